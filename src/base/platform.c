@@ -1,0 +1,108 @@
+#include "base/platform.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static pthread_mutex_t process_lock = PTHREAD_MUTEX_INITIALIZER;
+
+double platform_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+void platform_lock(void)
+{
+    pthread_mutex_lock(&process_lock);
+}
+
+void platform_unlock(void)
+{
+    pthread_mutex_unlock(&process_lock);
+}
+
+platform_function platform_loaded_function(const char *library, const char *name)
+{
+    void *handle = dlopen(library, RTLD_NOW | RTLD_NOLOAD);
+    if (!handle)
+        return NULL;
+    void *symbol = dlsym(handle, name);
+    dlclose(handle);
+    platform_function function;
+    memcpy(&function, &symbol, sizeof function);
+    return function;
+}
+
+bool platform_cache_home(text *path)
+{
+    const char *cache = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    if (cache && cache[0] == '/')
+        text_append(path, "%s", cache);
+    else if (home && home[0] == '/')
+        text_append(path, "%s/.cache", home);
+    else
+        return false;
+    return true;
+}
+
+char *platform_read_file(const char *path, size_t limit, size_t *size)
+{
+    struct stat facts;
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) || (size_t)facts.st_size > limit)
+        return NULL;
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return NULL;
+    *size = (size_t)facts.st_size;
+    char *bytes = calloc(*size + 1, 1);
+    if (bytes && fread(bytes, 1, *size, file) != *size) {
+        free(bytes);
+        bytes = NULL;
+    }
+    fclose(file);
+    return bytes;
+}
+
+static void make_parent_folders(char *path)
+{
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0700);
+        *slash = '/';
+    }
+}
+
+static bool write_and_rename(char *pattern, const char *path, const void *bytes, size_t size)
+{
+    int descriptor = mkstemp(pattern);
+    if (descriptor < 0)
+        return false;
+    bool written = write(descriptor, bytes, size) == (ssize_t)size;
+    if (close(descriptor) == 0 && written && rename(pattern, path) == 0)
+        return true;
+    unlink(pattern);
+    return false;
+}
+
+bool platform_replace_file(const char *folder, const char *name, const void *bytes, size_t size)
+{
+    text path = {0}, pattern = {0};
+    text_append(&path, "%s/%s", folder, name);
+    text_append(&pattern, "%s/.%s.XXXXXX", folder, name);
+    bool replaced = false;
+    if (!path.failed && !pattern.failed) {
+        make_parent_folders(path.chars);
+        replaced = write_and_rename(pattern.chars, path.chars, bytes, size);
+    }
+    text_free(&path);
+    text_free(&pattern);
+    return replaced;
+}

@@ -1,0 +1,27 @@
+/* The engine's only system calls. A port replaces platform.c. */
+#ifndef BASE_PLATFORM_H
+#define BASE_PLATFORM_H
+
+#include "base/text.h"
+
+/* Monotonic. */
+double platform_seconds(void);
+
+/* One lock for the whole process, for libraries whose set-up is global. */
+void platform_lock(void);
+void platform_unlock(void);
+
+/* A function of a shared library that the process has loaded already, or NULL. */
+typedef void (*platform_function)(void);
+platform_function platform_loaded_function(const char *library, const char *name);
+
+/* Appends the user's cache folder, or returns false where there is none. */
+bool platform_cache_home(text *path);
+
+/* The whole file with a 0 after it, for free(); NULL if unreadable or over `limit` bytes. */
+char *platform_read_file(const char *path, size_t limit, size_t *size);
+
+/* Makes `folder` and writes `name` in it, so that a reader sees the whole file or none of it. */
+bool platform_replace_file(const char *folder, const char *name, const void *bytes, size_t size);
+
+#endif

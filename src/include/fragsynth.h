@@ -1,0 +1,9 @@
+/* fragsynth: example-based image synthesis on OpenGL 3.3. Include this header alone. */
+#ifndef FRAGSYNTH_H
+#define FRAGSYNTH_H
+
+#include "fragsynth/core.h"
+#include "fragsynth/session.h"
+#include "fragsynth/synthesis.h"
+
+#endif

@@ -1,0 +1,79 @@
+/* Guided PatchMatch from textures to textures. Arguments are taken as already checked. */
+#ifndef SYNTH_SYNTH_H
+#define SYNTH_SYNTH_H
+
+#include "gpu/gpu.h"
+
+#define SYNTH_MAX_LEVELS 14
+#define SYNTH_STYLE_PLANES (FSY_MAX_STYLE_CHANNELS / 4)
+
+/* One to four channels, sampled on a 0..1 scale. `depth` is the precision that matching keeps,
+ * whatever the texture's format: 8-bit channels are the cheapest, and a search is fastest while
+ * the style (4 bytes) and all guides fit in 16 bytes. Integer depths clamp to 0..1. */
+typedef struct synth_plane {
+    const gpu_texture *texture;
+    int channels;
+    fsy_depth depth;
+} synth_plane;
+
+typedef struct synth_example {
+    synth_plane style[SYNTH_STYLE_PLANES]; /* the second holds channels 5 to 8, if any */
+    synth_plane guides[FSY_MAX_GUIDE_CHANNELS];
+    int guide_count;
+} synth_example;
+
+/* An example packed for searching, with its pyramid. It borrows the style's textures for as long
+ * as it lives, and the guides' only while it is made. NULL after a failure. */
+typedef struct synth_source synth_source;
+synth_source *synth_source_create(gpu *gpu, const synth_example *example);
+void synth_source_destroy(gpu *gpu, synth_source *source);
+
+/* A field is GPU_RGBA32F: xy is the centre of the matched source patch, in whole pixels, and z
+ * the patch's error when it was last measured. */
+typedef struct synth_target {
+    int width, height;
+    const gpu_texture *guides[FSY_MAX_GUIDE_CHANNELS]; /* one for each of the example's */
+    /* Optional for each guide, with one channel or as many as the guide. */
+    synth_plane modulation[FSY_MAX_GUIDE_CHANNELS];
+    /* Optional, of the target's size: the coarsest level starts from this instead of at random.
+     * Positions are rounded, and clamped to the source. */
+    const gpu_texture *start_field;
+} synth_target;
+
+/* The work at one level. A round is a number of searches and then a vote. Block rounds come
+ * first: they match 2 by 2 pixels as one, at a quarter of the cost. Pixel rounds refine that. */
+typedef struct synth_level_plan {
+    int block_rounds, pixel_rounds;
+    int searches;
+    int stop_threshold;
+} synth_level_plan;
+
+typedef struct synth_settings {
+    float style_weights[FSY_MAX_STYLE_CHANNELS]; /* one a channel */
+    float guide_weights[FSY_MAX_GUIDE_CHANNELS]; /* one a channel, in the guides' order */
+    float uniformity;
+    int patch_size;
+    fsy_vote vote;
+    int level_count;
+    synth_level_plan levels[SYNTH_MAX_LEVELS]; /* the finest first */
+    bool extra_pass_3x3;
+    bool measure_error; /* measures the field's error once more, against the final image */
+    uint32_t seed;
+    fsy_callbacks callbacks;
+} synth_settings;
+
+/* Our schedule for an effort in ebsynth's terms, at one level of a target of that full size. */
+synth_level_plan synth_plan_level(fsy_preset preset, fsy_effort effort, int level, int width,
+                                  int height);
+
+typedef struct synth_result {
+    gpu_texture *image[SYNTH_STYLE_PLANES]; /* at the style's depth */
+    gpu_texture *field;
+} synth_result;
+
+/* The caller releases the result, after a failure too. */
+fsy_status synth_run(gpu *gpu, synth_source *source, const synth_target *target,
+                     const synth_settings *settings, synth_result *result);
+void synth_result_release(gpu *gpu, synth_result *result);
+
+#endif
