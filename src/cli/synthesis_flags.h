@@ -1,0 +1,9 @@
+#ifndef CLI_SYNTHESIS_FLAGS_H
+#define CLI_SYNTHESIS_FLAGS_H
+
+#include "cli/flags.h"
+
+/* -preset, -patchsize, -uniformity, -seed and the rest. The group's struct is an fsy_params. */
+extern const flag synthesis_flags[];
+
+#endif

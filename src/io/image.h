@@ -1,0 +1,31 @@
+/* Image files: read by content, written by extension. Safe to call from any thread. */
+#ifndef IO_IMAGE_H
+#define IO_IMAGE_H
+
+#include "io/format.h"
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fsy_image, fsy_image_free)
+
+/* Gives the file's own depth and channels: grey, grey and alpha, RGB or RGBA, with no gamma
+ * applied. Floats are finite. Free with fsy_image_free(), or declare it g_auto(fsy_image). */
+bool io_read_image(const char *path, fsy_image *image, GError **error);
+
+/* Whether the extension, in any letter case, is that of a picture that we read. */
+bool io_has_image_extension(const char *path);
+
+/* The format that the extension asks for. */
+const io_format *io_output_format(const char *path, GError **error);
+
+/* Checks the extension and that the file can be written, before the work starts. */
+bool io_check_image_output(const char *path, GError **error);
+
+/* What the format would drop of the image, such as "alpha", or NULL. Only its shape is read. */
+const char *io_format_loss(const io_format *format, const fsy_image *image);
+
+/* Converts to the nearest channels and depth that the format has. */
+GBytes *io_encode_image(const io_format *format, const fsy_image *image, GError **error);
+
+/* Encodes by extension, then io_write_file(). */
+bool io_write_image(const char *path, const fsy_image *image, GError **error);
+
+#endif
