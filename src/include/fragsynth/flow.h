@@ -42,12 +42,20 @@ static inline fsy_flow_result fsy_default_flow_result(void)
 FSY_API fsy_status fsy_flow(fsy_session *session, const fsy_image *first, const fsy_image *second,
                             const fsy_flow_params *params, const fsy_flow_result *result);
 
-/* A score above this is a cut. */
-#define FSY_CUT_THRESHOLD 0.5f
+/* Cuts are found on the host, from thumbnails: no session, any thread, the same on any device. */
+#define FSY_THUMBNAIL_WIDTH 64
+#define FSY_THUMBNAIL_HEIGHT 48
 
-/* How much of the change between two frames neither motion nor exposure explains, from 0 to 1.
- * It works on thumbnails, so it is cheap enough to run over a whole clip before rendering. */
-FSY_API fsy_status fsy_measure_cut(fsy_session *session, const fsy_image *before,
-                                   const fsy_image *after, float *score);
+typedef struct fsy_thumbnail {
+    uint8_t rgb[FSY_THUMBNAIL_HEIGHT][FSY_THUMBNAIL_WIDTH][3];
+} fsy_thumbnail;
+
+FSY_API fsy_status fsy_make_thumbnail(const fsy_image *frame, fsy_thumbnail *thumbnail);
+
+/* How much of the change between two frames neither motion nor exposure explains, from 0 to 1. */
+FSY_API float fsy_measure_cut(const fsy_thumbnail *before, const fsy_thumbnail *after);
+
+/* A measure above this is a cut. */
+#define FSY_CUT_THRESHOLD 0.5f
 
 #endif
