@@ -10,6 +10,7 @@
 
 typedef struct gpu gpu;
 
+int gpu_device_count(void);
 fsy_status gpu_create(const fsy_options *options, gpu **created);
 void gpu_destroy(gpu *gpu);
 

@@ -1,0 +1,235 @@
+#include "gpu/context.h"
+
+#include "base/platform.h"
+#include "base/status.h"
+#include "gpu/gpu.h"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_DEVICES 64
+
+typedef struct egl_binding {
+    EGLenum api;
+    EGLDisplay display;
+    EGLSurface draw, read;
+    EGLContext context;
+} egl_binding;
+
+typedef struct glx_binding {
+    void *display;
+    unsigned long draw, read;
+    void *context;
+} glx_binding;
+
+struct gl_context {
+    EGLDisplay display;
+    EGLContext context;
+    egl_binding callers_egl;
+    glx_binding callers_glx;
+};
+
+/* Best first. */
+typedef enum device_rank { RANK_NVIDIA, RANK_OTHER_GPU, RANK_SOFTWARE, RANK_COUNT } device_rank;
+
+typedef struct egl_device {
+    EGLenum platform;
+    void *handle;
+    device_rank rank;
+} egl_device;
+
+static bool lists_extension(const char *list, const char *name)
+{
+    size_t length = strlen(name);
+    for (const char *at = list ? strstr(list, name) : NULL; at; at = strstr(at + length, name))
+        if (at[length] == ' ' || at[length] == '\0')
+            return true;
+    return false;
+}
+
+/* EGL does not say which GPU is discrete, but one with NVIDIA's driver nearly always is. */
+static device_rank rank_device(EGLDeviceEXT device)
+{
+    PFNEGLQUERYDEVICESTRINGEXTPROC query =
+        (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
+    const char *extensions = query ? query(device, EGL_EXTENSIONS) : NULL;
+    if (lists_extension(extensions, "EGL_MESA_device_software"))
+        return RANK_SOFTWARE;
+    return lists_extension(extensions, "EGL_NV_device_cuda") ? RANK_NVIDIA : RANK_OTHER_GPU;
+}
+
+static int list_devices(egl_device devices[MAX_DEVICES])
+{
+    const char *extensions = eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
+    PFNEGLQUERYDEVICESEXTPROC query =
+        (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+    EGLDeviceEXT handles[MAX_DEVICES];
+    EGLint found = 0;
+    if (!lists_extension(extensions, "EGL_EXT_platform_device") || !query ||
+        !query(MAX_DEVICES, handles, &found))
+        found = 0;
+
+    int count = 0;
+    for (device_rank rank = RANK_NVIDIA; rank < RANK_COUNT; rank++)
+        for (int i = 0; i < found; i++)
+            if (rank_device(handles[i]) == rank)
+                devices[count++] = (egl_device){EGL_PLATFORM_DEVICE_EXT, handles[i], rank};
+    if (count == 0 && lists_extension(extensions, "EGL_MESA_platform_surfaceless"))
+        devices[count++] = (egl_device){EGL_PLATFORM_SURFACELESS_MESA, NULL, RANK_OTHER_GPU};
+    return count;
+}
+
+int gpu_device_count(void)
+{
+    egl_device devices[MAX_DEVICES];
+    platform_lock();
+    int count = list_devices(devices);
+    platform_unlock();
+    return count;
+}
+
+static EGLContext create_core_context(EGLDisplay display, bool debug, bool report_resets)
+{
+    const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
+                             EGL_NONE};
+    EGLConfig config;
+    EGLint config_count = 0;
+    if (!eglChooseConfig(display, wanted, &config, 1, &config_count) || config_count == 0)
+        return EGL_NO_CONTEXT;
+    const EGLint attributes[] = {
+        EGL_CONTEXT_MAJOR_VERSION_KHR,
+        3,
+        EGL_CONTEXT_MINOR_VERSION_KHR,
+        3,
+        EGL_CONTEXT_OPENGL_PROFILE_MASK_KHR,
+        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT_KHR,
+        EGL_CONTEXT_FLAGS_KHR,
+        debug ? EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR : 0,
+        report_resets ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_KHR : EGL_NONE,
+        EGL_LOSE_CONTEXT_ON_RESET_KHR,
+        EGL_NONE,
+    };
+    return eglCreateContext(display, config, EGL_NO_CONTEXT, attributes);
+}
+
+/* The display is never terminated: the whole process shares it. */
+static bool open_device(gl_context *context, const egl_device *device, bool debug)
+{
+    PFNEGLGETPLATFORMDISPLAYEXTPROC get_display =
+        (PFNEGLGETPLATFORMDISPLAYEXTPROC)eglGetProcAddress("eglGetPlatformDisplayEXT");
+    context->display = get_display(device->platform, device->handle, NULL);
+    if (context->display == EGL_NO_DISPLAY || !eglInitialize(context->display, NULL, NULL))
+        return false;
+    EGLenum callers_api = eglQueryAPI();
+    eglBindAPI(EGL_OPENGL_API);
+    context->context = create_core_context(context->display, debug, true);
+    if (context->context == EGL_NO_CONTEXT)
+        context->context = create_core_context(context->display, debug, false);
+    eglBindAPI(callers_api);
+    return context->context != EGL_NO_CONTEXT;
+}
+
+static fsy_status open_best_device(gl_context *context, const fsy_options *options, int *index)
+{
+    egl_device devices[MAX_DEVICES];
+    int count = list_devices(devices);
+    if (options->device != FSY_ANY_DEVICE && count > 0) {
+        *index = options->device;
+        if (*index < 0 || *index >= count)
+            return status_fail(FSY_BAD_ARGUMENT, "there is no device %d; the devices are 0 to %d",
+                               *index, count - 1);
+        if (!open_device(context, &devices[*index], options->gl_debug))
+            return status_fail(FSY_NO_DEVICE, "device %d gives no OpenGL 3.3 core context", *index);
+        return FSY_OK;
+    }
+    bool software = options->preference == FSY_PREFER_SOFTWARE;
+    for (int attempt = 0; attempt < 2; attempt++, software = !software)
+        for (*index = 0; *index < count; ++*index)
+            if ((devices[*index].rank == RANK_SOFTWARE) == software &&
+                open_device(context, &devices[*index], options->gl_debug))
+                return FSY_OK;
+    return status_fail(FSY_NO_DEVICE,
+                       "EGL found no OpenGL 3.3 driver; install your GPU's, or Mesa's software "
+                       "renderer (on Debian and Ubuntu: libegl-mesa0 and libgl1-mesa-dri)");
+}
+
+fsy_status context_create(const fsy_options *options, gl_context **created, int *device)
+{
+    gl_context *context = calloc(1, sizeof *context);
+    if (!context)
+        return status_fail(FSY_OUT_OF_MEMORY, "out of memory for a context");
+    platform_lock();
+    fsy_status status = open_best_device(context, options, device);
+    platform_unlock();
+    if (status == FSY_OK)
+        *created = context;
+    else
+        free(context);
+    return status;
+}
+
+void context_destroy(gl_context *context)
+{
+    if (!context)
+        return;
+    eglDestroyContext(context->display, context->context);
+    free(context);
+}
+
+/* GLX is looked up rather than linked: only a caller that uses it has a GLX context to restore. */
+static platform_function glx_function(const char *name)
+{
+    return platform_loaded_function("libGLX.so.0", name);
+}
+
+static glx_binding current_glx(void)
+{
+    typedef void *pointer_getter(void);
+    typedef unsigned long drawable_getter(void);
+    pointer_getter *get_context = (pointer_getter *)glx_function("glXGetCurrentContext");
+    if (!get_context || !get_context())
+        return (glx_binding){0};
+    return (glx_binding){
+        .display = ((pointer_getter *)glx_function("glXGetCurrentDisplay"))(),
+        .draw = ((drawable_getter *)glx_function("glXGetCurrentDrawable"))(),
+        .read = ((drawable_getter *)glx_function("glXGetCurrentReadDrawable"))(),
+        .context = get_context(),
+    };
+}
+
+static void bind_glx(glx_binding binding)
+{
+    typedef int binder(void *, unsigned long, unsigned long, void *);
+    if (binding.display)
+        ((binder *)glx_function("glXMakeContextCurrent"))(binding.display, binding.draw,
+                                                          binding.read, binding.context);
+}
+
+bool context_bind(gl_context *context)
+{
+    context->callers_egl = (egl_binding){
+        .api = eglQueryAPI(),
+        .display = eglGetCurrentDisplay(),
+        .draw = eglGetCurrentSurface(EGL_DRAW),
+        .read = eglGetCurrentSurface(EGL_READ),
+        .context = eglGetCurrentContext(),
+    };
+    /* eglMakeCurrent fails while a GLX context is current. */
+    context->callers_glx = current_glx();
+    bind_glx((glx_binding){.display = context->callers_glx.display});
+    eglBindAPI(EGL_OPENGL_API);
+    return eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context->context);
+}
+
+void context_unbind(gl_context *context)
+{
+    const egl_binding *callers = &context->callers_egl;
+    eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglBindAPI(callers->api);
+    if (callers->context != EGL_NO_CONTEXT)
+        eglMakeCurrent(callers->display, callers->draw, callers->read, callers->context);
+    bind_glx(context->callers_glx);
+}

@@ -1,0 +1,17 @@
+/* Headless GL 3.3 core contexts through EGL. */
+#ifndef GPU_CONTEXT_H
+#define GPU_CONTEXT_H
+
+#include "fragsynth.h"
+
+typedef struct gl_context gl_context;
+
+/* Tries the devices that the options allow, best first. `device` gets the index of the one used. */
+fsy_status context_create(const fsy_options *options, gl_context **created, int *device);
+void context_destroy(gl_context *context);
+
+/* Binding remembers the thread's EGL or GLX context, and unbinding puts it back. */
+bool context_bind(gl_context *context);
+void context_unbind(gl_context *context);
+
+#endif

@@ -1,0 +1,156 @@
+/* The one place that draws or dispatches. */
+#include "base/maths.h"
+#include "gpu/arguments.h"
+
+#include <string.h>
+
+/* About 100 ms of a slow integrated GPU, far inside any watchdog's limit. */
+#define FETCHES_PER_BAND 1.5e8
+/* The host waits once it is this far ahead, so that progress and cancelling follow the device. */
+#define FETCHES_PER_PACE 2e9
+#define DEFAULT_FETCHES 16
+#define SCATTER_FETCHES 32
+
+/* As in the compute wrappers. */
+#define GROUP_WIDTH 16
+#define GROUP_HEIGHT 8
+
+typedef struct launch {
+    const gpu_pass *pass;
+    bool is_scatter;
+    int width, height, fetches;
+} launch;
+
+static void bind_image(GLuint unit, const gpu_texture *texture, int layer)
+{
+    glBindImageTexture(unit, pooled(texture)->name, 0, GL_FALSE, layer, GL_READ_WRITE,
+                       facts_of(texture->format)->internal);
+}
+
+static void bind_targets(gpu *gpu, const launch *launch)
+{
+    const gpu_pass *pass = launch->pass;
+    if (is_compute(gpu)) {
+        bind_image(0, pass->target, pass->layer);
+        if (pass->second_target)
+            bind_image(1, pass->second_target, 0);
+        return;
+    }
+    bind_framebuffer(gpu, pass->target, pass->layer, pass->second_target);
+    if (pass->accumulate || launch->is_scatter)
+        glEnable(GL_BLEND);
+    else
+        glDisable(GL_BLEND);
+}
+
+static void run_band(const gpu *gpu, const program *program, const launch *launch, int top,
+                     int rows)
+{
+    const gpu_texture *target = launch->pass->target;
+    if (is_compute(gpu)) {
+        glUniform4i(program->region_location, 0, top, launch->width, top + rows);
+        glDispatchCompute((GLuint)divide_up(launch->width, GROUP_WIDTH),
+                          (GLuint)divide_up(rows, GROUP_HEIGHT), 1);
+        glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    } else if (launch->is_scatter) {
+        glViewport(0, 0, target->width, target->height);
+        glUniform4i(program->region_location, target->width, target->height, launch->width, 0);
+        glDrawArrays(GL_POINTS, top * launch->width, rows * launch->width);
+    } else {
+        glViewport(0, top, launch->width, rows);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    }
+}
+
+/* A watchdog times a whole submission, so bands are also flushed one by one. */
+static void pace(gpu *gpu, double fetches)
+{
+    gpu->unflushed_fetches += fetches;
+    gpu->unpaced_fetches += fetches;
+    if (gpu->unpaced_fetches >= FETCHES_PER_PACE) {
+        wait_for_fence(gpu, &gpu->pace_fence);
+        gpu->pace_fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+        gpu->unpaced_fetches = 0;
+    }
+    if (gpu->unflushed_fetches >= FETCHES_PER_BAND / 2) {
+        glFlush();
+        gpu->unflushed_fetches = 0;
+    }
+}
+
+static void run_bands(gpu *gpu, const program *program, const launch *launch)
+{
+    double row_fetches = (double)launch->width * launch->fetches;
+    int band_rows = max_int((int)(FETCHES_PER_BAND / row_fetches), 1);
+    if (band_rows > GROUP_HEIGHT)
+        band_rows -= band_rows % GROUP_HEIGHT;
+    for (int top = 0; top < launch->height && gpu->status == FSY_OK; top += band_rows) {
+        int rows = min_int(band_rows, launch->height - top);
+        run_band(gpu, program, launch, top, rows);
+        pace(gpu, row_fetches * rows);
+    }
+}
+
+static const char *label_of(const gpu_pass *pass)
+{
+    const char *slash = strrchr(pass->shader, '/');
+    return pass->label ? pass->label : slash ? slash + 1 : pass->shader;
+}
+
+static void run(gpu *gpu, const char *file, int line, const launch *launch)
+{
+    const gpu_pass *pass = launch->pass;
+    const program *program = program_for(gpu, pass, launch->is_scatter);
+    if (!program)
+        return;
+    gpu_begin_group(gpu, label_of(pass));
+    glUseProgram(program->name);
+    bind_arguments(gpu, program, pass);
+    bind_targets(gpu, launch);
+    timer_begin_pass(gpu, label_of(pass), (double)launch->width * launch->height);
+    run_bands(gpu, program, launch);
+    timer_end_pass(gpu);
+    gpu_end_group(gpu);
+    check_gl(gpu, "the pass %s at %s:%d", label_of(pass), file, line);
+}
+
+void gpu_run_at(gpu *gpu, const char *file, int line, const gpu_pass *pass)
+{
+    if (gpu->status != FSY_OK)
+        return;
+    int fetches = pass->fetches > 0 ? pass->fetches : DEFAULT_FETCHES;
+    run(gpu, file, line, &(launch){pass, false, pass->target->width, pass->target->height, fetches});
+}
+
+void gpu_scatter_at(gpu *gpu, const char *file, int line, int width, int height,
+                    const gpu_pass *pass)
+{
+    if (gpu->status != FSY_OK)
+        return;
+    gpu_clear(gpu, pass->target);
+    if (gpu->status == FSY_OK)
+        run(gpu, file, line, &(launch){pass, true, width, height, SCATTER_FETCHES});
+}
+
+gpu_format gpu_count_format(const gpu *gpu)
+{
+    /* Only floats blend, and only integers have atomics. */
+    return is_compute(gpu) ? GPU_R32UI : GPU_R32F;
+}
+
+void gpu_clear(gpu *gpu, gpu_texture *texture)
+{
+    for (int layer = 0; layer < max_int(texture->layers, 1) && gpu->status == FSY_OK; layer++) {
+        if (is_compute(gpu)) {
+            /* A framebuffer clear would make the device change over to graphics and back. */
+            gpu_run(gpu, &(gpu_pass){.shader = "common/clear", .target = texture, .layer = layer});
+            continue;
+        }
+        bind_framebuffer(gpu, texture, layer, NULL);
+        if (facts_of(texture->format)->is_integer)
+            glClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
+        else
+            glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
+        check_gl(gpu, "the clearing of the %s", pooled(texture)->label);
+    }
+}

@@ -1,0 +1,129 @@
+/* What the files of the GPU layer share, and nothing outside it sees. */
+#ifndef GPU_STATE_H
+#define GPU_STATE_H
+
+#include "base/status.h"
+#include "base/text.h"
+#include "gpu/capture.h"
+#include "gpu/context.h"
+#include "gpu/gpu.h"
+
+#include <GL/glew.h>
+
+#define SAMPLING_COUNT (GPU_LINEAR_WRAP + 1)
+#define UPLOAD_BUFFER_COUNT 4
+#define MAX_GROUP_DEPTH 16
+#define MAX_TIMINGS 128
+#define MAX_PENDING_TIMERS 512
+#define NAME_CAPACITY 48
+
+/* Everything here is an optional extra over GL 3.3 core. */
+typedef struct gl_features {
+    bool compute, debug, program_binary, reset_status;
+} gl_features;
+
+typedef struct format_facts {
+    GLenum internal, layout, type;
+    int channels, texel_bytes;
+    const char *glsl_name;
+    bool is_integer;
+} format_facts;
+
+typedef struct pooled_texture {
+    gpu_texture shape; /* first, so that the two pointers convert */
+    GLuint name, framebuffer;
+    char label[NAME_CAPACITY];
+    bool in_use, has_second_target;
+    uint64_t last_call;
+    struct pooled_texture *next;
+} pooled_texture;
+
+typedef struct pixel_buffer {
+    GLuint name;
+    size_t capacity;
+} pixel_buffer;
+
+typedef struct timers {
+    bool enabled;
+    fsy_timing totals[MAX_TIMINGS];
+    char names[MAX_TIMINGS][NAME_CAPACITY];
+    int total_count;
+    GLuint queries[MAX_PENDING_TIMERS];
+    fsy_timing *owners[MAX_PENDING_TIMERS];
+    int pending_count;
+} timers;
+
+struct gpu {
+    gl_context *context; /* NULL in the caller's context */
+    capture *capture;
+    gl_features features;
+    fsy_device_info device;
+    text renderer, vendor, gl_version, shader_dir, cache_dir;
+    void (*log)(void *user, const char *message);
+    void *log_user;
+
+    int enter_depth;
+    bool is_current;
+    uint64_t call; /* counts the outermost gpu_enter() calls */
+    fsy_status status;
+    char message[MESSAGE_CAPACITY];
+
+    GLuint vertex_array, samplers[SAMPLING_COUNT];
+    struct program *programs;
+    pooled_texture *textures;
+    pooled_texture placeholder;
+    pixel_buffer uploads[UPLOAD_BUFFER_COUNT];
+    int next_upload;
+    gpu_readback *readbacks;
+    fsy_resources resources;
+
+    double unflushed_fetches, unpaced_fetches;
+    GLsync pace_fence;
+
+    timers timers;
+    int group_scopes[MAX_GROUP_DEPTH]; /* the gpu_scope of each open group, or -1 */
+    int group_depth;
+    int scope_indices[GPU_SCOPE_COUNT];
+    gpu_observer *observer;
+    void *observer_user;
+};
+
+static inline pooled_texture *pooled(const gpu_texture *texture)
+{
+    return (pooled_texture *)texture;
+}
+
+static inline bool is_compute(const gpu *gpu)
+{
+    return gpu->device.stage == FSY_STAGE_COMPUTE;
+}
+
+/* errors.c: each returns whether all is well, and latches a failure otherwise. */
+bool check_gl(gpu *gpu, const char *format, ...) __attribute__((format(printf, 2, 3)));
+bool check_reset(gpu *gpu);
+bool wait_for_fence(gpu *gpu, GLsync *fence);
+
+/* device.c */
+fsy_status device_load(gpu *gpu, const fsy_options *options);
+
+/* texture.c */
+const format_facts *facts_of(gpu_format format);
+GLenum binding_of(const gpu_texture *texture);
+size_t texture_bytes(const gpu_texture *texture);
+void bind_framebuffer(gpu *gpu, gpu_texture *target, int layer, gpu_texture *second);
+void textures_destroy(gpu *gpu);
+
+/* transfer.c */
+void transfers_destroy(gpu *gpu);
+
+/* timer.c */
+void timer_add_phase(gpu *gpu, const char *name, double start_seconds);
+void timer_begin_pass(gpu *gpu, const char *name, double pixels);
+void timer_end_pass(gpu *gpu);
+void timers_collect(gpu *gpu);
+
+/* debug.c */
+void debug_label(const gpu *gpu, GLenum kind, GLuint name, const char *label);
+void debug_forward_messages(gpu *gpu);
+
+#endif

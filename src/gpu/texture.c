@@ -1,0 +1,209 @@
+/* The texture pool. Each texture that is drawn to keeps a framebuffer of its own. */
+#include "gpu/state.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Idle textures of earlier calls may keep this much, for jobs whose shapes alternate. */
+#define STALE_BYTES_KEPT ((size_t)128 << 20)
+
+const format_facts *facts_of(gpu_format format)
+{
+    static const format_facts facts[] = {
+        [GPU_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1, 1, "r8", false},
+        [GPU_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4, "rgba8", false},
+        [GPU_R16] = {GL_R16, GL_RED, GL_UNSIGNED_SHORT, 1, 2, "r16", false},
+        [GPU_RGBA16] = {GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT, 4, 8, "rgba16", false},
+        [GPU_R32F] = {GL_R32F, GL_RED, GL_FLOAT, 1, 4, "r32f", false},
+        [GPU_RG32F] = {GL_RG32F, GL_RG, GL_FLOAT, 2, 8, "rg32f", false},
+        [GPU_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 4, 16, "rgba32f", false},
+        [GPU_R32UI] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 1, 4, "r32ui", true},
+        [GPU_RG32UI] = {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, 2, 8, "rg32ui", true},
+        [GPU_RGBA32UI] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 4, 16, "rgba32ui", true},
+    };
+    return &facts[format];
+}
+
+gpu_format gpu_format_for(fsy_depth depth, int channels)
+{
+    if (depth == FSY_U8)
+        return channels == 1 ? GPU_R8 : GPU_RGBA8;
+    if (depth == FSY_U16)
+        return channels == 1 ? GPU_R16 : GPU_RGBA16;
+    return channels == 1 ? GPU_R32F : channels == 2 ? GPU_RG32F : GPU_RGBA32F;
+}
+
+GLenum binding_of(const gpu_texture *texture)
+{
+    return texture->layers ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+}
+
+size_t texture_bytes(const gpu_texture *texture)
+{
+    size_t layers = texture->layers ? (size_t)texture->layers : 1;
+    return (size_t)texture->width * (size_t)texture->height * layers *
+           (size_t)facts_of(texture->format)->texel_bytes;
+}
+
+static void delete_texture(gpu *gpu, pooled_texture **link)
+{
+    pooled_texture *texture = *link;
+    *link = texture->next;
+    gpu->resources.bytes -= texture_bytes(&texture->shape);
+    glDeleteFramebuffers(1, &texture->framebuffer);
+    glDeleteTextures(1, &texture->name);
+    free(texture);
+}
+
+/* The newest come first in the list, so those are the ones kept. */
+static void trim_pool(gpu *gpu)
+{
+    size_t stale_bytes = 0;
+    for (pooled_texture **link = &gpu->textures; *link;) {
+        bool is_stale = !(*link)->in_use && (*link)->last_call != gpu->call;
+        stale_bytes += is_stale ? texture_bytes(&(*link)->shape) : 0;
+        if (is_stale && stale_bytes > STALE_BYTES_KEPT)
+            delete_texture(gpu, link);
+        else
+            link = &(*link)->next;
+    }
+}
+
+static void allocate_storage(const gpu_texture *shape)
+{
+    const format_facts *facts = facts_of(shape->format);
+    GLenum binding = binding_of(shape);
+    /* With the default filter a texture without mipmaps reads as black. */
+    glTexParameteri(binding, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(binding, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTexParameteri(binding, GL_TEXTURE_MAX_LEVEL, 0);
+    if (shape->layers)
+        glTexImage3D(binding, 0, (GLint)facts->internal, shape->width, shape->height, shape->layers,
+                     0, facts->layout, facts->type, NULL);
+    else
+        glTexImage2D(binding, 0, (GLint)facts->internal, shape->width, shape->height, 0,
+                     facts->layout, facts->type, NULL);
+}
+
+static pooled_texture *create_texture(gpu *gpu, const char *label, gpu_texture shape)
+{
+    if (shape.width > gpu->device.max_side || shape.height > gpu->device.max_side) {
+        gpu_fail(gpu, FSY_BAD_ARGUMENT, "the %s is %dx%d, but %s allows only %d a side", label,
+                 shape.width, shape.height, gpu->device.renderer, gpu->device.max_side);
+        return NULL;
+    }
+    trim_pool(gpu);
+    pooled_texture *texture = malloc(sizeof *texture);
+    if (!texture) {
+        gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for the %s", label);
+        return NULL;
+    }
+    *texture = (pooled_texture){.shape = shape, .next = gpu->textures};
+    gpu->textures = texture;
+    gpu->resources.allocations++;
+    gpu->resources.bytes += texture_bytes(&shape);
+    glGenTextures(1, &texture->name);
+    glBindTexture(binding_of(&shape), texture->name);
+    allocate_storage(&shape);
+    if (check_gl(gpu, "the allocation of the %s, %dx%d", label, shape.width, shape.height))
+        return texture;
+    delete_texture(gpu, &gpu->textures);
+    return NULL;
+}
+
+/* Prefers one that had this label, so that a capture shows each texture in one role. */
+static pooled_texture *find_idle(gpu *gpu, const char *label, gpu_texture shape)
+{
+    pooled_texture *found = NULL;
+    for (pooled_texture *texture = gpu->textures; texture; texture = texture->next) {
+        if (texture->in_use || memcmp(&texture->shape, &shape, sizeof shape) != 0)
+            continue;
+        if (strncmp(texture->label, label, sizeof texture->label - 1) == 0)
+            return texture;
+        if (!gpu->capture)
+            found = texture;
+    }
+    return found;
+}
+
+gpu_texture *gpu_acquire_array(gpu *gpu, const char *label, int width, int height, int layers,
+                               gpu_format format)
+{
+    if (gpu->status != FSY_OK)
+        return &gpu->placeholder.shape;
+    gpu_texture shape = {width, height, layers, format};
+    pooled_texture *texture = find_idle(gpu, label, shape);
+    if (!texture)
+        texture = create_texture(gpu, label, shape);
+    if (!texture)
+        return &gpu->placeholder.shape;
+    texture->in_use = true;
+    gpu->resources.textures_in_use++;
+    if (strcmp(texture->label, label) != 0) {
+        snprintf(texture->label, sizeof texture->label, "%s", label);
+        debug_label(gpu, GL_TEXTURE, texture->name, label);
+    }
+    return &texture->shape;
+}
+
+gpu_texture *gpu_acquire(gpu *gpu, const char *label, int width, int height, gpu_format format)
+{
+    return gpu_acquire_array(gpu, label, width, height, 0, format);
+}
+
+void gpu_release(gpu *gpu, gpu_texture **texture)
+{
+    if (*texture && pooled(*texture)->in_use) {
+        pooled(*texture)->in_use = false;
+        pooled(*texture)->last_call = gpu->call;
+        gpu->resources.textures_in_use--;
+    }
+    *texture = NULL;
+}
+
+gpu_pair gpu_acquire_pair(gpu *gpu, const char *label, int width, int height, gpu_format format)
+{
+    gpu_pair pair;
+    pair.front = gpu_acquire(gpu, label, width, height, format);
+    pair.back = gpu_acquire(gpu, label, width, height, format);
+    return pair;
+}
+
+void gpu_release_pair(gpu *gpu, gpu_pair *pair)
+{
+    gpu_release(gpu, &pair->front);
+    gpu_release(gpu, &pair->back);
+}
+
+void gpu_swap(gpu_pair *pair)
+{
+    *pair = (gpu_pair){pair->back, pair->front};
+}
+
+void bind_framebuffer(gpu *gpu, gpu_texture *target, int layer, gpu_texture *second)
+{
+    static const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+    pooled_texture *owner = pooled(target);
+    bool is_new = !owner->framebuffer;
+    if (is_new)
+        glGenFramebuffers(1, &owner->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, owner->framebuffer);
+    if (is_new)
+        debug_label(gpu, GL_FRAMEBUFFER, owner->framebuffer, owner->label);
+    if (target->layers)
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, attachments[0], owner->name, 0, layer);
+    else if (is_new)
+        glFramebufferTexture(GL_FRAMEBUFFER, attachments[0], owner->name, 0);
+    if (second || owner->has_second_target) {
+        glFramebufferTexture(GL_FRAMEBUFFER, attachments[1], second ? pooled(second)->name : 0, 0);
+        glDrawBuffers(second ? 2 : 1, attachments);
+        owner->has_second_target = second != NULL;
+    }
+}
+
+void textures_destroy(gpu *gpu)
+{
+    while (gpu->textures)
+        delete_texture(gpu, &gpu->textures);
+}

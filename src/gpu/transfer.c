@@ -1,0 +1,216 @@
+/* Uploads and read-backs. Pixel buffers let the copies overlap the device's work. */
+#include "base/image.h"
+#include "base/maths.h"
+#include "base/platform.h"
+#include "gpu/interleave.h"
+#include "gpu/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct gpu_readback {
+    pixel_buffer buffer;
+    gpu_texture shape;
+    GLsync fence;
+    bool in_use;
+    gpu_readback *next;
+};
+
+static void bind_buffer(gpu *gpu, GLenum binding, pixel_buffer *buffer, size_t bytes)
+{
+    bool is_upload = binding == GL_PIXEL_UNPACK_BUFFER;
+    if (!buffer->name)
+        glGenBuffers(1, &buffer->name);
+    glBindBuffer(binding, buffer->name);
+    if (buffer->capacity >= bytes)
+        return;
+    glBufferData(binding, (GLsizeiptr)bytes, NULL, is_upload ? GL_STREAM_DRAW : GL_STREAM_READ);
+    gpu->resources.bytes -= buffer->capacity;
+    buffer->capacity = check_gl(gpu, "the allocation of a pixel buffer") ? bytes : 0;
+    gpu->resources.bytes += buffer->capacity;
+    gpu->resources.allocations++;
+    debug_label(gpu, GL_BUFFER, buffer->name, is_upload ? "upload" : "read-back");
+}
+
+static void *map_buffer(gpu *gpu, GLenum binding, size_t bytes, GLbitfield access)
+{
+    if (gpu->status != FSY_OK)
+        return NULL;
+    void *mapped = glMapBufferRange(binding, 0, (GLsizeiptr)bytes, access);
+    if (check_gl(gpu, "the mapping of a pixel buffer") && !mapped)
+        gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for mapping a pixel buffer");
+    return mapped;
+}
+
+static void unmap_buffer(gpu *gpu, GLenum binding)
+{
+    if (!glUnmapBuffer(binding) && check_reset(gpu))
+        gpu_fail(gpu, FSY_GPU_ERROR, "the driver lost the contents of a pixel buffer");
+}
+
+static void await_image_stores(const gpu *gpu)
+{
+    if (is_compute(gpu))
+        glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT | GL_PIXEL_BUFFER_BARRIER_BIT);
+}
+
+/* Without an image, `texels` are already in the texture's format. */
+static void upload(gpu *gpu, gpu_texture *texture, const void *texels, const fsy_image *image,
+                   int first_channel)
+{
+    if (gpu->status != FSY_OK)
+        return;
+    double start = platform_seconds();
+    const format_facts *facts = facts_of(texture->format);
+    size_t bytes = texture_bytes(texture);
+    bind_buffer(gpu, GL_PIXEL_UNPACK_BUFFER, &gpu->uploads[gpu->next_upload], bytes);
+    /* A software renderer copies at once, so a second buffer would only cost memory. */
+    if (!gpu->device.is_software)
+        gpu->next_upload = (gpu->next_upload + 1) % UPLOAD_BUFFER_COUNT;
+    void *mapped = map_buffer(gpu, GL_PIXEL_UNPACK_BUFFER, bytes, GL_MAP_WRITE_BIT);
+    if (mapped) {
+        if (image)
+            image_to_texels(image, first_channel, mapped, facts->channels);
+        else
+            memcpy(mapped, texels, bytes);
+        unmap_buffer(gpu, GL_PIXEL_UNPACK_BUFFER);
+        await_image_stores(gpu);
+        glBindTexture(GL_TEXTURE_2D, pooled(texture)->name);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, texture->width, texture->height, facts->layout,
+                        facts->type, NULL);
+    }
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    check_gl(gpu, "the upload of the %s", pooled(texture)->label);
+    timer_add_phase(gpu, "upload", start);
+}
+
+void gpu_write(gpu *gpu, gpu_texture *texture, const void *texels)
+{
+    upload(gpu, texture, texels, NULL, 0);
+}
+
+gpu_texture *gpu_upload(gpu *gpu, const char *label, const fsy_image *image, int first_channel)
+{
+    gpu_format format = gpu_format_for(image->depth, min_int(image->channels - first_channel, 4));
+    gpu_texture *texture = gpu_acquire(gpu, label, image->width, image->height, format);
+    upload(gpu, texture, NULL, image, first_channel);
+    return texture;
+}
+
+/* The smallest idle buffer that is large enough; else any idle one; else a new one. */
+static gpu_readback *find_readback(gpu *gpu, size_t bytes)
+{
+    gpu_readback *fitting = NULL, *idle = NULL;
+    for (gpu_readback *each = gpu->readbacks; each; each = each->next) {
+        if (each->in_use)
+            continue;
+        idle = each;
+        if (each->buffer.capacity >= bytes &&
+            (!fitting || each->buffer.capacity < fitting->buffer.capacity))
+            fitting = each;
+    }
+    if (idle)
+        return fitting ? fitting : idle;
+    gpu_readback *added = calloc(1, sizeof *added);
+    if (added) {
+        added->next = gpu->readbacks;
+        gpu->readbacks = added;
+    }
+    return added;
+}
+
+gpu_readback *gpu_begin_read(gpu *gpu, const gpu_texture *texture)
+{
+    if (gpu->status != FSY_OK)
+        return NULL;
+    gpu_readback *readback = find_readback(gpu, texture_bytes(texture));
+    if (!readback) {
+        gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for a read-back");
+        return NULL;
+    }
+    /* A software renderer would finish inside glGetTexImage, which would hide where time goes. */
+    if (gpu->device.is_software)
+        gpu_finish(gpu);
+    double start = platform_seconds();
+    const format_facts *facts = facts_of(texture->format);
+    bind_buffer(gpu, GL_PIXEL_PACK_BUFFER, &readback->buffer, texture_bytes(texture));
+    await_image_stores(gpu);
+    glBindTexture(GL_TEXTURE_2D, pooled(texture)->name);
+    glGetTexImage(GL_TEXTURE_2D, 0, facts->layout, facts->type, NULL);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    if (!check_gl(gpu, "the read-back of the %s", pooled(texture)->label))
+        return NULL;
+    readback->shape = *texture;
+    readback->in_use = true;
+    readback->fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glFlush();
+    timer_add_phase(gpu, "read-back", start);
+    return readback;
+}
+
+/* Without an image, `texels` get the texture's own format. */
+static void end_read(gpu *gpu, gpu_readback *readback, void *texels, fsy_image *image,
+                     int first_channel)
+{
+    if (!readback)
+        return;
+    readback->in_use = false;
+    if (!wait_for_fence(gpu, &readback->fence) || (!texels && !image))
+        return;
+    double start = platform_seconds();
+    size_t bytes = texture_bytes(&readback->shape);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer.name);
+    const void *mapped = map_buffer(gpu, GL_PIXEL_PACK_BUFFER, bytes, GL_MAP_READ_BIT);
+    if (mapped) {
+        if (image)
+            texels_to_image(mapped, facts_of(readback->shape.format)->channels, image,
+                            first_channel);
+        else
+            memcpy(texels, mapped, bytes);
+        unmap_buffer(gpu, GL_PIXEL_PACK_BUFFER);
+    }
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    timer_add_phase(gpu, "read-back", start);
+}
+
+void gpu_end_read(gpu *gpu, gpu_readback *readback, void *texels)
+{
+    end_read(gpu, readback, texels, NULL, 0);
+}
+
+void gpu_end_read_image(gpu *gpu, gpu_readback *readback, fsy_image *image, int first_channel)
+{
+    if (readback) {
+        const gpu_texture *shape = &readback->shape;
+        const format_facts *facts = facts_of(shape->format);
+        if (shape->width != image->width || shape->height != image->height || facts->is_integer ||
+            (size_t)(facts->texel_bytes / facts->channels) != depth_bytes(image->depth))
+            gpu_fail(gpu, FSY_GPU_ERROR, "a %dx%d %s texture does not fit the image read from it",
+                     shape->width, shape->height, facts->glsl_name);
+    }
+    end_read(gpu, readback, NULL, image, first_channel);
+}
+
+void gpu_read(gpu *gpu, const gpu_texture *texture, void *texels)
+{
+    gpu_end_read(gpu, gpu_begin_read(gpu, texture), texels);
+}
+
+void gpu_read_image(gpu *gpu, const gpu_texture *texture, fsy_image *image, int first_channel)
+{
+    gpu_end_read_image(gpu, gpu_begin_read(gpu, texture), image, first_channel);
+}
+
+void transfers_destroy(gpu *gpu)
+{
+    for (int i = 0; i < UPLOAD_BUFFER_COUNT; i++)
+        glDeleteBuffers(1, &gpu->uploads[i].name);
+    while (gpu->readbacks) {
+        gpu_readback *readback = gpu->readbacks;
+        gpu->readbacks = readback->next;
+        if (readback->fence)
+            glDeleteSync(readback->fence);
+        glDeleteBuffers(1, &readback->buffer.name);
+        free(readback);
+    }
+}
