@@ -1,4 +1,5 @@
-/* Public structs start with their size, so that a caller built against a shorter one still works. */
+/* Public structs start with their size, so that a caller built against a shorter one still works.
+ */
 #ifndef BASE_GROWABLE_H
 #define BASE_GROWABLE_H
 

@@ -113,9 +113,8 @@ fsy_status image_prepare(fsy_image *image, int width, int height, int channels, 
     if (!image->pixels)
         return fsy_image_alloc(image, width, height, channels, depth);
     if (image->channels != channels || image->depth != depth)
-        return status_fail(FSY_BAD_ARGUMENT,
-                           "the output image has %d channels of %zu bits, but needs %d of %zu",
-                           image->channels, 8 * depth_bytes(image->depth), channels,
-                           8 * depth_bytes(depth));
+        return status_fail(
+            FSY_BAD_ARGUMENT, "the output image has %d channels of %zu bits, but needs %d of %zu",
+            image->channels, 8 * depth_bytes(image->depth), channels, 8 * depth_bytes(depth));
     return image_check_size(image, "the output image", width, height, "the result");
 }

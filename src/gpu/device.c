@@ -10,7 +10,7 @@ static const char *const software_renderers[] = {"llvmpipe", "softpipe", "SwiftS
                                                  "Software Ra", "Basic Render"};
 
 /* These give fragment work a small part of the chip, and compute work all of it. */
-static const char *const compute_first_renderers[] = {"NVIDIA H100", "NVIDIA H20",  "NVIDIA H800",
+static const char *const compute_first_renderers[] = {"NVIDIA H100",  "NVIDIA H20",  "NVIDIA H800",
                                                       "NVIDIA GH200", "NVIDIA B100", "NVIDIA B200",
                                                       "NVIDIA GB200"};
 

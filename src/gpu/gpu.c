@@ -154,8 +154,9 @@ fsy_status gpu_enter(gpu *gpu)
     gpu->next_upload = 0;
     gpu->is_current = !gpu->context || context_bind(gpu->context);
     if (!gpu->is_current)
-        return gpu_fail(gpu, FSY_GPU_ERROR,
-                        "the session's context cannot be made current; is another thread using it?");
+        return gpu_fail(
+            gpu, FSY_GPU_ERROR,
+            "the session's context cannot be made current; is another thread using it?");
     capture_begin_call(gpu->capture);
     reset_gl_state(gpu);
     return report(gpu);

@@ -103,6 +103,7 @@ static void run(gpu *gpu, const char *file, int line, const launch *launch)
     const program *program = program_for(gpu, pass, launch->is_scatter);
     if (!program)
         return;
+    capture_note_pass(gpu->capture);
     gpu_begin_group(gpu, label_of(pass));
     glUseProgram(program->name);
     bind_arguments(gpu, program, pass);
@@ -119,7 +120,8 @@ void gpu_run_at(gpu *gpu, const char *file, int line, const gpu_pass *pass)
     if (gpu->status != FSY_OK)
         return;
     int fetches = pass->fetches > 0 ? pass->fetches : DEFAULT_FETCHES;
-    run(gpu, file, line, &(launch){pass, false, pass->target->width, pass->target->height, fetches});
+    run(gpu, file, line,
+        &(launch){pass, false, pass->target->width, pass->target->height, fetches});
 }
 
 void gpu_scatter_at(gpu *gpu, const char *file, int line, int width, int height,

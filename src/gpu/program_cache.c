@@ -1,4 +1,5 @@
-/* Program binaries on disk: a file for each driver and shader text, a header and then the binary. */
+/* Program binaries on disk: a file for each driver and shader text, a header and then the binary.
+ */
 #include "base/platform.h"
 #include "gpu/program.h"
 
@@ -23,7 +24,8 @@ static bool is_enabled(const gpu *gpu)
 
 static uint64_t entry_key(const gpu *gpu, uint64_t text_hash, char name[NAME_CAPACITY])
 {
-    uint64_t key = hash_string(hash_string(text_hash, gpu->device.renderer), gpu->device.gl_version);
+    uint64_t key =
+        hash_string(hash_string(text_hash, gpu->device.renderer), gpu->device.gl_version);
     snprintf(name, NAME_CAPACITY, "%016" PRIx64 ".program", key);
     return key;
 }

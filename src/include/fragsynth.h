@@ -3,7 +3,10 @@
 #define FRAGSYNTH_H
 
 #include "fragsynth/core.h"
+#include "fragsynth/filter.h"
+#include "fragsynth/flow.h"
 #include "fragsynth/session.h"
 #include "fragsynth/synthesis.h"
+#include "fragsynth/video.h"
 
 #endif

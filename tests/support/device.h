@@ -14,8 +14,14 @@
 /* Runs a test once in each stage. Its state is an fsy_session whose context is current, and it
  * fails if it leaves a failure latched or a texture in use. */
 #define in_both_stages(test) in_fragment_stage(test), in_compute_stage(test)
-#define in_fragment_stage(test) {#test " (fragment)", test, enter_fragment_stage, leave_stage, NULL}
-#define in_compute_stage(test) {#test " (compute)", test, enter_compute_stage, leave_stage, NULL}
+#define in_fragment_stage(test)                                                                    \
+    {                                                                                              \
+#test " (fragment)", test, enter_fragment_stage, leave_stage, NULL                         \
+    }
+#define in_compute_stage(test)                                                                     \
+    {                                                                                              \
+#test " (compute)", test, enter_compute_stage, leave_stage, NULL                           \
+    }
 
 int enter_fragment_stage(void **state);
 int enter_compute_stage(void **state);
