@@ -42,4 +42,37 @@ typedef struct filter_population {
 void filter_match(gpu *gpu, filter_population source, filter_population reference,
                   gpu_texture *target);
 
+#define FILTER_MAX_PLANES (FSY_MAX_CHANNELS / 4)
+
+/* A picture of any number of channels, four to a texture. */
+typedef struct filter_planes {
+    int channels;
+    gpu_texture *textures[FILTER_MAX_PLANES];
+} filter_planes;
+
+int filter_plane_count(int channels);
+
+/* The channels of one texture of a picture with `channels` in all. */
+int filter_plane_channels(int channels, int plane);
+
+/* GPU_RGBA32F textures, with any contents. */
+filter_planes filter_acquire_planes(gpu *gpu, const char *label, int width, int height,
+                                    int channels);
+filter_planes filter_upload_planes(gpu *gpu, const char *label, const fsy_image *image);
+void filter_release_planes(gpu *gpu, filter_planes *planes);
+
+/* Fills an image of the planes' shape, at any depth. */
+void filter_read_planes(gpu *gpu, const filter_planes *planes, fsy_image *image);
+
+typedef struct filter_layer {
+    int kernel_size;
+    const float *weights; /* [target channel][source channel][row][column] */
+    const float *bias;    /* optional */
+    bool relu;
+} filter_layer;
+
+/* A convolution layer with clamped borders, into planes from filter_acquire_planes(). */
+void filter_convolve(gpu *gpu, const filter_planes *source, const filter_layer *layer,
+                     const filter_planes *target);
+
 #endif
