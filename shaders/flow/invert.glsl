@@ -1,0 +1,15 @@
+// The flow of the other direction, by fixed-point iteration. Where a pixel came from nowhere the
+// iteration does not settle, and the occlusion check then finds it.
+#include "flow/sampling.glsl"
+
+uniform sampler2D flow;
+
+const int ITERATIONS = 6;
+
+vec4 shade(ivec2 pixel)
+{
+    vec2 inverse_motion = vec2(0.0);
+    for (int i = 0; i < ITERATIONS; i++)
+        inverse_motion = -sample_at(flow, vec2(pixel) + inverse_motion).xy;
+    return vec4(inverse_motion, 0.0, 0.0);
+}

@@ -1,0 +1,67 @@
+// Linearises the variational energy about the present flow: robust constancy of brightness and of
+// its gradient, plus total variation that is weaker across the picture's edges. The result is
+//     flow = M * (weighted mean of the four neighbours' flow) + c
+// Output: M's xx, xy and yy, and the left neighbour's weight.
+// Second output: c, and the weights of the right and upper neighbours. The four sum to 1.
+#include "flow/sampling.glsl"
+
+uniform sampler2D from, to; // grey and its derivatives
+uniform sampler2D flow;
+
+// Brightness and smoothness each weigh 1.
+const float GRADIENT_WEIGHT = 2.0;
+const float NOISE_SLOPE = 1.0;    // grey levels a pixel; flatter parts say little about motion
+const float EDGE_SOFTNESS = 0.03; // a grey level
+const float DATA_KNEE = 0.2;      // in pixels: errors count squared below a knee, and linearly above
+const float SMOOTH_KNEE = 0.02;
+
+// A constraint is dot(c.xy, change of flow) + c.z = 0. Normalised, c.z is a distance in pixels.
+vec3 normalised(vec3 constraint)
+{
+    return constraint * inversesqrt(dot(constraint.xy, constraint.xy) + NOISE_SLOPE * NOISE_SLOPE);
+}
+
+float robust_weight(float squared, float knee)
+{
+    return inversesqrt(squared + knee * knee);
+}
+
+float link(ivec2 neighbour, vec2 motion, float contrast)
+{
+    vec2 change = fetch_clamped(flow, neighbour).xy - motion;
+    return robust_weight(dot(change, change), SMOOTH_KNEE) /
+           (1.0 + EDGE_SOFTNESS * abs(contrast));
+}
+
+vec4 shade(ivec2 pixel, out vec4 second)
+{
+    vec2 motion = texelFetch(flow, pixel, 0).xy;
+    vec3 own = texelFetch(from, pixel, 0).xyz;
+    vec3 left = fetch_clamped(from, pixel + LEFT).xyz, right = fetch_clamped(from, pixel + RIGHT).xyz;
+    vec3 up = fetch_clamped(from, pixel + UP).xyz, down = fetch_clamped(from, pixel + DOWN).xyz;
+    vec4 links = vec4(link(pixel + LEFT, motion, left.x - own.x),
+                      link(pixel + RIGHT, motion, right.x - own.x),
+                      link(pixel + UP, motion, up.x - own.x),
+                      link(pixel + DOWN, motion, down.x - own.x));
+    float total = dot(links, vec4(1.0));
+    links /= total;
+
+    vec2 position = vec2(pixel) + motion;
+    vec3 other = sample_at(to, position).xyz;
+    vec3 change = other - own;
+    vec3 brightness = normalised(vec3(0.5 * (own.yz + other.yz), change.x));
+    vec3 along_x = normalised(vec3(0.5 * (right.yz - left.yz), change.y));
+    vec3 along_y = normalised(vec3(0.5 * (down.yz - up.yz), change.z));
+
+    float seen = float(is_inside(position, textureSize(to, 0))) / total;
+    float b = seen * robust_weight(brightness.z * brightness.z, DATA_KNEE);
+    float g = seen * GRADIENT_WEIGHT *
+              robust_weight(along_x.z * along_x.z + along_y.z * along_y.z, DATA_KNEE);
+    vec3 a = b * brightness.xxy * brightness.xyy +
+             g * (along_x.xxy * along_x.xyy + along_y.xxy * along_y.xyy);
+    vec2 pull = b * brightness.z * brightness.xy + g * (along_x.z * along_x.xy + along_y.z * along_y.xy);
+
+    vec3 m = vec3(a.z + 1.0, -a.y, a.x + 1.0) / ((a.x + 1.0) * (a.z + 1.0) - a.y * a.y);
+    second = vec4(motion - mat2(m.xy, m.yz) * (motion + pull), links.yz);
+    return vec4(m, links.x);
+}

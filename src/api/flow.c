@@ -1,0 +1,98 @@
+#include "fragsynth/flow.h"
+
+#include "api/session.h"
+#include "base/growable.h"
+#include "base/image.h"
+#include "base/status.h"
+#include "flow/flow.h"
+
+static const fsy_flow_params DEFAULT_PARAMS = {.struct_size = sizeof(fsy_flow_params)};
+static const fsy_flow_result DEFAULT_RESULT = {.struct_size = sizeof(fsy_flow_result)};
+
+void fsy_init_flow_params(fsy_flow_params *params, size_t struct_size)
+{
+    growable_init(params, struct_size, &DEFAULT_PARAMS, sizeof DEFAULT_PARAMS);
+}
+
+void fsy_init_flow_result(fsy_flow_result *result, size_t struct_size)
+{
+    growable_init(result, struct_size, &DEFAULT_RESULT, sizeof DEFAULT_RESULT);
+}
+
+static fsy_status check_frames(const fsy_image *first, const fsy_image *second)
+{
+    fsy_status status = flow_check_frame(first, "the first frame");
+    if (status == FSY_OK)
+        status = flow_check_frame(second, "the second frame");
+    if (status == FSY_OK)
+        status =
+            image_check_size(second, "the second frame", first->width, first->height, "the first");
+    return status;
+}
+
+static flow_pyramid pyramid_of(gpu *gpu, const fsy_image *frame, const flow_settings *settings)
+{
+    gpu_texture *texture = flow_upload_frame(gpu, "frame", frame);
+    flow_pyramid pyramid = flow_pyramid_create(gpu, texture, settings);
+    gpu_release(gpu, &texture);
+    return pyramid;
+}
+
+/* Fills an image that the caller may not have asked for. */
+static void deliver(gpu *gpu, const gpu_texture *texture, int channels, fsy_depth depth,
+                    fsy_image *image)
+{
+    if (!image || gpu_status(gpu) != FSY_OK)
+        return;
+    fsy_status status = image_prepare(image, texture->width, texture->height, channels, depth);
+    if (status == FSY_OK)
+        gpu_read_image(gpu, texture, image, 0);
+    else
+        gpu_fail(gpu, status, "%s", fsy_error_message());
+}
+
+static void estimate(gpu *gpu, const fsy_image *first, const fsy_image *second, fsy_preset preset,
+                     const fsy_flow_result *result)
+{
+    flow_settings settings = flow_plan(preset, first->width, first->height);
+    flow_pyramid from = pyramid_of(gpu, first, &settings), to = pyramid_of(gpu, second, &settings);
+    gpu_texture *forward = NULL, *backward = NULL, *occlusion = NULL;
+    if (result->forward || result->occlusion)
+        forward = flow_estimate(gpu, &from, &to, &settings);
+    if (result->backward || result->occlusion)
+        backward = flow_estimate(gpu, &to, &from, &settings);
+    if (result->occlusion)
+        occlusion = flow_occlusion(gpu, forward, backward);
+
+    deliver(gpu, forward, 2, FSY_F32, result->forward);
+    deliver(gpu, backward, 2, FSY_F32, result->backward);
+    deliver(gpu, occlusion, 1, FSY_U8, result->occlusion);
+
+    gpu_release(gpu, &forward);
+    gpu_release(gpu, &backward);
+    gpu_release(gpu, &occlusion);
+    flow_pyramid_release(gpu, &from);
+    flow_pyramid_release(gpu, &to);
+}
+
+fsy_status fsy_flow(fsy_session *session, const fsy_image *first, const fsy_image *second,
+                    const fsy_flow_params *given_params, const fsy_flow_result *given_result)
+{
+    if (!session || !given_result)
+        return status_fail(FSY_BAD_ARGUMENT, "fsy_flow needs a session and a result");
+    fsy_flow_params params = DEFAULT_PARAMS;
+    fsy_flow_result result = DEFAULT_RESULT;
+    fsy_status status = growable_read(&params, sizeof params, given_params, "flow_params");
+    if (status == FSY_OK)
+        status = growable_read(&result, sizeof result, given_result, "flow_result");
+    if (status == FSY_OK)
+        status = check_frames(first, second);
+    if (status != FSY_OK)
+        return status;
+    if ((unsigned)params.preset > FSY_PRESET_BEST)
+        return status_fail(FSY_BAD_ARGUMENT, "the preset %d is unknown", (int)params.preset);
+
+    if (gpu_enter(session->gpu) == FSY_OK)
+        estimate(session->gpu, first, second, params.preset, &result);
+    return gpu_leave(session->gpu);
+}

@@ -1,0 +1,82 @@
+#include "flow/flow.h"
+
+#include "base/image.h"
+#include "base/maths.h"
+#include "base/status.h"
+
+/* Two patches across. */
+enum { SHORTEST_COARSE_SIDE = 16 };
+
+fsy_status flow_check_frame(const fsy_image *frame, const char *name)
+{
+    fsy_status status = image_check(frame, name);
+    if (status == FSY_OK && frame->channels > 4)
+        return status_fail(FSY_BAD_ARGUMENT, "%s has %d channels; use 1 to 4", name,
+                           frame->channels);
+    return status;
+}
+
+gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *frame)
+{
+    gpu_texture *stored = gpu_upload(gpu, label, frame, 0);
+    if (frame->channels == 3)
+        return stored;
+    gpu_texture *flat =
+        gpu_acquire(gpu, label, frame->width, frame->height, gpu_format_for(frame->depth, 4));
+    gpu_run(gpu, &(gpu_pass){.shader = "flow/flatten",
+                             .inputs = {{"frame", stored}},
+                             .uniforms = {{"channels", {frame->channels}}},
+                             .target = flat});
+    gpu_release(gpu, &stored);
+    return flat;
+}
+
+static gpu_texture *halve(gpu *gpu, const gpu_texture *fine)
+{
+    gpu_texture *coarse = gpu_acquire(gpu, "flow grey", divide_up(fine->width, 2),
+                                      divide_up(fine->height, 2), GPU_R32F);
+    gpu_run(gpu, &(gpu_pass){
+                     .shader = "flow/halve",
+                     .inputs = {{"fine", fine, GPU_LINEAR}},
+                     .target = coarse,
+                 });
+    return coarse;
+}
+
+static gpu_texture *differentiate(gpu *gpu, const gpu_texture *grey)
+{
+    gpu_texture *slopes = gpu_acquire(gpu, "flow slopes", grey->width, grey->height, GPU_RGBA32F);
+    gpu_run(gpu,
+            &(gpu_pass){.shader = "flow/slopes", .inputs = {{"grey", grey}}, .target = slopes});
+    return slopes;
+}
+
+static bool can_halve(const gpu_texture *grey)
+{
+    return divide_up(min_int(grey->width, grey->height), 2) >= SHORTEST_COARSE_SIDE;
+}
+
+flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame, const flow_settings *settings)
+{
+    flow_pyramid pyramid = {.level_count = 1};
+    gpu_texture *grey = gpu_acquire(gpu, "flow grey", frame->width, frame->height, GPU_R32F);
+    gpu_run(gpu, &(gpu_pass){.shader = "flow/luma", .inputs = {{"frame", frame}}, .target = grey});
+    pyramid.levels[0].grey = grey;
+    while (pyramid.level_count < FLOW_MAX_LEVELS && can_halve(grey)) {
+        grey = halve(gpu, grey);
+        pyramid.levels[pyramid.level_count++].grey = grey;
+    }
+    int finest = min_int(settings->finest_refined, pyramid.level_count - 1);
+    for (int level = finest; level < pyramid.level_count; level++)
+        pyramid.levels[level].slopes = differentiate(gpu, pyramid.levels[level].grey);
+    return pyramid;
+}
+
+void flow_pyramid_release(gpu *gpu, flow_pyramid *pyramid)
+{
+    for (int level = 0; level < pyramid->level_count; level++) {
+        gpu_release(gpu, &pyramid->levels[level].grey);
+        gpu_release(gpu, &pyramid->levels[level].slopes);
+    }
+    pyramid->level_count = 0;
+}
