@@ -28,7 +28,7 @@ void add_to_average(inout Average average, vec4 texel, float weight)
 // left would give wild colours. There the lobes count as positive.
 vec4 end_average(Average average)
 {
-    vec4 result = average.coverage > 0.5 * average.unsigned_coverage
+    vec4 result = 3.0 * average.coverage > average.unsigned_coverage
                       ? average.sum / average.coverage
                       : average.unsigned_sum / average.unsigned_coverage;
     result[ALPHA] = clamp(average.alpha, 0.0, 1.0);

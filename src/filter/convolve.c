@@ -1,19 +1,18 @@
 /* A convolution layer. Weights travel as uniforms, which a driver reads fastest but has little
  * room for, so each target texture is the sum of several passes that each take a share. */
 #include "base/maths.h"
-#include "base/text.h"
 #include "filter/filter.h"
 
-/* A tap has 4 by 4 weights, and GL 3.3 promises room for 1024 uniform floats. */
-#define WEIGHTS_A_TAP 16
-#define MOST_TAPS 60
+/* Four channels to four take one matrix. GL 3.3 promises room for 1024 uniform floats. */
+#define MATRIX_SIZE 16
+#define MOST_MATRICES 60
 #define MOST_PLANES 4
 
-/* Some source planes and kernel rows, for one target plane. */
+/* Some source planes and kernel taps, for one target plane. */
 typedef struct share {
     int target_plane;
     int first_plane, planes;
-    int first_row, rows;
+    int first_tap, taps;
 } share;
 
 typedef struct convolution {
@@ -22,69 +21,62 @@ typedef struct convolution {
 } convolution;
 
 /* Zero for the unused channels of a last plane. */
-static float weight_at(const convolution *work, int out, int in, int row, int column)
+static float weight_at(const convolution *work, int out, int in, int tap)
 {
     int size = work->layer->kernel_size;
     if (out >= work->target->channels || in >= work->source->channels)
         return 0;
-    return work->layer->weights[((out * work->source->channels + in) * size + row) * size + column];
+    return work->layer->weights[(out * work->source->channels + in) * size * size + tap];
 }
 
-/* Lists the share's taps for convolve.glsl, and their weights in the same order. */
-static void describe_share(const convolution *work, share share, text *defines, float *weights)
+static void gather_weights(const convolution *work, share part, float *weights)
 {
-    int size = work->layer->kernel_size, taps = share.planes * share.rows * size;
-    text_append(defines, "#define PLANES %d\n#define ROWS %d\n#define SIZE %d\n#define EACH_TAP",
-                share.planes, share.rows, size);
-    for (int tap = 0; tap < taps; tap++) {
-        int plane = tap / size / share.rows, row = tap / size % share.rows, column = tap % size;
-        text_append(defines, " TAP(%d, %d, %d)", plane, row, column);
-        for (int i = 0; i < WEIGHTS_A_TAP; i++)
+    for (int tap = part.first_tap; tap < part.first_tap + part.taps; tap++)
+        for (int i = 0; i < part.planes * MATRIX_SIZE; i++)
             *weights++ =
-                weight_at(work, 4 * share.target_plane + i % 4,
-                          4 * (share.first_plane + plane) + i / 4, share.first_row + row, column);
-    }
-    text_append(defines, "\n");
+                weight_at(work, 4 * part.target_plane + i % 4, 4 * part.first_plane + i / 4, tap);
 }
 
-static void add_share(gpu *gpu, const convolution *work, share share, gpu_texture *sum)
+static void add_share(gpu *gpu, const convolution *work, share part, gpu_texture *sum)
 {
+    static const char *const defines[MOST_PLANES] = {"#define PLANES 1\n", "#define PLANES 2\n",
+                                                     "#define PLANES 3\n", "#define PLANES 4\n"};
     static const char *const samplers[MOST_PLANES] = {"plane0", "plane1", "plane2", "plane3"};
-    float weights[MOST_TAPS * WEIGHTS_A_TAP];
-    text defines = {0};
-    describe_share(work, share, &defines, weights);
-    if (defines.failed)
-        gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for a convolution");
-
+    float weights[MOST_MATRICES * MATRIX_SIZE] = {0};
+    gather_weights(work, part, weights);
+    int size = work->layer->kernel_size, radius = size / 2;
+    int first_x = part.first_tap % size - radius, first_y = part.first_tap / size - radius;
     gpu_pass pass = {
         .shader = "filter/convolve",
-        .defines = defines.chars,
-        .uniforms = {{"bias"}, {"weights", .array = weights}, {"first_row", {share.first_row}}},
+        .defines = defines[part.planes - 1],
+        .uniforms = {{"bias"},
+                     {"weights", .array = weights},
+                     {"radius", {radius}},
+                     {"taps", {part.taps}},
+                     {"first_offset", {first_x, first_y}}},
         .target = sum,
-        .accumulate = share.first_plane > 0 || share.first_row > 0,
-        .fetches = 2 * share.planes * share.rows * work->layer->kernel_size,
+        .accumulate = part.first_plane > 0 || part.first_tap > 0,
+        .fetches = 2 * part.planes * part.taps,
     };
-    for (int i = 0; i < share.planes; i++)
-        pass.inputs[i] = (gpu_input){samplers[i], work->source->textures[share.first_plane + i]};
+    for (int i = 0; i < part.planes; i++)
+        pass.inputs[i] = (gpu_input){samplers[i], work->source->textures[part.first_plane + i]};
     if (work->layer->bias && !pass.accumulate) {
-        for (int i = 0; i < filter_plane_channels(work->target->channels, share.target_plane); i++)
-            pass.uniforms[0].value[i] = work->layer->bias[4 * share.target_plane + i];
+        for (int i = 0; i < filter_plane_channels(work->target->channels, part.target_plane); i++)
+            pass.uniforms[0].value[i] = work->layer->bias[4 * part.target_plane + i];
     }
     gpu_run(gpu, &pass);
-    text_free(&defines);
 }
 
 static void sum_shares(gpu *gpu, const convolution *work, int target_plane, gpu_texture *sum)
 {
-    int size = work->layer->kernel_size, planes = filter_plane_count(work->source->channels);
-    int most_rows = min_int(MOST_TAPS / size, size);
-    int most_planes = min_int(MOST_TAPS / (most_rows * size), MOST_PLANES);
-    for (int plane = 0; plane < planes; plane += most_planes) {
-        for (int row = 0; row < size; row += most_rows) {
-            share share = {target_plane, plane, min_int(most_planes, planes - plane), row,
-                           min_int(most_rows, size - row)};
-            add_share(gpu, work, share, sum);
-        }
+    int all_planes = filter_plane_count(work->source->channels);
+    int all_taps = work->layer->kernel_size * work->layer->kernel_size;
+    for (int plane = 0; plane < all_planes; plane += MOST_PLANES) {
+        int planes = min_int(all_planes - plane, MOST_PLANES), taps = MOST_MATRICES / planes;
+        for (int tap = 0; tap < all_taps; tap += taps)
+            add_share(gpu, work,
+                      (share){target_plane, plane, planes, tap, min_int(all_taps - tap, taps)},
+                      sum);
     }
 }
 
