@@ -1,0 +1,23 @@
+// Results are stored with straight alpha, and mixed with it multiplied in.
+uniform int alpha; // the component that holds it, or -1
+
+bvec4 is_alpha()
+{
+    return equal(ivec4(0, 1, 2, 3), ivec4(alpha));
+}
+
+float coverage(vec4 colour)
+{
+    return alpha < 0 ? 1.0 : dot(colour, vec4(is_alpha()));
+}
+
+vec4 premultiplied(vec4 colour)
+{
+    return mix(colour * coverage(colour), colour, is_alpha());
+}
+
+vec4 straightened(vec4 colour)
+{
+    float covered = coverage(colour);
+    return covered > 1e-6 ? mix(colour / covered, vec4(min(covered, 1.0)), is_alpha()) : vec4(0.0);
+}
