@@ -1,54 +1,160 @@
+# make          builds the program and the libraries in $(BUILD); installs nothing
+# make demo     paints an example           } these two first install any
+# make test     runs every test             } missing Debian or Ubuntu packages
+# make check    the tests alone; ONLY=flow picks those whose path has that word
+# make bench    every benchmark; takes ONLY, CASES=folders and PEER=library
+# make install, uninstall, dist, deb        see src/packaging/install.mk
+
 BUILD ?= build
 CFLAGS ?= -O2 -g
-WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
-            -Wno-missing-field-initializers
-ALL_CFLAGS = -std=c11 -D_POSIX_C_SOURCE=200809L -Isrc -Isrc/include -fPIC -fvisibility=hidden \
-             -MMD -MP $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+PKG_CONFIG ?= pkg-config
+PYTHON ?= /usr/bin/python3
+JOBS ?= $(shell nproc 2>/dev/null || echo 1)
 
+VERSION := $(shell sed -n 's/.*define FSY_VERSION "\(.*\)"/\1/p' src/include/fragsynth/core.h)
+ABI := 0
+PACKAGES := PKG_CONFIG='$(PKG_CONFIG)' CC='$(CC)' sh src/packaging/packages.sh
+
+# Flags
+
+WARNINGS := -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 \
+            -Wno-format-nonliteral -Wno-missing-field-initializers
+LANGUAGE := -std=c11 -D_POSIX_C_SOURCE=200809L -Isrc -Isrc/include
+ALL_CFLAGS = $(LANGUAGE) $(PART_CFLAGS) -fPIC -fvisibility=hidden -MMD -MP $(WARNINGS) \
+             $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
+
+PROGRAM_MODULES := gio-unix-2.0 json-glib-1.0 libpng libjpeg libexif stb x11
+PROGRAM_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PROGRAM_MODULES) 2>/dev/null))
 ENGINE_LIBS := -lGLEW -lEGL -lGL -lm -ldl -pthread
+PROGRAM_LIBS := $(shell $(PKG_CONFIG) --libs $(PROGRAM_MODULES) 2>/dev/null) -lglut $(ENGINE_LIBS)
+
+$(BUILD)/src/io/%.o $(BUILD)/src/cli/%.o: PART_CFLAGS = $(PROGRAM_CFLAGS)
+$(BUILD)/tests/%.o: PART_CFLAGS = $(PROGRAM_CFLAGS) -Itests
+
+# Everything is found by wildcard.
+
+objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard $(1))))
+programs = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard $(1))))
+chosen = $(if $(ONLY),$(foreach path,$(1),$(if $(findstring $(ONLY),$(path:$(BUILD)/%=%)),$(path))),$(1))
+
 SHADERS := $(sort $(wildcard shaders/*/*.glsl))
-ENGINE_SOURCES := $(wildcard $(patsubst %,src/%/*.c,base gpu filter synth flow video api))
-ENGINE_OBJECTS := $(ENGINE_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_shaders.o
+COMMANDS := $(basename $(notdir $(sort $(wildcard src/cli/commands/*.c))))
+ENGINE_OBJECTS := $(call objects,$(patsubst %,src/%/*.c,base gpu filter synth flow video api)) \
+                  $(BUILD)/src/gpu/embedded_shaders.o
+PROGRAM_OBJECTS := $(call objects,src/io/*.c src/cli/*.c src/cli/*/*.c) $(BUILD)/src/cli/command_table.o
+SUPPORT_OBJECTS := $(call objects,tests/support/*.c tests/reference/*.c tests/cli/support/*.c)
 
-TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c tests/reference/*.c))
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+LIBRARIES := fragsynth ebsynth ezsynth
+C_TESTS := $(call programs,tests/unit/test_*.c tests/cli/test_*.c)
+SYSTEM_TESTS := $(sort $(wildcard tests/system/test_*.sh tests/system/test_*.py))
+C_BENCHES := $(call programs,tests/bench/bench_*.c)
+BENCHES := $(sort $(wildcard tests/bench/bench_*.py)) $(C_BENCHES)
 
-.PHONY: all test clean
+.PHONY: all demo test check test-programs bench clean has-libraries print-flags
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/libfragsynth.a $(BUILD)/libfragsynth.so $(BUILD)/libebsynth.so
+all: $(BUILD)/fragsynth $(BUILD)/ebsynth $(BUILD)/libfragsynth.a $(LIBRARIES:%=$(BUILD)/lib%.so)
 
-$(BUILD)/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) -c $< -o $@
+has-libraries:
+	@$(PACKAGES) check
 
-$(BUILD)/tests/%.o: ALL_CFLAGS += -Itests
+# Compiling
 
-$(BUILD)/embedded_shaders.c: src/gpu/embed_shaders.sh $(SHADERS) $(wildcard shaders/*/)
+define compile
+@mkdir -p $(@D)
+$(CC) $(ALL_CFLAGS) -c $< -o $@
+endef
+
+$(BUILD)/%.o: %.c | has-libraries
+	$(compile)
+
+$(BUILD)/src/gpu/embedded_shaders.o $(BUILD)/src/cli/command_table.o: %.o: %.c | has-libraries
+	$(compile)
+
+$(BUILD)/src/api/ebsynth/ezsynth.o: PART_CFLAGS = -DEBSYNTH_WITH_ERROR
+$(BUILD)/src/api/ebsynth/ezsynth.o: src/api/ebsynth/ebsynth.c | has-libraries
+	$(compile)
+
+# The folders are prerequisites so that a removed file is noticed.
+$(BUILD)/src/gpu/embedded_shaders.c: src/gpu/embed_shaders.sh $(SHADERS) $(wildcard shaders/*/)
 	@mkdir -p $(@D)
 	sh $< $(SHADERS) > $@
 
-$(BUILD)/embedded_shaders.o: $(BUILD)/embedded_shaders.c
-	$(CC) $(ALL_CFLAGS) -c $< -o $@
+$(BUILD)/src/cli/command_table.c: src/cli/list_commands.sh src/cli/commands
+	@mkdir -p $(@D)
+	sh $< $(COMMANDS) > $@
+
+# Linking
 
 $(BUILD)/libfragsynth.a: $(ENGINE_OBJECTS)
-	$(RM) $@
-	$(AR) rcs $@ $^
+$(BUILD)/src/program.a: $(filter-out %/cli/main.o,$(PROGRAM_OBJECTS))
+$(BUILD)/tests/support.a: $(SUPPORT_OBJECTS)
+$(BUILD)/%.a:
+	@$(RM) $@
+	$(AR) qcs $@ $^
 
 $(BUILD)/libfragsynth.so: $(ENGINE_OBJECTS)
-	$(CC) -shared $(LDFLAGS) $^ $(ENGINE_LIBS) -o $@
+$(BUILD)/libebsynth.so: $(BUILD)/src/api/ebsynth/ebsynth.o $(BUILD)/libfragsynth.a
+$(BUILD)/libezsynth.so: $(BUILD)/src/api/ebsynth/ezsynth.o $(BUILD)/libfragsynth.a
+$(BUILD)/%.so:
+	$(LINK) -shared -Wl,-soname,$(@F).$(ABI),--exclude-libs,ALL $^ $(ENGINE_LIBS) -o $@
+	@ln -sf $(@F) $@.$(ABI)
 
-$(BUILD)/libebsynth.so: $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/api/ebsynth/*.c)) $(BUILD)/libfragsynth.a
-	$(CC) -shared $(LDFLAGS) $^ $(ENGINE_LIBS) -o $@
+$(BUILD)/fragsynth: $(BUILD)/src/cli/main.o $(BUILD)/src/program.a $(BUILD)/libfragsynth.a
+	$(LINK) $^ $(PROGRAM_LIBS) -o $@
 
-$(UNIT_TESTS): %: %.o $(TEST_SUPPORT) $(BUILD)/libfragsynth.a
-	$(CC) $(LDFLAGS) $^ -lcmocka $(ENGINE_LIBS) -o $@
+$(BUILD)/ebsynth: | $(BUILD)/fragsynth
+	ln -sf fragsynth $@
 
-test: $(UNIT_TESTS)
-	set -e; for test in $^; do $$test; done
+$(C_TESTS) $(C_BENCHES): %: %.o $(BUILD)/tests/support.a $(BUILD)/src/program.a $(BUILD)/libfragsynth.a
+	$(LINK) $^ -lcmocka $(PROGRAM_LIBS) -o $@
+
+$(filter $(BUILD)/tests/cli/%,$(C_TESTS)): | $(BUILD)/fragsynth $(BUILD)/ebsynth
+
+# Running
+
+IN_PARALLEL = --no-print-directory --output-sync=target $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+RUN = BUILD='$(abspath $(BUILD))' FRAGSYNTH_CACHE='$(abspath $(BUILD))/cache' PYTHONDONTWRITEBYTECODE=1
+start = $(RUN) $(if $(filter %.py,$(1)),$(PYTHON),$(if $(filter %.sh,$(1)),bash)) $(1)
+
+demo:
+	@$(PACKAGES) install build
+	@$(MAKE) $(IN_PARALLEL) $(BUILD)/fragsynth
+	cd data/still_life && $(abspath $(BUILD))/fragsynth $$(cat args) -output $(abspath $(BUILD))/demo.png
+	@echo "Painted data/still_life/target_light.png in the style of style.png: see $(BUILD)/demo.png"
+
+test:
+	@$(PACKAGES) install build test
+	@$(MAKE) $(IN_PARALLEL) --keep-going check
+
+test-programs: $(C_TESTS) $(C_BENCHES)
+
+TEST_RUNS := $(addsuffix .run,$(C_TESTS) $(SYSTEM_TESTS))
+.PHONY: $(TEST_RUNS)
+check: $(call chosen,$(TEST_RUNS))
+	@test -n '$^' || { echo 'No test matches ONLY=$(ONLY)'; exit 1; }
+	@echo 'All $(words $^) test programs passed.'
+
+$(SYSTEM_TESTS:%=%.run): all
+$(TEST_RUNS): %.run: %
+	$(call start,$*)
+
+define newline
+
+
+endef
+
+bench: all $(call chosen,$(C_BENCHES))
+	$(foreach bench,$(call chosen,$(BENCHES)),PEER='$(PEER)' CASES='$(CASES)' $(call start,$(bench))$(newline))
+
+# For linters.
+print-flags:
+	@echo $(LANGUAGE) -Itests $(PROGRAM_CFLAGS) $(WARNINGS)
 
 clean:
 	$(RM) -r $(BUILD)
 
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include src/packaging/install.mk
+-include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)

@@ -14,6 +14,9 @@ bool cancel_requested(void);
 /* False, with an FSY_CANCELLED error, once a stop is requested. */
 bool cancel_check(GError **error);
 
+/* g_cond_wait() that also returns now and then, since a signal cannot wake it. */
+void cancel_wait(GCond *condition, GMutex *mutex);
+
 /* If a stop was requested, ends the process by that signal, as shells and schedulers expect. */
 void cancel_pass_on(void);
 

@@ -22,7 +22,7 @@ typedef struct command {
     void (*clear)(void *settings);
 
     /* Either `run`: `operands` ends with NULL. Call device_open() once the input is checked; the
-     * caller closes the device and prints the error. */
+     * caller closes the device, and prints the error unless it is left NULL. */
     bool (*run)(void *settings, char **operands, device *device, GError **error);
 
     /* Or the steps of an image command, which then also works in batch files and with -range.

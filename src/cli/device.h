@@ -31,4 +31,7 @@ bool device_open(device *device, GError **error);
 /* Ends -preview and -dump, prints -profile and closes the session. It may be opened again. */
 bool device_close(device *device, GError **error);
 
+/* Whether the flags ask for the same session. */
+bool device_same(const device *a, const device *b);
+
 #endif

@@ -54,4 +54,7 @@ bool parse_float(const char *text, double low, double high, float *value, GError
 
 bool shard_has(shard shard, int item);
 
+/* How many words follow the flag. */
+int flag_value_count(const flag *flag);
+
 #endif

@@ -31,6 +31,9 @@ typedef enum job_channels {
 void job_read(job *job, job_input *input, job_channels channels);
 void job_write(job *job, job_output *output);
 
+/* Frees a string from g_malloc() when the job ends, and returns it. */
+const char *job_keep(job *job, char *string);
+
 /* Gives a picture another count of channels, as io_convert() does. */
 bool job_set_channels(job_input *input, int channels, GError **error);
 

@@ -7,6 +7,13 @@
 /* Reads a file or a pipe of at most `limit` bytes. A 0 follows the bytes, uncounted. */
 GBytes *io_read_file(const char *path, size_t limit, GError **error);
 
+/* The same, but gives only the first block of a file whose start `wanted` turns down. */
+GBytes *io_read_wanted_file(const char *path, size_t limit,
+                            bool (*wanted)(const uint8_t *start, size_t size), GError **error);
+
+/* The absolute path with its links resolved, as far as it exists. */
+char *io_real_path(const char *path);
+
 /* Finds out before the work starts whether `path` can be written. Its folder must exist. */
 bool io_check_writable(const char *path, GError **error);
 

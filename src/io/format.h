@@ -20,6 +20,38 @@ typedef struct io_format {
     unsigned channels, depths;
 } io_format;
 
+#define IO_CUT_OFF "the file is cut off"
+
 extern const io_format io_png, io_jpeg, io_pnm, io_pgm, io_ppm, io_pfm, io_bmp, io_tga, io_flo;
+
+/* Rerender's and FRESCO's file of patch errors. It is only written, and only when asked for. */
+extern const io_format io_error_bin;
+
+/* fsy_image_alloc() for the size in a header, which may be anything. */
+bool io_alloc_image(fsy_image *image, int64_t width, int64_t height, int channels, fsy_depth depth,
+                    GError **error);
+
+/* A file of a header and then `body_size` bytes, which the caller fills through `body`. */
+GBytes *io_new_file(const void *header, size_t header_size, size_t body_size, uint8_t **body,
+                    GError **error);
+
+static inline size_t io_sample_count(const fsy_image *image)
+{
+    return (size_t)image->width * (size_t)image->height * (size_t)image->channels;
+}
+
+static inline size_t io_row_bytes(const fsy_image *image)
+{
+    return fsy_image_bytes(image) / (size_t)image->height;
+}
+
+static inline uint8_t *io_row(const fsy_image *image, int y)
+{
+    return (uint8_t *)image->pixels + (size_t)y * io_row_bytes(image);
+}
+
+/* Copies `count` samples of `size` bytes between the host's byte order and a file's, which is
+ * G_BIG_ENDIAN or G_LITTLE_ENDIAN. */
+void io_copy_samples(void *to, const void *from, size_t count, size_t size, int file_order);
 
 #endif

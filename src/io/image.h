@@ -10,10 +10,16 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fsy_image, fsy_image_free)
  * applied. Floats are finite. Free with fsy_image_free(), or declare it g_auto(fsy_image). */
 bool io_read_image(const char *path, fsy_image *image, GError **error);
 
+/* The same, from a file's bytes. */
+bool io_decode_image(const uint8_t *bytes, size_t size, fsy_image *image, GError **error);
+
+/* What follows the last dot of the file's name, or NULL. */
+const char *io_extension(const char *path);
+
 /* Whether the extension, in any letter case, is that of a picture that we read. */
 bool io_has_image_extension(const char *path);
 
-/* The format that the extension asks for. */
+/* The format that the extension asks for; PNG where there is none. */
 const io_format *io_output_format(const char *path, GError **error);
 
 /* Checks the extension and that the file can be written, before the work starts. */
@@ -27,5 +33,7 @@ GBytes *io_encode_image(const io_format *format, const fsy_image *image, GError 
 
 /* Encodes by extension, then io_write_file(). */
 bool io_write_image(const char *path, const fsy_image *image, GError **error);
+bool io_write_image_as(const char *path, const io_format *format, const fsy_image *image,
+                       GError **error);
 
 #endif

@@ -1,0 +1,131 @@
+/* Built twice: as libebsynth, and with EBSYNTH_WITH_ERROR as libezsynth. */
+#include "ebsynth.h"
+
+#include "base/status.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define MOST_LEVELS 32
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* One for each preference, until the process ends. */
+static fsy_session *sessions[FSY_PREFER_SOFTWARE + 1];
+static pid_t opener;
+
+static void on_log(void *user, const char *message)
+{
+    (void)user;
+    fprintf(stderr, "ebsynth: %s\n", message);
+}
+
+/* The place of the backend's session, which is open. */
+static fsy_status find_session(int backend, fsy_session ***session)
+{
+    if (backend < EBSYNTH_BACKEND_AUTO || backend > EBSYNTH_BACKEND_CUDA)
+        return status_fail(FSY_BAD_ARGUMENT, "the backend %d is unknown; use 0, 1 or 2", backend);
+    /* A driver's threads do not survive fork(), so a call in the child would hang. */
+    if (opener != 0 && opener != getpid())
+        return status_fail(FSY_NO_DEVICE, "OpenGL was started before this process was forked; "
+                                          "make the first call after the fork, or spawn workers");
+    opener = getpid();
+    fsy_options options = fsy_default_options();
+    options.preference = backend == EBSYNTH_BACKEND_CPU ? FSY_PREFER_SOFTWARE : FSY_PREFER_GPU;
+    options.log = on_log;
+    *session = &sessions[options.preference];
+    return **session ? FSY_OK : fsy_open(&options, *session);
+}
+
+static fsy_status synthesize(int backend, const fsy_job *job, const fsy_params *params,
+                             fsy_result *result)
+{
+    fsy_session **session = NULL;
+    pthread_mutex_lock(&lock);
+    fsy_status status = find_session(backend, &session);
+    if (session && status == FSY_OK) {
+        status = fsy_synthesize(*session, job, params, result);
+        if (status == FSY_GPU_RESET) {
+            fsy_close(*session);
+            *session = NULL;
+        }
+    }
+    pthread_mutex_unlock(&lock);
+    return status;
+}
+
+int ebsynthBackendAvailable(int backend)
+{
+    fsy_session **session;
+    pthread_mutex_lock(&lock);
+    fsy_status status = find_session(backend, &session);
+    pthread_mutex_unlock(&lock);
+    return status == FSY_OK;
+}
+
+/* What fsy_synthesize() would take for "use the default". */
+static fsy_status check_call(bool has_arrays, int vote_mode, int levels)
+{
+    if (!has_arrays)
+        return status_fail(FSY_BAD_ARGUMENT, "the weights, the three arrays of effort and the "
+                                             "output image must not be NULL");
+    if (vote_mode != EBSYNTH_VOTEMODE_PLAIN && vote_mode != EBSYNTH_VOTEMODE_WEIGHTED)
+        return status_fail(FSY_BAD_ARGUMENT, "the vote mode %d is unknown; use 1 or 2", vote_mode);
+    if (levels < 1 || levels > MOST_LEVELS)
+        return status_fail(FSY_BAD_ARGUMENT, "%d pyramid levels; use 1 to %d", levels, MOST_LEVELS);
+    return FSY_OK;
+}
+
+// NOLINTBEGIN(readability-non-const-parameter): the signature is ebsynth's.
+void ebsynthRun(int backend, int style_channels, int guide_channels, int source_width,
+                int source_height, void *source_style, void *source_guides, int target_width,
+                int target_height, void *target_guides, void *modulation, float *style_weights,
+                float *guide_weights, float uniformity, int patch_size, int vote_mode, int levels,
+                int *rounds, int *searches, int *stop_thresholds, int extra_pass_3x3, void *field,
+                void *image
+#ifdef EBSYNTH_WITH_ERROR
+                ,
+                void *error
+#endif
+)
+// NOLINTEND(readability-non-const-parameter)
+{
+    const fsy_guide guide = {
+        .source = {source_width, source_height, guide_channels, FSY_U8, source_guides},
+        .target = {target_width, target_height, guide_channels, FSY_U8, target_guides},
+        .modulation = {target_width, target_height, guide_channels, FSY_U8, modulation},
+        .channel_weights = guide_weights,
+    };
+    fsy_job job = fsy_default_job();
+    job.style = (fsy_image){source_width, source_height, style_channels, FSY_U8, source_style};
+    job.style_channel_weights = style_weights;
+    job.guides = &guide;
+    job.guide_count = 1;
+
+    fsy_effort efforts[MOST_LEVELS];
+    fsy_params params = fsy_default_params();
+    params.uniformity = uniformity;
+    params.patch_size = patch_size;
+    params.levels = levels;
+    params.level_efforts = efforts;
+    params.vote = vote_mode == EBSYNTH_VOTEMODE_WEIGHTED ? FSY_VOTE_WEIGHTED : FSY_VOTE_PLAIN;
+    params.extra_pass_3x3 = extra_pass_3x3 != 0;
+
+    fsy_result result = fsy_default_result();
+    result.image = (fsy_image){target_width, target_height, style_channels, FSY_U8, image};
+    result.field = field;
+#ifdef EBSYNTH_WITH_ERROR
+    result.error = error;
+#endif
+
+    bool has_efforts = rounds && searches && stop_thresholds;
+    fsy_status status =
+        check_call(has_efforts && style_weights && guide_weights && image, vote_mode, levels);
+    for (int i = 0; has_efforts && status == FSY_OK && i < levels; i++)
+        efforts[i] = (fsy_effort){rounds[i], searches[i], stop_thresholds[i]};
+    if (status == FSY_OK)
+        status = synthesize(backend, &job, &params, &result);
+    if (status != FSY_OK)
+        fprintf(stderr, "ebsynth: error: %s\n", fsy_error_message());
+}

@@ -1,0 +1,83 @@
+#!/bin/sh
+# packages.sh check           fails, naming what the build lacks
+# packages.sh install SET...  installs what is missing of these sets: build, test, lint
+set -eu
+
+# Each library as pkg-config's name and Debian's.
+LIBRARIES='glew:libglew-dev egl:libegl-dev gl:libgl-dev x11:libx11-dev gio-unix-2.0:libglib2.0-dev
+    json-glib-1.0:libjson-glib-dev libpng:libpng-dev libjpeg:libjpeg-dev libexif:libexif-dev
+    stb:libstb-dev'
+DRIVER='libegl-mesa0 libgl1-mesa-dri'
+TEST='libcmocka-dev libglx-mesa0 xvfb xauth x11-apps xdotool ffmpeg parallel git man-db dpkg-dev
+    python3 python3-numpy python3-pil renderdoccmd librenderdoc-dev python3-renderdoc'
+LINT='clang-format clang-tidy glslang-tools shellcheck flake8 mypy'
+
+has_header() {
+    echo "#include <$1>" | ${CC:-cc} -E -x c - >/dev/null 2>&1
+}
+
+# Asks the compiler rather than dpkg, so that a library from anywhere counts.
+missing_for_build() {
+    has_header stdio.h || echo build-essential
+    ${PKG_CONFIG:-pkg-config} --version >/dev/null 2>&1 || echo pkg-config
+    has_header GL/freeglut.h || echo freeglut3-dev
+    for library in $LIBRARIES; do
+        ${PKG_CONFIG:-pkg-config} --exists "${library%:*}" 2>/dev/null || echo "${library#*:}"
+    done
+}
+
+not_installed() {
+    command -v dpkg-query >/dev/null || return 0
+    for package in $1; do
+        dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
+            echo "$package"
+    done
+}
+
+missing_for() {
+    for set in "$@"; do
+        case $set in
+        build) missing_for_build && not_installed "$DRIVER" ;;
+        test) not_installed "$TEST" ;;
+        lint) not_installed "$LINT" ;;
+        *) not_installed "$set" ;;
+        esac
+    done
+}
+
+refuse() {
+    echo "Missing packages. On Debian or Ubuntu, 'make demo' installs them, or run:" >&2
+    echo "    sudo apt-get install $1" >&2
+    exit 1
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+install() {
+    command -v apt-get >/dev/null || refuse "$1"
+    [ "$(id -u)" -eq 0 ] || command -v sudo >/dev/null || refuse "$1"
+    echo "Installing missing packages: $1"
+    as_root apt-get update -qq || echo "Trying with the package lists that are here."
+    offered=
+    for package in $1; do
+        if apt-get install --simulate "$package" >/dev/null 2>&1; then
+            offered="$offered $package"
+        else
+            echo "This release does not offer $package."
+        fi
+    done
+    # shellcheck disable=SC2086 # a word for each package
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $offered
+}
+
+action=$1
+shift
+if [ "$action" = check ]; then
+    missing=$(missing_for_build | xargs)
+    [ -z "$missing" ] || refuse "$missing"
+else
+    missing=$(missing_for "$@" | xargs)
+    [ -z "$missing" ] || install "$missing"
+fi
