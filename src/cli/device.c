@@ -2,6 +2,7 @@
 
 #include "cli/profile.h"
 #include "cli/report.h"
+#include "cli/watch.h"
 #include "cli/window.h"
 
 #include <string.h>
@@ -96,11 +97,19 @@ static void note_other_backend(const device *device)
         report_note("-backend cpu: no software renderer is in use; running on %s", info->renderer);
 }
 
+static bool start_watch(device *device, GError **error)
+{
+    if (device->unwatched || (!device->preview && !device->dump_dir))
+        return true;
+    device->watch = watch_start(device, error);
+    return device->watch != NULL;
+}
+
 bool device_open(device *device, GError **error)
 {
     if (device->session)
         return true;
-    if (!open_session(device, error)) {
+    if (!open_session(device, error) || !start_watch(device, error)) {
         device_close(device, NULL);
         return false;
     }
@@ -108,16 +117,17 @@ bool device_open(device *device, GError **error)
     return true;
 }
 
-bool device_close(device *device, G_GNUC_UNUSED GError **error)
+bool device_close(device *device, GError **error)
 {
     report_progress_end();
+    bool finished = !device->watch || watch_finish(g_steal_pointer(&device->watch), error);
     if (device->session && device->options.profile)
         profile_print(device->session);
     g_clear_pointer(&device->session, fsy_close);
     if (device->window != 0)
         window_close(device->window);
     device->window = 0;
-    return true;
+    return finished;
 }
 
 bool device_same(const device *a, const device *b)

@@ -2,6 +2,7 @@
 
 #include "io/channels.h"
 #include "io/file.h"
+#include "io/npy.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,7 +11,7 @@
 
 /* TGA has no signature, so it comes last. */
 static const io_format *const formats[] = {
-    &io_png, &io_jpeg, &io_pnm, &io_pgm, &io_ppm, &io_pfm, &io_bmp, &io_tga, NULL,
+    &io_png, &io_jpeg, &io_pnm, &io_pgm, &io_ppm, &io_pfm, &io_bmp, &io_npy, &io_tga, NULL,
 };
 
 static const io_format *format_of_content(const uint8_t *bytes, size_t size)

@@ -1,0 +1,15 @@
+#include "gpu/interlude.h"
+
+#include "gpu/state.h"
+
+void gpu_begin_interlude(gpu *gpu)
+{
+    if (gpu->context)
+        context_unbind(gpu->context);
+}
+
+void gpu_end_interlude(gpu *gpu)
+{
+    if (gpu->context && !context_bind(gpu->context))
+        gpu_fail(gpu, FSY_GPU_ERROR, "the session's context cannot be made current again");
+}

@@ -1,0 +1,10 @@
+/* A break inside a public call, during which the thread has the caller's context back. */
+#ifndef GPU_INTERLUDE_H
+#define GPU_INTERLUDE_H
+
+#include "gpu/gpu.h"
+
+void gpu_begin_interlude(gpu *gpu);
+void gpu_end_interlude(gpu *gpu);
+
+#endif
