@@ -1,0 +1,31 @@
+/* Decodes a clip's images on threads, a fixed number of frames ahead of their use. */
+#ifndef CLI_VIDEO_READER_H
+#define CLI_VIDEO_READER_H
+
+#include "cli/video/clip.h"
+#include "fragsynth/flow.h"
+
+typedef struct reading {
+    fsy_image image;
+    /* For a survey only. */
+    uint64_t stamp;
+    int used_channels;       /* of a key */
+    fsy_thumbnail thumbnail; /* of a frame */
+} reading;
+
+typedef struct reader reader;
+
+typedef enum reader_purpose { READ_TO_SURVEY, READ_TO_RENDER } reader_purpose;
+
+reader *reader_new(const clip *clip, reader_purpose purpose);
+void reader_free(reader *reader);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(reader, reader_free)
+
+/* Valid until the next call for that track. Frames further on by `step` start to decode. */
+const reading *reader_get(reader *reader, track_id id, int frame, int step, GError **error);
+
+/* How many frames of this size to work on at once: one a core, within a budget of memory. */
+int frames_at_once(int width, int height);
+
+#endif

@@ -1,0 +1,111 @@
+#include "io/ffmpeg.h"
+#include "io/image.h"
+#include "io/movie.h"
+
+#include <string.h>
+
+#define MAX_PROBE_BYTES 65536
+
+const char *movie_pixel_format(const fsy_image *shape)
+{
+    /* Without "le" or "be", ffmpeg takes the host's byte order. */
+    static const char *const names[][2] = {
+        {"gray", "gray16"}, {"ya8", "ya16"}, {"rgb24", "rgb48"}, {"rgba", "rgba64"}};
+    return names[shape->channels - 1][shape->depth != FSY_U8];
+}
+
+static ffmpeg *decoder_for(const char *path)
+{
+    ffmpeg *decoder = ffmpeg_new();
+    ffmpeg_add_input(decoder, path);
+    ffmpeg_add(decoder, "-map 0:V:0 -c:v rawvideo"); /* the capital V leaves out cover art */
+    return decoder;
+}
+
+/* Finds the numbers that the groups of `expression` match. */
+static bool find_numbers(const char *text, const char *expression, int *first, int *second)
+{
+    g_autoptr(GRegex) regex = g_regex_new(expression, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, text, 0, &match))
+        return false;
+    g_auto(GStrv) groups = g_match_info_fetch_all(match);
+    *first = (int)MIN(g_ascii_strtoll(groups[1], NULL, 10), INT_MAX);
+    if (second)
+        *second = (int)MIN(g_ascii_strtoll(groups[2], NULL, 10), INT_MAX);
+    return true;
+}
+
+/* Reads the header of ffmpeg's "framecrc" listing, and the size in bytes of its one frame. */
+static bool parse_listing(const char *listing, movie_format *format)
+{
+    *format = (movie_format){.pixel_aspect = {0, 1}};
+    fsy_image *shape = &format->shape;
+    ratio *rate = &format->rate, *aspect = &format->pixel_aspect;
+    int bytes;
+    if (!find_numbers(listing, "^#dimensions 0: ([1-9]\\d*)x([1-9]\\d*)", &shape->width,
+                      &shape->height) ||
+        !find_numbers(listing, "^#tb 0: ([1-9]\\d*)/([1-9]\\d*)", &rate->denominator,
+                      &rate->numerator) ||
+        !find_numbers(listing, "^0,(?:[^,]*,){3} *(\\d+),", &bytes, NULL))
+        return false;
+    find_numbers(listing, "^#sar 0: (\\d+)/([1-9]\\d*)", &aspect->numerator, &aspect->denominator);
+    int pixel_bytes = bytes / shape->width / shape->height;
+    shape->depth = pixel_bytes > 4 ? FSY_U16 : FSY_U8;
+    shape->channels = shape->depth == FSY_U16 ? pixel_bytes / 2 : pixel_bytes;
+    return shape->channels == 3 || shape->channels == 4;
+}
+
+/* Asks ffmpeg itself rather than ffprobe: its answer is what decoding will give, after rotation,
+ * with whichever of our layouts loses least. */
+bool movie_probe(const char *path, movie_format *format, GError **error)
+{
+    g_autoptr(ffmpeg) probe = decoder_for(path);
+    ffmpeg_add(probe, "-vf format=rgb24|rgba|rgb48|rgba64 -frames:v 1 -f framecrc pipe:1");
+    if (!ffmpeg_start(probe, FFMPEG_READ_FROM, error))
+        return io_blame(error, path);
+    g_autofree char *listing = g_malloc0(MAX_PROBE_BYTES + 1);
+    ffmpeg_read(probe, listing, MAX_PROBE_BYTES);
+    if (!ffmpeg_finish(probe, error)) {
+        g_prefix_error(error, "%s: cannot be read as a movie: ", path);
+        return false;
+    }
+    return parse_listing(listing, format) || io_fail(error, "%s: the movie has no frames", path);
+}
+
+/* ffmpeg succeeds on a file that just stops, as after a broken download. */
+static bool says_cut_off(const char *complaint)
+{
+    return strstr(complaint, "partial file") || strstr(complaint, "ended prematurely");
+}
+
+bool movie_decode(const char *path, const movie_format *format, int limit, movie_frame_taker *take,
+                  void *user, char **warning, GError **error)
+{
+    const fsy_image *shape = &format->shape;
+    g_auto(fsy_image) frame = {0};
+    g_autoptr(ffmpeg) decoder = decoder_for(path);
+    /* A raw stream has no times, so ffmpeg repeats or drops frames to keep the rate. */
+    ffmpeg_add(decoder, "-pix_fmt %s -s %dx%d -f rawvideo pipe:1", movie_pixel_format(shape),
+               shape->width, shape->height);
+    fsy_status status =
+        fsy_image_alloc(&frame, shape->width, shape->height, shape->channels, shape->depth);
+    if (!io_check(status, error) || !ffmpeg_start(decoder, FFMPEG_READ_FROM, error))
+        return io_blame(error, path);
+
+    size_t size = fsy_image_bytes(&frame);
+    for (int index = 0; ffmpeg_read(decoder, frame.pixels, size) == size; index++) {
+        if (index == limit)
+            return true;
+        if (!take(user, index, &frame, error))
+            return false;
+    }
+    if (!ffmpeg_finish(decoder, error))
+        return io_blame(error, path);
+    const char *complaint = ffmpeg_complaint(decoder);
+    if (says_cut_off(complaint))
+        return io_fail(error, "%s: the movie is cut off: %s", path, complaint);
+    if (*complaint)
+        *warning = g_strdup_printf("%s may be damaged: %s", path, complaint);
+    return true;
+}
