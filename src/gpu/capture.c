@@ -38,8 +38,13 @@ capture *capture_create(const fsy_options *options)
     renderdoc_get_api *get_api =
         (renderdoc_get_api *)platform_loaded_function(RENDERDOC_LIBRARY, "RENDERDOC_GetAPI");
     void *api = NULL;
-    if (!get_api || !get_api(RENDERDOC_API_1_4_0, &api))
+    bool is_narrowed =
+        options->capture_frame >= 0 || options->capture_level >= 0 || options->capture_round >= 0;
+    if (!get_api || !get_api(RENDERDOC_API_1_4_0, &api)) {
+        if (is_narrowed && options->log)
+            options->log(options->log_user, "nothing will be captured: RenderDoc is not loaded");
         return NULL;
+    }
     capture *created = malloc(sizeof *created);
     if (!created)
         return NULL;
@@ -48,11 +53,10 @@ capture *capture_create(const fsy_options *options)
         .wanted = {[GPU_FRAME] = options->capture_frame,
                    [GPU_LEVEL] = options->capture_level,
                    [GPU_ROUND] = options->capture_round},
+        .is_narrowed = is_narrowed,
         .log = options->log,
         .log_user = options->log_user,
     };
-    for (int scope = 0; scope < GPU_SCOPE_COUNT; scope++)
-        created->is_narrowed |= created->wanted[scope] >= 0;
     return created;
 }
 

@@ -1,0 +1,63 @@
+"""What the tests of filters, captures and the preview share."""
+
+import os
+import pathlib
+import subprocess
+import tempfile
+import unittest
+
+import numpy
+from PIL import Image
+
+PROGRAM = os.path.join(os.environ["BUILD"], "fragsynth")
+STILL = "-style style.png -guide source.png target.png".split()
+VIDEO = "video -frames frames -keys keys -output painted".split()
+
+
+def read(path):
+    with Image.open(path) as image:
+        return numpy.asarray(image)
+
+
+def write(path, pixels):
+    pathlib.Path(path).parent.mkdir(exist_ok=True)
+    Image.fromarray(pixels).save(path)
+
+
+def noise(*shape, seed=0):
+    return numpy.random.default_rng(seed).integers(0, 256, shape, numpy.uint8)
+
+
+def blobs(width, height, seed):
+    coarse = Image.fromarray(noise(height // 8, width // 8, 3, seed=seed))
+    return numpy.asarray(coarse.resize((width, height), Image.BICUBIC))
+
+
+def write_still():
+    write("source.png", blobs(56, 48, 1))
+    write("style.png", 255 - blobs(56, 48, 1))
+    write("target.png", blobs(64, 48, 2))
+
+
+def write_video():
+    scene = blobs(64, 32, 3)
+    for frame in range(3):
+        write(f"frames/{frame}.png", scene[:, 2 * frame:2 * frame + 48])
+    for frame in (0, 2):
+        write(f"keys/{frame}.png", 255 - read(f"frames/{frame}.png"))
+
+
+class InFolder(unittest.TestCase):
+    """Each test works in a fresh folder."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(folder.name)
+
+    def fragsynth(self, *words, status=0, **environment):
+        done = subprocess.run([PROGRAM, *words], env={**os.environ, **environment}, text=True,
+                              capture_output=True, timeout=120, check=False)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
