@@ -68,7 +68,7 @@ void dump_view(dump *self, const fsy_view *view)
     if (io_check(fsy_draw_view(view, 0, &picture), &self->error) &&
         write_picture(self, name, &picture, &self->error) &&
         io_check(fsy_draw_view(view, SHEET_THUMBNAIL_SIDE, &thumbnail), &self->error))
-        sheet_add(self->sheet, row, column, thumbnail);
+        sheet_add(self->sheet, row, view->frame, column, thumbnail);
 }
 
 static bool write_sheet(const dump *self, GError **error)

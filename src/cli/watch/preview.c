@@ -4,6 +4,7 @@
 #include "cli/window.h"
 
 #include <GL/freeglut.h>
+#include <GL/glx.h>
 
 #define WINDOW_SIDE 768
 #define LARGEST_PICTURE_SIDE 2048
@@ -136,6 +137,10 @@ static void on_close(void)
 
 static void restore_session_window(const preview *self)
 {
+    /* freeglut leaves a closed window's context current, and the session would try to put it back
+     * after each call. */
+    if (!self->window && glXGetCurrentContext())
+        glXMakeCurrent(glXGetCurrentDisplay(), None, NULL);
     if (self->session_window)
         glutSetWindow(self->session_window);
 }
@@ -234,6 +239,7 @@ void preview_close(preview *self)
         glutCloseFunc(NULL);
         glutDestroyWindow(self->window);
         glutMainLoopEvent();
+        self->window = 0;
     }
     restore_session_window(self);
     for (int i = 0; i < self->view_count; i++) {

@@ -24,6 +24,7 @@ static const unsigned glyphs[sizeof letters - 1] = {
 
 typedef struct cell {
     guint row, column;
+    int rank;
     fsy_image thumbnail;
 } cell;
 
@@ -70,9 +71,9 @@ static guint index_of(GPtrArray *names, const char *name)
     return names->len - 1;
 }
 
-void sheet_add(sheet *self, const char *row, const char *column, fsy_image thumbnail)
+void sheet_add(sheet *self, const char *row, int rank, const char *column, fsy_image thumbnail)
 {
-    cell added = {index_of(self->rows, row), index_of(self->columns, column), thumbnail};
+    cell added = {index_of(self->rows, row), index_of(self->columns, column), rank, thumbnail};
     g_array_append_val(self->cells, added);
     self->cell_height = MAX(self->cell_height, CAPTION_HEIGHT + thumbnail.height + MARGIN);
     if (self->rows->len > MOST_ROWS * self->row_spacing)
@@ -124,7 +125,13 @@ static void draw_thumbnail(fsy_image *picture, int left, int top, const fsy_imag
     }
 }
 
-bool sheet_draw(const sheet *self, fsy_image *picture, GError **error)
+static int compare_cells(const void *first, const void *second)
+{
+    const cell *a = first, *b = second;
+    return a->rank != b->rank ? a->rank - b->rank : (int)a->row - (int)b->row;
+}
+
+bool sheet_draw(sheet *self, fsy_image *picture, GError **error)
 {
     int rows = (int)((self->rows->len + self->row_spacing - 1) / self->row_spacing);
     int width = MARGIN + (int)MIN(self->columns->len, MOST_COLUMNS) * self->cell_width;
@@ -132,10 +139,13 @@ bool sheet_draw(const sheet *self, fsy_image *picture, GError **error)
                   error))
         return false;
     memset(picture->pixels, BACKGROUND, fsy_image_bytes(picture));
+    g_array_sort(self->cells, compare_cells);
+    int top = MARGIN;
     for (guint i = 0; i < self->cells->len; i++) {
         const cell *each = &g_array_index(self->cells, cell, i);
+        if (i > 0 && each->row != each[-1].row)
+            top += self->cell_height;
         int left = MARGIN + (int)each->column * self->cell_width;
-        int top = MARGIN + (int)(each->row / self->row_spacing) * self->cell_height;
         g_autofree char *caption =
             g_strjoin(" ", self->rows->pdata[each->row], self->columns->pdata[each->column], NULL);
         draw_caption(picture, left, top, caption);

@@ -11,9 +11,10 @@ typedef struct sheet sheet;
 sheet *sheet_new(void);
 void sheet_free(sheet *self);
 
-/* Takes over an 8-bit thumbnail. Of many rows, an evenly spaced few are kept. */
-void sheet_add(sheet *self, const char *row, const char *column, fsy_image thumbnail);
+/* Takes over an 8-bit thumbnail. Rows are sorted by their rank. Of many, an evenly spaced few are
+ * kept. */
+void sheet_add(sheet *self, const char *row, int rank, const char *column, fsy_image thumbnail);
 
-bool sheet_draw(const sheet *self, fsy_image *picture, GError **error);
+bool sheet_draw(sheet *self, fsy_image *picture, GError **error);
 
 #endif
