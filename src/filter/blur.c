@@ -1,4 +1,4 @@
-#include "filter/alpha.h"
+#include "filter/components.h"
 #include "filter/filter.h"
 
 #include <math.h>
@@ -34,11 +34,8 @@ void filter_blur(gpu *gpu, const gpu_texture *source, int alpha, float sigma, gp
         filter_copy(gpu, source, target);
         return;
     }
-    bool is_one_channel =
-        target->format == GPU_R8 || target->format == GPU_R16 || target->format == GPU_R32F;
-    gpu_texture *across =
-        gpu_acquire(gpu, "blurred across", source->width, source->height,
-                    is_one_channel && alpha == FILTER_NO_ALPHA ? GPU_R32F : GPU_RGBA32F);
+    gpu_texture *across = gpu_acquire(gpu, "blurred across", source->width, source->height,
+                                      format_before(target, alpha));
     blur_axis(gpu, source, alpha, sigma, false, across);
     blur_axis(gpu, across, alpha, sigma, true, target);
     gpu_release(gpu, &across);

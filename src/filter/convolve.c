@@ -91,7 +91,7 @@ void filter_convolve(gpu *gpu, const filter_planes *source, const filter_layer *
             continue;
         }
         gpu_texture *sum =
-            gpu_acquire(gpu, "convolution sum", result->width, result->height, GPU_RGBA32F);
+            gpu_acquire(gpu, "convolution sum", result->width, result->height, result->format);
         sum_shares(gpu, &work, plane, sum);
         gpu_run(gpu, &(gpu_pass){
                          .shader = "filter/relu", .inputs = {{"source", sum}}, .target = result});

@@ -55,7 +55,7 @@ int filter_plane_count(int channels);
 /* The channels of one texture of a picture with `channels` in all. */
 int filter_plane_channels(int channels, int plane);
 
-/* GPU_RGBA32F textures, with any contents. */
+/* Float textures, with any contents. */
 filter_planes filter_acquire_planes(gpu *gpu, const char *label, int width, int height,
                                     int channels);
 filter_planes filter_upload_planes(gpu *gpu, const char *label, const fsy_image *image);

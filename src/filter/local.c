@@ -1,17 +1,10 @@
 /* Filters of one pass. */
-#include "filter/alpha.h"
+#include "filter/components.h"
 #include "filter/filter.h"
 
 #include <math.h>
 
 #define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
-
-const char *alpha_defines(int alpha)
-{
-    static const char *const defines[] = {"#define ALPHA 0\n", "#define ALPHA 1\n",
-                                          "#define ALPHA 2\n", "#define ALPHA 3\n"};
-    return alpha == FILTER_NO_ALPHA ? NULL : defines[alpha];
-}
 
 void filter_copy(gpu *gpu, const gpu_texture *source, gpu_texture *target)
 {

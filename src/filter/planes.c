@@ -16,7 +16,9 @@ filter_planes filter_acquire_planes(gpu *gpu, const char *label, int width, int 
 {
     filter_planes planes = {.channels = channels};
     for (int plane = 0; plane < filter_plane_count(channels); plane++)
-        planes.textures[plane] = gpu_acquire(gpu, label, width, height, GPU_RGBA32F);
+        planes.textures[plane] =
+            gpu_acquire(gpu, label, width, height,
+                        gpu_format_for(FSY_F32, filter_plane_channels(channels, plane)));
     return planes;
 }
 

@@ -1,5 +1,5 @@
 #include "base/maths.h"
-#include "filter/alpha.h"
+#include "filter/components.h"
 #include "filter/filter.h"
 
 #include <math.h>
@@ -78,7 +78,7 @@ void filter_resize(gpu *gpu, const gpu_texture *source, int alpha, gpu_texture *
         bool down_first = source->width * target->height < target->width * source->height;
         gpu_texture *between =
             gpu_acquire(gpu, "half resized", down_first ? source->width : target->width,
-                        down_first ? target->height : source->height, GPU_RGBA32F);
+                        down_first ? target->height : source->height, format_before(target, alpha));
         resize_axis(gpu, source, alpha, down_first, between);
         resize_axis(gpu, between, alpha, !down_first, target);
         gpu_release(gpu, &between);

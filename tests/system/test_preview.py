@@ -79,9 +79,10 @@ class PreviewTest(InFolder):
     def test_the_bytes_of_a_still_do_not_change(self):
         write_still()
         self.fragsynth(*STILL, "-output", "plain.png")
-        for context in ("egl", "glut"):
+        # freeglut and Mesa's GLX leak when they make a core context.
+        for context, sanitizer in (("egl", {}), ("glut", {"LSAN_OPTIONS": "detect_leaks=0"})):
             self.fragsynth(*STILL, "-output", f"{context}.png", "-preview", "-context", context,
-                           DISPLAY=self.display)
+                           DISPLAY=self.display, **sanitizer)
             self.assertEqual(pathlib.Path(f"{context}.png").read_bytes(),
                              pathlib.Path("plain.png").read_bytes())
 
