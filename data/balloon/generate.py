@@ -79,7 +79,8 @@ def landscape(x: Field, y: Field, time: float, pixel: float) -> Field:
     return picture
 
 
-def add_balloon(picture: Field, x: Field, y: Field, time: float, pixel: float) -> tuple[Field, Field]:
+def add_balloon(picture: Field, x: Field, y: Field, time: float,
+                pixel: float) -> tuple[Field, Field]:
     """Returns the picture with the balloon, and the balloon's mask."""
     radius = 0.2
     u, v = (x - 0.6 - 0.2 * time) / radius, (y - 0.43 + 0.1 * time) / radius

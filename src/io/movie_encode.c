@@ -8,7 +8,9 @@
 #include <string.h>
 
 /* Players take untagged video for either of two colour standards, so we convert and say which. */
-#define TO_BT709 "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_inp"
+#define TO_BT709                                                                                   \
+    "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_inp,"                             \
+    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709"
 #define TAG_BT709 " -colorspace bt709 -color_primaries bt709 -color_trc bt709"
 #define H264 "-c:v libx264 -crf 16" TAG_BT709 " -pix_fmt"
 #define VP9 "-c:v libvpx-vp9 -crf 20 -b:v 0 -row-mt 1 -cpu-used 4" TAG_BT709 " -pix_fmt"

@@ -19,7 +19,11 @@ static char *resolve(const char *path, int depth)
 
 char *path_resolve(const char *path)
 {
-    return resolve(path, 0);
+    /* After a closing slash, GLib takes the last name for both the folder and the file. */
+    g_autofree char *bare = g_strdup(path);
+    for (size_t end = strlen(bare); end > 1 && G_IS_DIR_SEPARATOR(bare[end - 1]); end--)
+        bare[end - 1] = '\0';
+    return resolve(bare, 0);
 }
 
 bool path_is_inside(const char *path, const char *folder)
@@ -62,7 +66,7 @@ char *path_join_any_case(const char *folder, const char *relative)
 char *path_existing_folder(const char *folder)
 {
     g_autofree char *parent = g_path_get_dirname(folder);
-    if (g_file_test(folder, G_FILE_TEST_IS_DIR) || g_str_equal(parent, folder))
+    if (g_file_test(folder, G_FILE_TEST_EXISTS) || g_str_equal(parent, folder))
         return g_strdup(folder);
     return path_existing_folder(parent);
 }

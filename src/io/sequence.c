@@ -22,6 +22,7 @@ sequence *sequence_new(void)
     self->files = g_array_new(FALSE, FALSE, sizeof(numbered_file));
     g_array_set_clear_func(self->files, clear_file);
     self->notes = g_ptr_array_new_with_free_func(g_free);
+    self->folders = g_ptr_array_new_with_free_func(g_free);
     return self;
 }
 
@@ -34,6 +35,7 @@ static void clear_sequence(void *self)
 {
     g_array_unref(((sequence *)self)->files);
     g_ptr_array_unref(((sequence *)self)->notes);
+    g_ptr_array_unref(((sequence *)self)->folders);
 }
 
 void sequence_free(sequence *sequence)
@@ -78,8 +80,8 @@ bool sequence_add(sequence *sequence, int number, const char *path, GError **err
 
 static char *lower_extension(const char *name)
 {
-    const char *dot = strrchr(name, '.');
-    return g_ascii_strdown(dot ? dot + 1 : "", -1);
+    const char *extension = io_extension(name);
+    return g_ascii_strdown(extension ? extension : "", -1);
 }
 
 static bool is_of_kind(const char *name, sequence_kind kind)
@@ -160,6 +162,7 @@ static bool add_folder(sequence *sequence, const char *folder, sequence_kind kin
     }
     for (guint i = 0; i < names->len; i++)
         note_if_foreign(sequence, folder, names->pdata[i]);
+    g_ptr_array_add(sequence->folders, g_strdup(folder));
     return true;
 }
 
@@ -181,7 +184,7 @@ static bool add_matches(sequence *sequence, const char *path, GError **error)
         if (!g_str_equal(exact, names->pdata[i]) && g_hash_table_contains(present, exact))
             continue;
         g_autofree char *file = g_build_filename(folder, names->pdata[i], NULL);
-        if (!sequence_add(sequence, number, file, error))
+        if (!g_file_test(file, G_FILE_TEST_IS_DIR) && !sequence_add(sequence, number, file, error))
             return false;
     }
     return true;

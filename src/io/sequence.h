@@ -12,8 +12,9 @@ typedef struct numbered_file {
 } numbered_file;
 
 typedef struct sequence {
-    GArray *files;    /* of numbered_file, ascending, no number twice */
-    GPtrArray *notes; /* lines about files that were passed over or may be misnamed */
+    GArray *files;      /* of numbered_file, ascending, no number twice */
+    GPtrArray *notes;   /* lines about files that were passed over or may be misnamed */
+    GPtrArray *folders; /* those that were taken whole */
 } sequence;
 
 sequence *sequence_new(void);

@@ -87,7 +87,9 @@ static void sweep_up(const video_request *request, const GPtrArray *tasks, gint6
 {
     for (guint i = 0; i < tasks->len; i++) {
         const task *task = tasks->pdata[i];
-        if (task->destination.movie || (!request->range.given && request->shard.count <= 1))
+        if (task->destination.movie) /* the folder is this movie's alone */
+            scratch_sweep(task->destination.folder, G_MAXINT64);
+        else if (!request->range.given && request->shard.count <= 1)
             scratch_sweep(task->destination.folder, start_time);
     }
 }

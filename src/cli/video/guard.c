@@ -11,8 +11,10 @@ typedef struct guard {
 static void add_inputs(guard *guard, const track *track)
 {
     const sequence *files = track->footage ? footage_files(track->footage) : NULL;
-    if (track->path)
+    if (track->path && !files)
         g_hash_table_add(guard->inputs, path_resolve(track->path));
+    for (guint i = 0; files && i < files->folders->len; i++)
+        g_hash_table_add(guard->inputs, path_resolve(files->folders->pdata[i]));
     for (guint i = 0; files && i < files->files->len; i++)
         g_hash_table_add(guard->inputs,
                          path_resolve(g_array_index(files->files, numbered_file, i).path));

@@ -4,6 +4,7 @@
 #include "cli/video/reader.h"
 #include "cli/video/scratch.h"
 #include "cli/video/task.h"
+#include "cli/video/words.h"
 #include "cli/video/writer.h"
 
 /* In steps. Either is some seconds of work, against a stall and a file of tens of megabytes. */
@@ -145,6 +146,8 @@ static fsy_status run_or_resume(render *render)
     checkpoint saved;
     if (render->task->request.resume && scratch_load(render->scratch, &saved) &&
         serves(&saved, render->piece)) {
+        report_note("going on from a checkpoint in %s",
+                    say_frames(render->piece->owned.first, render->piece->owned.last).text);
         fsy_status status = run_from(render, saved);
         if (status != FSY_BAD_ARGUMENT)
             return status;

@@ -1,0 +1,178 @@
+"""Movies in and out of the video command, judged by ffprobe and ffmpeg."""
+
+import json
+import os
+import pathlib
+import shutil
+import subprocess
+import unittest
+
+import numpy
+from inspecting import InFolder, blobs, read, write
+
+FRAMES = 12
+RATE = "30000/1001"
+
+
+def ffmpeg(words, data=None):
+    return subprocess.run(["ffmpeg", "-v", "error", "-y", *words.split()], input=data,
+                          stdout=subprocess.PIPE, check=True).stdout
+
+
+def streams(path):
+    answer = subprocess.check_output(["ffprobe", "-v", "error", "-show_streams", "-of", "json",
+                                      f"file:{path}"])
+    return {stream["codec_type"]: stream for stream in json.loads(answer)["streams"]}
+
+
+def decode(path, height=32, width=48, layout="rgb24", channels=3, kind=numpy.uint8):
+    raw = ffmpeg(f"-i file:{path} -f rawvideo -pix_fmt {layout} -")
+    return numpy.frombuffer(raw, kind).reshape(-1, height, width, channels)
+
+
+def scene(width=48, height=32):
+    """Soft, so that halving the colour's resolution changes it little."""
+    wide = blobs(48, 24, 1).repeat(2, 0).repeat(2, 1) // 2 + 64
+    return numpy.stack([wide[:height, n:n + width] for n in range(FRAMES)])
+
+
+def write_movie(path, frames, options="-c:v ffv1 -c:a pcm_s16le"):
+    """The sound is a tone during frames 6 to 8 alone."""
+    height, width = frames.shape[1:3]
+    ffmpeg(f"-f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {RATE} -i - -f lavfi "
+           f"-i aevalsrc=sin(4000*t)*gte(t\\,0.2)*lt(t\\,0.3):d=0.4 {options} file:{path}",
+           frames.tobytes())
+
+
+def write_keys(frames, numbers=range(FRAMES)):
+    for number in numbers:
+        write(f"keys/{number}.png", 255 - frames[number])
+
+
+def distance(first, second):
+    assert first.shape == second.shape, (first.shape, second.shape)
+    return numpy.abs(first.astype(float) - second).mean()
+
+
+def loudness(path):
+    sound = numpy.frombuffer(ffmpeg(f"-i {path} -f f32le -ac 1 -ar 8000 -"), numpy.float32)
+    return [round(float(numpy.abs(sound[at:at + 200]).max())) for at in (300, 1100, 1900)]
+
+
+class Movies(InFolder):
+    def video(self, words, **options):
+        return self.fragsynth("video", *words.split(), **options).stderr
+
+    def test_keeps_order_rate_and_sound(self):
+        frames = scene()
+        write_movie("in.mp4", frames, "-pix_fmt yuv420p -crf 10")
+        write_keys(frames, (3, 8))
+        self.video("-frames in.mp4 -keys keys -output out.mp4")
+        found = streams("out.mp4")
+        self.assertEqual(found["video"]["avg_frame_rate"], RATE)
+        self.assertEqual(found["video"]["pix_fmt"], "yuv420p")
+        sounds = [ffmpeg(f"-i {name} -map a -c copy -f md5 -") for name in ("in.mp4", "out.mp4")]
+        self.assertEqual(*sounds)
+        result = decode("out.mp4")
+        self.assertEqual(len(result), FRAMES)
+        for number, frame in enumerate(result):
+            distances = [distance(frame, 255 - truth) for truth in frames]
+            self.assertEqual(numpy.argmin(distances), number)
+            self.assertLess(distances[number], 6)
+        self.assertEqual(sorted(os.listdir()), ["in.mp4", "keys", "out.mp4"])
+
+    def test_a_range_takes_its_own_sound(self):
+        frames = scene()
+        write_movie("in.mkv", frames)
+        write_keys(frames)
+        self.video("-frames in.mkv -keys keys -output out.mkv -range 3-11")
+        self.assertEqual(distance(decode("out.mkv"), 255 - frames[3:]), 0)
+        self.assertEqual(loudness("out.mkv"), [0, 1, 0])
+
+    def test_odd_sizes_and_sound_that_cannot_be_copied(self):
+        frames = scene(47, 31)
+        write_movie("in.mkv", frames)
+        write_keys(frames)
+        self.assertIn("a side is odd", self.video("-frames in.mkv -keys keys -output out.mp4"))
+        self.assertLess(distance(decode("out.mp4", 31, 47), 255 - frames), 4)
+        self.assertEqual(loudness("out.mp4"), [0, 0, 1])
+
+    def test_a_phone_clip_is_seen_the_right_way_up(self):
+        frames = scene()
+        write_movie("plain.mov", frames, "-c:v png -an")
+        movie = pathlib.Path("plain.mov").read_bytes()
+        one, minus_one, zero = b"\0\1\0\0", b"\xff\xff\0\0", bytes(4)
+        at = movie.index(one + zero * 3 + one, movie.index(b"tkhd"))
+        quarter_turn = zero + one + zero + minus_one + zero
+        pathlib.Path("in.mov").write_bytes(movie[:at] + quarter_turn + movie[at + 20:])
+        self.video("-frames in.mov -extract keys")
+        upright = numpy.rot90(frames, -1, (1, 2))
+        self.assertEqual(distance(read("keys/00005.png"), upright[5]), 0)
+        self.video("-frames in.mov -keys keys -output out.mkv")
+        self.assertEqual(distance(decode("out.mkv", 48, 32), upright), 0)
+        self.assertIn("may be painted", self.video("-frames in.mov -extract keys", status=1))
+
+    def test_names_stay_names(self):
+        frames = scene()
+        write_movie("in.mkv", frames)
+        write_keys(frames)
+        for source, result in (("-y.mkv", "-i.mkv"), ("concat:a|b.mkv", "pipe:1 $(x) 'é;%d.mkv")):
+            shutil.copy("in.mkv", source)
+            self.fragsynth("video", "-frames", source, "-keys", "keys", "-output", result)
+            self.assertEqual(sorted(streams(result)), ["audio", "video"])
+        self.assertEqual(len(os.listdir()), 6)
+
+    def test_alpha_and_depth_are_kept_where_they_can_be(self):
+        frames = scene()[:2]
+        alpha = numpy.zeros((2, 32, 48, 1), numpy.uint8)
+        alpha[:, :16] = 255
+        keys = numpy.concatenate([frames, alpha], 3)
+        for number in (0, 1):
+            write(f"shot/{number}.png", frames[number])
+            write(f"keys/{number}.png", keys[number])
+            write(f"deep/{number}.png", numpy.full((32, 48), 1000 + number, numpy.uint16))
+        self.video("-frames shot -keys keys -output out.mov -fps 29.97")
+        self.assertEqual(streams("out.mov")["video"]["avg_frame_rate"], RATE)
+        self.assertLess(distance(decode("out.mov", layout="rgba", channels=4), keys), 2)
+        self.assertIn("drops transparency", self.video("-frames shot -keys keys -output out.mp4"))
+        self.video("-frames shot -keys deep -output deep.mkv")
+        deep = decode("deep.mkv", layout="gray16le", channels=1, kind=numpy.uint16)
+        self.assertEqual(list(deep[:, 5, 5, 0]), [1000, 1001])
+
+    def test_numbers_start_at_0_unless_told(self):
+        frames = scene()
+        write_movie("in.mkv", frames)
+        write_keys(frames, [1])
+        self.assertIn("-start-number 1", self.video("-frames in.mkv -keys keys -output a -dry-run"))
+        plan = self.fragsynth(*"video -frames in.mkv -masks in.mkv -keys keys -output a -dry-run "
+                              "-start-number 1".split()).stdout
+        self.assertIn("frames 1-12: from key 1", plan)
+
+    def test_failures_leave_the_old_movie(self):
+        frames = scene()
+        write_movie("in.mkv", frames)
+        write_keys(frames)
+        whole = pathlib.Path("in.mkv").read_bytes()
+        pathlib.Path("cut.mkv").write_bytes(whole[:len(whole) // 2])
+        pathlib.Path("text.mp4").write_text("no movie")
+        pathlib.Path("out.mp4").write_text("old")
+        broken = pathlib.Path("broken")
+        broken.write_text('#!/bin/sh\ncase "$*" in *pipe:0*) echo no codec >&2; exit 1;; esac\n'
+                          'exec ffmpeg "$@"\n')
+        broken.chmod(0o755)
+        before = sorted(os.listdir())
+        for source, program, cause in (("cut.mkv", "", "cut.mkv: the movie is cut off"),
+                                       ("text.mp4", "", "text.mp4: cannot be read as a movie"),
+                                       ("in.mkv", "./absent", "movies need the ffmpeg program"),
+                                       ("in.mkv", "./broken", "out.mp4: ffmpeg failed: no codec")):
+            self.assertIn(cause, self.video(f"-frames {source} -keys keys -output out.mp4",
+                                            status=1, FRAGSYNTH_FFMPEG=program))
+        self.assertIn("is an input",
+                      self.video("-frames in.mkv -keys keys -output in.mkv", status=1))
+        self.assertEqual(sorted(os.listdir()), before)
+        self.assertEqual(pathlib.Path("out.mp4").read_text(), "old")
+        self.video("-frames keys -keys keys -output folder", FRAGSYNTH_FFMPEG="./absent")
+
+
+if __name__ == "__main__":
+    unittest.main()
