@@ -69,9 +69,10 @@ static void decode(void *item, void *user)
             (void)io_blame(&slot->error, name);
         profile_add(PROFILE_DECODE, start, image);
     }
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
+    g_mutex_lock(&self->lock);
     slot->busy = false;
     g_cond_signal(&self->decoded);
+    g_mutex_unlock(&self->lock);
 }
 
 reader *reader_new(const clip *clip, reader_purpose purpose)
@@ -100,9 +101,10 @@ static void empty(slot *slot)
 
 static void wait_for(reader *reader, const slot *slot)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&reader->lock);
+    g_mutex_lock(&reader->lock);
     while (slot->busy)
         g_cond_wait(&reader->decoded, &reader->lock);
+    g_mutex_unlock(&reader->lock);
 }
 
 static slot *request(reader *reader, track_id id, int frame)

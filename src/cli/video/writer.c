@@ -58,11 +58,12 @@ static void work(void *item, void *user)
     fsy_image_free(&frame->matte);
     g_free(frame);
 
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
+    g_mutex_lock(&self->lock);
     if (!self->error)
         self->error = g_steal_pointer(&error);
     self->held--;
     g_cond_signal(&self->finished_one);
+    g_mutex_unlock(&self->lock);
 }
 
 writer *writer_new(const writer_setup *setup)
@@ -88,12 +89,14 @@ void writer_free(writer *writer)
 
 static bool wait_until_holding(writer *writer, int most, GError **error)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&writer->lock);
+    g_mutex_lock(&writer->lock);
     while (writer->held > most)
         g_cond_wait(&writer->finished_one, &writer->lock);
-    if (writer->error)
-        g_propagate_error(error, g_error_copy(writer->error));
-    return !writer->error;
+    const GError *failure = writer->error; /* once set, it stays */
+    g_mutex_unlock(&writer->lock);
+    if (failure)
+        g_propagate_error(error, g_error_copy(failure));
+    return !failure;
 }
 
 static bool copy(const fsy_image *image, fsy_image *copied, GError **error)
@@ -110,8 +113,9 @@ bool writer_put(writer *writer, const outgoing *frame, GError **error)
         return false;
     }
     held.path = g_strdup(frame->path);
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&writer->lock);
+    g_mutex_lock(&writer->lock);
     writer->held++;
+    g_mutex_unlock(&writer->lock);
     g_thread_pool_push(writer->workers, g_memdup2(&held, sizeof held), NULL);
     return true;
 }
