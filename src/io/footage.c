@@ -2,8 +2,9 @@
 
 #include "io/flo.h"
 #include "io/image.h"
-#include "io/pattern.h"
-#include "io/spool.h"
+#include "io/movie_cache.h"
+
+#define MOVIE_CACHE_BYTES ((int64_t)2 << 30)
 
 struct footage {
     int first, last;
@@ -13,9 +14,8 @@ struct footage {
     sequence_kind kind;
 
     char *movie_path;
-    movie_format format;
-    unpacking unpacking;
-    spool *unpacked;
+    movie_cache *movie;
+    int first_read;
 };
 
 footage *footage_of_files(sequence *files, sequence_kind kind)
@@ -29,39 +29,20 @@ footage *footage_of_files(sequence *files, sequence_kind kind)
     return self;
 }
 
-static int first_kept(const footage *footage)
-{
-    return MAX(footage->first, footage->unpacking.first);
-}
-
-static bool keep_frame(void *user, int index, const fsy_image *frame, GError **error)
-{
-    footage *self = user;
-    self->last = self->first + index;
-    int slot = self->last - first_kept(self);
-    return self->unpacking.carry_on(error) &&
-           (slot < 0 ||
-            spool_put(self->unpacked, slot, frame->pixels, fsy_image_bytes(frame), error));
-}
-
 static footage *open_movie(const char *path, const unpacking *unpacking, GError **error)
 {
+    int start = unpacking->start_number;
     g_autoptr(footage) self = g_new(footage, 1);
-    *self = (footage){.first = unpacking->start_number,
-                      .last = unpacking->start_number - 1,
+    *self = (footage){.first = start,
                       .notes = g_ptr_array_new_with_free_func(g_free),
                       .movie_path = g_strdup(path),
-                      .unpacking = *unpacking};
-    if (!movie_probe(path, &self->format, error))
+                      .first_read = MAX(start, unpacking->first)};
+    movie_cache_setup setup = {unpacking->folder, MOVIE_CACHE_BYTES, self->first_read - start,
+                               unpacking->last - start, unpacking->carry_on};
+    self->movie = movie_cache_open(path, &setup, self->notes, error);
+    if (!self->movie)
         return NULL;
-    self->unpacked = spool_open_nameless(unpacking->folder, error);
-    int limit = MAX(MIN(unpacking->last, MAX_FRAME_NUMBER) - self->first + 1, 1);
-    char *warning = NULL;
-    if (!self->unpacked ||
-        !movie_decode(path, &self->format, limit, keep_frame, self, &warning, error))
-        return NULL;
-    if (warning)
-        g_ptr_array_add(self->notes, warning);
+    self->last = start + movie_cache_count(self->movie) - 1;
     return g_steal_pointer(&self);
 }
 
@@ -83,7 +64,7 @@ void footage_free(footage *footage)
         return;
     g_ptr_array_unref(footage->notes);
     sequence_free(footage->files);
-    spool_close(footage->unpacked);
+    movie_cache_free(footage->movie);
     g_free(footage->movie_path);
     g_free(footage);
 }
@@ -95,7 +76,7 @@ const sequence *footage_files(const footage *footage)
 
 const movie_format *footage_movie(const footage *footage)
 {
-    return footage->files ? NULL : &footage->format;
+    return footage->movie ? movie_cache_format(footage->movie) : NULL;
 }
 
 const GPtrArray *footage_notes(const footage *footage)
@@ -117,7 +98,7 @@ bool footage_has(const footage *footage, int frame)
 {
     if (footage->files)
         return sequence_path(footage->files, frame) != NULL;
-    return frame >= first_kept(footage) && frame <= footage->last;
+    return frame >= footage->first_read && frame <= footage->last;
 }
 
 /* The first frame from `frame` on that is there, or INT_MAX. */
@@ -126,7 +107,7 @@ static int next_present(const footage *footage, int frame)
     if (frame > footage->last)
         return INT_MAX;
     if (!footage->files)
-        return MAX(frame, first_kept(footage));
+        return MAX(frame, footage->first_read);
     return sequence_number(footage->files, sequence_search(footage->files, frame));
 }
 
@@ -141,21 +122,21 @@ bool footage_find_gap(const footage *footage, int first, int last, int *gap_firs
     return true;
 }
 
+void footage_reserve(footage *footage, int frames)
+{
+    if (footage->movie)
+        movie_cache_reserve(footage->movie, frames);
+}
+
 bool footage_read(const footage *footage, int frame, fsy_image *image, GError **error)
 {
     if (!footage_has(footage, frame))
         return io_fail(error, "there is no frame %d", frame);
-    if (footage->files) {
-        const char *path = sequence_path(footage->files, frame);
-        return footage->kind == SEQUENCE_OF_FLOWS ? io_read_flo(path, image, error)
-                                                  : io_read_image(path, image, error);
-    }
-    const fsy_image *shape = &footage->format.shape;
-    return io_check(
-               fsy_image_alloc(image, shape->width, shape->height, shape->channels, shape->depth),
-               error) &&
-           spool_get(footage->unpacked, frame - first_kept(footage), image->pixels,
-                     fsy_image_bytes(image), error);
+    if (footage->movie)
+        return movie_cache_read(footage->movie, frame - footage->first, image, error);
+    const char *path = sequence_path(footage->files, frame);
+    return footage->kind == SEQUENCE_OF_FLOWS ? io_read_flo(path, image, error)
+                                              : io_read_image(path, image, error);
 }
 
 char *footage_name(const footage *footage, int frame)

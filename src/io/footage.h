@@ -7,12 +7,12 @@
 
 typedef struct footage footage;
 
-/* A movie cannot be read backwards, so the frames that matter are unpacked to a scratch file. */
+/* How to read footage that turns out to be a movie. */
 typedef struct unpacking {
-    const char *folder;
+    const char *folder;               /* for a scratch file */
     int start_number;                 /* of the movie's first frame */
-    int first, last;                  /* the frames to keep */
-    bool (*carry_on)(GError **error); /* asked at each frame */
+    int first, last;                  /* the frames that will be read */
+    bool (*carry_on)(GError **error); /* asked at each frame that is decoded */
 } unpacking;
 
 /* A file that is not of `kind` by its extension is taken for a movie. */
@@ -32,7 +32,7 @@ const movie_format *footage_movie(const footage *footage);
 /* Lines for the user about what was passed over. */
 const GPtrArray *footage_notes(const footage *footage);
 
-/* A movie's last frame is known only as far as it was unpacked. */
+/* A movie's last frame is known only as far as it will be read. */
 int footage_first(const footage *footage);
 int footage_last(const footage *footage);
 
@@ -40,6 +40,9 @@ bool footage_has(const footage *footage, int frame);
 
 /* Finds the first run of missing frames from `first` to `last`. */
 bool footage_find_gap(const footage *footage, int first, int last, int *gap_first, int *gap_last);
+
+/* Makes it cheap to read back and forth among this many frames. Not during a read. */
+void footage_reserve(footage *footage, int frames);
 
 bool footage_read(const footage *footage, int frame, fsy_image *image, GError **error);
 

@@ -19,13 +19,20 @@ const char *movie_pixel_format(const fsy_image *shape);
 
 bool movie_probe(const char *path, movie_format *format, GError **error);
 
-/* Takes frame `index`, counted from 0. Returning false, with an error, ends the decoding. */
-typedef bool movie_frame_taker(void *user, int index, const fsy_image *frame, GError **error);
+typedef struct movie_decoder movie_decoder;
 
-/* Decodes at most `limit` frames at a constant rate: a variable one is evened out. Damage that
- * ffmpeg could pass over is described in `warning`, for g_free(). */
-bool movie_decode(const char *path, const movie_format *format, int limit, movie_frame_taker *take,
-                  void *user, char **warning, GError **error);
+/* Gives frames at a constant rate: a variable one is evened out. */
+movie_decoder *movie_decoder_new(const char *path, const movie_format *format, GError **error);
+void movie_decoder_free(movie_decoder *decoder);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(movie_decoder, movie_decoder_free)
+
+/* The next frame, valid until the next call. After NULL, call only movie_decoder_finish(). */
+const fsy_image *movie_decoder_next(movie_decoder *decoder);
+
+/* Says whether the frames ended because the movie did. Damage that ffmpeg could pass over is
+ * added to `notes`. */
+bool movie_decoder_finish(movie_decoder *decoder, GPtrArray *notes, GError **error);
 
 typedef struct movie_sound {
     const char *path; /* the movie that it comes from; NULL for none */

@@ -73,39 +73,58 @@ bool movie_probe(const char *path, movie_format *format, GError **error)
     return parse_listing(listing, format) || io_fail(error, "%s: the movie has no frames", path);
 }
 
+struct movie_decoder {
+    char *path;
+    ffmpeg *process;
+    fsy_image frame;
+};
+
+movie_decoder *movie_decoder_new(const char *path, const movie_format *format, GError **error)
+{
+    g_autoptr(movie_decoder) self = g_new(movie_decoder, 1);
+    *self = (movie_decoder){g_strdup(path), decoder_for(path)};
+    const fsy_image *shape = &format->shape;
+    /* A raw stream has no times, so ffmpeg repeats or drops frames to keep the rate. */
+    ffmpeg_add(self->process, "-pix_fmt %s -s %dx%d -f rawvideo pipe:1", movie_pixel_format(shape),
+               shape->width, shape->height);
+    bool started = (io_alloc_image(&self->frame, shape->width, shape->height, shape->channels,
+                                   shape->depth, error) &&
+                    ffmpeg_start(self->process, FFMPEG_READ_FROM, error)) ||
+                   io_blame(error, path);
+    return started ? g_steal_pointer(&self) : NULL;
+}
+
+void movie_decoder_free(movie_decoder *decoder)
+{
+    if (!decoder)
+        return;
+    ffmpeg_free(decoder->process);
+    fsy_image_free(&decoder->frame);
+    g_free(decoder->path);
+    g_free(decoder);
+}
+
+const fsy_image *movie_decoder_next(movie_decoder *decoder)
+{
+    size_t size = fsy_image_bytes(&decoder->frame);
+    return ffmpeg_read(decoder->process, decoder->frame.pixels, size) == size ? &decoder->frame
+                                                                              : NULL;
+}
+
 /* ffmpeg succeeds on a file that just stops, as after a broken download. */
 static bool says_cut_off(const char *complaint)
 {
     return strstr(complaint, "partial file") || strstr(complaint, "ended prematurely");
 }
 
-bool movie_decode(const char *path, const movie_format *format, int limit, movie_frame_taker *take,
-                  void *user, char **warning, GError **error)
+bool movie_decoder_finish(movie_decoder *decoder, GPtrArray *notes, GError **error)
 {
-    const fsy_image *shape = &format->shape;
-    g_auto(fsy_image) frame = {0};
-    g_autoptr(ffmpeg) decoder = decoder_for(path);
-    /* A raw stream has no times, so ffmpeg repeats or drops frames to keep the rate. */
-    ffmpeg_add(decoder, "-pix_fmt %s -s %dx%d -f rawvideo pipe:1", movie_pixel_format(shape),
-               shape->width, shape->height);
-    fsy_status status =
-        fsy_image_alloc(&frame, shape->width, shape->height, shape->channels, shape->depth);
-    if (!io_check(status, error) || !ffmpeg_start(decoder, FFMPEG_READ_FROM, error))
-        return io_blame(error, path);
-
-    size_t size = fsy_image_bytes(&frame);
-    for (int index = 0; ffmpeg_read(decoder, frame.pixels, size) == size; index++) {
-        if (index == limit)
-            return true;
-        if (!take(user, index, &frame, error))
-            return false;
-    }
-    if (!ffmpeg_finish(decoder, error))
-        return io_blame(error, path);
-    const char *complaint = ffmpeg_complaint(decoder);
+    if (!ffmpeg_finish(decoder->process, error))
+        return io_blame(error, decoder->path);
+    const char *complaint = ffmpeg_complaint(decoder->process);
     if (says_cut_off(complaint))
-        return io_fail(error, "%s: the movie is cut off: %s", path, complaint);
+        return io_fail(error, "%s: the movie is cut off: %s", decoder->path, complaint);
     if (*complaint)
-        *warning = g_strdup_printf("%s may be damaged: %s", path, complaint);
+        g_ptr_array_add(notes, g_strdup_printf("%s may be damaged: %s", decoder->path, complaint));
     return true;
 }

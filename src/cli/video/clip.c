@@ -5,21 +5,11 @@
 #include "io/image.h"
 #include "io/pattern.h"
 
-#define MOST_NOTES 5
-
 range track_span(track_id id, range range)
 {
     range.first += id == TRACK_BACKFLOW;
     range.last -= id == TRACK_FLOW;
     return range;
-}
-
-static void pass_on_notes(const GPtrArray *notes)
-{
-    for (guint i = 0; i < MIN(notes->len, MOST_NOTES); i++)
-        note_once("%s", (char *)notes->pdata[i]);
-    if (notes->len > MOST_NOTES)
-        note_once("and %u more such files", notes->len - MOST_NOTES);
 }
 
 /* Widens a range to the nearest key on each side. */

@@ -39,7 +39,7 @@ typedef struct clip {
     GArray *cuts;            /* of int, ascending: the frames that start a new shot */
 } clip;
 
-/* Lists the files and unpacks movies into `scratch_folder`. Refuses missing frames. */
+/* Lists the files, and counts the frames of movies. Refuses missing frames. */
 clip *clip_open(const video_request *request, const char *scratch_folder, GError **error);
 void clip_free(clip *clip);
 

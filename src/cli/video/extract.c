@@ -10,25 +10,35 @@
 #include "io/image.h"
 #include "io/pattern.h"
 
-typedef struct extraction {
-    const destination *destination;
-    writer *writer;
-    range wanted;
-    int start_number, last_seen;
-} extraction;
-
-static bool save_frame(void *user, int index, const fsy_image *image, GError **error)
+static bool save_frame(writer *writer, const destination *destination, int frame,
+                       const fsy_image *image, GError **error)
 {
-    extraction *self = user;
-    int frame = self->last_seen = self->start_number + index;
-    if (frame < self->wanted.first)
-        return cancel_check(error);
-    g_autofree char *path = destination_path(self->destination, NULL, frame);
+    g_autofree char *path = destination_path(destination, NULL, frame);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return io_fail(error, "%s exists, and may be painted; remove it or use another folder",
                        path);
-    return cancel_check(error) &&
-           writer_put(self->writer, &(outgoing){frame, path, .image = *image}, error);
+    return writer_put(writer, &(outgoing){frame, path, .image = *image}, error);
+}
+
+/* Without -range, `wanted` then ends where the movie does. */
+static bool save_frames(movie_decoder *decoder, writer *writer, const destination *destination,
+                        int start, range *wanted, GError **error)
+{
+    for (int frame = start; frame <= wanted->last; frame++) {
+        const fsy_image *image = movie_decoder_next(decoder);
+        if (!image) {
+            g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+            wanted->last = frame - 1;
+            bool is_whole = movie_decoder_finish(decoder, notes, error);
+            pass_on_notes(notes);
+            return is_whole && (!wanted->given ||
+                                io_fail(error, "-range: the movie ends at frame %d", frame - 1));
+        }
+        if (!cancel_check(error) ||
+            (frame >= wanted->first && !save_frame(writer, destination, frame, image, error)))
+            return false;
+    }
+    return true;
 }
 
 static bool check_paths(const video_request *request, destination *destination, GError **error)
@@ -42,29 +52,22 @@ static bool check_paths(const video_request *request, destination *destination, 
 
 bool extract_frames(const video_request *request, GError **error)
 {
+    int start = MAX(request->start_number, 0);
+    range wanted = request->range.given ? request->range : (range){false, start, MAX_FRAME_NUMBER};
+    if (wanted.first < start)
+        return io_fail(error, "-range: the movie starts at frame %d", start);
     g_auto(destination) destination = {0};
     movie_format format;
     if (!check_paths(request, &destination, error) ||
         !movie_probe(request->frames, &format, error) || !io_make_folder(destination.folder, error))
         return false;
 
+    g_autoptr(movie_decoder) decoder = movie_decoder_new(request->frames, &format, error);
     g_autoptr(writer) writer = writer_new(&(writer_setup){
         destination.format, frames_at_once(format.shape.width, format.shape.height)});
-    int start = MAX(request->start_number, 0);
-    range wanted = request->range.given ? request->range : (range){false, start, MAX_FRAME_NUMBER};
-    if (wanted.first < start)
-        return io_fail(error, "-range: the movie starts at frame %d", start);
-    extraction extraction = {&destination, writer, wanted, start, start - 1};
-    g_autofree char *warning = NULL;
-    if (!movie_decode(request->frames, &format, wanted.last - start + 1, save_frame, &extraction,
-                      &warning, error) ||
+    if (!decoder || !save_frames(decoder, writer, &destination, start, &wanted, error) ||
         !writer_flush(writer, error))
         return false;
-    if (warning)
-        report_note("%s", warning);
-    if (wanted.given && extraction.last_seen < wanted.last)
-        return io_fail(error, "-range: the movie ends at frame %d", extraction.last_seen);
-    report_note("saved %s in %s", say_frames(wanted.first, extraction.last_seen).text,
-                destination.folder);
+    report_note("saved %s in %s", say_frames(wanted.first, wanted.last).text, destination.folder);
     return true;
 }

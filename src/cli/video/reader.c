@@ -75,7 +75,7 @@ static void decode(void *item, void *user)
     g_mutex_unlock(&self->lock);
 }
 
-reader *reader_new(const clip *clip, reader_purpose purpose)
+reader *reader_new(const clip *clip, reader_purpose purpose, int reach)
 {
     reader *self = g_new(reader, 1);
     int ahead = frames_at_once(clip->width, clip->height);
@@ -85,6 +85,7 @@ reader *reader_new(const clip *clip, reader_purpose purpose)
     for (track_id id = 0; id < TRACK_COUNT; id++) {
         if (!clip->tracks[id].footage)
             continue;
+        footage_reserve(clip->tracks[id].footage, reach + 2 * self->ring_size);
         self->rings[id] = g_new0(slot, self->ring_size);
         for (int i = 0; i < self->ring_size; i++)
             self->rings[id][i] = (slot){id, NO_FRAME};

@@ -17,7 +17,8 @@ typedef struct reader reader;
 
 typedef enum reader_purpose { READ_TO_SURVEY, READ_TO_RENDER } reader_purpose;
 
-reader *reader_new(const clip *clip, reader_purpose purpose);
+/* `reach` is the most frames that will be read backward in one go. */
+reader *reader_new(const clip *clip, reader_purpose purpose, int reach);
 void reader_free(reader *reader);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(reader, reader_free)

@@ -48,6 +48,9 @@ reel *reel_new(const destination *destination, const clip *clip, const fsy_image
                               clip->wanted.first - footage_first(frames->footage),
                               range_length(clip->wanted)};
     }
+    if (source && rate.numerator)
+        report_note("%s keeps the rate of %s; -fps is for frames in files", destination->movie,
+                    frames->path);
     movie_encoder *encoder =
         movie_encoder_new(destination->movie, destination->folder, &format, &sound, error);
     if (!encoder)

@@ -190,6 +190,17 @@ static bool render_piece(render *render, const piece *piece, GError **error)
     return true;
 }
 
+static int longest_way_back(const task *task)
+{
+    int longest = 0;
+    for (guint i = 0; i < task->pieces->len; i++) {
+        const piece *piece = &g_array_index(task->pieces, struct piece, i);
+        longest =
+            MAX(longest, piece->end_is_key ? piece->end - piece->key : piece->key - piece->end);
+    }
+    return longest;
+}
+
 static void add_kept_frames_to_reel(const task *task)
 {
     range wanted = task->clip->wanted;
@@ -200,7 +211,7 @@ static void add_kept_frames_to_reel(const task *task)
 
 bool task_render(task *task, fsy_session *session, meter *meter, GError **error)
 {
-    g_autoptr(reader) reader = reader_new(task->clip, READ_TO_RENDER);
+    g_autoptr(reader) reader = reader_new(task->clip, READ_TO_RENDER, longest_way_back(task));
     g_autoptr(writer) writer = writer_new(&(writer_setup){
         .format = task->destination.format,
         .threads = frames_at_once(task->shape.width, task->shape.height),

@@ -150,7 +150,7 @@ bool clip_survey(clip *clip, const video_request *request, GError **error)
 {
     int count = range_length(clip->needed);
     clip->stamps = g_new0(frame_stamps, count);
-    g_autoptr(reader) reader = reader_new(clip, READ_TO_SURVEY);
+    g_autoptr(reader) reader = reader_new(clip, READ_TO_SURVEY, 0);
     survey survey = {clip, request, reader};
     bool fine = check_listed_cuts(clip, &request->cuts, error) && survey_keys(&survey, error);
     for (int i = 0; fine && i < count; i++) {

@@ -4,6 +4,7 @@
 
 #define MINUTE 60
 #define HOUR 3600
+#define MOST_NOTES 5
 
 G_GNUC_PRINTF(1, 2) static phrase say(const char *format, ...)
 {
@@ -45,4 +46,12 @@ void note_once(const char *format, ...)
         return;
     g_quark_from_string(line); /* GLib's table of strings serves as the set of those said */
     report_note("%s", line);
+}
+
+void pass_on_notes(const GPtrArray *notes)
+{
+    for (guint i = 0; i < MIN(notes->len, MOST_NOTES); i++)
+        note_once("%s", (char *)notes->pdata[i]);
+    if (notes->len > MOST_NOTES)
+        note_once("and %u more such files", notes->len - MOST_NOTES);
 }
