@@ -66,11 +66,12 @@ bool movie_probe(const char *path, movie_format *format, GError **error)
         return io_blame(error, path);
     g_autofree char *listing = g_malloc0(MAX_PROBE_BYTES + 1);
     ffmpeg_read(probe, listing, MAX_PROBE_BYTES);
-    if (!ffmpeg_finish(probe, error)) {
-        g_prefix_error(error, "%s: cannot be read as a movie: ", path);
-        return false;
-    }
-    return parse_listing(listing, format) || io_fail(error, "%s: the movie has no frames", path);
+    bool ran = ffmpeg_finish(probe, NULL);
+    if (!ran && !strstr(ffmpeg_complaint(probe), "matches no streams"))
+        return io_fail(error, "%s: cannot be read as a movie; ffmpeg says: %s", path,
+                       ffmpeg_complaint(probe));
+    return (ran && parse_listing(listing, format)) ||
+           io_fail(error, "%s: the file holds no video", path);
 }
 
 struct movie_decoder {

@@ -34,17 +34,21 @@ static const codec gif = {"split[a][b];[a]palettegen=stats_mode=single[p];[b][p]
 typedef struct container {
     const char *extension, *muxer;
     const codec *plain, *deep, *with_alpha; /* the last is NULL where alpha has no place */
-    bool is_silent;
+    const char *sound_copy; /* options that keep the sound as it is; NULL for a silent kind */
 } container;
 
+#define COPY_ANY "-c:a copy"
+/* MP4 can hold sound that few players know. This filter refuses any but AAC, which they all do. */
+#define COPY_AAC "-c:a copy -bsf:a aac_adtstoasc"
+
 static const container containers[] = {
-    {".mp4", "mp4 -movflags +faststart", &h264, &h264},
-    {".m4v", "mp4 -movflags +faststart", &h264, &h264},
-    {".mov", "mov", &h264, &prores, &prores},
-    {".mkv", "matroska", &ffv1, &ffv1, &ffv1},
-    {".webm", "webm", &vp9, &vp9, &vp9_alpha},
-    {".avi", "avi", &h264, &h264},
-    {".gif", "gif", &gif, &gif, &gif, true},
+    {".mp4", "mp4 -movflags +faststart", &h264, &h264, NULL, COPY_AAC},
+    {".m4v", "mp4 -movflags +faststart", &h264, &h264, NULL, COPY_AAC},
+    {".mov", "mov", &h264, &prores, &prores, COPY_ANY},
+    {".mkv", "matroska", &ffv1, &ffv1, &ffv1, COPY_ANY},
+    {".webm", "webm", &vp9, &vp9, &vp9_alpha, COPY_ANY},
+    {".avi", "avi", &h264, &h264, NULL, COPY_ANY},
+    {".gif", "gif", &gif, &gif, &gif},
     {".3gp"},
     {".flv"},
     {".mpeg"},
@@ -56,9 +60,8 @@ static const container containers[] = {
     {".wmv"},
 };
 
-/* Tried in turn: the sound as it is, then in the container's own codec, then its first track. */
-static const char *const sound_options[] = {"-map 1:a? -c:a copy", "-map 1:a? -b:a 192k",
-                                            "-map 1:a:0? -ac 2"};
+/* Tried in turn, until the container takes one. */
+typedef enum sound_way { SOUND_COPIED, SOUND_ENCODED, SOUND_FIRST_TRACK } sound_way;
 
 struct movie_encoder {
     char *path, *sound_path;
@@ -66,7 +69,7 @@ struct movie_encoder {
     movie_sound sound;
     const container *container;
     const codec *codec;
-    size_t sound_option;
+    sound_way sound_way;
     io_draft *draft;
     ffmpeg *process;
 };
@@ -127,7 +130,12 @@ static void add_sound(ffmpeg *process, const movie_encoder *encoder, bool is_tri
         ffmpeg_add(process, "-t %" G_GINT64_FORMAT "us",
                    is_trial ? G_USEC_PER_SEC / 4 : microseconds(sound->frame_count, rate));
     ffmpeg_add_input(process, encoder->sound_path);
-    ffmpeg_add(process, "-map 0:v -map_chapters -1 %s", sound_options[encoder->sound_option]);
+    ffmpeg_add(process, "-map 0:v -map_chapters -1");
+    if (encoder->sound_way == SOUND_COPIED)
+        ffmpeg_add(process, "-map 1:a? %s", encoder->container->sound_copy);
+    else
+        ffmpeg_add(process, encoder->sound_way == SOUND_ENCODED ? "-map 1:a? -b:a 192k"
+                                                                : "-map 1:a:0? -ac 2");
 }
 
 static bool start(movie_encoder *encoder, bool is_trial, GError **error)
@@ -163,9 +171,8 @@ static bool try_out(movie_encoder *encoder, GError **error)
 static bool choose_sound(movie_encoder *encoder, GError **error)
 {
     /* A copy could be cut only between packets, so an excerpt is always encoded. */
-    encoder->sound_option = encoder->sound.is_excerpt ? 1 : 0;
-    for (; encoder->sound_path && encoder->sound_option + 1 < G_N_ELEMENTS(sound_options);
-         encoder->sound_option++)
+    encoder->sound_way = encoder->sound.is_excerpt ? SOUND_ENCODED : SOUND_COPIED;
+    for (; encoder->sound_path && encoder->sound_way < SOUND_FIRST_TRACK; encoder->sound_way++)
         if (try_out(encoder, NULL))
             return true;
     return try_out(encoder, error) || io_blame(error, encoder->path);
@@ -181,7 +188,7 @@ movie_encoder *movie_encoder_new(const char *path, const char *draft_folder,
     g_autofree char *never_committed = g_build_filename(draft_folder, "movie", NULL);
     g_autoptr(movie_encoder) self = g_new(movie_encoder, 1);
     *self = (movie_encoder){.path = g_strdup(path),
-                            .sound_path = container->is_silent ? NULL : g_strdup(sound->path),
+                            .sound_path = container->sound_copy ? g_strdup(sound->path) : NULL,
                             .format = *format,
                             .sound = *sound,
                             .container = container,

@@ -89,13 +89,14 @@ class Movies(InFolder):
         self.assertEqual(distance(decode("out.mkv"), 255 - frames[3:]), 0)
         self.assertEqual(loudness("out.mkv"), [0, 1, 0])
 
-    def test_odd_sizes_and_sound_that_cannot_be_copied(self):
+    def test_odd_sizes_and_sound_that_players_would_not_know(self):
         frames = scene(47, 31)
-        write_movie("in.mkv", frames)
+        write_movie("in.mkv", frames, "-c:v ffv1 -c:a libvorbis")
         write_keys(frames)
         self.assertIn("a side is odd", self.video("-frames in.mkv -keys keys -output out.mp4"))
         self.assertLess(distance(decode("out.mp4", 31, 47), 255 - frames), 4)
         self.assertEqual(loudness("out.mp4"), [0, 0, 1])
+        self.assertEqual(streams("out.mp4")["audio"]["codec_name"], "aac")
 
     def test_a_phone_clip_is_seen_the_right_way_up(self):
         frames = scene()

@@ -71,6 +71,7 @@ static bool write_result(void *user, int frame, const fsy_image *image)
     if ((task->request.cutout && !read_input(self, &mask, &result.matte)) ||
         !writer_put(self->writer, &result, &self->error))
         return false;
+    task->is_done[index] = true;
     self->meter->frames_done++;
     meter_show(self->meter);
     return (!task->reel || reel_check(task->reel, &self->error)) && cancel_check(&self->error);

@@ -1,5 +1,6 @@
 #include "cli/video/scratch.h"
 
+#include "cli/video/words.h"
 #include "io/file.h"
 #include "io/spool.h"
 
@@ -9,6 +10,7 @@
 
 #define MAGIC "fragsynth state 1"
 #define MAX_STATE_BYTES ((size_t)FSY_MAX_PIXELS * 128)
+#define USUAL_BYTES_A_PIXEL 10
 #define LEFTOVER_NAME "^\\.fragsynth-\\w+\\.(part|spool|state)$"
 
 /* In the host's byte order: the engine's state, which follows, serves only one kind of host. */
@@ -126,6 +128,22 @@ bool scratch_load(scratch *scratch, checkpoint *checkpoint)
 void scratch_forget_checkpoint(scratch *scratch)
 {
     g_unlink(scratch->state_path);
+}
+
+void scratch_note_if_short(const char *folder, int64_t pixels)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(folder);
+    g_autoptr(GFileInfo) info =
+        g_file_query_filesystem_info(file, G_FILE_ATTRIBUTE_FILESYSTEM_FREE, NULL, NULL);
+    if (!info || !g_file_info_has_attribute(info, G_FILE_ATTRIBUTE_FILESYSTEM_FREE))
+        return;
+    guint64 room = g_file_info_get_attribute_uint64(info, G_FILE_ATTRIBUTE_FILESYSTEM_FREE);
+    guint64 need = (guint64)pixels * USUAL_BYTES_A_PIXEL;
+    g_autofree char *room_text = g_format_size(room), *need_text = g_format_size(need);
+    if (need > room)
+        note_once("blending the keys takes about %s of scratch space, but %s has %s free; add a "
+                  "key between them, or use -scratch",
+                  need_text, folder, room_text);
 }
 
 static bool is_older(const char *path, gint64 time)

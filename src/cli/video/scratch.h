@@ -33,6 +33,9 @@ bool scratch_save(scratch *scratch, const checkpoint *checkpoint, GError **error
 bool scratch_load(scratch *scratch, checkpoint *checkpoint);
 void scratch_forget_checkpoint(scratch *scratch);
 
+/* Warns if the folder, which must exist, seems short of room for that many pixels of blobs. */
+void scratch_note_if_short(const char *folder, int64_t pixels);
+
 /* Removes what killed runs left in the folder before `time`, from g_get_real_time(). */
 void scratch_sweep(const char *folder, gint64 time);
 

@@ -1,6 +1,7 @@
 #include "cli/video/task.h"
 
 #include "cli/report.h"
+#include "cli/video/scratch.h"
 #include "cli/video/words.h"
 #include "io/file.h"
 #include "io/image.h"
@@ -159,8 +160,15 @@ void task_find_work(task *task, meter *meter)
 {
     task->stamps = g_new0(uint64_t, range_length(task->clip->wanted));
     task->is_done = g_new0(bool, range_length(task->clip->wanted));
-    for (guint i = 0; i < task->pieces->len; i++)
-        find_missing(task, &g_array_index(task->pieces, piece, i), meter);
+    int64_t longest_blend = 0;
+    for (guint i = 0; i < task->pieces->len; i++) {
+        piece *piece = &g_array_index(task->pieces, struct piece, i);
+        find_missing(task, piece, meter);
+        if (piece->end_is_key && range_length(piece->missing) > 0)
+            longest_blend = MAX(longest_blend, piece->end - piece->missing.first);
+    }
+    g_autofree char *folder = path_existing_folder(task_scratch_folder(task));
+    scratch_note_if_short(folder, longest_blend * task->shape.width * task->shape.height);
 }
 
 void task_print_plan(const task *task)

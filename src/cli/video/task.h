@@ -16,7 +16,7 @@ typedef struct task {
     GArray *pieces;
     uint64_t settings_stamp;
     uint64_t *stamps; /* for each wanted frame */
-    bool *is_done;    /* likewise: -resume found it up to date */
+    bool *is_done;    /* likewise: written, or found up to date by -resume */
     reel *reel;       /* for a movie */
 } task;
 
