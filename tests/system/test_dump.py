@@ -27,7 +27,7 @@ class DumpTest(InFolder):
         assert_array_equal(read("level0-result.png"), read("../../out.png"))
         self.assertEqual(read("level1-result.png").shape, (24, 32, 3))
 
-#The first thumbnail is the coarse result, seven times as large.
+        # The first thumbnail is the coarse result, seven times as large.
         sheet = read("contact-sheet.png")
         self.assertEqual(sheet.shape, (8 + 2 * (14 + 168 + 8), 8 + len(VIEWS) * 232, 3))
         assert_array_equal(sheet[22:190:7, 8:232:7], read("level1-result.png"))
@@ -48,7 +48,7 @@ class DumpTest(InFolder):
         self.assertNotIn("level", names)
         assert_array_equal(read("dump/frame0001-result.png"),
                            read(sorted(pathlib.Path("painted").glob("*.png"))[1]))
-#The two keys lie in opposite directions : one flow is red, the other cyan.
+        # The two keys lie in opposite directions: one flow is red, the other cyan.
         flows = [read(f"dump/frame0001-flow{sweep}.png").astype(int) for sweep in ("", "-2")]
         redness = [numpy.median(flow[..., 0] - flow[..., 1]) for flow in flows]
         self.assertLess(min(redness), -50)

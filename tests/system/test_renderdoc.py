@@ -31,7 +31,7 @@ def list_draws(actions, groups=()):
 
 class RenderDocTest(InFolder):
     def capture(self, *words, **environment):
-#RenderDoc 's library is loaded ahead of AddressSanitizer' s, and never frees its state.
+        # RenderDoc's library is loaded ahead of AddressSanitizer's, and never frees its state.
         sanitizer = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0:detect_leaks=0"
         done = subprocess.run(
             ["renderdoccmd", "capture", "-w", "-d", ".", "-c", os.path.abspath("job"), PROGRAM,
