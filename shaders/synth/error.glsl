@@ -1,38 +1,49 @@
 // The error of one tap: the weighted squared difference of a target node and a source pixel.
-// STYLE_CHANNELS lists (weight, component, offset, depth), and GUIDE_CHANNELS lists (weight, offset,
-// depth, offset of its modulation or -1). A guide has the same offset in the source and the target.
+// CHANNELS lists STYLE(weight, component, offset, depth), GUIDE(weight, offset, depth) and
+// MODULATED(weight, offset, depth, offset of the modulation). A guide has the same offset in the
+// source and the target.
 
 #include "synth/grid.glsl"
 #include "synth/packing.glsl"
 
 #if SOURCE_LAYERS > 1
 uniform usampler2DArray source;
+#define FETCH_SOURCE(layer) tap.words[layer] = texelFetch(source, ivec3(position, layer), 0);
 #else
 uniform usampler2D source;
+#define FETCH_SOURCE(layer) tap.words[layer] = texelFetch(source, position, 0);
 #endif
 #if TARGET_LAYERS > 1
 uniform usampler2DArray target;
+#define FETCH_TARGET(layer) tap.words[layer] = texelFetch(target, ivec3(node, layer), 0);
 #else
 uniform usampler2D target;
+#define FETCH_TARGET(layer) tap.words[layer] = texelFetch(target, node, 0);
 #endif
-uniform sampler2D image, image_high; // the current output: channels 1 to 4, and 5 to 8
-uniform float weights[CHANNEL_COUNT]; // for differences as unpack_biased() gives them
+uniform sampler2D image, image_high;  // the current output: channels 1 to 4, and 5 to 8
+uniform float weights[CHANNEL_COUNT]; // for differences of unpack_biased() values
 
-struct Tap {
-    uvec4 guides[TARGET_LAYERS];
+struct SourceTap {
+    uvec4 words[SOURCE_LAYERS];
+};
+
+struct TargetTap {
+    uvec4 words[TARGET_LAYERS];
     vec4 style[2];
 };
 
-Tap target_tap(ivec2 node)
+SourceTap source_tap(ivec2 position)
 {
-    Tap tap;
+    SourceTap tap;
+    EACH_SOURCE_LAYER(FETCH_SOURCE)
+    return tap;
+}
+
+TargetTap target_tap(ivec2 node)
+{
+    TargetTap tap;
     node = node_at(node);
-#if TARGET_LAYERS > 1
-#define FETCH_TARGET(layer) tap.guides[layer] = texelFetch(target, ivec3(node, layer), 0);
     EACH_TARGET_LAYER(FETCH_TARGET)
-#else
-    tap.guides[0] = texelFetch(target, node, 0);
-#endif
     tap.style[0] = texelFetch(image, node, 0);
 #if STYLE_PLANES > 1
     tap.style[1] = texelFetch(image_high, node, 0);
@@ -42,33 +53,44 @@ Tap target_tap(ivec2 node)
     return tap;
 }
 
-#define WORD(words, at) words[(at) / 16][(at) / 4 % 4]
-#define UNPACK(words, at, depth) unpack_biased(WORD(words, at), at, depth)
+float squared(float value)
+{
+    return value * value;
+}
 
 float modulation(uint word, int offset)
 {
     return float(int((word >> (8 * (offset % 4))) & 0xffu)) / 255.0;
 }
 
-float squared(float value)
+// GLSL 3.30 has no line continuation, hence the many small macros.
+#define WORD(tap, at) tap.words[at / 16][at / 4 % 4]
+#define VALUE(tap, at, depth) unpack_biased(WORD(tap, at), at, depth)
+#define SQUARE(at, depth) squared(VALUE(a, at, depth) - VALUE(b, at, depth))
+#define OUTPUT(c, at, depth) to_biased(a.style[c / 4][c % 4], at, depth)
+
+float tap_error(TargetTap a, SourceTap b)
 {
-    return value * value;
+    float sum = 0.0;
+#define STYLE(w, c, at, depth) sum += weights[w] * squared(OUTPUT(c, at, depth) - VALUE(b, at, depth));
+#define GUIDE(w, at, depth) sum += weights[w] * SQUARE(at, depth);
+#define MODULATED(w, at, depth, by) sum += weights[w] * modulation(WORD(a, by), by) * SQUARE(at, depth);
+    CHANNELS(STYLE, GUIDE, MODULATED)
+    return sum;
 }
 
-float tap_error(Tap tap, ivec2 position)
+// The same measure between two source pixels, over the style alone.
+float style_distance(SourceTap a, SourceTap b)
 {
-    uvec4 words[SOURCE_LAYERS];
-#if SOURCE_LAYERS > 1
-#define FETCH_SOURCE(layer) words[layer] = texelFetch(source, ivec3(position, layer), 0);
-    EACH_SOURCE_LAYER(FETCH_SOURCE)
-#else
-    words[0] = texelFetch(source, position, 0);
-#endif
-    float error = 0.0;
-#define STYLE(w, c, at, depth) error += weights[w] * squared(UNPACK(words, at, depth) - to_biased(tap.style[c / 4][c % 4], at, depth));
-#define GUIDE_SQUARE(at, depth) squared(UNPACK(words, at, depth) - UNPACK(tap.guides, at, depth))
-#define GUIDE(w, at, depth) error += weights[w] * GUIDE_SQUARE(at, depth);
-#define MODULATED(w, at, depth, by) error += (weights[w] * modulation(WORD(tap.guides, by), by)) * GUIDE_SQUARE(at, depth);
-    CHANNELS(STYLE, GUIDE, MODULATED)
-    return error;
+    float sum = 0.0;
+#define STYLE_ALONE(w, c, at, depth) sum += weights[w] * SQUARE(at, depth);
+#define NO_GUIDE(w, at, depth)
+#define NO_MODULATED(w, at, depth, by)
+    CHANNELS(STYLE_ALONE, NO_GUIDE, NO_MODULATED)
+    return sum;
 }
+
+// Errors are scaled to the whole patch, however few of its pixels are nodes.
+const int TAP_COUNT = (2 * RADIUS + 1) * (2 * RADIUS + 1);
+const float PATCH_AREA = float(PATCH_SIZE * PATCH_SIZE);
+const float TO_PATCH = PATCH_AREA / float(TAP_COUNT);

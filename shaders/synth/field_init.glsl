@@ -1,13 +1,24 @@
 // Starts a field with random matches.
+// safe_match: an allowed match, for when every try is barred.
 
 #include "common/random.glsl"
 #include "synth/grid.glsl"
 
 uniform uint seed;
+uniform ivec2 safe_match;
+
+#ifdef SOURCE_MASK
+const int TRIES = 16;
+#else
+const int TRIES = 1;
+#endif
 
 vec4 shade(ivec2 node)
 {
     uint state = random_start(seed, node);
     vec2 span = vec2(match_bounds.zw - match_bounds.xy + 1);
-    return vec4(nearest_allowed(match_bounds.xy + ivec2(random_pair(state) * span)), 0.0, 0.0);
+    ivec2 match = safe_match;
+    for (int i = 0; i < TRIES; i++)
+        match = allowed_or(match_bounds.xy + ivec2(random_pair(state) * span), match);
+    return vec4(match, 0.0, 0.0);
 }

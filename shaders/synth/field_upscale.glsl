@@ -5,12 +5,14 @@
 
 uniform sampler2D old_field;
 uniform ivec2 old_shifts, shifts;
+uniform ivec2 safe_match;
 
 vec4 shade(ivec2 node)
 {
     ivec2 pixel = node << shifts.x;
     ivec2 old_node = pixel >> old_shifts.x;
-    ivec2 old_match = ivec2(floor(texelFetch(old_field, old_node, 0).xy + 0.5));
-    ivec2 match = (old_match << old_shifts.y) + pixel - (old_node << old_shifts.x);
-    return vec4(nearest_allowed(match >> shifts.y), 0.0, 0.0);
+    ivec2 old_match = ivec2(floor(texelFetch(old_field, old_node, 0).xy + 0.5)) << old_shifts.y;
+    ivec2 continued = old_match + pixel - (old_node << old_shifts.x);
+    ivec2 unmoved = allowed_or(old_match >> shifts.y, safe_match);
+    return vec4(allowed_or(continued >> shifts.y, unmoved), 0.0, 0.0);
 }

@@ -1,85 +1,100 @@
-// Gives each node the cheapest of its own match, those that its neighbours propose, and the random
-// search's jump. All are measured in one walk over the patch, which fetches the target once.
+// Gives each node the cheapest of its own match, two that its neighbours propose and, with JUMPS,
+// the random search's. One walk over the patch measures them all, so the target is fetched once and
+// no lane waits for another.
+// field: xy is the match, z its error, and w the node's energy before this pass.
 
 #include "common/random.glsl"
 #include "synth/error.glsl"
+#include "synth/resting.glsl"
 #include "synth/usage.glsl"
 
 uniform sampler2D field, jumps;
 uniform uint seed;
 uniform int stride;
-uniform float jump_margin, move_margin, stay_scale;
+uniform float own_use; // what one node adds to the use of its own match
 
-const int COUNT = 1 + NEIGHBOURS + JUMPS;
+// A node casts 1 / TAP_COUNT of each vote in its patch, so the output will follow a move by that
+// much. Crediting a little more than that frees nodes that only agree with their own last vote.
+const float PULL = 1.7 / float(TAP_COUNT);
 
-ivec2 proposal(ivec2 node, ivec2 direction)
+// Many nodes see the same unused patch at once. A jump must win by a random margin up to this
+// share of the uniformity, and by this share of the use that it would bring along.
+const float JUMP_MARGIN = 0.13, OWN_USE_MARGIN = 0.6;
+
+// Takes the four neighbours from a random side on, and keeps the last two proposals that differ
+// from the own match and from each other. A place that stays empty holds the own match.
+ivec4 gather_proposals(ivec2 node, ivec2 own, int first_side)
 {
-    ivec2 neighbour = node_at(node + direction);
-    return nearest_allowed(match_of(field, neighbour) + STEP * (node - neighbour));
+    ivec4 kept = own.xyxy;
+    ivec2 direction = ivec2(first_side & 1, 1 - (first_side & 1)) * (first_side < 2 ? stride : -stride);
+    for (int side = 0; side < 4; side++) {
+        ivec2 theirs = match_of(field, node_at(node + direction));
+        ivec2 match = allowed_or(theirs - STEP * offset_taken(node, direction), own);
+        if (match != own && match != kept.xy && match != kept.zw)
+            kept = ivec4(match, kept.xy);
+        direction = ivec2(-direction.y, direction.x);
+    }
+    return kept;
+}
+
+float rival_error(TargetTap wanted, SourceTap own, ivec2 position)
+{
+    SourceTap rival = source_tap(position);
+    return tap_error(wanted, rival) - PULL * style_distance(own, rival);
+}
+
+float jump_margin(ivec2 own, ivec2 jump, float luck)
+{
+    vec2 overlap = max(1.0 - vec2(abs(jump - own)) / float(PATCH_SIZE), 0.0);
+    return uniformity * (JUMP_MARGIN * luck + OWN_USE_MARGIN * own_use * (1.0 - overlap.x * overlap.y));
+}
+
+// best: a match, its error and its cost.
+void consider(inout vec4 best, ivec2 match, float error, float margin)
+{
+    float cost = error + usage_cost(match) + margin;
+    if (cost < best.w)
+        best = vec4(match, max(error, 0.0), cost);
 }
 
 vec4 shade(ivec2 node)
 {
     vec4 stored = texelFetch(field, node, 0);
+    if (is_resting(node))
+        return stored;
     uint state = random_start(seed, node);
     vec2 luck = random_pair(state);
-    ivec2 matches[COUNT];
-    for (int i = 0; i < COUNT; i++)
-        matches[i] = ivec2(stored.xy);
-
-    // Of the four neighbours, taken from a random side on, the last few distinct ones are kept.
-    ivec2 direction = (luck.y < 0.5 ? ivec2(1, 0) : ivec2(0, 1)) * ((state & 1u) == 0u ? stride : -stride);
-    for (int side = 0; side < SIDES; side++) {
-        ivec2 match = proposal(node, direction);
-        direction = side == 3 ? (direction + ivec2(-direction.y, direction.x)) / stride : ivec2(-direction.y, direction.x);
-        bool is_new = true;
-        for (int i = 0; i <= NEIGHBOURS; i++)
-            is_new = is_new && match != matches[i];
-        for (int i = NEIGHBOURS; i > 1; i--)
-            matches[i] = is_new ? matches[i - 1] : matches[i];
-        matches[1] = is_new ? match : matches[1];
-    }
-#if JUMPS
-    matches[COUNT - 1] = match_of(jumps, node);
-#elif defined(SPARE)
-    if (matches[NEIGHBOURS] == matches[0]) matches[NEIGHBOURS] = match_of(jumps, node);
+    ivec2 own = ivec2(stored.xy);
+    ivec4 proposals = gather_proposals(node, own, int(4.0 * luck.y));
+#ifdef JUMPS
+    ivec2 jump = match_of(jumps, node);
 #else
-    if (matches[1] == matches[0])
+    if (proposals.xy == own)
         return stored;
 #endif
 
-    float errors[COUNT];
-    for (int i = 0; i < COUNT; i++)
-        errors[i] = 0.0;
-    for (int index = 0; index < TAP_COUNT; index++) {
-        int cell = index * TAP_STRIDE;
-        int row = (cell * (65536 / (2 * RADIUS + 1) + 1)) >> 16;
-        ivec2 offset = ivec2(cell - row * (2 * RADIUS + 1), row) - RADIUS;
-        Tap tap = target_tap(node + offset);
-        errors[0] += tap_error(tap, matches[0] + STEP * offset);
-        errors[1] += tap_error(tap, matches[1] + STEP * offset);
-#if NEIGHBOURS + JUMPS > 1
-        errors[2] += tap_error(tap, matches[2] + STEP * offset);
+    vec4 errors = vec4(0.0);
+    for (int y = -RADIUS; y <= RADIUS; y++) {
+        for (int x = -RADIUS; x <= RADIUS; x++) {
+            ivec2 offset = STEP * ivec2(x, y);
+            TargetTap wanted = target_tap(node + ivec2(x, y));
+            SourceTap own_tap = source_tap(own + offset);
+            errors.x += tap_error(wanted, own_tap);
+            errors.y += rival_error(wanted, own_tap, proposals.xy + offset);
+            errors.z += rival_error(wanted, own_tap, proposals.zw + offset);
+#ifdef JUMPS
+            errors.w += rival_error(wanted, own_tap, jump + offset);
 #endif
-#if NEIGHBOURS + JUMPS > 2
-        errors[3] += tap_error(tap, matches[3] + STEP * offset);
-#endif
-#if NEIGHBOURS + JUMPS > 3
-        errors[4] += tap_error(tap, matches[4] + STEP * offset);
-#endif
-    }
-
-    const float TO_PATCH = PATCH_AREA / float(TAP_COUNT);
-    vec4 best = vec4(stored.xy, errors[0] * TO_PATCH, 0.0);
-    float best_cost = best.z * stay_scale + usage_cost(matches[0]);
-    for (int i = 1; i < COUNT; i++) {
-        float error = errors[i] * TO_PATCH;
-        float margin = uniformity * luck.x * (i > NEIGHBOURS ? jump_margin : move_margin);
-        float cost = error * (i > NEIGHBOURS ? stay_scale : 1.0) + usage_cost(matches[i]) + margin;
-        if (cost < best_cost && matches[i] != matches[0]) {
-            best = vec4(matches[i], error, 0.0);
-            best_cost = cost;
         }
     }
-    return best;
+    errors *= TO_PATCH;
+
+    float own_price = usage_cost(own);
+    vec4 best = vec4(own, errors.x, errors.x + own_price);
+    consider(best, proposals.xy, errors.y, 0.0);
+    consider(best, proposals.zw, errors.z, 0.0);
+#ifdef JUMPS
+    consider(best, jump, errors.w, jump_margin(own, jump, luck.x));
+#endif
+    return vec4(best.xyz, errors.x + 0.5 * own_price);
 }

@@ -1,40 +1,40 @@
 // Proposes a jump for each node: the best of SAMPLES random matches, at radii from 1 pixel to the
-// whole source. A few taps rank them; propagation then compares the winner in full.
+// whole source. The centre tap and the usage rank them; propagation compares the winner in full.
 
 #include "common/random.glsl"
 #include "synth/error.glsl"
+#include "synth/resting.glsl"
 #include "synth/usage.glsl"
 
 uniform sampler2D field;
 uniform uint seed;
-uniform float octaves; // log2 of the largest radius
-uniform float least_octave;
+uniform float octaves; // log2 of the source's longer side
+
+// A tile of 4 by 4 nodes throws its samples together, and each node strays from there by this many
+// pixels. The samples then share cache lines, and still differ.
+const int STRAY = 3;
 
 vec4 shade(ivec2 node)
 {
     ivec2 current = match_of(field, node);
-    uint state = random_start(seed, node);
-    Tap centre = target_tap(node);
-#if RANK_TAPS == 3
-    Tap before = target_tap(node + ivec2(-RADIUS, RADIUS));
-    Tap after = target_tap(node + ivec2(RADIUS, -RADIUS));
-#endif
-    float phase = random_pair(state).x;
+    if (is_resting(node))
+        return vec4(current, 0.0, 0.0);
+    uint tile_state = random_start(seed, node >> 2);
+    uint own_state = random_start(~seed, node);
+    float phase = random_pair(tile_state).x;
+    TargetTap centre = target_tap(node);
 
     ivec2 best = current;
     float best_cost = 3e38;
     for (int i = 0; i < SAMPLES; i++) {
-        int radius = int(exp2(mix(least_octave, octaves, (float(i) + phase) / float(SAMPLES))));
+        int radius = int(exp2(octaves * (float(i) + phase) / float(SAMPLES)));
         // Drawn inside the source rather than clamped to it, which would crowd its border.
         ivec2 low = max(current - radius, match_bounds.xy);
         ivec2 high = min(current + radius, match_bounds.zw);
-        ivec2 match = nearest_allowed(low + ivec2(random_pair(state) * vec2(high - low + 1)));
-        float error = tap_error(centre, match);
-#if RANK_TAPS == 3
-        error += tap_error(before, match + STEP * ivec2(-RADIUS, RADIUS));
-        error += tap_error(after, match + STEP * ivec2(RADIUS, -RADIUS));
-#endif
-        float cost = error * (PATCH_AREA / float(RANK_TAPS)) + usage_cost(match);
+        ivec2 match = low + ivec2(random_pair(tile_state) * vec2(high - low + 1));
+        ivec2 stray = ivec2(random_pair(own_state) * float(2 * STRAY + 1)) - STRAY;
+        match = allowed_or(radius > STRAY ? match + stray : match, current);
+        float cost = tap_error(centre, source_tap(match)) * PATCH_AREA + usage_cost(match);
         if (cost < best_cost && match != current) {
             best = match;
             best_cost = cost;

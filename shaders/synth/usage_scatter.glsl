@@ -1,10 +1,11 @@
-// Counts the matches that lie in each cell of the source, from every `stride`-th node.
+// Counts the matches that lie in each cell of the source.
+
+#include "synth/resting.glsl"
 
 uniform sampler2D field;
-uniform int usage_shift, stride;
-uniform ivec2 phase, last_node;
+uniform int usage_shift;
 
-ivec2 scatter(ivec2 item)
+ivec2 scatter(ivec2 node)
 {
-    return ivec2(texelFetch(field, min(item * stride + phase, last_node), 0).xy) >> usage_shift;
+    return is_needed(node) ? match_of(field, node) >> usage_shift : ivec2(-2);
 }

@@ -1,31 +1,42 @@
 // Averages the colours that overlapping matches propose.
-// style: four channels at full size; the level's source is its every 2^level-th pixel.
+// style, initial: up to four channels at full size.
+// shifts: the log2 spacing, in full-size pixels, of the nodes (x) and of the source (y).
 
 #include "synth/grid.glsl"
 
 uniform sampler2D field, style;
-uniform int level;
+uniform ivec2 shifts;
 uniform float error_scale;
+#ifdef TARGET_MASK
+uniform sampler2D marked, initial;
+#endif
+
+float weight_of(float error)
+{
+#ifdef WEIGHTED
+    // The comparison also catches a NaN from overflowing float channels.
+    return 1.0 / (1.0 + (error < 1e30 ? error : 1e30) * error_scale);
+#else
+    return 1.0;
+#endif
+}
 
 vec4 shade(ivec2 node)
 {
+#ifdef TARGET_MASK
+    if (texelFetch(marked, node, 0).x == 0.0)
+        return texelFetch(initial, node << shifts.x, 0);
+#endif
     // Summing differences keeps a float exact where all the votes agree.
-    vec4 own = texelFetch(style, match_of(field, node) << level, 0);
+    vec4 own = texelFetch(style, match_of(field, node) << shifts.y, 0);
     vec4 sum = vec4(0.0);
     float total = 0.0;
     for (int y = -RADIUS; y <= RADIUS; y++) {
         for (int x = -RADIUS; x <= RADIUS; x++) {
-            ivec2 voter = node_at(node + ivec2(x, y));
-            vec4 entry = texelFetch(field, voter, 0);
-            // Past the border, the nearest node votes again for this one.
-            ivec2 position = ivec2(entry.xy) + STEP * (node - voter);
-#ifdef WEIGHTED
-            float weight = 1.0 / (1.0 + (entry.z < 1e30 ? entry.z : 1e30) * error_scale);
-#else
-            float weight = 1.0;
-#endif
-            sum += weight * (texelFetch(style, position << level, 0) - own);
-            total += weight;
+            vec4 voter = texelFetch(field, node_at(node + ivec2(x, y)), 0);
+            ivec2 position = ivec2(voter.xy) - STEP * offset_taken(node, ivec2(x, y));
+            sum += weight_of(voter.z) * (texelFetch(style, position << shifts.y, 0) - own);
+            total += weight_of(voter.z);
         }
     }
     return own + sum / total;

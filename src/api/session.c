@@ -4,6 +4,7 @@
 #include "base/status.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void fsy_init_options(fsy_options *options, size_t struct_size)
 {
@@ -27,6 +28,9 @@ fsy_status fsy_open(const fsy_options *given, fsy_session **session)
         return status;
     if ((unsigned)options.stage > FSY_STAGE_COMPUTE)
         return status_fail(FSY_BAD_ARGUMENT, "the stage %d is unknown", (int)options.stage);
+
+    const char *plain = getenv("FRAGSYNTH_PLAIN_GL33");
+    options.plain_gl33 |= plain && strcmp(plain, "1") == 0;
 
     fsy_session *opened = calloc(1, sizeof *opened);
     if (!opened)

@@ -140,8 +140,7 @@ static synth_settings settings_for(const checked_job *checked)
         fsy_effort effort = params->level_efforts
                                 ? params->level_efforts[params->levels - 1 - level]
                                 : params->effort;
-        settings.levels[level] =
-            synth_plan_level(params->preset, effort, level, checked->width, checked->height);
+        settings.levels[level] = synth_plan_level(params->preset, effort, level);
     }
     return settings;
 }
@@ -151,6 +150,7 @@ static gpu_readback *begin_field_read(gpu *gpu, const gpu_texture *field, gpu_fo
     gpu_texture *exported = gpu_acquire(gpu, "exported field", field->width, field->height, format);
     gpu_run(gpu, &(gpu_pass){
                      .shader = "synth/field_export",
+                     .label = "field export",
                      .defines = format == GPU_R32F ? "#define ERRORS" : "",
                      .inputs = {{"field", field}},
                      .target = exported,

@@ -91,7 +91,7 @@ int gpu_device_count(void)
     return count;
 }
 
-static EGLContext create_core_context(EGLDisplay display, bool debug, bool report_resets)
+static EGLContext create_core_context(EGLDisplay display, int major, bool debug, bool report_resets)
 {
     const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
                              EGL_NONE};
@@ -101,7 +101,7 @@ static EGLContext create_core_context(EGLDisplay display, bool debug, bool repor
         return EGL_NO_CONTEXT;
     const EGLint attributes[] = {
         EGL_CONTEXT_MAJOR_VERSION_KHR,
-        3,
+        major,
         EGL_CONTEXT_MINOR_VERSION_KHR,
         3,
         EGL_CONTEXT_OPENGL_PROFILE_MASK_KHR,
@@ -116,7 +116,7 @@ static EGLContext create_core_context(EGLDisplay display, bool debug, bool repor
 }
 
 /* The display is never terminated: the whole process shares it. */
-static bool open_device(gl_context *context, const egl_device *device, bool debug)
+static bool open_device(gl_context *context, const egl_device *device, const fsy_options *options)
 {
     PFNEGLGETPLATFORMDISPLAYEXTPROC get_display =
         (PFNEGLGETPLATFORMDISPLAYEXTPROC)eglGetProcAddress("eglGetPlatformDisplayEXT");
@@ -125,9 +125,11 @@ static bool open_device(gl_context *context, const egl_device *device, bool debu
         return false;
     EGLenum callers_api = eglQueryAPI();
     eglBindAPI(EGL_OPENGL_API);
-    context->context = create_core_context(context->display, debug, true);
-    if (context->context == EGL_NO_CONTEXT)
-        context->context = create_core_context(context->display, debug, false);
+    /* NVIDIA gives exactly the version asked for, and the compute stage needs 4.3. */
+    for (int major = options->plain_gl33 ? 3 : 4; major >= 3; major--)
+        for (int resets = 1; resets >= 0 && context->context == EGL_NO_CONTEXT; resets--)
+            context->context =
+                create_core_context(context->display, major, options->gl_debug, resets);
     eglBindAPI(callers_api);
     return context->context != EGL_NO_CONTEXT;
 }
@@ -141,7 +143,7 @@ static fsy_status open_best_device(gl_context *context, const fsy_options *optio
         if (*index < 0 || *index >= count)
             return status_fail(FSY_BAD_ARGUMENT, "there is no device %d; the devices are 0 to %d",
                                *index, count - 1);
-        if (!open_device(context, &devices[*index], options->gl_debug))
+        if (!open_device(context, &devices[*index], options))
             return status_fail(FSY_NO_DEVICE, "device %d gives no OpenGL 3.3 core context", *index);
         return FSY_OK;
     }
@@ -149,7 +151,7 @@ static fsy_status open_best_device(gl_context *context, const fsy_options *optio
     for (int attempt = 0; attempt < 2; attempt++, software = !software)
         for (*index = 0; *index < count; ++*index)
             if ((devices[*index].rank == RANK_SOFTWARE) == software &&
-                open_device(context, &devices[*index], options->gl_debug))
+                open_device(context, &devices[*index], options))
                 return FSY_OK;
     return status_fail(FSY_NO_DEVICE,
                        "EGL found no OpenGL 3.3 driver; install your GPU's, or Mesa's software "

@@ -32,6 +32,7 @@ void debug_forward_messages(gpu *gpu)
     glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
     glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
     glDebugMessageCallback(forward_message, gpu);
+    gpu->log(gpu->log_user, "listening for the driver's messages");
 }
 
 static void push_group(gpu *gpu, const char *name, int scope)

@@ -126,8 +126,7 @@ fsy_status device_load(gpu *gpu, const fsy_options *options)
     if (status != FSY_OK)
         return status;
 
-    const char *plain = getenv("FRAGSYNTH_PLAIN_GL33");
-    if (!options->plain_gl33 && !(plain && strcmp(plain, "1") == 0))
+    if (!options->plain_gl33)
         gpu->features = find_features(version);
     device->has_compute = gpu->features.compute;
     device->is_software =

@@ -159,6 +159,8 @@ fsy_status gpu_enter(gpu *gpu)
             "the session's context cannot be made current; is another thread using it?");
     capture_begin_call(gpu->capture);
     reset_gl_state(gpu);
+    if (gpu->call == 1)
+        timers_warm_up(gpu);
     return report(gpu);
 }
 

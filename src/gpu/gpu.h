@@ -63,6 +63,8 @@ gpu_texture *gpu_acquire_array(gpu *gpu, const char *label, int width, int heigh
 /* Gives `*texture` back to the pool and sets it to NULL, which it may be already. */
 void gpu_release(gpu *gpu, gpu_texture **texture);
 
+size_t gpu_texture_bytes(const gpu_texture *texture);
+
 /* The format that holds up to four channels of an image without loss. */
 gpu_format gpu_format_for(fsy_depth depth, int channels);
 

@@ -109,7 +109,6 @@ fsy_status device_load(gpu *gpu, const fsy_options *options);
 /* texture.c */
 const format_facts *facts_of(gpu_format format);
 GLenum binding_of(const gpu_texture *texture);
-size_t texture_bytes(const gpu_texture *texture);
 void bind_framebuffer(gpu *gpu, gpu_texture *target, int layer, gpu_texture *second);
 void textures_destroy(gpu *gpu);
 
@@ -117,6 +116,7 @@ void textures_destroy(gpu *gpu);
 void transfers_destroy(gpu *gpu);
 
 /* timer.c */
+void timers_warm_up(gpu *gpu);
 void timer_add_phase(gpu *gpu, const char *name, double start_seconds);
 void timer_begin_pass(gpu *gpu, const char *name, double pixels);
 void timer_end_pass(gpu *gpu);

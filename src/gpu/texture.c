@@ -39,7 +39,7 @@ GLenum binding_of(const gpu_texture *texture)
     return texture->layers ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
 }
 
-size_t texture_bytes(const gpu_texture *texture)
+size_t gpu_texture_bytes(const gpu_texture *texture)
 {
     size_t layers = texture->layers ? (size_t)texture->layers : 1;
     return (size_t)texture->width * (size_t)texture->height * layers *
@@ -50,7 +50,7 @@ static void delete_texture(gpu *gpu, pooled_texture **link)
 {
     pooled_texture *texture = *link;
     *link = texture->next;
-    gpu->resources.bytes -= texture_bytes(&texture->shape);
+    gpu->resources.bytes -= gpu_texture_bytes(&texture->shape);
     glDeleteFramebuffers(1, &texture->framebuffer);
     glDeleteTextures(1, &texture->name);
     free(texture);
@@ -62,7 +62,7 @@ static void trim_pool(gpu *gpu)
     size_t stale_bytes = 0;
     for (pooled_texture **link = &gpu->textures; *link;) {
         bool is_stale = !(*link)->in_use && (*link)->last_call != gpu->call;
-        stale_bytes += is_stale ? texture_bytes(&(*link)->shape) : 0;
+        stale_bytes += is_stale ? gpu_texture_bytes(&(*link)->shape) : 0;
         if (is_stale && stale_bytes > STALE_BYTES_KEPT)
             delete_texture(gpu, link);
         else
@@ -102,7 +102,7 @@ static pooled_texture *create_texture(gpu *gpu, const char *label, gpu_texture s
     *texture = (pooled_texture){.shape = shape, .next = gpu->textures};
     gpu->textures = texture;
     gpu->resources.allocations++;
-    gpu->resources.bytes += texture_bytes(&shape);
+    gpu->resources.bytes += gpu_texture_bytes(&shape);
     glGenTextures(1, &texture->name);
     glBindTexture(binding_of(&shape), texture->name);
     allocate_storage(&shape);

@@ -20,6 +20,19 @@ static fsy_timing *total_for(timers *timers, const char *name, bool is_pass)
     return &timers->totals[index];
 }
 
+/* llvmpipe gives a query no start time until the context has had a framebuffer. */
+void timers_warm_up(gpu *gpu)
+{
+    if (!gpu->timers.enabled || !gpu->device.is_software)
+        return;
+    gpu_texture *scratch = gpu_acquire(gpu, "timer warm-up", 1, 1, GPU_R8);
+    if (gpu->status == FSY_OK) {
+        bind_framebuffer(gpu, scratch, 0, NULL);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
+    gpu_release(gpu, &scratch);
+}
+
 void timer_add_phase(gpu *gpu, const char *name, double start_seconds)
 {
     fsy_timing *total = total_for(&gpu->timers, name, false);

@@ -62,7 +62,7 @@ static void upload(gpu *gpu, gpu_texture *texture, const void *texels, const fsy
         return;
     double start = platform_seconds();
     const format_facts *facts = facts_of(texture->format);
-    size_t bytes = texture_bytes(texture);
+    size_t bytes = gpu_texture_bytes(texture);
     bind_buffer(gpu, GL_PIXEL_UNPACK_BUFFER, &gpu->uploads[gpu->next_upload], bytes);
     /* A software renderer copies at once, so a second buffer would only cost memory. */
     if (!gpu->device.is_software)
@@ -123,7 +123,7 @@ gpu_readback *gpu_begin_read(gpu *gpu, const gpu_texture *texture)
 {
     if (gpu->status != FSY_OK)
         return NULL;
-    gpu_readback *readback = find_readback(gpu, texture_bytes(texture));
+    gpu_readback *readback = find_readback(gpu, gpu_texture_bytes(texture));
     if (!readback) {
         gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for a read-back");
         return NULL;
@@ -133,7 +133,7 @@ gpu_readback *gpu_begin_read(gpu *gpu, const gpu_texture *texture)
         gpu_finish(gpu);
     double start = platform_seconds();
     const format_facts *facts = facts_of(texture->format);
-    bind_buffer(gpu, GL_PIXEL_PACK_BUFFER, &readback->buffer, texture_bytes(texture));
+    bind_buffer(gpu, GL_PIXEL_PACK_BUFFER, &readback->buffer, gpu_texture_bytes(texture));
     await_image_stores(gpu);
     glBindTexture(GL_TEXTURE_2D, pooled(texture)->name);
     glGetTexImage(GL_TEXTURE_2D, 0, facts->layout, facts->type, NULL);
@@ -158,7 +158,7 @@ static void end_read(gpu *gpu, gpu_readback *readback, void *texels, fsy_image *
     if (!wait_for_fence(gpu, &readback->fence) || (!texels && !image))
         return;
     double start = platform_seconds();
-    size_t bytes = texture_bytes(&readback->shape);
+    size_t bytes = gpu_texture_bytes(&readback->shape);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer.name);
     const void *mapped = map_buffer(gpu, GL_PIXEL_PACK_BUFFER, bytes, GL_MAP_READ_BIT);
     if (mapped) {

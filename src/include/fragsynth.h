@@ -5,6 +5,8 @@
 #include "fragsynth/core.h"
 #include "fragsynth/filter.h"
 #include "fragsynth/flow.h"
+#include "fragsynth/inspect.h"
+#include "fragsynth/selftest.h"
 #include "fragsynth/session.h"
 #include "fragsynth/synthesis.h"
 #include "fragsynth/video.h"

@@ -9,27 +9,33 @@
 
 /* One to four channels, sampled on a 0..1 scale. `depth` is the precision that matching keeps,
  * whatever the texture's format: 8-bit channels are the cheapest, and a search is fastest while
- * the style (4 bytes) and all guides fit in 16 bytes. Integer depths clamp to 0..1. */
+ * the style and all guides fit in 16 bytes. Integer depths clamp to 0..1. */
 typedef struct synth_plane {
     const gpu_texture *texture;
     int channels;
     fsy_depth depth;
 } synth_plane;
 
+typedef struct synth_mask {
+    const gpu_texture *texture; /* GPU_R8, marked above 0; NULL for no mask */
+    float marked_share;         /* of the pixels */
+} synth_mask;
+
 typedef struct synth_example {
     synth_plane style[SYNTH_STYLE_PLANES]; /* the second holds channels 5 to 8, if any */
     synth_plane guides[FSY_MAX_GUIDE_CHANNELS];
     int guide_count;
+    synth_mask excluded; /* no patch that touches a marked pixel is used */
 } synth_example;
 
-/* An example packed for searching, with its pyramid. It borrows the style's textures for as long
- * as it lives, and the guides' only while it is made. NULL after a failure. */
+/* An example packed for searching, with its pyramid. It borrows the textures of the style and the
+ * mask for as long as it lives, and the guides' only while it is made. NULL after a failure. */
 typedef struct synth_source synth_source;
 synth_source *synth_source_create(gpu *gpu, const synth_example *example);
 void synth_source_destroy(gpu *gpu, synth_source *source);
 
 /* A field is GPU_RGBA32F: xy is the centre of the matched source patch, in whole pixels, and z
- * the patch's error when it was last measured. */
+ * the patch's error as the last search estimated it. */
 typedef struct synth_target {
     int width, height;
     const gpu_texture *guides[FSY_MAX_GUIDE_CHANNELS]; /* one for each of the example's */
@@ -38,14 +44,21 @@ typedef struct synth_target {
     /* Optional, of the target's size: the coarsest level starts from this instead of at random.
      * Positions are rounded, and clamped to the source. */
     const gpu_texture *start_field;
+    /* With a mask, only its marked pixels are synthesised, and the rest are `initial`. */
+    synth_mask wanted;
+    const gpu_texture *initial[SYNTH_STYLE_PLANES];
+    bool wraps;
 } synth_target;
 
-/* The work at one level. A round is a number of searches and then a vote. Block rounds come
- * first: they match 2 by 2 pixels as one, at a quarter of the cost. Pixel rounds refine that. */
+/* The work at one level. A round is a number of searches and then a vote. Block rounds come first:
+ * they match one pixel of each 2 by 2 block, at about an eighth of the cost of a pixel round. */
 typedef struct synth_level_plan {
-    int block_rounds, pixel_rounds;
+    int block_rounds, pixel_rounds; /* the most of each */
     int searches;
     int stop_threshold;
+    /* Each kind ends early once a round lowers the energy by less than this share of it.
+     * With 0 all rounds run, and the host never waits for the device. */
+    float least_block_gain, least_pixel_gain;
 } synth_level_plan;
 
 typedef struct synth_settings {
@@ -57,14 +70,15 @@ typedef struct synth_settings {
     int level_count;
     synth_level_plan levels[SYNTH_MAX_LEVELS]; /* the finest first */
     bool extra_pass_3x3;
-    bool measure_error; /* measures the field's error once more, against the final image */
+    bool measure_error; /* makes the field's error exact, against the final image */
+    /* With excluded pixels: the centre, at full size, of a patch that every level may use. */
+    int safe_x, safe_y;
     uint32_t seed;
     fsy_callbacks callbacks;
 } synth_settings;
 
-/* Our schedule for an effort in ebsynth's terms, at one level of a target of that full size. */
-synth_level_plan synth_plan_level(fsy_preset preset, fsy_effort effort, int level, int width,
-                                  int height);
+/* Our schedule at one level for an effort in ebsynth's terms. */
+synth_level_plan synth_plan_level(fsy_preset preset, fsy_effort effort, int level);
 
 typedef struct synth_result {
     gpu_texture *image[SYNTH_STYLE_PLANES]; /* at the style's depth */

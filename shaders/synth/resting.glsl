@@ -1,0 +1,22 @@
+// Which nodes the search may skip.
+
+#include "synth/grid.glsl"
+
+#ifdef TARGET_MASK
+uniform sampler2D needed; // above 0 where a node's patch touches a marked pixel
+#endif
+uniform sampler2D settled; // 1 for each tile of 4 by 4 nodes that has stopped changing
+
+bool is_needed(ivec2 node)
+{
+#ifdef TARGET_MASK
+    return texelFetch(needed, node, 0).x > 0.0;
+#else
+    return true;
+#endif
+}
+
+bool is_resting(ivec2 node)
+{
+    return !is_needed(node) || texelFetch(settled, node >> 2, 0).x > 0.0;
+}

@@ -1,0 +1,22 @@
+// Marks each tile of 4 by 4 nodes in whose patches no channel has changed by `threshold` or more.
+// Whole tiles rest, because neighbouring pixels run in lockstep and only save time together.
+
+#include "synth/grid.glsl"
+
+uniform sampler2D before, after, before_high, after_high;
+uniform float threshold;
+
+vec4 shade(ivec2 tile)
+{
+    vec4 change = vec4(0.0);
+    for (int y = -RADIUS; y < 4 + RADIUS; y++) {
+        for (int x = -RADIUS; x < 4 + RADIUS; x++) {
+            ivec2 node = node_at(4 * tile + ivec2(x, y));
+            change = max(change, abs(texelFetch(after, node, 0) - texelFetch(before, node, 0)));
+#if STYLE_PLANES > 1
+            change = max(change, abs(texelFetch(after_high, node, 0) - texelFetch(before_high, node, 0)));
+#endif
+        }
+    }
+    return vec4(all(lessThan(change, vec4(threshold))));
+}

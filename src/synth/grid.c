@@ -1,0 +1,183 @@
+#include "synth/grid.h"
+
+#include "base/maths.h"
+#include "synth/usage.h"
+
+#define SETTLE_TILE 4 /* nodes a side, as in resting.glsl */
+
+synthesis synthesis_begin(gpu *gpu, synth_source *source, const synth_target *target,
+                          const synth_settings *settings)
+{
+    synthesis begun = {gpu, source, target, settings, layout_of_target(&source->example, target)};
+    begun.features =
+        pyramid_of_features(gpu, "target features", &begun.layout, target->width, target->height);
+    begun.wanted = pyramid_of_mask("wanted pixels", target->wanted.texture);
+    return begun;
+}
+
+void synthesis_end(synthesis *synthesis)
+{
+    pyramid_release(synthesis->gpu, &synthesis->features);
+    pyramid_release(synthesis->gpu, &synthesis->wanted);
+}
+
+uint32_t synthesis_next_seed(synthesis *synthesis)
+{
+    const uint32_t state[] = {synthesis->settings->seed, synthesis->passes++};
+    uint64_t hash = hash_bytes(HASH_START, state, sizeof state);
+    return (uint32_t)(hash ^ (hash >> 32));
+}
+
+static int radius_for(int patch_size, bool in_blocks)
+{
+    return in_blocks ? max_int(patch_size / 4, 1) : patch_size / 2;
+}
+
+bool grid_fits_blocks(synthesis *synthesis, int level)
+{
+    const gpu_texture *source = pyramid_level(synthesis->gpu, &synthesis->source->features, level);
+    return min_int(source->width, source->height) >
+           4 * radius_for(synthesis->settings->patch_size, true);
+}
+
+static gpu_texture *spread_mask(gpu *gpu, const char *label, const gpu_texture *mask, int reach,
+                                bool wraps)
+{
+    if (!mask)
+        return NULL;
+    gpu_pair spread = gpu_acquire_pair(gpu, label, mask->width, mask->height, GPU_R8);
+    for (int vertical = 0; vertical < 2; vertical++) {
+        gpu_run(gpu, &(gpu_pass){
+                         .shader = "synth/mask_spread",
+                         .defines = wraps ? "#define WRAP" : "",
+                         .inputs = {{"mask", vertical ? spread.front : mask}},
+                         .uniforms = {{"last_node", {mask->width - 1, mask->height - 1}},
+                                      {"direction", {!vertical, vertical}},
+                                      {"reach", {reach}}},
+                         .target = spread.back,
+                         .fetches = 2 * reach + 1,
+                     });
+        gpu_swap(&spread);
+    }
+    gpu_release(gpu, &spread.back);
+    return spread.front;
+}
+
+static void define_shaders(grid *grid)
+{
+    const synthesis *synthesis = grid->synthesis;
+    text_append(
+        &grid->shape_defines, "#define STEP %d\n#define RADIUS %d\n#define STYLE_PLANES %d\n%s%s%s",
+        grid->spec.in_blocks ? 2 : 1, grid->radius, grid->style_planes,
+        synthesis->target->wraps ? "#define WRAP\n" : "",
+        grid->barred ? "#define SOURCE_MASK\n" : "", grid->marked ? "#define TARGET_MASK\n" : "");
+    text_append(&grid->error_defines, "#define PATCH_SIZE %d\n", grid->spec.patch_size);
+    metric_define(&grid->error_defines, &synthesis->source->layout, &synthesis->layout);
+    if (grid->shape_defines.failed || grid->error_defines.failed)
+        gpu_fail(grid->gpu, FSY_OUT_OF_MEMORY, "out of memory for a shader");
+}
+
+grid grid_open(synthesis *synthesis, grid_spec spec)
+{
+    gpu *gpu = synthesis->gpu;
+    synth_source *source = synthesis->source;
+    grid grid = {gpu, synthesis, spec, .node_shift = spec.level + spec.in_blocks};
+    grid.width = side_at_level(synthesis->target->width, grid.node_shift);
+    grid.height = side_at_level(synthesis->target->height, grid.node_shift);
+    grid.radius = radius_for(spec.patch_size, spec.in_blocks);
+    grid.margin = max_int(grid.radius << spec.in_blocks, spec.patch_size / 2);
+    grid.source = pyramid_level(gpu, &source->features, spec.level);
+    grid.target = pyramid_level(gpu, &synthesis->features, grid.node_shift);
+    grid.marked = pyramid_level(gpu, &synthesis->wanted, grid.node_shift);
+    grid.barred =
+        spread_mask(gpu, "barred matches", pyramid_level(gpu, &source->excluded, spec.level),
+                    grid.margin, false);
+    grid.needed =
+        spread_mask(gpu, "needed nodes", grid.marked, grid.radius, synthesis->target->wraps);
+    grid.settled = gpu_acquire(gpu, "settled tiles", divide_up(grid.width, SETTLE_TILE),
+                               divide_up(grid.height, SETTLE_TILE), GPU_R8);
+    gpu_clear(gpu, grid.settled);
+    grid.field = gpu_acquire_pair(gpu, "field", grid.width, grid.height, GPU_RGBA32F);
+    grid.style_planes = source->example.style[1].channels > 0 ? 2 : 1;
+    for (int i = 0; i < grid.style_planes; i++) {
+        synth_plane style = source->example.style[i];
+        grid.image[i] = gpu_acquire(gpu, "result", grid.width, grid.height,
+                                    gpu_format_for(style.depth, style.channels));
+    }
+    metric_weights(grid.weights, &source->layout, synthesis->settings, spec.style_share);
+    define_shaders(&grid);
+    usage_open(&grid);
+    return grid;
+}
+
+void grid_close(grid *grid)
+{
+    usage_close(grid);
+    gpu_release(grid->gpu, &grid->barred);
+    gpu_release(grid->gpu, &grid->needed);
+    gpu_release(grid->gpu, &grid->settled);
+    gpu_release_pair(grid->gpu, &grid->field);
+    for (int i = 0; i < SYNTH_STYLE_PLANES; i++)
+        gpu_release(grid->gpu, &grid->image[i]);
+    text_free(&grid->shape_defines);
+    text_free(&grid->error_defines);
+}
+
+void grid_start_field(grid *grid, const gpu_texture *old, int old_node_shift, int old_level)
+{
+    const synth_settings *settings = grid->synthesis->settings;
+    int level = grid->spec.level;
+    grid_run(grid, &(gpu_pass){
+                       .shader = old ? "synth/field_upscale" : "synth/field_init",
+                       .label = old ? "field upscale" : "field init",
+                       .inputs = {{"old_field", old}},
+                       .uniforms = {{"old_shifts", {old_node_shift, old_level}},
+                                    {"safe_match",
+                                     {settings->safe_x >> level, settings->safe_y >> level}},
+                                    {"seed", {synthesis_next_seed(grid->synthesis)}}},
+                       .target = grid->field.front,
+                   });
+}
+
+static void add_arguments(gpu_pass *pass, const gpu_input *inputs, int input_count,
+                          const gpu_uniform *uniforms, int uniform_count)
+{
+    for (int i = 0; i < input_count; i++)
+        pass->inputs[GPU_MAX_INPUTS - 1 - i] = inputs[i];
+    for (int i = 0; i < uniform_count; i++)
+        pass->uniforms[GPU_MAX_UNIFORMS - 1 - i] = uniforms[i];
+}
+
+void grid_run_at(const grid *grid, const char *file, int line, bool measures, gpu_pass *pass)
+{
+    if (gpu_status(grid->gpu) != FSY_OK)
+        return;
+    int margin = grid->margin;
+    const gpu_input inputs[] = {
+        {"field", grid->field.front},   {"barred", grid->barred},
+        {"marked", grid->marked},       {"needed", grid->needed},
+        {"settled", grid->settled},     {"source", grid->source},
+        {"target", grid->target},       {"image", grid->image[0]},
+        {"image_high", grid->image[1]}, {"usage", grid->usage.use.front},
+    };
+    const gpu_uniform uniforms[] = {
+        {"last_node", {grid->width - 1, grid->height - 1}},
+        {"match_bounds",
+         {margin, margin, grid->source->width - 1 - margin, grid->source->height - 1 - margin}},
+        {"shifts", {grid->node_shift, grid->spec.level}},
+        {"weights", .array = grid->weights},
+        {"uniformity", {grid->spec.uniformity}},
+        {"usage_shift", {grid->usage.shift}},
+    };
+    add_arguments(pass, inputs, COUNT_OF(inputs), uniforms, COUNT_OF(uniforms));
+
+    text defines = {0};
+    text_append(&defines, "%s%s%s", grid->shape_defines.chars,
+                measures ? grid->error_defines.chars : "", pass->defines ? pass->defines : "");
+    if (defines.failed)
+        gpu_fail(grid->gpu, FSY_OUT_OF_MEMORY, "out of memory for a shader");
+    pass->defines = defines.chars;
+    pass->fetches *= measures ? layout_layers(&grid->synthesis->source->layout) : 1;
+    gpu_run_at(grid->gpu, file, line, pass);
+    text_free(&defines);
+}

@@ -1,0 +1,79 @@
+/* The state of the search on one grid: a level's pixels, or one pixel of each 2 by 2 block.
+ * The host's side of shaders/synth/grid.glsl. */
+#ifndef SYNTH_GRID_H
+#define SYNTH_GRID_H
+
+#include "synth/metric.h"
+#include "synth/source.h"
+
+/* What all the grids of one run share. */
+typedef struct synthesis {
+    gpu *gpu;
+    synth_source *source;
+    const synth_target *target;
+    const synth_settings *settings;
+    feature_layout layout;
+    pyramid features, wanted;
+    uint32_t passes; /* that drew random numbers so far */
+} synthesis;
+
+synthesis synthesis_begin(gpu *gpu, synth_source *source, const synth_target *target,
+                          const synth_settings *settings);
+void synthesis_end(synthesis *synthesis);
+uint32_t synthesis_next_seed(synthesis *synthesis);
+
+typedef struct grid_spec {
+    int level;
+    bool in_blocks;
+    int patch_size;
+    float uniformity;
+    float style_share; /* scales the style's weights */
+} grid_spec;
+
+/* How much each part of the source is used, in cells of 2^shift pixels a side. */
+typedef struct usage_map {
+    int shift;
+    gpu_pair use;
+    gpu_texture *counts, *rows;
+    bool has_history;
+} usage_map;
+
+typedef struct grid {
+    gpu *gpu;
+    synthesis *synthesis;
+    grid_spec spec;
+    int node_shift;    /* log2 of the spacing of nodes, in full-size pixels */
+    int width, height; /* in nodes */
+    int radius;        /* of a patch, in nodes */
+    int margin;        /* between any match and the source's border, in the level's pixels */
+    int style_planes;
+    const gpu_texture *source, *target, *marked;
+    gpu_texture *barred, *needed, *settled;
+    gpu_pair field;
+    gpu_texture *image[SYNTH_STYLE_PLANES];
+    usage_map usage;
+    float weights[MAX_METRIC_WEIGHTS];
+    text shape_defines, error_defines;
+} grid;
+
+/* Whether a source of this level has room for the wider reach of a block's patch. */
+bool grid_fits_blocks(synthesis *synthesis, int level);
+
+grid grid_open(synthesis *synthesis, grid_spec spec);
+void grid_close(grid *grid);
+
+/* Carries over `old`, whose nodes and source have those log2 spacings; or starts at random. */
+void grid_start_field(grid *grid, const gpu_texture *old, int old_node_shift, int old_level);
+
+/* Runs a pass with the grid's defines, masks and bounds added to its own. The second also adds
+ * all that error.glsl and usage.glsl read. */
+void grid_run_at(const grid *grid, const char *file, int line, bool measures, gpu_pass *pass);
+#define grid_run(grid, ...) grid_run_at(grid, __FILE__, __LINE__, false, __VA_ARGS__)
+#define grid_run_search(grid, ...) grid_run_at(grid, __FILE__, __LINE__, true, __VA_ARGS__)
+
+static inline int grid_taps(const grid *grid)
+{
+    return (2 * grid->radius + 1) * (2 * grid->radius + 1);
+}
+
+#endif

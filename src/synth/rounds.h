@@ -1,0 +1,19 @@
+/* The rounds of search and vote on one grid. */
+#ifndef SYNTH_ROUNDS_H
+#define SYNTH_ROUNDS_H
+
+#include "synth/grid.h"
+
+/* One step of a run's schedule. */
+typedef struct phase {
+    grid_spec spec;
+    int most_rounds, searches, stop_threshold;
+    float least_gain;
+    bool ends_level, ends_run;
+    float progress_start, progress_end;
+} phase;
+
+/* Numbers its rounds from `*round` on, which it advances. */
+void run_rounds(grid *grid, const phase *phase, int *round);
+
+#endif

@@ -1,0 +1,116 @@
+#include "synth/schedule.h"
+
+#include "base/maths.h"
+
+#include <math.h>
+
+/* The effort that leaves a preset as it is. */
+#define USUAL_ROUNDS 6
+#define USUAL_SEARCHES 4
+#define PLANNED_LEVELS 4
+
+/* The finest level first; the last entry stands for all coarser ones. */
+typedef struct preset_plan {
+    int block_rounds[PLANNED_LEVELS], pixel_rounds[PLANNED_LEVELS];
+    float least_block_gain[PLANNED_LEVELS], least_pixel_gain[PLANNED_LEVELS];
+} preset_plan;
+
+static const preset_plan presets[] = {
+    [FSY_PRESET_DEFAULT] = {{40, 32, 16, 16}, {15, 8, 12, 12}, {0.003f, 0.003f}, {0.005f, 0.01f}},
+    [FSY_PRESET_FAST] = {{8, 8, 8, 8}, {1, 0, 0, 8}},
+    [FSY_PRESET_BEST] = {{48, 48, 32, 32}, {24, 24, 24, 24}},
+};
+
+synth_level_plan synth_plan_level(fsy_preset preset, fsy_effort effort, int level)
+{
+    const preset_plan *plan = &presets[preset];
+    int row = min_int(level, PLANNED_LEVELS - 1);
+    float scale = (float)(effort.rounds * effort.searches) / (USUAL_ROUNDS * USUAL_SEARCHES);
+    if (scale == 0.0f)
+        return (synth_level_plan){.pixel_rounds = effort.rounds > 0};
+    return (synth_level_plan){
+        .block_rounds = (int)ceilf((float)plan->block_rounds[row] * scale),
+        .pixel_rounds = (int)ceilf((float)plan->pixel_rounds[row] * scale),
+        .searches = 1,
+        .stop_threshold = effort.stop_threshold,
+        .least_block_gain = plan->least_block_gain[row] / scale,
+        .least_pixel_gain = plan->least_pixel_gain[row] / scale,
+    };
+}
+
+/* A seam covers half the share of the pixels at each finer grid, so at full weight coarse grids
+ * would give up too much of the guides' fit to avoid seams. Below the last share, long strokes
+ * break up. Without guides there is nothing to trade. */
+static float style_share(const synthesis *synthesis, int node_shift)
+{
+    static const float shares[] = {1.0f, 0.5f, 0.4f};
+    if (synthesis->layout.guide_channel_count == 0)
+        return 1.0f;
+    return shares[min_int(node_shift, COUNT_OF(shares) - 1)];
+}
+
+static phase phase_for(const synthesis *synthesis, int level, bool in_blocks)
+{
+    const synth_settings *settings = synthesis->settings;
+    const synth_level_plan *plan = &settings->levels[level];
+    return (phase){
+        .spec = {level, in_blocks, settings->patch_size, settings->uniformity,
+                 style_share(synthesis, level + in_blocks)},
+        .most_rounds = in_blocks ? plan->block_rounds : plan->pixel_rounds,
+        .searches = plan->searches,
+        .stop_threshold = plan->stop_threshold,
+        .least_gain = in_blocks ? plan->least_block_gain : plan->least_pixel_gain,
+    };
+}
+
+/* A random start has too few blocks to work with, and a mask only promises room for patches of
+ * pixels at the coarsest level. */
+static bool may_use_blocks(synthesis *synthesis, int level)
+{
+    bool is_coarsest = level == synthesis->settings->level_count - 1;
+    bool has_start = synthesis->target->start_field && !synthesis->source->excluded.finest;
+    return (!is_coarsest || has_start) && grid_fits_blocks(synthesis, level);
+}
+
+static double work_of(const phase *phase)
+{
+    double taps = phase->spec.patch_size * phase->spec.patch_size;
+    return ldexp((phase->most_rounds + 1) * taps,
+                 -2 * phase->spec.level - 3 * phase->spec.in_blocks);
+}
+
+static void mark_ends_and_progress(schedule *schedule)
+{
+    double total = 0.0, done = 0.0;
+    for (int i = 0; i < schedule->count; i++)
+        total += work_of(&schedule->phases[i]);
+    for (int i = 0; i < schedule->count; i++) {
+        phase *phase = &schedule->phases[i];
+        phase->ends_run = i == schedule->count - 1;
+        phase->ends_level = phase->ends_run || phase[1].spec.level != phase->spec.level;
+        phase->progress_start = (float)(done / total);
+        done += work_of(phase);
+        phase->progress_end = (float)(done / total);
+    }
+}
+
+schedule schedule_for(synthesis *synthesis)
+{
+    const synth_settings *settings = synthesis->settings;
+    schedule schedule = {0};
+    for (int level = settings->level_count - 1; level >= 0; level--) {
+        const synth_level_plan *plan = &settings->levels[level];
+        if (plan->block_rounds > 0 && may_use_blocks(synthesis, level))
+            schedule.phases[schedule.count++] = phase_for(synthesis, level, true);
+        if (plan->pixel_rounds > 0 || level == 0 || schedule.count == 0)
+            schedule.phases[schedule.count++] = phase_for(synthesis, level, false);
+    }
+    if (settings->extra_pass_3x3) {
+        phase extra = phase_for(synthesis, 0, false);
+        extra.spec.patch_size = 3;
+        extra.spec.uniformity = 0.0f;
+        schedule.phases[schedule.count++] = extra;
+    }
+    mark_ends_and_progress(&schedule);
+    return schedule;
+}

@@ -1,0 +1,74 @@
+#include "synth/search.h"
+
+#include "base/maths.h"
+#include "synth/usage.h"
+
+#include <math.h>
+
+#define TEXT_OF(value) #value
+#define DEFINE(name, value) "#define " #name " " TEXT_OF(value)
+
+#define ENERGY_CELLS 32     /* a side */
+#define ENERGY_CELL_NODES 8 /* a side, as in energy_sample.glsl */
+
+gpu_texture *search_jumps(grid *grid, uint32_t seed)
+{
+    gpu_texture *jumps = gpu_acquire(grid->gpu, "jumps", grid->width, grid->height, GPU_RG32F);
+    int longer_side = max_int(grid->source->width, grid->source->height);
+    grid_run_search(grid, &(gpu_pass){
+                              .shader = "synth/random_search",
+                              .defines = DEFINE(SAMPLES, SEARCH_SAMPLES),
+                              .label = "random search",
+                              .uniforms = {{"seed", {seed}}, {"octaves", {log2(longer_side)}}},
+                              .target = jumps,
+                              .fetches = 4 * SEARCH_SAMPLES,
+                          });
+    return jumps;
+}
+
+void search_propagate(grid *grid, const gpu_texture *jumps, int stride, uint32_t seed)
+{
+    grid_run_search(grid, &(gpu_pass){
+                              .shader = "synth/propagate",
+                              .defines = jumps ? "#define JUMPS" : "",
+                              .inputs = {{"jumps", jumps}},
+                              .uniforms = {{"seed", {seed}},
+                                           {"stride", {stride}},
+                                           {"own_use", {usage_of_one_node(grid)}}},
+                              .target = grid->field.back,
+                              .fetches = 6 * grid_taps(grid) + 10,
+                          });
+    gpu_swap(&grid->field);
+}
+
+void search_measure(grid *grid)
+{
+    grid_run_search(grid, &(gpu_pass){
+                              .shader = "synth/measure",
+                              .target = grid->field.back,
+                              .fetches = 3 * grid_taps(grid),
+                          });
+    gpu_swap(&grid->field);
+}
+
+double search_energy(grid *grid)
+{
+    gpu_texture *cells = gpu_acquire(grid->gpu, "energy", ENERGY_CELLS, ENERGY_CELLS, GPU_R32F);
+    double samples = ENERGY_CELLS * ENERGY_CELL_NODES;
+    gpu_run(grid->gpu,
+            &(gpu_pass){
+                .shader = "synth/energy_sample",
+                .label = "energy sample",
+                .inputs = {{"field", grid->field.front}},
+                .uniforms = {{"last_node", {grid->width - 1, grid->height - 1}},
+                             {"spacing", {grid->width / samples, grid->height / samples}}},
+                .target = cells,
+            });
+    float sums[ENERGY_CELLS * ENERGY_CELLS] = {0};
+    gpu_read(grid->gpu, cells, sums);
+    gpu_release(grid->gpu, &cells);
+    double total = 0.0;
+    for (int i = 0; i < COUNT_OF(sums); i++)
+        total += sums[i];
+    return total;
+}

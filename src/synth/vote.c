@@ -1,0 +1,52 @@
+#include "synth/vote.h"
+
+void vote(grid *grid, fsy_vote mode)
+{
+    const synthesis *synthesis = grid->synthesis;
+    const synth_plane *style = synthesis->source->example.style;
+    int values =
+        grid->spec.patch_size * grid->spec.patch_size * (style[0].channels + style[1].channels);
+    for (int i = 0; i < grid->style_planes; i++)
+        grid_run(grid, &(gpu_pass){
+                           .shader = "synth/vote",
+                           .defines = mode == FSY_VOTE_WEIGHTED ? "#define WEIGHTED" : "",
+                           .inputs = {{"style", style[i].texture},
+                                      {"initial", synthesis->target->initial[i]}},
+                           .uniforms = {{"error_scale", {1.0 / values}}},
+                           .target = grid->image[i],
+                           .fetches = 2 * grid_taps(grid),
+                       });
+}
+
+void snapshot_take(grid *grid, snapshot *snapshot)
+{
+    snapshot_release(grid, snapshot);
+    for (int i = 0; i < grid->style_planes; i++) {
+        snapshot->image[i] = grid->image[i];
+        grid->image[i] =
+            gpu_acquire(grid->gpu, "result", grid->width, grid->height, snapshot->image[i]->format);
+    }
+}
+
+void snapshot_release(grid *grid, snapshot *snapshot)
+{
+    for (int i = 0; i < SYNTH_STYLE_PLANES; i++)
+        gpu_release(grid->gpu, &snapshot->image[i]);
+}
+
+void settle(grid *grid, const snapshot *before, int threshold)
+{
+    /* Whole grey levels are inexact as floats, so the limit lies just below one. */
+    double limit = (threshold - 0.001) / 255.0;
+    int side = 4 + 2 * grid->radius;
+    grid_run(grid, &(gpu_pass){
+                       .shader = "synth/settle",
+                       .inputs = {{"before", before->image[0]},
+                                  {"after", grid->image[0]},
+                                  {"before_high", before->image[1]},
+                                  {"after_high", grid->image[1]}},
+                       .uniforms = {{"threshold", {limit}}},
+                       .target = grid->settled,
+                       .fetches = 2 * side * side * grid->style_planes,
+                   });
+}
