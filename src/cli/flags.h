@@ -13,7 +13,7 @@ typedef bool flag_parser(const flag *flag, char **values, void *field, GError **
 struct flag {
     const char *name;   /* without dashes; NULL ends a table */
     const char *values; /* a word for each value, as in "SOURCE TARGET"; NULL for a switch */
-    const char *help;   /* with the default in brackets at its end */
+    const char *help;   /* ends with the default in brackets; a number's or choice's fills "[]" */
     flag_parser *parse;
     size_t offset; /* of the field in the group's struct; 0 hands a parser the whole struct */
     double low, high;

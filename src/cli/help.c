@@ -29,14 +29,57 @@ static char *spell(const flag *flag)
     return g_strconcat("-", flag->name, flag->values ? " " : NULL, flag->values, NULL);
 }
 
+static char *describe(const flag *flag, const void *group_settings)
+{
+    if (!g_str_has_suffix(flag->help, "[]"))
+        return g_strdup(flag->help);
+    const void *field = (const char *)group_settings + flag->offset;
+    int length = (int)strlen(flag->help) - 1;
+    if (flag->parse == flag_float)
+        return g_strdup_printf("%.*s%g]", length, flag->help, *(const float *)field);
+    if (flag->parse != flag_choice)
+        return g_strdup_printf("%.*s%d]", length, flag->help, *(const int *)field);
+    g_auto(GStrv) choices = g_strsplit(flag->values, "|", -1);
+    return g_strdup_printf("%.*s%s]", length, flag->help, choices[*(const int *)field]);
+}
+
+/* How a page sets out flags. */
+typedef struct layout {
+    void (*heading)(const char *title);
+    void (*entry)(const char *term, const char *text);
+} layout;
+
+/* The command's own flags, or the common ones that those do not hide. */
+static void print_flags(const layout *layout, const command *command, bool common)
+{
+    g_auto(invocation) plain = {0};
+    invocation_parse(&plain, (char *[]){(char *)command->name, NULL},
+                     &(common_settings){.device = device_default()}, NULL);
+    const char *settings = common ? (void *)&plain.common : plain.settings;
+    const flag_group *group = common ? common_groups(command) : command->groups;
+    for (; group && group->title; group++) {
+        layout->heading(group->title);
+        for (const flag *flag = group->flags; flag->name; flag++) {
+            g_autofree char *term = spell(flag), *text = describe(flag, settings + group->offset);
+            if (!common || !has_own_flag(command, flag->name))
+                layout->entry(term, text);
+        }
+    }
+}
+
+static char **usage_forms(const command *command)
+{
+    return g_strsplit(command->usage && *command->usage ? command->usage : "[FLAGS]", "\n", -1);
+}
+
 /* -help */
 
 static void print_entry(const char *term, const char *text)
 {
-    int column = printf("  %s ", term);
+    int column = printf("  %s", term);
     g_auto(GStrv) words = g_strsplit(text, " ", -1);
     for (char **word = words; *word; word++) {
-        int room = word == words ? HELP_COLUMN - 1 : PAGE_WIDTH - 1 - (int)strlen(*word);
+        int room = word == words ? HELP_COLUMN - 2 : PAGE_WIDTH - 1 - (int)strlen(*word);
         if (column > room) {
             putchar('\n');
             column = 0;
@@ -46,22 +89,16 @@ static void print_entry(const char *term, const char *text)
     putchar('\n');
 }
 
-/* Flags of the same name in `hider` are left out. */
-static void print_groups(const flag_group *group, const command *hider)
+static void print_heading(const char *title)
 {
-    for (; group && group->title; group++) {
-        printf("\n%s:\n", group->title);
-        for (const flag *flag = group->flags; flag->name; flag++) {
-            g_autofree char *term = spell(flag);
-            if (!hider || !has_own_flag(hider, flag->name))
-                print_entry(term, flag->help);
-        }
-    }
+    printf("\n%s:\n", title);
 }
+
+static const layout text_layout = {print_heading, print_entry};
 
 void help_print(const command *command)
 {
-    g_auto(GStrv) forms = g_strsplit(command->usage ? command->usage : " ", "\n", -1);
+    g_auto(GStrv) forms = usage_forms(command);
     for (char **form = forms; *form && **form; form++)
         printf("%s fragsynth%s%s %s\n", form == forms ? "Usage:" : "      ",
                is_still(command) ? "" : " ", is_still(command) ? "" : command->name, *form);
@@ -72,8 +109,8 @@ void help_print(const command *command)
         for (const struct command *const *other = commands; *other; other++)
             print_entry((*other)->name, (*other)->summary);
     }
-    print_groups(command->groups, NULL);
-    print_groups(common_groups(command), command);
+    print_flags(&text_layout, command, false);
+    print_flags(&text_layout, command, true);
     puts("\nFlags take one dash or two.");
 }
 
@@ -88,29 +125,30 @@ static void print_roff(const char *before, const char *text, const char *after)
     printf("%s\\&%s%s\n", before, escaped->str, after);
 }
 
-static void print_roff_groups(const flag_group *group)
+static void print_roff_heading(const char *title)
 {
-    for (; group && group->title; group++) {
-        print_roff(".SS ", group->title, "");
-        for (const flag *flag = group->flags; flag->name; flag++) {
-            g_autofree char *term = spell(flag);
-            print_roff(".TP\n\\fB", term, "\\fR");
-            print_roff("", flag->help, "");
-        }
-    }
+    print_roff(".SS ", title, "");
 }
+
+static void print_roff_entry(const char *term, const char *text)
+{
+    print_roff(".TP\n\\fB", term, "\\fR");
+    print_roff("", text, "");
+}
+
+static const layout roff_layout = {print_roff_heading, print_roff_entry};
 
 static void print_roff_command(const command *command)
 {
     g_autofree char *title = g_ascii_strup(command->name, -1);
     printf(".SH %s\n", is_still(command) ? "DESCRIPTION" : title);
-    g_auto(GStrv) forms = g_strsplit(command->usage ? command->usage : " ", "\n", -1);
+    g_auto(GStrv) forms = usage_forms(command);
     for (char **form = forms; *form && **form; form++) {
         printf(".B fragsynth %s\n", is_still(command) ? "" : command->name);
         print_roff("", *form, "\n.br");
     }
     print_roff(".PP\n.nf\n", command->about ? command->about : command->summary, "\n.fi");
-    print_roff_groups(command->groups);
+    print_flags(&roff_layout, command, false);
 }
 
 void help_print_man_page(void)
@@ -124,7 +162,7 @@ void help_print_man_page(void)
             print_roff_command(*command);
     }
     puts(".SH COMMON FLAGS\nFlags take one dash or two.");
-    print_roff_groups(common_groups(still));
+    print_flags(&roff_layout, still, true);
     puts(".SH EXIT STATUS\n0 if all went well, and 1 if anything failed.\n"
          ".SH SEE ALSO\nThe manual, under share/doc/fragsynth.");
 }

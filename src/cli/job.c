@@ -135,11 +135,13 @@ static bool settle_output(job *job, guint index, GError **error)
     return output->format != NULL;
 }
 
-static bool plan(job *job, int offset, GError **error)
+static bool plan(job *job, const shard *shard, int offset, GError **error)
 {
     invocation *call = &job->call;
     if (!call->command->plan || call->common.help || call->common.version)
         return io_fail(error, "only commands that make one picture can be lines of a batch");
+    if (memcmp(&call->common.run.shard, shard, sizeof *shard) != 0)
+        return io_fail(error, "-shard splits a whole batch; give it to the batch command");
     if (!call->command->plan(call->settings, (char **)call->operands->pdata, job, error))
         return false;
     if (call->common.run.range.given)
@@ -158,7 +160,7 @@ static bool plan(job *job, int offset, GError **error)
 void job_plan(job *job, char **words, const common_settings *defaults, int offset)
 {
     if (!invocation_parse(&job->call, words, defaults, &job->error) ||
-        !plan(job, offset, &job->error))
+        !plan(job, &defaults->run.shard, offset, &job->error))
         job->frame = NO_FRAME;
 }
 
@@ -172,19 +174,32 @@ static bool outputs_exist(const job *job)
     return true;
 }
 
-void job_start(job *job, decoder *decoder)
+void job_start(job *job, decoder *decoder, GHashTable *unmade)
 {
     job->skipped = !job->error && job->call.common.run.skip_existing && outputs_exist(job);
     for (guint i = 0; job_is_live(job) && i < job->writings->len; i++)
         io_check_writable(((job_writing *)job->writings->pdata[i])->output->path, &job->error);
     if (!job_is_live(job))
         return;
+    bool dry_run = job->call.common.run.dry_run;
     decoder_next_job(decoder);
     for (guint i = 0; i < job->readings->len; i++) {
         job_reading *reading = job->readings->pdata[i];
-        if (!reading->awaited)
+        if (!dry_run || !g_hash_table_contains(unmade, reading->real_path))
             reading->decoding = decoder_start(decoder, reading->input->path, reading->channels);
     }
+    for (guint i = 0; dry_run && i < job->writings->len; i++)
+        g_hash_table_add(unmade, g_strdup(((job_writing *)job->writings->pdata[i])->real_path));
+}
+
+static void suggest_range(job *job, const char *path)
+{
+    if (job->frame != NO_FRAME || !pattern_has_number(path) ||
+        g_file_test(path, G_FILE_TEST_EXISTS))
+        return;
+    g_autoptr(GError) cause = g_steal_pointer(&job->error);
+    g_set_error(&job->error, IO_ERROR, cause->code, "%s; for a sequence, add -range A-B",
+                cause->message);
 }
 
 void job_prepare(job *job)
@@ -192,10 +207,10 @@ void job_prepare(job *job)
     bool complete = true;
     for (guint i = 0; job_is_live(job) && i < job->readings->len; i++) {
         job_reading *reading = job->readings->pdata[i];
-        if (reading->awaited)
+        if (!reading->decoding)
             complete = false;
-        else
-            decoding_finish(reading->decoding, reading->input, &job->error);
+        else if (!decoding_finish(reading->decoding, reading->input, &job->error))
+            suggest_range(job, reading->input->path);
     }
     if (job_is_live(job) && complete && job->call.command->prepare)
         job->call.command->prepare(job->call.settings, &job->error);

@@ -9,17 +9,23 @@
 #define UTF8_MARK "\xef\xbb\xbf"
 
 typedef struct job_file {
-    GInputStream *bytes;
-    GDataInputStream *text; /* once the encoding is known */
+    GDataInputStream *text;
     int line;
     bool ended;
 } job_file;
 
+static void read_lines_from(job_file *file, GInputStream *stream)
+{
+    g_clear_object(&file->text);
+    file->text = g_data_input_stream_new(stream);
+    g_data_input_stream_set_newline_type(file->text, G_DATA_STREAM_NEWLINE_TYPE_ANY);
+}
+
 /* Windows PowerShell writes UTF-16 with a byte order mark. Other text is taken byte for byte, as
  * file names are. */
-static bool start_text(job_file *file, GCancellable *cancellable, GError **error)
+static bool find_encoding(job_file *file, GCancellable *cancellable, GError **error)
 {
-    GBufferedInputStream *buffered = G_BUFFERED_INPUT_STREAM(file->bytes);
+    GBufferedInputStream *buffered = G_BUFFERED_INPUT_STREAM(file->text);
     if (g_buffered_input_stream_fill(buffered, -1, cancellable, error) < 0)
         return false;
     size_t size;
@@ -27,15 +33,14 @@ static bool start_text(job_file *file, GCancellable *cancellable, GError **error
     bool wide = size >= 2 && (!memcmp(start, "\xff\xfe", 2) || !memcmp(start, "\xfe\xff", 2));
     if (!wide && memchr(start, 0, size))
         return io_fail(error, "not a text file; save it as UTF-8");
-    g_autoptr(GInputStream) text = NULL;
-    if (wide) {
-        g_autoptr(GCharsetConverter) converter = g_charset_converter_new("UTF-8", "UTF-16", error);
-        if (!converter)
-            return false;
-        text = g_converter_input_stream_new(file->bytes, G_CONVERTER(converter));
-    }
-    file->text = g_data_input_stream_new(wide ? text : file->bytes);
-    g_data_input_stream_set_newline_type(file->text, G_DATA_STREAM_NEWLINE_TYPE_ANY);
+    if (!wide)
+        return true;
+    g_autoptr(GCharsetConverter) converter = g_charset_converter_new("UTF-8", "UTF-16", error);
+    if (!converter)
+        return false;
+    g_autoptr(GInputStream) converted =
+        g_converter_input_stream_new(G_INPUT_STREAM(file->text), G_CONVERTER(converter));
+    read_lines_from(file, converted);
     return true;
 }
 
@@ -53,11 +58,16 @@ static char **split_line(const char *line, GError **error)
     line += strspn(line, " \t\r");
     if (*line == 0 || *line == '#')
         return NULL;
+    if (g_str_has_suffix(line, "\\")) {
+        (void)io_fail(error, "the line ends in a backslash; write each job on one line");
+        return NULL;
+    }
+    /* GLib sees a comment only after a space, and only if something follows the #. */
+    g_autoptr(GString) text = g_string_append_c(g_string_new(line), '\n');
+    g_string_replace(text, "\t#", " #", 0);
     g_auto(GStrv) words = NULL;
-    if (!g_shell_parse_argv(line, NULL, &words, NULL)) {
-        (void)io_fail(error, g_str_has_suffix(line, "\\")
-                                 ? "the line ends in a backslash; write each job on one line"
-                                 : "a quote is not closed");
+    if (!g_shell_parse_argv(text->str, NULL, &words, NULL)) {
+        (void)io_fail(error, "a quote is not closed");
         return NULL;
     }
     return g_strdupv(words + is_program_name(words[0]));
@@ -65,8 +75,7 @@ static char **split_line(const char *line, GError **error)
 
 static char *read_line(job_file *file, GCancellable *cancellable, GError **error)
 {
-    file->line++;
-    if (!file->text && !start_text(file, cancellable, error))
+    if (++file->line == 1 && !find_encoding(file, cancellable, error))
         return NULL;
     size_t length;
     g_autofree char *line = g_data_input_stream_read_line(file->text, &length, cancellable, error);
@@ -102,7 +111,7 @@ bool job_file_open(job_source *source, const char *path, GError **error)
         return io_fail(error, "%s: cannot read: %s", path, g_strerror(errno));
     g_autoptr(GInputStream) stream = g_unix_input_stream_new(descriptor, !is_stdin);
     job_file *file = g_new0(job_file, 1);
-    file->bytes = g_buffered_input_stream_new(stream);
+    read_lines_from(file, stream);
     *source = (job_source){is_stdin ? "standard input" : path, next_words, file};
     return true;
 }
@@ -110,7 +119,6 @@ bool job_file_open(job_source *source, const char *path, GError **error)
 void job_file_close(job_source *source)
 {
     job_file *file = source->state;
-    g_clear_object(&file->text);
-    g_object_unref(file->bytes);
+    g_object_unref(file->text);
     g_free(file);
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_JOB_FILE_H
 #define CLI_JOB_FILE_H
 
-#include "cli/pipeline.h"
+#include "cli/job_stream.h"
 
 /* "-" is standard input. */
 bool job_file_open(job_source *source, const char *path, GError **error);

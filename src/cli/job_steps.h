@@ -12,8 +12,7 @@ typedef struct job_reading {
     job_input *input;
     job_channels channels;
     char *real_path;
-    bool awaited; /* in a dry run: an earlier job would have made it */
-    decoding *decoding;
+    decoding *decoding; /* NULL in a dry run if an earlier job would have made the file */
 } job_reading;
 
 typedef struct job_writing {
@@ -41,8 +40,9 @@ bool job_is_live(const job *job);
 /* Parses the words and names the files, for the number `offset` places into -range. */
 void job_plan(job *job, char **words, const common_settings *defaults, int offset);
 
-/* Obeys -skip-existing, checks the outputs, and starts to decode the inputs. */
-void job_start(job *job, decoder *decoder);
+/* Obeys -skip-existing, checks the outputs, and starts to decode the inputs. A dry run adds its
+ * outputs to the set `unmade`, and passes over inputs that are in it. */
+void job_start(job *job, decoder *decoder, GHashTable *unmade);
 
 /* Waits for the inputs and lets the command check them. */
 void job_prepare(job *job);

@@ -1,6 +1,14 @@
 #include "cli/lineage.h"
 
-#define NO_SHARD (-1)
+struct lineage {
+    GHashTable *files; /* from a real path to its file_users */
+    GArray *elders;    /* for each job, an earlier one of its family, or itself */
+};
+
+typedef struct file_users {
+    GArray *jobs; /* once the file is written they are one family, and one stands for all */
+    bool written;
+} file_users;
 
 /* A job's inputs, and then its outputs; NULL past the last. */
 static const char *file_of(const job *job, guint index)
@@ -24,44 +32,65 @@ bool lineage_builds_on(const job *job, const struct job *earlier)
     return false;
 }
 
-static int inherited_shard(const lineage *lineage, job *job)
+static void free_users(void *users)
 {
-    int shard = NO_SHARD;
-    const char *path;
-    for (guint i = 0; !job->error && (path = file_of(job, i)) != NULL; i++) {
-        const int *writer = g_hash_table_lookup(lineage->shard_of_output, path);
-        if (!writer)
-            continue;
-        if (i < job->readings->len)
-            ((job_reading *)job->readings->pdata[i])->awaited = job->call.common.run.dry_run;
-        if (shard != NO_SHARD && shard != *writer)
-            (void)io_fail(&job->error,
-                          "%s comes from another shard than this job's other files; run such jobs "
-                          "in a later batch",
-                          path);
-        shard = *writer;
+    g_array_unref(((file_users *)users)->jobs);
+    g_free(users);
+}
+
+lineage *lineage_new(void)
+{
+    lineage *lineage = g_new(struct lineage, 1);
+    lineage->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_users);
+    lineage->elders = g_array_new(FALSE, FALSE, sizeof(int));
+    return lineage;
+}
+
+static int eldest(lineage *lineage, int job)
+{
+    int *elders = &g_array_index(lineage->elders, int, 0);
+    while (elders[job] != job)
+        job = elders[job] = elders[elders[job]];
+    return job;
+}
+
+static void add_user(lineage *lineage, const char *path, int job, bool writes)
+{
+    file_users *users = g_hash_table_lookup(lineage->files, path);
+    if (!users) {
+        users = g_new0(file_users, 1);
+        users->jobs = g_array_new(FALSE, FALSE, sizeof(int));
+        g_hash_table_insert(lineage->files, g_strdup(path), users);
     }
-    return shard;
+    users->written |= writes;
+    for (guint i = 0; users->written && i < users->jobs->len; i++) {
+        int a = eldest(lineage, job), b = eldest(lineage, g_array_index(users->jobs, int, i));
+        g_array_index(lineage->elders, int, MAX(a, b)) = MIN(a, b);
+    }
+    if (users->written)
+        g_array_set_size(users->jobs, 0);
+    g_array_append_val(users->jobs, job);
 }
 
-bool lineage_admit(lineage *lineage, job *job)
+void lineage_add(lineage *lineage, const job *job)
 {
-    const run_settings *run = &job->call.common.run;
-    if (run->shard.count <= 1 && !run->dry_run)
-        return true;
-    if (!lineage->shard_of_output)
-        lineage->shard_of_output = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    int shard = inherited_shard(lineage, job);
-    if (shard == NO_SHARD)
-        shard = lineage->next_item++ % MAX(run->shard.count, 1);
-    for (guint i = 0; !job->error && i < job->writings->len; i++)
-        g_hash_table_insert(lineage->shard_of_output,
-                            g_strdup(((job_writing *)job->writings->pdata[i])->real_path),
-                            g_memdup2(&shard, sizeof shard));
-    return shard_has(run->shard, shard);
+    int number = (int)lineage->elders->len;
+    g_array_append_val(lineage->elders, number);
+    const char *path;
+    for (guint i = 0; (path = file_of(job, i)) != NULL; i++)
+        add_user(lineage, path, number, i >= job->readings->len);
 }
 
-void lineage_clear(lineage *lineage)
+GArray *lineage_finish(lineage *lineage, int *family_count)
 {
-    g_clear_pointer(&lineage->shard_of_output, g_hash_table_unref);
+    /* In place: a job's elder comes before it, and so already holds its family. */
+    GArray *families = lineage->elders;
+    *family_count = 0;
+    for (guint i = 0; i < families->len; i++) {
+        int *entry = &g_array_index(families, int, i);
+        *entry = *entry == (int)i ? (*family_count)++ : g_array_index(families, int, *entry);
+    }
+    g_hash_table_unref(lineage->files);
+    g_free(lineage);
+    return families;
 }

@@ -1,20 +1,20 @@
-/* Which job writes which file. It keeps a job in the shard of the jobs that it builds on, and
- * lets a dry run pass over an input that an earlier job would have made. */
+/* How jobs hang together through their files. */
 #ifndef CLI_LINEAGE_H
 #define CLI_LINEAGE_H
 
 #include "cli/job_steps.h"
 
-typedef struct lineage {
-    GHashTable *shard_of_output; /* by real path; filled only for -shard and -dry-run */
-    int next_item;
-} lineage;
-
-/* Whether the job belongs to its -shard. Start from {0}, and show it every job in order. */
-bool lineage_admit(lineage *lineage, job *job);
-void lineage_clear(lineage *lineage);
-
 /* Whether `job` reads or writes a file that `earlier` writes. */
 bool lineage_builds_on(const job *job, const struct job *earlier);
+
+/* Sorts jobs into families: those that touch a file which one of them writes. A shard takes whole
+ * families, so that it needs nothing from another. */
+typedef struct lineage lineage;
+
+lineage *lineage_new(void);
+void lineage_add(lineage *lineage, const job *job);
+
+/* Frees the lineage. Gives an int for each job: its family, numbered in order of first sight. */
+GArray *lineage_finish(lineage *lineage, int *family_count);
 
 #endif

@@ -26,7 +26,7 @@ static bool run(char **words, GError **error)
         help_print(command_named("still"));
         return false;
     }
-    const common_settings defaults = {.device = device_default()};
+    common_settings defaults = {.device = device_default()};
     g_auto(invocation) call = {0};
     bool parsed = invocation_parse(&call, words, &defaults, error);
     if (call.common.help || call.common.version) {
@@ -42,6 +42,7 @@ static bool run(char **words, GError **error)
     report_set_quiet(call.common.quiet);
     if (call.command->run)
         return run_command(&call, error);
+    defaults.run.shard = call.common.run.shard;
     return pipeline_run(&(job_source){.next = give_words_once, .state = &words}, &defaults);
 }
 

@@ -18,7 +18,7 @@ typedef struct pipeline {
 
     /* The feeder's. */
     decoder *decoder;
-    lineage lineage;
+    GHashTable *unmade; /* real paths of the outputs that a dry run has passed */
 
     /* The renderer's. */
     device device;
@@ -46,18 +46,15 @@ static bool must_wait(const pipeline *pipeline, const job *job)
     return pipeline->in_flight.length >= pipeline->most_in_flight;
 }
 
-static void feed_job(pipeline *pipeline, job *job)
+static void feed_job(job *job, void *data)
 {
-    if (!lineage_admit(&pipeline->lineage, job)) {
-        job_free(job);
-        return;
-    }
+    pipeline *pipeline = data;
     g_mutex_lock(&pipeline->lock);
     while (must_wait(pipeline, job))
         g_cond_wait(&pipeline->changed, &pipeline->lock);
     g_mutex_unlock(&pipeline->lock);
 
-    job_start(job, pipeline->decoder);
+    job_start(job, pipeline->decoder, pipeline->unmade);
 
     g_mutex_lock(&pipeline->lock);
     g_queue_push_tail(&pipeline->in_flight, job);
@@ -66,37 +63,10 @@ static void feed_job(pipeline *pipeline, job *job)
     g_mutex_unlock(&pipeline->lock);
 }
 
-/* One job, or one for each number of -range. */
-static void feed_line(pipeline *pipeline, char **words, int line)
-{
-    bool more = true;
-    for (int offset = 0; more && !cancel_requested(); offset++) {
-        job *job = job_new(line);
-        job_plan(job, words, pipeline->defaults, offset);
-        more = job->frame != NO_FRAME && job->frame < job->call.common.run.range.last;
-        feed_job(pipeline, job);
-    }
-}
-
 static void *feed(void *data)
 {
     pipeline *pipeline = data;
-    const job_source *source = pipeline->source;
-    while (!cancel_requested()) {
-        GError *error = NULL;
-        int line = 0;
-        g_auto(GStrv) words = source->next(source->state, &line, pipeline->cancellable, &error);
-        if (words) {
-            feed_line(pipeline, words, line);
-        } else if (error) {
-            job *job = job_new(line);
-            job->call.common = *pipeline->defaults;
-            job->error = error;
-            feed_job(pipeline, job);
-        } else {
-            break;
-        }
-    }
+    job_stream_run(pipeline->source, pipeline->defaults, pipeline->cancellable, feed_job, pipeline);
     g_mutex_lock(&pipeline->lock);
     pipeline->fed_all = true;
     g_cond_broadcast(&pipeline->changed);
@@ -238,6 +208,7 @@ bool pipeline_run(const job_source *source, const common_settings *defaults)
         .most_in_flight = CLAMP(g_get_num_processors(), FEWEST_IN_FLIGHT, MOST_IN_FLIGHT),
         .cancellable = g_cancellable_new(),
         .decoder = decoder_new(),
+        .unmade = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .device = device_default(),
         .device_strings = g_string_chunk_new(1),
     };
@@ -250,7 +221,7 @@ bool pipeline_run(const job_source *source, const common_settings *defaults)
     outcome_summarise(pipeline.counts, source->name);
 
     decoder_free(pipeline.decoder);
-    lineage_clear(&pipeline.lineage);
+    g_hash_table_unref(pipeline.unmade);
     g_string_chunk_free(pipeline.device_strings);
     g_object_unref(pipeline.cancellable);
     g_cond_clear(&pipeline.changed);

@@ -6,14 +6,27 @@
 #include <X11/Xlib.h>
 #include <stdlib.h>
 
+G_GNUC_NORETURN static void give_up(const char *cause)
+{
+    report_error("no OpenGL 3.3 window: %s. Install your GPU's driver, or Mesa (on Debian and "
+                 "Ubuntu: libglx-mesa0 and libgl1-mesa-dri)",
+                 cause);
+    exit(EXIT_FAILURE);
+}
+
 /* freeglut crashes if this returns. */
 G_GNUC_PRINTF(1, 0) static void on_error(const char *format, va_list arguments)
 {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
-    report_error("freeglut cannot open an OpenGL 3.3 window: %s. Install your GPU's driver, or "
-                 "Mesa (on Debian and Ubuntu: libglx-mesa0 and libgl1-mesa-dri)",
-                 g_strchomp(message));
-    exit(EXIT_FAILURE);
+    give_up(g_strchomp(message));
+}
+
+/* GLX refuses a version that the driver lacks in this way. */
+static int on_x_error(Display *display, XErrorEvent *event)
+{
+    char message[128];
+    XGetErrorText(display, event->error_code, message, sizeof message);
+    give_up(message);
 }
 
 bool window_start(GError **error)
@@ -30,6 +43,7 @@ bool window_start(GError **error)
         return io_fail(error, "there is no display: DISPLAY is not set");
     }
     int count = 1;
+    XSetErrorHandler(on_x_error);
     glutInitErrorFunc(on_error);
     glutInit(&count, (char *[]){"fragsynth", NULL});
     return true;

@@ -8,6 +8,7 @@
 
 typedef struct reader {
     const uint8_t *next, *end;
+    size_t longest_word;
 } reader;
 
 static bool has_magic(const uint8_t *bytes, size_t size, const char *kinds)
@@ -34,13 +35,12 @@ static void skip_comment(reader *in)
     }
 }
 
-/* Reads at most `longest` characters into `word`. */
-static bool read_word(reader *in, char *word, size_t longest, GError **error)
+static bool read_word(reader *in, char word[WORD_CAPACITY], GError **error)
 {
     for (skip_comment(in); in->next < in->end && g_ascii_isspace(*in->next); skip_comment(in))
         in->next++;
     size_t length = 0;
-    for (; length < longest && in->next < in->end; in->next++) {
+    for (; length < in->longest_word && in->next < in->end; in->next++) {
         if (g_ascii_isspace(*in->next) || *in->next == '#')
             break;
         word[length++] = g_ascii_isgraph(*in->next) ? (char)*in->next : '?';
@@ -51,9 +51,8 @@ static bool read_word(reader *in, char *word, size_t longest, GError **error)
 
 static bool read_number(reader *in, gint64 low, gint64 high, gint64 *value, GError **error)
 {
-    /* The bits of a plain PBM need no space between them. */
     char word[WORD_CAPACITY];
-    if (!read_word(in, word, high == 1 ? 1 : sizeof word - 1, error))
+    if (!read_word(in, word, error))
         return false;
     return g_ascii_string_to_signed(word, 10, low, high, value, NULL) ||
            io_fail(error, "found '%s' where a number from %.0f to %.0f belongs", word, (double)low,
@@ -116,7 +115,7 @@ static bool read_raw(reader *in, fsy_image *image, gint64 most, GError **error)
 
 static bool decode_pnm(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)
 {
-    reader in = {bytes + 2, bytes + size};
+    reader in = {bytes + 2, bytes + size, WORD_CAPACITY - 1};
     int kind = bytes[1] - '0';
     bool plain = kind <= 3, bits = kind % 3 == 1, colour = kind % 3 == 0;
     gint64 width, height, most = 1;
@@ -125,6 +124,8 @@ static bool decode_pnm(const uint8_t *bytes, size_t size, fsy_image *image, GErr
         !io_alloc_image(image, width, height, colour ? 3 : 1, most > UINT8_MAX ? FSY_U16 : FSY_U8,
                         error))
         return false;
+    if (bits)
+        in.longest_word = 1; /* plain bits need no space between them */
     if (plain)
         return read_plain(&in, image, most, bits, error);
     return bits ? read_bits(&in, image, error) : read_raw(&in, image, most, error);
@@ -133,10 +134,10 @@ static bool decode_pnm(const uint8_t *bytes, size_t size, fsy_image *image, GErr
 /* PFM's rows run bottom up, and the sign of its scale gives the byte order. */
 static bool decode_pfm(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)
 {
-    reader in = {bytes + 2, bytes + size};
+    reader in = {bytes + 2, bytes + size, WORD_CAPACITY - 1};
     gint64 width, height;
     char word[WORD_CAPACITY], *rest;
-    if (!read_size(&in, &width, &height, error) || !read_word(&in, word, sizeof word - 1, error))
+    if (!read_size(&in, &width, &height, error) || !read_word(&in, word, error))
         return false;
     double scale = g_ascii_strtod(word, &rest);
     if (*rest || scale == 0 || !isfinite(scale))

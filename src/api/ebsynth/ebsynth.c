@@ -64,12 +64,15 @@ int ebsynthBackendAvailable(int backend)
     return status == FSY_OK;
 }
 
-/* What fsy_synthesize() would take for "use the default". */
-static fsy_status check_call(bool has_arrays, int vote_mode, int levels)
+/* What fsy_synthesize() would take for a default, or learn only after reading an array. */
+static fsy_status check_call(bool has_arrays, int guide_channels, int vote_mode, int levels)
 {
     if (!has_arrays)
         return status_fail(FSY_BAD_ARGUMENT, "the weights, the three arrays of effort and the "
                                              "output image must not be NULL");
+    if (guide_channels > EBSYNTH_MAX_GUIDE_CHANNELS)
+        return status_fail(FSY_BAD_ARGUMENT, "%d guide channels; the limit is %d", guide_channels,
+                           EBSYNTH_MAX_GUIDE_CHANNELS);
     if (vote_mode != EBSYNTH_VOTEMODE_PLAIN && vote_mode != EBSYNTH_VOTEMODE_WEIGHTED)
         return status_fail(FSY_BAD_ARGUMENT, "the vote mode %d is unknown; use 1 or 2", vote_mode);
     if (levels < 1 || levels > MOST_LEVELS)
@@ -120,8 +123,8 @@ void ebsynthRun(int backend, int style_channels, int guide_channels, int source_
 #endif
 
     bool has_efforts = rounds && searches && stop_thresholds;
-    fsy_status status =
-        check_call(has_efforts && style_weights && guide_weights && image, vote_mode, levels);
+    fsy_status status = check_call(has_efforts && style_weights && guide_weights && image,
+                                   guide_channels, vote_mode, levels);
     for (int i = 0; has_efforts && status == FSY_OK && i < levels; i++)
         efforts[i] = (fsy_effort){rounds[i], searches[i], stop_thresholds[i]};
     if (status == FSY_OK)

@@ -1,4 +1,5 @@
 #include "cli/job_file.h"
+#include "cli/pipeline.h"
 
 static bool run(void *settings, char **operands, device *device, GError **error)
 {

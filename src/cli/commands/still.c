@@ -184,6 +184,10 @@ static bool prepare(void *settings, GError **error)
     if (still->style.image.channels > FSY_MAX_STYLE_CHANNELS)
         return io_fail(error, "%s has %d channels; the limit for a style is %d", still->style.path,
                        still->style.image.channels, FSY_MAX_STYLE_CHANNELS);
+    int patch = still->params.patch_size;
+    if (MIN(still->job.style.width, still->job.style.height) < patch)
+        return io_fail(error, "%s is %dx%d, smaller than a patch of -patchsize %d",
+                       still->style.path, still->job.style.width, still->job.style.height, patch);
     int channels = 0;
     for (int i = 0; i < still->job.guide_count; i++) {
         if (!prepare_guide(still, i, error))
