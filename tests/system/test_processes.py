@@ -1,0 +1,124 @@
+"""The program among other processes: pipes, terminals, signals, full disks and GNU parallel."""
+
+import json
+import os
+import pathlib
+import pty
+import re
+import resource
+import shutil
+import signal
+import subprocess
+import time
+import unittest
+
+from inspecting import PROGRAM, STILL, InFolder, read, write_still
+
+JOB = " ".join(STILL)
+ENDLESS = "-searchvoteiters 1000 -patchmatchiters 1000 -stopthreshold 0"
+FARMS_PAGE = pathlib.Path(__file__).resolve().parents[2] / "docs/farms.md"
+
+
+def contents(path):
+    return pathlib.Path(path).read_bytes()
+
+
+class ProcessTest(InFolder):
+    def setUp(self):
+        super().setUp()
+        write_still()
+        os.mkdir("out")
+
+    def start(self, *words, **options):
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        process = subprocess.Popen([PROGRAM, *words], text=True, **{**streams, **options})
+        self.addCleanup(process.communicate)
+        self.addCleanup(process.kill)
+        return process
+
+    def batch_after_one_job(self):
+        """A job's result comes while standard input is still open."""
+        process = self.start("batch", "-", "-json")
+        print(JOB, "-output out/first.png", file=process.stdin, flush=True)
+        self.assertEqual(json.loads(process.stdout.readline())["status"], "done")
+        return process
+
+    def test_a_signal_leaves_earlier_outputs_whole_and_nothing_else(self):
+        pathlib.Path("out/old.png").write_bytes(b"old")
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGKILL):
+            with self.subTest(number):
+                process = self.batch_after_one_job()
+                for name in ("old", "new"):
+                    print(JOB, ENDLESS, f"-output out/{name}.png", file=process.stdin, flush=True)
+                time.sleep(0.3)
+                process.send_signal(number)
+                self.assertEqual(process.wait(30), -number)
+                self.assertEqual(sorted(path.name for path in pathlib.Path("out").glob("*.png")),
+                                 ["first.png", "old.png"])
+                self.assertEqual(contents("out/old.png"), b"old")
+                self.assertEqual(read("out/first.png").shape, (48, 64, 3))
+
+    def test_sigint_ends_a_wait_for_input(self):
+        process = self.batch_after_one_job()
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(30), -signal.SIGINT)
+        self.assertEqual(process.stderr.read(), "fragsynth: 1 done\n")
+
+    def test_a_disk_that_fills_keeps_all_of_a_jobs_old_outputs(self):
+        def room_for_the_picture_alone():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (12000, 12000))
+
+        for name in ("a.png", "a.flo"):
+            pathlib.Path("out", name).write_bytes(b"old")
+        process = self.start(*STILL, "-output", "out/a.png", "-field", "out/a.flo",
+                             preexec_fn=room_for_the_picture_alone,
+                             env={**os.environ, "MESA_SHADER_CACHE_DISABLE": "true"})
+        self.assertEqual(process.wait(120), 1)
+        self.assertIn("out/a.flo: cannot write", process.stderr.read())
+        self.assertEqual([contents(path) for path in pathlib.Path("out").iterdir()], [b"old"] * 2)
+
+    def test_eight_processes_share_a_device_and_an_empty_cache(self):
+        self.fragsynth(*STILL)
+        environment = {**os.environ, "FRAGSYNTH_CACHE": os.path.abspath("cache")}
+        processes = [self.start(*STILL, "-output", f"out/{n % 7}.png", env=environment)
+                     for n in range(8)]
+        self.assertEqual([process.wait(120) for process in processes], [0] * 8)
+        self.fragsynth(*STILL, "-output", "out/later.png", **environment)
+        self.assertEqual([contents(path) for path in pathlib.Path("out").iterdir()],
+                         [contents("output.png")] * 8)
+
+    def test_gnu_parallel_as_the_manual_gives_it(self):
+        lines = [f"{JOB} -seed {seed} -output out/{seed}.png\n" for seed in range(5)]
+        pathlib.Path("jobs.txt").write_text("".join(lines))
+        self.fragsynth("batch", "jobs.txt")
+        whole = {path.name: contents(path) for path in pathlib.Path("out").iterdir()}
+        script = re.search(r"```sh\n(devices=.*?)```", FARMS_PAGE.read_text(), re.DOTALL)[1]
+        environment = {**os.environ, "PATH": os.environ["BUILD"] + os.pathsep + os.environ["PATH"],
+                       "PARALLEL_HOME": os.getcwd()}
+        for devices in ("0", "0 0 0"):
+            shutil.rmtree("out")
+            os.mkdir("out")
+            subprocess.run(["sh", "-ec", re.sub('devices=".*"', f'devices="{devices}"', script)],
+                           env=environment, check=True, capture_output=True)
+            self.assertEqual({path.name: contents(path) for path in pathlib.Path("out").iterdir()},
+                             whole)
+
+    def test_only_a_terminal_gets_a_progress_bar(self):
+        def shown(*words):
+            ours, theirs = pty.openpty()
+            self.assertEqual(self.start(*STILL, *words, stderr=theirs).wait(120), 0)
+            os.write(theirs, b"end")
+            text = b""
+            while not text.endswith(b"end"):
+                text += os.read(ours, 4096)
+            os.close(ours)
+            os.close(theirs)
+            return text
+
+        self.assertRegex(shown(), rb"\[[#-]+\] +\d+% \r\x1b\[Kend$")
+        self.assertEqual(shown("-quiet"), b"end")
+        self.assertEqual(self.fragsynth(*STILL).stderr, "")
+
+
+if __name__ == "__main__":
+    unittest.main()
