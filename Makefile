@@ -10,6 +10,7 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 JOBS ?= $(shell nproc 2>/dev/null || echo 1)
+TEST_SECONDS ?= 600
 
 VERSION := $(shell sed -n 's/.*define FSY_VERSION "\(.*\)"/\1/p' src/include/fragsynth/core.h)
 ABI := 0
@@ -24,7 +25,7 @@ ALL_CFLAGS = $(LANGUAGE) $(PART_CFLAGS) -fPIC -fvisibility=hidden -MMD -MP $(WAR
              $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
 
-PROGRAM_MODULES := gio-unix-2.0 json-glib-1.0 libpng libjpeg libexif stb x11
+PROGRAM_MODULES := gio-unix-2.0 json-glib-1.0 libpng libjpeg libexif stb zlib x11
 PROGRAM_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PROGRAM_MODULES) 2>/dev/null))
 ENGINE_LIBS := -lGLEW -lEGL -lGL -lm -ldl -pthread
 PROGRAM_LIBS := $(shell $(PKG_CONFIG) --libs $(PROGRAM_MODULES) 2>/dev/null) -lglut $(ENGINE_LIBS)
@@ -99,7 +100,8 @@ $(BUILD)/libfragsynth.so: $(ENGINE_OBJECTS)
 $(BUILD)/libebsynth.so: $(BUILD)/src/api/ebsynth/ebsynth.o $(BUILD)/libfragsynth.a
 $(BUILD)/libezsynth.so: $(BUILD)/src/api/ebsynth/ezsynth.o $(BUILD)/libfragsynth.a
 $(BUILD)/%.so:
-	$(LINK) -shared -Wl,-soname,$(@F).$(ABI),--exclude-libs,ALL $^ $(ENGINE_LIBS) -o $@
+	$(LINK) -shared -Wl,-soname,$(@F).$(ABI),--exclude-libs,ALL \
+	    -Wl,--version-script,src/packaging/exports.map $^ $(ENGINE_LIBS) -o $@
 	@ln -sf $(@F) $@.$(ABI)
 
 $(BUILD)/fragsynth: $(BUILD)/src/cli/main.o $(BUILD)/src/program.a $(BUILD)/libfragsynth.a
@@ -117,7 +119,7 @@ $(filter $(BUILD)/tests/cli/%,$(C_TESTS)): | $(BUILD)/fragsynth $(BUILD)/ebsynth
 
 IN_PARALLEL = --no-print-directory --output-sync=target $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 RUN = BUILD='$(abspath $(BUILD))' FRAGSYNTH_CACHE='$(abspath $(BUILD))/cache' PYTHONDONTWRITEBYTECODE=1
-start = $(RUN) $(if $(filter %.py,$(1)),$(PYTHON),$(if $(filter %.sh,$(1)),bash)) $(1)
+start = $(RUN) $(2) $(if $(filter %.py,$(1)),$(PYTHON),$(if $(filter %.sh,$(1)),bash)) $(1)
 
 demo:
 	@$(PACKAGES) install build
@@ -139,7 +141,7 @@ check: $(call chosen,$(TEST_RUNS))
 
 $(SYSTEM_TESTS:%=%.run): all
 $(TEST_RUNS): %.run: %
-	$(call start,$*)
+	$(call start,$*,$(if $(shell command -v timeout),timeout --foreground $(TEST_SECONDS)))
 
 define newline
 

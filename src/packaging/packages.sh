@@ -1,16 +1,17 @@
 #!/bin/sh
 # packages.sh check           fails, naming what the build lacks
-# packages.sh install SET...  installs what is missing of these sets: build, test, lint
+# packages.sh install SET...  installs what is missing of these sets: build, test, lint, slurm
 set -eu
 
 # Each library as pkg-config's name and Debian's.
 LIBRARIES='glew:libglew-dev egl:libegl-dev gl:libgl-dev x11:libx11-dev gio-unix-2.0:libglib2.0-dev
     json-glib-1.0:libjson-glib-dev libpng:libpng-dev libjpeg:libjpeg-dev libexif:libexif-dev
-    stb:libstb-dev'
+    stb:libstb-dev zlib:zlib1g-dev'
 DRIVER='libegl-mesa0 libgl1-mesa-dri'
 TEST='libcmocka-dev libglx-mesa0 xvfb xauth x11-apps xdotool ffmpeg parallel git man-db dpkg-dev
-    python3 python3-numpy python3-pil renderdoccmd librenderdoc-dev python3-renderdoc'
+    python3 python3-numpy python3-pil renderdoccmd python3-renderdoc'
 LINT='clang-format clang-tidy glslang-tools shellcheck flake8 mypy'
+SLURM='slurmctld slurmd slurm-client munge iproute2'
 
 has_header() {
     echo "#include <$1>" | ${CC:-cc} -E -x c - >/dev/null 2>&1
@@ -40,7 +41,7 @@ missing_for() {
         build) missing_for_build && not_installed "$DRIVER" ;;
         test) not_installed "$TEST" ;;
         lint) not_installed "$LINT" ;;
-        *) not_installed "$set" ;;
+        slurm) not_installed "$SLURM" ;;
         esac
     done
 }
