@@ -93,7 +93,9 @@ static bool write_picture(png_structp png, png_infop info, const fsy_image *imag
     png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height,
                  image->depth == FSY_U16 ? 16 : 8, types[image->channels - 1], PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    /* On paintings this is several times as fast as libpng's defaults, for files a few percent
+     * larger. tests/bench/bench_png.c compares the choices. */
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_AVG);
     png_set_compression_strategy(png, Z_RLE);
     png_write_info(png, info);
     if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
