@@ -3,10 +3,12 @@
 #include "base/platform.h"
 #include "base/text.h"
 
+#include <GL/glew.h>
 #include <stdlib.h>
 
 #define RENDERDOC_LIBRARY "librenderdoc.so"
 #define RENDERDOC_API_1_4_0 10400
+#define MOST_QUEUED_ERRORS 16
 
 /* RenderDoc's table of entry points, whose order is fixed for every 1.x. Declaring it here keeps
  * RenderDoc out of the build. A NULL device and window mean the active context. */
@@ -33,14 +35,25 @@ struct capture {
     void *log_user;
 };
 
-capture *capture_create(const fsy_options *options)
+static const renderdoc_api *find_api(void)
 {
     renderdoc_get_api *get_api =
         (renderdoc_get_api *)platform_loaded_function(RENDERDOC_LIBRARY, "RENDERDOC_GetAPI");
     void *api = NULL;
+    return get_api && get_api(RENDERDOC_API_1_4_0, &api) ? api : NULL;
+}
+
+bool capture_is_possible(void)
+{
+    return find_api() != NULL;
+}
+
+capture *capture_create(const fsy_options *options)
+{
+    const renderdoc_api *api = find_api();
     bool is_narrowed =
         options->capture_frame >= 0 || options->capture_level >= 0 || options->capture_round >= 0;
-    if (!get_api || !get_api(RENDERDOC_API_1_4_0, &api)) {
+    if (!api) {
         if (is_narrowed && options->log)
             options->log(options->log_user, "nothing will be captured: RenderDoc is not loaded");
         return NULL;
@@ -88,6 +101,13 @@ static void report_newest_file(const capture *capture)
     free(path);
 }
 
+/* RenderDoc reads the window for a thumbnail, which is a GL error where there is none. */
+static void drop_renderdoc_errors(void)
+{
+    for (int i = 0; i < MOST_QUEUED_ERRORS && glGetError() != GL_NO_ERROR; i++)
+        continue;
+}
+
 static void start(capture *capture)
 {
     /* A host program's own capture takes in our passes as they are. */
@@ -110,6 +130,7 @@ static void stop(capture *capture)
     } else {
         report(capture, "RenderDoc could not save its capture");
     }
+    drop_renderdoc_errors();
 }
 
 void capture_begin_call(capture *capture)

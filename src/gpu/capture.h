@@ -7,7 +7,10 @@
 
 typedef struct capture capture;
 
-/* NULL unless the process runs under RenderDoc. */
+/* Whether the process runs under RenderDoc. */
+bool capture_is_possible(void);
+
+/* NULL unless it does. */
 capture *capture_create(const fsy_options *options);
 void capture_destroy(capture *capture);
 

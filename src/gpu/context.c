@@ -2,7 +2,7 @@
 
 #include "base/platform.h"
 #include "base/status.h"
-#include "gpu/gpu.h"
+#include "gpu/capture.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -125,9 +125,12 @@ static bool open_device(gl_context *context, const egl_device *device, const fsy
         return false;
     EGLenum callers_api = eglQueryAPI();
     eglBindAPI(EGL_OPENGL_API);
+    /* RenderDoc saves textures through a context of its own, which EGL lets share them only if
+     * both treat resets alike. */
+    int wants_resets = !capture_is_possible();
     /* NVIDIA gives exactly the version asked for, and the compute stage needs 4.3. */
     for (int major = options->plain_gl33 ? 3 : 4; major >= 3; major--)
-        for (int resets = 1; resets >= 0 && context->context == EGL_NO_CONTEXT; resets--)
+        for (int resets = wants_resets; resets >= 0 && context->context == EGL_NO_CONTEXT; resets--)
             context->context =
                 create_core_context(context->display, major, options->gl_debug, resets);
     eglBindAPI(callers_api);

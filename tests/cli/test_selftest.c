@@ -16,16 +16,6 @@ static void edit_shader(const char *path, const char *right, const char *wrong)
     cli_write_file(path, glsl->str, -1);
 }
 
-/* Renames the shader's shade(), and adds one that makes its results a little too large. */
-static void spoil_shader(const char *path)
-{
-    edit_shader(path, "vec4 shade(", "vec4 sound_shade(");
-    g_autofree char *glsl =
-        g_strconcat(cli_read_file(path, NULL),
-                    "vec4 shade(ivec2 pixel) { return 1.02 * sound_shade(pixel); }\n", NULL);
-    cli_write_file(path, glsl, -1);
-}
-
 static void devices_gives_version_limits_and_stage(G_GNUC_UNUSED void **state)
 {
     const char *listing = cli_ok("devices").out;
@@ -72,8 +62,9 @@ static void each_check_catches_a_broken_shader(G_GNUC_UNUSED void **state)
     edit_shader("shaders/selftest/turn.glsl", "offset + 0.5,", "offset + 0.5001,");
     edit_shader("shaders/selftest/julia.glsl", "taken < steps", "taken < steps - 1");
     edit_shader("shaders/selftest/scatter.glsl", "round(", "floor(-0.01 + ");
-    spoil_shader("shaders/filter/convolve.glsl");
-    spoil_shader("shaders/synth/vote.glsl");
+    edit_shader("shaders/filter/convolve.glsl", "return sum;", "return 1.01 * sum;");
+    /* The bug that docs/debugging.md plants. */
+    edit_shader("shaders/synth/vote.glsl", "- STEP * offset_taken", "+ STEP * offset_taken");
     assert_six_checks(cli_fails("6 of 6 checks failed", "selftest -shaders shaders").out, "FAIL");
 }
 

@@ -27,9 +27,9 @@ class DumpTest(InFolder):
         assert_array_equal(read("level0-result.png"), read("../../out.png"))
         self.assertEqual(read("level1-result.png").shape, (24, 32, 3))
 
-        # The first thumbnail is the coarse result, seven times as large.
+        # The tallest thumbnail is the usage, and the first is the coarse result times seven.
         sheet = read("contact-sheet.png")
-        self.assertEqual(sheet.shape, (8 + 2 * (14 + 168 + 8), 8 + len(VIEWS) * 232, 3))
+        self.assertEqual(sheet.shape, (8 + 2 * (14 + 192 + 8), 8 + len(VIEWS) * 232, 3))
         assert_array_equal(sheet[22:190:7, 8:232:7], read("level1-result.png"))
 
     def test_jobs_of_a_sequence_do_not_overwrite_each_other(self):

@@ -60,8 +60,8 @@ static void heat_runs_from_black_to_white(void **state)
 {
     gpu_view view = {"heat", .kind = GPU_VIEW_HEAT, .channel = 1, .range = {30}};
     sighting reals = {0}, counts = {0};
-    show(state, view, GPU_RG32F, 4, (float[]){9, 0, 9, 30, 9, 99, 9, NAN}, &reals);
-    assert_picture(&reals, (uint8_t[]){0, 0, 0, 255, 242, 77, 255, 255, 255, 0, 255, 255}, 12);
+    show(state, view, GPU_RG32F, 4, (float[]){9, 0, 9, 30, 9, 1e9f, 9, NAN}, &reals);
+    assert_picture(&reals, (uint8_t[]){0, 0, 0, 242, 102, 26, 255, 255, 255, 0, 255, 255}, 12);
     show(state, view, GPU_RG32UI, 1, (uint32_t[]){9, 10}, &counts);
     assert_picture(&counts, (uint8_t[]){115, 26, 128}, 3);
 }
