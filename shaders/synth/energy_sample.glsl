@@ -7,6 +7,7 @@ uniform vec2 spacing;
 
 vec4 shade(ivec2 cell)
 {
+    load_grid();
     float sum = 0.0;
     for (int y = 0; y < 8; y++)
         for (int x = 0; x < 8; x++)

@@ -8,20 +8,34 @@
 
 #if SOURCE_LAYERS > 1
 uniform usampler2DArray source;
-#define FETCH_SOURCE(layer) tap.words[layer] = texelFetch(source, ivec3(position, layer), 0);
+#define FETCH_SOURCE(layer) tap.words[layer] = FETCH_LAYER(source, position, layer, source_texel);
 #else
 uniform usampler2D source;
-#define FETCH_SOURCE(layer) tap.words[layer] = texelFetch(source, position, 0);
+#define FETCH_SOURCE(layer) tap.words[layer] = FETCH(source, position, source_texel);
 #endif
 #if TARGET_LAYERS > 1
 uniform usampler2DArray target;
-#define FETCH_TARGET(layer) tap.words[layer] = texelFetch(target, ivec3(node, layer), 0);
+#define FETCH_TARGET(layer) tap.words[layer] = FETCH_LAYER(target, node, layer, node_texel);
 #else
 uniform usampler2D target;
-#define FETCH_TARGET(layer) tap.words[layer] = texelFetch(target, node, 0);
+#define FETCH_TARGET(layer) tap.words[layer] = FETCH(target, node, node_texel);
 #endif
 uniform sampler2D image, image_high;  // the current output: channels 1 to 4, and 5 to 8
-uniform float weights[CHANNEL_COUNT]; // for differences of unpack_biased() values
+uniform float channel_weights[CHANNEL_COUNT]; // for differences of unpack_biased() values
+
+float weights[CHANNEL_COUNT];
+vec2 source_texel;
+
+// In place of load_grid(), and for the same reason.
+void load_metric()
+{
+    load_grid();
+    source_texel = TEXEL_SIZE(source);
+#define LOAD_STYLE(w, c, at, depth) weights[w] = abs(channel_weights[w]);
+#define LOAD_GUIDE(w, at, depth) weights[w] = abs(channel_weights[w]);
+#define LOAD_MODULATED(w, at, depth, by) weights[w] = abs(channel_weights[w]);
+    CHANNELS(LOAD_STYLE, LOAD_GUIDE, LOAD_MODULATED)
+}
 
 struct SourceTap {
     uvec4 words[SOURCE_LAYERS];
@@ -44,9 +58,9 @@ TargetTap target_tap(ivec2 node)
     TargetTap tap;
     node = node_at(node);
     EACH_TARGET_LAYER(FETCH_TARGET)
-    tap.style[0] = texelFetch(image, node, 0);
+    tap.style[0] = FETCH(image, node, node_texel);
 #if STYLE_PLANES > 1
-    tap.style[1] = texelFetch(image_high, node, 0);
+    tap.style[1] = FETCH(image_high, node, node_texel);
 #else
     tap.style[1] = vec4(0.0);
 #endif

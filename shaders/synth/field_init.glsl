@@ -15,6 +15,7 @@ const int TRIES = 1;
 
 vec4 shade(ivec2 node)
 {
+    load_grid();
     uint state = random_start(seed, node);
     vec2 span = vec2(match_bounds.zw - match_bounds.xy + 1);
     ivec2 match = safe_match;

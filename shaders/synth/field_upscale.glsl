@@ -9,6 +9,7 @@ uniform ivec2 safe_match;
 
 vec4 shade(ivec2 node)
 {
+    load_grid();
     ivec2 pixel = node << shifts.x;
     ivec2 old_node = pixel >> old_shifts.x;
     ivec2 old_match = ivec2(floor(texelFetch(old_field, old_node, 0).xy + 0.5)) << old_shifts.y;

@@ -2,11 +2,26 @@
 // A node is every STEP-th pixel of the level. Its match is a pixel of the level's source, row 0 on
 // top, and its patch is the nodes within RADIUS of it.
 
-uniform ivec2 last_node;
-uniform ivec4 match_bounds; // least x and y, greatest x and y
+#include "common/fetch.glsl"
+
+uniform ivec2 grid_size;
+uniform ivec4 source_bounds; // of a match: least x and y, and then 1 past the greatest
 #ifdef SOURCE_MASK
 uniform sampler2D barred; // above 0 where a patch would touch an excluded pixel
 #endif
+
+ivec2 last_node;
+ivec4 match_bounds; // inclusive
+vec2 node_texel;
+
+// A pass calls this first. Inside a loop or a branch, llvmpipe reads a uniform lane by lane, at
+// many times the cost. A plain copy would be optimised away, so each value is computed.
+void load_grid()
+{
+    last_node = grid_size - 1;
+    node_texel = 1.0 / vec2(grid_size);
+    match_bounds = source_bounds - ivec4(0, 0, 1, 1);
+}
 
 // The node that stands in for one past the border.
 ivec2 node_at(ivec2 node)
@@ -40,5 +55,5 @@ ivec2 allowed_or(ivec2 match, ivec2 otherwise)
 
 ivec2 match_of(sampler2D matches, ivec2 node)
 {
-    return ivec2(texelFetch(matches, node, 0).xy);
+    return ivec2(FETCH(matches, node, node_texel).xy);
 }

@@ -7,6 +7,7 @@ uniform sampler2D field;
 
 vec4 shade(ivec2 node)
 {
+    load_metric();
     vec4 entry = texelFetch(field, node, 0);
     if (!is_needed(node))
         return entry;

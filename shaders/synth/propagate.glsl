@@ -21,12 +21,11 @@ const float PULL = 1.7 / float(TAP_COUNT);
 // share of the uniformity, and by this share of the use that it would bring along.
 const float JUMP_MARGIN = 0.13, OWN_USE_MARGIN = 0.6;
 
-// Takes the four neighbours from a random side on, and keeps the last two proposals that differ
+// Takes the four neighbours from `direction` on, and keeps the last two proposals that differ
 // from the own match and from each other. A place that stays empty holds the own match.
-ivec4 gather_proposals(ivec2 node, ivec2 own, int first_side)
+ivec4 gather_proposals(ivec2 node, ivec2 own, ivec2 direction)
 {
     ivec4 kept = own.xyxy;
-    ivec2 direction = ivec2(first_side & 1, 1 - (first_side & 1)) * (first_side < 2 ? stride : -stride);
     for (int side = 0; side < 4; side++) {
         ivec2 theirs = match_of(field, node_at(node + direction));
         ivec2 match = allowed_or(theirs - STEP * offset_taken(node, direction), own);
@@ -43,10 +42,10 @@ float rival_error(TargetTap wanted, SourceTap own, ivec2 position)
     return tap_error(wanted, rival) - PULL * style_distance(own, rival);
 }
 
-float jump_margin(ivec2 own, ivec2 jump, float luck)
+float jump_margin(ivec2 own, ivec2 jump, vec2 margins)
 {
     vec2 overlap = max(1.0 - vec2(abs(jump - own)) / float(PATCH_SIZE), 0.0);
-    return uniformity * (JUMP_MARGIN * luck + OWN_USE_MARGIN * own_use * (1.0 - overlap.x * overlap.y));
+    return margins.x + margins.y * (1.0 - overlap.x * overlap.y);
 }
 
 // best: a match, its error and its cost.
@@ -59,13 +58,18 @@ void consider(inout vec4 best, ivec2 match, float error, float margin)
 
 vec4 shade(ivec2 node)
 {
-    vec4 stored = texelFetch(field, node, 0);
-    if (is_resting(node))
-        return stored;
+    load_metric();
+    load_usage();
+    vec4 stored = FETCH(field, node, node_texel);
     uint state = random_start(seed, node);
     vec2 luck = random_pair(state);
+    int side = int(4.0 * luck.y);
+    ivec2 direction = ivec2(side & 1, 1 - (side & 1)) * (side < 2 ? stride : -stride);
+    vec2 margins = price * vec2(JUMP_MARGIN * luck.x, OWN_USE_MARGIN * own_use);
+    if (is_resting(node))
+        return stored;
     ivec2 own = ivec2(stored.xy);
-    ivec4 proposals = gather_proposals(node, own, int(4.0 * luck.y));
+    ivec4 proposals = gather_proposals(node, own, direction);
 #ifdef JUMPS
     ivec2 jump = match_of(jumps, node);
 #else
@@ -94,7 +98,7 @@ vec4 shade(ivec2 node)
     consider(best, proposals.xy, errors.y, 0.0);
     consider(best, proposals.zw, errors.z, 0.0);
 #ifdef JUMPS
-    consider(best, jump, errors.w, jump_margin(own, jump, luck.x));
+    consider(best, jump, errors.w, jump_margin(own, jump, margins));
 #endif
     return vec4(best.xyz, errors.x + 0.5 * own_price);
 }

@@ -16,18 +16,21 @@ const int STRAY = 3;
 
 vec4 shade(ivec2 node)
 {
+    load_metric();
+    load_usage();
     ivec2 current = match_of(field, node);
-    if (is_resting(node))
-        return vec4(current, 0.0, 0.0);
     uint tile_state = random_start(seed, node >> 2);
     uint own_state = random_start(~seed, node);
     float phase = random_pair(tile_state).x;
+    float octaves_per_sample = octaves / float(SAMPLES);
+    if (is_resting(node))
+        return vec4(current, 0.0, 0.0);
     TargetTap centre = target_tap(node);
 
     ivec2 best = current;
     float best_cost = 3e38;
     for (int i = 0; i < SAMPLES; i++) {
-        int radius = int(exp2(octaves * (float(i) + phase) / float(SAMPLES)));
+        int radius = int(exp2(octaves_per_sample * (float(i) + phase)));
         // Drawn inside the source rather than clamped to it, which would crowd its border.
         ivec2 low = max(current - radius, match_bounds.xy);
         ivec2 high = min(current + radius, match_bounds.zw);

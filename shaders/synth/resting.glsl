@@ -18,5 +18,6 @@ bool is_needed(ivec2 node)
 
 bool is_resting(ivec2 node)
 {
-    return !is_needed(node) || texelFetch(settled, node >> 2, 0).x > 0.0;
+    bool has_settled = texelFetch(settled, node >> 2, 0).x > 0.0;
+    return has_settled || !is_needed(node);
 }

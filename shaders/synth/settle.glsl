@@ -8,13 +8,14 @@ uniform float threshold;
 
 vec4 shade(ivec2 tile)
 {
+    load_grid();
     vec4 change = vec4(0.0);
     for (int y = -RADIUS; y < 4 + RADIUS; y++) {
         for (int x = -RADIUS; x < 4 + RADIUS; x++) {
             ivec2 node = node_at(4 * tile + ivec2(x, y));
-            change = max(change, abs(texelFetch(after, node, 0) - texelFetch(before, node, 0)));
+            change = max(change, abs(FETCH(after, node, node_texel) - FETCH(before, node, node_texel)));
 #if STYLE_PLANES > 1
-            change = max(change, abs(texelFetch(after_high, node, 0) - texelFetch(before_high, node, 0)));
+            change = max(change, abs(FETCH(after_high, node, node_texel) - FETCH(before_high, node, node_texel)));
 #endif
         }
     }

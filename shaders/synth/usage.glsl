@@ -1,11 +1,23 @@
 // The price of using a source patch: uniformity times its use, where 1 is even use.
 // usage: one texel for each cell of 2^usage_shift source pixels a side.
 
+#include "common/fetch.glsl"
+
 uniform sampler2D usage;
 uniform int usage_shift;
 uniform float uniformity;
 
+vec2 usage_texel; // of a source pixel
+float price;      // of even use
+
+// As load_grid().
+void load_usage()
+{
+    usage_texel = TEXEL_SIZE(usage) / float(1 << usage_shift);
+    price = abs(uniformity);
+}
+
 float usage_cost(ivec2 match)
 {
-    return uniformity * texelFetch(usage, match >> usage_shift, 0).x;
+    return price * FETCH(usage, match, usage_texel).x;
 }

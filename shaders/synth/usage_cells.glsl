@@ -7,6 +7,6 @@ uniform int usage_shift, cells_across;
 
 uvec4 shade(ivec2 node)
 {
-    ivec2 cell = match_of(field, node) >> usage_shift;
+    ivec2 cell = ivec2(texelFetch(field, node, 0).xy) >> usage_shift;
     return uvec4(is_needed(node) ? uint(cell.y * cells_across + cell.x) : 0xffffffffu);
 }

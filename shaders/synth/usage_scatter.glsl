@@ -7,5 +7,5 @@ uniform int usage_shift;
 
 ivec2 scatter(ivec2 node)
 {
-    return is_needed(node) ? match_of(field, node) >> usage_shift : ivec2(-2);
+    return is_needed(node) ? ivec2(texelFetch(field, node, 0).xy) >> usage_shift : ivec2(-2);
 }

@@ -23,19 +23,21 @@ float weight_of(float error)
 
 vec4 shade(ivec2 node)
 {
+    load_grid();
+    vec2 texel = TEXEL_SIZE(style), origin = 0.5 * texel, pitch = texel * float(1 << shifts.y);
 #ifdef TARGET_MASK
     if (texelFetch(marked, node, 0).x == 0.0)
         return texelFetch(initial, node << shifts.x, 0);
 #endif
     // Summing differences keeps a float exact where all the votes agree.
-    vec4 own = texelFetch(style, match_of(field, node) << shifts.y, 0);
+    vec4 own = textureLod(style, origin + FETCH(field, node, node_texel).xy * pitch, 0.0);
     vec4 sum = vec4(0.0);
     float total = 0.0;
     for (int y = -RADIUS; y <= RADIUS; y++) {
         for (int x = -RADIUS; x <= RADIUS; x++) {
-            vec4 voter = texelFetch(field, node_at(node + ivec2(x, y)), 0);
-            ivec2 position = ivec2(voter.xy) - STEP * offset_taken(node, ivec2(x, y));
-            sum += weight_of(voter.z) * (texelFetch(style, position << shifts.y, 0) - own);
+            vec4 voter = FETCH(field, node_at(node + ivec2(x, y)), node_texel);
+            vec2 position = voter.xy - vec2(STEP * offset_taken(node, ivec2(x, y)));
+            sum += weight_of(voter.z) * (textureLod(style, origin + position * pitch, 0.0) - own);
             total += weight_of(voter.z);
         }
     }

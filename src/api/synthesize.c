@@ -140,7 +140,8 @@ static synth_settings settings_for(const checked_job *checked)
         fsy_effort effort = params->level_efforts
                                 ? params->level_efforts[params->levels - 1 - level]
                                 : params->effort;
-        settings.levels[level] = synth_plan_level(params->preset, effort, level);
+        settings.levels[level] =
+            synth_plan_level(params->preset, effort, params->patch_size, level);
     }
     return settings;
 }

@@ -51,7 +51,7 @@ static gpu_texture *spread_mask(gpu *gpu, const char *label, const gpu_texture *
                          .shader = "synth/mask_spread",
                          .defines = wraps ? "#define WRAP" : "",
                          .inputs = {{"mask", vertical ? spread.front : mask}},
-                         .uniforms = {{"last_node", {mask->width - 1, mask->height - 1}},
+                         .uniforms = {{"grid_size", {mask->width, mask->height}},
                                       {"direction", {!vertical, vertical}},
                                       {"reach", {reach}}},
                          .target = spread.back,
@@ -161,11 +161,11 @@ void grid_run_at(const grid *grid, const char *file, int line, bool measures, gp
         {"image_high", grid->image[1]}, {"usage", grid->usage.use.front},
     };
     const gpu_uniform uniforms[] = {
-        {"last_node", {grid->width - 1, grid->height - 1}},
-        {"match_bounds",
-         {margin, margin, grid->source->width - 1 - margin, grid->source->height - 1 - margin}},
+        {"grid_size", {grid->width, grid->height}},
+        {"source_bounds",
+         {margin, margin, grid->source->width - margin, grid->source->height - margin}},
         {"shifts", {grid->node_shift, grid->spec.level}},
-        {"weights", .array = grid->weights},
+        {"channel_weights", .array = grid->weights},
         {"uniformity", {grid->spec.uniformity}},
         {"usage_shift", {grid->usage.shift}},
     };

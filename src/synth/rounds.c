@@ -8,6 +8,8 @@
 /* Rounds between looks at what has settled and how far the energy fell. */
 #define BLOCK_ROUNDS_PER_CHECK 4
 #define PIXEL_ROUNDS_PER_CHECK 2
+/* The stop threshold is for one of ebsynth's rounds, which does about twice this much. */
+#define THRESHOLD_PER_CHECK 0.5f
 
 static void improve_field(grid *grid, int stride, bool jumps_too)
 {
@@ -82,7 +84,7 @@ void run_rounds(grid *grid, const phase *phase, int *round)
         if (!is_last || phase->ends_run || gpu_is_observed(grid->gpu))
             vote_as_set(grid);
         if (may_rest && is_check)
-            settle(grid, &checked, phase->stop_threshold);
+            settle(grid, &checked, THRESHOLD_PER_CHECK * (float)phase->stop_threshold);
         show_grid(grid, is_last && phase->ends_level);
         gpu_end_group(grid->gpu);
         report(grid, phase, is_last ? 1.0f : (float)(i + 1) / (float)phase->most_rounds);

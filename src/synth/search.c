@@ -60,7 +60,7 @@ double search_energy(grid *grid)
                 .shader = "synth/energy_sample",
                 .label = "energy sample",
                 .inputs = {{"field", grid->field.front}},
-                .uniforms = {{"last_node", {grid->width - 1, grid->height - 1}},
+                .uniforms = {{"grid_size", {grid->width, grid->height}},
                              {"spacing", {grid->width / samples, grid->height / samples}}},
                 .target = cells,
             });

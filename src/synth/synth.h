@@ -78,7 +78,7 @@ typedef struct synth_settings {
 } synth_settings;
 
 /* Our schedule at one level for an effort in ebsynth's terms. */
-synth_level_plan synth_plan_level(fsy_preset preset, fsy_effort effort, int level);
+synth_level_plan synth_plan_level(fsy_preset preset, fsy_effort effort, int patch_size, int level);
 
 typedef struct synth_result {
     gpu_texture *image[SYNTH_STYLE_PLANES]; /* at the style's depth */

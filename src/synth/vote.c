@@ -34,7 +34,7 @@ void snapshot_release(grid *grid, snapshot *snapshot)
         gpu_release(grid->gpu, &snapshot->image[i]);
 }
 
-void settle(grid *grid, const snapshot *before, int threshold)
+void settle(grid *grid, const snapshot *before, float threshold)
 {
     /* Whole grey levels are inexact as floats, so the limit lies just below one. */
     double limit = (threshold - 0.001) / 255.0;

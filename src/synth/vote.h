@@ -16,6 +16,6 @@ void snapshot_take(grid *grid, snapshot *snapshot);
 void snapshot_release(grid *grid, snapshot *snapshot);
 
 /* Rests the tiles that differ from the snapshot by less than `threshold` grey levels. */
-void settle(grid *grid, const snapshot *before, int threshold);
+void settle(grid *grid, const snapshot *before, float threshold);
 
 #endif
