@@ -8,7 +8,7 @@ import argparse
 from pathlib import Path
 from typing import NamedTuple
 
-import cv2  # type: ignore[import]
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 

@@ -173,7 +173,7 @@ static void take_tail(cursor *in, ebs_project *project)
 
 ebs_project *ebs_parse(const uint8_t *bytes, size_t size, GError **error)
 {
-    g_autoptr(ebs_project) project = g_new0(ebs_project, 1);
+    ebs_project *project = g_new0(ebs_project, 1);
     cursor in = {bytes, size};
     if (!take_magic(&in, MAGIC))
         refuse(&in, "not an EbSynth project of a known version: it must start with " MAGIC);
@@ -182,8 +182,9 @@ ebs_project *ebs_parse(const uint8_t *bytes, size_t size, GError **error)
     if (in.left > 0)
         take_tail(&in, project);
     if (!in.error)
-        return g_steal_pointer(&project);
+        return project;
     g_propagate_error(error, in.error);
+    ebs_free(project);
     return NULL;
 }
 

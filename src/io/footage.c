@@ -31,19 +31,21 @@ footage *footage_of_files(sequence *files, sequence_kind kind)
 
 static footage *open_movie(const char *path, const unpacking *unpacking, GError **error)
 {
-    int start = unpacking->start_number;
-    g_autoptr(footage) self = g_new(footage, 1);
-    *self = (footage){.first = start,
-                      .notes = g_ptr_array_new_with_free_func(g_free),
-                      .movie_path = g_strdup(path),
-                      .first_read = MAX(start, unpacking->first)};
-    movie_cache_setup setup = {unpacking->folder, MOVIE_CACHE_BYTES, self->first_read - start,
+    int start = unpacking->start_number, first_read = MAX(start, unpacking->first);
+    movie_cache_setup setup = {unpacking->folder, MOVIE_CACHE_BYTES, first_read - start,
                                unpacking->last - start, unpacking->carry_on};
-    self->movie = movie_cache_open(path, &setup, self->notes, error);
-    if (!self->movie)
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    movie_cache *movie = movie_cache_open(path, &setup, notes, error);
+    if (!movie)
         return NULL;
-    self->last = start + movie_cache_count(self->movie) - 1;
-    return g_steal_pointer(&self);
+    footage *self = g_new(footage, 1);
+    *self = (footage){.first = start,
+                      .last = start + movie_cache_count(movie) - 1,
+                      .notes = g_ptr_array_ref(notes),
+                      .movie_path = g_strdup(path),
+                      .movie = movie,
+                      .first_read = first_read};
+    return self;
 }
 
 footage *footage_open(const char *path, sequence_kind kind, const unpacking *unpacking,

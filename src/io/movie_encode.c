@@ -158,10 +158,11 @@ static bool start(movie_encoder *encoder, bool is_trial, GError **error)
 static bool try_out(movie_encoder *encoder, GError **error)
 {
     size_t size = fsy_image_bytes(&encoder->format.shape);
-    g_autofree void *blank = g_malloc0(size);
     bool works = start(encoder, true, error);
     if (works) {
+        void *blank = g_malloc0(size);
         ffmpeg_write(encoder->process, blank, size);
+        g_free(blank);
         works = ffmpeg_finish(encoder->process, error);
     }
     g_clear_pointer(&encoder->process, ffmpeg_free);
@@ -186,7 +187,7 @@ movie_encoder *movie_encoder_new(const char *path, const char *draft_folder,
         return NULL;
     const container *container = container_of(path);
     g_autofree char *never_committed = g_build_filename(draft_folder, "movie", NULL);
-    g_autoptr(movie_encoder) self = g_new(movie_encoder, 1);
+    movie_encoder *self = g_new(movie_encoder, 1);
     *self = (movie_encoder){.path = g_strdup(path),
                             .sound_path = container->sound_copy ? g_strdup(sound->path) : NULL,
                             .format = *format,
@@ -194,7 +195,9 @@ movie_encoder *movie_encoder_new(const char *path, const char *draft_folder,
                             .container = container,
                             .codec = codec_for(container, &format->shape),
                             .draft = io_draft_new(never_committed, error)};
-    return self->draft && choose_sound(self, error) ? g_steal_pointer(&self) : NULL;
+    if (!self->draft || !choose_sound(self, error))
+        g_clear_pointer(&self, movie_encoder_free);
+    return self;
 }
 
 bool movie_encoder_add(movie_encoder *encoder, const fsy_image *frame, GError **error)

@@ -18,9 +18,13 @@ static bool fail(const spool *spool, const char *action, const char *cause, GErr
 static spool *adopt(int file, const char *path, GError **error)
 {
     const char *cause = g_strerror(errno);
-    g_autoptr(spool) self = g_new(spool, 1);
+    spool *self = g_new(spool, 1);
     *self = (spool){file, g_path_get_dirname(path)};
-    return file >= 0 || fail(self, "make", cause, error) ? g_steal_pointer(&self) : NULL;
+    if (file >= 0)
+        return self;
+    fail(self, "make", cause, error);
+    spool_close(self);
+    return NULL;
 }
 
 spool *spool_open(const char *path, GError **error)

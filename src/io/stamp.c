@@ -2,9 +2,11 @@
 
 #include <glib/gstdio.h>
 #include <string.h>
+#include <zlib.h>
 
 #define KEYWORD "fragsynth stamp 1" /* with the version of this format */
 #define CHUNK_OVERHEAD 12           /* length, type and checksum */
+#define TEXT_CAPACITY 64
 #define MD5_BYTES 16
 
 uint64_t stamp_bytes(uint64_t stamp, const void *bytes, size_t size)
@@ -30,14 +32,6 @@ uint64_t stamp_image(const fsy_image *image)
     return stamp_bytes(stamp_bytes(0, shape, sizeof shape), image->pixels, fsy_image_bytes(image));
 }
 
-static uint32_t chunk_crc(const uint8_t *bytes, size_t size)
-{
-    uint32_t crc = ~0u;
-    for (size_t bit = 0; bit < 8 * size; bit++)
-        crc = crc >> 1 ^ ((crc ^ bytes[bit / 8] >> bit % 8) & 1 ? 0xedb88320u : 0);
-    return ~crc;
-}
-
 static void append_word(GByteArray *png, uint32_t word)
 {
     word = GUINT32_TO_BE(word);
@@ -48,12 +42,12 @@ static void append_chunk(GByteArray *png, const char *type_and_data, guint size)
 {
     append_word(png, size - 4);
     g_byte_array_append(png, (const uint8_t *)type_and_data, size);
-    append_word(png, chunk_crc((const uint8_t *)type_and_data, size));
+    append_word(png, (uint32_t)crc32(0, (const Bytef *)type_and_data, size));
 }
 
 static void append_ending(GByteArray *png, uint64_t stamp)
 {
-    char text[64];
+    char text[TEXT_CAPACITY];
     int size = g_snprintf(text, sizeof text, "tEXt" KEYWORD "%c%016" G_GINT64_MODIFIER "x", 0,
                           (guint64)stamp);
     append_chunk(png, text, (guint)size);
@@ -72,7 +66,7 @@ bool file_has_stamp(const char *path, uint64_t stamp)
 {
     g_autoptr(GByteArray) ending = g_byte_array_new();
     append_ending(ending, stamp);
-    g_autofree uint8_t *found = g_malloc(ending->len);
+    uint8_t found[TEXT_CAPACITY + 2 * CHUNK_OVERHEAD];
     FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;
     if (!file)
         return false;

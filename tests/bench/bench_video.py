@@ -2,7 +2,7 @@
 
 A case is a folder with frames/ (or video/) and keys/, whose first and last keys are used. Without
 one, the sample shot is drawn at 960x540. With PEER, a library that exports ebsynthRun, the usual
-script around that library runs beside it. The columns:
+script around that library runs beside it. It needs Debian's python3-opencv and time. The columns:
 
   flicker  mean change in grey levels from one result to the next, along the footage's own motion
   detail   mean gradient of the results over that of the key; blur lowers this and the flicker
@@ -22,7 +22,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import cv2  # type: ignore[import]
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 

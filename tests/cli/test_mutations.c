@@ -9,7 +9,7 @@
 
 static guint pick(GRand *random, size_t count)
 {
-    return g_rand_int(random) % (guint)count;
+    return (guint)g_rand_int_range(random, 0, (gint32)count);
 }
 
 static void mutate(GString *input, GRand *random)
@@ -81,7 +81,7 @@ static void parsers_accept_or_refuse_with_a_message(G_GNUC_UNUSED void **state)
         g_autoptr(GRand) random = g_rand_new_with_seed(1);
         int accepted = 0;
         for (guint round = 0; round < ROUNDS; round++)
-            accepted += feed_mutant(parser, samples->pdata[round % samples->len], random);
+            accepted += feed_mutant(parser, samples->pdata[pick(random, samples->len)], random);
         /* Damage that all passes, or all fails at the first byte, would test little. */
         assert_in_range(accepted, ROUNDS / 100, ROUNDS - ROUNDS / 10);
     }

@@ -125,11 +125,11 @@ static void add_pattern(GPtrArray *samples)
 static bool feed_batch(const uint8_t *bytes, size_t size)
 {
     /* Flags may look at the files that they name, so no word may lead out of this folder. */
-    g_autofree char *text = g_malloc(size + 1);
+    g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < size; i++)
-        text[i] = (char)(bytes[i] == '/' ? '_' : bytes[i]);
+        g_string_append_c(text, bytes[i] == '/' ? '_' : bytes[i]);
     job_source source;
-    g_assert_true(io_write_file(BATCH_FILE, text, size, NULL) &&
+    g_assert_true(io_write_file(BATCH_FILE, text->str, size, NULL) &&
                   job_file_open(&source, BATCH_FILE, NULL));
     bool all_accepted = true, ended = false;
     for (size_t calls = 0; !ended; calls++) {

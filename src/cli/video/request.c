@@ -131,7 +131,7 @@ static const flag input_flags[] = {
      0, MAX_FRAME_NUMBER},
     {"cuts", "LIST", "The frames that start a shot, as in 40,95 or auto,95 or none [auto]",
      parse_cuts, FIELD(cuts)},
-    {"cut-threshold", "T", "From 0 to 1; a lower one finds more cuts [0.5]", flag_float,
+    {"cut-threshold", "T", "From 0 to 1; a lower one finds more cuts []", flag_float,
      FIELD(cuts.threshold), 0, 1},
     {0},
 };
@@ -166,7 +166,7 @@ static const flag run_flags[] = {
 
 #define WEIGHT(name, field, help)                                                                  \
     {                                                                                              \
-        name, "W", help, flag_float, FIELD(params.field), 0, MAX_WEIGHT                            \
+        name, "W", help " []", flag_float, FIELD(params.field), 0, MAX_WEIGHT                      \
     }
 
 static const flag look_flags[] = {
@@ -177,12 +177,12 @@ static const flag look_flags[] = {
     WEIGHT("edge-weight", edge_weight, "How closely to follow the footage's edges"),
     WEIGHT("temporal-weight", temporal_weight, "How much a frame must resemble the one before"),
     WEIGHT("mask-weight", mask_weight, "How strictly to follow -masks"),
-    {"weight", "W", "Of the -guide before it", parse_guide_weight, 0, 0, MAX_WEIGHT},
-    {"uniformity", "U", "How evenly to use the key; more gives more texture", flag_float,
+    {"weight", "W", "Of the -guide before it [2]", parse_guide_weight, 0, 0, MAX_WEIGHT},
+    {"uniformity", "U", "How evenly to use the key; more gives more texture []", flag_float,
      FIELD(params.uniformity), 0, MAX_WEIGHT},
-    {"patchsize", "N", "Odd; larger keeps larger strokes whole [5]", flag_int,
+    {"patchsize", "N", "Odd; larger keeps larger strokes whole []", flag_int,
      FIELD(params.patch_size), 3, FSY_MAX_PATCH_SIZE},
-    {"seed", "N", "Picks another of the equally good results [0]", flag_int, FIELD(params.seed), 0,
+    {"seed", "N", "Picks another of the equally good results []", flag_int, FIELD(params.seed), 0,
      INT_MAX},
     {0},
 };
