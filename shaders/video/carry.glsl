@@ -1,8 +1,8 @@
 // Moves the last frame's places along the flow. Second output: its position guide, likewise.
+#include "video/seam.glsl"
+
 uniform sampler2D flow, places, positions;
 uniform float position_scale;
-
-const float SEAM_PIXELS = 1.5;
 
 // Bilinear among the texels that continue the nearest one, so that a seam stays sharp instead of
 // pointing halfway between two parts of the key. `unit` is a pixel in the map's terms.

@@ -1,6 +1,7 @@
 // Decides which key paints a pixel: the earlier while
 //     fraction * its error < (1 - fraction) * the later key's error.
 // A pixel that has started to go over to the later key never comes back.
+#include "common/random.glsl"
 #include "flow/sampling.glsl"
 #include "video/error.glsl"
 
@@ -13,14 +14,12 @@ uniform float region; // in pixels
 // Where both keys match equally well, everything would go over in the same frame. This tilts the
 // balance of each region by up to so many octaves.
 const float STAGGER_OCTAVES = 2.5;
-const float ERROR_SPACING = 3.0;
+const int ERROR_SPACING = 3;
+const float STARTED = 0.3; // just under the smallest first step, so that blur spreads no choice
 
 float lattice(ivec2 point)
 {
-    uint bits = uint(point.x) * 0x9e3779b1u + uint(point.y) * 0x85ebca6bu;
-    bits = (bits ^ (bits >> 15)) * 0x2c1b3c6du;
-    bits = (bits ^ (bits >> 12)) * 0x297a2d39u;
-    return float(bits >> 16) / 32767.5 - 1.0;
+    return float(random_start(0u, point) >> 16) / 32767.5 - 1.0;
 }
 
 float smooth_noise(vec2 position)
@@ -36,7 +35,7 @@ float error_balance(ivec2 pixel)
 {
     float sum = 0.0;
     for (int i = 0; i < 9; i++) {
-        ivec2 tap = pixel + int(ERROR_SPACING) * (ivec2(i % 3, i / 3) - 1);
+        ivec2 tap = pixel + ERROR_SPACING * (ivec2(i % 3, i / 3) - 1);
         sum += fetch_clamped(earlier_error, tap).r - fetch_clamped(later_error, tap).r;
     }
     return sum * ERROR_OCTAVES / 9.0;
@@ -48,7 +47,7 @@ vec4 shade(ivec2 pixel)
                     STAGGER_OCTAVES * smooth_noise(vec2(pixel) / region);
     float wanted = step(0.0, balance);
     float carried = sample_at(previous, vec2(pixel) + texelFetch(flow, pixel, 0).xy).r;
-    float choice = carried + fade * max(wanted, step(0.5, carried));
+    float choice = carried + fade * max(wanted, step(STARTED, carried));
     // What has just come into view has no past to keep to.
     choice = mix(min(choice, 1.0), wanted, texelFetch(occlusion, pixel, 0).r);
     return vec4(max(choice, least));

@@ -13,22 +13,21 @@ vec4 cubic_weights(float t)
     return vec4(outer.x, inner, outer.y);
 }
 
-vec4 cubic_row(sampler2D image, ivec2 pixel, vec4 weights)
-{
-    return weights.x * premultiplied(fetch_clamped(image, pixel + LEFT)) +
-           weights.y * premultiplied(fetch_clamped(image, pixel)) +
-           weights.z * premultiplied(fetch_clamped(image, pixel + RIGHT)) +
-           weights.w * premultiplied(fetch_clamped(image, pixel + 2 * RIGHT));
-}
-
-// Takes straight alpha and gives it multiplied in.
+// Takes straight alpha and gives it multiplied in. The result stays within the four nearest
+// pixels' range, or flat colours would get halos.
 vec4 sample_cubic(sampler2D image, vec2 position)
 {
     vec2 corner = floor(position);
-    ivec2 pixel = ivec2(corner);
     vec4 across = cubic_weights(position.x - corner.x), down = cubic_weights(position.y - corner.y);
-    return down.x * cubic_row(image, pixel + UP, across) +
-           down.y * cubic_row(image, pixel, across) +
-           down.z * cubic_row(image, pixel + DOWN, across) +
-           down.w * cubic_row(image, pixel + 2 * DOWN, across);
+    vec4 sum = vec4(0.0), low = vec4(3e38), high = vec4(-3e38);
+    for (int tap = 0; tap < 16; tap++) {
+        ivec2 index = ivec2(tap & 3, tap >> 2);
+        vec4 colour = premultiplied(fetch_clamped(image, ivec2(corner) + index - 1));
+        sum += across[index.x] * down[index.y] * colour;
+        if (min(index.x, index.y) > 0 && max(index.x, index.y) < 3) {
+            low = min(low, colour);
+            high = max(high, colour);
+        }
+    }
+    return clamp(sum, low, high);
 }

@@ -1,9 +1,9 @@
-// Doubles a solution's size, as the start for the next finer grid.
+// Adds a coarser grid's correction to a solution.
 #include "flow/sampling.glsl"
 
-uniform sampler2D coarse;
+uniform sampler2D solution, coarse;
 
 vec4 shade(ivec2 pixel)
 {
-    return sample_at(coarse, 0.5 * vec2(pixel) - 0.25);
+    return texelFetch(solution, pixel, 0) + sample_at(coarse, 0.5 * vec2(pixel) - 0.25);
 }

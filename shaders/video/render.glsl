@@ -1,37 +1,46 @@
 // Paints a pixel from the places about it. Neighbours that continue its own place vote on where
-// exactly that is, and the key is sampled there once; only the others vote with a colour. So paint
-// is averaged at seams alone. Second output: the place that was voted for.
+// exactly that is, and the key is sampled there once; only the others vote with a colour, so paint
+// is averaged at seams alone. A colour counts more where the key's frame looks like this pixel.
+// Second output: the place that was voted for.
 #include "video/cubic.glsl"
+#include "video/seam.glsl"
 
-uniform sampler2D places, key;
-uniform sampler2D previous, trust; // the temporal guide
-uniform vec4 K;
-#define SEAM_PIXELS K.x
+uniform sampler2D places, key, frame, key_frame;
+uniform float colour_share; // of all the weights: how far the frames' colours are to be trusted
+
 const int RADIUS = 2;
+const float HALF_LIKE_LEVELS = 4.0;
+
+float likeness(vec4 a, vec4 b)
+{
+    vec3 difference = (a.rgb - b.rgb) * (255.0 / HALF_LIKE_LEVELS);
+    return 1.0 / (1.0 + colour_share * dot(difference, difference));
+}
 
 vec4 shade(ivec2 pixel, out vec4 second)
 {
     ivec2 last = textureSize(places, 0) - 1;
     vec2 own = texelFetch(places, pixel, 0).xy;
+    vec4 seen = texelFetch(frame, pixel, 0);
     vec2 shift = vec2(0.0);
-    vec4 others = vec4(0.0);
+    vec4 colours = vec4(0.0);
     float agreeing = 0.0, total = 0.0;
-    for (int y = -RADIUS; y <= RADIUS; y++) {
-        for (int x = -RADIUS; x <= RADIUS; x++) {
-            ivec2 neighbour = clamp(pixel + ivec2(x, y), ivec2(0), last);
-            vec2 proposed = texelFetch(places, neighbour, 0).xy + vec2(pixel - neighbour);
-            if (distance(proposed, own) < SEAM_PIXELS) {
-                shift += proposed - own;
-                agreeing += 1.0;
-                total += 1.0;
-            } else {
-                others += K.y * premultiplied(fetch_clamped(key, ivec2(proposed + 0.5)));
-                total += K.y;
-            }
+    const int SIDE = 2 * RADIUS + 1;
+    for (int tap = 0; tap < SIDE * SIDE; tap += 2) { // a chequerboard
+        ivec2 neighbour = clamp(pixel + ivec2(tap % SIDE, tap / SIDE) - RADIUS, ivec2(0), last);
+        vec2 proposed = texelFetch(places, neighbour, 0).xy + vec2(pixel - neighbour);
+        if (distance(proposed, own) < SEAM_PIXELS) {
+            shift += proposed - own;
+            agreeing += 1.0;
+        } else {
+            ivec2 nearest = clamp(ivec2(proposed + 0.5), ivec2(0), last);
+            float weight = likeness(texelFetch(key_frame, nearest, 0), seen);
+            colours += weight * premultiplied(texelFetch(key, nearest, 0));
+            total += weight;
         }
     }
     vec2 place = own + shift / agreeing;
-    second = vec4(mix(own, place, K.w), 0.0, 0.0);
-    vec4 colour = (agreeing * sample_cubic(key, place) + others) / total;
-    return straightened(mix(colour, texelFetch(previous, pixel, 0), K.z * texelFetch(trust, pixel, 0).r));
+    second = vec4(place, 0.0, 0.0);
+    float weight = agreeing * likeness(sample_at(key_frame, place), seen);
+    return straightened((colours + weight * sample_cubic(key, place)) / (total + weight));
 }

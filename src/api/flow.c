@@ -30,10 +30,10 @@ static fsy_status check_frames(const fsy_image *first, const fsy_image *second)
     return status;
 }
 
-static flow_pyramid pyramid_of(gpu *gpu, const fsy_image *frame, const flow_settings *settings)
+static flow_pyramid pyramid_of(gpu *gpu, const fsy_image *frame)
 {
     gpu_texture *texture = flow_upload_frame(gpu, "frame", frame);
-    flow_pyramid pyramid = flow_pyramid_create(gpu, texture, settings);
+    flow_pyramid pyramid = flow_pyramid_create(gpu, texture);
     gpu_release(gpu, &texture);
     return pyramid;
 }
@@ -55,7 +55,7 @@ static void estimate(gpu *gpu, const fsy_image *first, const fsy_image *second, 
                      const fsy_flow_result *result)
 {
     flow_settings settings = flow_plan(preset, first->width, first->height);
-    flow_pyramid from = pyramid_of(gpu, first, &settings), to = pyramid_of(gpu, second, &settings);
+    flow_pyramid from = pyramid_of(gpu, first), to = pyramid_of(gpu, second);
     gpu_texture *forward = NULL, *backward = NULL, *occlusion = NULL;
     if (result->forward || result->occlusion)
         forward = flow_estimate(gpu, &from, &to, &settings);

@@ -19,12 +19,12 @@ static const fsy_video DEFAULT_VIDEO = {
 static const fsy_video_params DEFAULT_PARAMS = {
     .struct_size = sizeof(fsy_video_params),
     .style_weight = 1,
-    .colour_weight = 6,
+    .colour_weight = 12,
     .position_weight = 2,
     .edge_weight = 0.5f,
     .temporal_weight = 0.5f,
-    .mask_weight = 6,
-    .guide_weights = {2, 2, 2, 2},
+    .mask_weight = 12,
+    .guide_weights = {4, 4, 4, 4},
     .uniformity = 3500,
     .patch_size = 5,
 };

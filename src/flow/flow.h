@@ -11,7 +11,7 @@
 /* Each is R32F or RGBA32F, on a 0..255 scale. */
 typedef struct flow_level {
     gpu_texture *grey;
-    gpu_texture *slopes; /* grey again, and its x and y derivatives; NULL at unused levels */
+    gpu_texture *slopes; /* grey again, and its x and y derivatives */
 } flow_level;
 
 /* What the estimator needs of one frame, which can then take part in any number of pairs. */
@@ -36,7 +36,7 @@ fsy_status flow_check_frame(const fsy_image *frame, const char *name);
 /* A new RGBA texture of a checked frame, of its depth, with any alpha multiplied in. */
 gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *frame);
 
-flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame, const flow_settings *settings);
+flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame);
 void flow_pyramid_release(gpu *gpu, flow_pyramid *pyramid);
 
 /* Each of these returns a new texture of the frames' size. */

@@ -56,7 +56,7 @@ static bool can_halve(const gpu_texture *grey)
     return divide_up(min_int(grey->width, grey->height), 2) >= SHORTEST_COARSE_SIDE;
 }
 
-flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame, const flow_settings *settings)
+flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame)
 {
     flow_pyramid pyramid = {.level_count = 1};
     gpu_texture *grey = gpu_acquire(gpu, "flow grey", frame->width, frame->height, GPU_R32F);
@@ -66,8 +66,7 @@ flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame, const flow_
         grey = halve(gpu, grey);
         pyramid.levels[pyramid.level_count++].grey = grey;
     }
-    int finest = min_int(settings->finest_refined, pyramid.level_count - 1);
-    for (int level = finest; level < pyramid.level_count; level++)
+    for (int level = 0; level < pyramid.level_count; level++)
         pyramid.levels[level].slopes = differentiate(gpu, pyramid.levels[level].grey);
     return pyramid;
 }

@@ -3,12 +3,6 @@
 #include "base/maths.h"
 
 #include <math.h>
-#include <stdlib.h>
-static double T(const char *n, double d)
-{
-    const char *v = getenv(n);
-    return v ? atof(v) : d;
-}
 
 enum {
     STATISTIC_COUNT = 4, /* this and the next as in shaders/video/statistics.glsl */
@@ -18,8 +12,7 @@ enum {
 
 /* As shares of the frame's longer side, so that a larger frame gives the same picture. */
 #define REGION_SHARE (1.0 / 24) /* the regions that change sides together */
-#define DETAIL_SHARE                                                                               \
-    (1.0 / T("DS", 80)) /* what is finer than this comes from the chosen side alone */
+#define DETAIL_SHARE (1.0 / 80) /* what is finer than this comes from the chosen side alone */
 
 static double fraction(const video_blend *blend)
 {

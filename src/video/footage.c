@@ -135,11 +135,6 @@ static void read_extra(const video_clip *clip, int guide, int step, video_frame 
     frame->extra_depths[guide] = image.depth;
 }
 
-static flow_settings plan_flow(const video_clip *clip)
-{
-    return flow_plan(clip->params.preset, clip->video.width, clip->video.height);
-}
-
 video_frame video_read_frame(const video_clip *clip, int number, int step)
 {
     video_frame frame = {.number = number};
@@ -147,10 +142,9 @@ video_frame video_read_frame(const video_clip *clip, int number, int step)
     if (!borrow(clip, (fsy_request){FSY_INPUT_FRAME, number, .step = step}, &image))
         return frame;
     gpu_begin_group(clip->gpu, "inputs");
-    flow_settings settings = plan_flow(clip);
     frame.colour = flow_upload_frame(clip->gpu, "colour guide", &image);
     frame.colour_depth = image.depth;
-    frame.pyramid = flow_pyramid_create(clip->gpu, frame.colour, &settings);
+    frame.pyramid = flow_pyramid_create(clip->gpu, frame.colour);
     frame.edges = find_edges(clip, &frame.pyramid);
     if (clip->video.has_masks)
         frame.mask = read_mask(clip, number, step);
@@ -189,7 +183,8 @@ video_motion video_find_motion(const video_clip *clip, const video_frame *frame,
     gpu_texture *onward = import_flow(clip, previous->number, frame->number, step);
     gpu_texture *back = import_flow(clip, frame->number, previous->number, step);
     if (!onward && !back) {
-        flow_settings settings = plan_flow(clip);
+        flow_settings settings =
+            flow_plan(clip->params.preset, clip->video.width, clip->video.height);
         onward = flow_estimate(gpu, &previous->pyramid, &frame->pyramid, &settings);
         back = flow_estimate(gpu, &frame->pyramid, &previous->pyramid, &settings);
     } else if (!onward) {

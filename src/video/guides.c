@@ -1,12 +1,6 @@
 #include "video/guides.h"
 
 #include "base/text.h"
-#include <stdlib.h>
-static double T(const char *n, double d)
-{
-    const char *v = getenv(n);
-    return v ? atof(v) : d;
-}
 
 static void add(video_guides *guides, video_guide guide)
 {
@@ -47,17 +41,15 @@ video_guides video_list_guides(const video_clip *clip, const video_frame *frame,
     return guides;
 }
 
-/* The last frame's field is nearly the answer, so the full size is all that is searched. */
+/* The last frame's field is nearly the answer, and a coarser level would forget its detail and
+ * flicker. Block rounds let matches travel far enough at the full size. */
 static synth_level_plan plan_level(fsy_preset preset)
 {
     if (preset == FSY_PRESET_FAST)
-        return (synth_level_plan){.pixel_rounds = 1, .searches = 2};
+        return (synth_level_plan){.block_rounds = 2, .pixel_rounds = 1, .searches = 1};
     if (preset == FSY_PRESET_BEST)
-        return (synth_level_plan){.pixel_rounds = 4, .searches = 3};
-    return (synth_level_plan){.block_rounds = T("BR", 0),
-                              .pixel_rounds = T("PR", 1),
-                              .searches = T("SS", 3),
-                              .stop_threshold = T("STOP", 0)};
+        return (synth_level_plan){.block_rounds = 4, .pixel_rounds = 2, .searches = 3};
+    return (synth_level_plan){.block_rounds = 2, .pixel_rounds = 1, .searches = 2};
 }
 
 synth_settings video_plan_synthesis(const video_clip *clip, const video_guides *guides,
@@ -68,9 +60,8 @@ synth_settings video_plan_synthesis(const video_clip *clip, const video_guides *
     synth_settings settings = {
         .uniformity = params->uniformity,
         .patch_size = params->patch_size,
-        .level_count = T("LV", 1),
-        .levels = {plan_level(params->preset), plan_level(params->preset),
-                   plan_level(params->preset)},
+        .level_count = 1,
+        .levels = {plan_level(params->preset)},
         .seed = (uint32_t)hash_bytes(HASH_START, seeds, sizeof seeds),
     };
     for (int channel = 0; channel < key->channels; channel++)

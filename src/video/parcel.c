@@ -15,15 +15,6 @@ typedef struct header {
     uint64_t checksum; /* of the step and the texels */
 } header;
 
-static size_t texture_bytes(const gpu_texture *texture)
-{
-    static const size_t TEXEL_BYTES[] = {
-        [GPU_R8] = 1,   [GPU_RGBA8] = 4, [GPU_R16] = 2,      [GPU_RGBA16] = 8,
-        [GPU_R32F] = 4, [GPU_RG32F] = 8, [GPU_RGBA32F] = 16,
-    };
-    return (size_t)texture->width * (size_t)texture->height * TEXEL_BYTES[texture->format];
-}
-
 /* Eight bytes at a time, since a GPU makes frames faster than hash_bytes() reads them. */
 static uint64_t checksum(int64_t step, const char *bytes, size_t size)
 {
@@ -42,7 +33,7 @@ parcel parcel_begin(gpu *gpu, uint64_t job, int step, parcel_contents contents)
     parcel pending = {.job = job, .step = step};
     for (int i = 0; i < PARCEL_MAX_TEXTURES && contents.textures[i]; i++) {
         pending.reads[i] = gpu_begin_read(gpu, contents.textures[i]);
-        pending.sizes[i] = texture_bytes(contents.textures[i]);
+        pending.sizes[i] = gpu_texture_bytes(contents.textures[i]);
     }
     return pending;
 }
@@ -101,7 +92,7 @@ void parcel_unpack(gpu *gpu, fsy_blob blob, parcel_contents contents)
 {
     size_t at = sizeof(header);
     for (int i = 0; i < PARCEL_MAX_TEXTURES && contents.textures[i]; i++) {
-        size_t size = texture_bytes(contents.textures[i]);
+        size_t size = gpu_texture_bytes(contents.textures[i]);
         if (at + size > blob.size)
             gpu_fail(gpu, FSY_BAD_ARGUMENT, "the stored video state is cut short");
         if (gpu_status(gpu) != FSY_OK)

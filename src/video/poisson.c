@@ -1,62 +1,94 @@
-/* Nested iteration: each grid starts from the solution on the next coarser one. */
+/* Multigrid. A texel of grid n is 2^n pixels wide. */
 #include "video/blend.h"
 
 #include "base/maths.h"
 
-enum { MAX_GRIDS = 14, SWEEPS = 4, COARSEST_SWEEPS = 12 };
+enum { MAX_GRIDS = 14 };
 
-/* With this much screening a few sweeps converge from nothing. */
+/* With this much screening, sweeps alone converge. */
 #define COARSEST_SCREENING 1.0
+
+/* The inverse roots of Chebyshev's quartic on 1/4..2: the errors that a coarser grid cannot see. */
+static const double SWEEP_WEIGHTS[] = {0.5172, 0.6850, 1.2656, 3.1585};
+
+typedef struct grid {
+    const gpu_texture *source;
+    gpu_pair solution;
+    double screening, coupling;
+} grid;
+
+static grid open_grid(gpu *gpu, const gpu_texture *source, double screening, double coupling)
+{
+    gpu_pair solution =
+        gpu_acquire_pair(gpu, "poisson", source->width, source->height, GPU_RGBA32F);
+    gpu_clear(gpu, solution.front);
+    return (grid){source, solution, screening, coupling};
+}
+
+/* Into the back of the solution. */
+static void run_equation(gpu *gpu, const char *shader, const grid *at, double weight)
+{
+    gpu_run(gpu, &(gpu_pass){
+                     .shader = shader,
+                     .inputs = {{"solution", at->solution.front}, {"source", at->source}},
+                     .uniforms = {{"screening", {at->screening}},
+                                  {"coupling", {at->coupling}},
+                                  {"weight", {weight}}},
+                     .target = at->solution.back,
+                 });
+}
+
+static void smooth(gpu *gpu, grid *at)
+{
+    for (int sweep = 0; sweep < COUNT_OF(SWEEP_WEIGHTS); sweep++) {
+        run_equation(gpu, "video/smooth", at, SWEEP_WEIGHTS[sweep]);
+        gpu_swap(&at->solution);
+    }
+}
 
 static gpu_texture *restrict_source(gpu *gpu, const gpu_texture *fine)
 {
     gpu_texture *coarse = gpu_acquire(gpu, "poisson source", divide_up(fine->width, 2),
                                       divide_up(fine->height, 2), GPU_RGBA32F);
-    gpu_run(gpu, &(gpu_pass){
-                     .shader = "flow/halve",
-                     .inputs = {{"fine", fine, GPU_LINEAR}},
-                     .target = coarse,
-                 });
+    gpu_run(gpu,
+            &(gpu_pass){.shader = "video/restrict", .inputs = {{"fine", fine}}, .target = coarse});
     return coarse;
 }
 
-/* Takes over `coarse`, which may be NULL. A texel of grid n is 2^n pixels wide. */
-static gpu_texture *solve_grid(gpu *gpu, const gpu_texture *source, double screening, int grid,
-                               gpu_texture *coarse)
+static void prolong(gpu *gpu, const grid *coarse, grid *fine)
 {
-    gpu_pair solution =
-        gpu_acquire_pair(gpu, "poisson", source->width, source->height, GPU_RGBA32F);
-    if (coarse)
-        gpu_run(gpu, &(gpu_pass){.shader = "video/prolong",
-                                 .inputs = {{"coarse", coarse, GPU_LINEAR}},
-                                 .target = solution.front});
-    else
-        gpu_clear(gpu, solution.front);
-    for (int sweep = 0; sweep < (coarse ? SWEEPS : COARSEST_SWEEPS); sweep++) {
-        gpu_run(gpu,
-                &(gpu_pass){
-                    .shader = "video/smooth",
-                    .inputs = {{"solution", solution.front}, {"source", source}},
-                    .uniforms = {{"screening", {screening}}, {"coupling", {1.0 / (1 << 2 * grid)}}},
-                    .target = solution.back,
-                });
-        gpu_swap(&solution);
+    gpu_run(gpu, &(gpu_pass){.shader = "video/prolong",
+                             .inputs = {{"solution", fine->solution.front},
+                                        {"coarse", coarse->solution.front, GPU_LINEAR}},
+                             .target = fine->solution.back});
+    gpu_swap(&fine->solution);
+}
+
+/* Solves for `residual` from the coarsest grid up, and corrects the finest, grids[0], by that. */
+static void cycle(gpu *gpu, grid grids[MAX_GRIDS], const gpu_texture *residual)
+{
+    gpu_texture *sources[MAX_GRIDS];
+    double screening = grids[0].screening;
+    int n = 0;
+    for (; n + 1 < MAX_GRIDS && screening < COARSEST_SCREENING * grids[n].coupling; n++) {
+        sources[n + 1] = restrict_source(gpu, n ? sources[n] : residual);
+        grids[n + 1] = open_grid(gpu, sources[n + 1], screening, grids[n].coupling / 4);
     }
-    gpu_release(gpu, &coarse);
-    gpu_release(gpu, &solution.back);
-    return solution.front;
+    smooth(gpu, &grids[n]);
+    for (; n > 0; n--) {
+        prolong(gpu, &grids[n], &grids[n - 1]);
+        smooth(gpu, &grids[n - 1]);
+        gpu_release_pair(gpu, &grids[n].solution);
+        gpu_release(gpu, &sources[n]);
+    }
 }
 
 gpu_texture *video_solve_poisson(gpu *gpu, const gpu_texture *source, double screening)
 {
-    gpu_texture *sources[MAX_GRIDS] = {0};
-    int grid = 0;
-    for (; grid + 1 < MAX_GRIDS && screening * (1 << 2 * grid) < COARSEST_SCREENING; grid++)
-        sources[grid + 1] = restrict_source(gpu, grid ? sources[grid] : source);
-    gpu_texture *solution = NULL;
-    for (; grid >= 0; grid--) {
-        solution = solve_grid(gpu, grid ? sources[grid] : source, screening, grid, solution);
-        gpu_release(gpu, &sources[grid]);
-    }
-    return solution;
+    grid grids[MAX_GRIDS] = {open_grid(gpu, source, screening, 1)};
+    cycle(gpu, grids, source);
+    run_equation(gpu, "video/residual", &grids[0], 0);
+    cycle(gpu, grids, grids[0].solution.back);
+    gpu_release(gpu, &grids[0].solution.back);
+    return grids[0].solution.front;
 }

@@ -1,17 +1,12 @@
 #include "video/track.h"
 
 #include "base/maths.h"
+#include "filter/filter.h"
 #include "video/guides.h"
 
-#include <stdlib.h>
 #include <string.h>
-static double T(const char *n, double d)
-{
-    const char *v = getenv(n);
-    return v ? atof(v) : d;
-}
 
-enum { RENDER_FETCHES = 90 };
+enum { SETTLE_FETCHES = 20, RENDER_FETCHES = 60 };
 
 /* What the last frame leads us to expect of this one. */
 typedef struct prediction {
@@ -51,12 +46,23 @@ static void create_source(const video_clip *clip, video_track *track, const vide
     track->source = synth_source_create(clip->gpu, &example);
 }
 
+static gpu_texture *copy(const video_clip *clip, const char *label, const gpu_texture *texture)
+{
+    gpu_texture *copied = video_acquire(clip, label, texture->format);
+    filter_copy(clip->gpu, texture, copied);
+    return copied;
+}
+
 video_track video_track_start(const video_clip *clip, const video_key *key,
                               const video_frame *frame)
 {
+    if (gpu_status(clip->gpu) != FSY_OK)
+        return (video_track){key};
     video_track track = {
         .key = key,
         .paint = video_acquire(clip, "paint", key->image->format),
+        .colour = copy(clip, "key frame", frame->colour),
+        .grey = copy(clip, "key frame grey", frame->pyramid.levels[0].grey),
         .places = video_acquire(clip, "places", GPU_RG32F),
         .positions = video_acquire(clip, "position guide", GPU_RG32F),
         .image = video_acquire(clip, "track result", key->image->format),
@@ -80,10 +86,11 @@ video_track video_track_start(const video_clip *clip, const video_key *key,
 
 void video_track_release(gpu *gpu, video_track *track)
 {
-    if (track->source)
-        synth_source_destroy(gpu, track->source);
+    synth_source_destroy(gpu, track->source);
     track->source = NULL;
     gpu_release(gpu, &track->paint);
+    gpu_release(gpu, &track->colour);
+    gpu_release(gpu, &track->grey);
     gpu_release(gpu, &track->places);
     gpu_release(gpu, &track->positions);
     gpu_release(gpu, &track->image);
@@ -143,7 +150,7 @@ static synth_result synthesise(const video_clip *clip, const video_track *track,
     for (int i = 0; i < guides.count; i++) {
         const video_guide *guide = &guides.list[i];
         target.guides[i] = guide->plane.texture;
-        if (guide->follows_motion && T("MOD", 1))
+        if (guide->follows_motion)
             target.modulation[i] = (synth_plane){expected->trust, 1, FSY_U8};
         if (gpu_is_observed(clip->gpu))
             gpu_show(clip->gpu, &(gpu_view){guide->name, guide->plane.texture, GPU_VIEW_COLOUR,
@@ -155,30 +162,39 @@ static synth_result synthesise(const video_clip *clip, const video_track *track,
     return result;
 }
 
+static gpu_uniform colour_share(const fsy_video_params *params)
+{
+    double others = params->style_weight + params->position_weight + params->edge_weight +
+                    params->temporal_weight;
+    double colour = params->colour_weight;
+    return (gpu_uniform){"colour_share", {colour > 0 ? colour / (colour + others) : 0}};
+}
+
 /* Turns the field's whole pixels into places that glide with the motion, and paints from those. */
 static void render(const video_clip *clip, video_track *track, const prediction *expected,
-                   const gpu_texture *field)
+                   const video_frame *frame, const gpu_texture *field)
 {
     gpu *gpu = clip->gpu;
     gpu_texture *settled = video_acquire(clip, "settled places", GPU_RG32F);
     gpu_run(gpu, &(gpu_pass){.shader = "video/settle",
-                             .inputs = {{"field", field}, {"carried", expected->places}},
+                             .inputs = {{"field", field},
+                                        {"carried", expected->places},
+                                        {"slopes", frame->pyramid.levels[0].slopes},
+                                        {"key_grey", track->grey, GPU_LINEAR}},
                              .uniforms = {{"patch_size", {clip->params.patch_size}},
-                                          {"K", {T("DEAD", 0.5), T("NEAR", 1.5), T("PULL", 1)}}},
+                                          colour_share(&clip->params)},
                              .target = settled,
-                             .second_target = track->error});
-    gpu_run(
-        gpu,
-        &(gpu_pass){.shader = "video/render",
-                    .inputs = {{"places", settled},
-                               {"key", track->key->image},
-                               {"previous", expected->image},
-                               {"trust", expected->trust}},
-                    .uniforms = {alpha_of(track->key),
-                                 {"K", {T("AGREE", 1.5), T("OTHER", 1), T("PERS", 0), T("SM", 1)}}},
-                    .target = track->image,
-                    .second_target = track->places,
-                    .fetches = RENDER_FETCHES});
+                             .second_target = track->error,
+                             .fetches = SETTLE_FETCHES});
+    gpu_run(gpu, &(gpu_pass){.shader = "video/render",
+                             .inputs = {{"places", settled},
+                                        {"key", track->key->image},
+                                        {"frame", frame->colour},
+                                        {"key_frame", track->colour, GPU_LINEAR}},
+                             .uniforms = {alpha_of(track->key), colour_share(&clip->params)},
+                             .target = track->image,
+                             .second_target = track->places,
+                             .fetches = RENDER_FETCHES});
     gpu_run(gpu, &(gpu_pass){.shader = "video/anchor",
                              .inputs = {{"carried", expected->positions},
                                         {"places", track->places},
@@ -203,7 +219,7 @@ void video_track_step(const video_clip *clip, video_track *track, const video_fr
 
     gpu_begin_group(gpu, "render");
     if (gpu_status(gpu) == FSY_OK)
-        render(clip, track, &expected, matched.field);
+        render(clip, track, &expected, frame, matched.field);
     gpu_end_group(gpu);
     synth_result_release(gpu, &matched);
     prediction_release(gpu, &expected);

@@ -5,8 +5,9 @@
 #include "video/footage.h"
 
 typedef struct video_track {
-    const video_key *key; /* borrowed */
-    gpu_texture *paint;   /* the key with its alpha multiplied in, which is what is matched */
+    const video_key *key;       /* borrowed */
+    gpu_texture *paint;         /* the key with its alpha multiplied in, which is what is matched */
+    gpu_texture *colour, *grey; /* the key's own frame */
     synth_source *source;
     int extra_channels[FSY_MAX_EXTRA_GUIDES];
 

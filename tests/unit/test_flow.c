@@ -1,0 +1,196 @@
+/* Optical flow and cuts through the public interface, on footage whose motion is known. */
+#include "support/device.h"
+#include "support/scene.h"
+
+#include <math.h>
+#include <string.h>
+
+static const scene SHOT = {131, 97, .pan = {2.4f, -1.3f}, .glide = {-4, 2}, .radius = 22};
+
+/* Away from the frame's border and the disc's rim, where motion is hidden. */
+static double end_point_error(const scene *shot, const fsy_image *flow, int from, int to,
+                              int margin)
+{
+    fsy_image truth = scene_flow(shot, from, to);
+    const float *expected = truth.pixels, *found = flow->pixels;
+    double sum = 0, count = 0;
+    for (int y = margin; y < shot->height - margin; y++) {
+        for (int x = margin; x < shot->width - margin; x++) {
+            int at = 2 * (y * shot->width + x);
+            if (fabsf(scene_distance(shot, from, x, y)) > (float)margin) {
+                sum += hypotf(found[at] - expected[at], found[at + 1] - expected[at + 1]);
+                count++;
+            }
+        }
+    }
+    fsy_image_free(&truth);
+    return sum / count;
+}
+
+/* Takes over the frames. */
+static fsy_status find_flow(void **state, fsy_image first, fsy_image second, fsy_preset preset,
+                            fsy_flow_result result)
+{
+    fsy_flow_params params = fsy_default_flow_params();
+    params.preset = preset;
+    result.struct_size = sizeof result;
+    fsy_status status = fsy_flow(*state, &first, &second, &params, &result);
+    fsy_image_free(&first);
+    fsy_image_free(&second);
+    return status;
+}
+
+static fsy_image film(const scene *shot, int frame)
+{
+    return scene_picture(shot, SCENE_FILMED, frame, 3, FSY_U8);
+}
+
+static fsy_image exposed(fsy_image frame, float gain, float lift)
+{
+    for (size_t i = 0; i < fsy_image_bytes(&frame); i++)
+        fsy_image_set(&frame, i, gain * fsy_image_get(&frame, i) + lift);
+    return frame;
+}
+
+static void every_preset_finds_both_directions(void **state)
+{
+    for (fsy_preset preset = FSY_PRESET_DEFAULT; preset <= FSY_PRESET_BEST; preset++) {
+        fsy_image forward = {0}, backward = {0};
+        assert_ok(find_flow(state, film(&SHOT, 0), film(&SHOT, 1), preset,
+                            (fsy_flow_result){.forward = &forward, .backward = &backward}));
+        assert_true(end_point_error(&SHOT, &forward, 0, 1, 8) < 0.15);
+        assert_true(end_point_error(&SHOT, &backward, 1, 0, 8) < 0.15);
+        fsy_image_free(&forward);
+        fsy_image_free(&backward);
+    }
+}
+
+static void a_fast_pan_is_followed(void **state)
+{
+    const scene shot = {401, 263, .pan = {31.5f, -12.25f}, .glide = {17, 4}, .radius = 70};
+    fsy_image flow = {0};
+    assert_ok(find_flow(state, film(&shot, 0), film(&shot, 1), FSY_PRESET_DEFAULT,
+                        (fsy_flow_result){.forward = &flow}));
+    assert_true(end_point_error(&shot, &flow, 0, 1, 32) < 0.25);
+    fsy_image_free(&flow);
+}
+
+static void exposure_depth_and_channels_move_nothing(void **state)
+{
+    fsy_image flow = {0};
+    fsy_flow_result result = {.forward = &flow};
+    assert_ok(find_flow(state, film(&SHOT, 0), exposed(film(&SHOT, 1), 1, 0.08f),
+                        FSY_PRESET_DEFAULT, result));
+    assert_true(end_point_error(&SHOT, &flow, 0, 1, 8) < 0.3);
+    assert_ok(find_flow(state, scene_picture(&SHOT, SCENE_FILMED, 0, 1, FSY_U16),
+                        scene_picture(&SHOT, SCENE_FILMED, 1, 1, FSY_F32), FSY_PRESET_DEFAULT,
+                        result));
+    assert_true(end_point_error(&SHOT, &flow, 0, 1, 8) < 0.15);
+    fsy_image_free(&flow);
+}
+
+static void what_the_disc_covers_is_occluded(void **state)
+{
+    fsy_image occlusion = {0};
+    assert_ok(find_flow(state, film(&SHOT, 0), film(&SHOT, 1), FSY_PRESET_DEFAULT,
+                        (fsy_flow_result){.occlusion = &occlusion}));
+    double hidden = 0, hidden_marked = 0, clear = 0, clear_marked = 0;
+    for (int i = 0; i < SHOT.width * SHOT.height; i++) {
+        int x = i % SHOT.width, y = i / SHOT.width;
+        float distance = scene_distance(&SHOT, 0, x, y),
+              mark = fsy_image_get(&occlusion, (size_t)i);
+        if (x >= SHOT.width - 2 || (distance > 0 && scene_distance(&SHOT, 1, x + 2, y - 1) < 0)) {
+            hidden++;
+            hidden_marked += mark;
+        } else if (fabsf(distance) > 10 && y > 1) {
+            clear++;
+            clear_marked += mark;
+        }
+    }
+    assert_true(hidden_marked / hidden > 0.8);
+    assert_true(clear_marked / clear < 0.02);
+    fsy_image_free(&occlusion);
+}
+
+static void a_still_frame_of_any_size_has_no_motion(void **state)
+{
+    const int sizes[][2] = {{1, 1}, {3, 50}, {70, 2}, {33, 31}};
+    for (int i = 0; i < 4; i++) {
+        const scene shot = {sizes[i][0], sizes[i][1]};
+        fsy_image flow = {0};
+        assert_ok(find_flow(state, film(&shot, 0), film(&shot, 0), FSY_PRESET_DEFAULT,
+                            (fsy_flow_result){.forward = &flow}));
+        assert_true(end_point_error(&shot, &flow, 0, 1, 0) < 0.01);
+        fsy_image_free(&flow);
+    }
+}
+
+static void bad_frames_are_refused(void **state)
+{
+    const scene other = {20, 10};
+    fsy_image wrong = film(&SHOT, 0);
+    fsy_flow_result result = {.forward = &wrong};
+    assert_fails(find_flow(state, film(&SHOT, 0), film(&other, 0), 0, result), FSY_BAD_ARGUMENT,
+                 "20x10");
+    assert_fails(find_flow(state, film(&other, 0), (fsy_image){0}, 0, result), FSY_BAD_ARGUMENT,
+                 "second frame is missing");
+    assert_fails(find_flow(state, scene_picture(&other, SCENE_FILMED, 0, 5, FSY_U8),
+                           film(&other, 0), 0, result),
+                 FSY_BAD_ARGUMENT, "5 channels");
+    assert_fails(find_flow(state, film(&other, 0), film(&other, 0), (fsy_preset)7, result),
+                 FSY_BAD_ARGUMENT, "preset");
+    (void)find_flow(state, film(&other, 0), film(&other, 0), 0, result);
+    expect_gpu_failure(test_gpu(state), FSY_BAD_ARGUMENT, "output image");
+    fsy_image_free(&wrong);
+}
+
+/* Takes over the frames. */
+static bool is_cut(fsy_image before, fsy_image after)
+{
+    fsy_thumbnail small_before, small_after;
+    assert_ok(fsy_make_thumbnail(&before, &small_before));
+    assert_ok(fsy_make_thumbnail(&after, &small_after));
+    fsy_image_free(&before);
+    fsy_image_free(&after);
+    return fsy_measure_cut(&small_before, &small_after) > FSY_CUT_THRESHOLD;
+}
+
+static fsy_image letterboxed(fsy_image frame)
+{
+    size_t bytes = fsy_image_bytes(&frame), bar = bytes / (size_t)frame.height * 17;
+    memset(frame.pixels, 0, bar);
+    memset((char *)frame.pixels + bytes - bar, 0, bar);
+    return frame;
+}
+
+static void cuts_are_told_from_motion_and_exposure(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 8; seed++) {
+        scene shot = SHOT, next = SHOT;
+        shot.seed = seed;
+        next.seed = seed + 1;
+        assert_false(is_cut(film(&shot, 0), film(&shot, 1)));
+        assert_false(is_cut(film(&shot, 0), film(&shot, 3)));
+        assert_false(is_cut(film(&shot, 0), exposed(film(&shot, 1), 0.5f, 0.1f)));
+        assert_false(is_cut(letterboxed(film(&shot, 0)), letterboxed(film(&shot, 1))));
+        assert_true(is_cut(film(&shot, 0), film(&next, 1)));
+        assert_true(is_cut(letterboxed(film(&shot, 0)), letterboxed(film(&next, 1))));
+        assert_true(is_cut(film(&shot, 0), exposed(film(&shot, 1), 0, 0)));
+    }
+    assert_false(is_cut(exposed(film(&SHOT, 0), 0, 0), exposed(film(&SHOT, 1), 0, 0)));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        in_both_stages(every_preset_finds_both_directions),
+        in_fragment_stage(a_fast_pan_is_followed),
+        in_fragment_stage(exposure_depth_and_channels_move_nothing),
+        in_both_stages(what_the_disc_covers_is_occluded),
+        in_both_stages(a_still_frame_of_any_size_has_no_motion),
+        in_fragment_stage(bad_frames_are_refused),
+        cmocka_unit_test(cuts_are_told_from_motion_and_exposure),
+    };
+    return cmocka_run_group_tests(tests, NULL, close_sessions);
+}
