@@ -48,16 +48,20 @@ static footage *open_movie(const char *path, const unpacking *unpacking, GError 
     return self;
 }
 
-footage *footage_open(const char *path, sequence_kind kind, const unpacking *unpacking,
-                      GError **error)
+footage *footage_open(const char *path, sequence_kind kind, GHashTable *listings,
+                      const unpacking *unpacking, GError **error)
 {
     if (kind == SEQUENCE_OF_IMAGES && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
         !io_has_image_extension(path))
         return open_movie(path, unpacking, error);
-    g_autoptr(sequence) files = sequence_new();
-    if (!sequence_add_all(files, path, kind, error))
-        return NULL;
-    return footage_of_files(files, kind);
+    g_autofree char *key = g_strdup_printf("%d %s", kind, path);
+    if (!g_hash_table_contains(listings, key)) {
+        g_autoptr(sequence) files = sequence_new();
+        if (!sequence_add_all(files, path, kind, error))
+            return NULL;
+        g_hash_table_insert(listings, g_strdup(key), sequence_share(files));
+    }
+    return footage_of_files(g_hash_table_lookup(listings, key), kind);
 }
 
 void footage_free(footage *footage)

@@ -15,9 +15,10 @@ typedef struct unpacking {
     bool (*carry_on)(GError **error); /* asked at each frame that is decoded */
 } unpacking;
 
-/* A file that is not of `kind` by its extension is taken for a movie. */
-footage *footage_open(const char *path, sequence_kind kind, const unpacking *unpacking,
-                      GError **error);
+/* A file that is not of `kind` by its extension is taken for a movie. `listings` maps strings
+ * to sequences, owns both, and spares listing one path twice. */
+footage *footage_open(const char *path, sequence_kind kind, GHashTable *listings,
+                      const unpacking *unpacking, GError **error);
 
 /* Shares `files`, which has one file or more. */
 footage *footage_of_files(sequence *files, sequence_kind kind);

@@ -29,8 +29,8 @@ char *path_resolve(const char *path)
 bool path_is_inside(const char *path, const char *folder)
 {
     size_t length = strlen(folder);
-    return g_str_has_prefix(path, folder) &&
-           (G_IS_DIR_SEPARATOR(path[length]) || G_IS_DIR_SEPARATOR(folder[length - 1]));
+    return g_str_has_prefix(path, folder) && (!path[length] || G_IS_DIR_SEPARATOR(path[length]) ||
+                                              G_IS_DIR_SEPARATOR(folder[length - 1]));
 }
 
 static bool same_but_for_case(const char *a, const char *b)

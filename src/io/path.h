@@ -9,7 +9,7 @@
  * and folders need not exist yet. */
 char *path_resolve(const char *path);
 
-/* Whether `path` lies under `folder`. Both are results of path_resolve(). */
+/* Whether `path` is `folder` or lies under it. Both are results of path_resolve(). */
 bool path_is_inside(const char *path, const char *folder);
 
 /* Joins them as Windows would find the result: a part of `relative` that does not exist takes

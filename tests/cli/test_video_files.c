@@ -57,7 +57,7 @@ static void gaps_and_doubled_numbers_are_named(G_GNUC_UNUSED void **state)
 {
     write_clip(2);
     shot_write("shot/%03d.png", 0, 5, 6);
-    assert_refused("shot: frames 3-4 are missing", VIDEO);
+    assert_refused("shot: frames 3-4 are missing before shot/005.png", VIDEO);
     cli_ok(VIDEO " -range 0-2 -dry-run");
     shot_write("shot/%d.jpg", 0, 1, 1);
     assert_refused("shot/1.jpg and shot/001.png both have the number 1", VIDEO);

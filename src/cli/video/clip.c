@@ -42,12 +42,24 @@ static bool open_tracks(clip *clip, const video_request *request, const char *sc
             continue;
         bool is_flow = id == TRACK_FLOW || id == TRACK_BACKFLOW;
         track->footage = footage_open(track->path, is_flow ? SEQUENCE_OF_FLOWS : SEQUENCE_OF_IMAGES,
-                                      &unpacking, error);
+                                      request->listings, &unpacking, error);
         if (!track->footage)
             return false;
         pass_on_notes(footage_notes(track->footage));
     }
     return true;
+}
+
+/* Names the file after a gap, which may be a stray picture with a number. */
+static bool refuse_gap(const track *track, range gap, GError **error)
+{
+    const footage *footage = track->footage;
+    g_autofree char *next =
+        footage_has(footage, gap.last + 1) ? footage_name(footage, gap.last + 1) : NULL;
+    return io_fail(error, "%s: %s %s missing%s%s; the numbers run from %d to %d", track->path,
+                   say_frames(gap.first, gap.last).text, gap.first == gap.last ? "is" : "are",
+                   next ? " before " : "", next ? next : "", footage_first(footage),
+                   footage_last(footage));
 }
 
 static bool check_tracks_cover(const clip *clip, range frames, GError **error)
@@ -57,10 +69,7 @@ static bool check_tracks_cover(const clip *clip, range frames, GError **error)
         range span = track_span(id, frames), gap;
         if (track->path &&
             footage_find_gap(track->footage, span.first, span.last, &gap.first, &gap.last))
-            return io_fail(error, "%s: %s %s missing; it runs from %d to %d", track->path,
-                           say_frames(gap.first, gap.last).text,
-                           gap.first == gap.last ? "is" : "are", footage_first(track->footage),
-                           footage_last(track->footage));
+            return refuse_gap(track, gap, error);
     }
     return true;
 }

@@ -15,6 +15,8 @@ void video_request_init(void *request)
 {
     *(video_request *)request = (video_request){
         .keys = sequence_new(),
+        .listings =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sequence_free),
         .start_number = NOT_GIVEN,
         .cuts = {.detects = true,
                  .threshold = FSY_CUT_THRESHOLD,
@@ -28,6 +30,7 @@ void video_request_clear(void *request)
 {
     video_request *self = request;
     sequence_free(self->keys);
+    g_hash_table_unref(self->listings);
     g_array_unref(self->cuts.listed);
 }
 

@@ -19,7 +19,8 @@ typedef struct video_request {
     const char *frames, *masks, *flow, *backflow, *guides[FSY_MAX_EXTRA_GUIDES];
     int guide_count;
     sequence *keys;
-    int start_number; /* of a movie's first frame, or NOT_GIVEN */
+    GHashTable *listings; /* for footage_open(), so that many intervals list a folder once */
+    int start_number;     /* of a movie's first frame, or NOT_GIVEN */
 
     const char *output, *extract, *scratch;
     ratio rate; /* 0 over 0 if not given */

@@ -114,10 +114,13 @@ bool scratch_load(scratch *scratch, checkpoint *checkpoint)
     if (size <= sizeof header)
         return false;
     memcpy(&header, bytes, sizeof header);
-    if (memcmp(header.magic, MAGIC, sizeof MAGIC) != 0 || header.blob_size > header.spool_size ||
-        file_size(scratch->spool_path) < header.spool_size)
+    if (memcmp(header.magic, MAGIC, sizeof MAGIC) != 0 || header.blob_size > header.spool_size)
         return false;
+    /* Opened first, since a twin of this shard may finish and remove it at any time. */
     scratch->is_lasting = true;
+    if (header.spool_size > 0 &&
+        (!open_spool(scratch, NULL) || file_size(scratch->spool_path) < header.spool_size))
+        return false;
     scratch->blob_size = header.blob_size;
     *checkpoint = (struct checkpoint){{true, header.first, header.last},
                                       header.result_count,
