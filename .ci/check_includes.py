@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 # The folders that each one may include, besides itself and the public headers.
-BELOW = {
+BELOW: dict[str, set[str]] = {
     "include": set(),
     "base": set(),
     "gpu": {"base"},

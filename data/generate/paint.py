@@ -51,7 +51,8 @@ class Canvas:
         tilt = self.random.normal(0, 0.13)
         halves = []
         for sign in (-STEP, STEP):
-            u, v, points = x, y, []
+            u, v = x, y
+            points: list[tuple[float, float, float]] = []
             while len(points) * STEP < length / 2:
                 angle = float(self.subject.angle[self.pixel(u, v)]) + tilt
                 points.append((u, v, angle))

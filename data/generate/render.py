@@ -103,7 +103,8 @@ def march(shape: Shape, origins: Array, rays: Array, limits: Array) -> tuple[Arr
         step = shape(origins[active] + rays[active] * travelled[active, None])
         closest[active] = np.minimum(closest[active], step / travelled[active])
         travelled[active] += step * 0.9
-        active = active[(step > SURFACE * np.minimum(travelled[active], 1)) & (travelled[active] < limits[active])]
+        reached = travelled[active]
+        active = active[(step > SURFACE * np.minimum(reached, 1)) & (reached < limits[active])]
     return np.minimum(travelled, limits), closest
 
 

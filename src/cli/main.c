@@ -54,7 +54,7 @@ int main(int argc, char **argv)
 
     g_autoptr(GError) error = NULL;
     bool ok = run(argv + (argc > 0), &error);
-    if (g_error_matches(error, IO_ERROR, FSY_CANCELLED))
+    if (error && g_error_matches(error, IO_ERROR, FSY_CANCELLED))
         report_note("%s", error->message);
     else if (error)
         report_error("%s", error->message);

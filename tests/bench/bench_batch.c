@@ -39,14 +39,16 @@ static double run_batch(int jobs, double *megabytes)
     g_autoptr(GString) lines = g_string_new(NULL);
     for (int i = 0; i < jobs; i++)
         g_string_append_printf(
-            lines, "-style style.png -guide source.png target%d.png -output %d-%d.png\n", i, jobs, i);
+            lines, "-style style.png -guide source.png target%d.png -output %d-%d.png\n", i, jobs,
+            i);
     cli_write_file("jobs", lines->str, -1);
     char *words[] = {(char *)cli_program(), "batch", "jobs", "-quiet", NULL};
     gint64 start = g_get_monotonic_time();
     GPid child;
     int status;
     struct rusage usage;
-    assert_true(g_spawn_async(NULL, words, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, &child, NULL));
+    assert_true(
+        g_spawn_async(NULL, words, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, &child, NULL));
     assert_int_equal(wait4(child, &status, 0, &usage), child);
     assert_int_equal(status, 0);
     *megabytes = (double)usage.ru_maxrss / 1024;

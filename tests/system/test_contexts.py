@@ -48,7 +48,8 @@ class ContextTest(InFolder):
                  "FRAGSYNTH_PLAIN_GL33": "1"}
         self.fragsynth(*STILL, **plain)
         self.assert_follows_the_guide()
-        self.assertIn("compute", self.fragsynth(*STILL, "-stage", "compute", status=1, **plain).stderr)
+        refused = self.fragsynth(*STILL, "-stage", "compute", status=1, **plain)
+        self.assertIn("compute", refused.stderr)
 
 
 if __name__ == "__main__":

@@ -65,8 +65,8 @@ class LibraryTest(InFolder):
         self.assertFalse(untouched.any())
         self.assertTrue((field >= 2).all() and (field < [54, 46]).all())
         points = [(x, y) for x in range(2, 62, 7) for y in range(2, 46, 7)]
-        assert_allclose([error[y, x] for x, y in points],
-                        [patch_error(image, self.target, field, x, y) for x, y in points], rtol=0.02)
+        expected = [patch_error(image, self.target, field, x, y) for x, y in points]
+        assert_allclose([error[y, x] for x, y in points], expected, rtol=0.02)
 
     def test_optional_arguments(self):
         plain = call(EZSYNTH, self.target)[0]
@@ -90,7 +90,8 @@ for change in (dict(patch=4), dict(guides=25), dict(levels=0), dict(vote=7), dic
                dict(rounds=None), dict(style=None), dict(uniformity=ctypes.c_float(-1))):
     assert not call(EBSYNTH, LibraryTest.target, **change)[0].any()
 """)
-        self.assertRegex(done.stderr, "^ebsynth: error: .*patch size is 4.*\n.*25.*\n.*0 pyramid.*\n"
+        self.assertRegex(done.stderr,
+                         "^ebsynth: error: .*patch size is 4.*\n.*25.*\n.*0 pyramid.*\n"
                          ".*vote mode 7.*\n.*backend 9.*\n.*NULL\n.*style.*\n.*uniformity.*\n$")
 
     def test_a_forked_child_is_told_rather_than_hung(self):
