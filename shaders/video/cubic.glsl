@@ -13,8 +13,8 @@ vec4 cubic_weights(float t)
     return vec4(outer.x, inner, outer.y);
 }
 
-// Takes straight alpha and gives it multiplied in. The result stays within the four nearest
-// pixels' range, or flat colours would get halos.
+// Takes straight alpha and gives it multiplied in. The result stays within the taps' range, or flat
+// colours would get halos; with alpha, within the nearest four's, so that none appears in the clear.
 vec4 sample_cubic(sampler2D image, vec2 position)
 {
     vec2 corner = floor(position);
@@ -24,7 +24,7 @@ vec4 sample_cubic(sampler2D image, vec2 position)
         ivec2 index = ivec2(tap & 3, tap >> 2);
         vec4 colour = premultiplied(fetch_clamped(image, ivec2(corner) + index - 1));
         sum += across[index.x] * down[index.y] * colour;
-        if (min(index.x, index.y) > 0 && max(index.x, index.y) < 3) {
+        if (alpha < 0 || (min(index.x, index.y) > 0 && max(index.x, index.y) < 3)) {
             low = min(low, colour);
             high = max(high, colour);
         }

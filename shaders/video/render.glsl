@@ -1,6 +1,7 @@
 // Paints a pixel from the places about it. Neighbours that continue its own place vote on where
 // exactly that is, and the key is sampled there once; only the others vote with a colour, so paint
-// is averaged at seams alone. A colour counts more where the key's frame looks like this pixel.
+// is averaged at seams alone. A colour counts more where the key's frame looks like this pixel,
+// and not at all across the outline of its alpha, which would leave a haze in the clear.
 // Second output: the place that was voted for.
 #include "video/cubic.glsl"
 #include "video/seam.glsl"
@@ -22,6 +23,7 @@ vec4 shade(ivec2 pixel, out vec4 second)
     ivec2 last = textureSize(places, 0) - 1;
     vec2 own = texelFetch(places, pixel, 0).xy;
     vec4 seen = texelFetch(frame, pixel, 0);
+    float covered = coverage(fetch_clamped(key, ivec2(own + 0.5)));
     vec2 shift = vec2(0.0);
     vec4 colours = vec4(0.0);
     float agreeing = 0.0, total = 0.0;
@@ -34,8 +36,10 @@ vec4 shade(ivec2 pixel, out vec4 second)
             agreeing += 1.0;
         } else {
             ivec2 nearest = clamp(ivec2(proposed + 0.5), ivec2(0), last);
-            float weight = likeness(texelFetch(key_frame, nearest, 0), seen);
-            colours += weight * premultiplied(texelFetch(key, nearest, 0));
+            vec4 colour = premultiplied(texelFetch(key, nearest, 0));
+            float weight = likeness(texelFetch(key_frame, nearest, 0), seen) *
+                           max(1.0 - abs(coverage(colour) - covered), 0.0);
+            colours += weight * colour;
             total += weight;
         }
     }

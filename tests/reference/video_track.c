@@ -99,18 +99,22 @@ static float cubic_kernel(float distance)
 static vec4 sample_cubic(const twin_arguments *arguments, const char *name, vec4 at)
 {
     int left = (int)floorf(at[0]), top = (int)floorf(at[1]);
-    vec4 sum = {0}, nearest[4];
-    for (int y = top - 1; y <= top + 2; y++)
-        for (int x = left - 1; x <= left + 2; x++)
-            sum += cubic_kernel(at[0] - (float)x) * cubic_kernel(at[1] - (float)y) *
-                   twin_premultiplied(arguments, fetch(arguments, name, x, y));
-    for (int i = 0; i < 4; i++)
-        nearest[i] =
-            twin_premultiplied(arguments, fetch(arguments, name, left + i % 2, top + i / 2));
+    float bounding_reach = twin_uniform(arguments, "alpha") < 0 ? 2 : 1;
+    vec4 sum = {0}, low = sum + INFINITY, high = -low;
+    for (int tap = 0; tap < 16; tap++) {
+        int x = left - 1 + tap % 4, y = top - 1 + tap / 4;
+        vec4 colour = twin_premultiplied(arguments, fetch(arguments, name, x, y)),
+             gap = at - point(x, y);
+        sum += cubic_kernel(gap[0]) * cubic_kernel(gap[1]) * colour;
+        vec4 from_centre = point(x - left, y - top) - 0.5f;
+        for (int c = 0;
+             c < 4 && fmaxf(fabsf(from_centre[0]), fabsf(from_centre[1])) < bounding_reach; c++) {
+            low[c] = fminf(low[c], colour[c]);
+            high[c] = fmaxf(high[c], colour[c]);
+        }
+    }
     for (int c = 0; c < 4; c++)
-        sum[c] = clamp_float(
-            sum[c], fminf(fminf(nearest[0][c], nearest[1][c]), fminf(nearest[2][c], nearest[3][c])),
-            fmaxf(fmaxf(nearest[0][c], nearest[1][c]), fmaxf(nearest[2][c], nearest[3][c])));
+        sum[c] = clamp_float(sum[c], low[c], high[c]);
     return sum;
 }
 
@@ -166,19 +170,24 @@ twin_output twin_render(const twin_arguments *arguments, int x, int y)
 {
     sheet places = twin_input(arguments, "places"), key_frame = twin_input(arguments, "key_frame");
     vec4 seen = fetch(arguments, "frame", x, y), place = {0}, colour = {0};
+    vec4 own = sheet_at(places, x, y);
+    vec4 own_paint = fetch(arguments, "key", (int)(own[0] + 0.5f), (int)(own[1] + 0.5f));
+    int alpha = (int)twin_uniform(arguments, "alpha");
     float agreeing = 0, total = 0;
     for (int tap = 0; tap < 25; tap += 2) {
         int u = clamp_int(x + tap % 5 - 2, 0, places.width - 1),
             v = clamp_int(y + tap / 5 - 2, 0, places.height - 1);
         vec4 proposed = sheet_at(places, u, v) + point(x - u, y - v);
-        if (planar_length(proposed - sheet_at(places, x, y)) < SEAM) {
+        if (planar_length(proposed - own) < SEAM) {
             place += proposed;
             agreeing++;
             continue;
         }
         int key_x = (int)(proposed[0] + 0.5f), key_y = (int)(proposed[1] + 0.5f);
         float weight = likeness(arguments, sheet_at(key_frame, key_x, key_y), seen);
-        colour += weight * twin_premultiplied(arguments, fetch(arguments, "key", key_x, key_y));
+        vec4 paint = fetch(arguments, "key", key_x, key_y);
+        weight *= alpha < 0 ? 1 : 1 - fabsf(paint[alpha] - own_paint[alpha]);
+        colour += weight * twin_premultiplied(arguments, paint);
         total += weight;
     }
     place /= agreeing;
