@@ -64,7 +64,7 @@ static void each_check_catches_a_broken_shader(G_GNUC_UNUSED void **state)
     edit_shader("shaders/selftest/scatter.glsl", "round(", "floor(-0.01 + ");
     edit_shader("shaders/filter/convolve.glsl", "return sum;", "return 1.01 * sum;");
     /* The bug that docs/debugging.md plants. */
-    edit_shader("shaders/synth/vote.glsl", "- STEP * offset_taken", "+ STEP * offset_taken");
+    edit_shader("shaders/synth/vote.glsl", "offset_taken(", "-offset_taken(");
     assert_six_checks(cli_fails("6 of 6 checks failed", "selftest -shaders shaders").out, "FAIL");
 }
 
@@ -73,7 +73,9 @@ static void a_shader_that_does_not_compile_is_named_with_its_line(G_GNUC_UNUSED 
     copy_shaders();
     cli_write_file("shaders/selftest/julia.glsl",
                    "// One\n// Two\nvec4 shade(ivec2 pixel) { return nothing; }\n", -1);
-    const char *report = cli_fails("1 of 6 checks failed", "selftest -shaders shaders").out;
+    /* CI validates every shader that the tests save. */
+    const char *report =
+        cli_fails("1 of 6 checks failed", "FRAGSYNTH_SAVE_SHADERS= selftest -shaders shaders").out;
     cli_assert_matches(report,
                        "(?s)\\njulia +FAIL.*shaders/selftest/julia.glsl:3\\D.*\\nsynthesis +pass");
 }
