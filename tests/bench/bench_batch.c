@@ -10,7 +10,7 @@
 
 #define TIMED_JOBS 100
 #define MANY_JOBS 1000
-#define SMALL_SIDE 96
+#define SMALL_SIDE 64
 #define CALLS 15
 
 typedef struct scene {

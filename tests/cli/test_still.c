@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define MARGIN 3
+#define BORDER 4 /* pixels that a patch clamped at the edge votes on; it has no exact match */
 
 /* The target is the middle of the source, so the answer is the middle of the style. */
 #define CROP_JOB "-guide source.png crop.png -weight 100 -uniformity 0"
@@ -26,7 +27,8 @@ static void write_crop_scene(void)
 
 static void assert_is_middle_of(const char *path, fsy_image style)
 {
-    fsy_image result = cli_read_image(path), expected = cropped(style, MARGIN);
+    fsy_image result = cropped(cli_read_image(path), BORDER);
+    fsy_image expected = cropped(style, MARGIN + BORDER);
     assert_int_equal(result.depth, style.depth);
     assert_true(cli_distance(result, expected) < (style.depth == FSY_F32 ? 1e-4 : 1e-9));
 }
