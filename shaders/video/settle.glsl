@@ -11,6 +11,7 @@ uniform sampler2D key_grey; // the key's frame
 uniform int patch_size;
 uniform float colour_share; // as in render.glsl
 
+const float SLACK = 0.4; // a match that moved by one pixel draws its place just inside that pixel
 const int TAP_SPACING = 2;
 const float DAMPING = 8.0; // the squared slope, in grey levels a pixel, that earns half a step
 const float LONGEST_STEP = 0.3;
@@ -44,6 +45,6 @@ vec4 shade(ivec2 pixel, out vec4 second)
     vec2 place = match.xy + vec2(pixel - inner);
     vec2 gap = texelFetch(carried, pixel, 0).xy - place;
     if (max(abs(gap.x), abs(gap.y)) < SEAM_PIXELS)
-        place += clamp(gap, -0.5, 0.5);
+        place += mix(gap, SLACK * sign(gap), greaterThan(abs(gap), vec2(0.5)));
     return vec4(place + realign(pixel, place), 0.0, 0.0);
 }

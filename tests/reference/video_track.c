@@ -154,7 +154,8 @@ twin_output twin_settle(const twin_arguments *arguments, int x, int y)
     vec4 match = sheet_at(field, inner_x, inner_y), place = match + point(x - inner_x, y - inner_y);
     vec4 gap = fetch(arguments, "carried", x, y) - place;
     if (fabsf(gap[0]) < SEAM && fabsf(gap[1]) < SEAM)
-        place += clamp_point(gap, -0.5f, 0.5f, 0.5f);
+        for (int c = 0; c < 2; c++)
+            place[c] += fabsf(gap[c]) > 0.5f ? copysignf(0.4f, gap[c]) : gap[c];
     return (twin_output){place + realign(arguments, x, y, place),
                          {log2f(1 + match[2] / (float)(8 * side * side)) / 16}};
 }

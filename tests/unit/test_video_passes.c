@@ -133,7 +133,7 @@ static void settle_keeps_fractions_of_a_kept_match(void **state)
                     {"slopes", flat_sheet(3, 1, (vec4){slope / 5, slope})},
                     {"key_grey", row_of(0)}},
                    {{"patch_size", {1}}, {"colour_share", {1}}}}};
-    const float expected[] = {7.35f, 7.6f, 7.1f};
+    const float expected[] = {7.35f, 7.5f, 7.1f};
     for (int x = 0; x < 3; x++)
         expect_pixel(state, hand, x, 0, (twin_output){{expected[x]}, {2 / 16.0f}});
     trial random = {"video/settle",
