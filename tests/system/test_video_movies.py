@@ -91,7 +91,7 @@ class Movies(InFolder):
 
     def test_odd_sizes_and_sound_that_players_would_not_know(self):
         frames = scene(47, 31)
-        write_movie("in.mkv", frames, "-c:v ffv1 -c:a libvorbis")
+        write_movie("in.mkv", frames, "-c:v ffv1 -c:a mp2")
         write_keys(frames)
         self.assertIn("a side is odd", self.video("-frames in.mkv -keys keys -output out.mp4"))
         self.assertLess(distance(decode("out.mp4", 31, 47), 255 - frames), 4)
@@ -112,6 +112,13 @@ class Movies(InFolder):
         self.video("-frames in.mov -keys keys -output out.mkv")
         self.assertEqual(distance(decode("out.mkv", 48, 32), upright), 0)
         self.assertIn("may be painted", self.video("-frames in.mov -extract keys", status=1))
+
+    def test_a_variable_rate_is_evened_out(self):
+        frames = scene()
+        write_movie("in.mkv", frames, "-c:v ffv1 -an -vf select=not(between(n\\,4\\,5))")
+        self.video("-frames in.mkv -extract shot")
+        self.assertEqual(len(os.listdir("shot")), FRAMES)
+        self.assertEqual(distance(read("shot/00008.png"), frames[8]), 0)
 
     def test_names_stay_names(self):
         frames = scene()
