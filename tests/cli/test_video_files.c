@@ -1,5 +1,6 @@
 /* Messy folders, bad input, ranges and imported motion. */
 #include "cli/support/shot.h"
+#include "fragsynth/video.h"
 #include "io/flo.h"
 
 #include <glib/gstdio.h>
@@ -105,6 +106,14 @@ static void mistaken_commands_say_what_to_do(G_GNUC_UNUSED void **state)
     assert_refused("one file cannot hold the frames", VIDEO ".png");
     assert_refused("movies are written as", VIDEO ".wmv");
     assert_refused("shards cannot share a movie", VIDEO ".mp4 -shard 1/2");
+}
+
+/* The one default that -help cannot read from the settings. */
+static void help_gives_the_weight_of_an_extra_guide(G_GNUC_UNUSED void **state)
+{
+    g_autofree char *line =
+        g_strdup_printf("before it \\[%g\\]", fsy_default_video_params().guide_weights[0]);
+    cli_assert_matches(cli_ok("video -help").out, line);
 }
 
 static void results_never_replace_inputs(G_GNUC_UNUSED void **state)
@@ -218,6 +227,7 @@ int main(void)
         cli_test(keys_must_have_numbers_and_frames),
         cli_test(every_file_is_checked_before_the_first_frame),
         cli_test(mistaken_commands_say_what_to_do),
+        cli_test(help_gives_the_weight_of_an_extra_guide),
         cli_test(results_never_replace_inputs),
         cli_test(an_unwritable_result_is_found_first),
         cli_test(a_range_has_the_bytes_of_a_whole_run),

@@ -180,7 +180,7 @@ static const flag look_flags[] = {
     WEIGHT("edge-weight", edge_weight, "How closely to follow the footage's edges"),
     WEIGHT("temporal-weight", temporal_weight, "How much a frame must resemble the one before"),
     WEIGHT("mask-weight", mask_weight, "How strictly to follow -masks"),
-    {"weight", "W", "Of the -guide before it [2]", parse_guide_weight, 0, 0, MAX_WEIGHT},
+    {"weight", "W", "Of the -guide before it [4]", parse_guide_weight, 0, 0, MAX_WEIGHT},
     {"uniformity", "U", "How evenly to use the key; more gives more texture []", flag_float,
      FIELD(params.uniformity), 0, MAX_WEIGHT},
     {"patchsize", "N", "Odd; larger keeps larger strokes whole []", flag_int,
