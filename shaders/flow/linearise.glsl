@@ -12,7 +12,7 @@ uniform sampler2D flow;
 const float GRADIENT_WEIGHT = 2.0;
 const float NOISE_SLOPE = 1.0;    // grey levels a pixel; flatter parts say little about motion
 const float EDGE_SOFTNESS = 0.03; // a grey level
-const float DATA_KNEE = 0.2;      // in pixels: errors count squared below a knee, and linearly above
+const float DATA_KNEE = 0.2;      // in pixels: errors count squared below a knee, linearly above
 const float SMOOTH_KNEE = 0.02;
 
 // A constraint is dot(c.xy, change of flow) + c.z = 0. Normalised, c.z is a distance in pixels.
@@ -37,8 +37,10 @@ vec4 shade(ivec2 pixel, out vec4 second)
 {
     vec2 motion = texelFetch(flow, pixel, 0).xy;
     vec3 own = texelFetch(from, pixel, 0).xyz;
-    vec3 left = fetch_clamped(from, pixel + LEFT).xyz, right = fetch_clamped(from, pixel + RIGHT).xyz;
-    vec3 up = fetch_clamped(from, pixel + UP).xyz, down = fetch_clamped(from, pixel + DOWN).xyz;
+    vec3 left = fetch_clamped(from, pixel + LEFT).xyz;
+    vec3 right = fetch_clamped(from, pixel + RIGHT).xyz;
+    vec3 up = fetch_clamped(from, pixel + UP).xyz;
+    vec3 down = fetch_clamped(from, pixel + DOWN).xyz;
     vec4 links = vec4(link(pixel + LEFT, motion, left.x - own.x),
                       link(pixel + RIGHT, motion, right.x - own.x),
                       link(pixel + UP, motion, up.x - own.x),
@@ -59,7 +61,8 @@ vec4 shade(ivec2 pixel, out vec4 second)
               robust_weight(along_x.z * along_x.z + along_y.z * along_y.z, DATA_KNEE);
     vec3 a = b * brightness.xxy * brightness.xyy +
              g * (along_x.xxy * along_x.xyy + along_y.xxy * along_y.xyy);
-    vec2 pull = b * brightness.z * brightness.xy + g * (along_x.z * along_x.xy + along_y.z * along_y.xy);
+    vec2 pull = b * brightness.z * brightness.xy +
+                g * (along_x.z * along_x.xy + along_y.z * along_y.xy);
 
     vec3 m = vec3(a.z + 1.0, -a.y, a.x + 1.0) / ((a.x + 1.0) * (a.z + 1.0) - a.y * a.y);
     second = vec4(motion - mat2(m.xy, m.yz) * (motion + pull), links.yz);

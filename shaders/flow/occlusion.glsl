@@ -14,5 +14,6 @@ vec4 shade(ivec2 pixel)
     if (!is_inside(position, textureSize(flow, 0)))
         return vec4(1.0);
     float miss = length(motion + sample_at(reverse, position).xy);
-    return vec4(clamp(miss / (TOLERANCE_PIXELS + TOLERANCE_SHARE * length(motion)) - 1.0, 0.0, 1.0));
+    float tolerance = TOLERANCE_PIXELS + TOLERANCE_SHARE * length(motion);
+    return vec4(clamp(miss / tolerance - 1.0, 0.0, 1.0));
 }

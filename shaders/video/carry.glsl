@@ -16,8 +16,8 @@ vec2 follow(sampler2D map, vec2 position, float unit)
     vec2 own = texelFetch(map, nearest, 0).xy;
     vec2 bend = vec2(0.0);
     for (int i = 1; i < 4; i++) {
-        ivec2 corner = ivec2(i & 1, i >> 1);
-        vec2 change = texelFetch(map, nearest + corner * way, 0).xy - own - unit * vec2(corner * way);
+        ivec2 corner = ivec2(i & 1, i >> 1), offset = corner * way;
+        vec2 change = texelFetch(map, nearest + offset, 0).xy - own - unit * vec2(offset);
         vec2 share = mix(1.0 - abs(rest), abs(rest), vec2(corner));
         if (length(change) < SEAM_PIXELS * unit)
             bend += share.x * share.y * change;

@@ -24,7 +24,8 @@ vec4 variance(vec4 mean, vec4 square)
 vec4 shade(ivec2 texel)
 {
     vec4 mean = total(FADE_MEAN);
-    vec4 ratio = variance(total(MOSAIC_MEAN), total(MOSAIC_SQUARE)) / variance(mean, total(FADE_SQUARE));
+    vec4 ratio = variance(total(MOSAIC_MEAN), total(MOSAIC_SQUARE)) /
+                 variance(mean, total(FADE_SQUARE));
     vec4 gain = mix(clamp(sqrt(ratio), 1.0, MOST_GAIN), vec4(1.0), is_alpha());
     return texel.x == 0 ? gain : mean * (1.0 - gain);
 }

@@ -14,7 +14,7 @@ vec4 cubic_weights(float t)
 }
 
 // Takes straight alpha and gives it multiplied in. The result stays within the taps' range, or flat
-// colours would get halos; with alpha, within the nearest four's, so that none appears in the clear.
+// colours would get halos; with alpha, within the nearest four's, so that clear stays clear.
 vec4 sample_cubic(sampler2D image, vec2 position)
 {
     vec2 corner = floor(position);

@@ -39,14 +39,14 @@ static int sample_position(int cell, int sample, int cells, int side)
     return (2 * (cell * CELL_SAMPLES + sample) + 1) * side / (2 * cells * CELL_SAMPLES);
 }
 
-static void shrink_cell(const fsy_image *frame, int x, int y, uint8_t rgb[3])
+static void shrink_cell(const fsy_image *frame, int x, int y, fsy_thumbnail *thumbnail)
 {
     float sum[3] = {0};
     for (int j = 0; j < CELL_SAMPLES; j++)
         for (int i = 0; i < CELL_SAMPLES; i++)
             add_pixel(frame, sample_position(x, i, WIDTH, frame->width),
                       sample_position(y, j, HEIGHT, frame->height), sum);
-    fsy_image cell = {1, 1, 3, FSY_U8, rgb};
+    fsy_image cell = {1, 1, 3, FSY_U8, thumbnail->rgb[y][x]};
     for (size_t channel = 0; channel < 3; channel++)
         fsy_image_set(&cell, channel, sum[channel] / (CELL_SAMPLES * CELL_SAMPLES));
 }
@@ -58,7 +58,7 @@ fsy_status fsy_make_thumbnail(const fsy_image *frame, fsy_thumbnail *thumbnail)
     fsy_status status = flow_check_frame(frame, "the frame");
     for (int y = 0; y < HEIGHT && status == FSY_OK; y++)
         for (int x = 0; x < WIDTH; x++)
-            shrink_cell(frame, x, y, thumbnail->rgb[y][x]);
+            shrink_cell(frame, x, y, thumbnail);
     return status;
 }
 

@@ -8,7 +8,7 @@
 
 #define FLOW_MAX_LEVELS 12
 
-/* Each is R32F or RGBA32F, on a 0..255 scale. */
+/* Floats on a 0..255 scale. */
 typedef struct flow_level {
     gpu_texture *grey;
     gpu_texture *slopes; /* grey again, and its x and y derivatives */

@@ -18,7 +18,7 @@ typedef struct video_key {
     gpu_texture *image;
     int channels;
     fsy_depth depth;
-    uint64_t hash; /* of the pixels, where checkpoints need it */
+    uint64_t hash; /* of the pixels, to tie checkpoints to them */
 } video_key;
 
 /* A frame with all the guides that depend on it alone. */

@@ -16,7 +16,7 @@ typedef struct video_track {
     gpu_texture *positions; /* RG32F: the position guide */
     gpu_texture *image;     /* the result, in the key's format */
 
-    gpu_texture *error; /* R8: the logarithm of each match's error; see settle.glsl */
+    gpu_texture *error; /* R8: the logarithm of each match's error; see error.glsl */
 } video_track;
 
 /* `frame` is the key's own. */

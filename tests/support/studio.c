@@ -147,8 +147,7 @@ double studio_error(const studio *set, int frame)
 
 void assert_same_image(const fsy_image *a, const fsy_image *b)
 {
-    assert_true(a->pixels && b->pixels);
     assert_true(a->width == b->width && a->height == b->height);
     assert_true(a->channels == b->channels && a->depth == b->depth);
-    assert_true(memcmp(a->pixels, b->pixels, fsy_image_bytes(a)) == 0);
+    assert_true(a->pixels && b->pixels && memcmp(a->pixels, b->pixels, fsy_image_bytes(a)) == 0);
 }

@@ -126,6 +126,37 @@ static void small_keys_and_blank_masks_are_resized(void **state)
     studio_close(set);
 }
 
+static void mark_motion_unknown(const studio *set, const fsy_request *request, fsy_image *image)
+{
+    for (int i = 0; request->input == FSY_INPUT_FLOW && i < 2 * 4 * set->shot.width; i++)
+        fsy_image_set(image, (size_t)i, i % 3 ? 1e10f : -3e38f);
+}
+
+static void unknown_motion_spoils_nothing_else(void **state)
+{
+    studio *set = studio_open(STILL);
+    set->tamper = mark_motion_unknown;
+    set->video.has_flow = true;
+    set->key_depth = FSY_F32;
+    assert_ok(studio_run(state, set, stretch_between(0, 4)));
+    assert_true(studio_error(set, 2) < FOLLOWED);
+    studio_close(set);
+}
+
+static void the_smallest_frames_and_other_patches_work(void **state)
+{
+    const struct {
+        int width, height, patch_size;
+    } cases[] = {{5, 5, 5}, {3, 40, 3}, {33, 9, 9}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        studio *set = studio_open((scene){cases[i].width, cases[i].height});
+        set->params.patch_size = cases[i].patch_size;
+        assert_ok(studio_run(state, set, stretch_between(0, 2)));
+        assert_true(studio_error(set, 1) < 1);
+        studio_close(set);
+    }
+}
+
 /* The mean size of the differences between samples `distance` apart, in grey levels. */
 static double mean_change(const fsy_image *a, const fsy_image *b, size_t distance)
 {
@@ -178,6 +209,8 @@ int main(void)
         in_fragment_stage(what_is_transparent_stays_so),
         in_fragment_stage(imported_flow_masks_and_guides_steer_the_paint),
         in_fragment_stage(small_keys_and_blank_masks_are_resized),
+        in_fragment_stage(unknown_motion_spoils_nothing_else),
+        in_fragment_stage(the_smallest_frames_and_other_patches_work),
         in_fragment_stage(unlike_keys_blend_without_a_jump_or_ghosts),
         in_both_stages(two_keys_fill_what_one_cannot_see),
     };

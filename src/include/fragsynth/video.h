@@ -55,7 +55,7 @@ typedef struct fsy_video {
 
     /* Needed between two keys, where the run from the later key comes first and leaves a blob for
      * each frame. `fetch` lends it back once, on the way forward. All blobs of a stretch have one
-     * size, near 10 bytes a pixel, so that they can be slots of one file. */
+     * size (5 bytes a pixel for 8-bit keys), so that they can be slots of one file. */
     bool (*spool)(void *user, int frame, fsy_blob blob);
     bool (*fetch)(void *user, int frame, fsy_blob *blob);
 
