@@ -22,6 +22,11 @@ uniform usampler2D target;
 #endif
 uniform sampler2D image, image_high;  // the current output: channels 1 to 4, and 5 to 8
 uniform float channel_weights[CHANNEL_COUNT]; // for differences of unpack_biased() values
+#ifdef TARGET_MASK
+uniform sampler2D marked;
+uniform float marked_trust; // how much the output counts where it is still a guess
+float distrust;
+#endif
 
 float weights[CHANNEL_COUNT];
 vec2 source_texel;
@@ -31,6 +36,9 @@ void load_metric()
 {
     load_grid();
     source_texel = TEXEL_SIZE(source);
+#ifdef TARGET_MASK
+    distrust = 1.0 - marked_trust;
+#endif
 #define LOAD_STYLE(w, c, at, depth) weights[w] = abs(channel_weights[w]);
 #define LOAD_GUIDE(w, at, depth) weights[w] = abs(channel_weights[w]);
 #define LOAD_MODULATED(w, at, depth, by) weights[w] = abs(channel_weights[w]);
@@ -44,6 +52,7 @@ struct SourceTap {
 struct TargetTap {
     uvec4 words[TARGET_LAYERS];
     vec4 style[2];
+    float trust, pull; // of the style; and 0 where no vote can change it
 };
 
 SourceTap source_tap(ivec2 position)
@@ -63,6 +72,13 @@ TargetTap target_tap(ivec2 node)
     tap.style[1] = FETCH(image_high, node, node_texel);
 #else
     tap.style[1] = vec4(0.0);
+#endif
+#ifdef TARGET_MASK
+    float is_marked = FETCH(marked, node, node_texel).x;
+    tap.trust = 1.0 - distrust * is_marked;
+    tap.pull = tap.trust * is_marked;
+#else
+    tap.trust = tap.pull = 1.0;
 #endif
     return tap;
 }
@@ -86,7 +102,7 @@ float modulation(uint word, int offset)
 float tap_error(TargetTap a, SourceTap b)
 {
     float sum = 0.0;
-#define STYLE(w, c, at, depth) sum += weights[w] * squared(OUTPUT(c, at, depth) - VALUE(b, at, depth));
+#define STYLE(w, c, at, depth) sum += a.trust * weights[w] * squared(OUTPUT(c, at, depth) - VALUE(b, at, depth));
 #define GUIDE(w, at, depth) sum += weights[w] * SQUARE(at, depth);
 #define MODULATED(w, at, depth, by) sum += weights[w] * modulation(WORD(a, by), by) * SQUARE(at, depth);
     CHANNELS(STYLE, GUIDE, MODULATED)

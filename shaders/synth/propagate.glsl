@@ -39,7 +39,7 @@ ivec4 gather_proposals(ivec2 node, ivec2 own, ivec2 direction)
 float rival_error(TargetTap wanted, SourceTap own, ivec2 position)
 {
     SourceTap rival = source_tap(position);
-    return tap_error(wanted, rival) - PULL * style_distance(own, rival);
+    return tap_error(wanted, rival) - PULL * wanted.pull * style_distance(own, rival);
 }
 
 float jump_margin(ivec2 own, ivec2 jump, vec2 margins)

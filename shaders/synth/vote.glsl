@@ -1,6 +1,6 @@
 // Averages the colours that overlapping matches propose.
-// style, initial: up to four channels at full size.
-// shifts: the log2 spacing, in full-size pixels, of the nodes (x) and of the source (y).
+// style, initial: up to four channels.
+// shifts: the log2 spacing in their pixels of the nodes (x) and of the level's source (y).
 
 #include "synth/grid.glsl"
 

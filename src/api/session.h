@@ -8,7 +8,7 @@
 /* The last job's example, kept for a next job with the same `source_id`. */
 typedef struct kept_source {
     uint64_t key; /* 0 if it is not to be kept */
-    gpu_texture *style[SYNTH_STYLE_PLANES];
+    gpu_texture *style[SYNTH_STYLE_PLANES], *excluded;
     synth_source *packed;
 } kept_source;
 

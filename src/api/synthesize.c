@@ -1,108 +1,89 @@
 /* fsy_synthesize(): host images to textures, the engine, and back. */
-#include "api/session.h"
-#include "api/synthesize_check.h"
-#include "base/growable.h"
-#include "base/image.h"
-#include "base/maths.h"
-#include "base/status.h"
+#include "api/synthesize.h"
 
-/* The textures that a job uploads besides its style. */
+#include "api/synthesize_result.h"
+#include "api/synthesize_source.h"
+#include "base/growable.h"
+#include "base/status.h"
+#include "base/stencil.h"
+
+/* The textures of a target: guides, modulation, the initial image and the mask. */
 typedef struct uploads {
-    gpu_texture *textures[2 * FSY_MAX_GUIDE_CHANNELS];
+    rect region;
+    gpu_texture *textures[2 * FSY_MAX_GUIDE_CHANNELS + SYNTH_STYLE_PLANES + 1];
     int count;
 } uploads;
 
-static synth_plane plane_of(const gpu_texture *texture, const fsy_image *image, int first_channel)
-{
-    return (synth_plane){texture, min_int(image->channels - first_channel, 4), image->depth};
-}
-
+/* Uploads the region's part of an image, which may be that part already. */
 static synth_plane upload_plane(gpu *gpu, uploads *uploads, const char *label,
                                 const fsy_image *image, int first_channel)
 {
-    gpu_texture *texture = gpu_upload(gpu, label, image, first_channel);
+    fsy_image part = {0};
+    if (image->width != uploads->region.width || image->height != uploads->region.height) {
+        fsy_status status = image_crop(image, uploads->region, &part);
+        if (status != FSY_OK)
+            gpu_fail(gpu, status, "%s", fsy_error_message());
+    }
+    gpu_texture *texture = gpu_upload(gpu, label, part.pixels ? &part : image, first_channel);
+    fsy_image_free(&part);
     uploads->textures[uploads->count++] = texture;
-    return plane_of(texture, image, first_channel);
+    return plane_of_image(texture, image, first_channel);
 }
 
-static void release_uploads(gpu *gpu, uploads *uploads)
+static void load_guides(gpu *gpu, const fsy_job *job, uploads *uploads, synth_target *target)
 {
-    while (uploads->count > 0)
-        gpu_release(gpu, &uploads->textures[--uploads->count]);
-}
-
-static void release_source(gpu *gpu, kept_source *source)
-{
-    synth_source_destroy(gpu, source->packed);
-    for (int i = 0; i < SYNTH_STYLE_PLANES; i++)
-        gpu_release(gpu, &source->style[i]);
-    *source = (kept_source){0};
-}
-
-static fsy_depth matching_depth(const fsy_guide *guide)
-{
-    return guide->source.depth > guide->target.depth ? guide->source.depth : guide->target.depth;
-}
-
-/* The same source is packed differently for a deeper target. */
-static uint64_t source_key(const fsy_job *job)
-{
-    if (job->source_id == 0)
-        return 0;
-    const fsy_image *style = &job->style;
-    int shape[] = {style->width, style->height, style->channels, (int)style->depth};
-    uint64_t key = hash_bytes(HASH_START, &job->source_id, sizeof job->source_id);
-    key = hash_bytes(key, shape, sizeof shape);
-    for (int i = 0; i < job->guide_count; i++) {
-        int guide_shape[] = {job->guides[i].source.channels, (int)matching_depth(&job->guides[i])};
-        key = hash_bytes(key, guide_shape, sizeof guide_shape);
-    }
-    return key;
-}
-
-static void load_source(gpu *gpu, const fsy_job *job, kept_source *source)
-{
-    uint64_t key = source_key(job);
-    if (source->packed && key != 0 && key == source->key)
-        return;
-    release_source(gpu, source);
-    source->key = key;
-    synth_example example = {0};
-    for (int first = 0; first < job->style.channels; first += 4) {
-        source->style[first / 4] = gpu_upload(gpu, "style", &job->style, first);
-        example.style[first / 4] = plane_of(source->style[first / 4], &job->style, first);
-    }
-    uploads uploads = {0};
+    int plane = 0;
     for (int i = 0; i < job->guide_count; i++) {
         const fsy_guide *guide = &job->guides[i];
-        for (int first = 0; first < guide->source.channels; first += 4) {
-            synth_plane plane = upload_plane(gpu, &uploads, "source guide", &guide->source, first);
-            plane.depth = matching_depth(guide);
-            example.guides[example.guide_count++] = plane;
+        const fsy_image *modulation = &guide->modulation;
+        for (int first = 0; first < guide->target.channels; first += 4, plane++) {
+            target->guides[plane] =
+                upload_plane(gpu, uploads, "target guide", &guide->target, first).texture;
+            if (modulation->pixels)
+                target->modulation[plane] =
+                    first < modulation->channels
+                        ? upload_plane(gpu, uploads, "modulation", modulation, first)
+                        : target->modulation[plane - 1];
         }
     }
-    source->packed = synth_source_create(gpu, &example);
-    release_uploads(gpu, &uploads);
 }
 
 static synth_target load_target(gpu *gpu, const checked_job *checked, uploads *uploads)
 {
-    synth_target target = {.width = checked->width, .height = checked->height};
-    int plane = 0;
-    for (int i = 0; i < checked->job.guide_count; i++) {
-        const fsy_guide *guide = &checked->job.guides[i];
-        const fsy_image *modulation = &guide->modulation;
-        for (int first = 0; first < guide->target.channels; first += 4, plane++) {
-            target.guides[plane] =
-                upload_plane(gpu, uploads, "target guide", &guide->target, first).texture;
-            if (modulation->pixels)
-                target.modulation[plane] =
-                    first < modulation->channels
-                        ? upload_plane(gpu, uploads, "modulation", modulation, first)
-                        : target.modulation[plane - 1];
-        }
-    }
+    const fsy_job *job = &checked->job;
+    synth_target target = {checked->region.width, checked->region.height, .wraps = job->tile};
+    load_guides(gpu, job, uploads, &target);
+    if (!checked->wanted.pixels)
+        return target;
+    target.wanted.texture =
+        upload_plane(gpu, uploads, "wanted pixels", &checked->wanted, 0).texture;
+    target.closes_seam = job->blend_seam;
+    target.wanted.marked_share = stencil_marked_share(&checked->wanted);
+    for (int first = 0; first < job->initial.channels; first += 4)
+        target.initial[first / 4] =
+            upload_plane(gpu, uploads, "initial image", &job->initial, first).texture;
     return target;
+}
+
+synth_settings settings_from_params(const fsy_params *params, int levels)
+{
+    synth_settings settings = {
+        .uniformity = params->uniformity,
+        .patch_size = params->patch_size,
+        .vote = params->vote,
+        .level_count = levels,
+        .extra_pass_3x3 = params->extra_pass_3x3,
+        .seed = params->seed,
+        .callbacks = params->callbacks,
+    };
+    for (int level = 0; level < levels; level++) {
+        fsy_effort effort = params->level_efforts
+                                ? params->level_efforts[params->levels - 1 - level]
+                                : params->effort;
+        settings.levels[level] =
+            synth_plan_level(params->preset, effort, params->patch_size, level);
+    }
+    return settings;
 }
 
 static float *spread_weight(float *weights, float weight, const float *channel_weights,
@@ -113,84 +94,46 @@ static float *spread_weight(float *weights, float weight, const float *channel_w
     return weights + channels;
 }
 
-static synth_settings settings_for(const checked_job *checked)
+static synth_settings settings_for(const checked_job *checked, const fsy_result *result)
 {
     const fsy_job *job = &checked->job;
-    const fsy_params *params = &checked->params;
-    synth_settings settings = {
-        .uniformity = params->uniformity,
-        .patch_size = params->patch_size,
-        .vote = params->vote,
-        .extra_pass_3x3 = params->extra_pass_3x3,
-        .seed = params->seed,
-        .callbacks = params->callbacks,
-    };
+    synth_settings settings = settings_from_params(&checked->params, checked->levels);
+    settings.measure_error = result->error != NULL;
+    settings.safe_x = checked->safe_x;
+    settings.safe_y = checked->safe_y;
     spread_weight(settings.style_weights, job->style_weight, job->style_channel_weights,
                   job->style.channels);
     float *weights = settings.guide_weights;
     for (int i = 0; i < job->guide_count; i++)
         weights = spread_weight(weights, job->guides[i].weight, job->guides[i].channel_weights,
                                 job->guides[i].source.channels);
-
-    int shortest_side = min_int(min_int(job->style.width, job->style.height),
-                                min_int(checked->width, checked->height));
-    int most_levels = fsy_max_levels(shortest_side, params->patch_size);
-    settings.level_count = params->levels ? min_int(params->levels, most_levels) : most_levels;
-    for (int level = 0; level < settings.level_count; level++) {
-        fsy_effort effort = params->level_efforts
-                                ? params->level_efforts[params->levels - 1 - level]
-                                : params->effort;
-        settings.levels[level] =
-            synth_plan_level(params->preset, effort, params->patch_size, level);
-    }
     return settings;
 }
 
-static gpu_readback *begin_field_read(gpu *gpu, const gpu_texture *field, gpu_format format)
+static void run_engine(fsy_session *session, const checked_job *checked, const fsy_result *result,
+                       synth_result *made)
 {
-    gpu_texture *exported = gpu_acquire(gpu, "exported field", field->width, field->height, format);
-    gpu_run(gpu, &(gpu_pass){
-                     .shader = "synth/field_export",
-                     .label = "field export",
-                     .defines = format == GPU_R32F ? "#define ERRORS" : "",
-                     .inputs = {{"field", field}},
-                     .target = exported,
-                 });
-    gpu_readback *readback = gpu_begin_read(gpu, exported);
-    gpu_release(gpu, &exported);
-    return readback;
-}
-
-static void read_result(gpu *gpu, const synth_result *made, fsy_result *result)
-{
-    gpu_readback *planes[SYNTH_STYLE_PLANES];
-    for (int i = 0; i < SYNTH_STYLE_PLANES; i++)
-        planes[i] = made->image[i] ? gpu_begin_read(gpu, made->image[i]) : NULL;
-    gpu_readback *field = result->field ? begin_field_read(gpu, made->field, GPU_RG32UI) : NULL;
-    gpu_readback *error = result->error ? begin_field_read(gpu, made->field, GPU_R32F) : NULL;
-    for (int i = 0; i < SYNTH_STYLE_PLANES; i++)
-        gpu_end_read_image(gpu, planes[i], &result->image, 4 * i);
-    gpu_end_read(gpu, field, result->field);
-    gpu_end_read(gpu, error, result->error);
+    gpu *gpu = session->gpu;
+    kept_source_load(gpu, checked, &session->source);
+    uploads uploads = {checked->region};
+    synth_target target = load_target(gpu, checked, &uploads);
+    synth_settings settings = settings_for(checked, result);
+    synth_run(gpu, session->source.packed, &target, &settings, made);
+    while (uploads.count > 0)
+        gpu_release(gpu, &uploads.textures[--uploads.count]);
 }
 
 static fsy_status run_job(fsy_session *session, const checked_job *checked, fsy_result *result)
 {
     gpu *gpu = session->gpu;
-    gpu_enter(gpu);
-    load_source(gpu, &checked->job, &session->source);
-    uploads uploads = {0};
-    synth_target target = load_target(gpu, checked, &uploads);
-    synth_settings settings = settings_for(checked);
-    settings.measure_error = result->error != NULL;
     synth_result made = {0};
-    if (gpu_status(gpu) == FSY_OK &&
-        synth_run(gpu, session->source.packed, &target, &settings, &made) == FSY_OK)
-        read_result(gpu, &made, result);
+    if (gpu_enter(gpu) == FSY_OK && checked->region.width > 0)
+        run_engine(session, checked, result, &made);
+    if (gpu_status(gpu) == FSY_OK)
+        read_result(gpu, checked, &made, result);
     synth_result_release(gpu, &made);
-    release_uploads(gpu, &uploads);
     if (session->source.key == 0 || gpu_status(gpu) != FSY_OK)
-        release_source(gpu, &session->source);
+        kept_source_release(gpu, &session->source);
     return gpu_leave(gpu);
 }
 
@@ -207,10 +150,10 @@ fsy_status fsy_synthesize(fsy_session *session, const fsy_job *job, const fsy_pa
     if (status == FSY_OK)
         status = image_prepare(&result.image, checked.width, checked.height,
                                checked.job.style.channels, checked.job.style.depth);
-    if (status != FSY_OK)
-        return status;
+    if (status == FSY_OK)
+        status = run_job(session, &checked, &result);
+    checked_job_free(&checked);
 
-    status = run_job(session, &checked, &result);
     if (status == FSY_OK)
         given_result->image = result.image;
     else if (!given_result->image.pixels)

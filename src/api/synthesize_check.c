@@ -1,7 +1,7 @@
 #include "api/synthesize_check.h"
 
+#include "api/synthesize_masks.h"
 #include "base/growable.h"
-#include "base/image.h"
 #include "base/maths.h"
 #include "base/status.h"
 
@@ -13,7 +13,7 @@
 
 void fsy_init_job(fsy_job *job, size_t struct_size)
 {
-    const fsy_job defaults = {.style_weight = 1.0f};
+    const fsy_job defaults = {.style_weight = 1.0f, .rotations = 1};
     growable_init(job, struct_size, &defaults, sizeof defaults);
 }
 
@@ -136,13 +136,9 @@ static fsy_status check_guide(const checked_job *checked, int index)
     return status == FSY_OK ? check_modulation(guide, index + 1) : status;
 }
 
-static fsy_status check_guides(checked_job *checked)
+static fsy_status check_guides(const checked_job *checked)
 {
     const fsy_job *job = &checked->job;
-    if (job->guide_count < 1 || !job->guides)
-        return status_fail(FSY_BAD_ARGUMENT, "the job has no guide; give at least one");
-    checked->width = job->guides[0].target.width;
-    checked->height = job->guides[0].target.height;
     long channels = 0;
     for (int i = 0; i < job->guide_count; i++) {
         fsy_status status = check_guide(checked, i);
@@ -172,6 +168,73 @@ static fsy_status check_style(const fsy_job *job, int patch_size)
                          "the style");
 }
 
+static fsy_status find_output_size(checked_job *checked)
+{
+    const fsy_job *job = &checked->job;
+    if (job->guide_count < 0 || (job->guide_count > 0 && !job->guides))
+        return status_fail(FSY_BAD_ARGUMENT, "the job counts %d guides, but has none",
+                           job->guide_count);
+    fsy_image shape = {job->width, job->height, 1};
+    if (job->guide_count > 0)
+        shape = job->guides[0].target;
+    else if (job->initial.pixels)
+        shape = job->initial;
+    else if (job->width == 0 && job->height == 0)
+        return status_fail(FSY_BAD_ARGUMENT, "the job has no guide; give one, or an output size");
+    checked->width = shape.width;
+    checked->height = shape.height;
+    fsy_status status = image_check_shape(&(fsy_image){shape.width, shape.height, 1}, "the output");
+    int patch_size = checked->params.patch_size;
+    if (status == FSY_OK && job->tile && min_int(shape.width, shape.height) < patch_size)
+        return status_fail(FSY_BAD_ARGUMENT, "a tile of %dx%d is too small for a patch size of %d",
+                           shape.width, shape.height, patch_size);
+    return status;
+}
+
+static fsy_status check_mask(const fsy_image *mask, const char *name, int width, int height,
+                             const char *other_name)
+{
+    if (!mask->pixels)
+        return FSY_OK;
+    if (mask->channels > 4)
+        return status_fail(FSY_BAD_ARGUMENT, "%s has %d channels; use 1 to 4", name,
+                           mask->channels);
+    return check_sized(mask, name, width, height, other_name);
+}
+
+static fsy_status check_masks(const checked_job *checked)
+{
+    const fsy_job *job = &checked->job;
+    const fsy_image *style = &job->style, *initial = &job->initial;
+    if (!job->target_mask.pixels != !initial->pixels)
+        return status_fail(FSY_BAD_ARGUMENT, "a target mask and an initial image go together");
+    fsy_status status =
+        check_mask(&job->source_mask, "the source mask", style->width, style->height, "the style");
+    if (status != FSY_OK || !initial->pixels)
+        return status;
+    if (initial->channels != style->channels || initial->depth != style->depth)
+        return status_fail(FSY_BAD_ARGUMENT,
+                           "the initial image needs the style's channels and depth");
+    status =
+        check_sized(initial, "the initial image", checked->width, checked->height, "the output");
+    return status == FSY_OK ? check_mask(&job->target_mask, "the target mask", checked->width,
+                                         checked->height, "the output")
+                            : status;
+}
+
+static fsy_status check_copies(checked_job *checked)
+{
+    const fsy_job *job = &checked->job;
+    if (job->rotations < 1 || job->rotations > FSY_MAX_ROTATIONS)
+        return status_fail(FSY_BAD_ARGUMENT, "%d rotations: use 1 to %d", job->rotations,
+                           FSY_MAX_ROTATIONS);
+    checked->atlas = atlas_layout(job->style.width, job->style.height, job->rotations, job->mirror);
+    if (checked->atlas.copies == 1)
+        return FSY_OK;
+    return image_check_shape(&(fsy_image){checked->atlas.width, checked->atlas.height, 1},
+                             "the style with its turned and flipped copies");
+}
+
 fsy_status check_job(const fsy_job *job, const fsy_params *params, checked_job *checked)
 {
     *checked = (checked_job){.job = fsy_default_job()};
@@ -180,11 +243,27 @@ fsy_status check_job(const fsy_job *job, const fsy_params *params, checked_job *
         status = check_params(params, &checked->params);
     if (status == FSY_OK)
         status = check_style(&checked->job, checked->params.patch_size);
-    return status == FSY_OK ? check_guides(checked) : status;
+    if (status == FSY_OK)
+        status = find_output_size(checked);
+    if (status == FSY_OK)
+        status = check_guides(checked);
+    if (status == FSY_OK)
+        status = check_masks(checked);
+    if (status == FSY_OK)
+        status = check_copies(checked);
+    return status == FSY_OK ? survey_masks(checked) : status;
+}
+
+void checked_job_free(checked_job *checked)
+{
+    fsy_image_free(&checked->excluded);
+    fsy_image_free(&checked->wanted);
 }
 
 fsy_status fsy_check_job(const fsy_job *job, const fsy_params *params)
 {
     checked_job checked;
-    return check_job(job, params, &checked);
+    fsy_status status = check_job(job, params, &checked);
+    checked_job_free(&checked);
+    return status;
 }

@@ -1,9 +1,11 @@
 #include "base/image.h"
 
+#include "base/maths.h"
 #include "base/status.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 size_t depth_bytes(fsy_depth depth)
 {
@@ -20,7 +22,7 @@ size_t fsy_image_bytes(const fsy_image *image)
     return sample_count(image) * depth_bytes(image->depth);
 }
 
-static fsy_status check_shape(const fsy_image *image, const char *name)
+fsy_status image_check_shape(const fsy_image *image, const char *name)
 {
     if (image->width < 1 || image->height < 1)
         return status_fail(FSY_BAD_ARGUMENT, "%s is %dx%d, which holds no pixels", name,
@@ -42,7 +44,7 @@ fsy_status fsy_image_alloc(fsy_image *image, int width, int height, int channels
 {
     fsy_image shaped = {width, height, channels, depth, NULL};
     *image = (fsy_image){0};
-    fsy_status status = check_shape(&shaped, "the image");
+    fsy_status status = image_check_shape(&shaped, "the image");
     if (status != FSY_OK)
         return status;
     shaped.pixels = calloc(sample_count(&shaped), depth_bytes(depth));
@@ -84,7 +86,7 @@ fsy_status image_check(const fsy_image *image, const char *name)
 {
     if (!image || !image->pixels)
         return status_fail(FSY_BAD_ARGUMENT, "%s is missing", name);
-    fsy_status status = check_shape(image, name);
+    fsy_status status = image_check_shape(image, name);
     if (status != FSY_OK || image->depth != FSY_F32)
         return status;
     const float *samples = image->pixels;
@@ -117,4 +119,48 @@ fsy_status image_prepare(fsy_image *image, int width, int height, int channels, 
             FSY_BAD_ARGUMENT, "the output image has %d channels of %zu bits, but needs %d of %zu",
             image->channels, 8 * depth_bytes(image->depth), channels, 8 * depth_bytes(depth));
     return image_check_size(image, "the output image", width, height, "the result");
+}
+
+static size_t pixel_bytes(const fsy_image *image)
+{
+    return (size_t)image->channels * depth_bytes(image->depth);
+}
+
+void *image_pixel(const fsy_image *image, int x, int y)
+{
+    return (char *)image->pixels +
+           ((size_t)y * (size_t)image->width + (size_t)x) * pixel_bytes(image);
+}
+
+rect image_rect(const fsy_image *image)
+{
+    return (rect){0, 0, image->width, image->height};
+}
+
+rect rect_grown(rect inner, int margin, const fsy_image *image)
+{
+    int left = max_int(inner.x - margin, 0), top = max_int(inner.y - margin, 0);
+    int right = min_int(inner.x + inner.width + margin, image->width);
+    int bottom = min_int(inner.y + inner.height + margin, image->height);
+    return (rect){left, top, right - left, bottom - top};
+}
+
+fsy_status image_crop(const fsy_image *image, rect part, fsy_image *cropped)
+{
+    fsy_status status =
+        fsy_image_alloc(cropped, part.width, part.height, image->channels, image->depth);
+    for (int y = 0; y < cropped->height; y++)
+        memcpy(image_pixel(cropped, 0, y), image_pixel(image, part.x, part.y + y),
+               (size_t)part.width * pixel_bytes(image));
+    return status;
+}
+
+void image_paste(const fsy_image *part, const fsy_image *stencil, fsy_image *whole, int x, int y)
+{
+    const uint8_t *mark = stencil->pixels;
+    for (int row = 0; row < part->height; row++)
+        for (int column = 0; column < part->width; column++)
+            if (*mark++)
+                memcpy(image_pixel(whole, x + column, y + row), image_pixel(part, column, row),
+                       pixel_bytes(whole));
 }

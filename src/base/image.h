@@ -5,6 +5,9 @@
 
 size_t depth_bytes(fsy_depth depth);
 
+/* Refuses a size, channel count or depth past the limits. */
+fsy_status image_check_shape(const fsy_image *image, const char *name);
+
 /* Refuses a missing image, a shape past the limits, and floats that are not finite.
  * `name` opens the message, as in "the style". */
 fsy_status image_check(const fsy_image *image, const char *name);
@@ -15,5 +18,22 @@ fsy_status image_check_size(const fsy_image *image, const char *name, int width,
 
 /* Readies an output: allocates it if it has no pixels, or else checks that it has this shape. */
 fsy_status image_prepare(fsy_image *image, int width, int height, int channels, fsy_depth depth);
+
+void *image_pixel(const fsy_image *image, int x, int y);
+
+typedef struct rect {
+    int x, y, width, height;
+} rect;
+
+rect image_rect(const fsy_image *image);
+
+/* With `margin` more on each side, as far as the image reaches. */
+rect rect_grown(rect inner, int margin, const fsy_image *image);
+
+/* A new image, for fsy_image_free(). */
+fsy_status image_crop(const fsy_image *image, rect part, fsy_image *cropped);
+
+/* Copies the pixels of `part` that are not 0 in `stencil`, which has its size, to x and y. */
+void image_paste(const fsy_image *part, const fsy_image *stencil, fsy_image *whole, int x, int y);
 
 #endif

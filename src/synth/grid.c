@@ -4,6 +4,9 @@
 #include "synth/usage.h"
 
 #define SETTLE_TILE 4 /* nodes a side, as in resting.glsl */
+/* With nothing to match, a start from single pixels would vote to flat grey and stay there. So it
+ * is made of pieces this many patches wide. */
+#define START_PATCHES 3
 
 synthesis synthesis_begin(gpu *gpu, synth_source *source, const synth_target *target,
                           const synth_settings *settings)
@@ -12,6 +15,8 @@ synthesis synthesis_begin(gpu *gpu, synth_source *source, const synth_target *ta
     begun.features =
         pyramid_of_features(gpu, "target features", &begun.layout, target->width, target->height);
     begun.wanted = pyramid_of_mask("wanted pixels", target->wanted.texture);
+    for (int i = 0; i < SYNTH_STYLE_PLANES; i++)
+        begun.initial[i] = pyramid_of_picture("initial image", target->initial[i]);
     return begun;
 }
 
@@ -19,6 +24,8 @@ void synthesis_end(synthesis *synthesis)
 {
     pyramid_release(synthesis->gpu, &synthesis->features);
     pyramid_release(synthesis->gpu, &synthesis->wanted);
+    for (int i = 0; i < SYNTH_STYLE_PLANES; i++)
+        pyramid_release(synthesis->gpu, &synthesis->initial[i]);
 }
 
 uint32_t synthesis_next_seed(synthesis *synthesis)
@@ -35,7 +42,7 @@ static int radius_for(int patch_size, bool in_blocks)
 
 bool grid_fits_blocks(synthesis *synthesis, int level)
 {
-    const gpu_texture *source = pyramid_level(synthesis->gpu, &synthesis->source->features, level);
+    const gpu_texture *source = source_features(synthesis->gpu, synthesis->source, level);
     return min_int(source->width, source->height) >
            4 * radius_for(synthesis->settings->patch_size, true);
 }
@@ -86,7 +93,7 @@ grid grid_open(synthesis *synthesis, grid_spec spec)
     grid.height = side_at_level(synthesis->target->height, grid.node_shift);
     grid.radius = radius_for(spec.patch_size, spec.in_blocks);
     grid.margin = max_int(grid.radius << spec.in_blocks, spec.patch_size / 2);
-    grid.source = pyramid_level(gpu, &source->features, spec.level);
+    grid.source = source_features(gpu, source, spec.level);
     grid.target = pyramid_level(gpu, &synthesis->features, grid.node_shift);
     grid.marked = pyramid_level(gpu, &synthesis->wanted, grid.node_shift);
     grid.barred =
@@ -127,16 +134,20 @@ void grid_start_field(grid *grid, const gpu_texture *old, int old_node_shift, in
 {
     const synth_settings *settings = grid->synthesis->settings;
     int level = grid->spec.level;
-    grid_run(grid, &(gpu_pass){
-                       .shader = old ? "synth/field_upscale" : "synth/field_init",
-                       .label = old ? "field upscale" : "field init",
-                       .inputs = {{"old_field", old}},
-                       .uniforms = {{"old_shifts", {old_node_shift, old_level}},
-                                    {"safe_match",
-                                     {settings->safe_x >> level, settings->safe_y >> level}},
-                                    {"seed", {synthesis_next_seed(grid->synthesis)}}},
-                       .target = grid->field.front,
-                   });
+    bool is_free = !grid->target && !grid->marked;
+    grid_run(
+        grid,
+        &(gpu_pass){
+            .shader = old ? "synth/field_upscale" : "synth/field_init",
+            .label = old ? "field upscale" : "field init",
+            .inputs = {{"old_field", old}},
+            .uniforms = {{"shifts", {grid->node_shift, level}},
+                         {"block_side", {is_free ? START_PATCHES * grid->spec.patch_size : 1}},
+                         {"old_shifts", {old_node_shift, old_level}},
+                         {"safe_match", {settings->safe_x >> level, settings->safe_y >> level}},
+                         {"seed", {synthesis_next_seed(grid->synthesis)}}},
+            .target = grid->field.front,
+        });
 }
 
 static void add_arguments(gpu_pass *pass, const gpu_input *inputs, int input_count,
@@ -164,7 +175,7 @@ void grid_run_at(const grid *grid, const char *file, int line, bool measures, gp
         {"grid_size", {grid->width, grid->height}},
         {"source_bounds",
          {margin, margin, grid->source->width - margin, grid->source->height - margin}},
-        {"shifts", {grid->node_shift, grid->spec.level}},
+        {"marked_trust", {grid->spec.trust}},
         {"channel_weights", .array = grid->weights},
         {"uniformity", {grid->spec.uniformity}},
         {"usage_shift", {grid->usage.shift}},

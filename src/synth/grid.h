@@ -13,7 +13,7 @@ typedef struct synthesis {
     const synth_target *target;
     const synth_settings *settings;
     feature_layout layout;
-    pyramid features, wanted;
+    pyramid features, wanted, initial[SYNTH_STYLE_PLANES];
     uint32_t passes; /* that drew random numbers so far */
 } synthesis;
 
@@ -28,6 +28,7 @@ typedef struct grid_spec {
     int patch_size;
     float uniformity;
     float style_share; /* scales the style's weights */
+    float trust;       /* scales them again at the marked pixels of a target mask */
 } grid_spec;
 
 /* How much each part of the source is used, in cells of 2^shift pixels a side. */

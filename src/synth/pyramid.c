@@ -62,6 +62,11 @@ pyramid pyramid_of_mask(const char *label, const gpu_texture *mask)
     return (pyramid){label, "synth/mask_shrink", mask};
 }
 
+pyramid pyramid_of_picture(const char *label, const gpu_texture *picture)
+{
+    return (pyramid){label, "synth/style_shrink", picture};
+}
+
 static gpu_texture *halve(gpu *gpu, const pyramid *pyramid, const gpu_texture *finer)
 {
     gpu_texture *coarser =

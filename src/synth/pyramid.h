@@ -1,4 +1,5 @@
-/* Packed features or a mask at each level. Coarser levels are made when first asked for. */
+/* Packed features, a mask or a picture at each level. Coarser levels are made when first asked for.
+ */
 #ifndef SYNTH_PYRAMID_H
 #define SYNTH_PYRAMID_H
 
@@ -15,6 +16,9 @@ pyramid pyramid_of_features(gpu *gpu, const char *label, const feature_layout *l
 
 /* Borrows `mask`, which may be NULL. */
 pyramid pyramid_of_mask(const char *label, const gpu_texture *mask);
+
+/* Borrows `picture`, which may be NULL. Its levels are averages. */
+pyramid pyramid_of_picture(const char *label, const gpu_texture *picture);
 
 const gpu_texture *pyramid_level(gpu *gpu, pyramid *pyramid, int level);
 void pyramid_release(gpu *gpu, pyramid *pyramid);

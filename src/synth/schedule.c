@@ -9,6 +9,11 @@
 #define USUAL_SEARCHES 4
 #define PLANNED_LEVELS 4
 
+/* Inside a target mask the picture is a guess, and counts less than the kept pixels around it.
+ * It does not count at all in the opening searches, while it is still noise. */
+#define MARKED_TRUST 0.5f
+#define OPENING_SEARCHES 24
+
 /* The finest level first; the last entry stands for all coarser ones. */
 typedef struct preset_plan {
     int block_rounds[PLANNED_LEVELS], pixel_rounds[PLANNED_LEVELS];
@@ -59,12 +64,21 @@ static phase phase_for(const synthesis *synthesis, int level, bool in_blocks)
     const synth_level_plan *plan = &settings->levels[level];
     return (phase){
         .spec = {level, in_blocks, settings->patch_size, settings->uniformity,
-                 style_share(synthesis, level + in_blocks)},
+                 style_share(synthesis, level + in_blocks), MARKED_TRUST},
         .most_rounds = in_blocks ? plan->block_rounds : plan->pixel_rounds,
         .searches = plan->searches,
         .stop_threshold = plan->stop_threshold,
         .least_gain = in_blocks ? plan->least_block_gain : plan->least_pixel_gain,
     };
+}
+
+static phase opening_phase(const synthesis *synthesis)
+{
+    phase opening = phase_for(synthesis, synthesis->settings->level_count - 1, false);
+    opening.spec.trust = 0.0f;
+    opening.searches *= OPENING_SEARCHES;
+    opening.most_rounds = 1;
+    return opening;
 }
 
 /* A random start has too few blocks to work with, and a mask only promises room for patches of
@@ -102,6 +116,8 @@ schedule schedule_for(synthesis *synthesis)
 {
     const synth_settings *settings = synthesis->settings;
     schedule schedule = {0};
+    if (synthesis->wanted.finest)
+        schedule.phases[schedule.count++] = opening_phase(synthesis);
     for (int level = settings->level_count - 1; level >= 0; level--) {
         const synth_level_plan *plan = &settings->levels[level];
         if (plan->block_rounds > 0 && may_use_blocks(synthesis, level))

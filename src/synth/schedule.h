@@ -5,7 +5,7 @@
 #include "synth/rounds.h"
 
 typedef struct schedule {
-    phase phases[2 * SYNTH_MAX_LEVELS + 1];
+    phase phases[2 * SYNTH_MAX_LEVELS + 2];
     int count;
 } schedule;
 

@@ -1,5 +1,6 @@
 /* The outer loop: from the coarsest grid to the finest, each starting from the field before it. */
 #include "synth/schedule.h"
+#include "synth/seam.h"
 #include "synth/search.h"
 
 static gpu_texture *take(gpu_texture **texture)
@@ -27,6 +28,8 @@ static void run_schedule(synthesis *synthesis, const schedule *schedule, synth_r
 
         if (phase->ends_run && synthesis->settings->measure_error)
             search_measure(&grid);
+        if (phase->ends_run && grid.marked && synthesis->target->closes_seam)
+            seam_close(&grid);
         for (int plane = 0; phase->ends_run && plane < SYNTH_STYLE_PLANES; plane++)
             result->image[plane] = take(&grid.image[plane]);
         result->field = take(&grid.field.front);

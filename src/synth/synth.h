@@ -47,6 +47,7 @@ typedef struct synth_target {
     /* With a mask, only its marked pixels are synthesised, and the rest are `initial`. */
     synth_mask wanted;
     const gpu_texture *initial[SYNTH_STYLE_PLANES];
+    bool closes_seam; /* blends the marked pixels into the rest */
     bool wraps;
 } synth_target;
 

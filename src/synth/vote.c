@@ -2,20 +2,24 @@
 
 void vote(grid *grid, fsy_vote mode)
 {
-    const synthesis *synthesis = grid->synthesis;
-    const synth_plane *style = synthesis->source->example.style;
-    int values =
-        grid->spec.patch_size * grid->spec.patch_size * (style[0].channels + style[1].channels);
+    gpu *gpu = grid->gpu;
+    synthesis *synthesis = grid->synthesis;
+    synth_source *source = synthesis->source;
+    int channels = source->example.style[0].channels + source->example.style[1].channels;
+    int values = grid->spec.patch_size * grid->spec.patch_size * channels;
+    int level = averaged_level(source, grid->spec.level);
     for (int i = 0; i < grid->style_planes; i++)
-        grid_run(grid, &(gpu_pass){
-                           .shader = "synth/vote",
-                           .defines = mode == FSY_VOTE_WEIGHTED ? "#define WEIGHTED" : "",
-                           .inputs = {{"style", style[i].texture},
-                                      {"initial", synthesis->target->initial[i]}},
-                           .uniforms = {{"error_scale", {1.0 / values}}},
-                           .target = grid->image[i],
-                           .fetches = 2 * grid_taps(grid),
-                       });
+        grid_run(grid,
+                 &(gpu_pass){
+                     .shader = "synth/vote",
+                     .defines = mode == FSY_VOTE_WEIGHTED ? "#define WEIGHTED" : "",
+                     .inputs = {{"style", pyramid_level(gpu, &source->style[i], level)},
+                                {"initial", pyramid_level(gpu, &synthesis->initial[i], level)}},
+                     .uniforms = {{"error_scale", {1.0 / values}},
+                                  {"shifts", {grid->node_shift - level, grid->spec.level - level}}},
+                     .target = grid->image[i],
+                     .fetches = 2 * grid_taps(grid),
+                 });
 }
 
 void snapshot_take(grid *grid, snapshot *snapshot)

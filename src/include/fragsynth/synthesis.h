@@ -7,6 +7,8 @@
 #define FSY_MAX_STYLE_CHANNELS 8
 #define FSY_MAX_GUIDE_CHANNELS 24
 #define FSY_MAX_PATCH_SIZE 63
+#define FSY_MAX_ROTATIONS 16
+#define FSY_NO_MATCH (-1)
 #define FSY_MAX_EFFORT 1000 /* rounds a level, and searches a round */
 
 typedef struct fsy_guide {
@@ -26,9 +28,20 @@ typedef struct fsy_job {
     const float *style_channel_weights; /* optional: one a channel, in place of `style_weight` */
     const fsy_guide *guides;
     int guide_count;
-    /* When not 0, a promise that a job with the same number has the same style and source guides.
-     * The session then keeps their pyramid from one job to the next. */
+    /* When not 0, a promise that a job with the same number has the same style, source guides
+     * and source mask. The session then keeps their pyramid from one job to the next. */
     uint64_t source_id;
+
+    /* The rest is optional. A mask is a picture of one to four channels, and marks the pixels that
+     * are at least half white; transparent counts as black. */
+    fsy_image source_mask; /* no patch that touches a marked pixel of the style is used */
+    fsy_image target_mask; /* only the marked pixels are synthesised; needs `initial` */
+    fsy_image initial;     /* gives the other pixels, with the style's channels and depth */
+    bool blend_seam;       /* shifts the new pixels' colours smoothly to meet the kept ones */
+    int width, height;     /* the output's, where neither a guide nor `initial` gives it */
+    bool tile;             /* the output wraps around at its borders */
+    int rotations;         /* the example is used at this many evenly spaced angles; 1 by default */
+    bool mirror;           /* and each of those flipped too */
 } fsy_job;
 
 typedef enum fsy_vote { FSY_VOTE_PLAIN = 0, FSY_VOTE_WEIGHTED } fsy_vote;
@@ -61,8 +74,10 @@ typedef struct fsy_result {
     /* The target's size, with the style's channels and depth. If `pixels` is NULL the library
      * allocates them, for fsy_image_free(); otherwise the image must have that shape already. */
     fsy_image image;
-    int32_t *field; /* optional room for the x and y of each pixel's source patch centre */
-    float *error;   /* optional room for each pixel's patch error, without the uniformity term */
+    /* Optional room for the x and y of each pixel's patch centre in the style. Both are
+     * FSY_NO_MATCH outside a target mask. */
+    int32_t *field;
+    float *error; /* optional room for each pixel's patch error, without the uniformity term */
 } fsy_result;
 
 FSY_API void fsy_init_job(fsy_job *job, size_t struct_size);

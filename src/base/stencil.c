@@ -1,0 +1,117 @@
+#include "base/stencil.h"
+
+#include "base/maths.h"
+#include "base/status.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MARKED 255
+
+static size_t pixel_count(const fsy_image *image)
+{
+    return (size_t)image->width * (size_t)image->height;
+}
+
+static bool is_white(const fsy_image *picture, size_t pixel)
+{
+    size_t channels = (size_t)picture->channels, first = pixel * channels;
+    bool has_alpha = channels == 2 || channels == 4;
+    float sum = 0.0f;
+    for (size_t c = 0; c < channels - has_alpha; c++)
+        sum += fsy_image_get(picture, first + c);
+    float alpha = has_alpha ? fsy_image_get(picture, first + channels - 1) : 1.0f;
+    return sum * alpha >= 0.5f * (float)(channels - has_alpha);
+}
+
+static bool is_transparent(const fsy_image *picture, size_t pixel)
+{
+    return fsy_image_get(picture, (pixel + 1) * (size_t)picture->channels - 1) < 1.0f;
+}
+
+static fsy_status stencil_of(const fsy_image *picture, bool (*test)(const fsy_image *, size_t),
+                             fsy_image *stencil)
+{
+    fsy_status status = fsy_image_alloc(stencil, picture->width, picture->height, 1, FSY_U8);
+    uint8_t *marks = stencil->pixels;
+    for (size_t i = 0; i < pixel_count(stencil); i++)
+        marks[i] = test(picture, i) ? MARKED : 0;
+    return status;
+}
+
+fsy_status stencil_of_white(const fsy_image *picture, fsy_image *stencil)
+{
+    if (picture->channels > 1 || picture->depth != FSY_U8)
+        return stencil_of(picture, is_white, stencil);
+    fsy_status status = fsy_image_alloc(stencil, picture->width, picture->height, 1, FSY_U8);
+    const uint8_t *greys = picture->pixels;
+    uint8_t *marks = stencil->pixels;
+    for (size_t i = 0, count = pixel_count(stencil); i < count; i++)
+        marks[i] = greys[i] > MARKED / 2 ? MARKED : 0;
+    return status;
+}
+
+fsy_status stencil_of_transparent(const fsy_image *picture, fsy_image *stencil)
+{
+    return stencil_of(picture, is_transparent, stencil);
+}
+
+rect stencil_bounds(const fsy_image *stencil)
+{
+    int left = stencil->width, right = 0, top = -1, bottom = 0;
+    for (int y = 0; y < stencil->height; y++) {
+        const uint8_t *row = image_pixel(stencil, 0, y);
+        const uint8_t *first = memchr(row, MARKED, (size_t)stencil->width);
+        if (!first)
+            continue;
+        int end = stencil->width;
+        while (end > right && !row[end - 1])
+            end--;
+        left = min_int(left, (int)(first - row));
+        right = end;
+        top = top < 0 ? y : top;
+        bottom = y + 1;
+    }
+    return top < 0 ? (rect){0} : (rect){left, top, right - left, bottom - top};
+}
+
+float stencil_marked_share(const fsy_image *stencil)
+{
+    const uint8_t *marks = stencil->pixels;
+    size_t count = pixel_count(stencil), marked = 0;
+    for (size_t i = 0; i < count; i++)
+        marked += marks[i] != 0;
+    return (float)((double)marked / (double)count);
+}
+
+void stencil_halve(fsy_image *stencil)
+{
+    uint8_t *halved = stencil->pixels;
+    for (int y = 0; y + 1 < stencil->height; y += 2) {
+        const uint8_t *upper = image_pixel(stencil, 0, y), *lower = image_pixel(stencil, 0, y + 1);
+        for (int x = 0; x + 1 < stencil->width; x += 2)
+            *halved++ = upper[x] | upper[x + 1] | lower[x] | lower[x + 1];
+    }
+    stencil->width /= 2;
+    stencil->height /= 2;
+}
+
+fsy_status stencil_find_squares(const fsy_image *stencil, int size, bool marked, squares *found)
+{
+    *found = (squares){0};
+    /* For each column, how many rows in a row have had `size` fitting pixels that end there. */
+    int *rows = calloc((size_t)stencil->width + 1, sizeof *rows);
+    if (!rows)
+        return status_fail(FSY_OUT_OF_MEMORY, "out of memory for a mask");
+    for (int y = 0; y < stencil->height; y++) {
+        const uint8_t *row = image_pixel(stencil, 0, y);
+        for (int x = 0, run = 0; x < stencil->width; x++) {
+            run = (row[x] != 0) == marked ? run + 1 : 0;
+            rows[x] = run >= size ? rows[x] + 1 : 0;
+            if (rows[x] >= size)
+                *found = (squares){found->count + 1, x - size / 2, y - size / 2};
+        }
+    }
+    free(rows);
+    return FSY_OK;
+}

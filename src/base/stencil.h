@@ -1,0 +1,32 @@
+/* A mask on the host, for the checks and sizes that a masked job needs before it starts. */
+#ifndef BASE_STENCIL_H
+#define BASE_STENCIL_H
+
+#include "base/image.h"
+
+/* A stencil is an fsy_image of one FSY_U8 channel, 255 where marked and 0 elsewhere. */
+
+/* Marks the pixels of a picture that are at least half white. The last of 2 or 4 channels is
+ * alpha, and what is transparent counts as black. */
+fsy_status stencil_of_white(const fsy_image *picture, fsy_image *stencil);
+
+/* Marks the pixels whose last channel is under full scale. */
+fsy_status stencil_of_transparent(const fsy_image *picture, fsy_image *stencil);
+
+/* Has no width if nothing is marked. */
+rect stencil_bounds(const fsy_image *stencil);
+
+float stencil_marked_share(const fsy_image *stencil);
+
+/* Halves it in place, rounding down. A pixel is marked if any of its four was. */
+void stencil_halve(fsy_image *stencil);
+
+/* The squares of one odd size that lie wholly inside, and whose pixels are all alike. */
+typedef struct squares {
+    long count;
+    int x, y; /* the centre of one of them */
+} squares;
+
+fsy_status stencil_find_squares(const fsy_image *stencil, int size, bool marked, squares *found);
+
+#endif
