@@ -141,7 +141,7 @@ check: $(call chosen,$(TEST_RUNS))
 
 $(SYSTEM_TESTS:%=%.run): all
 $(TEST_RUNS): %.run: %
-	$(call start,$*,$(if $(shell command -v timeout),timeout --foreground $(TEST_SECONDS)))
+	$(call start,$*,$(if $(shell command -v timeout),timeout --foreground -s KILL $(TEST_SECONDS)))
 
 define newline
 

@@ -4,7 +4,9 @@
 
 #include <signal.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
+#define GRACE_SECONDS 30 /* then a process that is stuck in its driver ends by SIGALRM */
 #define POLL_MICROSECONDS 100000
 
 static atomic_int stop_signal;
@@ -12,6 +14,7 @@ static atomic_int stop_signal;
 static void on_stop(int number)
 {
     stop_signal = number;
+    alarm(GRACE_SECONDS);
 }
 
 /* Unlike SIG_IGN, a handler is not handed down to the programs that we start. */

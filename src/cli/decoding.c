@@ -2,6 +2,7 @@
 
 #include "cli/cancel.h"
 #include "cli/profile.h"
+#include "cli/threads.h"
 #include "io/channels.h"
 
 #include <inttypes.h>
@@ -73,10 +74,10 @@ static void decode(void *data, G_GNUC_UNUSED void *unused)
     decoding_release(decoding);
 }
 
-decoder *decoder_new(void)
+decoder *decoder_new(int threads)
 {
     decoder *decoder = g_new0(struct decoder, 1);
-    decoder->pool = g_thread_pool_new(decode, NULL, (int)g_get_num_processors(), FALSE, NULL);
+    decoder->pool = threads_start(decode, NULL, threads);
     decoder->latest = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_value);
     decoder->previous = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_value);
     return decoder;

@@ -10,7 +10,7 @@ typedef struct decoding decoding;
  * job to job is read once. Use it on one thread. */
 typedef struct decoder decoder;
 
-decoder *decoder_new(void);
+decoder *decoder_new(int threads);
 void decoder_free(decoder *decoder);
 
 /* Forgets the files that the latest job did not use. */

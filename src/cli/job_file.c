@@ -83,6 +83,8 @@ static char *read_line(job_file *file, GCancellable *cancellable, GError **error
         (void)io_fail(error, "not a text file; save it as UTF-8");
         return NULL;
     }
+    if (line && g_str_has_suffix(line, "\r"))
+        line[length - 1] = 0; /* GLib leaves a CR that ends the file */
     return g_steal_pointer(&line);
 }
 

@@ -4,6 +4,7 @@
 #include "cli/lineage.h"
 #include "cli/outcome.h"
 #include "cli/report.h"
+#include "cli/threads.h"
 
 /* Jobs in flight: at least one each to decode, render and encode, and few enough to bound memory.
  */
@@ -63,7 +64,7 @@ static void feed_job(job *job, void *data)
     g_mutex_unlock(&pipeline->lock);
 }
 
-static void *feed(void *data)
+static void feed(void *data, G_GNUC_UNUSED void *unused)
 {
     pipeline *pipeline = data;
     job_stream_run(pipeline->source, pipeline->defaults, pipeline->cancellable, feed_job, pipeline);
@@ -71,7 +72,6 @@ static void *feed(void *data)
     pipeline->fed_all = true;
     g_cond_broadcast(&pipeline->changed);
     g_mutex_unlock(&pipeline->lock);
-    return NULL;
 }
 
 /* Writing */
@@ -207,17 +207,18 @@ bool pipeline_run(const job_source *source, const common_settings *defaults)
         .defaults = defaults,
         .most_in_flight = CLAMP(g_get_num_processors(), FEWEST_IN_FLIGHT, MOST_IN_FLIGHT),
         .cancellable = g_cancellable_new(),
-        .decoder = decoder_new(),
+        .decoder = decoder_new(MIN((int)g_get_num_processors(), MOST_IN_FLIGHT)),
         .unmade = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .device = device_default(),
         .device_strings = g_string_chunk_new(1),
     };
     g_mutex_init(&pipeline.lock);
     g_cond_init(&pipeline.changed);
-    pipeline.writers = g_thread_pool_new(write_job, &pipeline, MOST_IN_FLIGHT, FALSE, NULL);
-    GThread *feeder = g_thread_new("feeder", feed, &pipeline);
+    pipeline.writers = threads_start(write_job, &pipeline, (int)pipeline.most_in_flight - 1);
+    GThreadPool *feeder = threads_start(feed, NULL, 1);
+    g_thread_pool_push(feeder, &pipeline, NULL);
     render_all(&pipeline);
-    g_thread_join(feeder);
+    g_thread_pool_free(feeder, FALSE, TRUE);
     outcome_summarise(pipeline.counts, source->name);
 
     decoder_free(pipeline.decoder);

@@ -68,7 +68,7 @@ static void lines_are_split_as_by_a_shell_but_not_expanded(G_GNUC_UNUSED void **
                                            "\t./ebsynth\t" SCENE_JOB " -output a#b.png\t# it's\n"
                                            "still " SCENE_JOB
                                            " -output $HOME`x`*~;.png #\n" SCENE_JOB
-                                           " -output \"#\"\\ c.png",
+                                           " -output \"#\"\\ c.png\r",
                                            -1),
                         "<a b.png><it's.png><a#b.png><$HOME`x`*~;.png><# c.png>");
     gsize size;
