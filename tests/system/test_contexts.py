@@ -6,7 +6,7 @@ import unittest
 
 import numpy
 
-from inspecting import PROGRAM, STILL, InFolder, read, write_still
+from support import PROGRAM, STILL, InFolder, read, write_still
 
 
 class ContextTest(InFolder):

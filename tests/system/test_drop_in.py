@@ -12,7 +12,7 @@ import unittest
 import numpy
 from numpy.testing import assert_allclose, assert_array_equal
 
-from inspecting import STILL, InFolder, blobs, read, write_still
+from support import STILL, InFolder, blobs, read, write_still
 
 BUILD = pathlib.Path(os.environ["BUILD"])
 EBSYNTH = ctypes.CDLL(str(BUILD / "libebsynth.so"))

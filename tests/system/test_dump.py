@@ -7,7 +7,7 @@ import unittest
 import numpy
 from numpy.testing import assert_array_equal
 
-from inspecting import STILL, VIDEO, InFolder, read, write_still, write_video
+from support import STILL, VIDEO, InFolder, read, write_still, write_video
 
 VIEWS = ["result", "guide", "field", "error", "usage"]
 

@@ -7,7 +7,7 @@ import numpy
 from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image, ImageOps
 
-from inspecting import InFolder, blobs, noise, read, write
+from support import InFolder, blobs, noise, read, write
 
 
 class FormatTest(InFolder):

@@ -11,7 +11,7 @@ import unittest
 import numpy
 from PIL import ImageGrab
 
-from inspecting import PROGRAM, STILL, VIDEO, InFolder, read, write_still, write_video
+from support import PROGRAM, STILL, VIDEO, InFolder, read, write_still, write_video
 
 PATIENCE_SECONDS = 60
 SLOW = "-pyramidlevels 1 -searchvoteiters 1000 -patchmatchiters 100 -stopthreshold 0".split()

@@ -12,7 +12,7 @@ import subprocess
 import time
 import unittest
 
-from inspecting import PROGRAM, STILL, InFolder, read, write_still
+from support import PROGRAM, STILL, InFolder, read, write_still
 
 JOB = " ".join(STILL)
 ENDLESS = "-searchvoteiters 1000 -patchmatchiters 1000 -stopthreshold 0"

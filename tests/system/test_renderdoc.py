@@ -9,7 +9,7 @@ import numpy
 import renderdoc
 from numpy.testing import assert_array_equal
 
-from inspecting import PROGRAM, STILL, VIDEO, InFolder, read, write_still, write_video
+from support import PROGRAM, STILL, VIDEO, InFolder, read, write_still, write_video
 
 LABELLED = [renderdoc.ResourceType.Texture, renderdoc.ResourceType.RenderPass,
             renderdoc.ResourceType.Shader]

@@ -8,7 +8,7 @@ import subprocess
 import unittest
 
 import numpy
-from inspecting import InFolder, blobs, read, write
+from support import InFolder, blobs, read, write
 
 FRAMES = 12
 RATE = "30000/1001"

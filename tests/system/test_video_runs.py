@@ -10,7 +10,7 @@ import subprocess
 import time
 import unittest
 
-from inspecting import PROGRAM, InFolder, blobs, noise, read, write
+from support import PROGRAM, InFolder, blobs, noise, read, write
 
 VIDEO = [PROGRAM, "video", "-frames", "shot", "-keys", "keys"]
 

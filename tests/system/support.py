@@ -1,4 +1,4 @@
-"""What the tests of filters, captures and the preview share."""
+"""What the system tests share."""
 
 import os
 import pathlib
