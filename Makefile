@@ -2,7 +2,7 @@
 # make demo     paints an example           } these two first install any
 # make test     runs every test             } missing Debian or Ubuntu packages
 # make check    the tests alone; ONLY=flow picks those whose path has that word
-# make bench    every benchmark; takes ONLY, CASES=folders and PEER=library
+# make bench    every benchmark, after installing its peers; takes ONLY, CASES=folders and PEER=library
 # make install, uninstall, dist, deb        see src/packaging/install.mk
 
 BUILD ?= build
@@ -149,6 +149,7 @@ define newline
 endef
 
 bench: all $(call chosen,$(C_BENCHES))
+	@$(PACKAGES) install bench
 	$(foreach bench,$(call chosen,$(BENCHES)),PEER='$(PEER)' CASES='$(CASES)' $(call start,$(bench))$(newline))
 
 # For linters.

@@ -32,15 +32,20 @@ void job_write(job *job, job_output *output)
 
 bool job_set_channels(job_input *input, int channels, GError **error)
 {
-    if (input->image.channels == channels)
+    return job_convert(input, channels, input->image.depth, error);
+}
+
+bool job_convert(job_input *input, int channels, fsy_depth depth, GError **error)
+{
+    if (input->image.channels == channels && input->image.depth == depth)
         return true;
     fsy_image converted;
-    if (!io_convert(&input->image, channels, input->image.depth, &converted, error))
+    if (!io_convert(&input->image, channels, depth, &converted, error))
         return io_blame(error, input->path);
     g_bytes_unref(input->owner);
     input->image = converted;
     input->owner = share_pixels(&converted);
-    input->id = job_source_id((uint64_t)channels, input);
+    input->id = job_source_id((uint64_t)channels << 8 | depth, input);
     return true;
 }
 

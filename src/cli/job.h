@@ -34,8 +34,9 @@ void job_write(job *job, job_output *output);
 /* Frees a string from g_malloc() when the job ends, and returns it. */
 const char *job_keep(job *job, char *string);
 
-/* Gives a picture another count of channels, as io_convert() does. */
+/* Gives a picture other channels, and another depth, as io_convert() does. */
 bool job_set_channels(job_input *input, int channels, GError **error);
+bool job_convert(job_input *input, int channels, fsy_depth depth, GError **error);
 
 /* Refuses two inputs of different sizes, naming both. Passes if either is absent. */
 bool job_check_same_size(const job_input *input, const job_input *other, GError **error);

@@ -1,6 +1,6 @@
 #!/bin/sh
 # packages.sh check           fails, naming what the build lacks
-# packages.sh install SET...  installs what is missing of these sets: build, test, lint, slurm
+# packages.sh install SET...  installs what is missing of these sets: build, test, bench, lint, slurm
 set -eu
 
 # Each library as pkg-config's name and Debian's.
@@ -11,6 +11,7 @@ DRIVER='libegl-mesa0 libgl1-mesa-dri'
 TEST='libcmocka-dev libglx-mesa0 xvfb xauth x11-apps xdotool ffmpeg parallel git man-db dpkg-dev
     python3 python3-numpy python3-pil renderdoccmd python3-renderdoc'
 LINT='clang-format clang-tidy glslang-tools shellcheck flake8 mypy'
+BENCH='python3 python3-numpy python3-pil python3-opencv gmic time ffmpeg'
 SLURM='slurmctld slurmd slurm-client munge iproute2'
 
 has_header() {
@@ -41,6 +42,7 @@ missing_for() {
         build) missing_for_build && not_installed "$DRIVER" ;;
         test) not_installed "$TEST" ;;
         lint) not_installed "$LINT" ;;
+        bench) not_installed "$BENCH" ;;
         slurm) not_installed "$SLURM" ;;
         esac
     done

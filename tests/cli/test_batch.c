@@ -15,15 +15,23 @@ static void outputs_equal_those_of_runs_on_their_own(G_GNUC_UNUSED void **state)
         "-style style.png -guide grey.png target.png",
         "-style style.png -guide source.png style.png -seed 4",
         "-style 7.png -guide source.png target.png",
+        SCENE_JOB,
+        SCENE_JOB " -mirror",
+        SCENE_JOB " -source-mask spot.png",
+        SCENE_JOB " -source-mask spot.png -patchsize 3",
+        SCENE_JOB " -tile",
     };
     write_noise_scene();
     cli_write_image("grey.png", cli_noise(SCENE_SIDE, SCENE_SIDE, 1, FSY_U8, 4));
+    fsy_image spot = cli_image(SCENE_SIDE, SCENE_SIDE, 1, FSY_U8);
+    io_row(&spot, 9)[9] = UINT8_MAX;
+    cli_write_image("spot.png", spot);
     cli_write_image("7.png", cli_read_image("style.png"));
     g_autoptr(GString) lines = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(jobs); i++)
         g_string_append_printf(lines, "%s -output %zu.png\n", jobs[i], i);
     cli_write_file("jobs", lines->str, -1);
-    assert_string_equal(cli_ok("batch jobs").err, "fragsynth: 9 done\n");
+    assert_string_equal(cli_ok("batch jobs").err, "fragsynth: 14 done\n");
     for (size_t i = 0; i < G_N_ELEMENTS(jobs); i++) {
         g_autofree char *name = g_strdup_printf("%zu.png", i);
         cli_ok("%s -output alone.png", jobs[i]);

@@ -105,6 +105,9 @@ static void every_setting_changes_the_result(G_GNUC_UNUSED void **state)
         "-modulation target.png",
         "-style style.png -weight 9",
         "-pyramidlevels 1",
+        "-tile",
+        "-rotations 2",
+        "-mirror",
     };
     write_noise_scene();
     cli_write_image("style.png", cli_noise(48, 48, 3, FSY_U8, 1));
@@ -153,6 +156,44 @@ static void grey_in_a_colour_file_counts_as_grey(G_GNUC_UNUSED void **state)
     run_variants("", variants, G_N_ELEMENTS(variants));
     assert_true(same_as_first(1));
     assert_int_equal(cli_read_image("1.png").channels, 1);
+}
+
+/* White in the columns from `first` on. */
+static void write_mask(const char *path, int width, int height, int first)
+{
+    fsy_image mask = cli_image(width, height, 1, FSY_U8);
+    for (int y = 0; y < height; y++)
+        memset(io_row(&mask, y) + first, UINT8_MAX, (size_t)(width - first));
+    cli_write_image(path, mask);
+}
+
+static void masks_keep_pixels_and_bar_patches(G_GNUC_UNUSED void **state)
+{
+    const int kept = 9, usable = 12, radius = 2;
+    write_noise_scene();
+    fsy_image initial = cli_noise(17, 13, 2, FSY_U16, 7);
+    cli_write_image("init.png", initial);
+    write_mask("wanted.png", 17, 13, kept);
+    write_mask("barred.png", SCENE_SIDE, SCENE_SIDE, usable);
+    cli_ok("-style style.png -source-mask barred.png -init init.png -target-mask wanted.png "
+           "-field f.flo");
+    fsy_image result = cli_read_image("output.png");
+    assert_int_equal(result.channels, 4);
+    assert_int_equal(result.depth, FSY_U16);
+    g_auto(fsy_image) field;
+    assert_true(io_read_flo("f.flo", &field, NULL));
+    for (size_t i = 0; i < (size_t)17 * 13; i++) {
+        int x = (int)(i % 17);
+        float offset = fsy_image_get(&field, 2 * i);
+        if (x >= kept) {
+            assert_in_range(x + (int)offset, radius, usable - 1 - radius);
+            continue;
+        }
+        assert_true(offset > IO_FLO_UNKNOWN);
+        for (size_t c = 0; c < 4; c++)
+            assert_true(fsy_image_get(&result, 4 * i + c) ==
+                        fsy_image_get(&initial, 2 * i + c / 3));
+    }
 }
 
 static void tiny_images_work_or_are_refused(G_GNUC_UNUSED void **state)
@@ -206,6 +247,7 @@ int main(void)
         cli_test(every_setting_changes_the_result),
         cli_test(defaults_and_spellings_change_nothing),
         cli_test(grey_in_a_colour_file_counts_as_grey),
+        cli_test(masks_keep_pixels_and_bar_patches),
         cli_test(tiny_images_work_or_are_refused),
         cli_test(the_profile_has_passes_and_every_phase),
         cli_test(a_missing_backend_gives_a_note_unless_quiet),

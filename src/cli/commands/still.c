@@ -2,6 +2,7 @@
 #include "cli/invocation.h"
 #include "cli/synthesis_flags.h"
 #include "io/channels.h"
+#include "io/flo.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -15,7 +16,7 @@ typedef struct guide_files {
 } guide_files;
 
 typedef struct still {
-    job_input style;
+    job_input style, source_mask, target_mask, initial;
     guide_files files[FSY_MAX_GUIDE_CHANNELS];
     float *latest_weight; /* of the -style or -guide before */
     job_output output, field, error, error_bin;
@@ -90,6 +91,23 @@ static const flag flags[] = {
     {0},
 };
 
+static const flag region_flags[] = {
+    {"source-mask", "FILE", "White where the style must not be used", flag_text,
+     offsetof(still, source_mask)},
+    {"target-mask", "FILE", "White where pixels are to be synthesised; needs -init", flag_text,
+     offsetof(still, target_mask)},
+    {"init", "IMAGE", "Gives the pixels outside -target-mask, exactly", flag_text,
+     offsetof(still, initial)},
+    {"blend-seam", NULL, "Shifts the new pixels' colours to meet the kept ones", flag_switch,
+     offsetof(still, job.blend_seam)},
+    {"tile", NULL, "The output wraps around at its borders", flag_switch,
+     offsetof(still, job.tile)},
+    {"rotations", "N", "Uses the example at N evenly spaced angles []", flag_int,
+     offsetof(still, job.rotations), 1, FSY_MAX_ROTATIONS},
+    {"mirror", NULL, "Uses the example flipped too", flag_switch, offsetof(still, job.mirror)},
+    {0},
+};
+
 /* Planning */
 
 /* These outputs are numbers, which a picture format would clip. */
@@ -124,9 +142,14 @@ static bool plan(void *settings, G_GNUC_UNUSED char **operands, job *job, GError
     still *still = settings;
     if (!still->style.path)
         return io_fail(error, "no style: give the example with -style FILE");
-    if (still->job.guide_count == 0)
+    if (!still->target_mask.path != !still->initial.path)
+        return io_fail(error, "-target-mask and -init go together");
+    if (still->job.guide_count == 0 && !still->initial.path)
         return io_fail(error, "no guide: give at least one -guide SOURCE TARGET");
     job_read(job, &still->style, JOB_USED_CHANNELS);
+    job_read(job, &still->source_mask, JOB_USED_CHANNELS);
+    job_read(job, &still->target_mask, JOB_USED_CHANNELS);
+    job_read(job, &still->initial, JOB_STORED_CHANNELS);
     for (int i = 0; i < still->job.guide_count; i++) {
         job_read(job, &still->files[i].source, JOB_USED_CHANNELS);
         job_read(job, &still->files[i].target, JOB_USED_CHANNELS);
@@ -140,14 +163,28 @@ static bool plan(void *settings, G_GNUC_UNUSED char **operands, job *job, GError
 
 /* Checking */
 
+/* The input that gives the output its size. */
+static const job_input *first_target(const still *still)
+{
+    return still->job.guide_count > 0 ? &still->files[0].target : &still->initial;
+}
+
+/* Pictures can be given each other's channels; plain data cannot. */
+static bool check_convertible(const job_input *a, const job_input *b, GError **error)
+{
+    if (a->image.channels == b->image.channels ||
+        (io_is_picture(&a->image) && io_is_picture(&b->image)))
+        return true;
+    return io_fail(error, "%s has %d channels, but %s has %d", a->path, a->image.channels, b->path,
+                   b->image.channels);
+}
+
 static bool match_channels(guide_files *guide, GError **error)
 {
     const fsy_image *source = &guide->source.image, *target = &guide->target.image;
-    if (source->channels != target->channels && !(io_is_picture(source) && io_is_picture(target)))
-        return io_fail(error, "%s has %d channels, but %s has %d", guide->source.path,
-                       source->channels, guide->target.path, target->channels);
     int channels = MAX(source->channels, target->channels);
-    if (!job_set_channels(&guide->source, channels, error) ||
+    if (!check_convertible(&guide->source, &guide->target, error) ||
+        !job_set_channels(&guide->source, channels, error) ||
         !job_set_channels(&guide->target, channels, error))
         return false;
     const fsy_image *modulation = &guide->modulation.image;
@@ -161,7 +198,7 @@ static bool prepare_guide(still *still, int index, GError **error)
 {
     guide_files *guide = &still->files[index];
     if (!job_check_same_size(&guide->source, &still->style, error) ||
-        !job_check_same_size(&guide->target, &still->files[0].target, error) ||
+        !job_check_same_size(&guide->target, first_target(still), error) ||
         !job_check_same_size(&guide->modulation, &guide->target, error) ||
         !match_channels(guide, error))
         return false;
@@ -175,12 +212,42 @@ static bool prepare_guide(still *still, int index, GError **error)
     return true;
 }
 
+/* The style and -init both get all the colour, alpha and depth that either has. */
+static bool match_initial(still *still, GError **error)
+{
+    const fsy_image *style = &still->style.image, *initial = &still->initial.image;
+    if (!initial->pixels)
+        return true;
+    int channels = MAX(style->channels, initial->channels);
+    if (channels == 3 && MIN(style->channels, initial->channels) == 2)
+        channels = 4;
+    fsy_depth depth = MAX(style->depth, initial->depth);
+    return check_convertible(&still->style, &still->initial, error) &&
+           job_convert(&still->style, channels, depth, error) &&
+           job_convert(&still->initial, channels, depth, error);
+}
+
+static bool prepare_regions(still *still, GError **error)
+{
+    if (!job_check_same_size(&still->source_mask, &still->style, error) ||
+        !job_check_same_size(&still->initial, first_target(still), error) ||
+        !job_check_same_size(&still->target_mask, &still->initial, error) ||
+        !match_initial(still, error))
+        return false;
+    still->job.source_mask = still->source_mask.image;
+    still->job.target_mask = still->target_mask.image;
+    still->job.initial = still->initial.image;
+    return true;
+}
+
 static bool prepare(void *settings, GError **error)
 {
     still *still = settings;
+    if (!prepare_regions(still, error))
+        return false;
     still->job.style = still->style.image;
     still->job.guides = still->guides;
-    still->job.source_id = job_source_id(0, &still->style);
+    still->job.source_id = job_source_id(job_source_id(0, &still->style), &still->source_mask);
     if (still->style.image.channels > FSY_MAX_STYLE_CHANNELS)
         return io_fail(error, "%s has %d channels; the limit for a style is %d", still->style.path,
                        still->style.image.channels, FSY_MAX_STYLE_CHANNELS);
@@ -205,7 +272,7 @@ static bool prepare(void *settings, GError **error)
 static void print_settings_as_ebsynth(const still *still, const fsy_session *session)
 {
     const fsy_params *params = &still->params;
-    const fsy_image *style = &still->job.style, *target = &still->guides[0].target;
+    const fsy_image *style = &still->job.style, *target = &first_target(still)->image;
     int side = MIN(MIN(style->width, style->height), MIN(target->width, target->height));
     int most = fsy_max_levels(side, params->patch_size);
     printf("uniformity: %.0f\npatchsize: %d\npyramidlevels: %d\nsearchvoteiters: %d\n"
@@ -233,8 +300,9 @@ static void positions_to_offsets(fsy_image *field)
         for (int x = 0; x < field->width; x++, offset += 2) {
             int32_t position[2];
             memcpy(position, offset, sizeof position);
-            offset[0] = (float)(position[0] - x);
-            offset[1] = (float)(position[1] - y);
+            bool matched = position[0] != FSY_NO_MATCH;
+            offset[0] = matched ? (float)(position[0] - x) : 10 * IO_FLO_UNKNOWN;
+            offset[1] = matched ? (float)(position[1] - y) : 10 * IO_FLO_UNKNOWN;
         }
     }
 }
@@ -243,7 +311,7 @@ static bool render(void *settings, fsy_session *session, const fsy_callbacks *ca
                    GError **error)
 {
     still *still = settings;
-    const fsy_image *target = &still->guides[0].target;
+    const fsy_image *target = &first_target(still)->image;
     if (!make_room(&still->field, target, 2, error) ||
         !make_room(&still->error, target, 1, error) ||
         !make_room(&still->error_bin, target, 1, error))
@@ -281,6 +349,7 @@ const command still_command = {
              "the style's texture. Inputs are PNG, JPEG, PGM/PPM, PFM, BMP, TGA or .npy.",
     .settings_size = sizeof(still),
     .groups = (const flag_group[]){{"Files", flags},
+                                   {"Masks and copies", region_flags},
                                    {"Synthesis", synthesis_flags, offsetof(still, params)},
                                    {0}},
     .init = init,
