@@ -10,7 +10,7 @@ LIBRARIES='glew:libglew-dev egl:libegl-dev gl:libgl-dev x11:libx11-dev gio-unix-
 DRIVER='libegl-mesa0 libgl1-mesa-dri'
 TEST='libcmocka-dev libglx-mesa0 xvfb xauth x11-apps xdotool ffmpeg parallel git man-db dpkg-dev
     python3 python3-numpy python3-pil renderdoccmd python3-renderdoc'
-LINT='clang-format clang-tidy glslang-tools shellcheck flake8 mypy'
+LINT='g++ clang-format clang-tidy glslang-tools shellcheck flake8 mypy'
 BENCH='python3 python3-numpy python3-pil python3-opencv gmic time ffmpeg'
 SLURM='slurmctld slurmd slurm-client munge iproute2'
 

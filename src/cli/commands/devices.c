@@ -50,7 +50,7 @@ static bool run(void *settings, char **operands, device *device, GError **error)
 
 const command devices_command = {
     .name = "devices",
-    .summary = "list the devices, with their OpenGL version, limits and stage",
+    .summary = "List the devices, with their OpenGL version, limits and stage",
     .usage = "",
     .about = "Lists what EGL offers, best first; -device takes the number. Where EGL has\n"
              "nothing, or with -context glut, it shows the device behind a freeglut window.",

@@ -216,7 +216,7 @@ static bool render(void *data, fsy_session *session, const fsy_callbacks *callba
 
 const command filter_command = {
     .name = "filter",
-    .summary = "make a guide: resize, rotate, blur, edges, grey, match, convolve",
+    .summary = "Make a guide: resize, rotate, blur, edges, grey, match, convolve",
     .usage = "IN [steps] -output OUT",
     .about = "Runs the steps in the order given, on the GPU and in floats. A step may come\n"
              "more than once. With no steps it converts the file.\n"

@@ -58,7 +58,7 @@ static bool run(void *settings, char **operands, device *device, GError **error)
 
 const command selftest_command = {
     .name = "selftest",
-    .summary = "check a device against the CPU",
+    .summary = "Check a device against the CPU",
     .usage = "[-device N] [-stage STAGE] [-dump DIR]",
     .about = "Checks transfers, sampling, float arithmetic, a convolution layer, additive\n"
              "scatter and a tiny synthesis, and prints pass or FAIL and a rate for each.\n"
