@@ -1,4 +1,4 @@
-// Starts a field with random matches, each carried across a block of `block_side` nodes a side.
+// Starts a field with random matches or, with QUILTED, from the blocks that quilt.glsl chose.
 // safe_match: an allowed match, for when every try is barred.
 
 #include "common/random.glsl"
@@ -6,7 +6,10 @@
 
 uniform uint seed;
 uniform ivec2 safe_match;
+#ifdef QUILTED
+uniform sampler2D blocks;
 uniform int block_side;
+#endif
 
 #ifdef SOURCE_MASK
 const int TRIES = 16;
@@ -17,11 +20,13 @@ const int TRIES = 1;
 vec4 shade(ivec2 node)
 {
     load_grid();
-    uint state = random_start(seed, node / block_side);
-    vec2 span = vec2(max(match_bounds.zw - match_bounds.xy + 2 - block_side, 1));
-    ivec2 first = match_bounds.xy + node % block_side;
+    uint state = random_start(seed, node);
+    vec2 span = vec2(match_bounds.zw - match_bounds.xy + 1);
     ivec2 match = safe_match;
     for (int i = 0; i < TRIES; i++)
-        match = allowed_or(first + ivec2(random_pair(state) * span), match);
+        match = allowed_or(match_bounds.xy + ivec2(random_pair(state) * span), match);
+#ifdef QUILTED
+    match = allowed_or(ivec2(texelFetch(blocks, node / block_side, 0).xy) + node % block_side, match);
+#endif
     return vec4(match, 0.0, 0.0);
 }

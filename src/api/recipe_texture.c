@@ -1,7 +1,7 @@
 /* Texture growing: the engine without guides. */
 #include "api/recipe.h"
 
-#include "base/maths.h"
+#include "base/image.h"
 
 /* The coarsest level keeps the sample this many patches wide. On a smaller one a patch would be
  * most of the sample, and the result would repeat it whole. */
@@ -22,7 +22,9 @@ fsy_status recipe_texture(fsy_session *session, const fsy_recipe *recipe, const 
     int side = min_int(job.style.width, job.style.height);
     if (capped.levels == 0)
         capped.levels = fsy_max_levels(side, LEAST_PATCHES_ACROSS * params->patch_size / 2);
-    fsy_status status = recipe->mask.pixels ? recipe_read_mask(recipe, &job.source_mask) : FSY_OK;
+    fsy_status status = image_check_shape(&(fsy_image){job.width, job.height, 1}, "the texture");
+    if (status == FSY_OK && recipe->mask.pixels)
+        status = recipe_read_mask(recipe, &job.source_mask);
     if (status == FSY_OK)
         status = recipe_synthesize(session, job, &capped, output);
     fsy_image_free(&job.source_mask);

@@ -57,6 +57,7 @@ static synth_target load_target(gpu *gpu, const checked_job *checked, uploads *u
         return target;
     target.wanted.texture =
         upload_plane(gpu, uploads, "wanted pixels", &checked->wanted, 0).texture;
+    target.wanted_bounds = stencil_bounds(&checked->wanted, image_rect(&checked->wanted));
     target.closes_seam = job->blend_seam;
     target.wanted.marked_share = stencil_marked_share(&checked->wanted);
     for (int first = 0; first < job->initial.channels; first += 4)
@@ -152,6 +153,9 @@ fsy_status fsy_synthesize(fsy_session *session, const fsy_job *job, const fsy_pa
                                checked.job.style.channels, checked.job.style.depth);
     if (status == FSY_OK)
         status = run_job(session, &checked, &result);
+    const fsy_callbacks *callbacks = &checked.params.callbacks;
+    if (status == FSY_OK && checked.region.width == 0 && callbacks->progress)
+        callbacks->progress(callbacks->user, 1.0f);
     checked_job_free(&checked);
 
     if (status == FSY_OK)

@@ -174,6 +174,8 @@ static fsy_status find_output_size(checked_job *checked)
     if (job->guide_count < 0 || (job->guide_count > 0 && !job->guides))
         return status_fail(FSY_BAD_ARGUMENT, "the job counts %d guides, but has none",
                            job->guide_count);
+    if (job->guide_count > 0 && !job->guides[0].target.pixels)
+        return status_fail(FSY_BAD_ARGUMENT, "the target of guide 1 is missing");
     fsy_image shape = {job->width, job->height, 1};
     if (job->guide_count > 0)
         shape = job->guides[0].target;

@@ -10,7 +10,8 @@
 fsy_status levels_to_close(const fsy_image *stencil, int patch_size, int *levels)
 {
     fsy_image shrinking;
-    fsy_status status = image_crop(stencil, stencil_bounds(stencil), &shrinking);
+    fsy_status status =
+        image_crop(stencil, stencil_bounds(stencil, image_rect(stencil)), &shrinking);
     for (*levels = 1; status == FSY_OK; ++*levels) {
         squares inside;
         status = stencil_find_squares(&shrinking, patch_size, true, &inside);
@@ -29,7 +30,7 @@ static fsy_status survey_target(checked_job *checked)
     fsy_status status = stencil_of_white(&checked->job.target_mask, &whole);
     if (status != FSY_OK)
         return status;
-    rect marked = stencil_bounds(&whole);
+    rect marked = stencil_bounds(&whole, image_rect(&whole));
     int patch_size = checked->params.patch_size;
     if (marked.width == 0) {
         checked->region = marked;

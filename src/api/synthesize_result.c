@@ -9,7 +9,6 @@ static gpu_readback *begin_field_read(gpu *gpu, const gpu_texture *field, gpu_fo
     gpu_run(gpu, &(gpu_pass){
                      .shader = "synth/field_export",
                      .defines = format == GPU_R32F ? "#define ERRORS" : "",
-                     .label = "field export",
                      .inputs = {{"field", field}},
                      .target = exported,
                  });

@@ -1,6 +1,7 @@
 #ifndef BASE_IMAGE_H
 #define BASE_IMAGE_H
 
+#include "base/maths.h"
 #include "fragsynth.h"
 
 size_t depth_bytes(fsy_depth depth);
@@ -20,10 +21,6 @@ fsy_status image_check_size(const fsy_image *image, const char *name, int width,
 fsy_status image_prepare(fsy_image *image, int width, int height, int channels, fsy_depth depth);
 
 void *image_pixel(const fsy_image *image, int x, int y);
-
-typedef struct rect {
-    int x, y, width, height;
-} rect;
 
 rect image_rect(const fsy_image *image);
 

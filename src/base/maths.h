@@ -3,6 +3,10 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+typedef struct rect {
+    int x, y, width, height;
+} rect;
+
 static inline int min_int(int a, int b)
 {
     return a < b ? a : b;

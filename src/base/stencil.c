@@ -56,15 +56,15 @@ fsy_status stencil_of_transparent(const fsy_image *picture, fsy_image *stencil)
     return stencil_of(picture, is_transparent, stencil);
 }
 
-rect stencil_bounds(const fsy_image *stencil)
+rect stencil_bounds(const fsy_image *stencil, rect area)
 {
-    int left = stencil->width, right = 0, top = -1, bottom = 0;
-    for (int y = 0; y < stencil->height; y++) {
-        const uint8_t *row = image_pixel(stencil, 0, y);
-        const uint8_t *first = memchr(row, MARKED, (size_t)stencil->width);
+    int left = area.width, right = 0, top = -1, bottom = 0;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        const uint8_t *row = image_pixel(stencil, area.x, y);
+        const uint8_t *first = memchr(row, MARKED, (size_t)area.width);
         if (!first)
             continue;
-        int end = stencil->width;
+        int end = area.width;
         while (end > right && !row[end - 1])
             end--;
         left = min_int(left, (int)(first - row));
@@ -72,7 +72,35 @@ rect stencil_bounds(const fsy_image *stencil)
         top = top < 0 ? y : top;
         bottom = y + 1;
     }
-    return top < 0 ? (rect){0} : (rect){left, top, right - left, bottom - top};
+    return top < 0 ? (rect){0} : (rect){area.x + left, top, right - left, bottom - top};
+}
+
+/* Where the first marked line after `gap` or more empty ones is, or 0. */
+static int end_of_gap(const uint8_t *lines, int count, int gap)
+{
+    for (int i = 0, empty = 0; i < count; i++) {
+        if (lines[i] && empty >= gap)
+            return i;
+        empty = lines[i] ? 0 : empty + 1;
+    }
+    return 0;
+}
+
+bool stencil_split(const fsy_image *stencil, rect bounds, int gap, rect parts[2])
+{
+    uint8_t columns[FSY_MAX_SIDE] = {0}, rows[FSY_MAX_SIDE] = {0};
+    for (int y = 0; y < bounds.height; y++) {
+        const uint8_t *row = image_pixel(stencil, bounds.x, bounds.y + y);
+        for (int x = 0; x < bounds.width; x++) {
+            columns[x] |= row[x];
+            rows[y] |= row[x];
+        }
+    }
+    int x = end_of_gap(columns, bounds.width, gap);
+    int y = x > 0 ? 0 : end_of_gap(rows, bounds.height, gap);
+    parts[0] = (rect){bounds.x, bounds.y, x > 0 ? x : bounds.width, y > 0 ? y : bounds.height};
+    parts[1] = (rect){bounds.x + x, bounds.y + y, bounds.width - x, bounds.height - y};
+    return x > 0 || y > 0;
 }
 
 float stencil_marked_share(const fsy_image *stencil)

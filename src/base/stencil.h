@@ -13,8 +13,11 @@ fsy_status stencil_of_white(const fsy_image *picture, fsy_image *stencil);
 /* Marks the pixels whose last channel is under full scale. */
 fsy_status stencil_of_transparent(const fsy_image *picture, fsy_image *stencil);
 
-/* Has no width if nothing is marked. */
-rect stencil_bounds(const fsy_image *stencil);
+/* Of the marked pixels inside `area`. Has no width if there are none. */
+rect stencil_bounds(const fsy_image *stencil, rect area);
+
+/* Cuts bounds in two at a band of `gap` or more unmarked rows or columns, if there is one. */
+bool stencil_split(const fsy_image *stencil, rect bounds, int gap, rect parts[2]);
 
 float stencil_marked_share(const fsy_image *stencil);
 

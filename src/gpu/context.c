@@ -238,3 +238,8 @@ void context_unbind(gl_context *context)
         eglMakeCurrent(callers->display, callers->draw, callers->read, callers->context);
     bind_glx(context->callers_glx);
 }
+
+bool context_is_current(const gl_context *context)
+{
+    return eglGetCurrentContext() == context->context;
+}

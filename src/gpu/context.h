@@ -13,5 +13,6 @@ void context_destroy(gl_context *context);
 /* Binding remembers the thread's EGL or GLX context, and unbinding puts it back. */
 bool context_bind(gl_context *context);
 void context_unbind(gl_context *context);
+bool context_is_current(const gl_context *context);
 
 #endif

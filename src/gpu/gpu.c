@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+#define CLIP_PLANES 8
+
 static void find_cache_dir(text *folder, const char *chosen)
 {
     if (!chosen)
@@ -123,19 +125,27 @@ void gpu_destroy(gpu *gpu)
 /* A context that the caller shares may be in any state. */
 static void reset_gl_state(gpu *gpu)
 {
+    static const GLenum switches[] = {
+        GL_DITHER,         GL_CULL_FACE,          GL_SCISSOR_TEST,
+        GL_COLOR_LOGIC_OP, GL_RASTERIZER_DISCARD, GL_PROGRAM_POINT_SIZE};
+    static const GLenum zeros[] = {GL_PACK_ROW_LENGTH,  GL_UNPACK_ROW_LENGTH, GL_PACK_SKIP_ROWS,
+                                   GL_UNPACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS,  GL_UNPACK_SKIP_PIXELS,
+                                   GL_PACK_SWAP_BYTES,  GL_UNPACK_SWAP_BYTES};
     glGetError();
-    glBindVertexArray(gpu->vertex_array);
+    for (int i = 0; i < COUNT_OF(switches); i++)
+        glDisable(switches[i]);
+    for (GLenum plane = 0; plane < CLIP_PLANES; plane++)
+        glDisable(GL_CLIP_DISTANCE0 + plane);
+    for (int i = 0; i < COUNT_OF(zeros); i++)
+        glPixelStorei(zeros[i], 0);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    glBindVertexArray(gpu->vertex_array);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    glDisable(GL_DITHER);
-    glDisable(GL_CULL_FACE);
-    glDisable(GL_SCISSOR_TEST);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glBlendEquation(GL_FUNC_ADD);
     glBlendFunc(GL_ONE, GL_ONE);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     glPointSize(1.0f);
 }
 

@@ -6,6 +6,7 @@
 #ifndef GPU_GPU_H
 #define GPU_GPU_H
 
+#include "base/maths.h"
 #include "fragsynth.h"
 
 typedef struct gpu gpu;
@@ -112,6 +113,7 @@ typedef struct gpu_pass {
     gpu_texture *target;
     gpu_texture *second_target; /* optional, of the target's size */
     int layer;                  /* of a target that is an array */
+    rect part;                  /* if it has a width, the rest of the target is left alone */
     bool accumulate;            /* adds to a float target instead of replacing it */
     int fetches;                /* a pixel, roughly; a long pass is drawn in bands */
 } gpu_pass;

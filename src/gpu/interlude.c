@@ -10,6 +10,6 @@ void gpu_begin_interlude(gpu *gpu)
 
 void gpu_end_interlude(gpu *gpu)
 {
-    if (gpu->context && !context_bind(gpu->context))
+    if (gpu->context && !context_is_current(gpu->context) && !context_bind(gpu->context))
         gpu_fail(gpu, FSY_GPU_ERROR, "the session's context cannot be made current again");
 }

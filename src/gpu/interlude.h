@@ -5,6 +5,8 @@
 #include "gpu/gpu.h"
 
 void gpu_begin_interlude(gpu *gpu);
+
+/* Also follows any callback, which may have made a context of its own current. */
 void gpu_end_interlude(gpu *gpu);
 
 #endif

@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "gpu/arguments.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* About 100 ms of a slow integrated GPU, far inside any watchdog's limit. */
@@ -18,7 +19,8 @@
 typedef struct launch {
     const gpu_pass *pass;
     bool is_scatter;
-    int width, height, fetches;
+    rect area;
+    int fetches;
 } launch;
 
 static void bind_image(GLuint unit, const gpu_texture *texture, int layer)
@@ -47,17 +49,18 @@ static void run_band(const gpu *gpu, const program *program, const launch *launc
                      int rows)
 {
     const gpu_texture *target = launch->pass->target;
+    rect area = launch->area;
     if (is_compute(gpu)) {
-        glUniform4i(program->region_location, 0, top, launch->width, top + rows);
-        glDispatchCompute((GLuint)divide_up(launch->width, GROUP_WIDTH),
+        glUniform4i(program->region_location, area.x, top, area.x + area.width, top + rows);
+        glDispatchCompute((GLuint)divide_up(area.width, GROUP_WIDTH),
                           (GLuint)divide_up(rows, GROUP_HEIGHT), 1);
         glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
     } else if (launch->is_scatter) {
         glViewport(0, 0, target->width, target->height);
-        glUniform4i(program->region_location, target->width, target->height, launch->width, 0);
-        glDrawArrays(GL_POINTS, top * launch->width, rows * launch->width);
+        glUniform4i(program->region_location, target->width, target->height, area.width, 0);
+        glDrawArrays(GL_POINTS, top * area.width, rows * area.width);
     } else {
-        glViewport(0, top, launch->width, rows);
+        glViewport(area.x, top, area.width, rows);
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
 }
@@ -80,21 +83,28 @@ static void pace(gpu *gpu, double fetches)
 
 static void run_bands(gpu *gpu, const program *program, const launch *launch)
 {
-    double row_fetches = (double)launch->width * launch->fetches;
+    double row_fetches = (double)launch->area.width * launch->fetches;
     int band_rows = max_int((int)(FETCHES_PER_BAND / row_fetches), 1);
     if (band_rows > GROUP_HEIGHT)
         band_rows -= band_rows % GROUP_HEIGHT;
-    for (int top = 0; top < launch->height && gpu->status == FSY_OK; top += band_rows) {
-        int rows = min_int(band_rows, launch->height - top);
+    int bottom = launch->area.y + launch->area.height;
+    for (int top = launch->area.y; top < bottom && gpu->status == FSY_OK; top += band_rows) {
+        int rows = min_int(band_rows, bottom - top);
         run_band(gpu, program, launch, top, rows);
         pace(gpu, row_fetches * rows);
     }
 }
 
-static const char *label_of(const gpu_pass *pass)
+/* "synth/random_search" becomes "random search". */
+static void label_of(const gpu_pass *pass, char label[NAME_CAPACITY])
 {
     const char *slash = strrchr(pass->shader, '/');
-    return pass->label ? pass->label : slash ? slash + 1 : pass->shader;
+    snprintf(label, NAME_CAPACITY, "%s",
+             pass->label ? pass->label
+             : slash     ? slash + 1
+                         : pass->shader);
+    for (char *bar = strchr(label, '_'); bar; bar = strchr(bar, '_'))
+        *bar = ' ';
 }
 
 static void run(gpu *gpu, const char *file, int line, const launch *launch)
@@ -103,16 +113,18 @@ static void run(gpu *gpu, const char *file, int line, const launch *launch)
     const program *program = program_for(gpu, pass, launch->is_scatter);
     if (!program)
         return;
+    char label[NAME_CAPACITY];
+    label_of(pass, label);
     capture_note_pass(gpu->capture);
-    gpu_begin_group(gpu, label_of(pass));
+    gpu_begin_group(gpu, label);
     glUseProgram(program->name);
     bind_arguments(gpu, program, pass);
     bind_targets(gpu, launch);
-    timer_begin_pass(gpu, label_of(pass), (double)launch->width * launch->height);
+    timer_begin_pass(gpu, label, (double)launch->area.width * launch->area.height);
     run_bands(gpu, program, launch);
     timer_end_pass(gpu);
     gpu_end_group(gpu);
-    check_gl(gpu, "the pass %s at %s:%d", label_of(pass), file, line);
+    check_gl(gpu, "the pass %s at %s:%d", label, file, line);
 }
 
 void gpu_run_at(gpu *gpu, const char *file, int line, const gpu_pass *pass)
@@ -120,8 +132,9 @@ void gpu_run_at(gpu *gpu, const char *file, int line, const gpu_pass *pass)
     if (gpu->status != FSY_OK)
         return;
     int fetches = pass->fetches > 0 ? pass->fetches : DEFAULT_FETCHES;
+    rect whole = {0, 0, pass->target->width, pass->target->height};
     run(gpu, file, line,
-        &(launch){pass, false, pass->target->width, pass->target->height, fetches});
+        &(launch){pass, false, pass->part.width > 0 ? pass->part : whole, fetches});
 }
 
 void gpu_scatter_at(gpu *gpu, const char *file, int line, int width, int height,
@@ -131,7 +144,7 @@ void gpu_scatter_at(gpu *gpu, const char *file, int line, int width, int height,
         return;
     gpu_clear(gpu, pass->target);
     if (gpu->status == FSY_OK)
-        run(gpu, file, line, &(launch){pass, true, width, height, SCATTER_FETCHES});
+        run(gpu, file, line, &(launch){pass, true, {0, 0, width, height}, SCATTER_FETCHES});
 }
 
 gpu_format gpu_count_format(const gpu *gpu)

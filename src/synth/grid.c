@@ -1,12 +1,7 @@
 #include "synth/grid.h"
 
-#include "base/maths.h"
+#include "base/image.h"
 #include "synth/usage.h"
-
-#define SETTLE_TILE 4 /* nodes a side, as in resting.glsl */
-/* With nothing to match, a start from single pixels would vote to flat grey and stay there. So it
- * is made of pieces this many patches wide. */
-#define START_PATCHES 3
 
 synthesis synthesis_begin(gpu *gpu, synth_source *source, const synth_target *target,
                           const synth_settings *settings)
@@ -70,6 +65,21 @@ static gpu_texture *spread_mask(gpu *gpu, const char *label, const gpu_texture *
     return spread.front;
 }
 
+/* A marked pixel's voters lie within a radius, and read as far again, or a stride or a tile more.
+ */
+static rect active_nodes(const grid *grid)
+{
+    const synth_target *target = grid->synthesis->target;
+    rect marked = target->wanted_bounds;
+    if (marked.width == 0 || target->wraps)
+        return (rect){0, 0, grid->width, grid->height};
+    int shift = grid->node_shift;
+    rect nodes = {marked.x >> shift, marked.y >> shift, side_at_level(marked.width, shift) + 1,
+                  side_at_level(marked.height, shift) + 1};
+    return rect_grown(nodes, 2 * grid->radius + SETTLE_TILE,
+                      &(fsy_image){grid->width, grid->height});
+}
+
 static void define_shaders(grid *grid)
 {
     const synthesis *synthesis = grid->synthesis;
@@ -93,6 +103,7 @@ grid grid_open(synthesis *synthesis, grid_spec spec)
     grid.height = side_at_level(synthesis->target->height, grid.node_shift);
     grid.radius = radius_for(spec.patch_size, spec.in_blocks);
     grid.margin = max_int(grid.radius << spec.in_blocks, spec.patch_size / 2);
+    grid.active = active_nodes(&grid);
     grid.source = source_features(gpu, source, spec.level);
     grid.target = pyramid_level(gpu, &synthesis->features, grid.node_shift);
     grid.marked = pyramid_level(gpu, &synthesis->wanted, grid.node_shift);
@@ -128,26 +139,6 @@ void grid_close(grid *grid)
         gpu_release(grid->gpu, &grid->image[i]);
     text_free(&grid->shape_defines);
     text_free(&grid->error_defines);
-}
-
-void grid_start_field(grid *grid, const gpu_texture *old, int old_node_shift, int old_level)
-{
-    const synth_settings *settings = grid->synthesis->settings;
-    int level = grid->spec.level;
-    bool is_free = !grid->target && !grid->marked;
-    grid_run(
-        grid,
-        &(gpu_pass){
-            .shader = old ? "synth/field_upscale" : "synth/field_init",
-            .label = old ? "field upscale" : "field init",
-            .inputs = {{"old_field", old}},
-            .uniforms = {{"shifts", {grid->node_shift, level}},
-                         {"block_side", {is_free ? START_PATCHES * grid->spec.patch_size : 1}},
-                         {"old_shifts", {old_node_shift, old_level}},
-                         {"safe_match", {settings->safe_x >> level, settings->safe_y >> level}},
-                         {"seed", {synthesis_next_seed(grid->synthesis)}}},
-            .target = grid->field.front,
-        });
 }
 
 static void add_arguments(gpu_pass *pass, const gpu_input *inputs, int input_count,

@@ -6,6 +6,8 @@
 #include "synth/metric.h"
 #include "synth/source.h"
 
+#define SETTLE_TILE 4 /* nodes a side, as in resting.glsl */
+
 /* What all the grids of one run share. */
 typedef struct synthesis {
     gpu *gpu;
@@ -47,6 +49,7 @@ typedef struct grid {
     int width, height; /* in nodes */
     int radius;        /* of a patch, in nodes */
     int margin;        /* between any match and the source's border, in the level's pixels */
+    rect active;       /* the nodes that a pass must cover */
     int style_planes;
     const gpu_texture *source, *target, *marked;
     gpu_texture *barred, *needed, *settled;
@@ -62,9 +65,6 @@ bool grid_fits_blocks(synthesis *synthesis, int level);
 
 grid grid_open(synthesis *synthesis, grid_spec spec);
 void grid_close(grid *grid);
-
-/* Carries over `old`, whose nodes and source have those log2 spacings; or starts at random. */
-void grid_start_field(grid *grid, const gpu_texture *old, int old_node_shift, int old_level);
 
 /* Runs a pass with the grid's defines, masks and bounds added to its own. The second also adds
  * all that error.glsl and usage.glsl read. */

@@ -1,5 +1,6 @@
 #include "synth/rounds.h"
 
+#include "gpu/interlude.h"
 #include "synth/search.h"
 #include "synth/show.h"
 #include "synth/usage.h"
@@ -42,14 +43,12 @@ static void vote_as_set(grid *grid)
 static void report(grid *grid, const phase *phase, float share_done)
 {
     const fsy_callbacks *callbacks = &grid->synthesis->settings->callbacks;
+    float left = (1.0f - share_done) * (phase->progress_end - phase->progress_start);
     if (callbacks->cancelled && callbacks->cancelled(callbacks->user))
         gpu_fail(grid->gpu, FSY_CANCELLED, "the job was cancelled");
     if (callbacks->progress && gpu_status(grid->gpu) == FSY_OK)
-        callbacks->progress(callbacks->user,
-                            share_done == 1.0f
-                                ? phase->progress_end
-                                : phase->progress_start +
-                                      share_done * (phase->progress_end - phase->progress_start));
+        callbacks->progress(callbacks->user, phase->progress_end - left);
+    gpu_end_interlude(grid->gpu);
 }
 
 /* Compares the energy with that at the last check, which is 0 before the first. */

@@ -120,10 +120,13 @@ schedule schedule_for(synthesis *synthesis)
         schedule.phases[schedule.count++] = opening_phase(synthesis);
     for (int level = settings->level_count - 1; level >= 0; level--) {
         const synth_level_plan *plan = &settings->levels[level];
+        phase pixels = phase_for(synthesis, level, false);
         if (plan->block_rounds > 0 && may_use_blocks(synthesis, level))
             schedule.phases[schedule.count++] = phase_for(synthesis, level, true);
-        if (plan->pixel_rounds > 0 || level == 0 || schedule.count == 0)
-            schedule.phases[schedule.count++] = phase_for(synthesis, level, false);
+        else
+            pixels.most_rounds = max_int(plan->pixel_rounds, plan->block_rounds);
+        if (pixels.most_rounds > 0 || level == 0 || schedule.count == 0)
+            schedule.phases[schedule.count++] = pixels;
     }
     if (settings->extra_pass_3x3) {
         phase extra = phase_for(synthesis, 0, false);

@@ -16,7 +16,6 @@ static gpu_texture *spread(gpu *gpu, const char *label, const gpu_texture *value
         gpu_run(gpu,
                 &(gpu_pass){
                     .shader = "synth/seam_spread",
-                    .label = "seam spread",
                     .inputs = {{"level", own},
                                {"coarser", coarser ? coarser : pyramid_level(gpu, &averages, top),
                                 GPU_LINEAR}},
@@ -36,7 +35,6 @@ static void close_plane(grid *grid, int plane)
     gpu_texture *seam = gpu_acquire(gpu, "seam", grid->width, grid->height, GPU_R32F);
     grid_run(grid, &(gpu_pass){
                        .shader = "synth/seam_gap",
-                       .label = "seam gap",
                        .inputs = {{"style", grid->synthesis->source->example.style[plane].texture},
                                   {"initial", grid->synthesis->target->initial[plane]}},
                        .target = gap,
@@ -47,7 +45,6 @@ static void close_plane(grid *grid, int plane)
     grid->image[plane] = gpu_acquire(gpu, "result", grid->width, grid->height, voted->format);
     gpu_run(gpu, &(gpu_pass){
                      .shader = "synth/seam_close",
-                     .label = "seam close",
                      .inputs = {{"image", voted},
                                 {"marked", grid->marked},
                                 {"gaps", gaps, GPU_LINEAR},

@@ -18,9 +18,9 @@ gpu_texture *search_jumps(grid *grid, uint32_t seed)
     grid_run_search(grid, &(gpu_pass){
                               .shader = "synth/random_search",
                               .defines = DEFINE(SAMPLES, SEARCH_SAMPLES),
-                              .label = "random search",
                               .uniforms = {{"seed", {seed}}, {"octaves", {log2(longer_side)}}},
                               .target = jumps,
+                              .part = grid->active,
                               .fetches = 4 * SEARCH_SAMPLES,
                           });
     return jumps;
@@ -36,6 +36,7 @@ void search_propagate(grid *grid, const gpu_texture *jumps, int stride, uint32_t
                                            {"stride", {stride}},
                                            {"own_use", {usage_of_one_node(grid)}}},
                               .target = grid->field.back,
+                              .part = grid->active,
                               .fetches = 6 * grid_taps(grid) + 10,
                           });
     gpu_swap(&grid->field);
@@ -46,6 +47,7 @@ void search_measure(grid *grid)
     grid_run_search(grid, &(gpu_pass){
                               .shader = "synth/measure",
                               .target = grid->field.back,
+                              .part = grid->active,
                               .fetches = 3 * grid_taps(grid),
                           });
     gpu_swap(&grid->field);
@@ -54,14 +56,14 @@ void search_measure(grid *grid)
 double search_energy(grid *grid)
 {
     gpu_texture *cells = gpu_acquire(grid->gpu, "energy", ENERGY_CELLS, ENERGY_CELLS, GPU_R32F);
+    rect active = grid->active;
     double samples = ENERGY_CELLS * ENERGY_CELL_NODES;
     gpu_run(grid->gpu,
             &(gpu_pass){
                 .shader = "synth/energy_sample",
-                .label = "energy sample",
                 .inputs = {{"field", grid->field.front}},
-                .uniforms = {{"grid_size", {grid->width, grid->height}},
-                             {"spacing", {grid->width / samples, grid->height / samples}}},
+                .uniforms = {{"corner", {active.x, active.y}},
+                             {"spacing", {active.width / samples, active.height / samples}}},
                 .target = cells,
             });
     float sums[ENERGY_CELLS * ENERGY_CELLS] = {0};

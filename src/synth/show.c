@@ -12,7 +12,6 @@ static void show_guide(grid *grid, bool is_final)
     gpu_texture *guide = gpu_acquire(grid->gpu, "guide view", grid->width, grid->height, GPU_RGBA8);
     gpu_run(grid->gpu, &(gpu_pass){
                            .shader = "synth/guide_view",
-                           .label = "guide view",
                            .inputs = {{"guide", synthesis->target->guides[0]}},
                            .uniforms = {{"shift", {grid->node_shift}}},
                            .target = guide,

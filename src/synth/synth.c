@@ -2,6 +2,7 @@
 #include "synth/schedule.h"
 #include "synth/seam.h"
 #include "synth/search.h"
+#include "synth/start.h"
 
 static gpu_texture *take(gpu_texture **texture)
 {
@@ -26,8 +27,10 @@ static void run_schedule(synthesis *synthesis, const schedule *schedule, synth_r
         gpu_release(gpu, &result->field);
         run_rounds(&grid, phase, &round);
 
-        if (phase->ends_run && synthesis->settings->measure_error)
+        if (phase->ends_run && synthesis->settings->measure_error) {
+            grid.spec.trust = 1.0f;
             search_measure(&grid);
+        }
         if (phase->ends_run && grid.marked && synthesis->target->closes_seam)
             seam_close(&grid);
         for (int plane = 0; phase->ends_run && plane < SYNTH_STYLE_PLANES; plane++)

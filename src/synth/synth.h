@@ -44,8 +44,10 @@ typedef struct synth_target {
     /* Optional, of the target's size: the coarsest level starts from this instead of at random.
      * Positions are rounded, and clamped to the source. */
     const gpu_texture *start_field;
-    /* With a mask, only its marked pixels are synthesised, and the rest are `initial`. */
+    /* With a mask, only its marked pixels are synthesised, to fit those of `initial` around them.
+     * The result is undefined elsewhere. */
     synth_mask wanted;
+    rect wanted_bounds; /* optional, and saves time: no marked pixel lies outside */
     const gpu_texture *initial[SYNTH_STYLE_PLANES];
     bool closes_seam; /* blends the marked pixels into the rest */
     bool wraps;

@@ -68,7 +68,6 @@ void usage_count_on_device(grid *grid)
                 &(gpu_pass){
                     .shader = "synth/usage_scatter",
                     .defines = grid->needed ? "#define TARGET_MASK" : "",
-                    .label = "usage scatter",
                     .inputs = {{"field", grid->field.front}, {"needed", grid->needed}},
                     .uniforms = {{"usage_shift", {grid->usage.shift}}},
                     .target = grid->usage.counts,
@@ -96,7 +95,6 @@ void usage_count_on_host(grid *grid)
     gpu_texture *cells = gpu_acquire(gpu, "usage cells", grid->width, grid->height, GPU_R32UI);
     grid_run(grid, &(gpu_pass){
                        .shader = "synth/usage_cells",
-                       .label = "usage cells",
                        .uniforms = {{"cells_across", {counts->width}}},
                        .target = cells,
                    });
@@ -132,7 +130,6 @@ static void blur(grid *grid, bool vertical)
             &(gpu_pass){
                 .shader = "synth/usage_blur",
                 .defines = defines,
-                .label = "usage blur",
                 .inputs = {{"counts", vertical ? usage->rows : usage->counts},
                            {"previous", usage->use.front}},
                 .uniforms = {{"last_cell", {usage->rows->width - 1, usage->rows->height - 1}},

@@ -18,6 +18,7 @@ void vote(grid *grid, fsy_vote mode)
                      .uniforms = {{"error_scale", {1.0 / values}},
                                   {"shifts", {grid->node_shift - level, grid->spec.level - level}}},
                      .target = grid->image[i],
+                     .part = gpu_is_observed(gpu) ? (rect){0} : grid->active,
                      .fetches = 2 * grid_taps(grid),
                  });
 }
@@ -42,7 +43,11 @@ void settle(grid *grid, const snapshot *before, float threshold)
 {
     /* Whole grey levels are inexact as floats, so the limit lies just below one. */
     double limit = (threshold - 0.001) / 255.0;
-    int side = 4 + 2 * grid->radius;
+    rect nodes = grid->active;
+    rect tiles = {nodes.x / SETTLE_TILE, nodes.y / SETTLE_TILE,
+                  divide_up(nodes.x % SETTLE_TILE + nodes.width, SETTLE_TILE),
+                  divide_up(nodes.y % SETTLE_TILE + nodes.height, SETTLE_TILE)};
+    int side = SETTLE_TILE + 2 * grid->radius;
     grid_run(grid, &(gpu_pass){
                        .shader = "synth/settle",
                        .inputs = {{"before", before->image[0]},
@@ -51,6 +56,7 @@ void settle(grid *grid, const snapshot *before, float threshold)
                                   {"after_high", grid->image[1]}},
                        .uniforms = {{"threshold", {limit}}},
                        .target = grid->settled,
+                       .part = tiles,
                        .fetches = 2 * side * side * grid->style_planes,
                    });
 }

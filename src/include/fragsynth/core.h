@@ -76,7 +76,8 @@ FSY_API void fsy_image_set(fsy_image *image, size_t index, float value);
 
 typedef enum fsy_preset { FSY_PRESET_DEFAULT = 0, FSY_PRESET_FAST, FSY_PRESET_BEST } fsy_preset;
 
-/* Both are optional, and run on the calling thread. They must not use the session. */
+/* Both are optional, and run on the calling thread. They must not use the session, and one that
+ * draws must first make its own GL context current. */
 typedef struct fsy_callbacks {
     void (*progress)(void *user, float fraction);
     bool (*cancelled)(void *user); /* true ends the call with FSY_CANCELLED */
