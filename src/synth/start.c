@@ -3,8 +3,9 @@
 #include "base/maths.h"
 
 /* With nothing to match, a start from single pixels would vote to flat grey and stay there. So it
- * is quilted from blocks this many patches wide. */
-#define PATCHES_PER_BLOCK 2
+ * is quilted from blocks of one or two patches. Where the source is fewer than this many blocks
+ * wide, nearly every block would hold its middle, and show it over and over. */
+#define LEAST_BLOCKS_ACROSS 4
 #define QUILT_FETCHES 20000
 
 gpu_texture *grid_quilt(grid *grid, int block_side, uint32_t seed)
@@ -30,7 +31,9 @@ gpu_texture *grid_quilt(grid *grid, int block_side, uint32_t seed)
 void grid_start_field(grid *grid, const gpu_texture *old, int old_node_shift, int old_level)
 {
     const synth_settings *settings = grid->synthesis->settings;
-    int level = grid->spec.level, block_side = PATCHES_PER_BLOCK * grid->spec.patch_size;
+    int level = grid->spec.level, patch_size = grid->spec.patch_size;
+    int source_side = min_int(grid->source->width, grid->source->height);
+    int block_side = clamp_int(source_side / LEAST_BLOCKS_ACROSS, patch_size, 2 * patch_size);
     uint32_t seed = synthesis_next_seed(grid->synthesis);
     bool is_free = !old && !grid->target && !grid->marked;
     gpu_texture *blocks = is_free ? grid_quilt(grid, block_side, seed) : NULL;
