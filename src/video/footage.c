@@ -5,6 +5,7 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "filter/filter.h"
+#include "gpu/interlude.h"
 
 #include <stdio.h>
 
@@ -20,6 +21,7 @@ gpu_texture *video_acquire(const video_clip *clip, const char *label, gpu_format
 
 bool video_obey(const video_clip *clip, bool go_on)
 {
+    gpu_end_interlude(clip->gpu);
     if (!go_on)
         gpu_fail(clip->gpu, FSY_CANCELLED, "a callback stopped the video");
     return go_on;

@@ -38,7 +38,7 @@ typedef struct video_motion {
 /* A texture of the clip's size. */
 gpu_texture *video_acquire(const video_clip *clip, const char *label, gpu_format format);
 
-/* Latches FSY_CANCELLED unless a callback returned true. */
+/* Follows every callback: takes our context back, and latches FSY_CANCELLED unless `go_on`. */
 bool video_obey(const video_clip *clip, bool go_on);
 
 /* `step` is the way that the run is moving: 1 or -1. */

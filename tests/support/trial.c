@@ -98,25 +98,36 @@ static void run_trial(gpu *gpu, const trial *given, sheet *first, sheet *second)
     gpu_release_pair(gpu, &targets);
 }
 
-static bool agrees(vec4 found, vec4 expected, int components, float tolerance, int x, int y)
+static bool agrees(vec4 found, vec4 expected, int components, float tolerance)
 {
-    for (int i = 0; i < components; i++) {
-        if (!(fabsf(found[i] - expected[i]) <= tolerance)) {
-            print_message("component %d at %d, %d is %g, not %g\n", i, x, y, found[i], expected[i]);
+    for (int i = 0; i < components; i++)
+        if (!(fabsf(found[i] - expected[i]) <= tolerance))
             return false;
-        }
-    }
     return true;
+}
+
+static bool both_agree(const trial *pass, twin_output found, twin_output expected, float tolerance)
+{
+    return agrees(found.first, expected.first, pass->components, tolerance) &&
+           agrees(found.second, expected.second, pass->second_components, tolerance);
+}
+
+static void fail_at(const trial *pass, int x, int y, twin_output found, twin_output expected)
+{
+    for (int i = 0; i < pass->components; i++)
+        print_error("first[%d] is %g for %g\n", i, found.first[i], expected.first[i]);
+    for (int i = 0; i < pass->second_components; i++)
+        print_error("second[%d] is %g for %g\n", i, found.second[i], expected.second[i]);
+    fail_msg("%s is wrong at %d, %d", pass->shader, x, y);
 }
 
 void expect_pixel(void **state, trial pass, int x, int y, twin_output expected)
 {
     sheet first, second;
     run_trial(test_gpu(state), &pass, &first, &second);
-    assert_true(
-        agrees(sheet_at(first, x, y), expected.first, pass.components, HAND_TOLERANCE, x, y));
-    assert_true(agrees(sheet_at(second, x, y), expected.second, pass.second_components,
-                       HAND_TOLERANCE, x, y));
+    twin_output found = {sheet_at(first, x, y), sheet_at(second, x, y)};
+    if (!both_agree(&pass, found, expected, HAND_TOLERANCE))
+        fail_at(&pass, x, y, found, expected);
 }
 
 void expect_twin(void **state, trial pass, pass_twin *twin, float tolerance, int outliers)
@@ -125,9 +136,9 @@ void expect_twin(void **state, trial pass, pass_twin *twin, float tolerance, int
     run_trial(test_gpu(state), &pass, &first, &second);
     for (int i = 0; i < pass.width * pass.height; i++) {
         int x = i % pass.width, y = i / pass.width;
+        twin_output found = {first.texels[i], second.texels[i]};
         twin_output expected = twin(&pass.arguments, x, y);
-        if (!agrees(first.texels[i], expected.first, pass.components, tolerance, x, y) ||
-            !agrees(second.texels[i], expected.second, pass.second_components, tolerance, x, y))
-            assert_true(outliers-- > 0);
+        if (!both_agree(&pass, found, expected, tolerance) && outliers-- == 0)
+            fail_at(&pass, x, y, found, expected);
     }
 }

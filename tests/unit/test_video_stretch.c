@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 
+#include <EGL/egl.h>
 #include <math.h>
 
 static const scene SHOT = {45, 33, .pan = {0.7f, -0.3f}, .glide = {-1.2f, 0.4f}, .radius = 9};
@@ -136,6 +137,23 @@ static void a_longer_stretch_allocates_no_more(void **state)
     studio_close(set);
 }
 
+static void drop_the_context(const studio *set, const fsy_request *request, fsy_image *image)
+{
+    (void)set, (void)request, (void)image;
+    eglMakeCurrent(eglGetCurrentDisplay(), EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+}
+
+static void a_callback_may_change_the_current_context(void **state)
+{
+    studio *plain = studio_open(SHOT), *set = studio_open(SHOT);
+    set->tamper = drop_the_context;
+    assert_ok(studio_run(state, plain, stretch_from(0, 2)));
+    assert_ok(studio_run(state, set, stretch_from(0, 2)));
+    assert_same_image(&set->results[2], &plain->results[2]);
+    studio_close(plain);
+    studio_close(set);
+}
+
 static void shrink_frame_two(const studio *set, const fsy_request *request, fsy_image *image)
 {
     (void)set;
@@ -217,6 +235,7 @@ int main(void)
         in_both_stages(resuming_after_any_step_gives_the_same_bytes),
         in_fragment_stage(a_foreign_or_damaged_state_is_refused),
         in_fragment_stage(a_longer_stretch_allocates_no_more),
+        in_fragment_stage(a_callback_may_change_the_current_context),
         in_fragment_stage(bad_inputs_are_named),
         in_fragment_stage(bad_arguments_are_refused_at_once),
     };
