@@ -21,9 +21,9 @@ void fsy_init_flow_result(fsy_flow_result *result, size_t struct_size)
 
 static fsy_status check_frames(const fsy_image *first, const fsy_image *second)
 {
-    fsy_status status = flow_check_frame(first, "the first frame");
+    fsy_status status = image_check_picture(first, "the first frame");
     if (status == FSY_OK)
-        status = flow_check_frame(second, "the second frame");
+        status = image_check_picture(second, "the second frame");
     if (status == FSY_OK)
         status =
             image_check_size(second, "the second frame", first->width, first->height, "the first");

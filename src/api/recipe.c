@@ -2,6 +2,7 @@
 
 #include "api/synthesize_check.h"
 #include "base/growable.h"
+#include "base/image.h"
 #include "base/maths.h"
 #include "base/status.h"
 #include "base/stencil.h"
@@ -41,19 +42,10 @@ void fsy_init_recipe_params(fsy_params *params, size_t struct_size, fsy_recipe_k
     growable_init(params, struct_size, &defaults, sizeof defaults);
 }
 
-fsy_status recipe_check_picture(const fsy_image *image, const char *name)
-{
-    fsy_status status = image_check(image, name);
-    if (status == FSY_OK && image->channels > 4)
-        return status_fail(FSY_BAD_ARGUMENT, "%s has %d channels; use 1 to 4", name,
-                           image->channels);
-    return status;
-}
-
 fsy_status recipe_read_mask(const fsy_recipe *recipe, fsy_image *stencil)
 {
     const fsy_image *input = &recipe->input, *mask = &recipe->mask;
-    fsy_status status = recipe_check_picture(mask, "the mask");
+    fsy_status status = image_check_picture(mask, "the mask");
     if (status == FSY_OK)
         status = image_check_size(mask, "the mask", input->width, input->height, "the input");
     return status == FSY_OK ? stencil_of_white(mask, stencil) : status;
@@ -71,7 +63,7 @@ static fsy_status dispatch(fsy_session *session, const fsy_recipe *given,
     fsy_params params, usual = fsy_default_recipe_params(recipe.kind);
     status = check_params(given_params ? given_params : &usual, &params);
     if (status == FSY_OK)
-        status = recipe_check_picture(&recipe.input, "the input");
+        status = image_check_picture(&recipe.input, "the input");
     return status == FSY_OK ? kinds[recipe.kind].run(session, &recipe, &params, output) : status;
 }
 

@@ -9,8 +9,6 @@ typedef fsy_status recipe_function(fsy_session *session, const fsy_recipe *recip
 
 recipe_function recipe_inpaint, recipe_texture, recipe_upscale;
 
-fsy_status recipe_check_picture(const fsy_image *image, const char *name);
-
 /* Checks the recipe's mask, and makes a stencil of it. */
 fsy_status recipe_read_mask(const fsy_recipe *recipe, fsy_image *stencil);
 

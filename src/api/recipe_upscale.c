@@ -23,7 +23,7 @@ static fsy_status check_upscale(const fsy_recipe *recipe, const fsy_params *para
     if (factor < 2 || factor > FSY_MAX_UPSCALE_FACTOR)
         return status_fail(FSY_BAD_ARGUMENT, "the factor is %d; use 2 to %d", factor,
                            FSY_MAX_UPSCALE_FACTOR);
-    fsy_status status = recipe_check_picture(example, "the example");
+    fsy_status status = image_check_picture(example, "the example");
     if (status != FSY_OK)
         return status;
     if (example->channels != input->channels)

@@ -198,10 +198,8 @@ static fsy_status check_mask(const fsy_image *mask, const char *name, int width,
 {
     if (!mask->pixels)
         return FSY_OK;
-    if (mask->channels > 4)
-        return status_fail(FSY_BAD_ARGUMENT, "%s has %d channels; use 1 to 4", name,
-                           mask->channels);
-    return check_sized(mask, name, width, height, other_name);
+    fsy_status status = image_check_picture(mask, name);
+    return status == FSY_OK ? image_check_size(mask, name, width, height, other_name) : status;
 }
 
 static fsy_status check_masks(const checked_job *checked)

@@ -101,6 +101,15 @@ fsy_status image_check(const fsy_image *image, const char *name)
     return FSY_OK;
 }
 
+fsy_status image_check_picture(const fsy_image *image, const char *name)
+{
+    fsy_status status = image_check(image, name);
+    if (status == FSY_OK && image->channels > 4)
+        return status_fail(FSY_BAD_ARGUMENT, "%s has %d channels; use 1 to 4", name,
+                           image->channels);
+    return status;
+}
+
 fsy_status image_check_size(const fsy_image *image, const char *name, int width, int height,
                             const char *other_name)
 {

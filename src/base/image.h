@@ -13,6 +13,9 @@ fsy_status image_check_shape(const fsy_image *image, const char *name);
  * `name` opens the message, as in "the style". */
 fsy_status image_check(const fsy_image *image, const char *name);
 
+/* Also refuses more channels than grey, colour and alpha take. */
+fsy_status image_check_picture(const fsy_image *image, const char *name);
+
 /* Refuses an image of another size than `width` by `height`, which `other_name` has. */
 fsy_status image_check_size(const fsy_image *image, const char *name, int width, int height,
                             const char *other_name);

@@ -1,6 +1,7 @@
 /* Finds cuts by matching blocks of two thumbnails that are brought to one exposure. */
 #include "fragsynth/flow.h"
 
+#include "base/image.h"
 #include "base/maths.h"
 #include "base/status.h"
 #include "flow/flow.h"
@@ -55,7 +56,7 @@ fsy_status fsy_make_thumbnail(const fsy_image *frame, fsy_thumbnail *thumbnail)
 {
     if (!thumbnail)
         return status_fail(FSY_BAD_ARGUMENT, "the thumbnail is missing");
-    fsy_status status = flow_check_frame(frame, "the frame");
+    fsy_status status = image_check_picture(frame, "the frame");
     for (int y = 0; y < HEIGHT && status == FSY_OK; y++)
         for (int x = 0; x < WIDTH; x++)
             shrink_cell(frame, x, y, thumbnail);

@@ -30,9 +30,6 @@ typedef struct flow_settings {
 
 flow_settings flow_plan(fsy_preset preset, int width, int height);
 
-/* Refuses an image that is no frame. `name` opens the message. */
-fsy_status flow_check_frame(const fsy_image *frame, const char *name);
-
 /* A new RGBA texture of a checked frame, of its depth, with any alpha multiplied in. */
 gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *frame);
 

@@ -7,15 +7,6 @@
 /* Two patches across. */
 enum { SHORTEST_COARSE_SIDE = 16 };
 
-fsy_status flow_check_frame(const fsy_image *frame, const char *name)
-{
-    fsy_status status = image_check(frame, name);
-    if (status == FSY_OK && frame->channels > 4)
-        return status_fail(FSY_BAD_ARGUMENT, "%s has %d channels; use 1 to 4", name,
-                           frame->channels);
-    return status;
-}
-
 gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *frame)
 {
     gpu_texture *stored = gpu_upload(gpu, label, frame, 0);

@@ -80,7 +80,8 @@ void run_rounds(grid *grid, const phase *phase, int *round)
         if (may_rest && i % period == 0)
             snapshot_take(grid, &checked);
         /* The next grid votes afresh, so only an observer would see this one's last picture. */
-        if (!is_last || phase->ends_run || gpu_is_observed(grid->gpu))
+        bool is_result = phase->ends_run && !grid->synthesis->settings->field_only;
+        if (!is_last || is_result || gpu_is_observed(grid->gpu))
             vote_as_set(grid);
         if (may_rest && is_check)
             settle(grid, &checked, THRESHOLD_PER_CHECK * (float)phase->stop_threshold);

@@ -9,6 +9,9 @@
 #define USUAL_SEARCHES 4
 #define PLANNED_LEVELS 4
 
+#define HALF_SIZE_STYLE_SHARE 0.5f
+#define COARSE_STYLE_SHARE 0.4f
+
 /* Inside a target mask the picture is a guess, and counts less than the kept pixels around it.
  * It does not count at all in the opening searches, while it is still noise. */
 #define MARKED_TRUST 0.5f
@@ -48,14 +51,13 @@ synth_level_plan synth_plan_level(fsy_preset preset, fsy_effort effort, int patc
 }
 
 /* A seam covers half the share of the pixels at each finer grid, so at full weight coarse grids
- * would give up too much of the guides' fit to avoid seams. Below the last share, long strokes
+ * would give up too much of the guides' fit to avoid seams. Below the coarse share, long strokes
  * break up. Without guides there is nothing to trade. */
 static float style_share(const synthesis *synthesis, int node_shift)
 {
-    static const float shares[] = {1.0f, 0.5f, 0.4f};
-    if (synthesis->layout.guide_channel_count == 0)
+    if (synthesis->layout.guide_channel_count == 0 || node_shift == 0)
         return 1.0f;
-    return shares[min_int(node_shift, COUNT_OF(shares) - 1)];
+    return node_shift == 1 ? HALF_SIZE_STYLE_SHARE : COARSE_STYLE_SHARE;
 }
 
 static phase phase_for(const synthesis *synthesis, int level, bool in_blocks)

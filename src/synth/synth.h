@@ -73,6 +73,7 @@ typedef struct synth_settings {
     int level_count;
     synth_level_plan levels[SYNTH_MAX_LEVELS]; /* the finest first */
     bool extra_pass_3x3;
+    bool field_only;    /* saves the last vote, and leaves the image undefined */
     bool measure_error; /* makes the field's error exact, against the final image */
     /* With excluded pixels: the centre, at full size, of a patch that every level may use. */
     int safe_x, safe_y;

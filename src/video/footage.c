@@ -52,7 +52,7 @@ static fsy_status check_input(const video_clip *clip, const fsy_request *request
     char name[NAME_CAPACITY];
     name_request(request, name);
     bool is_flow = request->input == FSY_INPUT_FLOW;
-    fsy_status status = flow_check_frame(image, name);
+    fsy_status status = image_check_picture(image, name);
     if (status == FSY_OK && is_flow && (image->channels != 2 || image->depth != FSY_F32))
         return status_fail(FSY_BAD_ARGUMENT, "%s needs two channels of floats", name);
     if (status == FSY_OK && (is_flow || request->input == FSY_INPUT_FRAME))

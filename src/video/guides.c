@@ -61,6 +61,7 @@ synth_settings video_plan_synthesis(const video_clip *clip, const video_guides *
         .uniformity = params->uniformity,
         .patch_size = params->patch_size,
         .level_count = 1,
+        .field_only = true,
         .levels = {plan_level(params->preset)},
         .seed = (uint32_t)hash_bytes(HASH_START, seeds, sizeof seeds),
     };
