@@ -115,11 +115,6 @@ const io_format *io_output_format(const char *path, GError **error)
     return NULL;
 }
 
-bool io_check_image_output(const char *path, GError **error)
-{
-    return io_output_format(path, error) && io_check_writable(path, error);
-}
-
 /* The same count, or else that without alpha, or else grey for colour or the reverse; or 0. */
 static int nearest_channels(const io_format *format, int channels)
 {

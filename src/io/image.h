@@ -22,9 +22,6 @@ bool io_has_image_extension(const char *path);
 /* The format that the extension asks for; PNG where there is none. */
 const io_format *io_output_format(const char *path, GError **error);
 
-/* Checks the extension and that the file can be written, before the work starts. */
-bool io_check_image_output(const char *path, GError **error);
-
 /* What the format would drop of the image, such as "alpha", or NULL. Only its shape is read. */
 const char *io_format_loss(const io_format *format, const fsy_image *image);
 

@@ -19,6 +19,9 @@ static void outputs_equal_those_of_runs_on_their_own(G_GNUC_UNUSED void **state)
         SCENE_JOB " -mirror",
         SCENE_JOB " -source-mask spot.png",
         SCENE_JOB " -source-mask spot.png -patchsize 3",
+        "inpaint style.png -mask spot.png",
+        "texture style.png -size 24x22",
+        "upscale style.png -example source.png -factor 2",
         SCENE_JOB " -tile",
     };
     write_noise_scene();
@@ -31,7 +34,7 @@ static void outputs_equal_those_of_runs_on_their_own(G_GNUC_UNUSED void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(jobs); i++)
         g_string_append_printf(lines, "%s -output %zu.png\n", jobs[i], i);
     cli_write_file("jobs", lines->str, -1);
-    assert_string_equal(cli_ok("batch jobs").err, "fragsynth: 14 done\n");
+    assert_string_equal(cli_ok("batch jobs").err, "fragsynth: 17 done\n");
     for (size_t i = 0; i < G_N_ELEMENTS(jobs); i++) {
         g_autofree char *name = g_strdup_printf("%zu.png", i);
         cli_ok("%s -output alone.png", jobs[i]);
