@@ -1,7 +1,7 @@
 // The error of one tap: the weighted squared difference of a target node and a source pixel.
-// CHANNELS lists STYLE(weight, component, offset, depth), GUIDE(weight, offset, depth) and
-// MODULATED(weight, offset, depth, offset of the modulation). A guide has the same offset in the
-// source and the target.
+// CHANNELS lists STYLE(group, component, offset, depth) and GUIDE(group, offset, depth). A guide has
+// the same offset in the source and the target. The channels of a group share a weight, and GROUPS
+// lists STYLE(group), GUIDE(group) and MODULATED(group, offset of the modulation).
 
 #include "synth/grid.glsl"
 #include "synth/packing.glsl"
@@ -21,14 +21,14 @@ uniform usampler2D target;
 #define FETCH_TARGET(layer) tap.words[layer] = FETCH(target, node, node_texel);
 #endif
 uniform sampler2D image, image_high;  // the current output: channels 1 to 4, and 5 to 8
-uniform float channel_weights[CHANNEL_COUNT]; // for differences of unpack_biased() values
+uniform float group_weights[GROUP_COUNT]; // for differences of unpack_biased() values
 #ifdef TARGET_MASK
 uniform sampler2D marked;
 uniform float marked_trust; // how much the output counts where it is still a guess
 float distrust;
 #endif
 
-float weights[CHANNEL_COUNT];
+float weights[GROUP_COUNT];
 vec2 source_texel;
 
 // In place of load_grid(), and for the same reason.
@@ -39,10 +39,9 @@ void load_metric()
 #ifdef TARGET_MASK
     distrust = 1.0 - marked_trust;
 #endif
-#define LOAD_STYLE(w, c, at, depth) weights[w] = abs(channel_weights[w]);
-#define LOAD_GUIDE(w, at, depth) weights[w] = abs(channel_weights[w]);
-#define LOAD_MODULATED(w, at, depth, by) weights[w] = abs(channel_weights[w]);
-    CHANNELS(LOAD_STYLE, LOAD_GUIDE, LOAD_MODULATED)
+#define LOAD(g) weights[g] = abs(group_weights[g]);
+#define LOAD_MODULATED(g, by) LOAD(g)
+    GROUPS(LOAD, LOAD, LOAD_MODULATED)
 }
 
 struct SourceTap {
@@ -99,24 +98,34 @@ float modulation(uint word, int offset)
 #define SQUARE(at, depth) squared(VALUE(a, at, depth) - VALUE(b, at, depth))
 #define OUTPUT(c, at, depth) to_biased(a.style[c / 4][c % 4], at, depth)
 
+#define CLEAR(g) sums[g] = 0.0;
+#define CLEAR_MODULATED(g, by) CLEAR(g)
+
 float tap_error(TargetTap a, SourceTap b)
 {
-    float sum = 0.0;
-#define STYLE(w, c, at, depth) sum += a.trust * weights[w] * squared(OUTPUT(c, at, depth) - VALUE(b, at, depth));
-#define GUIDE(w, at, depth) sum += weights[w] * SQUARE(at, depth);
-#define MODULATED(w, at, depth, by) sum += weights[w] * modulation(WORD(a, by), by) * SQUARE(at, depth);
-    CHANNELS(STYLE, GUIDE, MODULATED)
+    float sums[GROUP_COUNT], sum = 0.0;
+#define ADD_STYLE(g, c, at, depth) sums[g] += squared(OUTPUT(c, at, depth) - VALUE(b, at, depth));
+#define ADD_GUIDE(g, at, depth) sums[g] += SQUARE(at, depth);
+#define WEIGH_STYLE(g) sum += a.trust * weights[g] * sums[g];
+#define WEIGH(g) sum += weights[g] * sums[g];
+#define WEIGH_MODULATED(g, by) sum += weights[g] * modulation(WORD(a, by), by) * sums[g];
+    GROUPS(CLEAR, CLEAR, CLEAR_MODULATED)
+    CHANNELS(ADD_STYLE, ADD_GUIDE)
+    GROUPS(WEIGH_STYLE, WEIGH, WEIGH_MODULATED)
     return sum;
 }
 
 // The same measure between two source pixels, over the style alone.
 float style_distance(SourceTap a, SourceTap b)
 {
-    float sum = 0.0;
-#define STYLE_ALONE(w, c, at, depth) sum += weights[w] * SQUARE(at, depth);
-#define NO_GUIDE(w, at, depth)
-#define NO_MODULATED(w, at, depth, by)
-    CHANNELS(STYLE_ALONE, NO_GUIDE, NO_MODULATED)
+    float sums[GROUP_COUNT], sum = 0.0;
+#define ADD_STYLES(g, c, at, depth) sums[g] += SQUARE(at, depth);
+#define SKIP_CHANNEL(g, at, depth)
+#define SKIP(g)
+#define SKIP_MODULATED(g, by)
+    GROUPS(CLEAR, CLEAR, CLEAR_MODULATED)
+    CHANNELS(ADD_STYLES, SKIP_CHANNEL)
+    GROUPS(WEIGH, SKIP, SKIP_MODULATED)
     return sum;
 }
 

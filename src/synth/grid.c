@@ -89,7 +89,8 @@ static void define_shaders(grid *grid)
         synthesis->target->wraps ? "#define WRAP\n" : "",
         grid->barred ? "#define SOURCE_MASK\n" : "", grid->marked ? "#define TARGET_MASK\n" : "");
     text_append(&grid->error_defines, "#define PATCH_SIZE %d\n", grid->spec.patch_size);
-    metric_define(&grid->error_defines, &synthesis->source->layout, &synthesis->layout);
+    metric_define(&grid->error_defines, grid->weights, &synthesis->source->layout,
+                  &synthesis->layout, synthesis->settings, grid->spec.style_share);
     if (grid->shape_defines.failed || grid->error_defines.failed)
         gpu_fail(grid->gpu, FSY_OUT_OF_MEMORY, "out of memory for a shader");
 }
@@ -122,7 +123,6 @@ grid grid_open(synthesis *synthesis, grid_spec spec)
         grid.image[i] = gpu_acquire(gpu, "result", grid.width, grid.height,
                                     gpu_format_for(style.depth, style.channels));
     }
-    metric_weights(grid.weights, &source->layout, synthesis->settings, spec.style_share);
     define_shaders(&grid);
     usage_open(&grid);
     return grid;
@@ -167,7 +167,7 @@ void grid_run_at(const grid *grid, const char *file, int line, bool measures, gp
         {"source_bounds",
          {margin, margin, grid->source->width - margin, grid->source->height - margin}},
         {"marked_trust", {grid->spec.trust}},
-        {"channel_weights", .array = grid->weights},
+        {"group_weights", .array = grid->weights},
         {"uniformity", {grid->spec.uniformity}},
         {"usage_shift", {grid->usage.shift}},
     };

@@ -9,27 +9,6 @@ static void define_layers(text *defines, const char *side, const feature_layout 
     text_append(defines, "\n");
 }
 
-void metric_define(text *defines, const feature_layout *source, const feature_layout *target)
-{
-    define_layers(defines, "SOURCE", source);
-    define_layers(defines, "TARGET", target);
-    text_append(defines, "#define CHANNEL_COUNT %d\n", source->channel_count);
-    text_append(defines, "#define CHANNELS(STYLE, GUIDE, MODULATED)");
-    for (int i = 0; i < source->channel_count; i++) {
-        const packed_channel *channel = &source->channels[i];
-        const char *depth = glsl_depth_name(channel->depth);
-        int style = i - source->guide_channel_count;
-        if (style >= 0)
-            text_append(defines, " STYLE(%d, %d, %d, %s)", i, style, channel->offset, depth);
-        else if (target->modulators[i] < 0)
-            text_append(defines, " GUIDE(%d, %d, %s)", i, channel->offset, depth);
-        else
-            text_append(defines, " MODULATED(%d, %d, %s, %d)", i, channel->offset, depth,
-                        target->channels[target->modulators[i]].offset);
-    }
-    text_append(defines, "\n");
-}
-
 /* As in packing.glsl. */
 static float full_scale(const packed_channel *channel)
 {
@@ -38,14 +17,64 @@ static float full_scale(const packed_channel *channel)
     return channel->depth == FSY_U16 ? 65535.0f : 1.0f;
 }
 
-void metric_weights(float weights[MAX_METRIC_WEIGHTS], const feature_layout *source,
-                    const synth_settings *settings, float style_share)
+#define UNMODULATED (-1)
+#define STYLE (-2)
+
+/* Channels that are scaled alike are summed first, which saves a multiplication for each. */
+typedef struct groups {
+    int count;
+    float *weights;
+    int scalers[MAX_METRIC_WEIGHTS]; /* STYLE, UNMODULATED, or the offset of a modulation */
+} groups;
+
+static int group_for(groups *groups, float weight, int scaler)
 {
-    for (int i = 0; i < source->channel_count; i++) {
-        int style = i - source->guide_channel_count;
-        float weight =
-            style >= 0 ? settings->style_weights[style] * style_share : settings->guide_weights[i];
-        float to_grey_levels = 255.0f / full_scale(&source->channels[i]);
-        weights[i] = weight * to_grey_levels * to_grey_levels;
+    for (int i = 0; i < groups->count; i++)
+        if (groups->weights[i] == weight && groups->scalers[i] == scaler)
+            return i;
+    groups->weights[groups->count] = weight;
+    groups->scalers[groups->count] = scaler;
+    return groups->count++;
+}
+
+static void define_groups(text *defines, const groups *groups)
+{
+    text_append(defines, "#define GROUP_COUNT %d\n#define GROUPS(STYLE, GUIDE, MODULATED)",
+                groups->count);
+    for (int i = 0; i < groups->count; i++) {
+        if (groups->scalers[i] >= 0)
+            text_append(defines, " MODULATED(%d, %d)", i, groups->scalers[i]);
+        else
+            text_append(defines, " %s(%d)", groups->scalers[i] == STYLE ? "STYLE" : "GUIDE", i);
     }
+    text_append(defines, "\n");
+}
+
+void metric_define(text *defines, float weights[MAX_METRIC_WEIGHTS], const feature_layout *source,
+                   const feature_layout *target, const synth_settings *settings, float style_share)
+{
+    define_layers(defines, "SOURCE", source);
+    define_layers(defines, "TARGET", target);
+    groups groups = {0};
+    groups.weights = weights;
+    text_append(defines, "#define CHANNELS(STYLE, GUIDE)");
+    for (int i = 0; i < source->channel_count; i++) {
+        const packed_channel *channel = &source->channels[i];
+        const char *depth = glsl_depth_name(channel->depth);
+        float to_grey_levels = 255.0f / full_scale(channel);
+        float scale = to_grey_levels * to_grey_levels;
+        int style = i - source->guide_channel_count;
+        if (style >= 0) {
+            int group =
+                group_for(&groups, settings->style_weights[style] * style_share * scale, STYLE);
+            text_append(defines, " STYLE(%d, %d, %d, %s)", group, style, channel->offset, depth);
+        } else {
+            int modulator = target->modulators[i];
+            int scaler = modulator < 0 ? UNMODULATED : target->channels[modulator].offset;
+            int group = group_for(&groups, settings->guide_weights[i] * scale, scaler);
+            text_append(defines, " GUIDE(%d, %d, %s)", group, channel->offset, depth);
+        }
+    }
+    text_append(defines, "\n");
+    define_groups(defines, &groups);
 }

@@ -7,10 +7,9 @@
 
 #define MAX_METRIC_WEIGHTS (FSY_MAX_STYLE_CHANNELS + FSY_MAX_GUIDE_CHANNELS)
 
-void metric_define(text *defines, const feature_layout *source, const feature_layout *target);
-
-/* The `weights` uniform, with the style's multiplied by `style_share`. */
-void metric_weights(float weights[MAX_METRIC_WEIGHTS], const feature_layout *source,
-                    const synth_settings *settings, float style_share);
+/* Appends the shader's defines, and fills its uniform `group_weights`. The style's weights are
+ * multiplied by `style_share`. */
+void metric_define(text *defines, float weights[MAX_METRIC_WEIGHTS], const feature_layout *source,
+                   const feature_layout *target, const synth_settings *settings, float style_share);
 
 #endif
