@@ -14,9 +14,9 @@ typedef struct uploads {
     int count;
 } uploads;
 
-/* Uploads the region's part of an image, which may be that part already. */
-static synth_plane upload_plane(gpu *gpu, uploads *uploads, const char *label,
-                                const fsy_image *image, int first_channel)
+/* Uploads the region's part of an image, which may be that part already. Returns its planes. */
+static gpu_texture *const *upload_part(gpu *gpu, uploads *uploads, const char *label,
+                                       const fsy_image *image)
 {
     fsy_image part = {0};
     if (image->width != uploads->region.width || image->height != uploads->region.height) {
@@ -24,26 +24,26 @@ static synth_plane upload_plane(gpu *gpu, uploads *uploads, const char *label,
         if (status != FSY_OK)
             gpu_fail(gpu, status, "%s", fsy_error_message());
     }
-    gpu_texture *texture = gpu_upload(gpu, label, part.pixels ? &part : image, first_channel);
+    gpu_texture **planes = &uploads->textures[uploads->count];
+    uploads->count += gpu_upload_all(gpu, label, part.pixels ? &part : image, planes);
     fsy_image_free(&part);
-    uploads->textures[uploads->count++] = texture;
-    return plane_of_image(texture, image, first_channel);
+    return planes;
 }
 
 static void load_guides(gpu *gpu, const fsy_job *job, uploads *uploads, synth_target *target)
 {
     int plane = 0;
     for (int i = 0; i < job->guide_count; i++) {
-        const fsy_guide *guide = &job->guides[i];
-        const fsy_image *modulation = &guide->modulation;
-        for (int first = 0; first < guide->target.channels; first += 4, plane++) {
-            target->guides[plane] =
-                upload_plane(gpu, uploads, "target guide", &guide->target, first).texture;
-            if (modulation->pixels)
+        const fsy_image *image = &job->guides[i].target, *modulation = &job->guides[i].modulation;
+        gpu_texture *const *guides = upload_part(gpu, uploads, "target guide", image);
+        gpu_texture *const *scales =
+            modulation->pixels ? upload_part(gpu, uploads, "modulation", modulation) : NULL;
+        for (int first = 0; first < image->channels; first += 4, plane++) {
+            int first_scale = modulation->channels == 1 ? 0 : first;
+            target->guides[plane] = guides[first / 4];
+            if (scales)
                 target->modulation[plane] =
-                    first < modulation->channels
-                        ? upload_plane(gpu, uploads, "modulation", modulation, first)
-                        : target->modulation[plane - 1];
+                    plane_of_image(scales[first_scale / 4], modulation, first_scale);
         }
     }
 }
@@ -55,14 +55,13 @@ static synth_target load_target(gpu *gpu, const checked_job *checked, uploads *u
     load_guides(gpu, job, uploads, &target);
     if (!checked->wanted.pixels)
         return target;
-    target.wanted.texture =
-        upload_plane(gpu, uploads, "wanted pixels", &checked->wanted, 0).texture;
+    target.wanted.texture = *upload_part(gpu, uploads, "wanted pixels", &checked->wanted);
     target.wanted_bounds = stencil_bounds(&checked->wanted, image_rect(&checked->wanted));
     target.closes_seam = job->blend_seam;
     target.wanted.marked_share = stencil_marked_share(&checked->wanted);
+    gpu_texture *const *initial = upload_part(gpu, uploads, "initial image", &job->initial);
     for (int first = 0; first < job->initial.channels; first += 4)
-        target.initial[first / 4] =
-            upload_plane(gpu, uploads, "initial image", &job->initial, first).texture;
+        target.initial[first / 4] = initial[first / 4];
     return target;
 }
 

@@ -44,15 +44,19 @@ static uint64_t source_key(const fsy_job *job)
     return key;
 }
 
-static gpu_texture *upload_copies(gpu *gpu, const atlas *atlas, const char *label,
-                                  const fsy_image *image, int first_channel)
+static int upload_copies(gpu *gpu, const atlas *atlas, const char *label, const fsy_image *image,
+                         gpu_texture **textures, synth_plane *planes)
 {
-    gpu_texture *original = gpu_upload(gpu, label, image, first_channel);
-    if (atlas->copies == 1)
-        return original;
-    gpu_texture *copies = atlas_of_plane(gpu, atlas, label, original);
-    gpu_release(gpu, &original);
-    return copies;
+    int count = gpu_upload_all(gpu, label, image, textures);
+    for (int i = 0; i < count; i++) {
+        if (atlas->copies > 1) {
+            gpu_texture *original = textures[i];
+            textures[i] = atlas_of_plane(gpu, atlas, label, original);
+            gpu_release(gpu, &original);
+        }
+        planes[i] = plane_of_image(textures[i], image, 4 * i);
+    }
+    return count;
 }
 
 static synth_mask upload_exclusion(gpu *gpu, const checked_job *checked, kept_source *source)
@@ -82,19 +86,15 @@ void kept_source_load(gpu *gpu, const checked_job *checked, kept_source *source)
     kept_source_release(gpu, source);
     source->key = key;
     synth_example example = {.excluded = upload_exclusion(gpu, checked, source)};
-    for (int first = 0; first < job->style.channels; first += 4) {
-        source->style[first / 4] = upload_copies(gpu, &checked->atlas, "style", &job->style, first);
-        example.style[first / 4] = plane_of_image(source->style[first / 4], &job->style, first);
-    }
+    upload_copies(gpu, &checked->atlas, "style", &job->style, source->style, example.style);
     gpu_texture *guides[FSY_MAX_GUIDE_CHANNELS] = {0};
     for (int i = 0; i < job->guide_count; i++) {
-        const fsy_image *image = &job->guides[i].source;
-        for (int first = 0; first < image->channels; first += 4) {
-            int plane = example.guide_count++;
-            guides[plane] = upload_copies(gpu, &checked->atlas, "source guide", image, first);
-            example.guides[plane] = plane_of_image(guides[plane], image, first);
+        int first = example.guide_count;
+        example.guide_count +=
+            upload_copies(gpu, &checked->atlas, "source guide", &job->guides[i].source,
+                          &guides[first], &example.guides[first]);
+        for (int plane = first; plane < example.guide_count; plane++)
             example.guides[plane].depth = matching_depth(&job->guides[i]);
-        }
     }
     source->packed = synth_source_create(gpu, &example);
     for (int plane = 0; plane < example.guide_count; plane++)

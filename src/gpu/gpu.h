@@ -136,6 +136,9 @@ void gpu_clear(gpu *gpu, gpu_texture *texture);
 /* A new texture with up to four channels of `image`, from `first_channel` on. */
 gpu_texture *gpu_upload(gpu *gpu, const char *label, const fsy_image *image, int first_channel);
 
+/* A new texture for every four channels. Returns how many. */
+int gpu_upload_all(gpu *gpu, const char *label, const fsy_image *image, gpu_texture **planes);
+
 /* Fills a plain texture from texels in its own format. */
 void gpu_write(gpu *gpu, gpu_texture *texture, const void *texels);
 

@@ -54,47 +54,88 @@ static void await_image_stores(const gpu *gpu)
         glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT | GL_PIXEL_BUFFER_BARRIER_BIT);
 }
 
-/* Without an image, `texels` are already in the texture's format. */
-static void upload(gpu *gpu, gpu_texture *texture, const void *texels, const fsy_image *image,
-                   int first_channel)
+/* Room for the texels of textures of one size, one after another. NULL after a failure. */
+static char *begin_upload(gpu *gpu, gpu_texture *const *textures, int count)
 {
     if (gpu->status != FSY_OK)
-        return;
-    double start = platform_seconds();
-    const format_facts *facts = facts_of(texture->format);
-    size_t bytes = gpu_texture_bytes(texture);
+        return NULL;
+    size_t bytes = 0;
+    for (int i = 0; i < count; i++)
+        bytes += gpu_texture_bytes(textures[i]);
     bind_buffer(gpu, GL_PIXEL_UNPACK_BUFFER, &gpu->uploads[gpu->next_upload], bytes);
     /* A software renderer copies at once, so a second buffer would only cost memory. */
     if (!gpu->device.is_software)
         gpu->next_upload = (gpu->next_upload + 1) % UPLOAD_BUFFER_COUNT;
-    void *mapped = map_buffer(gpu, GL_PIXEL_UNPACK_BUFFER, bytes, GL_MAP_WRITE_BIT);
-    if (mapped) {
-        if (image)
-            image_to_texels(image, first_channel, mapped, facts->channels);
-        else
-            memcpy(mapped, texels, bytes);
-        unmap_buffer(gpu, GL_PIXEL_UNPACK_BUFFER);
-        await_image_stores(gpu);
-        glBindTexture(GL_TEXTURE_2D, pooled(texture)->name);
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, texture->width, texture->height, facts->layout,
-                        facts->type, NULL);
+    return map_buffer(gpu, GL_PIXEL_UNPACK_BUFFER, bytes, GL_MAP_WRITE_BIT);
+}
+
+static void end_upload(gpu *gpu, gpu_texture *const *textures, int count)
+{
+    unmap_buffer(gpu, GL_PIXEL_UNPACK_BUFFER);
+    await_image_stores(gpu);
+    uintptr_t offset = 0;
+    for (int i = 0; i < count; i++) {
+        const format_facts *facts = facts_of(textures[i]->format);
+        glBindTexture(GL_TEXTURE_2D, pooled(textures[i])->name);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, textures[i]->width, textures[i]->height,
+                        facts->layout, facts->type, (const void *)offset);
+        offset += gpu_texture_bytes(textures[i]);
     }
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    check_gl(gpu, "the upload of the %s", pooled(texture)->label);
-    timer_add_phase(gpu, "upload", start);
+    check_gl(gpu, "the upload of the %s", pooled(textures[0])->label);
 }
 
 void gpu_write(gpu *gpu, gpu_texture *texture, const void *texels)
 {
-    upload(gpu, texture, texels, NULL, 0);
+    double start = platform_seconds();
+    char *mapped = begin_upload(gpu, &texture, 1);
+    if (!mapped)
+        return;
+    memcpy(mapped, texels, gpu_texture_bytes(texture));
+    end_upload(gpu, &texture, 1);
+    timer_add_phase(gpu, "upload", start);
+}
+
+/* Goes row by row, so that all the planes come from one read of the image. */
+static void upload_planes(gpu *gpu, const char *label, const fsy_image *image, int first_channel,
+                          gpu_texture **planes, int count)
+{
+    for (int i = 0; i < count; i++) {
+        int channels = min_int(image->channels - first_channel - 4 * i, 4);
+        planes[i] = gpu_acquire(gpu, label, image->width, image->height,
+                                gpu_format_for(image->depth, channels));
+    }
+    double start = platform_seconds();
+    char *mapped = begin_upload(gpu, planes, count);
+    if (!mapped)
+        return;
+    for (int y = 0; y < image->height; y++) {
+        fsy_image row = {image->width, 1, image->channels, image->depth, image_pixel(image, 0, y)};
+        char *texels = mapped;
+        for (int i = 0; i < count; i++) {
+            const format_facts *facts = facts_of(planes[i]->format);
+            size_t row_bytes = (size_t)image->width * (size_t)facts->texel_bytes;
+            image_to_texels(&row, first_channel + 4 * i, texels + (size_t)y * row_bytes,
+                            facts->channels);
+            texels += (size_t)image->height * row_bytes;
+        }
+    }
+    end_upload(gpu, planes, count);
+    timer_add_phase(gpu, "upload", start);
 }
 
 gpu_texture *gpu_upload(gpu *gpu, const char *label, const fsy_image *image, int first_channel)
 {
-    gpu_format format = gpu_format_for(image->depth, min_int(image->channels - first_channel, 4));
-    gpu_texture *texture = gpu_acquire(gpu, label, image->width, image->height, format);
-    upload(gpu, texture, NULL, image, first_channel);
+    gpu_texture *texture;
+    upload_planes(gpu, label, image, first_channel, &texture, 1);
     return texture;
+}
+
+int gpu_upload_all(gpu *gpu, const char *label, const fsy_image *image, gpu_texture **planes)
+{
+    int count = divide_up(image->channels, 4);
+    upload_planes(gpu, label, image, 0, planes, count);
+    return count;
 }
 
 /* The smallest idle buffer that is large enough; else any idle one; else a new one. */
