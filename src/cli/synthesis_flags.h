@@ -3,6 +3,8 @@
 
 #include "cli/flags.h"
 
+#define PRESET_CHOICES "default|fast|best"
+
 /* -preset, -patchsize, -uniformity, -seed and the rest. The group's struct is an fsy_params. */
 extern const flag synthesis_flags[];
 

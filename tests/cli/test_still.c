@@ -110,9 +110,9 @@ static void every_setting_changes_the_result(G_GNUC_UNUSED void **state)
         "-mirror",
     };
     write_noise_scene();
-    cli_write_image("style.png", cli_noise(48, 48, 3, FSY_U8, 1));
-    cli_write_image("source.png", cli_noise(48, 48, 3, FSY_U8, 2));
-    cli_write_image("target.png", cli_noise(51, 47, 3, FSY_U8, 3));
+    cli_write_image("style.png", cli_noise(26, 26, 3, FSY_U8, 1));
+    cli_write_image("source.png", cli_noise(26, 26, 3, FSY_U8, 2));
+    cli_write_image("target.png", cli_noise(29, 25, 3, FSY_U8, 3));
     run_variants(SCENE_JOB, variants, G_N_ELEMENTS(variants));
     for (size_t i = 1; i < G_N_ELEMENTS(variants); i++) {
         if (same_as_first(i))

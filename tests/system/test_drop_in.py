@@ -8,6 +8,7 @@ import struct
 import subprocess
 import sys
 import unittest
+from unittest import mock
 
 import numpy
 from numpy.testing import assert_allclose, assert_array_equal
@@ -119,6 +120,18 @@ class ProgramTest(InFolder):
             "result was written to 0001.jpg\n$")
         self.assertEqual(pathlib.Path("0001.jpg").read_bytes()[:4], b"\x89PNG")
         self.assertFalse(os.path.exists("0001.bin"))
+
+    def test_the_environment_chooses_the_preset(self):
+        with mock.patch.dict(os.environ, FRAGSYNTH_PRESET="fast"):
+            self.ebsynth("-output tool.png")
+            fast = call(EBSYNTH, read("target.png"))[0]
+        self.fragsynth(*STILL, "-preset", "fast")
+        assert_array_equal(read("tool.png"), read("output.png"))
+        assert_array_equal(fast, read("output.png"))
+        self.assertTrue((call(EBSYNTH, read("target.png"))[0] != fast).any())
+        with mock.patch.dict(os.environ, FRAGSYNTH_PRESET="quick"):
+            self.assertRaises(subprocess.CalledProcessError, self.ebsynth, "")
+            self.assertFalse(call(EBSYNTH, read("target.png"))[0].any())
 
     def test_the_error_file_lies_beside_the_output(self):
         os.mkdir("v1.2")

@@ -5,6 +5,8 @@
 
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
 #include <unistd.h>
 
 #define MOST_LEVELS 32
@@ -80,6 +82,22 @@ static fsy_status check_call(bool has_arrays, int guide_channels, int vote_mode,
     return FSY_OK;
 }
 
+/* The interface has no argument for it. */
+static fsy_status read_preset(fsy_preset *preset)
+{
+    static const char *const names[] = {
+        [FSY_PRESET_DEFAULT] = "default", [FSY_PRESET_FAST] = "fast", [FSY_PRESET_BEST] = "best"};
+    const char *name = getenv("FRAGSYNTH_PRESET");
+    if (!name || !*name)
+        return FSY_OK;
+    for (*preset = FSY_PRESET_DEFAULT; *preset <= FSY_PRESET_BEST; ++*preset) {
+        if (strcasecmp(name, names[*preset]) == 0)
+            return FSY_OK;
+    }
+    return status_fail(FSY_BAD_ARGUMENT, "FRAGSYNTH_PRESET is '%s'; use fast, default or best",
+                       name);
+}
+
 // NOLINTBEGIN(readability-non-const-parameter): the signature is ebsynth's.
 void ebsynthRun(int backend, int style_channels, int guide_channels, int source_width,
                 int source_height, void *source_style, void *source_guides, int target_width,
@@ -127,6 +145,8 @@ void ebsynthRun(int backend, int style_channels, int guide_channels, int source_
                                    guide_channels, vote_mode, levels);
     for (int i = 0; has_efforts && status == FSY_OK && i < levels; i++)
         efforts[i] = (fsy_effort){rounds[i], searches[i], stop_thresholds[i]};
+    if (status == FSY_OK)
+        status = read_preset(&params.preset);
     if (status == FSY_OK)
         status = synthesize(backend, &job, &params, &result);
     if (status != FSY_OK)

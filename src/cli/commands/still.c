@@ -137,6 +137,16 @@ static void plan_error_bin(still *still, job *job)
     job_write(job, &still->error_bin);
 }
 
+/* A tool that calls ebsynth passes no -preset either. */
+static bool plan_preset(still *still, GError **error)
+{
+    char *name = (char *)g_getenv("FRAGSYNTH_PRESET");
+    if (!running_as_ebsynth() || !name || !*name || still->params.preset != FSY_PRESET_DEFAULT)
+        return true;
+    return flag_choice(&(flag){.values = PRESET_CHOICES}, &name, &still->params.preset, error) ||
+           io_blame(error, "FRAGSYNTH_PRESET");
+}
+
 static bool plan(void *settings, G_GNUC_UNUSED char **operands, job *job, GError **error)
 {
     still *still = settings;
@@ -157,7 +167,7 @@ static bool plan(void *settings, G_GNUC_UNUSED char **operands, job *job, GError
     }
     job_write(job, &still->output);
     plan_error_bin(still, job);
-    return plan_numbers(job, &still->field, &io_flo, error) &&
+    return plan_preset(still, error) && plan_numbers(job, &still->field, &io_flo, error) &&
            plan_numbers(job, &still->error, &io_pfm, error);
 }
 
