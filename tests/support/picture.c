@@ -133,6 +133,27 @@ double picture_detail(fsy_image image)
     return (picture_step(image, 1, 0) + picture_step(image, 0, 1)) / 2;
 }
 
+static fsy_image line_of(fsy_image image, int index, bool is_row)
+{
+    return picture_part(image, is_row ? (rect){0, index, image.width, 1}
+                                      : (rect){index, 0, 1, image.height});
+}
+
+static double seam_of(fsy_image tile, bool in_rows)
+{
+    int last = (in_rows ? tile.height : tile.width) - 1;
+    double strongest = 0;
+    for (int i = 0; i < last; i++)
+        strongest = fmax(
+            strongest, picture_distance(line_of(tile, i, in_rows), line_of(tile, i + 1, in_rows)));
+    return picture_distance(line_of(tile, last, in_rows), line_of(tile, 0, in_rows)) / strongest;
+}
+
+double picture_seam(fsy_image tile)
+{
+    return fmax(seam_of(tile, false), seam_of(tile, true));
+}
+
 void assert_between_at(double value, double low, double high, const char *file, int line)
 {
     if (value >= low && value <= high)

@@ -30,6 +30,9 @@ double picture_distance(fsy_image image, fsy_image other);
 double picture_step(fsy_image image, int across, int down);
 double picture_detail(fsy_image image);
 
+/* The step across a tile's border, against the strongest between other rows or columns. */
+double picture_seam(fsy_image tile);
+
 /* A seeded number from `low` to `high`, inclusive. */
 int draw_between(uint32_t *state, int low, int high);
 
