@@ -9,9 +9,10 @@ typedef struct ratio {
 } ratio;
 
 typedef struct movie_format {
-    fsy_image shape;    /* of a frame the right way up, without pixels; 8 or 16 bits */
-    ratio rate;         /* frames a second */
-    ratio pixel_aspect; /* 0 over 1 if unknown */
+    fsy_image shape;     /* of a frame the right way up, without pixels; 8 or 16 bits */
+    ratio rate;          /* frames a second */
+    ratio pixel_aspect;  /* 0 over 1 if unknown */
+    const char *decoder; /* the one that reads it whole; NULL for ffmpeg's choice */
 } movie_format;
 
 /* ffmpeg's name for the layout of an 8-bit or 16-bit picture. */

@@ -14,12 +14,39 @@ const char *movie_pixel_format(const fsy_image *shape)
     return names[shape->channels - 1][shape->depth != FSY_U8];
 }
 
-static ffmpeg *decoder_for(const char *path)
+static ffmpeg *reader_of(const char *path, const char *decoder, const char *encoder)
 {
-    ffmpeg *decoder = ffmpeg_new();
-    ffmpeg_add_input(decoder, path);
-    ffmpeg_add(decoder, "-map 0:V:0 -c:v rawvideo"); /* the capital V leaves out cover art */
-    return decoder;
+    ffmpeg *reader = ffmpeg_new();
+    if (decoder)
+        ffmpeg_add(reader, "-c:V:0 %s", decoder);
+    ffmpeg_add_input(reader, path);
+    ffmpeg_add(reader, "-map 0:V:0 -c:v %s", encoder); /* the capital V leaves out cover art */
+    return reader;
+}
+
+/* ffmpeg's "framecrc" listing of the first frame. The caller finishes `probe`. */
+static char *list_first_frame(ffmpeg *probe, GError **error)
+{
+    ffmpeg_add(probe, "-frames:v 1 -f framecrc pipe:1");
+    if (!ffmpeg_start(probe, FFMPEG_READ_FROM, error))
+        return NULL;
+    char *listing = g_malloc0(MAX_PROBE_BYTES + 1);
+    ffmpeg_read(probe, listing, MAX_PROBE_BYTES);
+    return listing;
+}
+
+/* VP8 and VP9 keep alpha in a packet's side data, which ffmpeg's own decoders pass over. */
+static const char *decoder_for_alpha(const char *path)
+{
+    if (!g_regex_match_simple("\\.(webm|mkv)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        return NULL;
+    g_autoptr(ffmpeg) probe = reader_of(path, NULL, "copy");
+    g_autofree char *listing = list_first_frame(probe, NULL);
+    if (!listing || !ffmpeg_finish(probe, NULL) || !strstr(listing, ", S="))
+        return NULL;
+    if (strstr(listing, "#codec_id 0: vp9"))
+        return "libvpx-vp9";
+    return strstr(listing, "#codec_id 0: vp8") ? "libvpx" : NULL;
 }
 
 /* Finds the numbers that the groups of `expression` match. */
@@ -39,7 +66,6 @@ static bool find_numbers(const char *text, const char *expression, int *first, i
 /* Reads the header of ffmpeg's "framecrc" listing, and the size in bytes of its one frame. */
 static bool parse_listing(const char *listing, movie_format *format)
 {
-    *format = (movie_format){.pixel_aspect = {0, 1}};
     fsy_image *shape = &format->shape;
     ratio *rate = &format->rate, *aspect = &format->pixel_aspect;
     int bytes;
@@ -60,12 +86,12 @@ static bool parse_listing(const char *listing, movie_format *format)
  * with whichever of our layouts loses least. */
 bool movie_probe(const char *path, movie_format *format, GError **error)
 {
-    g_autoptr(ffmpeg) probe = decoder_for(path);
-    ffmpeg_add(probe, "-vf format=rgb24|rgba|rgb48|rgba64 -frames:v 1 -f framecrc pipe:1");
-    if (!ffmpeg_start(probe, FFMPEG_READ_FROM, error))
+    *format = (movie_format){.pixel_aspect = {0, 1}, .decoder = decoder_for_alpha(path)};
+    g_autoptr(ffmpeg) probe = reader_of(path, format->decoder, "rawvideo");
+    ffmpeg_add(probe, "-vf format=rgb24|rgba|rgb48|rgba64");
+    g_autofree char *listing = list_first_frame(probe, error);
+    if (!listing)
         return io_blame(error, path);
-    g_autofree char *listing = g_malloc0(MAX_PROBE_BYTES + 1);
-    ffmpeg_read(probe, listing, MAX_PROBE_BYTES);
     bool ran = ffmpeg_finish(probe, NULL);
     if (!ran && !strstr(ffmpeg_complaint(probe), "matches no streams"))
         return io_fail(error, "%s: cannot be read as a movie; ffmpeg says: %s", path,
@@ -83,7 +109,7 @@ struct movie_decoder {
 movie_decoder *movie_decoder_new(const char *path, const movie_format *format, GError **error)
 {
     g_autoptr(movie_decoder) self = g_new(movie_decoder, 1);
-    *self = (movie_decoder){g_strdup(path), decoder_for(path)};
+    *self = (movie_decoder){g_strdup(path), reader_of(path, format->decoder, "rawvideo")};
     const fsy_image *shape = &format->shape;
     /* A raw stream has no times, so ffmpeg repeats or drops frames to keep the rate. */
     ffmpeg_add(self->process, "-pix_fmt %s -s %dx%d -f rawvideo pipe:1", movie_pixel_format(shape),

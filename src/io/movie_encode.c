@@ -51,6 +51,7 @@ static const container containers[] = {
     {".gif", "gif", &gif, &gif, &gif},
     {".3gp"},
     {".flv"},
+    {".m2ts"},
     {".mpeg"},
     {".mpg"},
     {".mts"},

@@ -137,12 +137,17 @@ static bool add_by_name(sequence *sequence, const char *path, GError **error)
     return sequence_add(sequence, number, path, error);
 }
 
-static void note_if_foreign(sequence *sequence, const char *folder, const char *name)
+bool sequence_is_foreign(const char *name)
 {
     g_autofree char *extension = lower_extension(name);
+    return g_strv_contains(foreign_extensions, extension);
+}
+
+static void note_if_foreign(sequence *sequence, const char *folder, const char *name)
+{
     int number;
-    if (!g_strv_contains(foreign_extensions, extension) ||
-        last_number_in_name(name, &number) != NAME_HAS_NUMBER || sequence_path(sequence, number))
+    if (!sequence_is_foreign(name) || last_number_in_name(name, &number) != NAME_HAS_NUMBER ||
+        sequence_path(sequence, number))
         return;
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_ptr_array_add(sequence->notes,

@@ -27,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sequence, sequence_free)
  * passed over. Gaps are legal. */
 bool sequence_add_all(sequence *sequence, const char *path, sequence_kind kind, GError **error);
 
+/* Whether the extension is that of a kind of picture that is not read, such as TIFF. */
+bool sequence_is_foreign(const char *name);
+
 /* Refuses a number that is taken. */
 bool sequence_add(sequence *sequence, int number, const char *path, GError **error);
 

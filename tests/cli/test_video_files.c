@@ -104,6 +104,7 @@ static void mistaken_commands_say_what_to_do(G_GNUC_UNUSED void **state)
     assert_refused("must follow a -guide", VIDEO " -weight 2");
     assert_refused("-cutout needs -masks", VIDEO " -cutout");
     assert_refused("one file cannot hold the frames", VIDEO ".png");
+    assert_refused("one file cannot hold the frames", VIDEO ".WebP");
     assert_refused("movies are written as", VIDEO ".wmv");
     assert_refused("shards cannot share a movie", VIDEO ".mp4 -shard 1/2");
 }

@@ -187,11 +187,11 @@ static void blank_masks_work_and_can_cut_out(G_GNUC_UNUSED void **state)
     cli_write_image("keys/0.png", shot_painting(0, 0));
     for (int frame = 0; frame <= 2; frame++)
         cli_write_image(shot_path("masks/%d.png", frame), left_part(0));
-    cli_ok(VIDEO " -masks masks");
+    cli_assert_matches(cli_ok(VIDEO " -masks masks").err, "no mask has any white");
     shot_assert_painted("out", 2);
 
     cli_write_image("masks/2.png", left_part(10));
-    cli_ok(VIDEO " -masks masks -cutout");
+    assert_null(strstr(cli_ok(VIDEO " -masks masks -cutout").err, "no mask"));
     fsy_image result = cli_read_image("out/002.png");
     assert_int_equal(result.channels, 4);
     assert_true(sample(result, 9, 5, 3) == 1 && sample(result, 10, 5, 3) == 0);

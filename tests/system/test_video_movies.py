@@ -147,6 +147,18 @@ class Movies(InFolder):
         deep = decode("deep.mkv", layout="gray16le", channels=1, kind=numpy.uint16)
         self.assertEqual(list(deep[:, 5, 5, 0]), [1000, 1001])
 
+    def test_webm_keeps_alpha_both_ways(self):
+        keys = numpy.concatenate([scene()[:2], numpy.zeros((2, 32, 48, 1), numpy.uint8)], 3)
+        keys[:, :16, :, 3] = 255
+        for number in (0, 1):
+            write(f"keys/{number}.png", keys[number])
+        self.video("-frames keys -keys keys -output vp9.WebM")
+        ffmpeg("-i keys/%d.png -f lavfi -i sine=d=0.08 -c:v libvpx -auto-alt-ref 0 -c:a flac "
+               "vp8.mkv")
+        for name in ("vp9.WebM", "vp8.mkv"):
+            self.video(f"-frames {name} -extract {name[:3]}")
+            self.assertLess(distance(read(f"{name[:3]}/00001.png"), keys[1]), 4)
+
     def test_numbers_start_at_0_unless_told(self):
         frames = scene()
         write_movie("in.mkv", frames)

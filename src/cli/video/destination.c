@@ -3,6 +3,7 @@
 #include "io/file.h"
 #include "io/image.h"
 #include "io/pattern.h"
+#include "io/sequence.h"
 
 #include <string.h>
 
@@ -34,7 +35,8 @@ bool destination_init(destination *destination, const char *output, GError **err
         destination->format = io_output_format(output, error);
         return destination->format != NULL;
     }
-    if (!is_folder && (io_has_image_extension(name) || g_file_test(output, G_FILE_TEST_EXISTS)))
+    if (!is_folder && (io_has_image_extension(name) || sequence_is_foreign(name) ||
+                       g_file_test(output, G_FILE_TEST_EXISTS)))
         return io_fail(error,
                        "%s: one file cannot hold the frames; give a folder, a pattern such as "
                        "out/%%04d.png, or a movie",

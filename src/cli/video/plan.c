@@ -61,7 +61,7 @@ GArray *plan_pieces(const clip *clip, GError **error)
                   say_count(keyless_count, "shot").text, keyless->str,
                   keyless_count > MOST_SHOTS_NAMED ? " and more" : "",
                   clip->cuts->len ? ", leave it out with -range, or correct the cuts with -cuts"
-                                  : "");
+                                  : ", or give all the frames that lead to one");
     return NULL;
 }
 

@@ -176,6 +176,7 @@ static const flag look_flags[] = {
     {"preset", "default|fast|best", "Trades time for quality [default]", parse_preset},
     WEIGHT("style-weight", style_weight, "How well neighbouring strokes must join"),
     WEIGHT("colour-weight", colour_weight, "How closely to follow the footage's colours"),
+    WEIGHT("color-weight", colour_weight, "The same"),
     WEIGHT("position-weight", position_weight, "How firmly strokes stay where they were painted"),
     WEIGHT("edge-weight", edge_weight, "How closely to follow the footage's edges"),
     WEIGHT("temporal-weight", temporal_weight, "How much a frame must resemble the one before"),

@@ -14,6 +14,7 @@ typedef struct survey {
     const video_request *request;
     reader *reader;
     bool noted_resizing[TRACK_COUNT];
+    bool saw_subject; /* in some mask */
     fsy_thumbnail previous;
 } survey;
 
@@ -109,6 +110,20 @@ static void look_for_cut(survey *survey, int frame, const fsy_thumbnail *thumbna
     survey->previous = *thumbnail;
 }
 
+static bool has_white(const fsy_image *mask)
+{
+    size_t channels = (size_t)mask->channels, colours = channels < 3 ? 1 : 3;
+    for (size_t i = 0; i < (size_t)mask->width * (size_t)mask->height * channels; i += channels) {
+        float sum = 0;
+        for (size_t c = 0; c < colours; c++)
+            sum += fsy_image_get(mask, i + c);
+        float alpha = channels > colours ? fsy_image_get(mask, i + colours) : 1;
+        if (2 * sum * alpha >= (float)colours)
+            return true;
+    }
+    return false;
+}
+
 static uint64_t *stamp_for(const clip *clip, track_id id, int frame)
 {
     if (id == TRACK_FLOW || id == TRACK_BACKFLOW)
@@ -129,6 +144,8 @@ static bool survey_frame(survey *survey, int frame, GError **error)
         *stamp = stamp_number(*stamp + id, reading->stamp);
         if (id == TRACK_FRAMES)
             look_for_cut(survey, frame, &reading->thumbnail);
+        if (id == TRACK_MASKS && !survey->saw_subject)
+            survey->saw_subject = has_white(&reading->image);
         if (id >= TRACK_GUIDES)
             widen(&clip->tracks[id], reading->image.channels, reading->image.depth);
     }
@@ -158,5 +175,9 @@ bool clip_survey(clip *clip, const video_request *request, GError **error)
         fine = survey_frame(&survey, clip->needed.first + i, error);
     }
     report_progress_end();
+    /* No error, as the subject may be out of the picture for all of a range. */
+    if (fine && request->masks && !survey.saw_subject)
+        note_once("%s: no mask has any white, so they show no subject; paint it white on black",
+                  request->masks);
     return fine;
 }
