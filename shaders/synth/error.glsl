@@ -61,10 +61,10 @@ SourceTap source_tap(ivec2 position)
     return tap;
 }
 
-TargetTap target_tap(ivec2 node)
+TargetTap target_tap(ivec2 asked)
 {
     TargetTap tap;
-    node = node_at(node);
+    ivec2 node = node_at(asked);
     EACH_TARGET_LAYER(FETCH_TARGET)
     tap.style[0] = FETCH(image, node, node_texel);
 #if STYLE_PLANES > 1
@@ -75,6 +75,10 @@ TargetTap target_tap(ivec2 node)
 #ifdef TARGET_MASK
     float is_marked = FETCH(marked, node, node_texel).x;
     tap.trust = 1.0 - distrust * is_marked;
+#ifndef WRAP
+    // Repeating the border would bend the pattern that a hole there has to continue.
+    tap.trust = node == asked ? tap.trust : 0.0;
+#endif
     tap.pull = tap.trust * is_marked;
 #else
     tap.trust = tap.pull = 1.0;

@@ -48,7 +48,7 @@ fsy_status recipe_read_mask(const fsy_recipe *recipe, fsy_image *stencil)
     fsy_status status = image_check_picture(mask, "the mask");
     if (status == FSY_OK)
         status = image_check_size(mask, "the mask", input->width, input->height, "the input");
-    return status == FSY_OK ? stencil_of_white(mask, stencil) : status;
+    return status == FSY_OK ? stencil_of_mask(mask, "the mask", stencil) : status;
 }
 
 static fsy_status dispatch(fsy_session *session, const fsy_recipe *given,

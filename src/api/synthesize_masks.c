@@ -27,7 +27,7 @@ fsy_status levels_to_close(const fsy_image *stencil, int patch_size, int *levels
 static fsy_status survey_target(checked_job *checked)
 {
     fsy_image whole;
-    fsy_status status = stencil_of_white(&checked->job.target_mask, &whole);
+    fsy_status status = stencil_of_mask(&checked->job.target_mask, "the target mask", &whole);
     if (status != FSY_OK)
         return status;
     rect marked = stencil_bounds(&whole, image_rect(&whole));
@@ -52,7 +52,8 @@ static fsy_status survey_source(checked_job *checked)
 {
     int patch_size = checked->params.patch_size;
     fsy_image shrinking = {0};
-    fsy_status status = stencil_of_white(&checked->job.source_mask, &checked->excluded);
+    fsy_status status =
+        stencil_of_mask(&checked->job.source_mask, "the source mask", &checked->excluded);
     if (status == FSY_OK)
         status = image_crop(&checked->excluded, image_rect(&checked->excluded), &shrinking);
     int level = 0;

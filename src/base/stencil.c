@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "base/status.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,15 +14,14 @@ static size_t pixel_count(const fsy_image *image)
     return (size_t)image->width * (size_t)image->height;
 }
 
-static bool is_white(const fsy_image *picture, size_t pixel)
+static bool is_bright(const fsy_image *picture, size_t pixel)
 {
     size_t channels = (size_t)picture->channels, first = pixel * channels;
     bool has_alpha = channels == 2 || channels == 4;
-    float sum = 0.0f;
+    float brightest = 0.0f;
     for (size_t c = 0; c < channels - has_alpha; c++)
-        sum += fsy_image_get(picture, first + c);
-    float alpha = has_alpha ? fsy_image_get(picture, first + channels - 1) : 1.0f;
-    return sum * alpha >= 0.5f * (float)(channels - has_alpha);
+        brightest = fmaxf(brightest, fsy_image_get(picture, first + c));
+    return brightest * (has_alpha ? fsy_image_get(picture, first + channels - 1) : 1.0f) >= 0.5f;
 }
 
 static bool is_transparent(const fsy_image *picture, size_t pixel)
@@ -39,16 +39,36 @@ static fsy_status stencil_of(const fsy_image *picture, bool (*test)(const fsy_im
     return status;
 }
 
-fsy_status stencil_of_white(const fsy_image *picture, fsy_image *stencil)
+static fsy_status stencil_of_bright(const fsy_image *picture, fsy_image *stencil)
 {
     if (picture->channels > 1 || picture->depth != FSY_U8)
-        return stencil_of(picture, is_white, stencil);
+        return stencil_of(picture, is_bright, stencil);
     fsy_status status = fsy_image_alloc(stencil, picture->width, picture->height, 1, FSY_U8);
     const uint8_t *greys = picture->pixels;
     uint8_t *marks = stencil->pixels;
     for (size_t i = 0, count = pixel_count(stencil); i < count; i++)
         marks[i] = greys[i] > MARKED / 2 ? MARKED : 0;
     return status;
+}
+
+static bool is_flat(const fsy_image *picture)
+{
+    size_t bytes = fsy_image_bytes(picture), pixel_bytes = bytes / pixel_count(picture);
+    const char *pixels = picture->pixels;
+    return memcmp(pixels, pixels + pixel_bytes, bytes - pixel_bytes) == 0;
+}
+
+fsy_status stencil_of_mask(const fsy_image *picture, const char *name, fsy_image *stencil)
+{
+    fsy_status status = stencil_of_bright(picture, stencil);
+    if (status != FSY_OK || memchr(stencil->pixels, MARKED, pixel_count(stencil)) ||
+        is_flat(picture))
+        return status;
+    fsy_image_free(stencil);
+    return status_fail(FSY_BAD_ARGUMENT,
+                       "%s has no pixel of half brightness or more, so it marks nothing; paint the "
+                       "region white on black",
+                       name);
 }
 
 fsy_status stencil_of_transparent(const fsy_image *picture, fsy_image *stencil)

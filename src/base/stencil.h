@@ -6,9 +6,10 @@
 
 /* A stencil is an fsy_image of one FSY_U8 channel, 255 where marked and 0 elsewhere. */
 
-/* Marks the pixels of a picture that are at least half white. The last of 2 or 4 channels is
- * alpha, and what is transparent counts as black. */
-fsy_status stencil_of_white(const fsy_image *picture, fsy_image *stencil);
+/* Marks the pixels of a picture that are at least half bright in any colour. The last of 2 or 4
+ * channels is alpha, and what is transparent counts as black. A picture that shows something too
+ * dark to count is refused, since it was hardly meant to be empty. */
+fsy_status stencil_of_mask(const fsy_image *picture, const char *name, fsy_image *stencil);
 
 /* Marks the pixels whose last channel is under full scale. */
 fsy_status stencil_of_transparent(const fsy_image *picture, fsy_image *stencil);

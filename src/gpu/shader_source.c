@@ -3,7 +3,6 @@
 #include "base/platform.h"
 #include "base/status.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,20 +34,32 @@ static bool parse_include(const char *line, char name[SHADER_NAME_CAPACITY])
     return line[0] == '#' && sscanf(line, "# include \"%63[^\"\n]", name) == 1;
 }
 
-// NOLINTBEGIN(misc-no-recursion): includes nest, at most MAX_SHADER_FILES deep
-static fsy_status append_lines(shader_source *source, const char *chars, int number)
+static void begin_span(shader_source *source, int file, int line)
+{
+    text_append(&source->glsl, "// %s, from line %d\n", source->files[file], line);
+    int start = 1;
+    for (size_t i = 0; i < source->glsl.length; i++)
+        start += source->glsl.chars[i] == '\n';
+    source->spans[source->span_count++] = (shader_span){start, file, line};
+}
+
+static fsy_status append_lines(shader_source *source, const char *chars, int file)
 {
     if (strncmp(chars, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         chars += strlen(BYTE_ORDER_MARK);
-    text_append(&source->glsl, "// %s\n#line 1 %d\n", source->files[number - 1], number);
+    begin_span(source, file, 1);
     for (int line = 1; *chars; line++) {
         int length = (int)strcspn(chars, "\r\n");
         char included[SHADER_NAME_CAPACITY];
         if (parse_include(chars, included)) {
+            int files_before = source->file_count;
             fsy_status status = shader_source_add(source, included);
             if (status != FSY_OK)
                 return status;
-            text_append(&source->glsl, "#line %d %d\n", line + 1, number);
+            if (source->file_count > files_before)
+                begin_span(source, file, line + 1);
+            else
+                text_append(&source->glsl, "\n");
         } else {
             text_append(&source->glsl, "%.*s\n", length, chars);
         }
@@ -75,25 +86,29 @@ fsy_status shader_source_add(shader_source *source, const char *name)
     if (!chars)
         return status_fail(FSY_BAD_ARGUMENT, "cannot read the shader %s/%s",
                            source->folder ? source->folder : "shaders", name);
-    fsy_status status = append_lines(source, chars, source->file_count);
+    fsy_status status = append_lines(source, chars, source->file_count - 1);
     free(from_disk);
     return status;
 }
-// NOLINTEND(misc-no-recursion)
 
-/* Mesa writes "3:12(5): error", NVIDIA "3(12) : error" and AMD "ERROR: 3:12: ". */
+/* Mesa writes "0:12(5): error", NVIDIA "0(12) : error" and AMD "ERROR: 0:12: ". */
 static const char *explain_place(const shader_source *source, const char *line, text *explained)
 {
-    const char *at = strncmp(line, "ERROR: ", strlen("ERROR: ")) ? line : line + strlen("ERROR: ");
-    char *end;
-    long number = isdigit((unsigned char)*at) ? strtol(at, &end, 10) : 0;
-    if (number < 1 || number > source->file_count || (*end != ':' && *end != '('))
+    const char *at =
+        strncmp(line, "ERROR: ", strlen("ERROR: ")) == 0 ? line + strlen("ERROR: ") : line;
+    if (at[0] != '0' || (at[1] != ':' && at[1] != '('))
         return line;
-    bool in_brackets = *end == '(';
-    long line_number = strtol(end + 1, &end, 10);
+    char *end;
+    long number = strtol(at + 2, &end, 10);
+    int index = source->span_count - 1;
+    while (index >= 0 && source->spans[index].start > number)
+        index--;
+    if (index < 0)
+        return line;
+    const shader_span *span = &source->spans[index];
     text_append(explained, "%s/%s:%ld", source->folder ? source->folder : "shaders",
-                source->files[number - 1], line_number);
-    return in_brackets && *end == ')' ? end + 1 : end;
+                source->files[span->file], span->line + number - span->start);
+    return at[1] == '(' && *end == ')' ? end + 1 : end;
 }
 
 void shader_source_explain(const shader_source *source, const char *log, text *explained)

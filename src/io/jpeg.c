@@ -1,8 +1,8 @@
 /* JPEG through libjpeg-turbo, turned upright as its EXIF data says. */
 #include "io/channels.h"
+#include "io/exif.h"
 #include "io/format.h"
 
-#include <libexif/exif-data.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,50 +54,6 @@ static struct jpeg_error_mgr *set_trap(trap *trap, GError **error)
     return &trap->manager;
 }
 
-/* 1 is upright. */
-static int exif_orientation(j_decompress_ptr jpeg)
-{
-    int orientation = 1;
-    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next) {
-        ExifData *exif = exif_data_new_from_data(marker->data, marker->data_length);
-        if (!exif)
-            continue;
-        ExifEntry *entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
-        if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2)
-            orientation = exif_get_short(entry->data, exif_data_get_byte_order(exif));
-        exif_data_unref(exif);
-    }
-    return orientation;
-}
-
-static bool turn_upright(fsy_image *image, int orientation, GError **error)
-{
-    /* Whether each orientation swaps the axes, and reverses the stored x and y. */
-    static const struct {
-        bool swap, flip_x, flip_y;
-    } turns[] = {[2] = {0, 1, 0}, {0, 1, 1}, {0, 0, 1}, {1, 0, 0}, {1, 0, 1}, {1, 1, 1}, {1, 1, 0}};
-    if (orientation < 2 || orientation >= (int)G_N_ELEMENTS(turns))
-        return true;
-    bool swap = turns[orientation].swap;
-    size_t channels = (size_t)image->channels;
-    fsy_image upright;
-    if (!io_alloc_image(&upright, swap ? image->height : image->width,
-                        swap ? image->width : image->height, image->channels, FSY_U8, error))
-        return false;
-    uint8_t *to = upright.pixels;
-    for (int y = 0; y < upright.height; y++) {
-        for (int x = 0; x < upright.width; x++, to += channels) {
-            int u = swap ? y : x, v = swap ? x : y;
-            u = turns[orientation].flip_x ? image->width - 1 - u : u;
-            v = turns[orientation].flip_y ? image->height - 1 - v : v;
-            memcpy(to, io_row(image, v) + (size_t)u * channels, channels);
-        }
-    }
-    fsy_image_free(image);
-    *image = upright;
-    return true;
-}
-
 /* Inks are stored inverted, as Photoshop has always written them. */
 static bool cmyk_to_rgb(fsy_image *image, GError **error)
 {
@@ -126,7 +82,12 @@ static bool read_picture(j_decompress_ptr jpeg, const uint8_t *bytes, size_t siz
         jpeg_read_scanlines(jpeg, &(JSAMPROW){io_row(image, y)}, 1);
     if (jpeg->out_color_space == JCS_CMYK && !cmyk_to_rgb(image, trap->error))
         return false;
-    return turn_upright(image, exif_orientation(jpeg), trap->error);
+    /* XMP data has the same marker, and a file may repeat its EXIF data. */
+    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
+        if (marker->data_length > strlen("Exif") &&
+            memcmp(marker->data, "Exif", sizeof "Exif") == 0)
+            return exif_turn_upright(image, marker->data, marker->data_length, trap->error);
+    return true;
 }
 
 static bool decode(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)

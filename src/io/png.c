@@ -1,4 +1,5 @@
 /* PNG through libpng's classic interface, which applies no gamma and so keeps guide values. */
+#include "io/exif.h"
 #include "io/format.h"
 
 #include <png.h>
@@ -44,6 +45,7 @@ static bool read_picture(png_structp png, png_infop info, fsy_image *image, GErr
         return false;
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours has the better message */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf", 1);
     png_read_info(png, info);
     int type = png_get_color_type(png, info);
     bool alpha = (type & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, info, PNG_INFO_tRNS);
@@ -61,7 +63,10 @@ static bool read_picture(png_structp png, png_infop info, fsy_image *image, GErr
     for (int row = 0; row < passes * image->height; row++)
         png_read_row(png, io_row(image, row % image->height), NULL);
     png_read_end(png, NULL);
-    return true;
+    png_uint_32 exif_size = 0;
+    png_bytep exif = NULL;
+    return !png_get_eXIf_1(png, info, &exif_size, &exif) ||
+           exif_turn_upright(image, exif, exif_size, error);
 }
 
 static bool decode(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)

@@ -37,7 +37,7 @@ class FormatTest(InFolder):
             with self.subTest(name), Image.open(name) as given, Image.open(name + ".png") as ours:
                 assert_array_equal(ours.convert("RGBA"), given.convert("RGBA"))
 
-    def test_jpeg_files_come_upright_and_in_rgb(self):
+    def test_photos_come_upright_and_in_rgb(self):
         picture = Image.fromarray(blobs(40, 24, 1))
         picture.save("progressive.jpg", progressive=True)
         picture.convert("L").save("grey.jpg")
@@ -48,7 +48,9 @@ class FormatTest(InFolder):
             exif = Image.Exif()
             exif[0x0112] = orientation
             picture.save(f"{orientation}.jpg", exif=exif)
-        names = [path.name for path in pathlib.Path().glob("*.jpg")]
+            picture.save(f"turned{orientation}.png", exif=exif)
+        names = [path.name for kind in ("*.jpg", "turned*")
+                 for path in pathlib.Path().glob(kind)]
         self.convert(names)
         for name in names:
             with self.subTest(name), Image.open(name) as given, Image.open(name + ".png") as ours:

@@ -1,6 +1,7 @@
 #include "cli/video/reader.h"
 
 #include "cli/profile.h"
+#include "cli/threads.h"
 #include "io/channels.h"
 #include "io/stamp.h"
 
@@ -90,7 +91,7 @@ reader *reader_new(const clip *clip, reader_purpose purpose, int reach)
         for (int i = 0; i < self->ring_size; i++)
             self->rings[id][i] = (slot){id, NO_FRAME};
     }
-    self->workers = g_thread_pool_new(decode, self, ahead, FALSE, NULL);
+    self->workers = threads_start(decode, self, ahead);
     return self;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/video/reel.h"
 
 #include "cli/report.h"
+#include "cli/threads.h"
 #include "io/image.h"
 
 #include <glib/gstdio.h>
@@ -62,7 +63,7 @@ reel *reel_new(const destination *destination, const clip *clip, const fsy_image
     *self = (reel){.destination = destination,
                    .frames = clip->wanted,
                    .encoder = encoder,
-                   .feeder = g_thread_pool_new(take_ready_frame, self, 1, FALSE, NULL),
+                   .feeder = threads_start(take_ready_frame, self, 1),
                    .is_ready = g_new0(bool, range_length(clip->wanted)),
                    .next = clip->wanted.first};
     return self;

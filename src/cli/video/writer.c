@@ -1,6 +1,7 @@
 #include "cli/video/writer.h"
 
 #include "cli/profile.h"
+#include "cli/threads.h"
 #include "io/channels.h"
 #include "io/file.h"
 #include "io/image.h"
@@ -72,7 +73,7 @@ writer *writer_new(const writer_setup *setup)
     self->setup = *setup;
     g_mutex_init(&self->lock);
     g_cond_init(&self->finished_one);
-    self->workers = g_thread_pool_new(work, self, setup->threads, FALSE, NULL);
+    self->workers = threads_start(work, self, setup->threads);
     return self;
 }
 
