@@ -8,6 +8,8 @@
 #include <string.h>
 
 #define MARKED 255
+/* Resampling and background removers leave opaque pixels just short of full scale. */
+#define LEAST_OPAQUE_ALPHA 0.95f
 
 static size_t pixel_count(const fsy_image *image)
 {
@@ -26,7 +28,7 @@ static bool is_bright(const fsy_image *picture, size_t pixel)
 
 static bool is_transparent(const fsy_image *picture, size_t pixel)
 {
-    return fsy_image_get(picture, (pixel + 1) * (size_t)picture->channels - 1) < 1.0f;
+    return fsy_image_get(picture, (pixel + 1) * (size_t)picture->channels - 1) < LEAST_OPAQUE_ALPHA;
 }
 
 static fsy_status stencil_of(const fsy_image *picture, bool (*test)(const fsy_image *, size_t),

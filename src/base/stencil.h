@@ -11,7 +11,7 @@
  * dark to count is refused, since it was hardly meant to be empty. */
 fsy_status stencil_of_mask(const fsy_image *picture, const char *name, fsy_image *stencil);
 
-/* Marks the pixels whose last channel is under full scale. */
+/* Marks the pixels whose last channel is clearly under full scale. */
 fsy_status stencil_of_transparent(const fsy_image *picture, fsy_image *stencil);
 
 /* Of the marked pixels inside `area`. Has no width if there are none. */

@@ -142,7 +142,9 @@ static bool take_flag(invocation *call, char ***next, GError **error)
 static bool take_operand(invocation *call, char *word, GError **error)
 {
     if ((int)call->operands->len >= call->command->most_operands)
-        return io_fail(error, "unexpected word '%s'; quote a path that has spaces", word);
+        return io_fail(
+            error, "unexpected word '%s'; put its flag before it, or quote a path that has spaces",
+            word);
     g_ptr_array_add(call->operands, word);
     return true;
 }
