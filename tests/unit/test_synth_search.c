@@ -273,14 +273,16 @@ static void check_start(rig *rig)
 {
     grid_start_field(&rig->grid, NULL, 0, 0);
     fsy_image field = rig_field(rig);
-    int quarters[2][2] = {{0}};
+    int quarters[4] = {0};
     FOR_EACH_PIXEL (x, y, field) {
         spot match = twin_match(field, (spot){x, y});
         assert_true(twin_is_allowed(&rig->twin, match));
-        quarters[2 * match.x / rig->grid.source->width][2 * match.y / rig->grid.source->height]++;
+        bool is_right = 2 * match.x >= rig->grid.source->width;
+        bool is_low = 2 * match.y >= rig->grid.source->height;
+        quarters[is_right + 2 * is_low]++;
     }
     for (int i = 0; i < 4; i++)
-        assert_between(quarters[i / 2][i % 2] / (double)(field.width * field.height), 0.08, 0.45);
+        assert_between(quarters[i] / (double)(field.width * field.height), 0.08, 0.45);
     grid_start_field(&rig->grid, NULL, 0, 0);
     assert_false(pictures_equal(rig_field(rig), field));
 }
