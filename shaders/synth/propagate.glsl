@@ -8,7 +8,8 @@
 #include "synth/resting.glsl"
 #include "synth/usage.glsl"
 
-uniform sampler2D field, jumps;
+uniform sampler2D field;
+uniform usampler2D jumps; // x | y << 16
 uniform uint seed;
 uniform int stride;
 uniform float own_use; // what one node adds to the use of its own match
@@ -71,7 +72,8 @@ vec4 shade(ivec2 node)
     ivec2 own = ivec2(stored.xy);
     ivec4 proposals = gather_proposals(node, own, direction);
 #ifdef JUMPS
-    ivec2 jump = match_of(jumps, node);
+    int jump_bits = int(FETCH(jumps, node, node_texel).x);
+    ivec2 jump = ivec2(jump_bits & 0xffff, jump_bits >> 16);
 #else
     if (proposals.xy == own)
         return stored;

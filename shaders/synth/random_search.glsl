@@ -14,7 +14,12 @@ uniform float octaves; // log2 of the source's longer side
 // pixels. The samples then share cache lines, and still differ.
 const int STRAY = 3;
 
-vec4 shade(ivec2 node)
+uvec4 packed_match(ivec2 match)
+{
+    return uvec4(uint(match.x | (match.y << 16)));
+}
+
+uvec4 shade(ivec2 node)
 {
     load_metric();
     load_usage();
@@ -24,7 +29,7 @@ vec4 shade(ivec2 node)
     float phase = random_pair(tile_state).x;
     float octaves_per_sample = octaves / float(SAMPLES);
     if (is_resting(node))
-        return vec4(current, 0.0, 0.0);
+        return packed_match(current);
     TargetTap centre = target_tap(node);
 
     ivec2 best = current;
@@ -43,5 +48,5 @@ vec4 shade(ivec2 node)
             best_cost = cost;
         }
     }
-    return vec4(best, 0.0, 0.0);
+    return packed_match(best);
 }

@@ -13,7 +13,7 @@
 
 gpu_texture *search_jumps(grid *grid, uint32_t seed)
 {
-    gpu_texture *jumps = gpu_acquire(grid->gpu, "jumps", grid->width, grid->height, GPU_RG32F);
+    gpu_texture *jumps = gpu_acquire(grid->gpu, "jumps", grid->width, grid->height, GPU_R32UI);
     int longer_side = max_int(grid->source->width, grid->source->height);
     grid_run_search(grid, &(gpu_pass){
                               .shader = "synth/random_search",

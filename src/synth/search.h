@@ -6,7 +6,7 @@
 
 #define SEARCH_SAMPLES 7
 
-/* A new texture with a proposed match for each node. */
+/* A new texture with a proposed match for each node, as x | y << 16. */
 gpu_texture *search_jumps(grid *grid, uint32_t seed);
 
 /* Neighbours are `stride` nodes away. `jumps` may be NULL. */

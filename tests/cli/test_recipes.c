@@ -60,9 +60,8 @@ static void inpainting_carries_a_pattern_across_any_hole(G_GNUC_UNUSED void **st
 {
     fsy_image truth = chequers(90, 77, 1, FSY_U8);
     assert_between(inpainting_error(truth, (rect){31, 28, 25, 22}, ""), 0, 2);
-    /* Patches that hang over the border match less well. Flat grey would be off by 64. */
-    assert_between(inpainting_error(truth, (rect){0, 0, 17, 19}, ""), 0, 12);
-    assert_between(inpainting_error(truth, (rect){81, 0, 9, 77}, ""), 0, 6);
+    assert_between(inpainting_error(truth, (rect){0, 0, 17, 19}, ""), 0, 2);
+    assert_between(inpainting_error(truth, (rect){81, 0, 9, 77}, ""), 0, 2);
 }
 
 static void inpainting_stays_sharp(G_GNUC_UNUSED void **state)
@@ -116,6 +115,22 @@ static void floats_are_filled_beyond_0_to_1_in_the_compute_stage(G_GNUC_UNUSED v
     write_holed("in.pfm", truth, hole);
     cli_ok("inpaint in.pfm -mask mask.png -output out.pfm -stage compute" QUICKLY);
     assert_true(pictures_equal(cli_read_image("out.pfm"), truth));
+}
+
+static void a_mask_may_be_painted_in_any_bright_colour(G_GNUC_UNUSED void **state)
+{
+    const rect hole = {20, 15, 5, 4};
+    inpainting_error(chequers(48, 40, 1, FSY_U8), hole, "");
+    fsy_image blue = picture_blank(48, 40, 3, FSY_U8);
+    FOR_EACH_PIXEL (x, y, hole)
+        put_sample(blue, hole.x + x, hole.y + y, 2, 1);
+    cli_write_image("mask.png", blue);
+    cli_ok(INPAINT " -output blue.png");
+    assert_true(cli_same_files("blue.png", "output.png"));
+
+    picture_fill(blue, hole, 0.4f);
+    cli_write_image("mask.png", blue);
+    cli_fails("the mask.*marks nothing", INPAINT);
 }
 
 static void an_empty_mask_returns_the_input(G_GNUC_UNUSED void **state)
@@ -213,6 +228,7 @@ int main(void)
         cli_test(holes_far_apart_are_all_filled),
         cli_test(without_a_mask_what_is_transparent_is_filled),
         cli_test(floats_are_filled_beyond_0_to_1_in_the_compute_stage),
+        cli_test(a_mask_may_be_painted_in_any_bright_colour),
         cli_test(an_empty_mask_returns_the_input),
         cli_test(a_tile_has_the_detail_of_its_sample_and_no_seam),
         cli_test(upscaling_adds_detail_and_keeps_the_picture),

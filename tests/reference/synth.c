@@ -175,11 +175,11 @@ static double guide_error(const twin_grid *grid, const fsy_guide *guide, spot no
     return sum;
 }
 
-static double tap_error(const twin_grid *grid, spot node, spot at)
+static double tap_error(const twin_grid *grid, spot node, spot at, bool with_style)
 {
     const fsy_job *job = grid->job;
     double sum = 0;
-    for (int c = 0; c < job->style.channels; c++)
+    for (int c = 0; c < job->style.channels && with_style; c++)
         sum += style_weight(grid, node, c) *
                grey_levels_squared(sample_at(grid->image, node.x, node.y, c) -
                                    source_at(grid, job->style, at, c));
@@ -208,8 +208,10 @@ static double credited_error(const twin_grid *grid, spot node, spot own, spot ma
             spot tap = twin_neighbour(grid, node, x, y);
             spot from = {own.x + step * x, own.y + step * y};
             spot to = {match.x + step * x, match.y + step * y};
-            sum += tap_error(grid, tap, to);
-            if (!is_same(own, match))
+            bool with_style = is_same(tap, (spot){node.x + x, node.y + y}) || grid->job->tile ||
+                              !grid->job->target_mask.pixels;
+            sum += tap_error(grid, tap, to, with_style);
+            if (with_style && !is_same(own, match))
                 sum -= PULL / taps * tap_credit(grid, tap, from, to);
         }
     }
@@ -272,7 +274,7 @@ candidates twin_random_search(const twin_grid *grid, spot node, uint32_t seed)
         match = twin_allowed_or(grid, match, own);
         if (!is_same(match, own))
             offer(&offered, grid, match,
-                  tap_error(grid, node, match) * pow(grid->spec.patch_size, 2), 0);
+                  tap_error(grid, node, match, true) * pow(grid->spec.patch_size, 2), 0);
     }
     if (offered.count == 0)
         offer(&offered, grid, own, 0, 0);

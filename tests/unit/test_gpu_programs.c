@@ -68,6 +68,17 @@ static void the_logs_of_other_drivers_are_explained_too(G_GNUC_UNUSED void **sta
     text_free(&explained);
 }
 
+static void an_error_names_its_file_and_line(G_GNUC_UNUSED void **state)
+{
+    write_shaders("undeclared");
+    assert_fails(fill_in_new_session("").status, FSY_GPU_ERROR, "shaders/value.glsl:3");
+    write_shaders("1.0");
+    cli_write_file("shaders/fill.glsl", "\n#include \"value.glsl\"\n\nfloat a = undeclared;\n", -1);
+    assert_fails(fill_in_new_session("").status, FSY_GPU_ERROR, "shaders/fill.glsl:4");
+    cli_write_file("shaders/fill.glsl", "#include \"lost.glsl\"\n", -1);
+    assert_fails(fill_in_new_session("").status, FSY_BAD_ARGUMENT, "shaders/lost.glsl");
+}
+
 static char *only_entry(const char *folder)
 {
     assert_int_equal(cli_count_files(folder), 1);
@@ -119,6 +130,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_logs_of_other_drivers_are_explained_too),
+        cli_test(an_error_names_its_file_and_line),
         cli_test(the_cache_serves_the_same_text_only),
         cli_test(a_damaged_or_foreign_entry_is_rebuilt),
     };

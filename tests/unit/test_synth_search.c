@@ -119,11 +119,23 @@ static candidate assert_cheapest(const candidates *offered, spot choice)
     return chosen;
 }
 
+static fsy_image read_jumps(gpu *gpu, const gpu_texture *texture)
+{
+    fsy_image jumps = picture_blank(texture->width, texture->height, 2, FSY_F32);
+    uint32_t *words = picture_blank(texture->width, texture->height, 1, FSY_F32).pixels;
+    gpu_read(gpu, texture, words);
+    FOR_EACH_PIXEL (x, y, jumps) {
+        int word = (int)words[y * jumps.width + x];
+        put_match(jumps, (spot){x, y}, (spot){word & 0xffff, word >> 16});
+    }
+    return jumps;
+}
+
 static void check_random_search(rig *rig)
 {
     fsy_image tiles = rest_some_tiles(rig);
     gpu_texture *texture = search_jumps(&rig->grid, SEED);
-    fsy_image jumps = picture_of_texture(rig->gpu, texture);
+    fsy_image jumps = read_jumps(rig->gpu, texture);
     gpu_release(rig->gpu, &texture);
     int unsure = 0;
     FOR_EACH_PIXEL (x, y, jumps) {
@@ -149,7 +161,7 @@ static void check_one_propagation(rig *rig, const gpu_texture *jumps, int stride
 {
     rig_upload(rig);
     fsy_image tiles = rest_some_tiles(rig), old = rig->twin.field;
-    fsy_image jumped = jumps ? picture_of_texture(rig->gpu, jumps) : old;
+    fsy_image jumped = jumps ? read_jumps(rig->gpu, jumps) : old;
     search_propagate(&rig->grid, jumps, stride, SEED);
     fsy_image field = rig_field(rig);
     int moves = 0;
