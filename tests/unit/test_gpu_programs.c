@@ -60,11 +60,14 @@ static void assert_fills(const char *cache_dir, float value, bool from_cache)
 
 static void the_logs_of_other_drivers_are_explained_too(G_GNUC_UNUSED void **state)
 {
-    const shader_source source = {.files = {"a.glsl", "b.glsl"}, .file_count = 2};
+    const shader_source source = {.files = {"a.glsl", "b.glsl"},
+                                  .file_count = 2,
+                                  .spans = {{4, 0, 1}, {21, 1, 1}},
+                                  .span_count = 2};
     text explained = {0};
-    shader_source_explain(&source, "2(12) : error C1008: x\nERROR: 1:7: y\n9:1: z\n", &explained);
+    shader_source_explain(&source, "0(32) : error C1008: x\nERROR: 0:10: y\n0:1: z\n", &explained);
     assert_string_equal(explained.chars,
-                        "\nshaders/b.glsl:12 : error C1008: x\nshaders/a.glsl:7: y\n9:1: z");
+                        "\nshaders/b.glsl:12 : error C1008: x\nshaders/a.glsl:7: y\n0:1: z");
     text_free(&explained);
 }
 
