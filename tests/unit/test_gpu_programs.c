@@ -137,5 +137,7 @@ int main(void)
         cli_test(the_cache_serves_the_same_text_only),
         cli_test(a_damaged_or_foreign_entry_is_rebuilt),
     };
+    /* These shaders, some broken on purpose, are not among those that CI validates. */
+    g_unsetenv("FRAGSYNTH_SAVE_SHADERS");
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
