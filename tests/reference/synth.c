@@ -233,8 +233,8 @@ double twin_vote(const twin_grid *grid, spot node, int channel, fsy_vote mode)
     for (int y = -radius; y <= radius; y++) {
         for (int x = -radius; x <= radius; x++) {
             spot voter = twin_neighbour(grid, node, x, y);
-            double error = sample_at(grid->field, voter.x, voter.y, 2);
-            double weight = mode == FSY_VOTE_WEIGHTED ? 1 / (1 + error / values) : 1;
+            double error = mode == FSY_VOTE_PLAIN ? 0 : sample_at(grid->field, voter.x, voter.y, 2);
+            double weight = 1 / (1 + error / values);
             sum += weight * source_at(grid, job->style, proposed_by(grid, node, x, y), channel);
             total += weight;
         }
