@@ -31,15 +31,16 @@ static gpu_texture *spread(gpu *gpu, const char *label, const gpu_texture *value
 static void close_plane(grid *grid, int plane)
 {
     gpu *gpu = grid->gpu;
+    const gpu_texture *style = grid->synthesis->source->example.style[plane].texture;
     gpu_texture *gap = gpu_acquire(gpu, "seam gap", grid->width, grid->height, GPU_RGBA32F);
     gpu_texture *seam = gpu_acquire(gpu, "seam", grid->width, grid->height, GPU_R32F);
-    grid_run(grid, &(gpu_pass){
-                       .shader = "synth/seam_gap",
-                       .inputs = {{"style", grid->synthesis->source->example.style[plane].texture},
-                                  {"initial", grid->synthesis->target->initial[plane]}},
-                       .target = gap,
-                       .second_target = seam,
-                   });
+    grid_run(grid,
+             &(gpu_pass){
+                 .shader = "synth/seam_gap",
+                 .inputs = {{"style", style}, {"initial", grid->synthesis->target->initial[plane]}},
+                 .target = gap,
+                 .second_target = seam,
+             });
     gpu_texture *gaps = spread(gpu, "seam gap", gap), *weights = spread(gpu, "seam", seam);
     gpu_texture *voted = grid->image[plane];
     grid->image[plane] = gpu_acquire(gpu, "result", grid->width, grid->height, voted->format);
@@ -47,6 +48,8 @@ static void close_plane(grid *grid, int plane)
                      .shader = "synth/seam_close",
                      .inputs = {{"image", voted},
                                 {"marked", grid->marked},
+                                {"field", grid->field.front},
+                                {"style", style},
                                 {"gaps", gaps, GPU_LINEAR},
                                 {"weights", weights, GPU_LINEAR}},
                      .target = grid->image[plane],

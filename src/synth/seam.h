@@ -3,8 +3,8 @@
 
 #include "synth/grid.h"
 
-/* Shifts the colours of the marked pixels smoothly, so that they meet the kept ones without a step.
- * For the finest grid of a target with a mask. */
+/* Shifts the colours of the marked pixels smoothly, so that they meet the kept ones without a step,
+ * and keeps their texture as sharp. For the finest grid of a target with a mask. */
 void seam_close(grid *grid);
 
 #endif

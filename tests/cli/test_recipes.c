@@ -71,7 +71,7 @@ static void inpainting_stays_sharp(G_GNUC_UNUSED void **state)
     inpainting_error(truth, hole, "");
     assert_between(picture_detail(filling_in("output.png", truth, hole)) /
                        picture_detail(picture_part(truth, hole)),
-                   0.7, 1.3);
+                   0.8, 1.2);
 }
 
 static void holes_far_apart_are_all_filled(G_GNUC_UNUSED void **state)

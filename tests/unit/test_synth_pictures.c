@@ -229,6 +229,15 @@ static fsy_image twin_spread(fsy_image values)
     return half;
 }
 
+static double sharpened(const twin_grid *twin, spot node)
+{
+    spot match = twin_match(twin->field, node);
+    double voted = sample_at(twin->image, node.x, node.y, 0);
+    double lost = sample_at(twin->job->style, match.x, match.y, 0) - voted;
+    double share = fmin(fmax((255 * fabs(lost) - 4) / 8, 0), 1);
+    return voted + lost * share * share * (3 - 2 * share);
+}
+
 static void the_seam_is_closed_by_spreading_its_gaps(void **state)
 {
     fsy_job job = job_of(picture_noise(17, 19, 1, FSY_F32, 1), NULL);
@@ -249,7 +258,7 @@ static void the_seam_is_closed_by_spreading_its_gaps(void **state)
     FOR_EACH_PIXEL (x, y, expected)
         if (sample_at(job.target_mask, x, y, 0) > 0)
             put_sample(expected, x, y, 0,
-                       sample_at(expected, x, y, 0) +
+                       sharpened(&rig->twin, (spot){x, y}) +
                            enlarged_at(sums, x, y, 0) / enlarged_at(weights, x, y, 0));
     seam_close(&rig->grid);
     assert_pictures_agree(rig_image(rig), expected, 1e-4);

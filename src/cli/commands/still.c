@@ -98,7 +98,7 @@ static const flag region_flags[] = {
      offsetof(still, target_mask)},
     {"init", "IMAGE", "Gives the pixels outside -target-mask, exactly", flag_text,
      offsetof(still, initial)},
-    {"blend-seam", NULL, "Shifts the new pixels' colours to meet the kept ones", flag_switch,
+    {"blend-seam", NULL, "Blends the new pixels into the kept ones", flag_switch,
      offsetof(still, job.blend_seam)},
     {"tile", NULL, "The output wraps around at its borders", flag_switch,
      offsetof(still, job.tile)},

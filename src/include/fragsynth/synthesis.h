@@ -37,7 +37,7 @@ typedef struct fsy_job {
     fsy_image source_mask; /* no patch that touches a marked pixel of the style is used */
     fsy_image target_mask; /* only the marked pixels are synthesised; needs `initial` */
     fsy_image initial;     /* gives the other pixels, with the style's channels and depth */
-    bool blend_seam;       /* shifts the new pixels' colours smoothly to meet the kept ones */
+    bool blend_seam;       /* makes the new pixels meet the kept ones, in colour and sharpness */
     int width, height;     /* the output's, where neither a guide nor `initial` gives it */
     bool tile;             /* the output wraps around at its borders */
     int rotations;         /* the example is used at this many evenly spaced angles; 1 by default */
