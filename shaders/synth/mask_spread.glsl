@@ -10,7 +10,8 @@ vec4 shade(ivec2 pixel)
 {
     load_grid();
     float marked = 0.0;
-    for (int i = -reach; i <= reach; i++)
-        marked = max(marked, texelFetch(mask, node_at(pixel + i * direction), 0).x);
+    ivec2 at = pixel - reach * direction, step = abs(direction); // computed, as in load_grid()
+    for (int left = 2 * reach; left >= 0; left--, at += step)
+        marked = max(marked, FETCH(mask, node_at(at), node_texel).x);
     return vec4(marked);
 }
