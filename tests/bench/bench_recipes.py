@@ -40,6 +40,8 @@ HOLES = [
     ("rocket.jpg", (195, 280), (25, 30)),
     ("rocket.jpg", (560, 200), (40, 20)),
 ]
+# Mesa may compile a program once more when it first comes from our cache.
+WARM_UPS = 2
 TEXTURES = ["brick.png", "grass.png", "gravel.png"]
 SAMPLE_SIDE = 192
 TEXTURE_SIZE = "500x400"
@@ -110,7 +112,7 @@ def bench_hole(number: int) -> list[tuple[float, float, float]]:
     hole = mask > 0
     holed = save(f"hole{number}.png", np.where(hole[..., None], 0, truth).astype(np.uint8))
     mask_path = save(f"hole{number}-mask.png", mask)
-    if number == 0:
+    for _ in range(WARM_UPS):
         fill_with_fragsynth(holed, mask_path, WORK / "warm-up.png")
     scores = []
     for tool, fill in FILLERS.items():
