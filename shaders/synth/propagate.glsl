@@ -49,10 +49,15 @@ float jump_margin(ivec2 own, ivec2 jump, vec2 margins)
     return margins.x + margins.y * (1.0 - overlap.x * overlap.y);
 }
 
+float price_of(ivec2 match)
+{
+    return STEP == 1 ? fine_usage_cost(match) : usage_cost(match);
+}
+
 // best: a match, its error and its cost.
 void consider(inout vec4 best, ivec2 match, float error, float margin)
 {
-    float cost = error + usage_cost(match) + margin;
+    float cost = error + price_of(match) + margin;
     if (cost < best.w)
         best = vec4(match, max(error, 0.0), cost);
 }
@@ -95,7 +100,7 @@ vec4 shade(ivec2 node)
     }
     errors *= TO_PATCH;
 
-    float own_price = usage_cost(own);
+    float own_price = price_of(own);
     vec4 best = vec4(own, errors.x, errors.x + own_price);
     consider(best, proposals.xy, errors.y, 0.0);
     consider(best, proposals.zw, errors.z, 0.0);

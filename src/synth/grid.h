@@ -56,6 +56,7 @@ typedef struct grid {
     gpu_pair field;
     gpu_texture *image[SYNTH_STYLE_PLANES];
     usage_map usage;
+    double mean_energy; /* at the last check; 0 before the first */
     float weights[MAX_METRIC_WEIGHTS];
     text shape_defines, error_defines;
 } grid;

@@ -3,25 +3,33 @@
 #include "base/maths.h"
 #include "synth/usage.h"
 
+#include <float.h>
 #include <math.h>
 
 #define TEXT_OF(value) #value
-#define DEFINE(name, value) "#define " #name " " TEXT_OF(value)
+#define DEFINE(name, value) "#define " #name " " TEXT_OF(value) "\n"
 
 #define ENERGY_CELLS 32     /* a side */
 #define ENERGY_CELL_NODES 8 /* a side, as in energy_sample.glsl */
 
 gpu_texture *search_jumps(grid *grid, uint32_t seed)
 {
+    static const int probes[4][2] = {{1, -1}, {1, 0}, {1, 1}, {0, 1}};
+    const int *probe = probes[seed >> 30];
+    double hard_error = grid->mean_energy > 0.0 ? SEARCH_HARD_RATIO * grid->mean_energy : FLT_MAX;
     gpu_texture *jumps = gpu_acquire(grid->gpu, "jumps", grid->width, grid->height, GPU_R32UI);
     int longer_side = max_int(grid->source->width, grid->source->height);
     grid_run_search(grid, &(gpu_pass){
                               .shader = "synth/random_search",
-                              .defines = DEFINE(SAMPLES, SEARCH_SAMPLES),
-                              .uniforms = {{"seed", {seed}}, {"octaves", {log2(longer_side)}}},
+                              .defines = DEFINE(SAMPLES, SEARCH_SAMPLES)
+                                  DEFINE(HARD_SAMPLES, SEARCH_HARD_SAMPLES),
+                              .uniforms = {{"seed", {seed}},
+                                           {"octaves", {log2(longer_side)}},
+                                           {"hard_error", {hard_error}},
+                                           {"probe", {probe[0], probe[1]}}},
                               .target = jumps,
                               .part = grid->active,
-                              .fetches = 4 * SEARCH_SAMPLES,
+                              .fetches = 3 * SEARCH_HARD_SAMPLES,
                           });
     return jumps;
 }
@@ -72,5 +80,5 @@ double search_energy(grid *grid)
     double total = 0.0;
     for (int i = 0; i < COUNT_OF(sums); i++)
         total += sums[i];
-    return total;
+    return total / (samples * samples);
 }

@@ -199,6 +199,14 @@ static double tap_credit(const twin_grid *grid, spot node, spot from, spot to)
     return sum;
 }
 
+/* Around a target mask, the style does not count past the picture's border. */
+static bool has_style(const twin_grid *grid, spot node, int across, int down)
+{
+    spot tap = twin_neighbour(grid, node, across, down);
+    return is_same(tap, (spot){node.x + across, node.y + down}) || grid->job->tile ||
+           !grid->job->target_mask.pixels;
+}
+
 static double credited_error(const twin_grid *grid, spot node, spot own, spot match)
 {
     int radius = twin_radius(grid), step = step_of(grid);
@@ -208,8 +216,7 @@ static double credited_error(const twin_grid *grid, spot node, spot own, spot ma
             spot tap = twin_neighbour(grid, node, x, y);
             spot from = {own.x + step * x, own.y + step * y};
             spot to = {match.x + step * x, match.y + step * y};
-            bool with_style = is_same(tap, (spot){node.x + x, node.y + y}) || grid->job->tile ||
-                              !grid->job->target_mask.pixels;
+            bool with_style = has_style(grid, node, x, y);
             sum += tap_error(grid, tap, to, with_style);
             if (with_style && !is_same(own, match))
                 sum -= PULL / taps * tap_credit(grid, tap, from, to);
@@ -242,24 +249,57 @@ double twin_vote(const twin_grid *grid, spot node, int channel, fsy_vote mode)
     return sum / total;
 }
 
+static double use_of_cell(const twin_grid *grid, spot match)
+{
+    return sample_at(grid->usage, match.x >> grid->usage_shift, match.y >> grid->usage_shift, 0);
+}
+
+/* Each cell counts by how near its centre is. */
+static double use_between_cells(const twin_grid *grid, spot match)
+{
+    fsy_image usage = grid->usage;
+    double x = fmin(fmax(ldexp(match.x + 0.5, -grid->usage_shift) - 0.5, 0), usage.width - 1);
+    double y = fmin(fmax(ldexp(match.y + 0.5, -grid->usage_shift) - 0.5, 0), usage.height - 1);
+    double use = 0;
+    for (int row = (int)y; row <= ceil(y); row++)
+        for (int column = (int)x; column <= ceil(x); column++)
+            use += (1 - fabs(column - x)) * (1 - fabs(row - y)) * sample_at(usage, column, row, 0);
+    return use;
+}
+
 static void offer(candidates *offered, const twin_grid *grid, spot match, double error,
                   double margin)
 {
-    int shift = grid->usage_shift;
-    double use = sample_at(grid->usage, match.x >> shift, match.y >> shift, 0);
+    double use = grid->spec.in_blocks ? use_of_cell(grid, match) : use_between_cells(grid, match);
     offered->list[offered->count++] =
         (candidate){match, error, error + grid->spec.uniformity * use + margin};
 }
 
-candidates twin_random_search(const twin_grid *grid, spot node, uint32_t seed)
+static double rim_error(const twin_grid *grid, spot node, spot match, uint32_t seed)
 {
+    static const spot probes[] = {{1, -1}, {1, 0}, {1, 1}, {0, 1}};
+    spot probe = probes[seed >> 30];
+    int radius = twin_radius(grid);
+    double sum = 0;
+    for (int reach = -radius; reach <= radius; reach += 2 * radius) {
+        int x = reach * probe.x, y = reach * probe.y;
+        spot at = {match.x + step_of(grid) * x, match.y + step_of(grid) * y};
+        sum += tap_error(grid, twin_neighbour(grid, node, x, y), at, has_style(grid, node, x, y));
+    }
+    return sum / 2 * pow(grid->spec.patch_size, 2);
+}
+
+candidates twin_random_search(const twin_grid *grid, spot node, uint32_t seed, double hard_error)
+{
+    bool is_hard = sample_at(grid->field, node.x, node.y, 2) > hard_error;
+    int samples = is_hard ? SEARCH_HARD_SAMPLES : SEARCH_SAMPLES;
     candidates offered = {0};
     spot own = twin_match(grid->field, node), size = source_size(grid);
     uint32_t shared = random_start(seed, node.x / 4, node.y / 4);
     uint32_t private = random_start(~seed, node.x, node.y);
     double phase = random_pair(&shared).x;
-    for (int i = 0; i < SEARCH_SAMPLES; i++) {
-        double reach = pow(max_int(size.x, size.y), (i + phase) / SEARCH_SAMPLES);
+    for (int i = 0; i < samples; i++) {
+        double reach = pow(max_int(size.x, size.y), (i + phase) / samples);
         offered.is_unsure |= fabs(reach - round(reach)) < 1e-4 * reach;
         int radius = (int)reach;
         spot low = moved_inside(grid, (spot){own.x - radius, own.y - radius});
@@ -272,9 +312,10 @@ candidates twin_random_search(const twin_grid *grid, spot node, uint32_t seed)
             match.y += (int)(strayed.y * (2 * STRAY + 1)) - STRAY;
         }
         match = twin_allowed_or(grid, match, own);
+        double error = rim_error(grid, node, match, seed);
         if (!is_same(match, own))
-            offer(&offered, grid, match,
-                  tap_error(grid, node, match, true) * pow(grid->spec.patch_size, 2), 0);
+            offered.list[offered.count++] =
+                (candidate){match, error, error + grid->spec.uniformity * use_of_cell(grid, match)};
     }
     if (offered.count == 0)
         offer(&offered, grid, own, 0, 0);

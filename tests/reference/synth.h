@@ -48,7 +48,7 @@ bool twin_is_needed(const twin_grid *grid, spot node);
 double twin_patch_error(const twin_grid *grid, spot node, spot match);
 double twin_vote(const twin_grid *grid, spot node, int channel, fsy_vote mode);
 
-candidates twin_random_search(const twin_grid *grid, spot node, uint32_t seed);
+candidates twin_random_search(const twin_grid *grid, spot node, uint32_t seed, double hard_error);
 
 /* The own match comes first. `jump` may be NULL. */
 candidates twin_propagate(const twin_grid *grid, spot node, const spot *jump, int stride,

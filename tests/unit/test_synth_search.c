@@ -131,16 +131,16 @@ static fsy_image read_jumps(gpu *gpu, const gpu_texture *texture)
     return jumps;
 }
 
-static void check_random_search(rig *rig)
+static void check_one_random_search(rig *rig, uint32_t seed, double hard_error)
 {
     fsy_image tiles = rest_some_tiles(rig);
-    gpu_texture *texture = search_jumps(&rig->grid, SEED);
+    gpu_texture *texture = search_jumps(&rig->grid, seed);
     fsy_image jumps = read_jumps(rig->gpu, texture);
     gpu_release(rig->gpu, &texture);
     int unsure = 0;
     FOR_EACH_PIXEL (x, y, jumps) {
         spot node = {x, y}, jump = twin_match(jumps, node);
-        candidates offered = twin_random_search(&rig->twin, node, SEED);
+        candidates offered = twin_random_search(&rig->twin, node, seed, hard_error);
         assert_true(twin_is_allowed(&rig->twin, jump));
         if (rests(rig, tiles, node))
             assert_spot(jump, twin_match(rig->twin.field, node));
@@ -150,6 +150,15 @@ static void check_random_search(rig *rig)
             assert_cheapest(&offered, jump);
     }
     assert_between(unsure, 0, 0.2 * jumps.width * jumps.height);
+}
+
+/* The rig's errors are whole numbers up to 1000. A seed's top bits choose the two taps. */
+static void check_random_search(rig *rig)
+{
+    check_one_random_search(rig, SEED, INFINITY);
+    rig->grid.mean_energy = 600.5 / SEARCH_HARD_RATIO;
+    for (uint32_t probe = 1; probe < 4; probe++)
+        check_one_random_search(rig, SEED + (probe << 30), 600.5);
 }
 
 static void the_random_search_proposes_its_cheapest_sample(void **state)
@@ -351,11 +360,7 @@ static void the_energy_sample_follows_the_mean(void **state)
         mean += (x + 3.0 * y) / (field.width * field.height);
     }
     rig_upload(rig);
-    double sloped = search_energy(&rig->grid);
-    FOR_EACH_PIXEL (x, y, field)
-        put_sample(field, x, y, 3, 1);
-    rig_upload(rig);
-    assert_near(sloped / search_energy(&rig->grid), mean, 0.005 * mean);
+    assert_near(search_energy(&rig->grid), mean, 0.005 * mean);
     rig_close(rig);
 }
 
