@@ -16,7 +16,8 @@ typedef struct synthesis {
     const synth_settings *settings;
     feature_layout layout;
     pyramid features, wanted, initial[SYNTH_STYLE_PLANES];
-    uint32_t passes; /* that drew random numbers so far */
+    uint32_t passes;    /* that drew random numbers so far */
+    double mean_energy; /* at the last check on any grid; 0 before the first */
 } synthesis;
 
 synthesis synthesis_begin(gpu *gpu, synth_source *source, const synth_target *target,
@@ -56,7 +57,6 @@ typedef struct grid {
     gpu_pair field;
     gpu_texture *image[SYNTH_STYLE_PLANES];
     usage_map usage;
-    double mean_energy; /* at the last check; 0 before the first */
     float weights[MAX_METRIC_WEIGHTS];
     text shape_defines, error_defines;
 } grid;

@@ -51,17 +51,20 @@ static void report(grid *grid, const phase *phase, float share_done)
     gpu_end_interlude(grid->gpu);
 }
 
-static bool has_converged(grid *grid, double least_fall)
+/* Compares the energy with that at the last check, which is 0 before the first. */
+static bool has_converged(grid *grid, double least_fall, double *last_energy)
 {
-    double before = grid->mean_energy, now = search_energy(grid);
-    grid->mean_energy = now;
-    return now == 0.0 || (before > 0.0 && before - now < least_fall * before);
+    double energy = search_energy(grid);
+    bool converged = *last_energy > 0.0 && *last_energy - energy < least_fall * *last_energy;
+    *last_energy = grid->synthesis->mean_energy = energy;
+    return converged || energy == 0.0;
 }
 
 void run_rounds(grid *grid, const phase *phase, int *round)
 {
     int period = grid->spec.in_blocks ? BLOCK_ROUNDS_PER_CHECK : PIXEL_ROUNDS_PER_CHECK;
     int rounds = phase->most_rounds;
+    double last_energy = 0.0;
     snapshot checked = {0};
     vote(grid, FSY_VOTE_PLAIN);
     for (int i = 0; i < rounds && gpu_status(grid->gpu) == FSY_OK; i++) {
@@ -69,7 +72,7 @@ void run_rounds(grid *grid, const phase *phase, int *round)
         search(grid, phase, i, i == rounds - 1);
         bool is_check = (i + 1) % period == 0 && i + 1 < rounds;
         if (is_check && phase->least_gain > 0.0f &&
-            has_converged(grid, (double)phase->least_gain * period))
+            has_converged(grid, (double)phase->least_gain * period, &last_energy))
             rounds = i + 1 + phase->ends_run;
 
         bool is_last = i == rounds - 1;

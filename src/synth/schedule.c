@@ -29,20 +29,20 @@ static const preset_plan presets[] = {
     [FSY_PRESET_BEST] = {{64, 48, 32, 32}, {32, 24, 24, 24}, {1e-4f, 1e-4f}, {1e-4f, 1e-4f}},
 };
 
+/* With patch 3 a block has as many taps as a pixel, so blocks are less of a bargain. */
+static const preset_plan fast_at_patch_3 = {{8, 12, 8, 8}, {6, 0, 4, 12}, {0.012f}};
+
 synth_level_plan synth_plan_level(fsy_preset preset, fsy_effort effort, int patch_size, int level)
 {
-    const preset_plan *plan = &presets[preset];
+    const preset_plan *plan =
+        preset == FSY_PRESET_FAST && patch_size == 3 ? &fast_at_patch_3 : &presets[preset];
     int row = min_int(level, PLANNED_LEVELS - 1);
     float scale = (float)(effort.rounds * effort.searches) / (USUAL_ROUNDS * USUAL_SEARCHES);
     if (scale == 0.0f)
         return (synth_level_plan){.pixel_rounds = effort.rounds > 0};
-    /* With patch 3 a block has as many taps as a pixel, so blocks alone are less of a bargain. */
-    int pixel_rounds = plan->pixel_rounds[row];
-    if (preset == FSY_PRESET_FAST && patch_size == 3)
-        pixel_rounds *= 2;
     return (synth_level_plan){
         .block_rounds = (int)ceilf((float)plan->block_rounds[row] * scale),
-        .pixel_rounds = (int)ceilf((float)pixel_rounds * scale),
+        .pixel_rounds = (int)ceilf((float)plan->pixel_rounds[row] * scale),
         .searches = 1,
         .stop_threshold = effort.stop_threshold,
         .least_block_gain = plan->least_block_gain[row] / scale,

@@ -16,7 +16,8 @@ gpu_texture *search_jumps(grid *grid, uint32_t seed)
 {
     static const int probes[4][2] = {{1, -1}, {1, 0}, {1, 1}, {0, 1}};
     const int *probe = probes[seed >> 30];
-    double hard_error = grid->mean_energy > 0.0 ? SEARCH_HARD_RATIO * grid->mean_energy : FLT_MAX;
+    double mean_energy = grid->synthesis->mean_energy;
+    double hard_error = mean_energy > 0.0 ? SEARCH_HARD_RATIO * mean_energy : FLT_MAX;
     gpu_texture *jumps = gpu_acquire(grid->gpu, "jumps", grid->width, grid->height, GPU_R32UI);
     int longer_side = max_int(grid->source->width, grid->source->height);
     grid_run_search(grid, &(gpu_pass){

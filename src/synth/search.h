@@ -11,7 +11,7 @@
 #define SEARCH_HARD_RATIO 2.0
 
 /* A new texture with a proposed match for each node, as x | y << 16. No node is hard until
- * the grid's mean_energy is set. */
+ * the synthesis has a mean_energy. */
 gpu_texture *search_jumps(grid *grid, uint32_t seed);
 
 /* Neighbours are `stride` nodes away. `jumps` may be NULL. */

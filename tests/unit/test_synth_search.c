@@ -156,7 +156,7 @@ static void check_one_random_search(rig *rig, uint32_t seed, double hard_error)
 static void check_random_search(rig *rig)
 {
     check_one_random_search(rig, SEED, INFINITY);
-    rig->grid.mean_energy = 600.5 / SEARCH_HARD_RATIO;
+    rig->grid.synthesis->mean_energy = 600.5 / SEARCH_HARD_RATIO;
     for (uint32_t probe = 1; probe < 4; probe++)
         check_one_random_search(rig, SEED + (probe << 30), 600.5);
 }
