@@ -7,6 +7,7 @@
 uniform sampler2D field, style;
 uniform ivec2 shifts;
 uniform float error_scale;
+uniform bool is_8_bit;
 #ifdef TARGET_MASK
 uniform sampler2D marked, initial;
 #endif
@@ -41,5 +42,7 @@ vec4 shade(ivec2 node)
             total += weight_of(voter.z);
         }
     }
-    return own + sum / total;
+    // GL lets a driver store either of the two nearest values, and NVIDIA's does.
+    vec4 mean = own + sum / total;
+    return is_8_bit ? floor(mean * 255.0 + 0.5) / 255.0 : mean;
 }

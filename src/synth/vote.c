@@ -16,6 +16,7 @@ void vote(grid *grid, fsy_vote mode)
                      .inputs = {{"style", pyramid_level(gpu, &source->style[i], level)},
                                 {"initial", pyramid_level(gpu, &synthesis->initial[i], level)}},
                      .uniforms = {{"error_scale", {1.0 / values}},
+                                  {"is_8_bit", {source->example.style[i].depth == FSY_U8}},
                                   {"shifts", {grid->node_shift - level, grid->spec.level - level}}},
                      .target = grid->image[i],
                      .part = gpu_is_observed(gpu) ? (rect){0} : grid->active,
