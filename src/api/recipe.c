@@ -14,7 +14,7 @@ static const struct {
     fsy_vote vote;
     int rounds;
 } kinds[] = {
-    [FSY_RECIPE_INPAINT] = {recipe_inpaint, 7, 0.0f, FSY_VOTE_PLAIN, 3},
+    [FSY_RECIPE_INPAINT] = {recipe_inpaint, 7, 0.0f, FSY_VOTE_PLAIN, 2},
     [FSY_RECIPE_TEXTURE] = {recipe_texture, 7, 8000.0f, FSY_VOTE_WEIGHTED, 3},
     [FSY_RECIPE_UPSCALE] = {recipe_upscale, 3, 200.0f, FSY_VOTE_PLAIN, 3},
 };
