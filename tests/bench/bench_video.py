@@ -26,6 +26,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from cases import detail
+
 Picture = NDArray[Any]
 Numbered = dict[int, Path]
 
@@ -99,12 +101,6 @@ def flicker(frames: Numbered, results: Numbered) -> float:
     return float(np.mean(changes))
 
 
-def roughness(path: Path) -> float:
-    picture = load(path).astype(np.int16)
-    return float(np.abs(picture[1:] - picture[:-1]).mean() +
-                 np.abs(picture[:, 1:] - picture[:, :-1]).mean())
-
-
 def recoloured(path: Path) -> Picture:
     return np.asarray(255 - cv2.GaussianBlur(load(path), (0, 0), 1)[..., [1, 2, 0]])
 
@@ -159,8 +155,8 @@ def print_row(name: str, count: int, cost: Cost, **scores: float) -> None:
 
 def print_scored(name: str, frames: Numbered, key: Path, output: Path, cost: Cost) -> None:
     results = numbered(output)
-    detail = float(np.mean([roughness(path) for path in results.values()])) / roughness(key)
-    print_row(name, len(results), cost, flicker=flicker(frames, results), detail=detail)
+    kept = float(np.mean([detail(load(path)) for path in results.values()])) / detail(load(key))
+    print_row(name, len(results), cost, flicker=flicker(frames, results), detail=kept)
 
 
 def bench_case(case: Path, args: argparse.Namespace, work: Path) -> None:
