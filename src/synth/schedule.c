@@ -26,6 +26,7 @@ typedef struct preset_plan {
 static const preset_plan presets[] = {
     [FSY_PRESET_DEFAULT] = {{48, 40, 20, 20}, {21, 8, 12, 16}, {0.003f, 0.003f}, {0.006f, 0.01f}},
     [FSY_PRESET_FAST] = {{20, 12, 8, 8}, {2, 0, 4, 12}, {0.012f}},
+    /* Its gains are above 0 only so that the energy is measured, which finds the hard nodes. */
     [FSY_PRESET_BEST] = {{64, 48, 32, 32}, {32, 24, 24, 24}, {1e-4f, 1e-4f}, {1e-4f, 1e-4f}},
 };
 
