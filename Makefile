@@ -35,21 +35,25 @@ $(BUILD)/tests/%.o: PART_CFLAGS = $(PROGRAM_CFLAGS) -Itests
 
 # Everything is found by wildcard.
 
-objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard $(1))))
-programs = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard $(1))))
+# $(call under,FOLDERS,PATTERN): the files that match, at any depth.
+under = $(sort $(foreach path,$(wildcard $(1:=/*)),$(call under,$(path),$(2))) $(wildcard $(1:=/$(2))))
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+programs = $(patsubst %.c,$(BUILD)/%,$(1))
 chosen = $(if $(ONLY),$(foreach path,$(1),$(if $(findstring $(ONLY),$(path:$(BUILD)/%=%)),$(path))),$(1))
 
-SHADERS := $(sort $(wildcard shaders/*/*.glsl))
+SHADERS := $(call under,shaders,*.glsl)
 COMMANDS := $(basename $(notdir $(sort $(wildcard src/cli/commands/*.c))))
-ENGINE_OBJECTS := $(call objects,$(patsubst %,src/%/*.c,base gpu filter synth flow video api)) \
-                  $(BUILD)/src/gpu/embedded_shaders.o
-PROGRAM_OBJECTS := $(call objects,src/io/*.c src/cli/*.c src/cli/*/*.c) $(BUILD)/src/cli/command_table.o
-SUPPORT_OBJECTS := $(call objects,tests/support/*.c tests/reference/*.c tests/cli/support/*.c)
+PROGRAM_SOURCES := $(call under,src/io src/cli,*.c)
+ENGINE_SOURCES := $(filter-out $(PROGRAM_SOURCES) src/bindings/%,$(call under,src,*.c))
+TEST_SOURCES := $(call under,tests,test_*.c)
+ENGINE_OBJECTS := $(call objects,$(ENGINE_SOURCES)) $(BUILD)/src/gpu/embedded_shaders.o
+PROGRAM_OBJECTS := $(call objects,$(PROGRAM_SOURCES)) $(BUILD)/src/cli/command_table.o
+SUPPORT_OBJECTS := $(call objects,$(filter-out $(TEST_SOURCES) tests/bench/% tests/install/%,$(call under,tests,*.c)))
 
 LIBRARIES := fragsynth ebsynth ezsynth
-C_TESTS := $(call programs,tests/unit/test_*.c tests/cli/test_*.c)
+C_TESTS := $(call programs,$(TEST_SOURCES))
 SYSTEM_TESTS := $(sort $(wildcard tests/system/test_*.sh tests/system/test_*.py))
-C_BENCHES := $(call programs,tests/bench/bench_*.c)
+C_BENCHES := $(call programs,$(call under,tests/bench,bench_*.c))
 BENCHES := $(sort $(wildcard tests/bench/bench_*.py)) $(C_BENCHES)
 
 .PHONY: all demo test check test-programs bench clean has-libraries print-flags
@@ -74,16 +78,16 @@ $(BUILD)/%.o: %.c | has-libraries
 $(BUILD)/src/gpu/embedded_shaders.o $(BUILD)/src/cli/command_table.o: %.o: %.c | has-libraries
 	$(compile)
 
-$(BUILD)/src/api/ebsynth/ezsynth.o: PART_CFLAGS = -DEBSYNTH_WITH_ERROR
-$(BUILD)/src/api/ebsynth/ezsynth.o: src/api/ebsynth/ebsynth.c | has-libraries
+$(BUILD)/src/bindings/ebsynth/ezsynth.o: PART_CFLAGS = -DEBSYNTH_WITH_ERROR
+$(BUILD)/src/bindings/ebsynth/ezsynth.o: src/bindings/ebsynth/ebsynth.c | has-libraries
 	$(compile)
 
 # The folders are prerequisites so that a removed file is noticed.
-$(BUILD)/src/gpu/embedded_shaders.c: src/gpu/embed_shaders.sh $(SHADERS) $(wildcard shaders/*/)
+$(BUILD)/src/gpu/embedded_shaders.c: src/gpu/program/embed_shaders.sh $(SHADERS) $(wildcard shaders/*/)
 	@mkdir -p $(@D)
 	sh $< $(SHADERS) > $@
 
-$(BUILD)/src/cli/command_table.c: src/cli/list_commands.sh src/cli/commands
+$(BUILD)/src/cli/command_table.c: src/cli/dispatch/list_commands.sh src/cli/commands
 	@mkdir -p $(@D)
 	sh $< $(COMMANDS) > $@
 
@@ -97,8 +101,8 @@ $(BUILD)/%.a:
 	$(AR) qcs $@ $^
 
 $(BUILD)/libfragsynth.so: $(ENGINE_OBJECTS)
-$(BUILD)/libebsynth.so: $(BUILD)/src/api/ebsynth/ebsynth.o $(BUILD)/libfragsynth.a
-$(BUILD)/libezsynth.so: $(BUILD)/src/api/ebsynth/ezsynth.o $(BUILD)/libfragsynth.a
+$(BUILD)/libebsynth.so: $(BUILD)/src/bindings/ebsynth/ebsynth.o $(BUILD)/libfragsynth.a
+$(BUILD)/libezsynth.so: $(BUILD)/src/bindings/ebsynth/ezsynth.o $(BUILD)/libfragsynth.a
 $(BUILD)/%.so:
 	$(LINK) -shared -Wl,-soname,$(@F).$(ABI),--exclude-libs,ALL \
 	    -Wl,--version-script,src/packaging/exports.map $^ $(ENGINE_LIBS) -o $@

@@ -4,7 +4,7 @@
 #include "base/growable.h"
 #include "base/maths.h"
 #include "base/status.h"
-#include "video/stretch.h"
+#include "clip/driver.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
-#include "cli/cancel.h"
-#include "cli/help.h"
-#include "cli/pipeline.h"
-#include "cli/report.h"
+#include "cli/batch/pipeline.h"
+#include "cli/common/cancel.h"
+#include "cli/common/report.h"
+#include "cli/dispatch/help.h"
 
 #include <stdio.h>
 #include <stdlib.h>

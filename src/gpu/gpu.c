@@ -1,6 +1,6 @@
 /* The life of the GPU layer, and of each call into it. */
 #include "base/platform.h"
-#include "gpu/program.h"
+#include "gpu/program/program.h"
 #include "gpu/state.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Convolution layers through fsy_filter(), transfers included, beside their plain C twin. */
 #include "base/maths.h"
 #include "base/platform.h"
-#include "reference/filter.h"
+#include "filter/twins.h"
 
 #include <math.h>
 #include <stdio.h>

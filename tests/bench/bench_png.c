@@ -1,5 +1,5 @@
 /* The time and size of PNG settings beside ours, on the RGB files named or on a sample. */
-#include "io/image.h"
+#include "io/image/image.h"
 
 #include <png.h>
 #include <stdio.h>

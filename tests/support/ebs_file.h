@@ -2,7 +2,7 @@
 #ifndef TESTS_EBS_FILE_H
 #define TESTS_EBS_FILE_H
 
-#include "io/ebs.h"
+#include "io/frames/ebs.h"
 
 /* The project of a new user of the app: two keys, 0 and 4, whose intervals both span 0 to 4. */
 ebs_project ebs_sample(ebs_interval intervals[2]);

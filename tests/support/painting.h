@@ -2,8 +2,8 @@
 #ifndef SUPPORT_PAINTING_H
 #define SUPPORT_PAINTING_H
 
-#include "reference/synth.h"
 #include "support/picture.h"
+#include "synth/twins.h"
 
 typedef struct painting {
     fsy_image image, field, error; /* the last two as floats */

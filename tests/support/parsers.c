@@ -1,10 +1,10 @@
 #include "support/parsers.h"
 
-#include "cli/job_file.h"
-#include "io/file.h"
-#include "io/image.h"
-#include "io/npy.h"
-#include "io/pattern.h"
+#include "cli/batch/file.h"
+#include "io/base/file.h"
+#include "io/frames/pattern.h"
+#include "io/image/formats/npy.h"
+#include "io/image/image.h"
 #include "support/ebs_file.h"
 
 #include <glib/gstdio.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_PARSERS_H
 #define TESTS_PARSERS_H
 
-#include "io/format.h"
+#include "io/image/format.h"
 
 typedef struct parser {
     const char *name; /* NULL ends the list */

@@ -4,8 +4,8 @@
 
 #include "base/image.h"
 #include "base/maths.h"
-#include "reference/pixels.h"
 #include "support/device.h"
+#include "support/pixels.h"
 
 fsy_image picture_blank(int width, int height, int channels, fsy_depth depth);
 fsy_image picture_noise(int width, int height, int channels, fsy_depth depth, uint32_t seed);

@@ -1,5 +1,5 @@
-#include "cli/job_file.h"
-#include "cli/pipeline.h"
+#include "cli/batch/file.h"
+#include "cli/batch/pipeline.h"
 
 static bool run(void *settings, char **operands, device *device, GError **error)
 {

@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/dispatch/command.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
-#include "cli/command.h"
-#include "io/channels.h"
-#include "io/npy.h"
+#include "cli/dispatch/command.h"
+#include "io/image/channels.h"
+#include "io/image/formats/npy.h"
 
 /* A step as it was typed, with its files. */
 typedef struct typed_step {

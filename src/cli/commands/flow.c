@@ -1,5 +1,5 @@
 #include "fragsynth/flow.h"
-#include "cli/command.h"
+#include "cli/dispatch/command.h"
 
 typedef struct flow_settings {
     job_input first, second;

@@ -1,5 +1,5 @@
-#include "cli/help.h"
-#include "cli/invocation.h"
+#include "cli/dispatch/help.h"
+#include "cli/dispatch/invocation.h"
 
 typedef enum help_format { AS_TEXT, AS_MAN_PAGE, AS_BASH_COMPLETION } help_format;
 

@@ -1,7 +1,7 @@
 #include "fragsynth/selftest.h"
-#include "cli/cancel.h"
-#include "cli/command.h"
-#include "io/file.h"
+#include "cli/common/cancel.h"
+#include "cli/dispatch/command.h"
+#include "io/base/file.h"
 
 #include <stdio.h>
 

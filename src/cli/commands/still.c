@@ -1,8 +1,8 @@
 /* The main job: one picture from a style and pairs of guides. */
-#include "cli/invocation.h"
-#include "cli/synthesis_flags.h"
-#include "io/channels.h"
-#include "io/flo.h"
+#include "cli/common/synthesis_flags.h"
+#include "cli/dispatch/invocation.h"
+#include "io/image/channels.h"
+#include "io/image/formats/flo.h"
 
 #include <stdio.h>
 #include <string.h>

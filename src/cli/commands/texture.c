@@ -1,4 +1,4 @@
-#include "cli/recipe_command.h"
+#include "cli/batch/recipe_command.h"
 
 static void init(void *settings)
 {

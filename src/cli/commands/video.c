@@ -1,11 +1,11 @@
-#include "cli/cancel.h"
-#include "cli/command.h"
-#include "cli/report.h"
-#include "cli/video/extract.h"
-#include "cli/video/guard.h"
-#include "cli/video/project.h"
-#include "cli/video/scratch.h"
-#include "cli/video/words.h"
+#include "cli/clip/check_outputs.h"
+#include "cli/clip/scratch.h"
+#include "cli/commands/video/extract.h"
+#include "cli/commands/video/project.h"
+#include "cli/common/cancel.h"
+#include "cli/common/phrases.h"
+#include "cli/common/report.h"
+#include "cli/dispatch/command.h"
 
 static bool check_project_flags(const video_request *request, char **projects, GError **error)
 {

@@ -3,8 +3,8 @@
 #ifndef TESTS_CLI_H
 #define TESTS_CLI_H
 
-#include "io/file.h"
-#include "io/image.h"
+#include "io/base/file.h"
+#include "io/image/image.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

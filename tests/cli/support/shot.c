@@ -1,6 +1,6 @@
 #include "cli/support/shot.h"
 
-#include "io/pattern.h"
+#include "io/frames/pattern.h"
 
 #include <math.h>
 

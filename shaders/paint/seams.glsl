@@ -1,0 +1,24 @@
+// The right-hand side of the screened Poisson equation for a correction to the mosaic. The result
+// should have the chosen side's gradients, which the mosaic has except at its seams, and keep near
+// the cross-fade with its contrast restored.
+#include "paint/sides.glsl"
+
+uniform sampler2D contrast;
+uniform float screening;
+
+// The part of the mosaic's step to a neighbour that belongs to neither side.
+vec4 false_step(sides own, ivec2 neighbour)
+{
+    sides other = sides_at(neighbour);
+    return (other.choice - own.choice) * 0.5 * (own.change + other.change);
+}
+
+vec4 shade(ivec2 pixel)
+{
+    sides own = sides_at(pixel);
+    vec4 wanted = cross_fade(own) * texelFetch(contrast, ivec2(0, 0), 0) +
+                  texelFetch(contrast, ivec2(1, 0), 0);
+    return screening * (wanted - mosaic(own)) + false_step(own, pixel + LEFT) +
+           false_step(own, pixel + RIGHT) + false_step(own, pixel + UP) +
+           false_step(own, pixel + DOWN);
+}

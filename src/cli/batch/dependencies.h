@@ -1,0 +1,20 @@
+/* How jobs hang together through their files. */
+#ifndef CLI_BATCH_DEPENDENCIES_H
+#define CLI_BATCH_DEPENDENCIES_H
+
+#include "cli/batch/steps.h"
+
+/* Whether `job` reads or writes a file that `earlier` writes. */
+bool lineage_builds_on(const job *job, const struct job *earlier);
+
+/* Sorts jobs into families: those that touch a file which one of them writes. A shard takes whole
+ * families, so that it needs nothing from another. */
+typedef struct lineage lineage;
+
+lineage *lineage_new(void);
+void lineage_add(lineage *lineage, const job *job);
+
+/* Frees the lineage. Gives an int for each job: its family, numbered in order of first sight. */
+GArray *lineage_finish(lineage *lineage, int *family_count);
+
+#endif

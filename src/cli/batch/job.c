@@ -1,0 +1,279 @@
+#include "cli/batch/steps.h"
+
+#include "cli/common/profile.h"
+#include "cli/common/report.h"
+#include "io/base/file.h"
+#include "io/frames/pattern.h"
+#include "io/image/channels.h"
+
+#include <string.h>
+
+/* What commands call */
+
+const char *job_keep(job *job, char *string)
+{
+    g_ptr_array_add(job->strings, string);
+    return string;
+}
+
+void job_read(job *job, job_input *input, job_channels channels)
+{
+    job_reading reading = {input, channels};
+    if (input->path)
+        g_ptr_array_add(job->readings, g_memdup2(&reading, sizeof reading));
+}
+
+void job_write(job *job, job_output *output)
+{
+    job_writing writing = {output};
+    if (output->path)
+        g_ptr_array_add(job->writings, g_memdup2(&writing, sizeof writing));
+}
+
+bool job_set_channels(job_input *input, int channels, GError **error)
+{
+    return job_convert(input, channels, input->image.depth, error);
+}
+
+bool job_convert(job_input *input, int channels, fsy_depth depth, GError **error)
+{
+    if (input->image.channels == channels && input->image.depth == depth)
+        return true;
+    fsy_image converted;
+    if (!io_convert(&input->image, channels, depth, &converted, error))
+        return io_blame(error, input->path);
+    g_bytes_unref(input->owner);
+    input->image = converted;
+    input->owner = share_pixels(&converted);
+    input->id = job_source_id((uint64_t)channels << 8 | depth, input);
+    return true;
+}
+
+bool job_check_same_size(const job_input *input, const job_input *other, GError **error)
+{
+    const fsy_image *a = &input->image, *b = &other->image;
+    if (!a->pixels || !b->pixels || (a->width == b->width && a->height == b->height))
+        return true;
+    return io_fail(error, "%s is %dx%d, but %s is %dx%d; they must have the same size", input->path,
+                   a->width, a->height, other->path, b->width, b->height);
+}
+
+uint64_t job_source_id(uint64_t id, const job_input *input)
+{
+    const uint64_t golden_ratio = 0x9e3779b97f4a7c15u;
+    id = (id * golden_ratio + input->id + 1) * golden_ratio;
+    return id ^ (id >> 29);
+}
+
+/* What the runner calls */
+
+static void free_reading(void *data)
+{
+    job_reading *reading = data;
+    g_clear_pointer(&reading->input->owner, g_bytes_unref);
+    reading->input->image.pixels = NULL;
+    g_clear_pointer(&reading->decoding, decoding_release);
+    g_free(reading->real_path);
+    g_free(reading);
+}
+
+static void free_writing(void *data)
+{
+    job_writing *writing = data;
+    fsy_image_free(&writing->output->image);
+    g_clear_pointer(&writing->file, g_bytes_unref);
+    g_free(writing->real_path);
+    g_free(writing);
+}
+
+job *job_new(int line)
+{
+    job *job = g_new(struct job, 1);
+    *job = (struct job){
+        .line = line,
+        .frame = NO_FRAME,
+        .readings = g_ptr_array_new_with_free_func(free_reading),
+        .writings = g_ptr_array_new_with_free_func(free_writing),
+        .strings = g_ptr_array_new_with_free_func(g_free),
+    };
+    return job;
+}
+
+void job_free(job *job)
+{
+    g_ptr_array_unref(job->readings);
+    g_ptr_array_unref(job->writings);
+    g_ptr_array_unref(job->strings);
+    invocation_clear(&job->call);
+    g_clear_error(&job->error);
+    g_free(job);
+}
+
+bool job_is_live(const job *job)
+{
+    return !job->error && !job->skipped;
+}
+
+/* Puts the frame's number into a path, and returns where the path leads. */
+static char *settle_path(job *job, const char **path)
+{
+    if (job->frame != NO_FRAME)
+        *path = job_keep(job, pattern_expand(*path, job->frame));
+    return io_real_path(*path);
+}
+
+static bool settle_output(job *job, guint index, GError **error)
+{
+    job_writing *writing = job->writings->pdata[index];
+    job_output *output = writing->output;
+    const range *range = &job->call.common.run.range;
+    if (range->last > range->first && !pattern_has_number(output->path))
+        return io_fail(error, "%s: with -range, an output needs a number such as %%04d in its name",
+                       output->path);
+    if (!output->format)
+        output->format = running_as_ebsynth() ? &io_png : io_output_format(output->path, error);
+    writing->real_path = settle_path(job, &output->path);
+    for (guint i = 0; output->format && i < index; i++) {
+        if (strcmp(((job_writing *)job->writings->pdata[i])->real_path, writing->real_path) == 0)
+            return io_fail(error, "%s: two outputs have this name", output->path);
+    }
+    return output->format != NULL;
+}
+
+static bool plan(job *job, const shard *shard, int offset, GError **error)
+{
+    invocation *call = &job->call;
+    if (!call->command->plan || call->common.help || call->common.version)
+        return io_fail(error, "only commands that make one picture can be lines of a batch");
+    if (memcmp(&call->common.run.shard, shard, sizeof *shard) != 0)
+        return io_fail(error, "-shard splits a whole batch; give it to the batch command");
+    if (!call->command->plan(call->settings, (char **)call->operands->pdata, job, error))
+        return false;
+    if (call->common.run.range.given)
+        job->frame = call->common.run.range.first + offset;
+    for (guint i = 0; i < job->readings->len; i++) {
+        job_reading *reading = job->readings->pdata[i];
+        reading->real_path = settle_path(job, &reading->input->path);
+    }
+    for (guint i = 0; i < job->writings->len; i++) {
+        if (!settle_output(job, i, error))
+            return false;
+    }
+    return true;
+}
+
+void job_plan(job *job, char **words, const common_settings *defaults, int offset)
+{
+    if (!invocation_parse(&job->call, words, defaults, &job->error) ||
+        !plan(job, &defaults->run.shard, offset, &job->error))
+        job->frame = NO_FRAME;
+}
+
+static bool outputs_exist(const job *job)
+{
+    for (guint i = 0; i < job->writings->len; i++) {
+        const job_writing *writing = job->writings->pdata[i];
+        if (!g_file_test(writing->output->path, G_FILE_TEST_IS_REGULAR))
+            return false;
+    }
+    return true;
+}
+
+void job_start(job *job, decoder *decoder, GHashTable *unmade)
+{
+    job->skipped = !job->error && job->call.common.run.skip_existing && outputs_exist(job);
+    for (guint i = 0; job_is_live(job) && i < job->writings->len; i++)
+        io_check_writable(((job_writing *)job->writings->pdata[i])->output->path, &job->error);
+    if (!job_is_live(job))
+        return;
+    bool dry_run = job->call.common.run.dry_run;
+    decoder_next_job(decoder);
+    for (guint i = 0; i < job->readings->len; i++) {
+        job_reading *reading = job->readings->pdata[i];
+        if (!dry_run || !g_hash_table_contains(unmade, reading->real_path))
+            reading->decoding = decoder_start(decoder, reading->input->path, reading->channels);
+    }
+    for (guint i = 0; dry_run && i < job->writings->len; i++)
+        g_hash_table_add(unmade, g_strdup(((job_writing *)job->writings->pdata[i])->real_path));
+}
+
+static void suggest_range(job *job, const char *path)
+{
+    if (job->frame != NO_FRAME || !pattern_has_number(path) ||
+        g_file_test(path, G_FILE_TEST_EXISTS))
+        return;
+    g_autoptr(GError) cause = g_steal_pointer(&job->error);
+    g_set_error(&job->error, IO_ERROR, cause->code, "%s; for a sequence, add -range A-B",
+                cause->message);
+}
+
+void job_prepare(job *job)
+{
+    bool complete = true;
+    for (guint i = 0; job_is_live(job) && i < job->readings->len; i++) {
+        job_reading *reading = job->readings->pdata[i];
+        if (!reading->decoding)
+            complete = false;
+        else if (!decoding_finish(reading->decoding, reading->input, &job->error))
+            suggest_range(job, reading->input->path);
+    }
+    if (job_is_live(job) && complete && job->call.command->prepare)
+        job->call.command->prepare(job->call.settings, &job->error);
+}
+
+void job_render(job *job, fsy_session *session, const fsy_callbacks *callbacks)
+{
+    if (!job_is_live(job))
+        return;
+    gint64 start = g_get_monotonic_time();
+    job->call.command->render(job->call.settings, session, callbacks, &job->error);
+    job->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+}
+
+void job_release_inputs(job *job)
+{
+    g_ptr_array_set_size(job->readings, 0);
+}
+
+static bool has_files_to_write(const job *job)
+{
+    return job_is_live(job) && !job->call.common.run.dry_run;
+}
+
+void job_encode(job *job)
+{
+    for (guint i = 0; has_files_to_write(job) && i < job->writings->len; i++) {
+        job_writing *writing = job->writings->pdata[i];
+        job_output *output = writing->output;
+        const char *loss = io_format_loss(output->format, &output->image);
+        if (loss && !job->call.common.quiet)
+            report_note("%s: %s cannot keep the result's %s", output->path, output->format->name,
+                        loss);
+        gint64 start = g_get_monotonic_time();
+        writing->file = io_encode_image(output->format, &output->image, &job->error);
+        profile_add(PROFILE_ENCODE, start, &output->image);
+        fsy_image_free(&output->image);
+        if (!writing->file)
+            (void)io_blame(&job->error, output->path);
+    }
+}
+
+static void free_draft(void *draft)
+{
+    io_draft_free(draft);
+}
+
+void job_commit(job *job)
+{
+    g_autoptr(GPtrArray) drafts = g_ptr_array_new_with_free_func(free_draft);
+    for (guint i = 0; has_files_to_write(job) && i < job->writings->len; i++) {
+        const job_writing *writing = job->writings->pdata[i];
+        io_draft *draft = io_draft_new(writing->output->path, &job->error);
+        g_ptr_array_add(drafts, draft);
+        if (draft)
+            io_draft_append(draft, g_bytes_get_data(writing->file, NULL),
+                            g_bytes_get_size(writing->file), &job->error);
+    }
+    for (guint i = drafts->len; job_is_live(job) && i > 0; i--)
+        io_draft_commit(drafts->pdata[i - 1], &job->error);
+}

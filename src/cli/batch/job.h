@@ -1,0 +1,47 @@
+/* The files of an image command. The command names them; the runner decodes the inputs on
+ * threads, shares them between jobs, checks the outputs early and writes them safely. */
+#ifndef CLI_BATCH_JOB_H
+#define CLI_BATCH_JOB_H
+
+#include "io/image/image.h"
+
+typedef struct job job;
+
+/* `path` comes first in both structs, so that flag_text can fill it. */
+typedef struct job_input {
+    const char *path;
+    fsy_image image; /* set before `prepare`; the runner owns the pixels, which are read-only */
+    uint64_t id;     /* equal ids mean equal images */
+    GBytes *owner;   /* the runner's */
+} job_input;
+
+typedef struct job_output {
+    const char *path;
+    fsy_image image;         /* from `render`; the runner frees it */
+    const io_format *format; /* optional: in place of the one that the extension asks for */
+} job_output;
+
+typedef enum job_channels {
+    JOB_STORED_CHANNELS,
+    JOB_USED_CHANNELS, /* ebsynth's rule: see io_used_channels() */
+} job_channels;
+
+/* Both pass over a NULL `path`, so optional files need no test. The struct must not move.
+ * The first output is the one that reports name. */
+void job_read(job *job, job_input *input, job_channels channels);
+void job_write(job *job, job_output *output);
+
+/* Frees a string from g_malloc() when the job ends, and returns it. */
+const char *job_keep(job *job, char *string);
+
+/* Gives a picture other channels, and another depth, as io_convert() does. */
+bool job_set_channels(job_input *input, int channels, GError **error);
+bool job_convert(job_input *input, int channels, fsy_depth depth, GError **error);
+
+/* Refuses two inputs of different sizes, naming both. Passes if either is absent. */
+bool job_check_same_size(const job_input *input, const job_input *other, GError **error);
+
+/* Folds an input into an fsy_job's `source_id`. Start from 0. */
+uint64_t job_source_id(uint64_t id, const job_input *input);
+
+#endif

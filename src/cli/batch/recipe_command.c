@@ -1,0 +1,60 @@
+#include "cli/batch/recipe_command.h"
+
+#include "io/image/channels.h"
+
+const flag recipe_copy_flags[] = {
+    {"rotations", "N", "Also copies patches turned by each Nth of a full turn []", flag_int,
+     RECIPE_FIELD(recipe.rotations), 1, FSY_MAX_ROTATIONS},
+    {"mirror", NULL, "Also copies flipped patches", flag_switch, RECIPE_FIELD(recipe.mirror)},
+    {0},
+};
+
+void recipe_settings_init(recipe_settings *settings, fsy_recipe_kind kind)
+{
+    settings->output.path = "output.png";
+    settings->recipe = fsy_default_recipe(kind);
+    settings->params = fsy_default_recipe_params(kind);
+}
+
+bool recipe_plan(void *data, char **operands, job *job, GError **error)
+{
+    recipe_settings *settings = data;
+    if (!operands[0])
+        return io_fail(error, "no input: name the picture after the command");
+    settings->input.path = operands[0];
+    job_read(job, &settings->input, JOB_STORED_CHANNELS);
+    job_read(job, &settings->mask, JOB_USED_CHANNELS);
+    job_read(job, &settings->example, JOB_STORED_CHANNELS);
+    job_write(job, &settings->output);
+    return true;
+}
+
+bool recipe_prepare(void *data, GError **error)
+{
+    recipe_settings *settings = data;
+    if (!job_check_same_size(&settings->mask, &settings->input, error))
+        return false;
+    if (settings->example.path && io_is_picture(&settings->example.image) &&
+        io_is_picture(&settings->input.image) &&
+        !job_set_channels(&settings->example, settings->input.image.channels, error))
+        return false;
+    fsy_recipe *recipe = &settings->recipe;
+    recipe->input = settings->input.image;
+    recipe->mask = settings->mask.image;
+    recipe->example = settings->example.image;
+    recipe->width = settings->size.width;
+    recipe->height = settings->size.height;
+    if (io_check(fsy_check_recipe(recipe, &settings->params), error))
+        return true;
+    g_prefix_error(error, "%s: ", settings->input.path);
+    return false;
+}
+
+bool recipe_render(void *data, fsy_session *session, const fsy_callbacks *callbacks, GError **error)
+{
+    recipe_settings *settings = data;
+    settings->params.callbacks = *callbacks;
+    return io_check(
+        fsy_run_recipe(session, &settings->recipe, &settings->params, &settings->output.image),
+        error);
+}

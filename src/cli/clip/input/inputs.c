@@ -1,0 +1,163 @@
+#include "cli/clip/input/inputs.h"
+
+#include "cli/common/cancel.h"
+#include "cli/common/phrases.h"
+#include "io/frames/pattern.h"
+#include "io/image/image.h"
+
+range track_span(track_id id, range range)
+{
+    range.first += id == TRACK_BACKFLOW;
+    range.last -= id == TRACK_FLOW;
+    return range;
+}
+
+/* Widens a range to the nearest key on each side. */
+static range reach_to_keys(range range, const sequence *keys)
+{
+    guint after_first = sequence_search(keys, range.first + 1);
+    guint from_last = sequence_search(keys, range.last);
+    if (after_first > 0)
+        range.first = sequence_number(keys, after_first - 1);
+    if (from_last < keys->files->len)
+        range.last = sequence_number(keys, from_last);
+    return range;
+}
+
+static bool open_tracks(clip *clip, const video_request *request, const char *scratch_folder,
+                        GError **error)
+{
+    clip->tracks[TRACK_FRAMES].path = request->frames;
+    clip->tracks[TRACK_MASKS].path = request->masks;
+    clip->tracks[TRACK_FLOW].path = request->flow;
+    clip->tracks[TRACK_BACKFLOW].path = request->backflow;
+    for (int i = 0; i < request->guide_count; i++)
+        clip->tracks[TRACK_GUIDES + i].path = request->guides[i];
+
+    unpacking unpacking = {scratch_folder, MAX(request->start_number, 0), clip->needed.first,
+                           clip->needed.last, cancel_check};
+    for (track_id id = 0; id < TRACK_COUNT; id++) {
+        track *track = &clip->tracks[id];
+        if (!track->path)
+            continue;
+        bool is_flow = id == TRACK_FLOW || id == TRACK_BACKFLOW;
+        track->footage = footage_open(track->path, is_flow ? SEQUENCE_OF_FLOWS : SEQUENCE_OF_IMAGES,
+                                      request->listings, &unpacking, error);
+        if (!track->footage)
+            return false;
+        pass_on_notes(footage_notes(track->footage));
+    }
+    return true;
+}
+
+/* Names the file after a gap, which may be a stray picture with a number. */
+static bool refuse_gap(const track *track, range gap, GError **error)
+{
+    const footage *footage = track->footage;
+    g_autofree char *next =
+        footage_has(footage, gap.last + 1) ? footage_name(footage, gap.last + 1) : NULL;
+    return io_fail(error, "%s: %s %s missing%s%s; the numbers run from %d to %d", track->path,
+                   say_frames(gap.first, gap.last).text, gap.first == gap.last ? "is" : "are",
+                   next ? " before " : "", next ? next : "", footage_first(footage),
+                   footage_last(footage));
+}
+
+static bool check_tracks_cover(const clip *clip, range frames, GError **error)
+{
+    for (track_id id = 0; id < TRACK_COUNT; id++) {
+        const track *track = &clip->tracks[id];
+        range span = track_span(id, frames), gap;
+        if (track->path &&
+            footage_find_gap(track->footage, span.first, span.last, &gap.first, &gap.last))
+            return refuse_gap(track, gap, error);
+    }
+    return true;
+}
+
+static bool check_keys_have_frames(const clip *clip, GError **error)
+{
+    const track *frames = &clip->tracks[TRACK_FRAMES];
+    const sequence *keys = clip_keys(clip);
+    for (guint i = 0; i < keys->files->len; i++) {
+        int key = sequence_number(keys, i);
+        if (!range_has(clip->wanted, key))
+            return io_fail(error, "%s is a key for frame %d, but %s has %s%s",
+                           sequence_path(keys, key), key, frames->path,
+                           say_frames(clip->wanted.first, clip->wanted.last).text,
+                           footage_movie(frames->footage) ? " (see -start-number)" : "");
+    }
+    return true;
+}
+
+/* A key beyond the range counts only if the footage goes all the way to it. */
+static int reachable(const clip *clip, int key, int edge)
+{
+    g_autoptr(GError) cause = NULL;
+    range way = {true, MIN(key, edge), MAX(key, edge)};
+    if (key == edge || check_tracks_cover(clip, way, &cause))
+        return key;
+    note_once("the key at frame %d is not used (%s)", key, cause->message);
+    return edge;
+}
+
+static bool settle_ranges(clip *clip, GError **error)
+{
+    if (!clip->wanted.given) {
+        const footage *frames = clip->tracks[TRACK_FRAMES].footage;
+        clip->wanted = clip->needed = (range){false, footage_first(frames), footage_last(frames)};
+        return check_tracks_cover(clip, clip->wanted, error) && check_keys_have_frames(clip, error);
+    }
+    if (!check_tracks_cover(clip, clip->wanted, error))
+        return false;
+    clip->needed.first = reachable(clip, clip->needed.first, clip->wanted.first);
+    clip->needed.last = reachable(clip, clip->needed.last, clip->wanted.last);
+    return true;
+}
+
+static bool read_size(clip *clip, GError **error)
+{
+    g_auto(fsy_image) frame = {0};
+    if (!footage_read(clip->tracks[TRACK_FRAMES].footage, clip->needed.first, &frame, error))
+        return false;
+    clip->width = frame.width;
+    clip->height = frame.height;
+    return true;
+}
+
+/* Frames that ffmpeg saves count from 1, and a key one frame out is easily overlooked. */
+static void note_if_keys_count_from_one(const clip *clip, const video_request *request)
+{
+    if (footage_movie(clip->tracks[TRACK_FRAMES].footage) && request->start_number == NOT_GIVEN &&
+        sequence_number(request->keys, 0) == 1)
+        note_once("a movie's first frame is number 0; if key 1 is meant for it, add "
+                  "-start-number 1");
+}
+
+clip *clip_open(const video_request *request, const char *scratch_folder, GError **error)
+{
+    clip *self = g_new0(clip, 1);
+    self->cuts = g_array_new(FALSE, FALSE, sizeof(int));
+    self->tracks[TRACK_KEYS].footage = footage_of_files(request->keys, SEQUENCE_OF_IMAGES);
+    pass_on_notes(request->keys->notes);
+    self->wanted = request->range;
+    self->needed = request->range.given ? reach_to_keys(request->range, request->keys)
+                                        : (range){false, 0, MAX_FRAME_NUMBER};
+    if (!open_tracks(self, request, scratch_folder, error) || !settle_ranges(self, error) ||
+        !read_size(self, error)) {
+        clip_free(self);
+        return NULL;
+    }
+    note_if_keys_count_from_one(self, request);
+    return self;
+}
+
+void clip_free(clip *clip)
+{
+    if (!clip)
+        return;
+    for (track_id id = 0; id < TRACK_COUNT; id++)
+        footage_free(clip->tracks[id].footage);
+    g_array_unref(clip->cuts);
+    g_free(clip->stamps);
+    g_free(clip);
+}

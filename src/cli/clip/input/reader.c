@@ -1,0 +1,154 @@
+#include "cli/clip/input/reader.h"
+
+#include "cli/common/profile.h"
+#include "cli/common/threads.h"
+#include "io/image/channels.h"
+#include "io/image/fingerprint.h"
+
+#define MOST_AT_ONCE 16
+#define PIXELS_AT_ONCE (48 << 20)
+#define FRAMES_KEPT 2 /* behind the latest, which the engine may ask for again */
+#define NO_FRAME (-1)
+
+typedef struct slot {
+    track_id track;
+    int frame;
+    bool busy; /* a worker owns the rest meanwhile */
+    reading reading;
+    GError *error;
+} slot;
+
+struct reader {
+    const clip *clip;
+    reader_purpose purpose;
+    int ahead, ring_size;
+    slot *rings[TRACK_COUNT]; /* a frame's slot is its number modulo the size */
+    GThreadPool *workers;
+    GMutex lock;
+    GCond decoded;
+};
+
+int frames_at_once(int width, int height)
+{
+    int cores = MIN((int)g_get_num_processors(), MOST_AT_ONCE);
+    return MAX(MIN(cores, PIXELS_AT_ONCE / width / height), 1);
+}
+
+static bool examine(track_id id, reading *reading, GError **error)
+{
+    reading->stamp = stamp_image(&reading->image);
+    if (id == TRACK_KEYS)
+        reading->used_channels = io_used_channels(&reading->image);
+    return id != TRACK_FRAMES ||
+           io_check(fsy_make_thumbnail(&reading->image, &reading->thumbnail), error);
+}
+
+static bool conform(const track *track, fsy_image *image, GError **error)
+{
+    if (!track->channels || (image->channels == track->channels && image->depth == track->depth))
+        return true;
+    fsy_image stored = *image;
+    *image = (fsy_image){0};
+    bool converted = io_convert(&stored, track->channels, track->depth, image, error);
+    fsy_image_free(&stored);
+    return converted;
+}
+
+static void decode(void *item, void *user)
+{
+    reader *self = user;
+    slot *slot = item;
+    const track *track = &self->clip->tracks[slot->track];
+    fsy_image *image = &slot->reading.image;
+    gint64 start = g_get_monotonic_time();
+    if (footage_read(track->footage, slot->frame, image, &slot->error)) {
+        bool fine = self->purpose == READ_TO_SURVEY
+                        ? examine(slot->track, &slot->reading, &slot->error)
+                        : conform(track, image, &slot->error);
+        g_autofree char *name = fine ? NULL : footage_name(track->footage, slot->frame);
+        if (name)
+            (void)io_blame(&slot->error, name);
+        profile_add(PROFILE_DECODE, start, image);
+    }
+    g_mutex_lock(&self->lock);
+    slot->busy = false;
+    g_cond_signal(&self->decoded);
+    g_mutex_unlock(&self->lock);
+}
+
+reader *reader_new(const clip *clip, reader_purpose purpose, int reach)
+{
+    reader *self = g_new(reader, 1);
+    int ahead = frames_at_once(clip->width, clip->height);
+    *self = (reader){clip, purpose, ahead, ahead + 1 + FRAMES_KEPT};
+    g_mutex_init(&self->lock);
+    g_cond_init(&self->decoded);
+    for (track_id id = 0; id < TRACK_COUNT; id++) {
+        if (!clip->tracks[id].footage)
+            continue;
+        footage_reserve(clip->tracks[id].footage, reach + 2 * self->ring_size);
+        self->rings[id] = g_new0(slot, self->ring_size);
+        for (int i = 0; i < self->ring_size; i++)
+            self->rings[id][i] = (slot){id, NO_FRAME};
+    }
+    self->workers = threads_start(decode, self, ahead);
+    return self;
+}
+
+static void empty(slot *slot)
+{
+    fsy_image_free(&slot->reading.image);
+    g_clear_error(&slot->error);
+}
+
+static void wait_for(reader *reader, const slot *slot)
+{
+    g_mutex_lock(&reader->lock);
+    while (slot->busy)
+        g_cond_wait(&reader->decoded, &reader->lock);
+    g_mutex_unlock(&reader->lock);
+}
+
+static slot *request(reader *reader, track_id id, int frame)
+{
+    slot *slot = &reader->rings[id][frame % reader->ring_size];
+    if (slot->frame != frame) {
+        wait_for(reader, slot);
+        empty(slot);
+        slot->frame = frame;
+        slot->busy = true;
+        g_thread_pool_push(reader->workers, slot, NULL);
+    }
+    return slot;
+}
+
+const reading *reader_get(reader *reader, track_id id, int frame, int step, GError **error)
+{
+    const clip *clip = reader->clip;
+    slot *slot = request(reader, id, frame);
+    for (int i = 1; i <= reader->ahead; i++) {
+        int next = frame + i * step;
+        if (range_has(clip->needed, next) && footage_has(clip->tracks[id].footage, next))
+            request(reader, id, next);
+    }
+    wait_for(reader, slot);
+    if (!slot->error)
+        return &slot->reading;
+    g_propagate_error(error, g_error_copy(slot->error));
+    return NULL;
+}
+
+void reader_free(reader *reader)
+{
+    if (!reader)
+        return;
+    g_thread_pool_free(reader->workers, TRUE, TRUE);
+    for (track_id id = 0; id < TRACK_COUNT; id++) {
+        for (int i = 0; reader->rings[id] && i < reader->ring_size; i++)
+            empty(&reader->rings[id][i]);
+        g_free(reader->rings[id]);
+    }
+    g_mutex_clear(&reader->lock);
+    g_cond_clear(&reader->decoded);
+    g_free(reader);
+}

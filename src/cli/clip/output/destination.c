@@ -1,0 +1,71 @@
+#include "cli/clip/output/destination.h"
+
+#include "io/base/file.h"
+#include "io/frames/pattern.h"
+#include "io/frames/sequence.h"
+#include "io/image/image.h"
+
+#include <string.h>
+
+#define NUMBERED_NAME "%05d.png"
+#define MOVIE_FOLDER_SUFFIX ".frames"
+
+static bool init_movie(destination *destination, const char *output, GError **error)
+{
+    /* Beside the file that a link leads to, since the finished movie gets there by renaming. */
+    g_autofree char *file =
+        g_file_test(output, G_FILE_TEST_IS_SYMLINK) ? io_real_path(output) : g_strdup(output);
+    destination->movie = g_strdup(output);
+    destination->folder = g_strconcat(file, MOVIE_FOLDER_SUFFIX, NULL);
+    destination->pattern = g_strdup(NUMBERED_NAME);
+    return movie_check_extension(output, error);
+}
+
+bool destination_init(destination *destination, const char *output, GError **error)
+{
+    *destination = (struct destination){.format = &io_png};
+    g_autofree char *name = g_path_get_basename(output);
+    bool is_folder =
+        G_IS_DIR_SEPARATOR(output[strlen(output) - 1]) || g_file_test(output, G_FILE_TEST_IS_DIR);
+    if (!is_folder && movie_has_extension(name))
+        return init_movie(destination, output, error);
+    if (!is_folder && pattern_has_number(name)) {
+        destination->folder = g_path_get_dirname(output);
+        destination->pattern = g_steal_pointer(&name);
+        destination->format = io_output_format(output, error);
+        return destination->format != NULL;
+    }
+    if (!is_folder && (io_has_image_extension(name) || sequence_is_foreign(name) ||
+                       g_file_test(output, G_FILE_TEST_EXISTS)))
+        return io_fail(error,
+                       "%s: one file cannot hold the frames; give a folder, a pattern such as "
+                       "out/%%04d.png, or a movie",
+                       output);
+    destination->folder = g_strdup(output);
+    return true;
+}
+
+void destination_clear(destination *destination)
+{
+    g_free(destination->movie);
+    g_free(destination->folder);
+    g_free(destination->pattern);
+}
+
+static char *own_name(const footage *frames, int frame)
+{
+    if (!frames || !footage_files(frames))
+        return pattern_expand(NUMBERED_NAME, frame);
+    g_autofree char *name = g_path_get_basename(sequence_path(footage_files(frames), frame));
+    char *dot = strrchr(name, '.');
+    if (dot && !g_ascii_isdigit(dot[1]))
+        *dot = '\0';
+    return g_strconcat(name, ".png", NULL);
+}
+
+char *destination_path(const destination *destination, const footage *frames, int frame)
+{
+    g_autofree char *name = destination->pattern ? pattern_expand(destination->pattern, frame)
+                                                 : own_name(frames, frame);
+    return g_build_filename(destination->folder, name, NULL);
+}

@@ -1,0 +1,24 @@
+/* Where the results go. A movie's frames wait in a folder beside it until it is whole. */
+#ifndef CLI_CLIP_OUTPUT_DESTINATION_H
+#define CLI_CLIP_OUTPUT_DESTINATION_H
+
+#include "io/frames/footage.h"
+#include "io/image/format.h"
+
+typedef struct destination {
+    char *movie; /* NULL unless the results become a movie */
+    char *folder;
+    char *pattern; /* NULL for the frames' own names */
+    const io_format *format;
+} destination;
+
+/* Decides by the look of `output` whether it is a movie, a pattern or a folder. */
+bool destination_init(destination *destination, const char *output, GError **error);
+void destination_clear(destination *destination);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(destination, destination_clear)
+
+/* For g_free(). `frames` may be NULL if they have no names. */
+char *destination_path(const destination *destination, const footage *frames, int frame);
+
+#endif

@@ -1,0 +1,127 @@
+#include "cli/clip/output/writer.h"
+
+#include "cli/common/profile.h"
+#include "cli/common/threads.h"
+#include "io/base/file.h"
+#include "io/image/channels.h"
+#include "io/image/fingerprint.h"
+#include "io/image/image.h"
+
+struct writer {
+    writer_setup setup;
+    GThreadPool *workers;
+    GMutex lock;
+    GCond finished_one;
+    int held;
+    GError *error; /* the first */
+};
+
+static bool apply_matte(fsy_image *image, const fsy_image *matte, GError **error)
+{
+    g_auto(fsy_image) cover = {0};
+    if (!io_convert(matte, 2, FSY_U16, &cover, error))
+        return false;
+    size_t channels = (size_t)image->channels;
+    for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
+        size_t alpha = i * channels + channels - 1;
+        float share = fsy_image_get(&cover, 2 * i) * fsy_image_get(&cover, 2 * i + 1);
+        fsy_image_set(image, alpha, fsy_image_get(image, alpha) * share);
+    }
+    return true;
+}
+
+static bool save(const writer_setup *setup, outgoing *frame, GError **error)
+{
+    gint64 start = g_get_monotonic_time();
+    if ((setup->channels && !io_set_channels(&frame->image, setup->channels, error)) ||
+        (frame->matte.pixels && !apply_matte(&frame->image, &frame->matte, error)))
+        return io_blame(error, frame->path);
+    g_autoptr(GBytes) file = io_encode_image(setup->format, &frame->image, error);
+    if (!file)
+        return io_blame(error, frame->path);
+    if (frame->stamp && setup->format == &io_png)
+        file = stamp_png(file, frame->stamp);
+    bool saved =
+        io_write_file(frame->path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
+    profile_add(PROFILE_ENCODE, start, &frame->image);
+    return saved;
+}
+
+static void work(void *item, void *user)
+{
+    writer *self = user;
+    outgoing *frame = item;
+    g_autoptr(GError) error = NULL;
+    if (save(&self->setup, frame, &error) && self->setup.written)
+        self->setup.written(self->setup.user, frame->frame);
+    g_free(frame->path);
+    fsy_image_free(&frame->image);
+    fsy_image_free(&frame->matte);
+    g_free(frame);
+
+    g_mutex_lock(&self->lock);
+    if (!self->error)
+        self->error = g_steal_pointer(&error);
+    self->held--;
+    g_cond_signal(&self->finished_one);
+    g_mutex_unlock(&self->lock);
+}
+
+writer *writer_new(const writer_setup *setup)
+{
+    writer *self = g_new0(writer, 1);
+    self->setup = *setup;
+    g_mutex_init(&self->lock);
+    g_cond_init(&self->finished_one);
+    self->workers = threads_start(work, self, setup->threads);
+    return self;
+}
+
+void writer_free(writer *writer)
+{
+    if (!writer)
+        return;
+    g_thread_pool_free(writer->workers, FALSE, TRUE);
+    g_clear_error(&writer->error);
+    g_mutex_clear(&writer->lock);
+    g_cond_clear(&writer->finished_one);
+    g_free(writer);
+}
+
+static bool wait_until_holding(writer *writer, int most, GError **error)
+{
+    g_mutex_lock(&writer->lock);
+    while (writer->held > most)
+        g_cond_wait(&writer->finished_one, &writer->lock);
+    const GError *failure = writer->error; /* once set, it stays */
+    g_mutex_unlock(&writer->lock);
+    if (failure)
+        g_propagate_error(error, g_error_copy(failure));
+    return !failure;
+}
+
+static bool copy(const fsy_image *image, fsy_image *copied, GError **error)
+{
+    return !image->pixels || io_convert(image, image->channels, image->depth, copied, error);
+}
+
+bool writer_put(writer *writer, const outgoing *frame, GError **error)
+{
+    outgoing held = {frame->frame, .stamp = frame->stamp};
+    if (!wait_until_holding(writer, writer->setup.threads, error) ||
+        !copy(&frame->image, &held.image, error) || !copy(&frame->matte, &held.matte, error)) {
+        fsy_image_free(&held.image);
+        return false;
+    }
+    held.path = g_strdup(frame->path);
+    g_mutex_lock(&writer->lock);
+    writer->held++;
+    g_mutex_unlock(&writer->lock);
+    g_thread_pool_push(writer->workers, g_memdup2(&held, sizeof held), NULL);
+    return true;
+}
+
+bool writer_flush(writer *writer, GError **error)
+{
+    return wait_until_holding(writer, 0, error);
+}

@@ -1,0 +1,38 @@
+/* Encodes and writes frames on threads. It holds a fixed number, and then makes the caller wait. */
+#ifndef CLI_CLIP_OUTPUT_WRITER_H
+#define CLI_CLIP_OUTPUT_WRITER_H
+
+#include "io/image/format.h"
+
+typedef struct writer writer;
+
+typedef struct writer_setup {
+    const io_format *format;
+    int threads;
+    int channels;                           /* that the files get; 0 for each image's own */
+    void (*written)(void *user, int frame); /* optional; called on a worker */
+    void *user;
+} writer_setup;
+
+typedef struct outgoing {
+    int frame;
+    char *path;
+    uint64_t stamp; /* for a PNG, unless it is 0 */
+    fsy_image image;
+    fsy_image matte; /* optional: scales the alpha by its brightness times its own alpha */
+} outgoing;
+
+writer *writer_new(const writer_setup *setup);
+
+/* Finishes the frames that it holds. */
+void writer_free(writer *writer);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(writer, writer_free)
+
+/* Copies what it needs. A failure may be that of an earlier frame. */
+bool writer_put(writer *writer, const outgoing *frame, GError **error);
+
+/* Waits until every frame is in its file. */
+bool writer_flush(writer *writer, GError **error);
+
+#endif

@@ -1,0 +1,42 @@
+/* What a piece keeps on disk while it renders: the run from its later key, and a checkpoint. */
+#ifndef CLI_CLIP_SCRATCH_H
+#define CLI_CLIP_SCRATCH_H
+
+#include "cli/common/flags.h"
+#include "fragsynth/video.h"
+
+typedef struct checkpoint {
+    range frames;     /* that the stretch was asked for */
+    int result_count; /* that it had handed over */
+    fsy_blob state;
+} checkpoint;
+
+typedef struct scratch scratch;
+
+/* Touches no file yet. `stamp` is the piece's, so nothing stale is ever found under its names.
+ * Unless it `is_lasting`, it takes no checkpoint and leaves nothing behind a kill. */
+scratch *scratch_new(const char *folder, uint64_t stamp, bool is_lasting);
+
+/* Leaves the files only if they hold a checkpoint. */
+void scratch_free(scratch *scratch);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(scratch, scratch_free)
+
+bool scratch_put(scratch *scratch, int slot, fsy_blob blob, GError **error);
+
+/* The blob is valid until the next call. */
+bool scratch_get(scratch *scratch, int slot, fsy_blob *blob, GError **error);
+
+bool scratch_save(scratch *scratch, const checkpoint *checkpoint, GError **error);
+
+/* False if there is none, or it is not whole. The scratch owns the state. */
+bool scratch_load(scratch *scratch, checkpoint *checkpoint);
+void scratch_forget_checkpoint(scratch *scratch);
+
+/* Warns if the folder, which must exist, seems short of room for that many pixels of blobs. */
+void scratch_note_if_short(const char *folder, int64_t pixels);
+
+/* Removes what killed runs left in the folder before `time`, from g_get_real_time(). */
+void scratch_sweep(const char *folder, gint64 time);
+
+#endif

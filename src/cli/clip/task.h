@@ -1,0 +1,52 @@
+/* One sequence to make: the flags ask for one, and a project for one an interval. */
+#ifndef CLI_CLIP_TASK_H
+#define CLI_CLIP_TASK_H
+
+#include "cli/clip/output/movie_writer.h"
+#include "cli/clip/plan.h"
+#include "cli/clip/progress.h"
+
+typedef struct task {
+    video_request request; /* its keys and list of cuts may be gone after task_new() */
+    const char *project;   /* the file that asked for it, or NULL */
+    char *confine_to;      /* the real folder that results must stay in, or NULL */
+    destination destination;
+    clip *clip;
+    fsy_image shape; /* of the results, without pixels */
+    GArray *pieces;
+    uint64_t settings_stamp;
+    uint64_t *stamps; /* for each wanted frame */
+    bool *is_done;    /* likewise: written, or found up to date by -resume */
+    reel *reel;       /* for a movie */
+} task;
+
+/* Checks every input and plans the pieces. Nothing is written. */
+task *task_new(const video_request *request, GError **error);
+void task_free(void *task);
+
+/* Drops the pieces of other shards. `counter` numbers the pieces of all tasks. */
+void task_keep_shard(task *task, int *counter);
+
+/* Finds what is left to do, and adds it to the meter's totals. */
+void task_find_work(task *task, meter *meter);
+
+void task_print_plan(const task *task);
+
+/* Makes the folder, and for a movie tries the encoder. */
+bool task_open_output(task *task, GError **error);
+
+/* `session` may be NULL if no frame is missing. */
+bool task_render(task *task, fsy_session *session, meter *meter, GError **error);
+
+/* For g_free(). */
+char *task_output_path(const task *task, int frame);
+
+static inline const char *task_scratch_folder(const task *task)
+{
+    return task->request.scratch ? task->request.scratch : task->destination.folder;
+}
+
+/* The engine's view of the inputs, with the callbacks of task_render(). */
+fsy_video task_video(const task *task);
+
+#endif

@@ -1,0 +1,73 @@
+#include "cli/commands/video/extract.h"
+
+#include "cli/clip/input/reader.h"
+#include "cli/clip/output/destination.h"
+#include "cli/clip/output/writer.h"
+#include "cli/common/cancel.h"
+#include "cli/common/phrases.h"
+#include "cli/common/report.h"
+#include "io/base/file.h"
+#include "io/frames/pattern.h"
+#include "io/image/image.h"
+
+static bool save_frame(writer *writer, const destination *destination, int frame,
+                       const fsy_image *image, GError **error)
+{
+    g_autofree char *path = destination_path(destination, NULL, frame);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return io_fail(error, "%s exists, and may be painted; remove it or use another folder",
+                       path);
+    return writer_put(writer, &(outgoing){frame, path, .image = *image}, error);
+}
+
+/* Without -range, `wanted` then ends where the movie does. */
+static bool save_frames(movie_decoder *decoder, writer *writer, const destination *destination,
+                        int start, range *wanted, GError **error)
+{
+    for (int frame = start; frame <= wanted->last; frame++) {
+        const fsy_image *image = movie_decoder_next(decoder);
+        if (!image) {
+            g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+            wanted->last = frame - 1;
+            bool is_whole = movie_decoder_finish(decoder, notes, error);
+            pass_on_notes(notes);
+            return is_whole && (!wanted->given ||
+                                io_fail(error, "-range: the movie ends at frame %d", frame - 1));
+        }
+        if (!cancel_check(error) ||
+            (frame >= wanted->first && !save_frame(writer, destination, frame, image, error)))
+            return false;
+    }
+    return true;
+}
+
+static bool check_paths(const video_request *request, destination *destination, GError **error)
+{
+    if (!g_file_test(request->frames, G_FILE_TEST_IS_REGULAR) ||
+        io_has_image_extension(request->frames))
+        return io_fail(error, "-extract: %s is not a movie file", request->frames);
+    return destination_init(destination, request->extract, error) &&
+           (!destination->movie || io_fail(error, "-extract: give a folder or a pattern"));
+}
+
+bool extract_frames(const video_request *request, GError **error)
+{
+    int start = MAX(request->start_number, 0);
+    range wanted = request->range.given ? request->range : (range){false, start, MAX_FRAME_NUMBER};
+    if (wanted.first < start)
+        return io_fail(error, "-range: the movie starts at frame %d", start);
+    g_auto(destination) destination = {0};
+    movie_format format;
+    if (!check_paths(request, &destination, error) ||
+        !movie_probe(request->frames, &format, error) || !io_make_folder(destination.folder, error))
+        return false;
+
+    g_autoptr(movie_decoder) decoder = movie_decoder_new(request->frames, &format, error);
+    g_autoptr(writer) writer = writer_new(&(writer_setup){
+        destination.format, frames_at_once(format.shape.width, format.shape.height)});
+    if (!decoder || !save_frames(decoder, writer, &destination, start, &wanted, error) ||
+        !writer_flush(writer, error))
+        return false;
+    report_note("saved %s in %s", say_frames(wanted.first, wanted.last).text, destination.folder);
+    return true;
+}

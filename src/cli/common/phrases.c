@@ -1,0 +1,57 @@
+#include "cli/common/phrases.h"
+
+#include "cli/common/report.h"
+
+#define MINUTE 60
+#define HOUR 3600
+#define MOST_NOTES 5
+
+G_GNUC_PRINTF(1, 2) static phrase say(const char *format, ...)
+{
+    phrase said;
+    va_list values;
+    va_start(values, format);
+    g_vsnprintf(said.text, sizeof said.text, format, values);
+    va_end(values);
+    return said;
+}
+
+phrase say_frames(int first, int last)
+{
+    return first == last ? say("frame %d", first) : say("frames %d-%d", first, last);
+}
+
+phrase say_count(gint64 count, const char *noun)
+{
+    return say("%" G_GINT64_FORMAT " %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+phrase say_duration(double seconds)
+{
+    int whole = (int)MIN(seconds, INT_MAX);
+    if (whole < MINUTE)
+        return say("%.1f s", seconds);
+    if (whole < HOUR)
+        return say("%d min %02d s", whole / MINUTE, whole % MINUTE);
+    return say("%d h %02d min", whole / HOUR, whole % HOUR / MINUTE);
+}
+
+void note_once(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autofree char *line = g_strdup_vprintf(format, values);
+    va_end(values);
+    if (g_quark_try_string(line))
+        return;
+    g_quark_from_string(line); /* GLib's table of strings serves as the set of those said */
+    report_note("%s", line);
+}
+
+void pass_on_notes(const GPtrArray *notes)
+{
+    for (guint i = 0; i < MIN(notes->len, MOST_NOTES); i++)
+        note_once("%s", (char *)notes->pdata[i]);
+    if (notes->len > MOST_NOTES)
+        note_once("and %u more such files", notes->len - MOST_NOTES);
+}

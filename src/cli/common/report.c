@@ -1,0 +1,99 @@
+#include "cli/common/report.h"
+
+#include "cli/common/cancel.h"
+
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#define BAR_WIDTH 24
+#define REDRAW_MICROSECONDS 100000
+#define ERASE_LINE "\r\033[K"
+
+static GMutex lock;
+static bool is_quiet, bar_shown;
+static gint64 drawn_at;
+
+void report_set_quiet(bool quiet)
+{
+    is_quiet = quiet;
+}
+
+static void erase_bar(void)
+{
+    if (bar_shown)
+        fputs(ERASE_LINE, stderr);
+    bar_shown = false;
+}
+
+G_GNUC_PRINTF(2, 0) static void say(const char *kind, const char *format, va_list arguments)
+{
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    erase_bar();
+    fprintf(stderr, "%s: %s%s\n", g_get_prgname(), kind, message);
+}
+
+void report_error(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say("error: ", format, arguments);
+    va_end(arguments);
+}
+
+void report_note(const char *format, ...)
+{
+    if (is_quiet)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    say("", format, arguments);
+    va_end(arguments);
+}
+
+/* A line that wraps could not be erased. */
+static size_t line_room(void)
+{
+    struct winsize size;
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col - 1u : 79;
+}
+
+void report_progress(double fraction, const char *detail)
+{
+    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    gint64 now = g_get_monotonic_time();
+    if (is_quiet || now - drawn_at < REDRAW_MICROSECONDS)
+        return;
+    drawn_at = now;
+    if (!isatty(STDERR_FILENO))
+        return;
+    fraction = CLAMP(fraction, 0, 1);
+    g_autoptr(GString) line = g_string_new("[");
+    for (int i = 0; i < BAR_WIDTH; i++)
+        g_string_append_c(line, i < (int)(fraction * BAR_WIDTH) ? '#' : '-');
+    g_string_append_printf(line, "] %3d%% %s", (int)(100 * fraction), detail ? detail : "");
+    fprintf(stderr, ERASE_LINE "%s", g_string_truncate(line, line_room())->str);
+    bar_shown = true;
+}
+
+void report_progress_end(void)
+{
+    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    erase_bar();
+}
+
+static void on_progress(G_GNUC_UNUSED void *user, float fraction)
+{
+    report_progress(fraction, NULL);
+}
+
+static bool is_cancelled(G_GNUC_UNUSED void *user)
+{
+    return cancel_requested();
+}
+
+fsy_callbacks report_callbacks(void)
+{
+    return (fsy_callbacks){.progress = on_progress, .cancelled = is_cancelled};
+}

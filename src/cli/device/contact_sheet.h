@@ -1,0 +1,20 @@
+/* A contact sheet: thumbnails in named rows and columns, in the order that the names come up. */
+#ifndef CLI_DEVICE_CONTACT_SHEET_H
+#define CLI_DEVICE_CONTACT_SHEET_H
+
+#include "io/base/error.h"
+
+#define SHEET_THUMBNAIL_SIDE 224
+
+typedef struct sheet sheet;
+
+sheet *sheet_new(void);
+void sheet_free(sheet *self);
+
+/* Takes over an 8-bit thumbnail. Rows are sorted by their rank. Of many, an evenly spaced few are
+ * kept. */
+void sheet_add(sheet *self, const char *row, int rank, const char *column, fsy_image thumbnail);
+
+bool sheet_draw(sheet *self, fsy_image *picture, GError **error);
+
+#endif

@@ -1,0 +1,192 @@
+#include "cli/dispatch/invocation.h"
+
+#include <string.h>
+
+#define RUN(field) offsetof(run_settings, field)
+#define COMMON(field) offsetof(common_settings, field)
+
+const flag run_flags[] = {
+    {"range", "A-B", "Runs once for each number, which replaces %04d or #### in any path",
+     flag_range, RUN(range)},
+    {"shard", "I/N", "Runs the I-th of N shares of the jobs; 0/N is the same as N/N", flag_shard,
+     RUN(shard)},
+    {"skip-existing", NULL, "Passes over a job whose outputs all exist", flag_switch,
+     RUN(skip_existing)},
+    {"dry-run", NULL, "Checks flags, inputs and outputs, and renders nothing", flag_switch,
+     RUN(dry_run)},
+    {"json", NULL, "Prints a line of JSON for each job", flag_switch, RUN(json)},
+    {0},
+};
+
+static const flag general_flags[] = {
+    {"quiet", NULL, "Shows only errors", flag_switch, COMMON(quiet)},
+    {"help", NULL, "Shows this text", flag_switch, COMMON(help)},
+    {"version", NULL, "Shows the version", flag_switch, COMMON(version)},
+    {0},
+};
+
+const flag_group *common_groups(const command *command)
+{
+    static const flag_group groups[] = {
+        {"Sequences and pipelines", run_flags, COMMON(run)},
+        {"Device and debugging", device_flags, COMMON(device)},
+        {"General", general_flags, 0},
+        {0},
+    };
+    return command->plan ? groups : groups + 1;
+}
+
+const command *command_named(const char *name)
+{
+    for (const command *const *command = commands; *command; command++) {
+        if (strcmp((*command)->name, name) == 0)
+            return *command;
+    }
+    return NULL;
+}
+
+bool running_as_ebsynth(void)
+{
+    const char *name = g_get_prgname();
+    return g_strcmp0(name, "ebsynth") == 0 || g_strcmp0(name, "ebsynth.exe") == 0;
+}
+
+typedef struct found_flag {
+    const flag *flag;
+    void *field;
+} found_flag;
+
+typedef bool name_test(const char *name, const char *wanted);
+
+static bool same_name(const char *name, const char *wanted)
+{
+    return strcmp(name, wanted) == 0;
+}
+
+/* Whether one starts with the other, apart from letter case, dashes and underscores. */
+static bool similar_name(const char *name, const char *wanted)
+{
+    int matched = 0;
+    for (;; name++, wanted++, matched++) {
+        name += strspn(name, "-_");
+        wanted += strspn(wanted, "-_");
+        if (!*name || !*wanted)
+            return matched > 0;
+        if (*name != g_ascii_tolower(*wanted))
+            return false;
+    }
+}
+
+static found_flag find_in_groups(const flag_group *group, void *settings, const char *name,
+                                 name_test *matches)
+{
+    for (; group && group->title; group++) {
+        for (const flag *flag = group->flags; flag->name; flag++) {
+            if (matches(flag->name, name))
+                return (found_flag){flag, (char *)settings + group->offset + flag->offset};
+        }
+    }
+    return (found_flag){0};
+}
+
+/* A command's own flag hides a common one of the same name. */
+static found_flag find_flag(invocation *call, const char *word, name_test *matches)
+{
+    const char *start = word + (word[1] == '-' ? 2 : 1);
+    g_autofree char *spelled = g_strndup(start, strcspn(start, "="));
+    const char *name = strcmp(spelled, "h") == 0 ? "help" : spelled;
+    found_flag own = find_in_groups(call->command->groups, call->settings, name, matches);
+    return own.flag ? own
+                    : find_in_groups(common_groups(call->command), &call->common, name, matches);
+}
+
+static bool looks_like_flag(const char *word)
+{
+    return word[0] == '-' && word[1] != 0;
+}
+
+static bool refuse_unknown(invocation *call, const char *word, GError **error)
+{
+    const flag *similar = find_flag(call, word, similar_name).flag;
+    if (similar)
+        return io_fail(error, "unknown flag %s; did you mean -%s?", word, similar->name);
+    return io_fail(error, "unknown flag %s; -help lists the flags", word);
+}
+
+/* Takes the flag at `*next` with its values, and moves past them. */
+static bool take_flag(invocation *call, char ***next, GError **error)
+{
+    char **word = *next, *equals = strchr(*word, '=');
+    found_flag found = find_flag(call, *word, same_name);
+    if (!found.flag)
+        return refuse_unknown(call, *word, error);
+    const flag *flag = found.flag;
+    int count = flag_value_count(flag);
+    if (equals && count == 0)
+        return io_fail(error, "-%s takes no value", flag->name);
+    char **values = equals ? word : word + 1;
+    for (int i = equals ? 1 : 0; i < count; i++) {
+        if (!values[i] ||
+            (looks_like_flag(values[i]) && find_flag(call, values[i], same_name).flag))
+            return io_fail(error, "-%s needs %s", flag->name, flag->values);
+    }
+    if (equals)
+        memmove(*word, equals + 1, strlen(equals));
+    *next = values + count;
+    if (flag->parse(flag, values, found.field, error))
+        return true;
+    g_prefix_error(error, "-%s: ", flag->name);
+    return false;
+}
+
+static bool take_operand(invocation *call, char *word, GError **error)
+{
+    if ((int)call->operands->len >= call->command->most_operands)
+        return io_fail(
+            error, "unexpected word '%s'; put its flag before it, or quote a path that has spaces",
+            word);
+    g_ptr_array_add(call->operands, word);
+    return true;
+}
+
+static bool take_words(invocation *call, char **word, GError **error)
+{
+    bool ok = true, flags_ended = false;
+    while (ok && *word) {
+        if (flags_ended || !looks_like_flag(*word)) {
+            ok = take_operand(call, *word++, error);
+        } else if (strcmp(*word, "--") == 0) {
+            flags_ended = true;
+            word++;
+        } else {
+            ok = take_flag(call, &word, error);
+        }
+    }
+    g_ptr_array_add(call->operands, NULL);
+    return ok;
+}
+
+bool invocation_parse(invocation *call, char **words, const common_settings *defaults,
+                      GError **error)
+{
+    bool named = words[0] && !looks_like_flag(words[0]);
+    *call = (invocation){.command = command_named(named ? words[0] : "still"), .common = *defaults};
+    if (!call->command)
+        return io_fail(error, "unknown command '%s'; -help lists the commands", words[0]);
+    call->settings = g_malloc0(MAX(call->command->settings_size, 1));
+    call->operands = g_ptr_array_new();
+    call->words = g_strdupv(words);
+    if (call->command->init)
+        call->command->init(call->settings);
+    return take_words(call, call->words + named, error);
+}
+
+void invocation_clear(invocation *call)
+{
+    if (call->command && call->command->clear)
+        call->command->clear(call->settings);
+    g_free(call->settings);
+    g_clear_pointer(&call->operands, g_ptr_array_unref);
+    g_strfreev(call->words);
+    *call = (invocation){0};
+}

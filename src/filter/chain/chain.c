@@ -1,0 +1,152 @@
+#include "filter/chain/chain.h"
+
+#include "api/session.h"
+#include "base/image.h"
+#include "base/status.h"
+#include "filter/filter.h"
+
+typedef struct chain {
+    gpu *gpu;
+    const fsy_filter_job *job;
+    chain_shape shape;
+    filter_planes planes;
+} chain;
+
+static int alpha_of(chain_shape shape)
+{
+    return shape.has_alpha ? shape.channels - 1 : FILTER_NO_ALPHA;
+}
+
+static filter_population population_of(const filter_planes *planes, chain_shape shape, int plane)
+{
+    return (filter_population){
+        .texture = planes->textures[plane],
+        .channels = filter_plane_channels(shape.channels - shape.has_alpha, plane),
+        .alpha = alpha_of(shape),
+    };
+}
+
+/* In grey, if the picture is. */
+static chain upload_reference(const chain *picture, const fsy_image *image)
+{
+    gpu *gpu = picture->gpu;
+    chain reference = {gpu, picture->job, chain_shape_of(picture->job, image),
+                       filter_upload_planes(gpu, "reference", image)};
+    if (picture->shape.channels - picture->shape.has_alpha == 1 && image->channels >= 3) {
+        reference.shape = chain_shape_after(&(fsy_step){.kind = FSY_STEP_GREY}, reference.shape);
+        filter_planes grey = filter_acquire_planes(gpu, "grey reference", image->width,
+                                                   image->height, reference.shape.channels);
+        filter_grey(gpu, reference.planes.textures[0], grey.textures[0]);
+        filter_release_planes(gpu, &reference.planes);
+        reference.planes = grey;
+    }
+    return reference;
+}
+
+static void match(const chain *picture, const fsy_image *image, const filter_planes *target)
+{
+    chain reference = upload_reference(picture, image);
+    for (int plane = 0; plane < filter_plane_count(target->channels); plane++) {
+        int reference_plane = reference.planes.textures[plane] ? plane : 0;
+        filter_match(picture->gpu, population_of(&picture->planes, picture->shape, plane),
+                     population_of(&reference.planes, reference.shape, reference_plane),
+                     target->textures[plane]);
+    }
+    filter_release_planes(picture->gpu, &reference.planes);
+}
+
+/* The steps that treat each texture alike. */
+static void filter_plane(const chain *picture, const fsy_step *step, int plane, gpu_texture *target)
+{
+    gpu *gpu = picture->gpu;
+    const gpu_texture *source = picture->planes.textures[plane];
+    int alpha = alpha_of(picture->shape);
+    if (step->kind == FSY_STEP_RESIZE)
+        filter_resize(gpu, source, alpha, target);
+    else if (step->kind == FSY_STEP_ROTATE)
+        filter_rotate(gpu, source, alpha, step->degrees, target);
+    else if (step->kind == FSY_STEP_BLUR)
+        filter_blur(gpu, source, alpha, step->sigma, target);
+    else if (step->kind == FSY_STEP_EDGES)
+        filter_edges(gpu, source, alpha, target);
+    else if (step->kind == FSY_STEP_GREY && picture->shape.channels >= 3)
+        filter_grey(gpu, source, target);
+    else
+        filter_copy(gpu, source, target);
+}
+
+static void run_step(chain *picture, const fsy_step *step)
+{
+    gpu *gpu = picture->gpu;
+    const char *name = chain_step_name(step->kind);
+    chain_shape after = chain_shape_after(step, picture->shape);
+    gpu_begin_group(gpu, name);
+    filter_planes target =
+        filter_acquire_planes(gpu, name, after.width, after.height, after.channels);
+    if (step->kind == FSY_STEP_CONV) {
+        filter_layer layer = {step->kernel_size, step->weights, step->bias, step->relu};
+        filter_convolve(gpu, &picture->planes, &layer, &target);
+    } else if (step->kind == FSY_STEP_MATCH) {
+        match(picture, &step->reference, &target);
+    } else {
+        for (int plane = 0; plane < filter_plane_count(after.channels); plane++)
+            filter_plane(picture, step, plane, target.textures[plane]);
+    }
+    gpu_end_group(gpu);
+    filter_release_planes(gpu, &picture->planes);
+    picture->planes = target;
+    picture->shape = after;
+}
+
+static fsy_status run_chain(gpu *gpu, const fsy_filter_job *job, fsy_image *output)
+{
+    if (gpu_enter(gpu) == FSY_OK) {
+        chain picture = {gpu, job, chain_shape_of(job, &job->input),
+                         filter_upload_planes(gpu, "filter input", &job->input)};
+        fsy_step step;
+        for (int i = 0; i < job->step_count && chain_read_step(job, i, &step) == FSY_OK; i++)
+            run_step(&picture, &step);
+        filter_read_planes(gpu, &picture.planes, output);
+        filter_release_planes(gpu, &picture.planes);
+    }
+    return gpu_leave(gpu);
+}
+
+fsy_status fsy_filter(fsy_session *session, const fsy_filter_job *given, fsy_image *output)
+{
+    if (!session || !output)
+        return status_fail(FSY_BAD_ARGUMENT, "fsy_filter needs a session and an output");
+    fsy_filter_job job;
+    fsy_image shape;
+    bool allocates = !output->pixels;
+    fsy_status status = chain_read_job(given, &job);
+    if (status == FSY_OK)
+        status = fsy_check_filter(&job, &shape);
+    if (status == FSY_OK)
+        status = image_prepare(output, shape.width, shape.height, shape.channels, output->depth);
+    if (status != FSY_OK)
+        return status;
+    status = run_chain(session->gpu, &job, output);
+    if (status == FSY_OK)
+        status = image_check(output, "the result overflows a float, and");
+    if (status != FSY_OK && allocates)
+        fsy_image_free(output);
+    return status;
+}
+
+fsy_status fsy_resize(fsy_session *session, const fsy_image *input, int width, int height,
+                      fsy_image *output)
+{
+    if (!input || !output)
+        return status_fail(FSY_BAD_ARGUMENT, "fsy_resize needs an input and an output");
+    fsy_step step = fsy_default_step();
+    step.kind = FSY_STEP_RESIZE;
+    step.width = width;
+    step.height = height;
+    fsy_filter_job job = fsy_default_filter_job();
+    job.input = *input;
+    job.steps = &step;
+    job.step_count = 1;
+    *output = (fsy_image){.depth = input->depth};
+    return fsy_filter(session, &job, output);
+}

@@ -1,0 +1,24 @@
+/* What checking a filter chain and running it share. */
+#ifndef FILTER_CHAIN_CHAIN_H
+#define FILTER_CHAIN_CHAIN_H
+
+#include "fragsynth/filter.h"
+
+/* A picture between two steps. */
+typedef struct chain_shape {
+    int width, height, channels;
+    bool has_alpha; /* as the last channel */
+} chain_shape;
+
+chain_shape chain_shape_of(const fsy_filter_job *job, const fsy_image *image);
+
+/* Of a step that has been checked. */
+chain_shape chain_shape_after(const fsy_step *step, chain_shape shape);
+
+/* These read a caller's structs, which may be shorter than ours. */
+fsy_status chain_read_job(const fsy_filter_job *given, fsy_filter_job *job);
+fsy_status chain_read_step(const fsy_filter_job *job, int index, fsy_step *step);
+
+const char *chain_step_name(fsy_step_kind kind);
+
+#endif

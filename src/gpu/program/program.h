@@ -1,0 +1,34 @@
+/* Programs, built on first use for each shader, set of defines and target format. */
+#ifndef GPU_PROGRAM_PROGRAM_H
+#define GPU_PROGRAM_PROGRAM_H
+
+#include "gpu/state.h"
+
+#define MAX_PROGRAM_VARIABLES (GPU_MAX_INPUTS + GPU_MAX_UNIFORMS)
+
+/* A uniform that the pass must supply. */
+typedef struct program_variable {
+    char name[NAME_CAPACITY];
+    GLint location, length;
+    GLenum type;
+    int unit; /* of a sampler; otherwise -1 */
+} program_variable;
+
+typedef struct program {
+    uint64_t key;
+    GLuint name;
+    GLint region_location; /* of `pass_region`, which the stage's wrapper reads */
+    program_variable variables[MAX_PROGRAM_VARIABLES];
+    int variable_count;
+    struct program *next;
+} program;
+
+/* NULL after a failure. */
+const program *program_for(gpu *gpu, const gpu_pass *pass, bool is_scatter);
+void programs_destroy(gpu *gpu);
+
+/* program_cache.c. A missing, stale or damaged entry just fails to load. */
+bool program_cache_load(const gpu *gpu, uint64_t text_hash, GLuint program_name);
+void program_cache_store(const gpu *gpu, uint64_t text_hash, GLuint program_name);
+
+#endif

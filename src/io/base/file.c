@@ -1,0 +1,236 @@
+#define _XOPEN_SOURCE 700 /* for realpath() */
+
+#include "io/base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define FIRST_BLOCK ((size_t)64 * 1024)
+#define MOST_LINKS 40
+#define DRAFT_NAME ".fragsynth-XXXXXX.part"
+
+struct io_draft {
+    char *name;       /* as the user gave it */
+    char *final_path; /* NULL for a device or pipe, which is written in place */
+    char *path;
+    int descriptor;
+    bool replaces;
+};
+
+static bool cannot(const char *verb, const char *path, int cause, GError **error)
+{
+    return io_fail(error, "%s: cannot %s: %s", path, verb, g_strerror(cause));
+}
+
+/* Reading */
+
+typedef struct buffer {
+    uint8_t *bytes;
+    size_t size, capacity;
+} buffer;
+
+/* Reads until the buffer holds `capacity` bytes or the file ends. Returns 0 or an errno. */
+static int fill(buffer *buffer, size_t capacity, int descriptor)
+{
+    uint8_t *bytes = g_try_realloc(buffer->bytes, capacity + 1);
+    if (!bytes)
+        return ENOMEM;
+    buffer->bytes = bytes;
+    buffer->capacity = capacity;
+    ssize_t count = 1;
+    while (buffer->size < capacity && count != 0) {
+        count = read(descriptor, bytes + buffer->size, capacity - buffer->size);
+        if (count < 0 && errno != EINTR)
+            return errno;
+        buffer->size += (size_t)MAX(count, 0);
+    }
+    bytes[buffer->size] = 0;
+    return 0;
+}
+
+static int read_all(buffer *buffer, int descriptor, size_t limit,
+                    bool (*wanted)(const uint8_t *, size_t))
+{
+    struct stat status;
+    size_t expected = fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0;
+    int cause = fill(buffer, FIRST_BLOCK, descriptor);
+    if (cause != 0 || (wanted && !wanted(buffer->bytes, buffer->size)))
+        return cause;
+    while (cause == 0 && buffer->size == buffer->capacity && MAX(expected, buffer->size) <= limit) {
+        size_t capacity = expected >= buffer->size ? expected : MIN(2 * buffer->size, limit);
+        cause = fill(buffer, capacity + 1, descriptor);
+    }
+    return MAX(expected, buffer->size) > limit ? EFBIG : cause;
+}
+
+GBytes *io_read_wanted_file(const char *path, size_t limit,
+                            bool (*wanted)(const uint8_t *start, size_t size), GError **error)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        cannot("read", path, errno, error);
+        return NULL;
+    }
+    buffer buffer = {0};
+    int cause = read_all(&buffer, descriptor, limit, wanted);
+    close(descriptor);
+    if (cause == 0)
+        return g_bytes_new_take(buffer.bytes, buffer.size);
+    g_free(buffer.bytes);
+    if (cause == EFBIG)
+        (void)io_fail(error, "%s: the file is larger than the limit of %zu bytes", path, limit);
+    else
+        cannot("read", path, cause, error);
+    return NULL;
+}
+
+GBytes *io_read_file(const char *path, size_t limit, GError **error)
+{
+    return io_read_wanted_file(path, limit, NULL, error);
+}
+
+/* Writing */
+
+char *io_real_path(const char *path)
+{
+    char *current = g_strdup(path);
+    for (int links = 0;; links++) {
+        g_autofree char *folder = g_path_get_dirname(current);
+        g_autofree char *name = g_path_get_basename(current);
+        g_autofree char *real_folder = realpath(folder, NULL);
+        g_autofree char *target = g_file_read_link(current, NULL);
+        if (!real_folder)
+            return current;
+        g_free(current);
+        if (!target || links == MOST_LINKS)
+            return g_build_filename(real_folder, name, NULL);
+        current = g_path_is_absolute(target) ? g_strdup(target)
+                                             : g_build_filename(real_folder, target, NULL);
+    }
+}
+
+static bool is_stream(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+}
+
+/* Returns 0 or an errno. */
+static int open_beside(io_draft *draft)
+{
+    struct stat old;
+    draft->replaces = stat(draft->name, &old) == 0;
+    if (!draft->replaces && errno != ENOENT)
+        return errno;
+    if (g_str_has_suffix(draft->name, "/") || (draft->replaces && S_ISDIR(old.st_mode)))
+        return EISDIR;
+    if (draft->replaces && access(draft->name, W_OK) != 0)
+        return errno;
+    g_autofree char *final_path = io_real_path(draft->name);
+    g_autofree char *folder = g_path_get_dirname(final_path);
+    draft->path = g_build_filename(folder, DRAFT_NAME, NULL);
+    draft->descriptor = g_mkstemp_full(draft->path, O_WRONLY | O_CLOEXEC, 0666);
+    if (draft->descriptor < 0)
+        return errno;
+    draft->final_path = g_steal_pointer(&final_path);
+    if (draft->replaces)
+        (void)fchmod(draft->descriptor, old.st_mode & 0777); /* not every file system can */
+    return 0;
+}
+
+static int open_in_place(io_draft *draft)
+{
+    draft->path = g_strdup(draft->name);
+    draft->descriptor = open(draft->path, O_WRONLY | O_CLOEXEC);
+    return draft->descriptor < 0 ? errno : 0;
+}
+
+io_draft *io_draft_new(const char *path, GError **error)
+{
+    io_draft *draft = g_new(io_draft, 1);
+    *draft = (io_draft){.name = g_strdup(path), .descriptor = -1};
+    int cause = is_stream(path) ? open_in_place(draft) : open_beside(draft);
+    if (cause == 0)
+        return draft;
+    if (cause == ENOENT)
+        (void)io_fail(error, "%s: cannot write: its folder does not exist", path);
+    else
+        cannot("write", path, cause, error);
+    io_draft_free(draft);
+    return NULL;
+}
+
+const char *io_draft_path(const io_draft *draft)
+{
+    return draft->path;
+}
+
+bool io_draft_append(io_draft *draft, const void *bytes, size_t size, GError **error)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = write(draft->descriptor, (const char *)bytes + done, size - done);
+        if (count < 0 && errno != EINTR)
+            return cannot("write", draft->name, errno, error);
+        done += (size_t)MAX(count, 0);
+    }
+    return true;
+}
+
+bool io_draft_commit(io_draft *draft, GError **error)
+{
+    /* Only an old file has anything to lose in a power cut, so only it waits for the disk. */
+    if (draft->replaces && g_fsync(draft->descriptor) != 0 && errno != EINVAL)
+        return cannot("write", draft->name, errno, error);
+    int closed = close(draft->descriptor);
+    draft->descriptor = -1;
+    if (closed != 0 || (draft->final_path && g_rename(draft->path, draft->final_path) != 0))
+        return cannot("write", draft->name, errno, error);
+    g_clear_pointer(&draft->final_path, g_free);
+    return true;
+}
+
+void io_draft_free(io_draft *draft)
+{
+    if (!draft)
+        return;
+    if (draft->descriptor >= 0)
+        close(draft->descriptor);
+    if (draft->final_path)
+        g_unlink(draft->path);
+    g_free(draft->name);
+    g_free(draft->final_path);
+    g_free(draft->path);
+    g_free(draft);
+}
+
+bool io_write_file(const char *path, const void *bytes, size_t size, GError **error)
+{
+    g_autoptr(io_draft) draft = io_draft_new(path, error);
+    return draft && io_draft_append(draft, bytes, size, error) && io_draft_commit(draft, error);
+}
+
+bool io_check_writable(const char *path, GError **error)
+{
+    /* Opening and closing a pipe would end its reader. */
+    if (is_stream(path))
+        return access(path, W_OK) == 0 || cannot("write", path, errno, error);
+    g_autoptr(io_draft) draft = io_draft_new(path, error);
+    return draft && io_draft_append(draft, "", 1, error);
+}
+
+bool io_make_folder(const char *path, GError **error)
+{
+    if (g_mkdir_with_parents(path, 0777) != 0)
+        return cannot("make the folder", path, errno, error);
+    g_autofree char *probe = g_build_filename(path, DRAFT_NAME, NULL);
+    int descriptor = g_mkstemp(probe);
+    if (descriptor < 0)
+        return cannot("write in the folder", path, errno, error);
+    close(descriptor);
+    g_unlink(probe);
+    return true;
+}

@@ -1,0 +1,226 @@
+#include "io/frames/sequence.h"
+
+#include "io/frames/pattern.h"
+#include "io/image/image.h"
+
+#include <string.h>
+
+/* Pictures that we cannot read. Unlike other stray files, one of these may be meant as a frame. */
+static const char *const foreign_extensions[] = {
+    "avif", "dpx", "exr", "gif",  "hdr",  "heic", "jxl",
+    "kra",  "psd", "tif", "tiff", "webp", "xcf",  NULL,
+};
+
+static void clear_file(void *file)
+{
+    g_free(((numbered_file *)file)->path);
+}
+
+sequence *sequence_new(void)
+{
+    sequence *self = g_rc_box_new(sequence);
+    self->files = g_array_new(FALSE, FALSE, sizeof(numbered_file));
+    g_array_set_clear_func(self->files, clear_file);
+    self->notes = g_ptr_array_new_with_free_func(g_free);
+    self->folders = g_ptr_array_new_with_free_func(g_free);
+    return self;
+}
+
+sequence *sequence_share(sequence *sequence)
+{
+    return g_rc_box_acquire(sequence);
+}
+
+static void clear_sequence(void *self)
+{
+    g_array_unref(((sequence *)self)->files);
+    g_ptr_array_unref(((sequence *)self)->notes);
+    g_ptr_array_unref(((sequence *)self)->folders);
+}
+
+void sequence_free(sequence *sequence)
+{
+    if (sequence)
+        g_rc_box_release_full(sequence, clear_sequence);
+}
+
+guint sequence_search(const sequence *sequence, int number)
+{
+    guint low = 0, high = sequence->files->len;
+    while (low < high) {
+        guint middle = low + (high - low) / 2;
+        if (sequence_number(sequence, middle) < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const char *sequence_path(const sequence *sequence, int number)
+{
+    guint index = sequence_search(sequence, number);
+    if (index == sequence->files->len || sequence_number(sequence, index) != number)
+        return NULL;
+    return g_array_index(sequence->files, numbered_file, index).path;
+}
+
+bool sequence_add(sequence *sequence, int number, const char *path, GError **error)
+{
+    const char *twin = sequence_path(sequence, number);
+    if (twin)
+        return io_fail(error,
+                       "%s and %s both have the number %d; remove one, or choose files with a "
+                       "pattern such as name_%%04d.png",
+                       twin, path, number);
+    numbered_file file = {number, g_strdup(path)};
+    g_array_insert_val(sequence->files, sequence_search(sequence, number), file);
+    return true;
+}
+
+static char *lower_extension(const char *name)
+{
+    const char *extension = io_extension(name);
+    return g_ascii_strdown(extension ? extension : "", -1);
+}
+
+static bool is_of_kind(const char *name, sequence_kind kind)
+{
+    g_autofree char *extension = lower_extension(name);
+    bool is_flow = g_str_equal(extension, "flo");
+    return kind == SEQUENCE_OF_FLOWS ? is_flow : !is_flow && io_has_image_extension(name);
+}
+
+/* Shorter names first, which is nearly the order of their numbers: insertion then moves little. */
+static int compare_names(const void *first, const void *second)
+{
+    const char *a = *(const char *const *)first, *b = *(const char *const *)second;
+    return strlen(a) == strlen(b) ? strcmp(a, b) : strlen(a) < strlen(b) ? -1 : 1;
+}
+
+static GPtrArray *visible_names(const char *folder, GError **error)
+{
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
+    if (!dir)
+        return NULL;
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; (name = g_dir_read_name(dir));)
+        if (name[0] != '.')
+            g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}
+
+/* As in "key_010_v2.png" or "key_010 (1).png". */
+static bool ends_in_a_version(const char *name)
+{
+    return g_regex_match_simple("\\d.*([^a-z]v\\d+|\\(\\d+\\)|copy \\d+)\\.\\w+$", name,
+                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+static bool add_by_name(sequence *sequence, const char *path, GError **error)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    int number;
+    name_number found = last_number_in_name(name, &number);
+    if (found == NAME_NUMBER_TOO_LARGE)
+        return io_fail(error, "%s: the last number in its name is over %d, too large for a frame",
+                       path, MAX_FRAME_NUMBER);
+    if (found == NAME_HAS_NO_NUMBER) {
+        g_ptr_array_add(sequence->notes, g_strdup_printf("%s has no number in its name", path));
+        return true;
+    }
+    if (ends_in_a_version(name))
+        g_ptr_array_add(
+            sequence->notes,
+            g_strdup_printf("%s counts as frame %d, the last number in its name", path, number));
+    return sequence_add(sequence, number, path, error);
+}
+
+bool sequence_is_foreign(const char *name)
+{
+    g_autofree char *extension = lower_extension(name);
+    return g_strv_contains(foreign_extensions, extension);
+}
+
+static void note_if_foreign(sequence *sequence, const char *folder, const char *name)
+{
+    int number;
+    if (!sequence_is_foreign(name) || last_number_in_name(name, &number) != NAME_HAS_NUMBER ||
+        sequence_path(sequence, number))
+        return;
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_ptr_array_add(sequence->notes,
+                    g_strdup_printf("%s is in a format that is not read; save it as PNG", path));
+}
+
+static bool add_folder(sequence *sequence, const char *folder, sequence_kind kind, GError **error)
+{
+    g_autoptr(GPtrArray) names = visible_names(folder, error);
+    if (!names)
+        return false;
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        if (is_of_kind(names->pdata[i], kind) && !g_file_test(path, G_FILE_TEST_IS_DIR) &&
+            !add_by_name(sequence, path, error))
+            return false;
+    }
+    for (guint i = 0; i < names->len; i++)
+        note_if_foreign(sequence, folder, names->pdata[i]);
+    g_ptr_array_add(sequence->folders, g_strdup(folder));
+    return true;
+}
+
+/* Names spelt just as the pattern has them come first; other padding or case fills in the rest. */
+static bool add_matches(sequence *sequence, const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *pattern = g_path_get_basename(path);
+    g_autoptr(GPtrArray) names = visible_names(folder, error);
+    if (!names)
+        return false;
+    g_autoptr(GHashTable) present = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < names->len; i++)
+        g_hash_table_add(present, names->pdata[i]);
+    for (guint i = 0; i < names->len; i++) {
+        int number;
+        if (!pattern_match(pattern, names->pdata[i], &number))
+            continue;
+        g_autofree char *exact = pattern_expand(pattern, number);
+        if (!g_str_equal(exact, names->pdata[i]) && g_hash_table_contains(present, exact))
+            continue;
+        g_autofree char *file = g_build_filename(folder, names->pdata[i], NULL);
+        if (!g_file_test(file, G_FILE_TEST_IS_DIR) && !sequence_add(sequence, number, file, error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_any(sequence *sequence, const char *path, sequence_kind kind, GError **error)
+{
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return add_folder(sequence, path, kind, error);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return add_by_name(sequence, path, error);
+    g_autofree char *name = g_path_get_basename(path);
+    if (pattern_has_number(name))
+        return add_matches(sequence, path, error);
+    if (pattern_has_number(path))
+        return io_fail(error, "%s: the number must be in the file's name, not a folder's", path);
+    if (strchr(name, '*'))
+        return io_fail(error, "%s: put %%04d or [####] where the number is, not *", path);
+    return io_fail(error, "%s: no such file or folder", path);
+}
+
+bool sequence_add_all(sequence *sequence, const char *path, sequence_kind kind, GError **error)
+{
+    guint files_before = sequence->files->len, notes_before = sequence->notes->len;
+    if (!add_any(sequence, path, kind, error))
+        return false;
+    if (sequence->files->len > files_before)
+        return true;
+    const char *what = kind == SEQUENCE_OF_FLOWS ? ".flo files" : "images";
+    if (sequence->notes->len > notes_before)
+        return io_fail(error, "found no numbered %s: %s", what,
+                       (char *)sequence->notes->pdata[notes_before]);
+    return io_fail(error, "%s: found no numbered %s", path, what);
+}

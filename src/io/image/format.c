@@ -1,0 +1,39 @@
+#include "io/image/format.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+bool io_alloc_image(fsy_image *image, int64_t width, int64_t height, int channels, fsy_depth depth,
+                    GError **error)
+{
+    if (width != (int)width || height != (int)height)
+        return io_fail(error, "the image is %" PRId64 "x%" PRId64 "; the limit is %d a side", width,
+                       height, FSY_MAX_SIDE);
+    return io_check(fsy_image_alloc(image, (int)width, (int)height, channels, depth), error);
+}
+
+void io_copy_samples(void *to, const void *from, size_t count, size_t size, int file_order)
+{
+    if (size == 1 || file_order == G_BYTE_ORDER) {
+        memcpy(to, from, count * size);
+        return;
+    }
+    for (size_t start = 0; start < count * size; start += size) {
+        for (size_t i = 0; i < size; i++)
+            ((uint8_t *)to)[start + i] = ((const uint8_t *)from)[start + size - 1 - i];
+    }
+}
+
+GBytes *io_new_file(const void *header, size_t header_size, size_t body_size, uint8_t **body,
+                    GError **error)
+{
+    uint8_t *bytes = g_try_malloc(header_size + body_size);
+    *body = NULL;
+    if (!bytes) {
+        (void)io_fail(error, "out of memory");
+        return NULL;
+    }
+    memcpy(bytes, header, header_size);
+    *body = bytes + header_size;
+    return g_bytes_new_take(bytes, header_size + body_size);
+}

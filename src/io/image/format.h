@@ -1,0 +1,57 @@
+/* What each file format supplies. image.c lists them. */
+#ifndef IO_IMAGE_FORMAT_H
+#define IO_IMAGE_FORMAT_H
+
+#include "io/base/error.h"
+
+/* Sets of channel counts, and of depths. */
+#define IO_SET(value) (1u << (value))
+#define IO_ANY_CHANNELS 0u
+
+/* Messages of `decode` and `encode` give the cause alone; the caller adds the file's name. */
+typedef struct io_format {
+    const char *name;          /* "PNG" */
+    const char *extensions[5]; /* lower case, without the dot; NULL after the last */
+    bool (*recognises)(const uint8_t *bytes, size_t size);
+    /* Allocates with fsy_image_alloc(). After a failure the caller frees the image. */
+    bool (*decode)(const uint8_t *bytes, size_t size, fsy_image *image, GError **error);
+    /* NULL if the format is only read. The image has channels and a depth from the sets below. */
+    GBytes *(*encode)(const fsy_image *image, GError **error);
+    unsigned channels, depths;
+} io_format;
+
+#define IO_CUT_OFF "the file is cut off"
+
+extern const io_format io_png, io_jpeg, io_pnm, io_pgm, io_ppm, io_pfm, io_bmp, io_tga, io_flo;
+
+/* Rerender's and FRESCO's file of patch errors. It is only written, and only when asked for. */
+extern const io_format io_error_bin;
+
+/* fsy_image_alloc() for the size in a header, which may be anything. */
+bool io_alloc_image(fsy_image *image, int64_t width, int64_t height, int channels, fsy_depth depth,
+                    GError **error);
+
+/* A file of a header and then `body_size` bytes, which the caller fills through `body`. */
+GBytes *io_new_file(const void *header, size_t header_size, size_t body_size, uint8_t **body,
+                    GError **error);
+
+static inline size_t io_sample_count(const fsy_image *image)
+{
+    return (size_t)image->width * (size_t)image->height * (size_t)image->channels;
+}
+
+static inline size_t io_row_bytes(const fsy_image *image)
+{
+    return fsy_image_bytes(image) / (size_t)image->height;
+}
+
+static inline uint8_t *io_row(const fsy_image *image, int y)
+{
+    return (uint8_t *)image->pixels + (size_t)y * io_row_bytes(image);
+}
+
+/* Copies `count` samples of `size` bytes between the host's byte order and a file's, which is
+ * G_BIG_ENDIAN or G_LITTLE_ENDIAN. */
+void io_copy_samples(void *to, const void *from, size_t count, size_t size, int file_order);
+
+#endif

@@ -1,0 +1,148 @@
+/* JPEG through libjpeg-turbo, turned upright as its EXIF data says. */
+#include "io/image/channels.h"
+#include "io/image/exif.h"
+#include "io/image/format.h"
+
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <jpeglib.h>
+
+#include <jerror.h>
+
+#define QUALITY 95
+#define EXIF_MARKER (JPEG_APP0 + 1)
+
+typedef struct trap {
+    struct jpeg_error_mgr manager;
+    jmp_buf jump;
+    GError **error;
+} trap;
+
+static bool recognises(const uint8_t *bytes, size_t size)
+{
+    return size >= 3 && memcmp(bytes, "\xff\xd8\xff", 3) == 0;
+}
+
+static void on_error(j_common_ptr jpeg)
+{
+    trap *trap = (struct trap *)jpeg->err;
+    char message[JMSG_LENGTH_MAX];
+    jpeg->err->format_message(jpeg, message);
+    (void)io_fail(trap->error, "bad JPEG: %s",
+                  jpeg->err->msg_code == JWRN_JPEG_EOF ? IO_CUT_OFF : message);
+    longjmp(trap->jump, 1);
+}
+
+/* libjpeg only warns where pixels are missing, and fills them with grey. */
+static void on_message(j_common_ptr jpeg, int level)
+{
+    int code = jpeg->err->msg_code;
+    if (level < 0 && (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER ||
+                      code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC))
+        on_error(jpeg);
+}
+
+static struct jpeg_error_mgr *set_trap(trap *trap, GError **error)
+{
+    jpeg_std_error(&trap->manager);
+    trap->manager.error_exit = on_error;
+    trap->manager.emit_message = on_message;
+    trap->error = error;
+    return &trap->manager;
+}
+
+/* Inks are stored inverted, as Photoshop has always written them. */
+static bool cmyk_to_rgb(fsy_image *image, GError **error)
+{
+    uint8_t *samples = image->pixels;
+    for (size_t i = 0, count = io_sample_count(image); i < count; i += 4) {
+        for (size_t c = 0; c < 3; c++)
+            samples[i + c] = (uint8_t)((samples[i + c] * samples[i + 3] + 127) / 255);
+    }
+    return io_set_channels(image, 3, error);
+}
+
+static bool read_picture(j_decompress_ptr jpeg, const uint8_t *bytes, size_t size, fsy_image *image)
+{
+    trap *trap = (struct trap *)jpeg->err;
+    if (setjmp(trap->jump))
+        return false;
+    jpeg_create_decompress(jpeg);
+    jpeg_mem_src(jpeg, bytes, size);
+    jpeg_save_markers(jpeg, EXIF_MARKER, G_MAXUINT16);
+    jpeg_read_header(jpeg, TRUE);
+    if (!io_alloc_image(image, jpeg->image_width, jpeg->image_height, jpeg->num_components, FSY_U8,
+                        trap->error))
+        return false;
+    jpeg_start_decompress(jpeg);
+    for (int y = 0; y < image->height; y++)
+        jpeg_read_scanlines(jpeg, &(JSAMPROW){io_row(image, y)}, 1);
+    if (jpeg->out_color_space == JCS_CMYK && !cmyk_to_rgb(image, trap->error))
+        return false;
+    /* XMP data has the same marker, and a file may repeat its EXIF data. */
+    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
+        if (marker->data_length > strlen("Exif") &&
+            memcmp(marker->data, "Exif", sizeof "Exif") == 0)
+            return exif_turn_upright(image, marker->data, marker->data_length, trap->error);
+    return true;
+}
+
+static bool decode(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)
+{
+    trap trap;
+    struct jpeg_decompress_struct jpeg = {.err = set_trap(&trap, error)};
+    bool ok = read_picture(&jpeg, bytes, size, image);
+    jpeg_destroy_decompress(&jpeg);
+    return ok;
+}
+
+static bool write_picture(j_compress_ptr jpeg, const fsy_image *image, uint8_t **bytes,
+                          unsigned long *size)
+{
+    if (setjmp(((trap *)jpeg->err)->jump))
+        return false;
+    jpeg_create_compress(jpeg);
+    jpeg_mem_dest(jpeg, bytes, size);
+    jpeg->image_width = (JDIMENSION)image->width;
+    jpeg->image_height = (JDIMENSION)image->height;
+    jpeg->input_components = image->channels;
+    jpeg->in_color_space = image->channels == 1 ? JCS_GRAYSCALE : JCS_RGB;
+    jpeg_set_defaults(jpeg);
+    jpeg_set_quality(jpeg, QUALITY, TRUE);
+    /* Colour at full size: brush strokes are a pixel or two wide. */
+    jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
+    jpeg_start_compress(jpeg, TRUE);
+    for (int y = 0; y < image->height; y++)
+        jpeg_write_scanlines(jpeg, &(JSAMPROW){io_row(image, y)}, 1);
+    jpeg_finish_compress(jpeg);
+    return true;
+}
+
+static GBytes *encode(const fsy_image *image, GError **error)
+{
+    trap trap;
+    struct jpeg_compress_struct jpeg = {.err = set_trap(&trap, error)};
+    uint8_t *bytes = NULL;
+    unsigned long size = 0;
+    bool ok = write_picture(&jpeg, image, &bytes, &size);
+    if (!ok && jpeg.dest)
+        jpeg.dest->term_destination(&jpeg); /* `bytes` may be stale until then */
+    jpeg_destroy_compress(&jpeg);
+    if (ok)
+        return g_bytes_new_with_free_func(bytes, size, free, bytes);
+    free(bytes);
+    return NULL;
+}
+
+const io_format io_jpeg = {
+    .name = "JPEG",
+    .extensions = {"jpg", "jpeg", "jpe", "jfif"},
+    .recognises = recognises,
+    .decode = decode,
+    .encode = encode,
+    .channels = IO_SET(1) | IO_SET(3),
+    .depths = IO_SET(FSY_U8),
+};

@@ -1,0 +1,133 @@
+/* PNG through libpng's classic interface, which applies no gamma and so keeps guide values. */
+#include "io/image/exif.h"
+#include "io/image/format.h"
+
+#include <png.h>
+#include <string.h>
+#include <zlib.h>
+
+#define SIGNATURE_BYTES 8
+
+typedef struct source {
+    const uint8_t *next;
+    size_t left;
+} source;
+
+static bool recognises(const uint8_t *bytes, size_t size)
+{
+    return size >= SIGNATURE_BYTES && png_sig_cmp(bytes, 0, SIGNATURE_BYTES) == 0;
+}
+
+static void on_error(png_structp png, png_const_charp message)
+{
+    (void)io_fail((GError **)png_get_error_ptr(png), "bad PNG: %s", message);
+    png_longjmp(png, 1);
+}
+
+/* Warnings are about chunks that we do not use, such as colour profiles. */
+static void on_warning(G_GNUC_UNUSED png_structp png, G_GNUC_UNUSED png_const_charp message)
+{
+}
+
+static void read_bytes(png_structp png, png_bytep bytes, size_t count)
+{
+    source *source = png_get_io_ptr(png);
+    if (count > source->left)
+        png_error(png, IO_CUT_OFF);
+    memcpy(bytes, source->next, count);
+    source->next += count;
+    source->left -= count;
+}
+
+static bool read_picture(png_structp png, png_infop info, fsy_image *image, GError **error)
+{
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours has the better message */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf", 1);
+    png_read_info(png, info);
+    int type = png_get_color_type(png, info);
+    bool alpha = (type & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, info, PNG_INFO_tRNS);
+    if (!io_alloc_image(image, png_get_image_width(png, info), png_get_image_height(png, info),
+                        (type & PNG_COLOR_MASK_COLOR ? 3 : 1) + alpha,
+                        png_get_bit_depth(png, info) == 16 ? FSY_U16 : FSY_U8, error))
+        return false;
+    png_set_expand(png);
+    if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
+        png_set_swap(png);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    if (png_get_rowbytes(png, info) != io_row_bytes(image))
+        png_error(png, "the header and the rows disagree");
+    for (int row = 0; row < passes * image->height; row++)
+        png_read_row(png, io_row(image, row % image->height), NULL);
+    png_read_end(png, NULL);
+    png_uint_32 exif_size = 0;
+    png_bytep exif = NULL;
+    return !png_get_eXIf_1(png, info, &exif_size, &exif) ||
+           exif_turn_upright(image, exif, exif_size, error);
+}
+
+static bool decode(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)
+{
+    source source = {bytes, size};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    png_set_read_fn(png, &source, read_bytes);
+    bool ok = info ? read_picture(png, info, image, error) : io_fail(error, "out of memory");
+    png_destroy_read_struct(&png, &info, NULL);
+    return ok;
+}
+
+static void append_bytes(png_structp png, png_bytep bytes, size_t count)
+{
+    g_byte_array_append(png_get_io_ptr(png), bytes, (guint)count);
+}
+
+static void flush_nothing(G_GNUC_UNUSED png_structp png)
+{
+}
+
+static bool write_picture(png_structp png, png_infop info, const fsy_image *image)
+{
+    static const int types[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA, PNG_COLOR_TYPE_RGB,
+                                PNG_COLOR_TYPE_RGB_ALPHA};
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height,
+                 image->depth == FSY_U16 ? 16 : 8, types[image->channels - 1], PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    /* On paintings this is several times as fast as libpng's defaults, for files a few percent
+     * larger. tests/bench/bench_png.c compares the choices. */
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_AVG);
+    png_set_compression_strategy(png, Z_RLE);
+    png_write_info(png, info);
+    if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
+        png_set_swap(png);
+    for (int y = 0; y < image->height; y++)
+        png_write_row(png, io_row(image, y));
+    png_write_end(png, NULL);
+    return true;
+}
+
+static GBytes *encode(const fsy_image *image, GError **error)
+{
+    g_autoptr(GByteArray) file = g_byte_array_new();
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, file, append_bytes, flush_nothing);
+    bool ok = info ? write_picture(png, info, image) : io_fail(error, "out of memory");
+    png_destroy_write_struct(&png, &info);
+    return ok ? g_byte_array_free_to_bytes(g_steal_pointer(&file)) : NULL;
+}
+
+const io_format io_png = {
+    .name = "PNG",
+    .extensions = {"png"},
+    .recognises = recognises,
+    .decode = decode,
+    .encode = encode,
+    .channels = IO_SET(1) | IO_SET(2) | IO_SET(3) | IO_SET(4),
+    .depths = IO_SET(FSY_U8) | IO_SET(FSY_U16),
+};

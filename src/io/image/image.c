@@ -1,0 +1,183 @@
+#include "io/image/image.h"
+
+#include "io/base/file.h"
+#include "io/image/channels.h"
+#include "io/image/formats/npy.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MOST_FILE_BYTES ((size_t)MIN(G_MAXSIZE / 2, G_GUINT64_CONSTANT(4) << 30))
+
+/* TGA has no signature, so it comes last. */
+static const io_format *const formats[] = {
+    &io_png, &io_jpeg, &io_pnm, &io_pgm, &io_ppm, &io_pfm, &io_bmp, &io_npy, &io_tga, NULL,
+};
+
+static const io_format *format_of_content(const uint8_t *bytes, size_t size)
+{
+    for (const io_format *const *format = formats; *format; format++) {
+        if ((*format)->recognises && (*format)->recognises(bytes, size))
+            return *format;
+    }
+    return NULL;
+}
+
+static bool is_image(const uint8_t *bytes, size_t size)
+{
+    return format_of_content(bytes, size) != NULL;
+}
+
+const char *io_extension(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && !strchr(dot, G_DIR_SEPARATOR) ? dot + 1 : NULL;
+}
+
+static const io_format *format_of_extension(const char *extension)
+{
+    for (const io_format *const *format = formats; *format; format++) {
+        for (const char *const *known = (*format)->extensions; *known; known++) {
+            if (g_ascii_strcasecmp(extension, *known) == 0)
+                return *format;
+        }
+    }
+    return NULL;
+}
+
+/* The names of the formats that we read, or the extensions that we write. */
+static char *list_formats(bool written)
+{
+    GString *list = g_string_new(NULL);
+    for (const io_format *const *format = formats; *format; format++) {
+        const char *comma = list->len > 0 ? ", " : "";
+        if (written && (*format)->encode)
+            g_string_append_printf(list, "%s.%s", comma, (*format)->extensions[0]);
+        else if (!written && (*format)->decode)
+            g_string_append_printf(list, "%s%s", comma, (*format)->name);
+    }
+    return g_string_free(list, FALSE);
+}
+
+static bool check_finite(const fsy_image *image, GError **error)
+{
+    size_t count = image->depth == FSY_F32 ? io_sample_count(image) : 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!isfinite(((const float *)image->pixels)[i])) {
+            int pixel = (int)(i / (size_t)image->channels);
+            return io_fail(error, "the pixel at x %d, y %d is NaN or infinite",
+                           pixel % image->width, pixel / image->width);
+        }
+    }
+    return true;
+}
+
+bool io_decode_image(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)
+{
+    *image = (fsy_image){0};
+    if (size == 0)
+        return io_fail(error, "the file is empty");
+    const io_format *format = format_of_content(bytes, size);
+    if (!format) {
+        g_autofree char *known = list_formats(false);
+        return io_fail(error, "not an image in a known format (%s)", known);
+    }
+    if (format->decode(bytes, size, image, error) && check_finite(image, error))
+        return true;
+    fsy_image_free(image);
+    return false;
+}
+
+bool io_read_image(const char *path, fsy_image *image, GError **error)
+{
+    *image = (fsy_image){0};
+    g_autoptr(GBytes) file = io_read_wanted_file(path, MOST_FILE_BYTES, is_image, error);
+    if (!file)
+        return false;
+    return io_decode_image(g_bytes_get_data(file, NULL), g_bytes_get_size(file), image, error) ||
+           io_blame(error, path);
+}
+
+bool io_has_image_extension(const char *path)
+{
+    const char *extension = io_extension(path);
+    return extension && format_of_extension(extension);
+}
+
+const io_format *io_output_format(const char *path, GError **error)
+{
+    const char *extension = io_extension(path);
+    const io_format *format = extension ? format_of_extension(extension) : &io_png;
+    if (format && format->encode)
+        return format;
+    g_autofree char *known = list_formats(true);
+    (void)io_fail(error, "%s: cannot write .%s files; use one of %s", path, extension, known);
+    return NULL;
+}
+
+/* The same count, or else that without alpha, or else grey for colour or the reverse; or 0. */
+static int nearest_channels(const io_format *format, int channels)
+{
+    if (format->channels == IO_ANY_CHANNELS)
+        return channels;
+    int opaque = channels >= 3 ? 3 : 1;
+    const int choices[] = {channels, opaque, 4 - opaque};
+    for (size_t i = 0; channels <= 4 && i < G_N_ELEMENTS(choices); i++) {
+        if (format->channels & IO_SET(choices[i]))
+            return choices[i];
+    }
+    return 0;
+}
+
+static fsy_depth nearest_depth(const io_format *format, fsy_depth depth)
+{
+    return format->depths & IO_SET(depth) ? depth : (fsy_depth)g_bit_nth_msf(format->depths, -1);
+}
+
+const char *io_format_loss(const io_format *format, const fsy_image *image)
+{
+    int channels = nearest_channels(format, image->channels);
+    if (channels == 0)
+        return NULL;
+    const char *lost[4] = {NULL};
+    int count = 0;
+    if (image->channels >= 3 && channels < 3)
+        lost[count++] = "colour";
+    if (image->channels % 2 == 0 && channels % 2 != 0)
+        lost[count++] = "alpha";
+    if (nearest_depth(format, image->depth) < image->depth)
+        lost[count++] = image->depth == FSY_F32 ? "float values" : "16-bit depth";
+    g_autofree char *list = g_strjoinv(" and ", (char **)lost);
+    return count > 0 ? g_intern_string(list) : NULL;
+}
+
+GBytes *io_encode_image(const io_format *format, const fsy_image *image, GError **error)
+{
+    int channels = nearest_channels(format, image->channels);
+    fsy_depth depth = nearest_depth(format, image->depth);
+    if (channels == 0) {
+        (void)io_fail(error, "%s cannot hold %d channels; use .npy", format->name, image->channels);
+        return NULL;
+    }
+    if (channels == image->channels && depth == image->depth)
+        return format->encode(image, error);
+    g_auto(fsy_image) converted = {0};
+    if (!io_convert(image, channels, depth, &converted, error))
+        return NULL;
+    return format->encode(&converted, error);
+}
+
+bool io_write_image_as(const char *path, const io_format *format, const fsy_image *image,
+                       GError **error)
+{
+    g_autoptr(GBytes) file = io_encode_image(format, image, error);
+    if (!file)
+        return io_blame(error, path);
+    return io_write_file(path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
+}
+
+bool io_write_image(const char *path, const fsy_image *image, GError **error)
+{
+    const io_format *format = io_output_format(path, error);
+    return format && io_write_image_as(path, format, image, error);
+}

@@ -1,0 +1,130 @@
+#include "io/movie/cache.h"
+
+#include "io/base/slot_file.h"
+#include "io/image/format.h"
+
+struct movie_cache {
+    char *path;
+    movie_format format;
+    movie_cache_setup setup;
+    int count;
+
+    GMutex lock; /* for the rest */
+    movie_decoder *decoder;
+    int position; /* of the decoder's next frame */
+    spool *ring;
+    int capacity;
+    int oldest, end; /* the ring holds these frames, without `end` */
+};
+
+static int slot_of(const movie_cache *cache, int index)
+{
+    return (index - cache->setup.first) % cache->capacity;
+}
+
+static bool keep(movie_cache *cache, int index, const fsy_image *frame, GError **error)
+{
+    cache->oldest = index == cache->end ? MAX(cache->oldest, index + 1 - cache->capacity) : index;
+    cache->end = index;
+    if (!spool_put(cache->ring, slot_of(cache, index), frame->pixels, fsy_image_bytes(frame),
+                   error))
+        return false;
+    cache->end++;
+    return true;
+}
+
+static bool count_frames(movie_cache *cache, GPtrArray *notes, GError **error)
+{
+    g_autoptr(movie_decoder) decoder = movie_decoder_new(cache->path, &cache->format, error);
+    if (!decoder)
+        return false;
+    for (; cache->count <= MAX(cache->setup.last, 0); cache->count++) {
+        const fsy_image *frame = movie_decoder_next(decoder);
+        if (!frame)
+            return movie_decoder_finish(decoder, notes, error);
+        int place = cache->count - cache->setup.first;
+        bool fits = place >= 0 && place < cache->capacity;
+        if (!cache->setup.carry_on(error) || (fits && !keep(cache, cache->count, frame, error)))
+            return false;
+    }
+    return true;
+}
+
+movie_cache *movie_cache_open(const char *path, const movie_cache_setup *setup, GPtrArray *notes,
+                              GError **error)
+{
+    g_autoptr(movie_cache) self = g_new(movie_cache, 1);
+    *self = (movie_cache){g_strdup(path), .setup = *setup};
+    g_mutex_init(&self->lock);
+    if (!movie_probe(path, &self->format, error))
+        return NULL;
+    int64_t fitting = setup->bytes / (int64_t)fsy_image_bytes(&self->format.shape);
+    self->capacity = (int)CLAMP(fitting, 1, INT_MAX);
+    self->ring = spool_open_nameless(setup->folder, error);
+    return self->ring && count_frames(self, notes, error) ? g_steal_pointer(&self) : NULL;
+}
+
+void movie_cache_free(movie_cache *cache)
+{
+    if (!cache)
+        return;
+    movie_decoder_free(cache->decoder);
+    spool_close(cache->ring);
+    g_mutex_clear(&cache->lock);
+    g_free(cache->path);
+    g_free(cache);
+}
+
+const movie_format *movie_cache_format(const movie_cache *cache)
+{
+    return &cache->format;
+}
+
+int movie_cache_count(const movie_cache *cache)
+{
+    return cache->count;
+}
+
+void movie_cache_reserve(movie_cache *cache, int frames)
+{
+    if (frames <= cache->capacity)
+        return;
+    if (cache->end - cache->setup.first > cache->capacity)
+        cache->oldest = cache->end = 0; /* the ring has gone round, so its slots would move */
+    cache->capacity = frames;
+}
+
+static bool decode_up_to(movie_cache *cache, int index, GError **error)
+{
+    if (!cache->decoder || cache->position > index) {
+        movie_decoder_free(cache->decoder);
+        cache->decoder = movie_decoder_new(cache->path, &cache->format, error);
+        cache->position = 0;
+    }
+    int first_to_keep = MAX(cache->setup.first, index + 1 - cache->capacity);
+    while (cache->decoder && cache->position <= index) {
+        const fsy_image *frame = movie_decoder_next(cache->decoder);
+        int at = cache->position++;
+        if (!cache->setup.carry_on(error))
+            return false;
+        if (!frame)
+            return io_fail(error, "%s: frame %d could not be decoded again", cache->path, at);
+        if (at >= first_to_keep && !keep(cache, at, frame, error))
+            return false;
+    }
+    return cache->decoder != NULL;
+}
+
+bool movie_cache_read(movie_cache *cache, int index, fsy_image *image, GError **error)
+{
+    const fsy_image *shape = &cache->format.shape;
+    if (!io_alloc_image(image, shape->width, shape->height, shape->channels, shape->depth, error))
+        return false;
+    g_mutex_lock(&cache->lock);
+    bool is_kept = index >= cache->oldest && index < cache->end;
+    bool read =
+        (is_kept || decode_up_to(cache, index, error)) &&
+        spool_get(cache->ring, slot_of(cache, index), image->pixels, fsy_image_bytes(image), error);
+    g_mutex_unlock(&cache->lock);
+    return read;
+}

@@ -1,0 +1,10 @@
+/* Plain C twins of the passes in shaders/flow. */
+#ifndef FLOW_TWINS_H
+#define FLOW_TWINS_H
+
+#include "support/float_image.h"
+
+pass_twin twin_flatten, twin_luma, twin_halve, twin_slopes, twin_patch_search, twin_densify,
+    twin_enlarge, twin_linearise, twin_relax, twin_invert, twin_occlusion;
+
+#endif

@@ -1,0 +1,80 @@
+#include "io/frames/pattern.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+static void expands_every_spelling(G_GNUC_UNUSED void **state)
+{
+    const char *cases[][2] = {
+        {"a%04d.png", "a0012.png"},     {"%d", "12"},
+        {"a[###].png", "a012.png"},     {"a[#].png", "a12.png"},
+        {"a.####.png", "a.0012.png"},   {"%03d/b%d", "012/b12"},
+        {"take #2.png", "take #2.png"}, {"my%20dog.png", "my%20dog.png"},
+        {"100% %s%n %", "100% %s%n %"}, {"[[##]]", "[12]"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *name = pattern_expand(cases[i][0], 12);
+        assert_string_equal(name, cases[i][1]);
+        assert_int_equal(pattern_has_number(cases[i][0]), !g_str_equal(cases[i][0], name));
+    }
+}
+
+static int matched(const char *pattern, const char *name)
+{
+    int number;
+    return pattern_match(pattern, name, &number) ? number : -1;
+}
+
+static void matches_any_padding_and_case(G_GNUC_UNUSED void **state)
+{
+    assert_int_equal(matched("a%04d.png", "a0012.png"), 12);
+    assert_int_equal(matched("a%04d.png", "A12.PNG"), 12);
+    assert_int_equal(matched("a1[##]5.png", "a1075.png"), 7);
+    assert_int_equal(matched("%d_%d.png", "3_03.png"), 3);
+    assert_int_equal(matched("%d_%d.png", "3_4.png"), -1);
+    assert_int_equal(matched("a%d.png", "a.png"), -1);
+    assert_int_equal(matched("a%d.png", "a1.png~"), -1);
+    assert_int_equal(matched("a%d.png", "a1"), -1);
+    assert_int_equal(matched("%d", "99999999999999999999"), -1);
+}
+
+static void finds_the_last_number_before_the_extension(G_GNUC_UNUSED void **state)
+{
+    const char *twelves[] = {"12.png", "s3_t4_0012.jp2", "f-12 final.png", "a.000000000000012.png"};
+    int number;
+    for (size_t i = 0; i < G_N_ELEMENTS(twelves); i++) {
+        assert_int_equal(last_number_in_name(twelves[i], &number), NAME_HAS_NUMBER);
+        assert_int_equal(number, 12);
+    }
+    assert_int_equal(last_number_in_name("key.jp2", &number), NAME_HAS_NO_NUMBER);
+    assert_int_equal(last_number_in_name("20240101123456.png", &number), NAME_NUMBER_TOO_LARGE);
+}
+
+static void a_pattern_matches_what_it_expands_to(G_GNUC_UNUSED void **state)
+{
+    const char *texts[] = {"", "a", "_v2", "%", "[", "]", " #", "7", ".png", "é"};
+    const char *placeholders[] = {"%d", "%05d", "[#]", "[####]"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0; i < 2000; i++) {
+        g_autofree char *pattern =
+            g_strconcat(texts[g_rand_int(random) % G_N_ELEMENTS(texts)],
+                        placeholders[g_rand_int(random) % G_N_ELEMENTS(placeholders)],
+                        texts[g_rand_int(random) % G_N_ELEMENTS(texts)], NULL);
+        int number = g_rand_int_range(random, 0, MAX_FRAME_NUMBER) >> (i % 30);
+        g_autofree char *name = pattern_expand(pattern, number);
+        assert_int_equal(matched(pattern, name), number);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(expands_every_spelling),
+        cmocka_unit_test(matches_any_padding_and_case),
+        cmocka_unit_test(finds_the_last_number_before_the_extension),
+        cmocka_unit_test(a_pattern_matches_what_it_expands_to),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,144 @@
+#include "support/pass_fixture.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MAX_SHEETS = 1024 };
+#define HAND_TOLERANCE 2e-3f
+
+static vec4 *kept[MAX_SHEETS];
+static int kept_count;
+
+sheet blank_sheet(int width, int height)
+{
+    assert_true(kept_count < MAX_SHEETS);
+    kept[kept_count] = calloc((size_t)width * (size_t)height, sizeof(vec4));
+    return (sheet){width, height, kept[kept_count++]};
+}
+
+int free_sheets(void **state)
+{
+    while (kept_count > 0)
+        free(kept[--kept_count]);
+    return close_sessions(state);
+}
+
+sheet sloped_sheet(int width, int height, vec4 at_origin, vec4 across, vec4 down)
+{
+    sheet made = blank_sheet(width, height);
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            made.texels[y * width + x] = at_origin + (float)x * across + (float)y * down;
+    return made;
+}
+
+sheet flat_sheet(int width, int height, vec4 value)
+{
+    return sloped_sheet(width, height, value, (vec4){0}, (vec4){0});
+}
+
+sheet random_sheet(int width, int height, float low, float high)
+{
+    static uint32_t state = 1;
+    sheet made = blank_sheet(width, height);
+    for (int i = 0; i < 4 * width * height; i++) {
+        state = state * 1664525u + 1013904223u;
+        made.texels[i / 4][i % 4] = low + (high - low) * (float)(state >> 8) / (1 << 24);
+    }
+    return made;
+}
+
+sheet row_sheet(const float *values, int count)
+{
+    sheet made = blank_sheet(count, 1);
+    for (int x = 0; x < count; x++)
+        made.texels[x][0] = values[x];
+    return made;
+}
+
+sheet twin_sheet(pass_twin *twin, int width, int height, twin_arguments arguments)
+{
+    sheet made = blank_sheet(width, height);
+    for (int i = 0; i < width * height; i++)
+        made.texels[i] = twin(&arguments, i % width, i / width).first;
+    return made;
+}
+
+gpu_texture *upload_sheet(gpu *gpu, sheet texels)
+{
+    return gpu_upload(gpu, "sheet",
+                      &(fsy_image){texels.width, texels.height, 4, FSY_F32, texels.texels}, 0);
+}
+
+sheet read_sheet(gpu *gpu, const gpu_texture *texture)
+{
+    sheet made = blank_sheet(texture->width, texture->height);
+    gpu_read(gpu, texture, made.texels);
+    assert_ok(gpu_status(gpu));
+    return made;
+}
+
+static void run_trial(gpu *gpu, const trial *given, sheet *first, sheet *second)
+{
+    gpu_pair targets = gpu_acquire_pair(gpu, "trial", given->width, given->height, GPU_RGBA32F);
+    gpu_pass pass = {given->shader, .target = targets.front,
+                     .second_target = given->second_components ? targets.back : NULL};
+    gpu_texture *inputs[TWIN_MAX_ARGUMENTS] = {0};
+    for (int i = 0; i < TWIN_MAX_ARGUMENTS; i++) {
+        pass.uniforms[i] = given->arguments.uniforms[i];
+        if (given->arguments.inputs[i].name)
+            inputs[i] = upload_sheet(gpu, given->arguments.inputs[i].texels);
+        pass.inputs[i] = (gpu_input){given->arguments.inputs[i].name, inputs[i], GPU_LINEAR};
+    }
+    gpu_run(gpu, &pass);
+    *first = read_sheet(gpu, targets.front);
+    *second = read_sheet(gpu, targets.back);
+    for (int i = 0; i < TWIN_MAX_ARGUMENTS; i++)
+        gpu_release(gpu, &inputs[i]);
+    gpu_release_pair(gpu, &targets);
+}
+
+static bool agrees(vec4 found, vec4 expected, int components, float tolerance)
+{
+    for (int i = 0; i < components; i++)
+        if (!(fabsf(found[i] - expected[i]) <= tolerance))
+            return false;
+    return true;
+}
+
+static bool both_agree(const trial *pass, twin_output found, twin_output expected, float tolerance)
+{
+    return agrees(found.first, expected.first, pass->components, tolerance) &&
+           agrees(found.second, expected.second, pass->second_components, tolerance);
+}
+
+static void fail_at(const trial *pass, int x, int y, twin_output found, twin_output expected)
+{
+    for (int i = 0; i < pass->components; i++)
+        print_error("first[%d] is %g for %g\n", i, found.first[i], expected.first[i]);
+    for (int i = 0; i < pass->second_components; i++)
+        print_error("second[%d] is %g for %g\n", i, found.second[i], expected.second[i]);
+    fail_msg("%s is wrong at %d, %d", pass->shader, x, y);
+}
+
+void expect_pixel(void **state, trial pass, int x, int y, twin_output expected)
+{
+    sheet first, second;
+    run_trial(test_gpu(state), &pass, &first, &second);
+    twin_output found = {sheet_at(first, x, y), sheet_at(second, x, y)};
+    if (!both_agree(&pass, found, expected, HAND_TOLERANCE))
+        fail_at(&pass, x, y, found, expected);
+}
+
+void expect_twin(void **state, trial pass, pass_twin *twin, float tolerance, int outliers)
+{
+    sheet first, second;
+    run_trial(test_gpu(state), &pass, &first, &second);
+    for (int i = 0; i < pass.width * pass.height; i++) {
+        int x = i % pass.width, y = i / pass.width;
+        twin_output found = {first.texels[i], second.texels[i]};
+        twin_output expected = twin(&pass.arguments, x, y);
+        if (!both_agree(&pass, found, expected, tolerance) && outliers-- == 0)
+            fail_at(&pass, x, y, found, expected);
+    }
+}

@@ -1,0 +1,127 @@
+/* Counting how much each part of the source is used. */
+#include "support/grid_fixture.h"
+#include "synth/usage.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static fsy_image twin_counts(const twin_grid *twin)
+{
+    fsy_image counts = picture_blank(twin->usage.width, twin->usage.height, 1, FSY_F32);
+    FOR_EACH_PIXEL (x, y, twin->field) {
+        spot match = twin_match(twin->field, (spot){x, y});
+        int u = match.x >> twin->usage_shift, v = match.y >> twin->usage_shift;
+        put_sample(counts, u, v, 0,
+                   sample_at(counts, u, v, 0) + twin_is_needed(twin, (spot){x, y}));
+    }
+    return counts;
+}
+
+static void check_counts(rig *rig)
+{
+    void (*const ways[])(grid *) = {usage_count_on_device, usage_count_on_host,
+                                    usage_count_on_device};
+    for (int i = 0; i < COUNT_OF(ways); i++) {
+        put_match(rig->twin.field, (spot){i, 0}, (spot){5, 6});
+        rig_upload(rig);
+        ways[i](&rig->grid);
+        assert_pictures_agree(picture_of_texture(rig->gpu, rig->grid.usage.counts),
+                              twin_counts(&rig->twin), 0);
+    }
+}
+
+static void the_device_and_the_host_count_the_needed_matches(void **state)
+{
+    on_every_rig(state, check_counts);
+}
+
+/* Of a mask that may be missing. */
+static double share_of(fsy_image mask, double value)
+{
+    double count = 0;
+    FOR_EACH_PIXEL (x, y, mask)
+        count += sample_at(mask, x, y, 0) == value;
+    return mask.pixels ? count / (mask.width * mask.height) : 1;
+}
+
+/* The counts under a triangle as wide as two patches, against those of even use. */
+static fsy_image twin_use(const rig *rig)
+{
+    const twin_grid *twin = &rig->twin;
+    fsy_image counts = twin_counts(twin), use = picture_at_depth(counts, FSY_F32);
+    double cell = 1 << twin->usage_shift, peak = fmax(twin->spec.patch_size / cell, 1);
+    double nodes = share_of(rig->job.target_mask, 1) * twin->field.width * twin->field.height;
+    double cells = share_of(rig->job.source_mask, 0) * rig->grid.source->width *
+                   rig->grid.source->height / (cell * cell);
+    int reach = twin->spec.patch_size;
+    FOR_EACH_PIXEL (x, y, use) {
+        double sum = 0, total = 0;
+        for (int v = y - reach; v <= y + reach; v++) {
+            for (int u = x - reach; u <= x + reach; u++) {
+                double weight = fmax(peak - abs(u - x), 0) * fmax(peak - abs(v - y), 0);
+                total += weight;
+                if (u >= 0 && v >= 0 && u < use.width && v < use.height)
+                    sum += weight * sample_at(counts, u, v, 0);
+            }
+        }
+        put_sample(use, x, y, 0, sum / total / (nodes / cells));
+    }
+    return use;
+}
+
+static fsy_image updated_use(rig *rig)
+{
+    usage_update(&rig->grid);
+    return picture_of_texture(rig->gpu, rig->grid.usage.use.front);
+}
+
+static void check_use(rig *rig)
+{
+    fsy_image fresh = twin_use(rig), old = rig->twin.usage;
+    assert_pictures_agree(updated_use(rig), fresh, 1e-4);
+
+    /* Later updates go part of the way, and further up than down. */
+    rig_upload(rig);
+    fsy_image mixed = updated_use(rig);
+    double shares[2] = {0};
+    FOR_EACH_PIXEL (x, y, mixed) {
+        double way = sample_at(fresh, x, y, 0) - sample_at(old, x, y, 0);
+        if (fabs(way) < 0.05)
+            continue;
+        double share = (sample_at(mixed, x, y, 0) - sample_at(old, x, y, 0)) / way;
+        if (shares[way > 0] == 0)
+            shares[way > 0] = share;
+        assert_near(share, shares[way > 0], 1e-3);
+    }
+    assert_between(shares[0], 0.1, shares[1]);
+    assert_between(shares[1], 0.1, 0.9);
+}
+
+static void use_is_the_blurred_count_against_an_even_one(void **state)
+{
+    on_every_rig(state, check_use);
+}
+
+static void a_field_that_uses_each_pixel_once_has_a_use_of_1(void **state)
+{
+    fsy_job job = job_of(picture_noise(30, 26, 3, FSY_U8, 1), NULL);
+    job.width = 30;
+    job.height = 26;
+    rig *rig = rig_open(state, job, (grid_spec){0, false, 5, 1, 1, 1});
+    FOR_EACH_PIXEL (x, y, rig->twin.field)
+        put_match(rig->twin.field, (spot){x, y}, (spot){x, y});
+    rig_upload(rig);
+    int shift = rig->twin.usage_shift;
+    assert_near(sample_at(updated_use(rig), 14 >> shift, 12 >> shift, 0), 1, 1e-5);
+    rig_close(rig);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        in_both_stages(the_device_and_the_host_count_the_needed_matches),
+        in_both_stages(use_is_the_blurred_count_against_an_even_one),
+        in_both_stages(a_field_that_uses_each_pixel_once_has_a_use_of_1),
+    };
+    return cmocka_run_group_tests(tests, NULL, free_pictures);
+}
