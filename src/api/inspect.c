@@ -33,9 +33,9 @@ static void offer(void *user, const gpu_view *view)
         .gpu = gpu,
         .view = view,
     };
-    gpu_begin_interlude(gpu);
+    gpu_leave_context(gpu);
     bool goes_on = watcher->observer(watcher->user, &offered.facts);
-    gpu_end_interlude(gpu);
+    gpu_regain_context(gpu);
     if (!goes_on)
         gpu_fail(gpu, FSY_CANCELLED, "cancelled");
 }
@@ -112,11 +112,11 @@ fsy_status fsy_draw_view(const fsy_view *view, int side, fsy_image *picture)
     if (status != FSY_OK)
         return status;
 
-    gpu_end_interlude(offered->gpu);
+    gpu_regain_context(offered->gpu);
     if (gpu_enter(offered->gpu) == FSY_OK)
         draw(offered->gpu, offered->view, picture);
     status = gpu_leave(offered->gpu);
-    gpu_begin_interlude(offered->gpu);
+    gpu_leave_context(offered->gpu);
     if (status != FSY_OK)
         fsy_image_free(picture);
     return status;

@@ -21,7 +21,7 @@ gpu_texture *video_acquire(const video_clip *clip, const char *label, gpu_format
 
 bool video_obey(const video_clip *clip, bool go_on)
 {
-    gpu_end_interlude(clip->gpu);
+    gpu_regain_context(clip->gpu);
     if (!go_on)
         gpu_fail(clip->gpu, FSY_CANCELLED, "a callback stopped the video");
     return go_on;

@@ -4,9 +4,9 @@
 
 #include "gpu/gpu.h"
 
-void gpu_begin_interlude(gpu *gpu);
+void gpu_leave_context(gpu *gpu);
 
 /* Also follows any callback, which may have made a context of its own current. */
-void gpu_end_interlude(gpu *gpu);
+void gpu_regain_context(gpu *gpu);
 
 #endif

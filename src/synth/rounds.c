@@ -48,7 +48,7 @@ static void report(grid *grid, const phase *phase, float share_done)
         gpu_fail(grid->gpu, FSY_CANCELLED, "the job was cancelled");
     if (callbacks->progress && gpu_status(grid->gpu) == FSY_OK)
         callbacks->progress(callbacks->user, phase->progress_end - left);
-    gpu_end_interlude(grid->gpu);
+    gpu_regain_context(grid->gpu);
 }
 
 /* Compares the energy with that at the last check, which is 0 before the first. */

@@ -4,14 +4,14 @@
 
 #include <math.h>
 
-static vec4 moved(sheet from, int x, int y, vec4 motion)
+static vec4 moved(float_image from, int x, int y, vec4 motion)
 {
-    return sheet_between(from, (float)x + motion[0], (float)y + motion[1]);
+    return floats_between(from, (float)x + motion[0], (float)y + motion[1]);
 }
 
-static bool stays_in(sheet from, int x, int y, vec4 motion)
+static bool stays_in(float_image from, int x, int y, vec4 motion)
 {
-    return sheet_holds(from, (float)x + motion[0], (float)y + motion[1]);
+    return floats_holds(from, (float)x + motion[0], (float)y + motion[1]);
 }
 
 static twin_output doubled(vec4 motion)
@@ -21,7 +21,7 @@ static twin_output doubled(vec4 motion)
 
 twin_output twin_flatten(const twin_arguments *arguments, int x, int y)
 {
-    vec4 stored = sheet_at(twin_input(arguments, "frame"), x, y);
+    vec4 stored = floats_at(twin_input(arguments, "frame"), x, y);
     int channels = (int)twin_uniform(arguments, "channels");
     vec4 colour = channels < 3 ? (vec4){stored[0], stored[0], stored[0]} : stored;
     return (twin_output){colour * (channels % 2 ? 1 : stored[channels - 1])};
@@ -29,7 +29,7 @@ twin_output twin_flatten(const twin_arguments *arguments, int x, int y)
 
 twin_output twin_luma(const twin_arguments *arguments, int x, int y)
 {
-    vec4 colour = 255 * sheet_at(twin_input(arguments, "frame"), x, y);
+    vec4 colour = 255 * floats_at(twin_input(arguments, "frame"), x, y);
     return (twin_output){{0.299f * colour[0] + 0.587f * colour[1] + 0.114f * colour[2]}};
 }
 
@@ -40,16 +40,16 @@ twin_output twin_halve(const twin_arguments *arguments, int x, int y)
     for (int j = 0; j < 4; j++)
         for (int i = 0; i < 4; i++)
             sum += KERNEL[i] * KERNEL[j] *
-                   sheet_at(twin_input(arguments, "fine"), 2 * x + i - 1, 2 * y + j - 1);
+                   floats_at(twin_input(arguments, "fine"), 2 * x + i - 1, 2 * y + j - 1);
     return (twin_output){sum};
 }
 
 twin_output twin_slopes(const twin_arguments *arguments, int x, int y)
 {
-    sheet grey = twin_input(arguments, "grey");
-    return (twin_output){{sheet_at(grey, x, y)[0],
-                          (sheet_at(grey, x + 1, y) - sheet_at(grey, x - 1, y))[0] / 2,
-                          (sheet_at(grey, x, y + 1) - sheet_at(grey, x, y - 1))[0] / 2}};
+    float_image grey = twin_input(arguments, "grey");
+    return (twin_output){{floats_at(grey, x, y)[0],
+                          (floats_at(grey, x + 1, y) - floats_at(grey, x - 1, y))[0] / 2,
+                          (floats_at(grey, x, y + 1) - floats_at(grey, x, y - 1))[0] / 2}};
 }
 
 typedef struct patch_fit {
@@ -70,14 +70,14 @@ static float covariance(const vec4 *terms, int count, int a, int b)
 
 static patch_fit fit_patch(const twin_arguments *arguments, int cell_x, int cell_y, vec4 motion)
 {
-    sheet from = twin_input(arguments, "from"), to = twin_input(arguments, "to");
+    float_image from = twin_input(arguments, "from"), to = twin_input(arguments, "to");
     int left = clamp_int(4 * cell_x - 2, 0, from.width - 8),
         top = clamp_int(4 * cell_y - 2, 0, from.height - 8);
     vec4 terms[32]; /* the difference, and the two slopes */
     int count = 0;
     for (int y = top; y < top + 8; y++) {
         for (int x = left + (y - top) % 2; x < left + 8; x += 2) {
-            vec4 own = sheet_at(from, x, y);
+            vec4 own = floats_at(from, x, y);
             if (stays_in(to, x, y, motion))
                 terms[count++] = (vec4){moved(to, x, y, motion)[0] - own[0], own[1], own[2]};
         }
@@ -95,12 +95,12 @@ static patch_fit fit_patch(const twin_arguments *arguments, int cell_x, int cell
 twin_output twin_patch_search(const twin_arguments *arguments, int x, int y)
 {
     static const int AROUND[][2] = {{4, 0}, {0, 4}, {-4, 0}, {0, -4}};
-    sheet coarse = twin_input(arguments, "coarse");
-    patch_fit best = fit_patch(arguments, x, y, 2 * sheet_at(coarse, 2 * x + 1, 2 * y + 1));
+    float_image coarse = twin_input(arguments, "coarse");
+    patch_fit best = fit_patch(arguments, x, y, 2 * floats_at(coarse, 2 * x + 1, 2 * y + 1));
     if (isinf(best.cost))
         return (twin_output){best.motion};
     for (int i = 0; i < 4; i++) {
-        vec4 guess = 2 * sheet_at(coarse, 2 * x + 1 + AROUND[i][0], 2 * y + 1 + AROUND[i][1]);
+        vec4 guess = 2 * floats_at(coarse, 2 * x + 1 + AROUND[i][0], 2 * y + 1 + AROUND[i][1]);
         patch_fit tried = fit_patch(arguments, x, y, guess);
         if (planar_length(guess - best.motion) >= 0.25f && tried.cost < best.cost)
             best = tried;
@@ -118,7 +118,7 @@ twin_output twin_patch_search(const twin_arguments *arguments, int x, int y)
 static float difference(const twin_arguments *arguments, int x, int y, vec4 motion)
 {
     return fabsf(moved(twin_input(arguments, "to"), x, y, motion)[0] -
-                 sheet_at(twin_input(arguments, "from"), x, y)[0]);
+                 floats_at(twin_input(arguments, "from"), x, y)[0]);
 }
 
 twin_output twin_densify(const twin_arguments *arguments, int x, int y)
@@ -127,7 +127,7 @@ twin_output twin_densify(const twin_arguments *arguments, int x, int y)
     float total = 0;
     for (int i = 0; i < 4; i++) {
         vec4 motion =
-            sheet_at(twin_input(arguments, "patches"), (x + 2) / 4 - i % 2, (y + 2) / 4 - i / 2);
+            floats_at(twin_input(arguments, "patches"), (x + 2) / 4 - i % 2, (y + 2) / 4 - i / 2);
         float weight = 1 / fmaxf(1, difference(arguments, x, y, motion));
         sum += weight * motion;
         total += weight;
@@ -137,11 +137,11 @@ twin_output twin_densify(const twin_arguments *arguments, int x, int y)
 
 twin_output twin_enlarge(const twin_arguments *arguments, int x, int y)
 {
-    sheet coarse = twin_input(arguments, "coarse");
-    vec4 motion = 2 * sheet_between(coarse, (float)x / 2 - 0.25f, (float)y / 2 - 0.25f),
+    float_image coarse = twin_input(arguments, "coarse");
+    vec4 motion = 2 * floats_between(coarse, (float)x / 2 - 0.25f, (float)y / 2 - 0.25f),
          rival = motion;
     for (int side = 0; side < 4; side++) {
-        vec4 other = 2 * sheet_at(coarse, x / 2 + SIDE_X[side], y / 2 + SIDE_Y[side]);
+        vec4 other = 2 * floats_at(coarse, x / 2 + SIDE_X[side], y / 2 + SIDE_Y[side]);
         if (planar_length(other - motion) > planar_length(rival - motion))
             rival = other;
     }
@@ -157,28 +157,29 @@ static vec4 constraint(float along_x, float along_y, float change)
     return (vec4){along_x, along_y, change} / sqrtf(along_x * along_x + along_y * along_y + 1);
 }
 
-static vec4 smoothness_weights(sheet from, sheet flow, int x, int y)
+static vec4 smoothness_weights(float_image from, float_image flow, int x, int y)
 {
     vec4 weights;
     for (int side = 0; side < 4; side++) {
         int u = x + SIDE_X[side], v = y + SIDE_Y[side];
-        float contrast = fabsf((sheet_at(from, u, v) - sheet_at(from, x, y))[0]);
-        weights[side] = 1 /
-                        hypotf(planar_length(sheet_at(flow, u, v) - sheet_at(flow, x, y)), 0.02f) /
-                        (1 + 0.03f * contrast);
+        float contrast = fabsf((floats_at(from, u, v) - floats_at(from, x, y))[0]);
+        weights[side] =
+            1 / hypotf(planar_length(floats_at(flow, u, v) - floats_at(flow, x, y)), 0.02f) /
+            (1 + 0.03f * contrast);
     }
     return weights;
 }
 
 twin_output twin_linearise(const twin_arguments *arguments, int x, int y)
 {
-    sheet from = twin_input(arguments, "from"), to = twin_input(arguments, "to");
-    sheet flow = twin_input(arguments, "flow");
+    float_image from = twin_input(arguments, "from"), to = twin_input(arguments, "to");
+    float_image flow = twin_input(arguments, "flow");
     vec4 links = smoothness_weights(from, flow, x, y);
     float total = links[0] + links[1] + links[2] + links[3];
-    vec4 motion = sheet_at(flow, x, y), own = sheet_at(from, x, y), other = moved(to, x, y, motion);
-    vec4 across = (sheet_at(from, x + 1, y) - sheet_at(from, x - 1, y)) / 2;
-    vec4 down = (sheet_at(from, x, y + 1) - sheet_at(from, x, y - 1)) / 2;
+    vec4 motion = floats_at(flow, x, y), own = floats_at(from, x, y),
+         other = moved(to, x, y, motion);
+    vec4 across = (floats_at(from, x + 1, y) - floats_at(from, x - 1, y)) / 2;
+    vec4 down = (floats_at(from, x, y + 1) - floats_at(from, x, y - 1)) / 2;
     vec4 change = other - own, mean = (other + own) / 2;
     vec4 rows[] = {constraint(mean[1], mean[2], change[0]),
                    constraint(across[1], across[2], change[1]),
@@ -204,13 +205,13 @@ twin_output twin_linearise(const twin_arguments *arguments, int x, int y)
 
 twin_output twin_relax(const twin_arguments *arguments, int x, int y)
 {
-    sheet flow = twin_input(arguments, "flow");
-    vec4 m = sheet_at(twin_input(arguments, "matrix"), x, y),
-         rest = sheet_at(twin_input(arguments, "links"), x, y);
+    float_image flow = twin_input(arguments, "flow");
+    vec4 m = floats_at(twin_input(arguments, "matrix"), x, y),
+         rest = floats_at(twin_input(arguments, "links"), x, y);
     vec4 weights = {m[3], rest[2], rest[3], 1 - m[3] - rest[2] - rest[3]}, mean = {0};
     for (int side = 0; side < 4; side++)
-        mean += weights[side] * sheet_at(flow, x + SIDE_X[side], y + SIDE_Y[side]);
-    vec4 own = sheet_at(flow, x, y), older = {own[2], own[3]};
+        mean += weights[side] * floats_at(flow, x + SIDE_X[side], y + SIDE_Y[side]);
+    vec4 own = floats_at(flow, x, y), older = {own[2], own[3]};
     vec4 solved = rest + (vec4){m[0] * mean[0] + m[1] * mean[1], m[1] * mean[0] + m[2] * mean[1]};
     vec4 next = older + twin_uniform(arguments, "momentum") * (solved - older);
     return (twin_output){{next[0], next[1], own[0], own[1]}};
@@ -226,8 +227,8 @@ twin_output twin_invert(const twin_arguments *arguments, int x, int y)
 
 twin_output twin_occlusion(const twin_arguments *arguments, int x, int y)
 {
-    sheet reverse = twin_input(arguments, "reverse");
-    vec4 motion = sheet_at(twin_input(arguments, "flow"), x, y);
+    float_image reverse = twin_input(arguments, "reverse");
+    vec4 motion = floats_at(twin_input(arguments, "flow"), x, y);
     float miss = planar_length(motion + moved(reverse, x, y, motion)) /
                  (0.75f + 0.05f * planar_length(motion));
     return (twin_output){{stays_in(reverse, x, y, motion) ? fminf(fmaxf(miss - 1, 0), 1) : 1}};

@@ -8,23 +8,24 @@
 
 const int SIDE_X[4] = {-1, 1, 0, 0}, SIDE_Y[4] = {0, 0, -1, 1};
 
-vec4 sheet_at(sheet from, int x, int y)
+vec4 floats_at(float_image from, int x, int y)
 {
     return from
         .texels[clamp_int(y, 0, from.height - 1) * from.width + clamp_int(x, 0, from.width - 1)];
 }
 
-vec4 sheet_between(sheet from, float x, float y)
+vec4 floats_between(float_image from, float x, float y)
 {
     int left = (int)floorf(x), top = (int)floorf(y);
     float across = x - (float)left, down = y - (float)top;
-    vec4 upper = sheet_at(from, left, top) * (1 - across) + sheet_at(from, left + 1, top) * across;
+    vec4 upper =
+        floats_at(from, left, top) * (1 - across) + floats_at(from, left + 1, top) * across;
     vec4 lower =
-        sheet_at(from, left, top + 1) * (1 - across) + sheet_at(from, left + 1, top + 1) * across;
+        floats_at(from, left, top + 1) * (1 - across) + floats_at(from, left + 1, top + 1) * across;
     return upper * (1 - down) + lower * down;
 }
 
-bool sheet_holds(sheet from, float x, float y)
+bool floats_holds(float_image from, float x, float y)
 {
     return x >= -0.5 && y >= -0.5 && x <= from.width - 0.5 && y <= from.height - 0.5;
 }
@@ -34,7 +35,7 @@ float planar_length(vec4 vector)
     return hypotf(vector[0], vector[1]);
 }
 
-sheet twin_input(const twin_arguments *arguments, const char *name)
+float_image twin_input(const twin_arguments *arguments, const char *name)
 {
     for (int i = 0; i < TWIN_MAX_ARGUMENTS && arguments->inputs[i].name; i++)
         if (strcmp(arguments->inputs[i].name, name) == 0)

@@ -6,15 +6,15 @@
 
 typedef float vec4 __attribute__((vector_size(16), aligned(4)));
 
-typedef struct sheet {
+typedef struct float_image {
     int width, height;
     vec4 *texels;
-} sheet;
+} float_image;
 
 /* Both clamp at the border. The second is bilinear, with texel centres at whole numbers. */
-vec4 sheet_at(sheet from, int x, int y);
-vec4 sheet_between(sheet from, float x, float y);
-bool sheet_holds(sheet from, float x, float y);
+vec4 floats_at(float_image from, int x, int y);
+vec4 floats_between(float_image from, float x, float y);
+bool floats_holds(float_image from, float x, float y);
 
 /* Of the first two components. */
 float planar_length(vec4 vector);
@@ -26,12 +26,12 @@ float clamp_float(float value, float low, float high);
 typedef struct twin_arguments {
     struct {
         const char *name;
-        sheet texels;
+        float_image texels;
     } inputs[TWIN_MAX_ARGUMENTS];
     gpu_uniform uniforms[TWIN_MAX_ARGUMENTS];
 } twin_arguments;
 
-sheet twin_input(const twin_arguments *arguments, const char *name);
+float_image twin_input(const twin_arguments *arguments, const char *name);
 float twin_uniform(const twin_arguments *arguments, const char *name);
 
 typedef struct twin_output {

@@ -5,38 +5,39 @@
 
 #include <stdlib.h>
 
-static gpu_texture *upload(rig *rig, const fsy_image *image, int first_channel)
+static gpu_texture *upload(grid_fixture *grid_fixture, const fsy_image *image, int first_channel)
 {
     if (first_channel >= image->channels)
         return NULL;
-    return rig->uploads[rig->upload_count++] = gpu_upload(rig->gpu, "rig", image, first_channel);
+    return grid_fixture->uploads[grid_fixture->upload_count++] =
+               gpu_upload(grid_fixture->gpu, "rig", image, first_channel);
 }
 
-static void load_target(rig *rig, int width, int height)
+static void load_target(grid_fixture *grid_fixture, int width, int height)
 {
-    const fsy_job *job = &rig->job;
-    synth_target *target = &rig->target;
+    const fsy_job *job = &grid_fixture->job;
+    synth_target *target = &grid_fixture->target;
     *target = (synth_target){width, height, .wraps = job->tile};
     for (int i = 0; i < job->guide_count; i++) {
         const fsy_image *modulation = &job->guides[i].modulation;
-        target->guides[i] = upload(rig, &job->guides[i].target, 0);
-        target->modulation[i] = plane_of_image(upload(rig, modulation, 0), modulation, 0);
+        target->guides[i] = upload(grid_fixture, &job->guides[i].target, 0);
+        target->modulation[i] = plane_of_image(upload(grid_fixture, modulation, 0), modulation, 0);
     }
     if (job->target_mask.pixels)
-        target->wanted = (synth_mask){upload(rig, &job->target_mask, 0),
+        target->wanted = (synth_mask){upload(grid_fixture, &job->target_mask, 0),
                                       stencil_marked_share(&job->target_mask)};
     for (int i = 0; i < SYNTH_STYLE_PLANES; i++)
-        target->initial[i] = upload(rig, &job->initial, 4 * i);
+        target->initial[i] = upload(grid_fixture, &job->initial, 4 * i);
 }
 
-static void load_weights(rig *rig)
+static void load_weights(grid_fixture *grid_fixture)
 {
-    const fsy_job *job = &rig->job;
+    const fsy_job *job = &grid_fixture->job;
     for (int c = 0; c < job->style.channels; c++)
-        rig->settings.style_weights[c] = job->style_channel_weights
-                                             ? job->style_channel_weights[c]
-                                             : job->style_weight / (float)job->style.channels;
-    float *weight = rig->settings.guide_weights;
+        grid_fixture->settings.style_weights[c] =
+            job->style_channel_weights ? job->style_channel_weights[c]
+                                       : job->style_weight / (float)job->style.channels;
+    float *weight = grid_fixture->settings.guide_weights;
     for (int i = 0; i < job->guide_count; i++)
         for (int c = 0; c < job->guides[i].source.channels; c++)
             *weight++ = job->guides[i].weight / (float)job->guides[i].source.channels;
@@ -74,66 +75,67 @@ static void replace(gpu *gpu, gpu_texture **texture, const fsy_image *image, int
     *texture = gpu_upload(gpu, "rig", image, first_channel);
 }
 
-void rig_upload(rig *rig)
+void fixture_upload(grid_fixture *grid_fixture)
 {
-    replace(rig->gpu, &rig->grid.field.front, &rig->twin.field, 0);
-    replace(rig->gpu, &rig->grid.usage.use.front, &rig->twin.usage, 0);
-    for (int i = 0; i < rig->grid.style_planes; i++)
-        replace(rig->gpu, &rig->grid.image[i], &rig->twin.image, 4 * i);
+    replace(grid_fixture->gpu, &grid_fixture->grid.field.front, &grid_fixture->twin.field, 0);
+    replace(grid_fixture->gpu, &grid_fixture->grid.usage.use.front, &grid_fixture->twin.usage, 0);
+    for (int i = 0; i < grid_fixture->grid.style_planes; i++)
+        replace(grid_fixture->gpu, &grid_fixture->grid.image[i], &grid_fixture->twin.image, 4 * i);
 }
 
-static void start_twin(rig *rig)
+static void start_twin(grid_fixture *grid_fixture)
 {
-    const grid *grid = &rig->grid;
+    const grid *grid = &grid_fixture->grid;
     const gpu_texture *usage = grid->usage.use.front;
-    fsy_image style = rig->job.style;
-    rig->twin = (twin_grid){
-        .job = &rig->job,
+    fsy_image style = grid_fixture->job.style;
+    grid_fixture->twin = (twin_grid){
+        .job = &grid_fixture->job,
         .spec = grid->spec,
         .field = picture_noise(grid->width, grid->height, 4, FSY_F32, 11),
         .image = picture_noise(grid->width, grid->height, style.channels, style.depth, 12),
         .usage = picture_noise(usage->width, usage->height, 1, FSY_F32, 13),
         .usage_shift = grid->usage.shift,
     };
-    scramble_field(&rig->twin);
-    rig_upload(rig);
+    scramble_field(&grid_fixture->twin);
+    fixture_upload(grid_fixture);
 }
 
-rig *rig_open(void **state, fsy_job job, grid_spec spec)
+grid_fixture *fixture_open(void **state, fsy_job job, grid_spec spec)
 {
-    rig *rig = calloc(1, sizeof *rig);
-    rig->gpu = test_gpu(state);
+    grid_fixture *grid_fixture = calloc(1, sizeof *grid_fixture);
+    grid_fixture->gpu = test_gpu(state);
     for (int i = 0; i < job.guide_count; i++)
-        rig->guides[i] = job.guides[i];
-    job.guides = rig->guides;
-    rig->job = job;
+        grid_fixture->guides[i] = job.guides[i];
+    job.guides = grid_fixture->guides;
+    grid_fixture->job = job;
 
     fsy_params params = one_level(spec.patch_size);
     params.levels += spec.level + spec.in_blocks;
     checked_job checked;
     assert_ok(check_job(&job, &params, &checked));
-    kept_source_load(rig->gpu, &checked, &rig->source);
-    load_target(rig, checked.width, checked.height);
-    rig->settings = (synth_settings){
+    kept_source_load(grid_fixture->gpu, &checked, &grid_fixture->source);
+    load_target(grid_fixture, checked.width, checked.height);
+    grid_fixture->settings = (synth_settings){
         .patch_size = spec.patch_size, .safe_x = checked.safe_x, .safe_y = checked.safe_y};
     checked_job_free(&checked);
-    load_weights(rig);
-    assert_ok(gpu_status(rig->gpu));
+    load_weights(grid_fixture);
+    assert_ok(gpu_status(grid_fixture->gpu));
 
-    rig->synthesis = synthesis_begin(rig->gpu, rig->source.packed, &rig->target, &rig->settings);
-    rig->grid = grid_open(&rig->synthesis, spec);
-    start_twin(rig);
-    return rig;
+    grid_fixture->synthesis = synthesis_begin(grid_fixture->gpu, grid_fixture->source.packed,
+                                              &grid_fixture->target, &grid_fixture->settings);
+    grid_fixture->grid = grid_open(&grid_fixture->synthesis, spec);
+    start_twin(grid_fixture);
+    return grid_fixture;
 }
 
-void rig_close(rig *rig)
+void fixture_close(grid_fixture *grid_fixture)
 {
-    grid_close(&rig->grid);
-    synthesis_end(&rig->synthesis);
-    kept_source_release(rig->gpu, &rig->source);
-    while (rig->upload_count > 0)
-        gpu_release(rig->gpu, &rig->uploads[--rig->upload_count]);
-    free(rig);
+    grid_close(&grid_fixture->grid);
+    synthesis_end(&grid_fixture->synthesis);
+    kept_source_release(grid_fixture->gpu, &grid_fixture->source);
+    while (grid_fixture->upload_count > 0)
+        gpu_release(grid_fixture->gpu, &grid_fixture->uploads[--grid_fixture->upload_count]);
+    free(grid_fixture);
 }
 
 enum { SOURCE_WIDTH = 61, SOURCE_HEIGHT = 53, TARGET_WIDTH = 43, TARGET_HEIGHT = 37 };
@@ -164,7 +166,7 @@ static fsy_job with_masks(fsy_job job)
     return job;
 }
 
-static rig *layered_rig(void **state)
+static grid_fixture *layered_fixture(void **state)
 {
     static const float weights[] = {0.1f, 0.2f, 0, 0.4f, 0.5f, 0.3f};
     fsy_guide guides[] = {noise_guide(1, FSY_U8, 2), noise_guide(3, FSY_F32, 0.5f),
@@ -174,43 +176,43 @@ static rig *layered_rig(void **state)
     fsy_job job = job_of(source_noise(COUNT_OF(weights), FSY_U8, 1), guides);
     job.guide_count = COUNT_OF(guides);
     job.style_channel_weights = weights;
-    return rig_open(state, job, (grid_spec){1, true, 9, 2e5f, 0.4f, 1});
+    return fixture_open(state, job, (grid_spec){1, true, 9, 2e5f, 0.4f, 1});
 }
 
-rig *rig_of_kind(void **state, rig_kind kind)
+grid_fixture *fixture_of_kind(void **state, fixture_kind kind)
 {
     fsy_guide guide = noise_guide(3, FSY_U8, 2);
-    if (kind == RIG_PLAIN)
-        return rig_open(state, job_of(source_noise(3, FSY_U8, 1), &guide),
-                        (grid_spec){0, false, 5, 1e5f, 1, 1});
-    if (kind == RIG_LAYERED_BLOCKS)
-        return layered_rig(state);
-    if (kind == RIG_MASKED_BLOCKS)
-        return rig_open(state, with_masks(job_of(source_noise(2, FSY_F32, 1), &guide)),
-                        (grid_spec){1, true, 3, 5e4f, 0.5f, 0.5f});
+    if (kind == FIXTURE_PLAIN)
+        return fixture_open(state, job_of(source_noise(3, FSY_U8, 1), &guide),
+                            (grid_spec){0, false, 5, 1e5f, 1, 1});
+    if (kind == FIXTURE_LAYERED_BLOCKS)
+        return layered_fixture(state);
+    if (kind == FIXTURE_MASKED_BLOCKS)
+        return fixture_open(state, with_masks(job_of(source_noise(2, FSY_F32, 1), &guide)),
+                            (grid_spec){1, true, 3, 5e4f, 0.5f, 0.5f});
     fsy_job job = with_masks(job_of(source_noise(1, FSY_U16, 1), NULL));
     job.tile = true;
-    return rig_open(state, job, (grid_spec){0, false, 3, 3e4f, 1, 0.25f});
+    return fixture_open(state, job, (grid_spec){0, false, 3, 3e4f, 1, 0.25f});
 }
 
-void on_every_rig(void **state, void (*check)(rig *rig))
+void on_every_fixture(void **state, void (*check)(grid_fixture *grid_fixture))
 {
-    for (rig_kind kind = 0; kind < RIG_KINDS; kind++) {
-        rig *rig = rig_of_kind(state, kind);
-        check(rig);
-        rig_close(rig);
+    for (fixture_kind kind = 0; kind < FIXTURE_KINDS; kind++) {
+        grid_fixture *grid_fixture = fixture_of_kind(state, kind);
+        check(grid_fixture);
+        fixture_close(grid_fixture);
     }
 }
 
-fsy_image rig_field(const rig *rig)
+fsy_image fixture_field(const grid_fixture *grid_fixture)
 {
-    return picture_of_texture(rig->gpu, rig->grid.field.front);
+    return picture_of_texture(grid_fixture->gpu, grid_fixture->grid.field.front);
 }
 
-fsy_image rig_image(const rig *rig)
+fsy_image fixture_image(const grid_fixture *grid_fixture)
 {
-    fsy_image image = picture_at_depth(rig->twin.image, rig->twin.image.depth);
-    for (int i = 0; i < rig->grid.style_planes; i++)
-        gpu_read_image(rig->gpu, rig->grid.image[i], &image, 4 * i);
+    fsy_image image = picture_at_depth(grid_fixture->twin.image, grid_fixture->twin.image.depth);
+    for (int i = 0; i < grid_fixture->grid.style_planes; i++)
+        gpu_read_image(grid_fixture->gpu, grid_fixture->grid.image[i], &image, 4 * i);
     return image;
 }

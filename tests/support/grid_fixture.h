@@ -4,43 +4,43 @@
 
 #include "support/painting.h"
 
-#define RIG_GUIDES 3
+#define FIXTURE_GUIDES 3
 
-typedef struct rig {
+typedef struct grid_fixture {
     gpu *gpu;
     fsy_job job;
-    fsy_guide guides[RIG_GUIDES];
+    fsy_guide guides[FIXTURE_GUIDES];
     kept_source source;
-    gpu_texture *uploads[2 * RIG_GUIDES + SYNTH_STYLE_PLANES + 1];
+    gpu_texture *uploads[2 * FIXTURE_GUIDES + SYNTH_STYLE_PLANES + 1];
     int upload_count;
     synth_target target;
     synth_settings settings;
     synthesis synthesis;
     grid grid;
     twin_grid twin;
-} rig;
+} grid_fixture;
 
 /* The field, picture and usage start at random. Guides have at most four channels each. */
-rig *rig_open(void **state, fsy_job job, grid_spec spec);
-void rig_close(rig *rig);
+grid_fixture *fixture_open(void **state, fsy_job job, grid_spec spec);
+void fixture_close(grid_fixture *grid_fixture);
 
 /* Between them, these have every feature of a grid's shaders. */
-typedef enum rig_kind {
-    RIG_PLAIN,
-    RIG_LAYERED_BLOCKS, /* mixed depths, modulation and two planes of style, at level 1 */
-    RIG_MASKED_TILE,    /* without guides */
-    RIG_MASKED_BLOCKS,  /* at level 1 */
-    RIG_KINDS
-} rig_kind;
+typedef enum fixture_kind {
+    FIXTURE_PLAIN,
+    FIXTURE_LAYERED_BLOCKS, /* mixed depths, modulation and two planes of style, at level 1 */
+    FIXTURE_MASKED_TILE,    /* without guides */
+    FIXTURE_MASKED_BLOCKS,  /* at level 1 */
+    FIXTURE_KINDS
+} fixture_kind;
 
-rig *rig_of_kind(void **state, rig_kind kind);
-void on_every_rig(void **state, void (*check)(rig *rig));
+grid_fixture *fixture_of_kind(void **state, fixture_kind kind);
+void on_every_fixture(void **state, void (*check)(grid_fixture *grid_fixture));
 
 /* Sends the twin's field, picture and usage to the grid. */
-void rig_upload(rig *rig);
+void fixture_upload(grid_fixture *grid_fixture);
 
-fsy_image rig_field(const rig *rig);
-fsy_image rig_image(const rig *rig);
+fsy_image fixture_field(const grid_fixture *grid_fixture);
+fsy_image fixture_image(const grid_fixture *grid_fixture);
 
 void put_match(fsy_image field, spot node, spot match);
 

@@ -9,38 +9,38 @@ enum { MAX_SHEETS = 1024 };
 static vec4 *kept[MAX_SHEETS];
 static int kept_count;
 
-sheet blank_sheet(int width, int height)
+float_image blank_floats(int width, int height)
 {
     assert_true(kept_count < MAX_SHEETS);
     kept[kept_count] = calloc((size_t)width * (size_t)height, sizeof(vec4));
-    return (sheet){width, height, kept[kept_count++]};
+    return (float_image){width, height, kept[kept_count++]};
 }
 
-int free_sheets(void **state)
+int free_floats(void **state)
 {
     while (kept_count > 0)
         free(kept[--kept_count]);
     return close_sessions(state);
 }
 
-sheet sloped_sheet(int width, int height, vec4 at_origin, vec4 across, vec4 down)
+float_image sloped_floats(int width, int height, vec4 at_origin, vec4 across, vec4 down)
 {
-    sheet made = blank_sheet(width, height);
+    float_image made = blank_floats(width, height);
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
             made.texels[y * width + x] = at_origin + (float)x * across + (float)y * down;
     return made;
 }
 
-sheet flat_sheet(int width, int height, vec4 value)
+float_image flat_floats(int width, int height, vec4 value)
 {
-    return sloped_sheet(width, height, value, (vec4){0}, (vec4){0});
+    return sloped_floats(width, height, value, (vec4){0}, (vec4){0});
 }
 
-sheet random_sheet(int width, int height, float low, float high)
+float_image random_floats(int width, int height, float low, float high)
 {
     static uint32_t state = 1;
-    sheet made = blank_sheet(width, height);
+    float_image made = blank_floats(width, height);
     for (int i = 0; i < 4 * width * height; i++) {
         state = state * 1664525u + 1013904223u;
         made.texels[i / 4][i % 4] = low + (high - low) * (float)(state >> 8) / (1 << 24);
@@ -48,37 +48,37 @@ sheet random_sheet(int width, int height, float low, float high)
     return made;
 }
 
-sheet row_sheet(const float *values, int count)
+float_image row_floats(const float *values, int count)
 {
-    sheet made = blank_sheet(count, 1);
+    float_image made = blank_floats(count, 1);
     for (int x = 0; x < count; x++)
         made.texels[x][0] = values[x];
     return made;
 }
 
-sheet twin_sheet(pass_twin *twin, int width, int height, twin_arguments arguments)
+float_image twin_floats(pass_twin *twin, int width, int height, twin_arguments arguments)
 {
-    sheet made = blank_sheet(width, height);
+    float_image made = blank_floats(width, height);
     for (int i = 0; i < width * height; i++)
         made.texels[i] = twin(&arguments, i % width, i / width).first;
     return made;
 }
 
-gpu_texture *upload_sheet(gpu *gpu, sheet texels)
+gpu_texture *upload_floats(gpu *gpu, float_image texels)
 {
     return gpu_upload(gpu, "sheet",
                       &(fsy_image){texels.width, texels.height, 4, FSY_F32, texels.texels}, 0);
 }
 
-sheet read_sheet(gpu *gpu, const gpu_texture *texture)
+float_image read_floats(gpu *gpu, const gpu_texture *texture)
 {
-    sheet made = blank_sheet(texture->width, texture->height);
+    float_image made = blank_floats(texture->width, texture->height);
     gpu_read(gpu, texture, made.texels);
     assert_ok(gpu_status(gpu));
     return made;
 }
 
-static void run_trial(gpu *gpu, const trial *given, sheet *first, sheet *second)
+static void run_pass(gpu *gpu, const pass_fixture *given, float_image *first, float_image *second)
 {
     gpu_pair targets = gpu_acquire_pair(gpu, "trial", given->width, given->height, GPU_RGBA32F);
     gpu_pass pass = {given->shader, .target = targets.front,
@@ -87,12 +87,12 @@ static void run_trial(gpu *gpu, const trial *given, sheet *first, sheet *second)
     for (int i = 0; i < TWIN_MAX_ARGUMENTS; i++) {
         pass.uniforms[i] = given->arguments.uniforms[i];
         if (given->arguments.inputs[i].name)
-            inputs[i] = upload_sheet(gpu, given->arguments.inputs[i].texels);
+            inputs[i] = upload_floats(gpu, given->arguments.inputs[i].texels);
         pass.inputs[i] = (gpu_input){given->arguments.inputs[i].name, inputs[i], GPU_LINEAR};
     }
     gpu_run(gpu, &pass);
-    *first = read_sheet(gpu, targets.front);
-    *second = read_sheet(gpu, targets.back);
+    *first = read_floats(gpu, targets.front);
+    *second = read_floats(gpu, targets.back);
     for (int i = 0; i < TWIN_MAX_ARGUMENTS; i++)
         gpu_release(gpu, &inputs[i]);
     gpu_release_pair(gpu, &targets);
@@ -106,13 +106,14 @@ static bool agrees(vec4 found, vec4 expected, int components, float tolerance)
     return true;
 }
 
-static bool both_agree(const trial *pass, twin_output found, twin_output expected, float tolerance)
+static bool both_agree(const pass_fixture *pass, twin_output found, twin_output expected,
+                       float tolerance)
 {
     return agrees(found.first, expected.first, pass->components, tolerance) &&
            agrees(found.second, expected.second, pass->second_components, tolerance);
 }
 
-static void fail_at(const trial *pass, int x, int y, twin_output found, twin_output expected)
+static void fail_at(const pass_fixture *pass, int x, int y, twin_output found, twin_output expected)
 {
     for (int i = 0; i < pass->components; i++)
         print_error("first[%d] is %g for %g\n", i, found.first[i], expected.first[i]);
@@ -121,19 +122,19 @@ static void fail_at(const trial *pass, int x, int y, twin_output found, twin_out
     fail_msg("%s is wrong at %d, %d", pass->shader, x, y);
 }
 
-void expect_pixel(void **state, trial pass, int x, int y, twin_output expected)
+void expect_pixel(void **state, pass_fixture pass, int x, int y, twin_output expected)
 {
-    sheet first, second;
-    run_trial(test_gpu(state), &pass, &first, &second);
-    twin_output found = {sheet_at(first, x, y), sheet_at(second, x, y)};
+    float_image first, second;
+    run_pass(test_gpu(state), &pass, &first, &second);
+    twin_output found = {floats_at(first, x, y), floats_at(second, x, y)};
     if (!both_agree(&pass, found, expected, HAND_TOLERANCE))
         fail_at(&pass, x, y, found, expected);
 }
 
-void expect_twin(void **state, trial pass, pass_twin *twin, float tolerance, int outliers)
+void expect_twin(void **state, pass_fixture pass, pass_twin *twin, float tolerance, int outliers)
 {
-    sheet first, second;
-    run_trial(test_gpu(state), &pass, &first, &second);
+    float_image first, second;
+    run_pass(test_gpu(state), &pass, &first, &second);
     for (int i = 0; i < pass.width * pass.height; i++) {
         int x = i % pass.width, y = i / pass.width;
         twin_output found = {first.texels[i], second.texels[i]};

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-fsy_image studio_key(const studio *set, int frame)
+fsy_image video_fixture_key(const video_fixture *set, int frame)
 {
     bool is_repainted = set->repainted_from && frame >= set->repainted_from;
     return scene_picture(&set->shot, is_repainted ? SCENE_REPAINTED : SCENE_PAINTED, frame,
@@ -13,12 +13,12 @@ fsy_image studio_key(const studio *set, int frame)
 
 static bool lend(void *user, const fsy_request *request, fsy_image *image)
 {
-    studio *set = user;
+    video_fixture *set = user;
     fsy_image_free(&set->lent);
     if (request->input == FSY_INPUT_FRAME)
         set->lent = scene_picture(&set->shot, SCENE_FILMED, request->frame, 3, set->frame_depth);
     else if (request->input == FSY_INPUT_KEY)
-        set->lent = studio_key(set, request->frame);
+        set->lent = video_fixture_key(set, request->frame);
     else if (request->input == FSY_INPUT_FLOW)
         set->lent = scene_flow(&set->shot, request->frame, request->to_frame);
     else
@@ -37,12 +37,12 @@ static void *duplicate(const void *bytes, size_t size)
 
 static bool keep_result(void *user, int frame, const fsy_image *image)
 {
-    studio *set = user;
-    assert_in_range(frame, 0, STUDIO_FRAMES - 1);
+    video_fixture *set = user;
+    assert_in_range(frame, 0, FIXTURE_FRAMES - 1);
     free(set->results[frame].pixels);
     set->results[frame] = *image;
     set->results[frame].pixels = duplicate(image->pixels, fsy_image_bytes(image));
-    set->written[set->write_count++ % STUDIO_FRAMES] = frame;
+    set->written[set->write_count++ % FIXTURE_FRAMES] = frame;
     return true;
 }
 
@@ -55,34 +55,34 @@ static bool keep_blob(fsy_blob *kept, fsy_blob blob)
 
 static bool spool(void *user, int frame, fsy_blob blob)
 {
-    return keep_blob(&((studio *)user)->spooled[frame], blob);
+    return keep_blob(&((video_fixture *)user)->spooled[frame], blob);
 }
 
 static bool fetch(void *user, int frame, fsy_blob *blob)
 {
-    *blob = ((studio *)user)->spooled[frame];
+    *blob = ((video_fixture *)user)->spooled[frame];
     return true;
 }
 
 static bool keep_checkpoint(void *user, fsy_blob state)
 {
-    return keep_blob(&((studio *)user)->checkpoint, state);
+    return keep_blob(&((video_fixture *)user)->checkpoint, state);
 }
 
 static bool count_step(void *user, int steps_done, int step_count)
 {
-    studio *set = user;
+    video_fixture *set = user;
     assert_in_range(steps_done, 1, step_count);
     set->steps_taken++;
     return steps_done != set->stop_at_step;
 }
 
-studio *studio_open(scene shot)
+video_fixture *video_fixture_open(scene shot)
 {
-    studio *set = malloc(sizeof *set);
+    video_fixture *set = malloc(sizeof *set);
     if (!set)
         abort();
-    *set = (studio){shot, .key_channels = 3, .params = fsy_default_video_params()};
+    *set = (video_fixture){shot, .key_channels = 3, .params = fsy_default_video_params()};
     set->video = (fsy_video){sizeof(fsy_video),
                              shot.width,
                              shot.height,
@@ -92,14 +92,14 @@ studio *studio_open(scene shot)
                              .spool = spool,
                              .fetch = fetch,
                              .checkpoint = keep_checkpoint,
-                             .checkpoint_interval = STUDIO_FRAMES,
+                             .checkpoint_interval = FIXTURE_FRAMES,
                              .progress = count_step};
     return set;
 }
 
-void studio_close(studio *set)
+void video_fixture_close(video_fixture *set)
 {
-    for (int frame = 0; frame < STUDIO_FRAMES; frame++) {
+    for (int frame = 0; frame < FIXTURE_FRAMES; frame++) {
         free(set->results[frame].pixels);
         free((void *)set->spooled[frame].bytes);
     }
@@ -108,7 +108,7 @@ void studio_close(studio *set)
     free(set);
 }
 
-fsy_status studio_run(void **state, studio *set, fsy_stretch stretch)
+fsy_status video_fixture_run(void **state, video_fixture *set, fsy_stretch stretch)
 {
     return fsy_stylize_stretch(*state, &set->video, &set->params, &stretch);
 }
@@ -128,11 +128,11 @@ fsy_stretch stretch_between(int key, int end)
     return stretch;
 }
 
-double studio_error(const studio *set, int frame)
+double video_fixture_error(const video_fixture *set, int frame)
 {
     const fsy_image *result = &set->results[frame];
     assert_non_null(result->pixels);
-    fsy_image truth = studio_key(set, frame);
+    fsy_image truth = video_fixture_key(set, frame);
     size_t channels = (size_t)truth.channels,
            count = (size_t)truth.width * (size_t)truth.height * channels;
     double sum = 0;

@@ -112,19 +112,19 @@ static void pictures_shrink_to_averages_and_masks_to_their_greatest(void **state
 
 static void masks_spread_as_far_as_a_patch_reaches(void **state)
 {
-    for (rig_kind kind = RIG_MASKED_TILE; kind <= RIG_MASKED_BLOCKS; kind++) {
-        rig *rig = rig_of_kind(state, kind);
-        fsy_image needed = picture_of_texture(rig->gpu, rig->grid.needed);
+    for (fixture_kind kind = FIXTURE_MASKED_TILE; kind <= FIXTURE_MASKED_BLOCKS; kind++) {
+        grid_fixture *grid_fixture = fixture_of_kind(state, kind);
+        fsy_image needed = picture_of_texture(grid_fixture->gpu, grid_fixture->grid.needed);
         FOR_EACH_PIXEL (x, y, needed)
             assert_int_equal(sample_at(needed, x, y, 0) > 0,
-                             twin_is_needed(&rig->twin, (spot){x, y}));
-        fsy_image barred = picture_of_texture(rig->gpu, rig->grid.barred);
-        int margin = rig->grid.margin;
+                             twin_is_needed(&grid_fixture->twin, (spot){x, y}));
+        fsy_image barred = picture_of_texture(grid_fixture->gpu, grid_fixture->grid.barred);
+        int margin = grid_fixture->grid.margin;
         for (int y = margin; y < barred.height - margin; y++)
             for (int x = margin; x < barred.width - margin; x++)
                 assert_int_equal(sample_at(barred, x, y, 0) == 0,
-                                 twin_is_allowed(&rig->twin, (spot){x, y}));
-        rig_close(rig);
+                                 twin_is_allowed(&grid_fixture->twin, (spot){x, y}));
+        fixture_close(grid_fixture);
     }
 }
 
@@ -243,26 +243,27 @@ static void the_seam_is_closed_by_spreading_its_gaps(void **state)
     fsy_job job = job_of(picture_noise(17, 19, 1, FSY_F32, 1), NULL);
     job.initial = picture_noise(WIDTH, HEIGHT, 1, FSY_F32, 2);
     job.target_mask = picture_mask(WIDTH, HEIGHT, (rect){5, 0, 11, 9});
-    rig *rig = rig_open(state, job, (grid_spec){0, false, 3, 0, 1, 1});
+    grid_fixture *grid_fixture = fixture_open(state, job, (grid_spec){0, false, 3, 0, 1, 1});
     fsy_image seam = picture_blank(WIDTH, HEIGHT, 1, FSY_F32),
               gaps = picture_at_depth(seam, FSY_F32);
     picture_fill(seam, (rect){4, 0, 1, 9}, 1);
     picture_fill(seam, (rect){16, 0, 1, 9}, 1);
     picture_fill(seam, (rect){5, 9, 11, 1}, 1);
     FOR_EACH_PIXEL (x, y, gaps) {
-        spot match = twin_match(rig->twin.field, (spot){x, y});
+        spot match = twin_match(grid_fixture->twin.field, (spot){x, y});
         double gap = sample_at(job.initial, x, y, 0) - sample_at(job.style, match.x, match.y, 0);
         put_sample(gaps, x, y, 0, gap * sample_at(seam, x, y, 0));
     }
-    fsy_image expected = rig->twin.image, sums = twin_spread(gaps), weights = twin_spread(seam);
+    fsy_image expected = grid_fixture->twin.image, sums = twin_spread(gaps),
+              weights = twin_spread(seam);
     FOR_EACH_PIXEL (x, y, expected)
         if (sample_at(job.target_mask, x, y, 0) > 0)
             put_sample(expected, x, y, 0,
-                       sharpened(&rig->twin, (spot){x, y}) +
+                       sharpened(&grid_fixture->twin, (spot){x, y}) +
                            enlarged_at(sums, x, y, 0) / enlarged_at(weights, x, y, 0));
-    seam_close(&rig->grid);
-    assert_pictures_agree(rig_image(rig), expected, 1e-4);
-    rig_close(rig);
+    seam_close(&grid_fixture->grid);
+    assert_pictures_agree(fixture_image(grid_fixture), expected, 1e-4);
+    fixture_close(grid_fixture);
 }
 
 static fsy_image run_into(gpu *gpu, gpu_format format, gpu_pass pass)

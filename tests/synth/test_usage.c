@@ -17,22 +17,23 @@ static fsy_image twin_counts(const twin_grid *twin)
     return counts;
 }
 
-static void check_counts(rig *rig)
+static void check_counts(grid_fixture *grid_fixture)
 {
     void (*const ways[])(grid *) = {usage_count_on_device, usage_count_on_host,
                                     usage_count_on_device};
     for (int i = 0; i < COUNT_OF(ways); i++) {
-        put_match(rig->twin.field, (spot){i, 0}, (spot){5, 6});
-        rig_upload(rig);
-        ways[i](&rig->grid);
-        assert_pictures_agree(picture_of_texture(rig->gpu, rig->grid.usage.counts),
-                              twin_counts(&rig->twin), 0);
+        put_match(grid_fixture->twin.field, (spot){i, 0}, (spot){5, 6});
+        fixture_upload(grid_fixture);
+        ways[i](&grid_fixture->grid);
+        assert_pictures_agree(
+            picture_of_texture(grid_fixture->gpu, grid_fixture->grid.usage.counts),
+            twin_counts(&grid_fixture->twin), 0);
     }
 }
 
 static void the_device_and_the_host_count_the_needed_matches(void **state)
 {
-    on_every_rig(state, check_counts);
+    on_every_fixture(state, check_counts);
 }
 
 /* Of a mask that may be missing. */
@@ -45,14 +46,15 @@ static double share_of(fsy_image mask, double value)
 }
 
 /* The counts under a triangle as wide as two patches, against those of even use. */
-static fsy_image twin_use(const rig *rig)
+static fsy_image twin_use(const grid_fixture *grid_fixture)
 {
-    const twin_grid *twin = &rig->twin;
+    const twin_grid *twin = &grid_fixture->twin;
     fsy_image counts = twin_counts(twin), use = picture_at_depth(counts, FSY_F32);
     double cell = 1 << twin->usage_shift, peak = fmax(twin->spec.patch_size / cell, 1);
-    double nodes = share_of(rig->job.target_mask, 1) * twin->field.width * twin->field.height;
-    double cells = share_of(rig->job.source_mask, 0) * rig->grid.source->width *
-                   rig->grid.source->height / (cell * cell);
+    double nodes =
+        share_of(grid_fixture->job.target_mask, 1) * twin->field.width * twin->field.height;
+    double cells = share_of(grid_fixture->job.source_mask, 0) * grid_fixture->grid.source->width *
+                   grid_fixture->grid.source->height / (cell * cell);
     int reach = twin->spec.patch_size;
     FOR_EACH_PIXEL (x, y, use) {
         double sum = 0, total = 0;
@@ -69,20 +71,20 @@ static fsy_image twin_use(const rig *rig)
     return use;
 }
 
-static fsy_image updated_use(rig *rig)
+static fsy_image updated_use(grid_fixture *grid_fixture)
 {
-    usage_update(&rig->grid);
-    return picture_of_texture(rig->gpu, rig->grid.usage.use.front);
+    usage_update(&grid_fixture->grid);
+    return picture_of_texture(grid_fixture->gpu, grid_fixture->grid.usage.use.front);
 }
 
-static void check_use(rig *rig)
+static void check_use(grid_fixture *grid_fixture)
 {
-    fsy_image fresh = twin_use(rig), old = rig->twin.usage;
-    assert_pictures_agree(updated_use(rig), fresh, 1e-4);
+    fsy_image fresh = twin_use(grid_fixture), old = grid_fixture->twin.usage;
+    assert_pictures_agree(updated_use(grid_fixture), fresh, 1e-4);
 
     /* Later updates go part of the way, and further up than down. */
-    rig_upload(rig);
-    fsy_image mixed = updated_use(rig);
+    fixture_upload(grid_fixture);
+    fsy_image mixed = updated_use(grid_fixture);
     double shares[2] = {0};
     FOR_EACH_PIXEL (x, y, mixed) {
         double way = sample_at(fresh, x, y, 0) - sample_at(old, x, y, 0);
@@ -99,7 +101,7 @@ static void check_use(rig *rig)
 
 static void use_is_the_blurred_count_against_an_even_one(void **state)
 {
-    on_every_rig(state, check_use);
+    on_every_fixture(state, check_use);
 }
 
 static void a_field_that_uses_each_pixel_once_has_a_use_of_1(void **state)
@@ -107,13 +109,13 @@ static void a_field_that_uses_each_pixel_once_has_a_use_of_1(void **state)
     fsy_job job = job_of(picture_noise(30, 26, 3, FSY_U8, 1), NULL);
     job.width = 30;
     job.height = 26;
-    rig *rig = rig_open(state, job, (grid_spec){0, false, 5, 1, 1, 1});
-    FOR_EACH_PIXEL (x, y, rig->twin.field)
-        put_match(rig->twin.field, (spot){x, y}, (spot){x, y});
-    rig_upload(rig);
-    int shift = rig->twin.usage_shift;
-    assert_near(sample_at(updated_use(rig), 14 >> shift, 12 >> shift, 0), 1, 1e-5);
-    rig_close(rig);
+    grid_fixture *grid_fixture = fixture_open(state, job, (grid_spec){0, false, 5, 1, 1, 1});
+    FOR_EACH_PIXEL (x, y, grid_fixture->twin.field)
+        put_match(grid_fixture->twin.field, (spot){x, y}, (spot){x, y});
+    fixture_upload(grid_fixture);
+    int shift = grid_fixture->twin.usage_shift;
+    assert_near(sample_at(updated_use(grid_fixture), 14 >> shift, 12 >> shift, 0), 1, 1e-5);
+    fixture_close(grid_fixture);
 }
 
 int main(void)

@@ -13,7 +13,7 @@ static vec4 point(int x, int y)
 
 static vec4 fetch(const twin_arguments *arguments, const char *name, int x, int y)
 {
-    return sheet_at(twin_input(arguments, name), x, y);
+    return floats_at(twin_input(arguments, name), x, y);
 }
 
 static vec4 clamp_point(vec4 at, float low, float right, float bottom)
@@ -21,7 +21,7 @@ static vec4 clamp_point(vec4 at, float low, float right, float bottom)
     return (vec4){clamp_float(at[0], low, right), clamp_float(at[1], low, bottom)};
 }
 
-static vec4 clamp_into(sheet picture, vec4 at)
+static vec4 clamp_into(float_image picture, vec4 at)
 {
     return clamp_point(at, 0, (float)picture.width - 1, (float)picture.height - 1);
 }
@@ -51,7 +51,7 @@ vec4 twin_straightened(const twin_arguments *arguments, vec4 colour)
 twin_output twin_edge_guide(const twin_arguments *arguments, int x, int y)
 {
     vec4 at = (point(x, y) + 0.5f) / twin_uniform(arguments, "scale") - 0.5f;
-    vec4 blur = sheet_between(twin_input(arguments, "blurred"), at[0], at[1]);
+    vec4 blur = floats_between(twin_input(arguments, "blurred"), at[0], at[1]);
     return (twin_output){(fetch(arguments, "grey", x, y) - blur + 128) / 255};
 }
 
@@ -68,14 +68,14 @@ twin_output twin_prime(const twin_arguments *arguments, int x, int y)
 
 /* Interpolates the map's offsets from the identity, with the nearest's in place of any beyond a
  * seam. */
-static vec4 follow(sheet map, vec4 at, float unit)
+static vec4 follow(float_image map, vec4 at, float unit)
 {
     vec4 inside = clamp_into(map, at), sum = {0};
     int near_x = (int)(inside[0] + 0.5f), near_y = (int)(inside[1] + 0.5f);
-    vec4 own = sheet_at(map, near_x, near_y) / unit - point(near_x, near_y);
+    vec4 own = floats_at(map, near_x, near_y) / unit - point(near_x, near_y);
     for (int i = 0; i < 4; i++) {
         int x = (int)inside[0] + i % 2, y = (int)inside[1] + i / 2;
-        vec4 offset = sheet_at(map, x, y) / unit - point(x, y), gap = inside - point(x, y);
+        vec4 offset = floats_at(map, x, y) / unit - point(x, y), gap = inside - point(x, y);
         sum += (1 - fabsf(gap[0])) * (1 - fabsf(gap[1])) *
                (planar_length(offset - own) < SEAM ? offset : own);
     }
@@ -133,7 +133,7 @@ static vec4 realign(const twin_arguments *arguments, int x, int y, vec4 place)
         for (int i = -2; i <= 2; i += 2) {
             vec4 own = fetch(arguments, "slopes", x + i, y + j), at = place + point(i, j);
             float change =
-                own[0] - sheet_between(twin_input(arguments, "key_grey"), at[0], at[1])[0];
+                own[0] - floats_between(twin_input(arguments, "key_grey"), at[0], at[1])[0];
             xx += share * own[1] * own[1];
             xy += share * own[1] * own[2];
             yy += share * own[2] * own[2];
@@ -147,11 +147,12 @@ static vec4 realign(const twin_arguments *arguments, int x, int y, vec4 place)
 
 twin_output twin_settle(const twin_arguments *arguments, int x, int y)
 {
-    sheet field = twin_input(arguments, "field");
+    float_image field = twin_input(arguments, "field");
     int side = (int)twin_uniform(arguments, "patch_size"), radius = side / 2;
     int inner_x = clamp_int(x, radius, field.width - 1 - radius),
         inner_y = clamp_int(y, radius, field.height - 1 - radius);
-    vec4 match = sheet_at(field, inner_x, inner_y), place = match + point(x - inner_x, y - inner_y);
+    vec4 match = floats_at(field, inner_x, inner_y),
+         place = match + point(x - inner_x, y - inner_y);
     vec4 gap = fetch(arguments, "carried", x, y) - place;
     if (fabsf(gap[0]) < SEAM && fabsf(gap[1]) < SEAM)
         for (int c = 0; c < 2; c++)
@@ -169,23 +170,24 @@ static float likeness(const twin_arguments *arguments, vec4 a, vec4 b)
 
 twin_output twin_render(const twin_arguments *arguments, int x, int y)
 {
-    sheet places = twin_input(arguments, "places"), key_frame = twin_input(arguments, "key_frame");
+    float_image places = twin_input(arguments, "places"),
+                key_frame = twin_input(arguments, "key_frame");
     vec4 seen = fetch(arguments, "frame", x, y), place = {0}, colour = {0};
-    vec4 own = sheet_at(places, x, y);
+    vec4 own = floats_at(places, x, y);
     vec4 own_paint = fetch(arguments, "key", (int)(own[0] + 0.5f), (int)(own[1] + 0.5f));
     int alpha = (int)twin_uniform(arguments, "alpha");
     float agreeing = 0, total = 0;
     for (int tap = 0; tap < 25; tap += 2) {
         int u = clamp_int(x + tap % 5 - 2, 0, places.width - 1),
             v = clamp_int(y + tap / 5 - 2, 0, places.height - 1);
-        vec4 proposed = sheet_at(places, u, v) + point(x - u, y - v);
+        vec4 proposed = floats_at(places, u, v) + point(x - u, y - v);
         if (planar_length(proposed - own) < SEAM) {
             place += proposed;
             agreeing++;
             continue;
         }
         int key_x = (int)(proposed[0] + 0.5f), key_y = (int)(proposed[1] + 0.5f);
-        float weight = likeness(arguments, sheet_at(key_frame, key_x, key_y), seen);
+        float weight = likeness(arguments, floats_at(key_frame, key_x, key_y), seen);
         vec4 paint = fetch(arguments, "key", key_x, key_y);
         weight *= alpha < 0 ? 1 : 1 - fabsf(paint[alpha] - own_paint[alpha]);
         colour += weight * twin_premultiplied(arguments, paint);
@@ -193,7 +195,7 @@ twin_output twin_render(const twin_arguments *arguments, int x, int y)
     }
     place /= agreeing;
     float weight =
-        agreeing * likeness(arguments, sheet_between(key_frame, place[0], place[1]), seen);
+        agreeing * likeness(arguments, floats_between(key_frame, place[0], place[1]), seen);
     colour += weight * sample_cubic(arguments, "key", place);
     return (twin_output){twin_straightened(arguments, colour / (total + weight)), place};
 }

@@ -1,6 +1,6 @@
 #include "cli/batch/dependencies.h"
 
-struct lineage {
+struct dependencies {
     GHashTable *files; /* from a real path to its file_users */
     GArray *elders;    /* for each job, an earlier one of its family, or itself */
 };
@@ -20,7 +20,7 @@ static const char *file_of(const job *job, guint index)
                                       : NULL;
 }
 
-bool lineage_builds_on(const job *job, const struct job *earlier)
+bool dependencies_builds_on(const job *job, const struct job *earlier)
 {
     const char *path;
     for (guint i = 0; (path = file_of(job, i)) != NULL; i++) {
@@ -38,59 +38,60 @@ static void free_users(void *users)
     g_free(users);
 }
 
-lineage *lineage_new(void)
+dependencies *dependencies_new(void)
 {
-    lineage *lineage = g_new(struct lineage, 1);
-    lineage->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_users);
-    lineage->elders = g_array_new(FALSE, FALSE, sizeof(int));
-    return lineage;
+    dependencies *dependencies = g_new(struct dependencies, 1);
+    dependencies->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_users);
+    dependencies->elders = g_array_new(FALSE, FALSE, sizeof(int));
+    return dependencies;
 }
 
-static int eldest(lineage *lineage, int job)
+static int eldest(dependencies *dependencies, int job)
 {
-    int *elders = &g_array_index(lineage->elders, int, 0);
+    int *elders = &g_array_index(dependencies->elders, int, 0);
     while (elders[job] != job)
         job = elders[job] = elders[elders[job]];
     return job;
 }
 
-static void add_user(lineage *lineage, const char *path, int job, bool writes)
+static void add_user(dependencies *dependencies, const char *path, int job, bool writes)
 {
-    file_users *users = g_hash_table_lookup(lineage->files, path);
+    file_users *users = g_hash_table_lookup(dependencies->files, path);
     if (!users) {
         users = g_new0(file_users, 1);
         users->jobs = g_array_new(FALSE, FALSE, sizeof(int));
-        g_hash_table_insert(lineage->files, g_strdup(path), users);
+        g_hash_table_insert(dependencies->files, g_strdup(path), users);
     }
     users->written |= writes;
     for (guint i = 0; users->written && i < users->jobs->len; i++) {
-        int a = eldest(lineage, job), b = eldest(lineage, g_array_index(users->jobs, int, i));
-        g_array_index(lineage->elders, int, MAX(a, b)) = MIN(a, b);
+        int a = eldest(dependencies, job),
+            b = eldest(dependencies, g_array_index(users->jobs, int, i));
+        g_array_index(dependencies->elders, int, MAX(a, b)) = MIN(a, b);
     }
     if (users->written)
         g_array_set_size(users->jobs, 0);
     g_array_append_val(users->jobs, job);
 }
 
-void lineage_add(lineage *lineage, const job *job)
+void dependencies_add(dependencies *dependencies, const job *job)
 {
-    int number = (int)lineage->elders->len;
-    g_array_append_val(lineage->elders, number);
+    int number = (int)dependencies->elders->len;
+    g_array_append_val(dependencies->elders, number);
     const char *path;
     for (guint i = 0; (path = file_of(job, i)) != NULL; i++)
-        add_user(lineage, path, number, i >= job->readings->len);
+        add_user(dependencies, path, number, i >= job->readings->len);
 }
 
-GArray *lineage_finish(lineage *lineage, int *family_count)
+GArray *dependencies_finish(dependencies *dependencies, int *family_count)
 {
     /* In place: a job's elder comes before it, and so already holds its family. */
-    GArray *families = lineage->elders;
+    GArray *families = dependencies->elders;
     *family_count = 0;
     for (guint i = 0; i < families->len; i++) {
         int *entry = &g_array_index(families, int, i);
         *entry = *entry == (int)i ? (*family_count)++ : g_array_index(families, int, *entry);
     }
-    g_hash_table_unref(lineage->files);
-    g_free(lineage);
+    g_hash_table_unref(dependencies->files);
+    g_free(dependencies);
     return families;
 }

@@ -5,16 +5,16 @@
 #include "cli/batch/steps.h"
 
 /* Whether `job` reads or writes a file that `earlier` writes. */
-bool lineage_builds_on(const job *job, const struct job *earlier);
+bool dependencies_builds_on(const job *job, const struct job *earlier);
 
 /* Sorts jobs into families: those that touch a file which one of them writes. A shard takes whole
  * families, so that it needs nothing from another. */
-typedef struct lineage lineage;
+typedef struct dependencies dependencies;
 
-lineage *lineage_new(void);
-void lineage_add(lineage *lineage, const job *job);
+dependencies *dependencies_new(void);
+void dependencies_add(dependencies *dependencies, const job *job);
 
-/* Frees the lineage. Gives an int for each job: its family, numbered in order of first sight. */
-GArray *lineage_finish(lineage *lineage, int *family_count);
+/* Frees them. Gives an int for each job: its family, numbered in order of first sight. */
+GArray *dependencies_finish(dependencies *dependencies, int *family_count);
 
 #endif

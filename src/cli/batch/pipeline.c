@@ -41,7 +41,7 @@ typedef struct pipeline {
 static bool must_wait(const pipeline *pipeline, const job *job)
 {
     for (const GList *link = pipeline->in_flight.head; link; link = link->next) {
-        if (lineage_builds_on(job, link->data))
+        if (dependencies_builds_on(job, link->data))
             return true;
     }
     return pipeline->in_flight.length >= pipeline->most_in_flight;

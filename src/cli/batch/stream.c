@@ -50,9 +50,9 @@ static void plan_line(const line *line, const common_settings *defaults, job_tak
     }
 }
 
-static void add_to_lineage(job *job, void *lineage)
+static void add_dependencies(job *job, void *dependencies)
 {
-    lineage_add(lineage, job);
+    dependencies_add(dependencies, job);
     job_free(job);
 }
 
@@ -69,11 +69,11 @@ static void sift(job *job, void *data)
 
 static void run_shard(GArray *lines, const common_settings *defaults, job_taker *take, void *user)
 {
-    lineage *lineage = lineage_new();
+    dependencies *dependencies = dependencies_new();
     for (guint i = 0; i < lines->len; i++)
-        plan_line(&g_array_index(lines, line, i), defaults, add_to_lineage, lineage);
+        plan_line(&g_array_index(lines, line, i), defaults, add_dependencies, dependencies);
     int family_count;
-    g_autoptr(GArray) families = lineage_finish(lineage, &family_count);
+    g_autoptr(GArray) families = dependencies_finish(dependencies, &family_count);
     if (family_count < MIN((int)families->len, defaults->run.shard.count))
         report_note("-shard: jobs that use each other's outputs stay together, so only %d of the "
                     "shards have work; make shared files in an earlier batch",

@@ -3,22 +3,22 @@
 #include "io/base/file.h"
 #include "io/base/path.h"
 
-typedef struct guard {
+typedef struct known_paths {
     GHashTable *inputs, *outputs; /* sets of real paths */
     GHashTable *listings;         /* the set of sequences that are in `inputs` */
-} guard;
+} known_paths;
 
-static void add_inputs(guard *guard, const track *track)
+static void add_inputs(known_paths *known_paths, const input *input)
 {
-    const sequence *files = footage_files(track->footage);
+    const sequence *files = footage_files(input->footage);
     if (!files)
-        g_hash_table_add(guard->inputs, path_resolve(track->path));
-    if (!files || !g_hash_table_add(guard->listings, (void *)files))
+        g_hash_table_add(known_paths->inputs, path_resolve(input->path));
+    if (!files || !g_hash_table_add(known_paths->listings, (void *)files))
         return;
     for (guint i = 0; i < files->folders->len; i++)
-        g_hash_table_add(guard->inputs, path_resolve(files->folders->pdata[i]));
+        g_hash_table_add(known_paths->inputs, path_resolve(files->folders->pdata[i]));
     for (guint i = 0; i < files->files->len; i++)
-        g_hash_table_add(guard->inputs,
+        g_hash_table_add(known_paths->inputs,
                          path_resolve(g_array_index(files->files, numbered_file, i).path));
 }
 
@@ -30,58 +30,60 @@ static bool check_confined(const task *task, const char *path, const char *real,
                    path, real);
 }
 
-static bool check_output(guard *guard, const task *task, const char *path, GError **error)
+static bool check_output(known_paths *known_paths, const task *task, const char *path,
+                         GError **error)
 {
     g_autofree char *real = path_resolve(path);
     if (!check_confined(task, path, real, error))
         return false;
-    if (g_hash_table_contains(guard->inputs, real))
+    if (g_hash_table_contains(known_paths->inputs, real))
         return io_fail(error, "%s is an input, which a result would replace", path);
-    if (!g_hash_table_add(guard->outputs, g_steal_pointer(&real)))
+    if (!g_hash_table_add(known_paths->outputs, g_steal_pointer(&real)))
         return io_fail(error, "%s would be written twice; give each sequence an output of its own",
                        path);
     return !g_file_test(path, G_FILE_TEST_EXISTS) || io_check_writable(path, error);
 }
 
 /* Results in a folder that is read whole would be taken for inputs by the next run. */
-static bool check_folder(const guard *guard, const task *task, GError **error)
+static bool check_folder(const known_paths *known_paths, const task *task, GError **error)
 {
     g_autofree char *real = path_resolve(task->destination.folder);
     if (!check_confined(task, task->destination.folder, real, error))
         return false;
-    return !g_hash_table_contains(guard->inputs, real) ||
+    return !g_hash_table_contains(known_paths->inputs, real) ||
            io_fail(error, "%s is a folder of inputs; put the results in another",
                    task->destination.folder);
 }
 
-static bool check_task(guard *guard, const task *task, GError **error)
+static bool check_task(known_paths *known_paths, const task *task, GError **error)
 {
     const char *movie = task->destination.movie;
-    if (!check_folder(guard, task, error) || (movie && !check_output(guard, task, movie, error)))
+    if (!check_folder(known_paths, task, error) ||
+        (movie && !check_output(known_paths, task, movie, error)))
         return false;
     for (int frame = task->clip->wanted.first; frame <= task->clip->wanted.last; frame++) {
         g_autofree char *path = task_output_path(task, frame);
-        if (!check_output(guard, task, path, error))
+        if (!check_output(known_paths, task, path, error))
             return false;
     }
     return true;
 }
 
-bool guard_outputs(const GPtrArray *tasks, GError **error)
+bool check_outputs(const GPtrArray *tasks, GError **error)
 {
     g_autoptr(GHashTable) inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) outputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) listings = g_hash_table_new(NULL, NULL);
-    guard guard = {inputs, outputs, listings};
+    known_paths known_paths = {inputs, outputs, listings};
     for (guint i = 0; i < tasks->len; i++) {
-        const track *tracks = ((const task *)tasks->pdata[i])->clip->tracks;
-        for (track_id id = 0; id < TRACK_COUNT; id++)
-            if (tracks[id].footage)
-                add_inputs(&guard, &tracks[id]);
+        const input *inputs = ((const task *)tasks->pdata[i])->clip->inputs;
+        for (input_id id = 0; id < INPUT_COUNT; id++)
+            if (inputs[id].footage)
+                add_inputs(&known_paths, &inputs[id]);
     }
     for (guint i = 0; i < tasks->len; i++) {
         const task *task = tasks->pdata[i];
-        if (!check_task(&guard, task, error))
+        if (!check_task(&known_paths, task, error))
             return task->project ? io_blame(error, task->project) : false;
     }
     return true;

@@ -5,6 +5,6 @@
 
 /* Refuses a result that would replace an input or another result, land among the inputs, leave
  * its project's folder, or not be writable. Links are followed. */
-bool guard_outputs(const GPtrArray *tasks, GError **error);
+bool check_outputs(const GPtrArray *tasks, GError **error);
 
 #endif

@@ -77,20 +77,23 @@ fsy_stretch piece_stretch(const piece *piece, range frames)
 }
 
 /* From one key, a frame depends on the frames back to it; between two, on both and all between. */
-uint64_t piece_stamps(const piece *piece, const clip *clip, uint64_t settings, uint64_t *stamps)
+uint64_t piece_fingerprints(const piece *piece, const clip *clip, uint64_t settings,
+                            uint64_t *fingerprints)
 {
     int step = piece->end < piece->key ? -1 : 1;
-    uint64_t stamp = settings;
+    uint64_t fingerprint = settings;
     for (int frame = piece->key; frame != piece->end + step; frame += step) {
-        const frame_stamps *at = clip_stamps(clip, frame);
-        uint64_t motion = frame == piece->key ? 0 : clip_stamps(clip, frame - (step > 0))->motion;
+        const frame_fingerprints *at = clip_fingerprints(clip, frame);
+        uint64_t motion =
+            frame == piece->key ? 0 : clip_fingerprints(clip, frame - (step > 0))->motion;
         uint64_t inputs[] = {(uint64_t)frame, at->key, at->images, motion};
-        stamp = stamp_bytes(stamp, inputs, sizeof inputs);
+        fingerprint = fingerprint_bytes(fingerprint, inputs, sizeof inputs);
         if (range_has(piece->owned, frame))
-            stamps[frame - piece->owned.first] = stamp;
+            fingerprints[frame - piece->owned.first] = fingerprint;
     }
     for (int frame = piece->owned.first; piece->end_is_key && frame <= piece->owned.last; frame++)
         if (frame != piece->key)
-            stamps[frame - piece->owned.first] = stamp_number(stamp, (uint64_t)frame);
-    return stamp;
+            fingerprints[frame - piece->owned.first] =
+                fingerprint_number(fingerprint, (uint64_t)frame);
+    return fingerprint;
 }

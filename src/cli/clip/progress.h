@@ -5,17 +5,17 @@
 #include <glib.h>
 
 /* A step is one frame in one direction: between two keys a frame takes two. */
-typedef struct meter {
+typedef struct progress {
     gint64 frame_count, step_count;
     gint64 frames_done, steps_done;
     gint64 frames_kept; /* by -resume, and not counted above */
     gint64 start_time, line_time;
-} meter;
+} progress;
 
-void meter_start(meter *meter);
-void meter_show(meter *meter);
+void progress_start(progress *progress);
+void progress_show(progress *progress);
 
 /* Sums up a run that succeeded. */
-void meter_finish(const meter *meter);
+void progress_finish(const progress *progress);
 
 #endif

@@ -14,7 +14,7 @@
 typedef struct render {
     task *task;
     fsy_session *session;
-    meter *meter;
+    progress *progress;
     reader *reader;
     writer *writer;
     fsy_video video;
@@ -22,31 +22,31 @@ typedef struct render {
 
     const piece *piece;
     scratch *scratch;
-    checkpoint progress; /* of the piece */
-    int steps_left;      /* of those that the meter expects of the piece */
+    checkpoint reached; /* of the piece */
+    int steps_left;     /* of those that the progress expects of the piece */
 } render;
 
-static track_id track_of(const fsy_request *request)
+static input_id input_of(const fsy_request *request)
 {
     switch (request->input) {
     case FSY_INPUT_KEY:
-        return TRACK_KEYS;
+        return INPUT_KEYS;
     case FSY_INPUT_MASK:
-        return TRACK_MASKS;
+        return INPUT_MASKS;
     case FSY_INPUT_GUIDE:
-        return TRACK_GUIDES + request->guide;
+        return INPUT_GUIDES + request->guide;
     case FSY_INPUT_FLOW:
-        return request->to_frame > request->frame ? TRACK_FLOW : TRACK_BACKFLOW;
+        return request->to_frame > request->frame ? INPUT_FLOW : INPUT_BACKFLOW;
     default:
-        return TRACK_FRAMES;
+        return INPUT_FRAMES;
     }
 }
 
 static bool read_input(void *user, const fsy_request *request, fsy_image *image)
 {
     render *self = user;
-    track_id id = track_of(request);
-    if (!self->task->clip->tracks[id].footage)
+    input_id id = input_of(request);
+    if (!self->task->clip->inputs[id].footage)
         return true; /* motion was imported one way only */
     const reading *reading =
         reader_get(self->reader, id, request->frame, request->step, &self->error);
@@ -59,22 +59,23 @@ static bool write_result(void *user, int frame, const fsy_image *image)
 {
     render *self = user;
     const task *task = self->task;
-    self->progress.result_count++;
+    self->reached.result_count++;
     int index = frame - task->clip->wanted.first;
     if (!range_has(self->piece->missing, frame) || task->is_done[index])
         return true;
 
     g_autofree char *path = task_output_path(task, frame);
-    outgoing result = {frame, path, task->stamps[index], *image};
+    outgoing result = {frame, path, task->fingerprints[index], *image};
     fsy_request mask = {FSY_INPUT_MASK, frame,
                         .step = self->piece->end < self->piece->key ? -1 : 1};
     if ((task->request.cutout && !read_input(self, &mask, &result.matte)) ||
         !writer_put(self->writer, &result, &self->error))
         return false;
     task->is_done[index] = true;
-    self->meter->frames_done++;
-    meter_show(self->meter);
-    return (!task->reel || reel_check(task->reel, &self->error)) && cancel_check(&self->error);
+    self->progress->frames_done++;
+    progress_show(self->progress);
+    return (!task->movie_writer || movie_writer_check(task->movie_writer, &self->error)) &&
+           cancel_check(&self->error);
 }
 
 static bool spool_blob(void *user, int frame, fsy_blob blob)
@@ -92,19 +93,19 @@ static bool fetch_blob(void *user, int frame, fsy_blob *blob)
 static bool save_checkpoint(void *user, fsy_blob state)
 {
     render *self = user;
-    self->progress.state = state;
+    self->reached.state = state;
     return writer_flush(self->writer, &self->error) &&
-           scratch_save(self->scratch, &self->progress, &self->error);
+           scratch_save(self->scratch, &self->reached, &self->error);
 }
 
 static bool count_step(void *user, int steps_done, int step_count)
 {
     render *self = user;
-    /* A checkpoint spares steps that the meter expected. */
-    self->meter->step_count += step_count - steps_done + 1 - self->steps_left;
+    /* A checkpoint spares steps that the progress expected. */
+    self->progress->step_count += step_count - steps_done + 1 - self->steps_left;
     self->steps_left = step_count - steps_done;
-    self->meter->steps_done++;
-    meter_show(self->meter);
+    self->progress->steps_done++;
+    progress_show(self->progress);
     return cancel_check(&self->error);
 }
 
@@ -137,7 +138,7 @@ static fsy_status run_from(render *render, checkpoint start)
 {
     fsy_stretch stretch = piece_stretch(render->piece, start.frames);
     stretch.resume = start.state;
-    render->progress = start;
+    render->reached = start;
     return fsy_stylize_stretch(render->session, &render->video, &render->task->request.params,
                                &stretch);
 }
@@ -176,7 +177,7 @@ static bool render_piece(render *render, const piece *piece, GError **error)
     render->video.checkpoint = is_lasting ? save_checkpoint : NULL;
     render->video.checkpoint_interval = MAX(interval, 1);
     g_autoptr(scratch) scratch =
-        scratch_new(task_scratch_folder(render->task), piece->stamp, is_lasting);
+        scratch_new(task_scratch_folder(render->task), piece->fingerprint, is_lasting);
     render->piece = piece;
     render->scratch = scratch;
 
@@ -202,32 +203,33 @@ static int longest_way_back(const task *task)
     return longest;
 }
 
-static void add_kept_frames_to_reel(const task *task)
+static void add_kept_frames_to_movie(const task *task)
 {
     range wanted = task->clip->wanted;
     for (int frame = wanted.first; frame <= wanted.last; frame++)
         if (task->is_done[frame - wanted.first])
-            reel_add(task->reel, frame);
+            movie_writer_add(task->movie_writer, frame);
 }
 
-bool task_render(task *task, fsy_session *session, meter *meter, GError **error)
+bool task_render(task *task, fsy_session *session, progress *progress, GError **error)
 {
     g_autoptr(reader) reader = reader_new(task->clip, READ_TO_RENDER, longest_way_back(task));
     g_autoptr(writer) writer = writer_new(&(writer_setup){
         .format = task->destination.format,
         .threads = frames_at_once(task->shape.width, task->shape.height),
         .channels = task->shape.channels,
-        .written = task->reel ? reel_add : NULL,
-        .user = task->reel,
+        .written = task->movie_writer ? movie_writer_add : NULL,
+        .user = task->movie_writer,
     });
-    render render = {task, session, meter, reader, writer, task_video(task)};
+    render render = {task, session, progress, reader, writer, task_video(task)};
     render.video.user = &render;
-    if (task->reel)
-        add_kept_frames_to_reel(task);
+    if (task->movie_writer)
+        add_kept_frames_to_movie(task);
     for (guint i = 0; i < task->pieces->len; i++) {
         const piece *piece = &g_array_index(task->pieces, struct piece, i);
         if (range_length(piece->missing) > 0 && !render_piece(&render, piece, error))
             return false;
     }
-    return writer_flush(writer, error) && (!task->reel || reel_finish(task->reel, error));
+    return writer_flush(writer, error) &&
+           (!task->movie_writer || movie_writer_finish(task->movie_writer, error));
 }

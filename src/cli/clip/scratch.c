@@ -23,24 +23,24 @@ typedef struct header {
 struct scratch {
     char *folder, *spool_path, *state_path;
     bool is_lasting;
-    spool *spool;
+    slot_file *spool;
     size_t blob_size;
     void *blob;
     GBytes *loaded;
 };
 
-static char *file_for(const char *folder, uint64_t stamp, const char *extension)
+static char *file_for(const char *folder, uint64_t fingerprint, const char *extension)
 {
-    g_autofree char *name =
-        g_strdup_printf(".fragsynth-%016" G_GINT64_MODIFIER "x.%s", (guint64)stamp, extension);
+    g_autofree char *name = g_strdup_printf(".fragsynth-%016" G_GINT64_MODIFIER "x.%s",
+                                            (guint64)fingerprint, extension);
     return g_build_filename(folder, name, NULL);
 }
 
-scratch *scratch_new(const char *folder, uint64_t stamp, bool is_lasting)
+scratch *scratch_new(const char *folder, uint64_t fingerprint, bool is_lasting)
 {
     scratch *self = g_new(scratch, 1);
-    *self = (scratch){g_strdup(folder), file_for(folder, stamp, "spool"),
-                      file_for(folder, stamp, "state"), is_lasting};
+    *self = (scratch){g_strdup(folder), file_for(folder, fingerprint, "spool"),
+                      file_for(folder, fingerprint, "state"), is_lasting};
     return self;
 }
 
@@ -48,7 +48,7 @@ void scratch_free(scratch *scratch)
 {
     if (!scratch)
         return;
-    spool_close(scratch->spool);
+    slot_file_close(scratch->spool);
     if (!g_file_test(scratch->state_path, G_FILE_TEST_EXISTS))
         g_unlink(scratch->spool_path);
     g_clear_pointer(&scratch->loaded, g_bytes_unref);
@@ -62,8 +62,8 @@ void scratch_free(scratch *scratch)
 static bool open_spool(scratch *scratch, GError **error)
 {
     if (!scratch->spool)
-        scratch->spool = scratch->is_lasting ? spool_open(scratch->spool_path, error)
-                                             : spool_open_nameless(scratch->folder, error);
+        scratch->spool = scratch->is_lasting ? slot_file_open(scratch->spool_path, error)
+                                             : slot_file_open_nameless(scratch->folder, error);
     return scratch->spool != NULL;
 }
 
@@ -71,7 +71,7 @@ bool scratch_put(scratch *scratch, int slot, fsy_blob blob, GError **error)
 {
     scratch->blob_size = blob.size;
     return open_spool(scratch, error) &&
-           spool_put(scratch->spool, slot, blob.bytes, blob.size, error);
+           slot_file_put(scratch->spool, slot, blob.bytes, blob.size, error);
 }
 
 bool scratch_get(scratch *scratch, int slot, fsy_blob *blob, GError **error)
@@ -80,7 +80,7 @@ bool scratch_get(scratch *scratch, int slot, fsy_blob *blob, GError **error)
         scratch->blob = g_malloc(scratch->blob_size);
     *blob = (fsy_blob){scratch->blob, scratch->blob_size};
     return open_spool(scratch, error) &&
-           spool_get(scratch->spool, slot, scratch->blob, scratch->blob_size, error);
+           slot_file_get(scratch->spool, slot, scratch->blob, scratch->blob_size, error);
 }
 
 static uint64_t file_size(const char *path)
@@ -91,7 +91,7 @@ static uint64_t file_size(const char *path)
 
 bool scratch_save(scratch *scratch, const checkpoint *checkpoint, GError **error)
 {
-    if (scratch->spool && !spool_sync(scratch->spool, error))
+    if (scratch->spool && !slot_file_sync(scratch->spool, error))
         return false;
     header header = {MAGIC,
                      checkpoint->frames.first,

@@ -13,9 +13,9 @@ typedef struct checkpoint {
 
 typedef struct scratch scratch;
 
-/* Touches no file yet. `stamp` is the piece's, so nothing stale is ever found under its names.
- * Unless it `is_lasting`, it takes no checkpoint and leaves nothing behind a kill. */
-scratch *scratch_new(const char *folder, uint64_t stamp, bool is_lasting);
+/* Touches no file yet. `fingerprint` is the piece's, so nothing stale is ever found under its
+ * names. Unless it `is_lasting`, it takes no checkpoint and leaves nothing behind a kill. */
+scratch *scratch_new(const char *folder, uint64_t fingerprint, bool is_lasting);
 
 /* Leaves the files only if they hold a checkpoint. */
 void scratch_free(scratch *scratch);

@@ -26,13 +26,13 @@ static bool open_clip(task *task, GError **error)
         return false;
     fsy_video video = task_video(task);
     return io_check(fsy_check_video(&video, &request->params), error) &&
-           clip_survey(task->clip, request, error);
+           check_inputs(task->clip, request, error);
 }
 
 static fsy_image result_shape(const task *task)
 {
     const clip *clip = task->clip;
-    const track *keys = &clip->tracks[TRACK_KEYS];
+    const input *keys = &clip->inputs[INPUT_KEYS];
     /* An alpha that is opaque throughout should not choose a movie's codec. */
     int channels = task->destination.movie ? keys->channels : clip->stored_key_channels;
     if (task->request.cutout)
@@ -42,10 +42,10 @@ static fsy_image result_shape(const task *task)
                        is_float ? FSY_F32 : MIN(keys->depth, FSY_U16)};
 }
 
-static uint64_t stamp_settings(const task *task)
+static uint64_t fingerprint_settings(const task *task)
 {
     const fsy_video_params *params = &task->request.params;
-    const track *keys = &task->clip->tracks[TRACK_KEYS];
+    const input *keys = &task->clip->inputs[INPUT_KEYS];
     double settings[] = {params->preset,        params->style_weight,
                          params->colour_weight, params->position_weight,
                          params->edge_weight,   params->temporal_weight,
@@ -53,9 +53,10 @@ static uint64_t stamp_settings(const task *task)
                          params->patch_size,    params->seed,
                          keys->channels,        keys->depth,
                          task->shape.channels,  task->request.cutout};
-    uint64_t stamp = stamp_bytes(0, fsy_version(), strlen(fsy_version()));
-    stamp = stamp_bytes(stamp, params->guide_weights, sizeof params->guide_weights);
-    return stamp_bytes(stamp, settings, sizeof settings);
+    uint64_t fingerprint = fingerprint_bytes(0, fsy_version(), strlen(fsy_version()));
+    fingerprint =
+        fingerprint_bytes(fingerprint, params->guide_weights, sizeof params->guide_weights);
+    return fingerprint_bytes(fingerprint, settings, sizeof settings);
 }
 
 static void note_findings(const task *task)
@@ -85,7 +86,7 @@ static bool prepare(task *task, GError **error)
     if (!open_clip(task, error))
         return false;
     task->shape = result_shape(task);
-    task->settings_stamp = stamp_settings(task);
+    task->settings_fingerprint = fingerprint_settings(task);
     note_findings(task);
     task->pieces = plan_pieces(task->clip, error);
     return task->pieces != NULL;
@@ -104,21 +105,21 @@ task *task_new(const video_request *request, GError **error)
 void task_free(void *task)
 {
     struct task *self = task;
-    reel_free(self->reel);
+    movie_writer_free(self->movie_writer);
     if (self->destination.movie)
         g_rmdir(self->destination.folder); /* unless it holds frames for -resume */
     destination_clear(&self->destination);
     clip_free(self->clip);
     g_clear_pointer(&self->pieces, g_array_unref);
     g_free(self->confine_to);
-    g_free(self->stamps);
+    g_free(self->fingerprints);
     g_free(self->is_done);
     g_free(self);
 }
 
 char *task_output_path(const task *task, int frame)
 {
-    return destination_path(&task->destination, task->clip->tracks[TRACK_FRAMES].footage, frame);
+    return destination_path(&task->destination, task->clip->inputs[INPUT_FRAMES].footage, frame);
 }
 
 void task_keep_shard(task *task, int *counter)
@@ -135,35 +136,36 @@ void task_keep_shard(task *task, int *counter)
     g_array_set_size(task->pieces, kept);
 }
 
-static void find_missing(task *task, piece *piece, meter *meter)
+static void find_missing(task *task, piece *piece, progress *progress)
 {
     int offset = task->clip->wanted.first;
-    piece->stamp = piece_stamps(piece, task->clip, task->settings_stamp,
-                                &task->stamps[piece->owned.first - offset]);
+    piece->fingerprint = piece_fingerprints(piece, task->clip, task->settings_fingerprint,
+                                            &task->fingerprints[piece->owned.first - offset]);
     piece->missing = (range){true, piece->owned.last + 1, piece->owned.first - 1};
     for (int frame = piece->owned.first; frame <= piece->owned.last; frame++) {
         g_autofree char *path = task_output_path(task, frame);
-        if (task->request.resume && file_has_stamp(path, task->stamps[frame - offset])) {
+        if (task->request.resume &&
+            file_has_fingerprint(path, task->fingerprints[frame - offset])) {
             task->is_done[frame - offset] = true;
-            meter->frames_kept++;
+            progress->frames_kept++;
             continue;
         }
         piece->missing = (range){true, MIN(piece->missing.first, frame), frame};
-        meter->frame_count++;
+        progress->frame_count++;
     }
     fsy_stretch stretch = piece_stretch(piece, piece->missing);
     if (range_length(piece->missing) > 0)
-        meter->step_count += fsy_stretch_steps(&stretch);
+        progress->step_count += fsy_stretch_steps(&stretch);
 }
 
-void task_find_work(task *task, meter *meter)
+void task_find_work(task *task, progress *progress)
 {
-    task->stamps = g_new0(uint64_t, range_length(task->clip->wanted));
+    task->fingerprints = g_new0(uint64_t, range_length(task->clip->wanted));
     task->is_done = g_new0(bool, range_length(task->clip->wanted));
     int64_t longest_blend = 0;
     for (guint i = 0; i < task->pieces->len; i++) {
         piece *piece = &g_array_index(task->pieces, struct piece, i);
-        find_missing(task, piece, meter);
+        find_missing(task, piece, progress);
         if (piece->end_is_key && range_length(piece->missing) > 0)
             longest_blend = MAX(longest_blend, piece->end - piece->missing.first);
     }
@@ -192,6 +194,7 @@ bool task_open_output(task *task, GError **error)
     if (task->pieces->len > 0 && !io_make_folder(destination->folder, error))
         return false;
     if (destination->movie)
-        task->reel = reel_new(destination, task->clip, &task->shape, task->request.rate, error);
-    return !destination->movie || task->reel;
+        task->movie_writer =
+            movie_writer_new(destination, task->clip, &task->shape, task->request.rate, error);
+    return !destination->movie || task->movie_writer;
 }

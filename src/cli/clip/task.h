@@ -14,10 +14,10 @@ typedef struct task {
     clip *clip;
     fsy_image shape; /* of the results, without pixels */
     GArray *pieces;
-    uint64_t settings_stamp;
-    uint64_t *stamps; /* for each wanted frame */
-    bool *is_done;    /* likewise: written, or found up to date by -resume */
-    reel *reel;       /* for a movie */
+    uint64_t settings_fingerprint;
+    uint64_t *fingerprints;     /* for each wanted frame */
+    bool *is_done;              /* likewise: written, or found up to date by -resume */
+    movie_writer *movie_writer; /* for a movie */
 } task;
 
 /* Checks every input and plans the pieces. Nothing is written. */
@@ -27,8 +27,8 @@ void task_free(void *task);
 /* Drops the pieces of other shards. `counter` numbers the pieces of all tasks. */
 void task_keep_shard(task *task, int *counter);
 
-/* Finds what is left to do, and adds it to the meter's totals. */
-void task_find_work(task *task, meter *meter);
+/* Finds what is left to do, and adds it to the progress's totals. */
+void task_find_work(task *task, progress *progress);
 
 void task_print_plan(const task *task);
 
@@ -36,7 +36,7 @@ void task_print_plan(const task *task);
 bool task_open_output(task *task, GError **error);
 
 /* `session` may be NULL if no frame is missing. */
-bool task_render(task *task, fsy_session *session, meter *meter, GError **error);
+bool task_render(task *task, fsy_session *session, progress *progress, GError **error);
 
 /* For g_free(). */
 char *task_output_path(const task *task, int frame);

@@ -50,34 +50,34 @@ static bool add_tasks(const video_request *request, char **projects, GPtrArray *
     return tasks->len > 0 || io_fail(error, "-range: no interval has any of those frames");
 }
 
-static meter find_work(const GPtrArray *tasks)
+static progress find_work(const GPtrArray *tasks)
 {
-    meter meter = {0};
+    progress progress = {0};
     int pieces_dealt = 0;
     for (guint i = 0; i < tasks->len; i++) {
         task_keep_shard(tasks->pdata[i], &pieces_dealt);
-        task_find_work(tasks->pdata[i], &meter);
+        task_find_work(tasks->pdata[i], &progress);
     }
-    if (meter.frames_kept > 0)
-        report_note("keeping %s", say_count(meter.frames_kept, "finished frame").text);
-    return meter;
+    if (progress.frames_kept > 0)
+        report_note("keeping %s", say_count(progress.frames_kept, "finished frame").text);
+    return progress;
 }
 
-static bool render_all(const GPtrArray *tasks, device *device, meter *meter, GError **error)
+static bool render_all(const GPtrArray *tasks, device *device, progress *progress, GError **error)
 {
-    if (meter->frame_count > 0 && !device_open(device, error))
+    if (progress->frame_count > 0 && !device_open(device, error))
         return false;
     for (guint i = 0; i < tasks->len; i++)
         if (!task_open_output(tasks->pdata[i], error))
             return false;
-    meter_start(meter);
+    progress_start(progress);
     bool fine = true;
     for (guint i = 0; fine && i < tasks->len; i++)
-        fine = task_render(tasks->pdata[i], device->session, meter, error);
+        fine = task_render(tasks->pdata[i], device->session, progress, error);
     report_progress_end();
     if (fine)
-        meter_finish(meter);
-    else if (meter->steps_done > 0)
+        progress_finish(progress);
+    else if (progress->steps_done > 0)
         report_note("the same command with -resume goes on from here");
     return fine;
 }
@@ -105,15 +105,15 @@ static bool run(void *settings, char **projects, device *device, GError **error)
         return extract_frames(request, error);
 
     g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func(task_free);
-    if (!add_tasks(request, projects, tasks, error) || !guard_outputs(tasks, error))
+    if (!add_tasks(request, projects, tasks, error) || !check_outputs(tasks, error))
         return false;
-    meter meter = find_work(tasks);
+    progress progress = find_work(tasks);
     if (request->dry_run) {
         for (guint i = 0; i < tasks->len; i++)
             task_print_plan(tasks->pdata[i]);
         return true;
     }
-    if (!render_all(tasks, device, &meter, error))
+    if (!render_all(tasks, device, &progress, error))
         return false;
     sweep_up(request, tasks, start_time);
     return true;

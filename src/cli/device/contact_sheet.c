@@ -28,7 +28,7 @@ typedef struct cell {
     fsy_image thumbnail;
 } cell;
 
-struct sheet {
+struct contact_sheet {
     GPtrArray *rows, *columns; /* their names */
     GArray *cells;
     guint row_spacing; /* rows at multiples of this are kept */
@@ -40,9 +40,9 @@ static void clear_cell(void *each)
     fsy_image_free(&((cell *)each)->thumbnail);
 }
 
-sheet *sheet_new(void)
+contact_sheet *contact_sheet_new(void)
 {
-    sheet *self = g_new0(sheet, 1);
+    contact_sheet *self = g_new0(contact_sheet, 1);
     self->rows = g_ptr_array_new_with_free_func(g_free);
     self->columns = g_ptr_array_new_with_free_func(g_free);
     self->cells = g_array_new(false, false, sizeof(cell));
@@ -52,7 +52,7 @@ sheet *sheet_new(void)
     return self;
 }
 
-void sheet_free(sheet *self)
+void contact_sheet_free(contact_sheet *self)
 {
     g_ptr_array_unref(self->rows);
     g_ptr_array_unref(self->columns);
@@ -71,7 +71,8 @@ static guint index_of(GPtrArray *names, const char *name)
     return names->len - 1;
 }
 
-void sheet_add(sheet *self, const char *row, int rank, const char *column, fsy_image thumbnail)
+void contact_sheet_add(contact_sheet *self, const char *row, int rank, const char *column,
+                       fsy_image thumbnail)
 {
     cell added = {index_of(self->rows, row), index_of(self->columns, column), rank, thumbnail};
     g_array_append_val(self->cells, added);
@@ -131,7 +132,7 @@ static int compare_cells(const void *first, const void *second)
     return a->rank != b->rank ? a->rank - b->rank : (int)a->row - (int)b->row;
 }
 
-bool sheet_draw(sheet *self, fsy_image *picture, GError **error)
+bool contact_sheet_draw(contact_sheet *self, fsy_image *picture, GError **error)
 {
     int rows = (int)((self->rows->len + self->row_spacing - 1) / self->row_spacing);
     int width = MARGIN + (int)MIN(self->columns->len, MOST_COLUMNS) * self->cell_width;

@@ -6,15 +6,16 @@
 
 #define SHEET_THUMBNAIL_SIDE 224
 
-typedef struct sheet sheet;
+typedef struct contact_sheet contact_sheet;
 
-sheet *sheet_new(void);
-void sheet_free(sheet *self);
+contact_sheet *contact_sheet_new(void);
+void contact_sheet_free(contact_sheet *self);
 
 /* Takes over an 8-bit thumbnail. Rows are sorted by their rank. Of many, an evenly spaced few are
  * kept. */
-void sheet_add(sheet *self, const char *row, int rank, const char *column, fsy_image thumbnail);
+void contact_sheet_add(contact_sheet *self, const char *row, int rank, const char *column,
+                       fsy_image thumbnail);
 
-bool sheet_draw(sheet *self, fsy_image *picture, GError **error);
+bool contact_sheet_draw(contact_sheet *self, fsy_image *picture, GError **error);
 
 #endif

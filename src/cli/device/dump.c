@@ -10,7 +10,7 @@
 struct dump {
     const char *folder;
     GHashTable *uses; /* of each file name */
-    sheet *sheet;
+    contact_sheet *contact_sheet;
     GError *error;
 };
 
@@ -21,7 +21,7 @@ dump *dump_start(const char *folder, GError **error)
     dump *self = g_new0(dump, 1);
     self->folder = folder;
     self->uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    self->sheet = sheet_new();
+    self->contact_sheet = contact_sheet_new();
     return self;
 }
 
@@ -68,7 +68,7 @@ void dump_view(dump *self, const fsy_view *view)
     if (io_check(fsy_draw_view(view, 0, &picture), &self->error) &&
         write_picture(self, name, &picture, &self->error) &&
         io_check(fsy_draw_view(view, SHEET_THUMBNAIL_SIDE, &thumbnail), &self->error))
-        sheet_add(self->sheet, row, view->frame, column, thumbnail);
+        contact_sheet_add(self->contact_sheet, row, view->frame, column, thumbnail);
 }
 
 static bool write_sheet(const dump *self, GError **error)
@@ -78,7 +78,7 @@ static bool write_sheet(const dump *self, GError **error)
         return true;
     }
     g_auto(fsy_image) picture = {0};
-    return sheet_draw(self->sheet, &picture, error) &&
+    return contact_sheet_draw(self->contact_sheet, &picture, error) &&
            write_picture(self, SHEET_NAME, &picture, error);
 }
 
@@ -87,7 +87,7 @@ bool dump_finish(dump *self, GError **error)
     bool written = !self->error && write_sheet(self, &self->error);
     if (!written)
         g_propagate_error(error, self->error);
-    sheet_free(self->sheet);
+    contact_sheet_free(self->contact_sheet);
     g_hash_table_destroy(self->uses);
     g_free(self);
     return written;

@@ -5,50 +5,51 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-struct spool {
+struct slot_file {
     int file;
     char *folder; /* for messages */
 };
 
-static bool fail(const spool *spool, const char *action, const char *cause, GError **error)
+static bool fail(const slot_file *slot_file, const char *action, const char *cause, GError **error)
 {
-    return io_fail(error, "%s: cannot %s a scratch file there: %s", spool->folder, action, cause);
+    return io_fail(error, "%s: cannot %s a scratch file there: %s", slot_file->folder, action,
+                   cause);
 }
 
-static spool *adopt(int file, const char *path, GError **error)
+static slot_file *adopt(int file, const char *path, GError **error)
 {
     const char *cause = g_strerror(errno);
-    spool *self = g_new(spool, 1);
-    *self = (spool){file, g_path_get_dirname(path)};
+    slot_file *self = g_new(slot_file, 1);
+    *self = (slot_file){file, g_path_get_dirname(path)};
     if (file >= 0)
         return self;
     fail(self, "make", cause, error);
-    spool_close(self);
+    slot_file_close(self);
     return NULL;
 }
 
-spool *spool_open(const char *path, GError **error)
+slot_file *slot_file_open(const char *path, GError **error)
 {
     return adopt(g_open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666), path, error);
 }
 
-spool *spool_open_nameless(const char *folder, GError **error)
+slot_file *slot_file_open_nameless(const char *folder, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, ".fragsynth-XXXXXX", NULL);
-    spool *self = adopt(g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600), path, error);
+    slot_file *self = adopt(g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600), path, error);
     if (self)
         g_unlink(path);
     return self;
 }
 
-void spool_close(spool *spool)
+void slot_file_close(slot_file *slot_file)
 {
-    if (!spool)
+    if (!slot_file)
         return;
-    if (spool->file >= 0)
-        close(spool->file);
-    g_free(spool->folder);
-    g_free(spool);
+    if (slot_file->file >= 0)
+        close(slot_file->file);
+    g_free(slot_file->folder);
+    g_free(slot_file);
 }
 
 static off_t place(int slot, size_t size, size_t done)
@@ -56,31 +57,31 @@ static off_t place(int slot, size_t size, size_t done)
     return (off_t)slot * (off_t)size + (off_t)done;
 }
 
-bool spool_put(spool *spool, int slot, const void *bytes, size_t size, GError **error)
+bool slot_file_put(slot_file *slot_file, int slot, const void *bytes, size_t size, GError **error)
 {
     for (size_t done = 0; done < size;) {
-        ssize_t count =
-            pwrite(spool->file, (const char *)bytes + done, size - done, place(slot, size, done));
+        ssize_t count = pwrite(slot_file->file, (const char *)bytes + done, size - done,
+                               place(slot, size, done));
         if (count < 0 && errno != EINTR)
-            return fail(spool, "write", g_strerror(errno), error);
+            return fail(slot_file, "write", g_strerror(errno), error);
         done += (size_t)MAX(count, 0);
     }
     return true;
 }
 
-bool spool_get(spool *spool, int slot, void *bytes, size_t size, GError **error)
+bool slot_file_get(slot_file *slot_file, int slot, void *bytes, size_t size, GError **error)
 {
     for (size_t done = 0; done < size;) {
         ssize_t count =
-            pread(spool->file, (char *)bytes + done, size - done, place(slot, size, done));
+            pread(slot_file->file, (char *)bytes + done, size - done, place(slot, size, done));
         if (count == 0 || (count < 0 && errno != EINTR))
-            return fail(spool, "read", count ? g_strerror(errno) : "it is cut off", error);
+            return fail(slot_file, "read", count ? g_strerror(errno) : "it is cut off", error);
         done += (size_t)MAX(count, 0);
     }
     return true;
 }
 
-bool spool_sync(spool *spool, GError **error)
+bool slot_file_sync(slot_file *slot_file, GError **error)
 {
-    return g_fsync(spool->file) == 0 || fail(spool, "write", g_strerror(errno), error);
+    return g_fsync(slot_file->file) == 0 || fail(slot_file, "write", g_strerror(errno), error);
 }

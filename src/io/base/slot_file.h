@@ -5,23 +5,23 @@
 
 #include "io/base/error.h"
 
-typedef struct spool spool;
+typedef struct slot_file slot_file;
 
 /* Opens `path` with what it holds, or makes it. The caller removes the file. */
-spool *spool_open(const char *path, GError **error);
+slot_file *slot_file_open(const char *path, GError **error);
 
 /* A file in `folder` with no name, so that it goes with the process however that ends. */
-spool *spool_open_nameless(const char *folder, GError **error);
+slot_file *slot_file_open_nameless(const char *folder, GError **error);
 
-void spool_close(spool *spool);
+void slot_file_close(slot_file *slot_file);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(spool, spool_close)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(slot_file, slot_file_close)
 
 /* `size` is the same in every call. */
-bool spool_put(spool *spool, int slot, const void *bytes, size_t size, GError **error);
-bool spool_get(spool *spool, int slot, void *bytes, size_t size, GError **error);
+bool slot_file_put(slot_file *slot_file, int slot, const void *bytes, size_t size, GError **error);
+bool slot_file_get(slot_file *slot_file, int slot, void *bytes, size_t size, GError **error);
 
 /* Waits until what was put would outlast a power cut. */
-bool spool_sync(spool *spool, GError **error);
+bool slot_file_sync(slot_file *slot_file, GError **error);
 
 #endif

@@ -9,27 +9,28 @@
 #define TEXT_CAPACITY 64
 #define MD5_BYTES 16
 
-uint64_t stamp_bytes(uint64_t stamp, const void *bytes, size_t size)
+uint64_t fingerprint_bytes(uint64_t fingerprint, const void *bytes, size_t size)
 {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
-    g_checksum_update(sum, (const guchar *)&stamp, sizeof stamp);
+    g_checksum_update(sum, (const guchar *)&fingerprint, sizeof fingerprint);
     g_checksum_update(sum, bytes, (gssize)size);
     uint8_t digest[MD5_BYTES];
     gsize length = sizeof digest;
     g_checksum_get_digest(sum, digest, &length);
-    memcpy(&stamp, digest, sizeof stamp);
-    return stamp;
+    memcpy(&fingerprint, digest, sizeof fingerprint);
+    return fingerprint;
 }
 
-uint64_t stamp_number(uint64_t stamp, uint64_t number)
+uint64_t fingerprint_number(uint64_t fingerprint, uint64_t number)
 {
-    return stamp_bytes(stamp, &number, sizeof number);
+    return fingerprint_bytes(fingerprint, &number, sizeof number);
 }
 
-uint64_t stamp_image(const fsy_image *image)
+uint64_t fingerprint_image(const fsy_image *image)
 {
     int shape[] = {image->width, image->height, image->channels, (int)image->depth};
-    return stamp_bytes(stamp_bytes(0, shape, sizeof shape), image->pixels, fsy_image_bytes(image));
+    return fingerprint_bytes(fingerprint_bytes(0, shape, sizeof shape), image->pixels,
+                             fsy_image_bytes(image));
 }
 
 static void append_word(GByteArray *png, uint32_t word)
@@ -45,27 +46,27 @@ static void append_chunk(GByteArray *png, const char *type_and_data, guint size)
     append_word(png, (uint32_t)crc32(0, (const Bytef *)type_and_data, size));
 }
 
-static void append_ending(GByteArray *png, uint64_t stamp)
+static void append_ending(GByteArray *png, uint64_t fingerprint)
 {
     char text[TEXT_CAPACITY];
     int size = g_snprintf(text, sizeof text, "tEXt" KEYWORD "%c%016" G_GINT64_MODIFIER "x", 0,
-                          (guint64)stamp);
+                          (guint64)fingerprint);
     append_chunk(png, text, (guint)size);
     append_chunk(png, "IEND", 4);
 }
 
-GBytes *stamp_png(GBytes *png, uint64_t stamp)
+GBytes *fingerprint_png(GBytes *png, uint64_t fingerprint)
 {
-    GByteArray *stamped = g_bytes_unref_to_array(png);
-    g_byte_array_set_size(stamped, stamped->len - CHUNK_OVERHEAD); /* drops IEND */
-    append_ending(stamped, stamp);
-    return g_byte_array_free_to_bytes(stamped);
+    GByteArray *marked = g_bytes_unref_to_array(png);
+    g_byte_array_set_size(marked, marked->len - CHUNK_OVERHEAD); /* drops IEND */
+    append_ending(marked, fingerprint);
+    return g_byte_array_free_to_bytes(marked);
 }
 
-bool file_has_stamp(const char *path, uint64_t stamp)
+bool file_has_fingerprint(const char *path, uint64_t fingerprint)
 {
     g_autoptr(GByteArray) ending = g_byte_array_new();
-    append_ending(ending, stamp);
+    append_ending(ending, fingerprint);
     uint8_t found[TEXT_CAPACITY + 2 * CHUNK_OVERHEAD];
     FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;
     if (!file)

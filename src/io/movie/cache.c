@@ -12,7 +12,7 @@ struct movie_cache {
     GMutex lock; /* for the rest */
     movie_decoder *decoder;
     int position; /* of the decoder's next frame */
-    spool *ring;
+    slot_file *ring;
     int capacity;
     int oldest, end; /* the ring holds these frames, without `end` */
 };
@@ -26,8 +26,8 @@ static bool keep(movie_cache *cache, int index, const fsy_image *frame, GError *
 {
     cache->oldest = index == cache->end ? MAX(cache->oldest, index + 1 - cache->capacity) : index;
     cache->end = index;
-    if (!spool_put(cache->ring, slot_of(cache, index), frame->pixels, fsy_image_bytes(frame),
-                   error))
+    if (!slot_file_put(cache->ring, slot_of(cache, index), frame->pixels, fsy_image_bytes(frame),
+                       error))
         return false;
     cache->end++;
     return true;
@@ -60,7 +60,7 @@ movie_cache *movie_cache_open(const char *path, const movie_cache_setup *setup, 
         return NULL;
     int64_t fitting = setup->bytes / (int64_t)fsy_image_bytes(&self->format.shape);
     self->capacity = (int)CLAMP(fitting, 1, INT_MAX);
-    self->ring = spool_open_nameless(setup->folder, error);
+    self->ring = slot_file_open_nameless(setup->folder, error);
     return self->ring && count_frames(self, notes, error) ? g_steal_pointer(&self) : NULL;
 }
 
@@ -69,7 +69,7 @@ void movie_cache_free(movie_cache *cache)
     if (!cache)
         return;
     movie_decoder_free(cache->decoder);
-    spool_close(cache->ring);
+    slot_file_close(cache->ring);
     g_mutex_clear(&cache->lock);
     g_free(cache->path);
     g_free(cache);
@@ -122,9 +122,9 @@ bool movie_cache_read(movie_cache *cache, int index, fsy_image *image, GError **
         return false;
     g_mutex_lock(&cache->lock);
     bool is_kept = index >= cache->oldest && index < cache->end;
-    bool read =
-        (is_kept || decode_up_to(cache, index, error)) &&
-        spool_get(cache->ring, slot_of(cache, index), image->pixels, fsy_image_bytes(image), error);
+    bool read = (is_kept || decode_up_to(cache, index, error)) &&
+                slot_file_get(cache->ring, slot_of(cache, index), image->pixels,
+                              fsy_image_bytes(image), error);
     g_mutex_unlock(&cache->lock);
     return read;
 }

@@ -10,24 +10,26 @@ enum { WIDTH = 23, HEIGHT = 17, CELLS = 16 };
 #define FILTERED 0.02f
 #define EXACT 1e-4f
 
-static sheet noise(float low, float high)
+static float_image noise(float low, float high)
 {
-    return random_sheet(WIDTH, HEIGHT, low, high);
+    return random_floats(WIDTH, HEIGHT, low, high);
 }
 
-static trial one_choice(float earlier_error, float later_error, float previous, float occlusion)
+static pass_fixture one_choice(float earlier_error, float later_error, float previous,
+                               float occlusion)
 {
-    return (trial){"paint/choose",
-                   1,
-                   1,
-                   1,
-                   0,
-                   {{{"earlier_error", row_of(earlier_error)},
-                     {"later_error", row_of(later_error)},
-                     {"previous", row_of(previous)},
-                     {"flow", row_of(0)},
-                     {"occlusion", row_of(occlusion)}},
-                    {{"fraction", {0.5}}, {"fade", {0.4}}, {"least", {0}}, {"region", {4}}}}};
+    return (pass_fixture){
+        "paint/choose",
+        1,
+        1,
+        1,
+        0,
+        {{{"earlier_error", row_of(earlier_error)},
+          {"later_error", row_of(later_error)},
+          {"previous", row_of(previous)},
+          {"flow", row_of(0)},
+          {"occlusion", row_of(occlusion)}},
+         {{"fraction", {0.5}}, {"fade", {0.4}}, {"least", {0}}, {"region", {4}}}}};
 }
 
 static void choose_takes_the_better_side_and_never_goes_back(void **state)
@@ -36,36 +38,38 @@ static void choose_takes_the_better_side_and_never_goes_back(void **state)
     expect_pixel(state, one_choice(0.6f, 0.1f, 0, 0), 0, 0, (twin_output){{0.4f}});
     expect_pixel(state, one_choice(0.1f, 0.6f, 0.4f, 0), 0, 0, (twin_output){{0.8f}});
     expect_pixel(state, one_choice(0.1f, 0.6f, 1, 1), 0, 0, (twin_output){{0}});
-    trial random = {"paint/choose",
-                    WIDTH,
-                    HEIGHT,
-                    1,
-                    0,
-                    {{{"earlier_error", noise(0, 1)},
-                      {"later_error", noise(0, 1)},
-                      {"previous", noise(0, 0.7f)},
-                      {"flow", noise(-3, 3)},
-                      {"occlusion", noise(0, 1)}},
-                     {{"fraction", {0.3}}, {"fade", {0.5}}, {"least", {0.1}}, {"region", {4.5}}}}};
+    pass_fixture random = {
+        "paint/choose",
+        WIDTH,
+        HEIGHT,
+        1,
+        0,
+        {{{"earlier_error", noise(0, 1)},
+          {"later_error", noise(0, 1)},
+          {"previous", noise(0, 0.7f)},
+          {"flow", noise(-3, 3)},
+          {"occlusion", noise(0, 1)}},
+         {{"fraction", {0.3}}, {"fade", {0.5}}, {"least", {0.1}}, {"region", {4.5}}}}};
     expect_twin(state, random, twin_choose, FILTERED, 3);
 }
 
 /* Black goes over to white between the second and third pixel. */
-static trial one_seam(const char *shader, int width, int height, const char *name, sheet input)
+static pass_fixture one_seam(const char *shader, int width, int height, const char *name,
+                             float_image input)
 {
-    return (trial){shader,
-                   width,
-                   height,
-                   1,
-                   0,
-                   {{{"earlier", row_of(0, 0, 0, 0)},
-                     {"later", row_of(1, 1, 1, 1)},
-                     {"choice", row_of(0, 0, 1, 1)},
-                     {name, input}},
-                    {{"alpha", {-1}}, {"fraction", {0.25}}, {"screening", {0.1}}}}};
+    return (pass_fixture){shader,
+                          width,
+                          height,
+                          1,
+                          0,
+                          {{{"earlier", row_of(0, 0, 0, 0)},
+                            {"later", row_of(1, 1, 1, 1)},
+                            {"choice", row_of(0, 0, 1, 1)},
+                            {name, input}},
+                           {{"alpha", {-1}}, {"fraction", {0.25}}, {"screening", {0.1}}}}};
 }
 
-static void expect_sides_twin(void **state, trial pass, pass_twin *twin)
+static void expect_sides_twin(void **state, pass_fixture pass, pass_twin *twin)
 {
     pass.components = 4;
     for (int i = 0; i < 3; i++)
@@ -78,7 +82,7 @@ static void expect_sides_twin(void **state, trial pass, pass_twin *twin)
 
 static void sample_measures_mosaic_and_fade(void **state)
 {
-    trial sample = one_seam("paint/sample", 4 * CELLS, CELLS, NULL, (sheet){0});
+    pass_fixture sample = one_seam("paint/sample", 4 * CELLS, CELLS, NULL, (float_image){0});
     const float last_cells[] = {1, 1, 0.25f, 0.0625f};
     for (int statistic = 0; statistic < 4; statistic++)
         expect_pixel(state, sample, (statistic + 1) * CELLS - 1, 0,
@@ -86,9 +90,9 @@ static void sample_measures_mosaic_and_fade(void **state)
     expect_sides_twin(state, sample, twin_sample);
 }
 
-static sheet statistics(vec4 values, float spread)
+static float_image statistics(vec4 values, float spread)
 {
-    sheet cells = random_sheet(4 * CELLS, CELLS, 0, spread);
+    float_image cells = random_floats(4 * CELLS, CELLS, 0, spread);
     for (int i = 0; i < 4 * CELLS * CELLS; i++)
         cells.texels[i] += values[i / CELLS % 4];
     return cells;
@@ -97,37 +101,39 @@ static sheet statistics(vec4 values, float spread)
 static void contrast_restores_the_mosaics_variance(void **state)
 {
     /* Standard deviations of 0.5 and 0.4. */
-    trial hand = {"paint/contrast",
-                  2,
-                  1,
-                  1,
-                  0,
-                  {{{"cells", statistics((vec4){0.5f, 0.5f, 0.4f, 0.32f}, 0)}}, {{"alpha", {-1}}}}};
+    pass_fixture hand = {
+        "paint/contrast",
+        2,
+        1,
+        1,
+        0,
+        {{{"cells", statistics((vec4){0.5f, 0.5f, 0.4f, 0.32f}, 0)}}, {{"alpha", {-1}}}}};
     expect_pixel(state, hand, 0, 0, (twin_output){{1.25f}});
     expect_pixel(state, hand, 1, 0, (twin_output){{-0.1f}});
-    trial random = {"paint/contrast",
-                    2,
-                    1,
-                    4,
-                    0,
-                    {{{"cells", statistics((vec4){0, 0.2f, 0, 0.1f}, 0.6f)}}, {{"alpha", {1}}}}};
+    pass_fixture random = {
+        "paint/contrast",
+        2,
+        1,
+        4,
+        0,
+        {{{"cells", statistics((vec4){0, 0.2f, 0, 0.1f}, 0.6f)}}, {{"alpha", {1}}}}};
     expect_twin(state, random, twin_contrast, EXACT, 0);
 }
 
 static void seams_ask_for_the_step_to_be_undone(void **state)
 {
-    trial hand = one_seam("paint/seams", 4, 1, "contrast", row_of(1, 0));
+    pass_fixture hand = one_seam("paint/seams", 4, 1, "contrast", row_of(1, 0));
     const float expected[] = {0.025f, 1.025f, -1.075f, -0.075f};
     for (int x = 0; x < 4; x++)
         expect_pixel(state, hand, x, 0, (twin_output){{expected[x]}});
     expect_sides_twin(state,
-                      one_seam("paint/seams", WIDTH, HEIGHT, "contrast", random_sheet(2, 1, 0, 1)),
+                      one_seam("paint/seams", WIDTH, HEIGHT, "contrast", random_floats(2, 1, 0, 1)),
                       twin_seams);
 }
 
 static void join_corrects_the_mosaic(void **state)
 {
-    trial hand = one_seam("paint/join", 4, 1, "correction", row_of(0, 0.25f, -0.5f, 0));
+    pass_fixture hand = one_seam("paint/join", 4, 1, "correction", row_of(0, 0.25f, -0.5f, 0));
     expect_pixel(state, hand, 1, 0, (twin_output){{0.25f}});
     expect_pixel(state, hand, 2, 0, (twin_output){{0.5f}});
     expect_sides_twin(
@@ -136,52 +142,53 @@ static void join_corrects_the_mosaic(void **state)
 
 static void restrict_counts_an_odd_last_pixel_once(void **state)
 {
-    trial hand = {"paint/restrict",
-                  2,
-                  1,
-                  1,
-                  0,
-                  {{{"fine", sloped_sheet(3, 2, (vec4){0}, (vec4){8}, (vec4){0})}}}};
+    pass_fixture hand = {"paint/restrict",
+                         2,
+                         1,
+                         1,
+                         0,
+                         {{{"fine", sloped_floats(3, 2, (vec4){0}, (vec4){8}, (vec4){0})}}}};
     expect_pixel(state, hand, 0, 0, (twin_output){{5}});
     expect_pixel(state, hand, 1, 0, (twin_output){{7}});
-    trial random = {"paint/restrict", 12, 9, 4, 0, {{{"fine", random_sheet(23, 18, -1, 1)}}}};
+    pass_fixture random = {
+        "paint/restrict", 12, 9, 4, 0, {{{"fine", random_floats(23, 18, -1, 1)}}}};
     expect_twin(state, random, twin_restrict, EXACT, 0);
 }
 
 static void prolong_adds_a_bilinear_correction(void **state)
 {
-    trial hand = {"paint/prolong",
-                  4,
-                  1,
-                  1,
-                  0,
-                  {{{"solution", row_of(0, 1, 0, 0)}, {"coarse", row_of(0, 8)}}}};
+    pass_fixture hand = {"paint/prolong",
+                         4,
+                         1,
+                         1,
+                         0,
+                         {{{"solution", row_of(0, 1, 0, 0)}, {"coarse", row_of(0, 8)}}}};
     expect_pixel(state, hand, 1, 0, (twin_output){{3}});
-    trial random = {"paint/prolong",
-                    WIDTH,
-                    HEIGHT,
-                    4,
-                    0,
-                    {{{"solution", noise(0, 1)}, {"coarse", random_sheet(12, 9, 0, 1)}}}};
+    pass_fixture random = {"paint/prolong",
+                           WIDTH,
+                           HEIGHT,
+                           4,
+                           0,
+                           {{{"solution", noise(0, 1)}, {"coarse", random_floats(12, 9, 0, 1)}}}};
     expect_twin(state, random, twin_prolong, FILTERED, 0);
 }
 
 static void smooth_steps_by_the_residual(void **state)
 {
-    trial hand = {"paint/residual",
-                  3,
-                  1,
-                  1,
-                  0,
-                  {{{"solution", row_of(1, 0, 3)}, {"source", row_of(0, 1, 0)}},
-                   {{"screening", {1}}, {"coupling", {1}}, {"weight", {0.8}}}}};
-    trial random = {"paint/residual",
-                    WIDTH,
-                    HEIGHT,
-                    4,
-                    0,
-                    {{{"solution", noise(-1, 1)}, {"source", noise(-1, 1)}},
-                     {{"screening", {0.1}}, {"coupling", {0.25}}, {"weight", {1.3}}}}};
+    pass_fixture hand = {"paint/residual",
+                         3,
+                         1,
+                         1,
+                         0,
+                         {{{"solution", row_of(1, 0, 3)}, {"source", row_of(0, 1, 0)}},
+                          {{"screening", {1}}, {"coupling", {1}}, {"weight", {0.8}}}}};
+    pass_fixture random = {"paint/residual",
+                           WIDTH,
+                           HEIGHT,
+                           4,
+                           0,
+                           {{{"solution", noise(-1, 1)}, {"source", noise(-1, 1)}},
+                            {{"screening", {0.1}}, {"coupling", {0.25}}, {"weight", {1.3}}}}};
     expect_pixel(state, hand, 1, 0, (twin_output){{5}});
     expect_twin(state, random, twin_residual, EXACT, 0);
     hand.shader = random.shader = "paint/smooth";
@@ -193,7 +200,7 @@ static void smooth_steps_by_the_residual(void **state)
 static void the_solver_hides_a_seam(void **state)
 {
     enum { SIDE = 75 };
-    sheet choice = blank_sheet(SIDE, SIDE);
+    float_image choice = blank_floats(SIDE, SIDE);
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
             choice.texels[y * SIDE + x][0] = hypot(x - 50, y - 20) < 27;
@@ -202,9 +209,9 @@ static void the_solver_hides_a_seam(void **state)
     sides.uniforms[2].value[0] = 0.01;
 
     gpu *gpu = test_gpu(state);
-    gpu_texture *source = upload_sheet(gpu, twin_sheet(twin_seams, SIDE, SIDE, sides));
+    gpu_texture *source = upload_floats(gpu, twin_floats(twin_seams, SIDE, SIDE, sides));
     gpu_texture *solution = video_solve_poisson(gpu, source, 0.01);
-    sheet correction = read_sheet(gpu, solution);
+    float_image correction = read_floats(gpu, solution);
     for (int i = 0; i < SIDE * SIDE; i++)
         assert_float_equal(choice.texels[i][0] + correction.texels[i][0], 0.25f, 0.06f);
     gpu_release(gpu, &source);
@@ -224,5 +231,5 @@ int main(void)
         in_both_stages(smooth_steps_by_the_residual),
         in_both_stages(the_solver_hides_a_seam),
     };
-    return cmocka_run_group_tests(tests, NULL, free_sheets);
+    return cmocka_run_group_tests(tests, NULL, free_floats);
 }

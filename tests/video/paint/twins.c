@@ -24,8 +24,8 @@ static float stagger(float x, float y)
                       {lattice(left + 1, top)},
                       {lattice(left, top + 1)},
                       {lattice(left + 1, top + 1)}};
-    return 2.5f *
-           sheet_between((sheet){2, 2, corners}, eased(x - (float)left), eased(y - (float)top))[0];
+    return 2.5f * floats_between((float_image){2, 2, corners}, eased(x - (float)left),
+                                 eased(y - (float)top))[0];
 }
 
 twin_output twin_choose(const twin_arguments *arguments, int x, int y)
@@ -34,30 +34,30 @@ twin_output twin_choose(const twin_arguments *arguments, int x, int y)
     float earlier = t * exp2f(stagger((float)x / region, (float)y / region)), later = 1 - t;
     for (int v = y - 3; v <= y + 3; v += 3) {
         for (int u = x - 3; u <= x + 3; u += 3) {
-            earlier *= exp2f(sheet_at(twin_input(arguments, "earlier_error"), u, v)[0] * 16 / 9);
-            later *= exp2f(sheet_at(twin_input(arguments, "later_error"), u, v)[0] * 16 / 9);
+            earlier *= exp2f(floats_at(twin_input(arguments, "earlier_error"), u, v)[0] * 16 / 9);
+            later *= exp2f(floats_at(twin_input(arguments, "later_error"), u, v)[0] * 16 / 9);
         }
     }
     float wanted = earlier < later ? 0 : 1;
-    vec4 motion = sheet_at(twin_input(arguments, "flow"), x, y);
-    float choice = sheet_between(twin_input(arguments, "previous"), (float)x + motion[0],
-                                 (float)y + motion[1])[0];
+    vec4 motion = floats_at(twin_input(arguments, "flow"), x, y);
+    float choice = floats_between(twin_input(arguments, "previous"), (float)x + motion[0],
+                                  (float)y + motion[1])[0];
     if (wanted > 0 || choice >= 0.3f)
         choice = fminf(choice + twin_uniform(arguments, "fade"), 1);
-    choice += sheet_at(twin_input(arguments, "occlusion"), x, y)[0] * (wanted - choice);
+    choice += floats_at(twin_input(arguments, "occlusion"), x, y)[0] * (wanted - choice);
     return (twin_output){{fmaxf(choice, twin_uniform(arguments, "least"))}};
 }
 
 static vec4 mixed(const twin_arguments *arguments, int x, int y, float share)
 {
     return (1 - share) *
-               twin_premultiplied(arguments, sheet_at(twin_input(arguments, "earlier"), x, y)) +
-           share * twin_premultiplied(arguments, sheet_at(twin_input(arguments, "later"), x, y));
+               twin_premultiplied(arguments, floats_at(twin_input(arguments, "earlier"), x, y)) +
+           share * twin_premultiplied(arguments, floats_at(twin_input(arguments, "later"), x, y));
 }
 
 static float choice_at(const twin_arguments *arguments, int x, int y)
 {
-    return sheet_at(twin_input(arguments, "choice"), x, y)[0];
+    return floats_at(twin_input(arguments, "choice"), x, y)[0];
 }
 
 static vec4 mosaic(const twin_arguments *arguments, int x, int y)
@@ -67,7 +67,7 @@ static vec4 mosaic(const twin_arguments *arguments, int x, int y)
 
 twin_output twin_sample(const twin_arguments *arguments, int x, int y)
 {
-    sheet choice = twin_input(arguments, "choice");
+    float_image choice = twin_input(arguments, "choice");
     int statistic = x / CELLS, column = x % CELLS;
     vec4 sum = {0};
     for (int j = y * SAMPLES; j < (y + 1) * SAMPLES; j++) {
@@ -89,7 +89,7 @@ twin_output twin_contrast(const twin_arguments *arguments, int x, int y)
     vec4 means[4] = {{0}}, gain;
     for (int v = 0; v < CELLS; v++)
         for (int u = 0; u < 4 * CELLS; u++)
-            means[u / CELLS] += sheet_at(twin_input(arguments, "cells"), u, v) / (CELLS * CELLS);
+            means[u / CELLS] += floats_at(twin_input(arguments, "cells"), u, v) / (CELLS * CELLS);
     vec4 wanted = means[1] - means[0] * means[0], found = means[3] - means[2] * means[2];
     for (int c = 0; c < 4; c++) {
         float ratio = sqrtf((fmaxf(wanted[c], 0) + 1e-4f) / (fmaxf(found[c], 0) + 1e-4f));
@@ -100,7 +100,7 @@ twin_output twin_contrast(const twin_arguments *arguments, int x, int y)
 
 twin_output twin_seams(const twin_arguments *arguments, int x, int y)
 {
-    sheet contrast = twin_input(arguments, "contrast");
+    float_image contrast = twin_input(arguments, "contrast");
     vec4 own = mosaic(arguments, x, y);
     vec4 wanted = mixed(arguments, x, y, twin_uniform(arguments, "fraction")) * contrast.texels[0] +
                   contrast.texels[1];
@@ -122,31 +122,31 @@ static float restriction_weight(int tap, int position, int side)
 
 twin_output twin_restrict(const twin_arguments *arguments, int x, int y)
 {
-    sheet fine = twin_input(arguments, "fine");
+    float_image fine = twin_input(arguments, "fine");
     vec4 sum = {0};
     for (int j = 0, v = 2 * y - 1; j < 4; j++, v++)
         for (int i = 0, u = 2 * x - 1; i < 4; i++, u++)
             sum += restriction_weight(i, u, fine.width) * restriction_weight(j, v, fine.height) *
-                   sheet_at(fine, u, v);
+                   floats_at(fine, u, v);
     return (twin_output){sum};
 }
 
 twin_output twin_prolong(const twin_arguments *arguments, int x, int y)
 {
-    vec4 correction = sheet_between(twin_input(arguments, "coarse"), ((float)x - 0.5f) / 2,
-                                    ((float)y - 0.5f) / 2);
-    return (twin_output){sheet_at(twin_input(arguments, "solution"), x, y) + correction};
+    vec4 correction = floats_between(twin_input(arguments, "coarse"), ((float)x - 0.5f) / 2,
+                                     ((float)y - 0.5f) / 2);
+    return (twin_output){floats_at(twin_input(arguments, "solution"), x, y) + correction};
 }
 
 twin_output twin_residual(const twin_arguments *arguments, int x, int y)
 {
-    sheet solution = twin_input(arguments, "solution");
-    vec4 own = sheet_at(solution, x, y);
-    vec4 residual = sheet_at(twin_input(arguments, "source"), x, y) -
+    float_image solution = twin_input(arguments, "solution");
+    vec4 own = floats_at(solution, x, y);
+    vec4 residual = floats_at(twin_input(arguments, "source"), x, y) -
                     twin_uniform(arguments, "screening") * own;
     for (int side = 0; side < 4; side++)
         residual += twin_uniform(arguments, "coupling") *
-                    (sheet_at(solution, x + SIDE_X[side], y + SIDE_Y[side]) - own);
+                    (floats_at(solution, x + SIDE_X[side], y + SIDE_Y[side]) - own);
     return (twin_output){residual};
 }
 
@@ -155,12 +155,12 @@ twin_output twin_smooth(const twin_arguments *arguments, int x, int y)
     float diagonal = twin_uniform(arguments, "screening") + 4 * twin_uniform(arguments, "coupling");
     vec4 change =
         twin_uniform(arguments, "weight") * twin_residual(arguments, x, y).first / diagonal;
-    return (twin_output){sheet_at(twin_input(arguments, "solution"), x, y) + change};
+    return (twin_output){floats_at(twin_input(arguments, "solution"), x, y) + change};
 }
 
 twin_output twin_join(const twin_arguments *arguments, int x, int y)
 {
-    vec4 colour = mosaic(arguments, x, y) + sheet_at(twin_input(arguments, "correction"), x, y);
+    vec4 colour = mosaic(arguments, x, y) + floats_at(twin_input(arguments, "correction"), x, y);
     int alpha = (int)twin_uniform(arguments, "alpha");
     if (alpha >= 0) {
         float a = mixed(arguments, x, y, 0)[alpha], b = mixed(arguments, x, y, 1)[alpha];

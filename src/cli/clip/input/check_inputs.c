@@ -9,14 +9,14 @@
 
 #define MOST_CHANNELS 4
 
-typedef struct survey {
+typedef struct input_check {
     clip *clip;
     const video_request *request;
     reader *reader;
-    bool noted_resizing[TRACK_COUNT];
+    bool noted_resizing[INPUT_COUNT];
     bool saw_subject; /* in some mask */
     fsy_thumbnail previous;
-} survey;
+} input_check;
 
 /* The fewest channels that have the colour and the alpha of both. 0 has neither. */
 static int channels_for_both(int a, int b)
@@ -25,10 +25,10 @@ static int channels_for_both(int a, int b)
     return (MAX(a, b) >= 3 ? 3 : 1) + has_alpha;
 }
 
-static void widen(track *track, int channels, fsy_depth depth)
+static void widen(input *input, int channels, fsy_depth depth)
 {
-    track->channels = channels_for_both(track->channels, channels);
-    track->depth = MAX(track->depth, depth);
+    input->channels = channels_for_both(input->channels, channels);
+    input->depth = MAX(input->depth, depth);
 }
 
 /* True if rounding each side of the smaller picture to whole pixels explains the difference. */
@@ -39,55 +39,55 @@ static bool same_aspect(const fsy_image *image, const clip *clip)
     return llabs(skew) <= MAX(image->width + image->height, clip->width + clip->height);
 }
 
-static bool check_shape(survey *survey, track_id id, int frame, const fsy_image *image,
+static bool check_shape(input_check *input_check, input_id id, int frame, const fsy_image *image,
                         GError **error)
 {
-    const clip *clip = survey->clip;
+    const clip *clip = input_check->clip;
     bool same_size = image->width == clip->width && image->height == clip->height;
     if (same_size && image->channels <= MOST_CHANNELS)
         return true;
-    g_autofree char *name = footage_name(clip->tracks[id].footage, frame);
+    g_autofree char *name = footage_name(clip->inputs[id].footage, frame);
     if (image->channels > MOST_CHANNELS)
         return io_fail(error, "%s has %d channels, but a video's inputs have at most %d", name,
                        image->channels, MOST_CHANNELS);
 
-    g_autofree char *first = footage_name(clip->tracks[TRACK_FRAMES].footage, clip->needed.first);
+    g_autofree char *first = footage_name(clip->inputs[INPUT_FRAMES].footage, clip->needed.first);
     g_autofree char *sizes = g_strdup_printf("%s is %dx%d, but %s is %dx%d", name, image->width,
                                              image->height, first, clip->width, clip->height);
-    if (id == TRACK_FRAMES || id == TRACK_FLOW || id == TRACK_BACKFLOW)
+    if (id == INPUT_FRAMES || id == INPUT_FLOW || id == INPUT_BACKFLOW)
         return io_fail(error, "%s; they must have one size", sizes);
-    if (id == TRACK_MASKS && survey->request->cutout)
+    if (id == INPUT_MASKS && input_check->request->cutout)
         return io_fail(error, "%s; -cutout needs masks of the frames' size", sizes);
     if (!same_aspect(image, clip))
         return io_fail(error, "%s: the aspect differs, so resizing would not line them up", sizes);
-    if (!survey->noted_resizing[id])
+    if (!input_check->noted_resizing[id])
         note_once("%s: resized to fit, as are any others like it", sizes);
-    survey->noted_resizing[id] = true;
+    input_check->noted_resizing[id] = true;
     return true;
 }
 
-static const reading *read_checked(survey *survey, track_id id, int frame, GError **error)
+static const reading *read_checked(input_check *input_check, input_id id, int frame, GError **error)
 {
     const reading *reading =
-        cancel_check(error) ? reader_get(survey->reader, id, frame, 1, error) : NULL;
-    return reading && check_shape(survey, id, frame, &reading->image, error) ? reading : NULL;
+        cancel_check(error) ? reader_get(input_check->reader, id, frame, 1, error) : NULL;
+    return reading && check_shape(input_check, id, frame, &reading->image, error) ? reading : NULL;
 }
 
 /* Every key, needed or not, has a say in the channels and depth, so any range gets the same. */
-static bool survey_keys(survey *survey, GError **error)
+static bool check_keys(input_check *input_check, GError **error)
 {
-    clip *clip = survey->clip;
+    clip *clip = input_check->clip;
     const sequence *keys = clip_keys(clip);
     for (guint i = 0; i < keys->files->len; i++) {
         int frame = sequence_number(keys, i);
-        const reading *key = read_checked(survey, TRACK_KEYS, frame, error);
+        const reading *key = read_checked(input_check, INPUT_KEYS, frame, error);
         if (!key)
             return false;
-        widen(&clip->tracks[TRACK_KEYS], key->used_channels, key->image.depth);
+        widen(&clip->inputs[INPUT_KEYS], key->used_channels, key->image.depth);
         clip->stored_key_channels =
             channels_for_both(clip->stored_key_channels, key->image.channels);
         if (range_has(clip->needed, frame))
-            clip_stamps(clip, frame)->key = key->stamp;
+            clip_fingerprints(clip, frame)->key = key->fingerprint;
     }
     return true;
 }
@@ -100,14 +100,14 @@ static bool is_listed(const cut_choice *cuts, int frame)
     return false;
 }
 
-static void look_for_cut(survey *survey, int frame, const fsy_thumbnail *thumbnail)
+static void look_for_cut(input_check *input_check, int frame, const fsy_thumbnail *thumbnail)
 {
-    const cut_choice *cuts = &survey->request->cuts;
-    if (frame > survey->clip->needed.first &&
+    const cut_choice *cuts = &input_check->request->cuts;
+    if (frame > input_check->clip->needed.first &&
         (is_listed(cuts, frame) ||
-         (cuts->detects && fsy_measure_cut(&survey->previous, thumbnail) > cuts->threshold)))
-        g_array_append_val(survey->clip->cuts, frame);
-    survey->previous = *thumbnail;
+         (cuts->detects && fsy_measure_cut(&input_check->previous, thumbnail) > cuts->threshold)))
+        g_array_append_val(input_check->clip->cuts, frame);
+    input_check->previous = *thumbnail;
 }
 
 static bool has_white(const fsy_image *mask)
@@ -124,30 +124,30 @@ static bool has_white(const fsy_image *mask)
     return false;
 }
 
-static uint64_t *stamp_for(const clip *clip, track_id id, int frame)
+static uint64_t *fingerprint_for(const clip *clip, input_id id, int frame)
 {
-    if (id == TRACK_FLOW || id == TRACK_BACKFLOW)
-        return &clip_stamps(clip, frame - (id == TRACK_BACKFLOW))->motion;
-    return &clip_stamps(clip, frame)->images;
+    if (id == INPUT_FLOW || id == INPUT_BACKFLOW)
+        return &clip_fingerprints(clip, frame - (id == INPUT_BACKFLOW))->motion;
+    return &clip_fingerprints(clip, frame)->images;
 }
 
-static bool survey_frame(survey *survey, int frame, GError **error)
+static bool check_frame(input_check *input_check, int frame, GError **error)
 {
-    clip *clip = survey->clip;
-    for (track_id id = 0; id < TRACK_COUNT; id++) {
-        if (!clip->tracks[id].path || !range_has(track_span(id, clip->needed), frame))
+    clip *clip = input_check->clip;
+    for (input_id id = 0; id < INPUT_COUNT; id++) {
+        if (!clip->inputs[id].path || !range_has(input_span(id, clip->needed), frame))
             continue;
-        const reading *reading = read_checked(survey, id, frame, error);
+        const reading *reading = read_checked(input_check, id, frame, error);
         if (!reading)
             return false;
-        uint64_t *stamp = stamp_for(clip, id, frame);
-        *stamp = stamp_number(*stamp + id, reading->stamp);
-        if (id == TRACK_FRAMES)
-            look_for_cut(survey, frame, &reading->thumbnail);
-        if (id == TRACK_MASKS && !survey->saw_subject)
-            survey->saw_subject = has_white(&reading->image);
-        if (id >= TRACK_GUIDES)
-            widen(&clip->tracks[id], reading->image.channels, reading->image.depth);
+        uint64_t *fingerprint = fingerprint_for(clip, id, frame);
+        *fingerprint = fingerprint_number(*fingerprint + id, reading->fingerprint);
+        if (id == INPUT_FRAMES)
+            look_for_cut(input_check, frame, &reading->thumbnail);
+        if (id == INPUT_MASKS && !input_check->saw_subject)
+            input_check->saw_subject = has_white(&reading->image);
+        if (id >= INPUT_GUIDES)
+            widen(&clip->inputs[id], reading->image.channels, reading->image.depth);
     }
     return true;
 }
@@ -163,20 +163,20 @@ static bool check_listed_cuts(const clip *clip, const cut_choice *cuts, GError *
     return true;
 }
 
-bool clip_survey(clip *clip, const video_request *request, GError **error)
+bool check_inputs(clip *clip, const video_request *request, GError **error)
 {
     int count = range_length(clip->needed);
-    clip->stamps = g_new0(frame_stamps, count);
-    g_autoptr(reader) reader = reader_new(clip, READ_TO_SURVEY, 0);
-    survey survey = {clip, request, reader};
-    bool fine = check_listed_cuts(clip, &request->cuts, error) && survey_keys(&survey, error);
+    clip->fingerprints = g_new0(frame_fingerprints, count);
+    g_autoptr(reader) reader = reader_new(clip, READ_TO_CHECK, 0);
+    input_check input_check = {clip, request, reader};
+    bool fine = check_listed_cuts(clip, &request->cuts, error) && check_keys(&input_check, error);
     for (int i = 0; fine && i < count; i++) {
         report_progress((double)i / count, "checking the frames");
-        fine = survey_frame(&survey, clip->needed.first + i, error);
+        fine = check_frame(&input_check, clip->needed.first + i, error);
     }
     report_progress_end();
     /* No error, as the subject may be out of the picture for all of a range. */
-    if (fine && request->masks && !survey.saw_subject)
+    if (fine && request->masks && !input_check.saw_subject)
         note_once("%s: no mask has any white, so they show no subject; paint it white on black",
                   request->masks);
     return fine;

@@ -5,10 +5,10 @@
 #include "io/frames/pattern.h"
 #include "io/image/image.h"
 
-range track_span(track_id id, range range)
+range input_span(input_id id, range range)
 {
-    range.first += id == TRACK_BACKFLOW;
-    range.last -= id == TRACK_FLOW;
+    range.first += id == INPUT_BACKFLOW;
+    range.last -= id == INPUT_FLOW;
     return range;
 }
 
@@ -24,59 +24,59 @@ static range reach_to_keys(range range, const sequence *keys)
     return range;
 }
 
-static bool open_tracks(clip *clip, const video_request *request, const char *scratch_folder,
+static bool open_inputs(clip *clip, const video_request *request, const char *scratch_folder,
                         GError **error)
 {
-    clip->tracks[TRACK_FRAMES].path = request->frames;
-    clip->tracks[TRACK_MASKS].path = request->masks;
-    clip->tracks[TRACK_FLOW].path = request->flow;
-    clip->tracks[TRACK_BACKFLOW].path = request->backflow;
+    clip->inputs[INPUT_FRAMES].path = request->frames;
+    clip->inputs[INPUT_MASKS].path = request->masks;
+    clip->inputs[INPUT_FLOW].path = request->flow;
+    clip->inputs[INPUT_BACKFLOW].path = request->backflow;
     for (int i = 0; i < request->guide_count; i++)
-        clip->tracks[TRACK_GUIDES + i].path = request->guides[i];
+        clip->inputs[INPUT_GUIDES + i].path = request->guides[i];
 
     unpacking unpacking = {scratch_folder, MAX(request->start_number, 0), clip->needed.first,
                            clip->needed.last, cancel_check};
-    for (track_id id = 0; id < TRACK_COUNT; id++) {
-        track *track = &clip->tracks[id];
-        if (!track->path)
+    for (input_id id = 0; id < INPUT_COUNT; id++) {
+        input *input = &clip->inputs[id];
+        if (!input->path)
             continue;
-        bool is_flow = id == TRACK_FLOW || id == TRACK_BACKFLOW;
-        track->footage = footage_open(track->path, is_flow ? SEQUENCE_OF_FLOWS : SEQUENCE_OF_IMAGES,
+        bool is_flow = id == INPUT_FLOW || id == INPUT_BACKFLOW;
+        input->footage = footage_open(input->path, is_flow ? SEQUENCE_OF_FLOWS : SEQUENCE_OF_IMAGES,
                                       request->listings, &unpacking, error);
-        if (!track->footage)
+        if (!input->footage)
             return false;
-        pass_on_notes(footage_notes(track->footage));
+        pass_on_notes(footage_notes(input->footage));
     }
     return true;
 }
 
 /* Names the file after a gap, which may be a stray picture with a number. */
-static bool refuse_gap(const track *track, range gap, GError **error)
+static bool refuse_gap(const input *input, range gap, GError **error)
 {
-    const footage *footage = track->footage;
+    const footage *footage = input->footage;
     g_autofree char *next =
         footage_has(footage, gap.last + 1) ? footage_name(footage, gap.last + 1) : NULL;
-    return io_fail(error, "%s: %s %s missing%s%s; the numbers run from %d to %d", track->path,
+    return io_fail(error, "%s: %s %s missing%s%s; the numbers run from %d to %d", input->path,
                    say_frames(gap.first, gap.last).text, gap.first == gap.last ? "is" : "are",
                    next ? " before " : "", next ? next : "", footage_first(footage),
                    footage_last(footage));
 }
 
-static bool check_tracks_cover(const clip *clip, range frames, GError **error)
+static bool check_inputs_cover(const clip *clip, range frames, GError **error)
 {
-    for (track_id id = 0; id < TRACK_COUNT; id++) {
-        const track *track = &clip->tracks[id];
-        range span = track_span(id, frames), gap;
-        if (track->path &&
-            footage_find_gap(track->footage, span.first, span.last, &gap.first, &gap.last))
-            return refuse_gap(track, gap, error);
+    for (input_id id = 0; id < INPUT_COUNT; id++) {
+        const input *input = &clip->inputs[id];
+        range span = input_span(id, frames), gap;
+        if (input->path &&
+            footage_find_gap(input->footage, span.first, span.last, &gap.first, &gap.last))
+            return refuse_gap(input, gap, error);
     }
     return true;
 }
 
 static bool check_keys_have_frames(const clip *clip, GError **error)
 {
-    const track *frames = &clip->tracks[TRACK_FRAMES];
+    const input *frames = &clip->inputs[INPUT_FRAMES];
     const sequence *keys = clip_keys(clip);
     for (guint i = 0; i < keys->files->len; i++) {
         int key = sequence_number(keys, i);
@@ -94,7 +94,7 @@ static int reachable(const clip *clip, int key, int edge)
 {
     g_autoptr(GError) cause = NULL;
     range way = {true, MIN(key, edge), MAX(key, edge)};
-    if (key == edge || check_tracks_cover(clip, way, &cause))
+    if (key == edge || check_inputs_cover(clip, way, &cause))
         return key;
     note_once("the key at frame %d is not used (%s)", key, cause->message);
     return edge;
@@ -103,11 +103,11 @@ static int reachable(const clip *clip, int key, int edge)
 static bool settle_ranges(clip *clip, GError **error)
 {
     if (!clip->wanted.given) {
-        const footage *frames = clip->tracks[TRACK_FRAMES].footage;
+        const footage *frames = clip->inputs[INPUT_FRAMES].footage;
         clip->wanted = clip->needed = (range){false, footage_first(frames), footage_last(frames)};
-        return check_tracks_cover(clip, clip->wanted, error) && check_keys_have_frames(clip, error);
+        return check_inputs_cover(clip, clip->wanted, error) && check_keys_have_frames(clip, error);
     }
-    if (!check_tracks_cover(clip, clip->wanted, error))
+    if (!check_inputs_cover(clip, clip->wanted, error))
         return false;
     clip->needed.first = reachable(clip, clip->needed.first, clip->wanted.first);
     clip->needed.last = reachable(clip, clip->needed.last, clip->wanted.last);
@@ -117,7 +117,7 @@ static bool settle_ranges(clip *clip, GError **error)
 static bool read_size(clip *clip, GError **error)
 {
     g_auto(fsy_image) frame = {0};
-    if (!footage_read(clip->tracks[TRACK_FRAMES].footage, clip->needed.first, &frame, error))
+    if (!footage_read(clip->inputs[INPUT_FRAMES].footage, clip->needed.first, &frame, error))
         return false;
     clip->width = frame.width;
     clip->height = frame.height;
@@ -127,7 +127,7 @@ static bool read_size(clip *clip, GError **error)
 /* Frames that ffmpeg saves count from 1, and a key one frame out is easily overlooked. */
 static void note_if_keys_count_from_one(const clip *clip, const video_request *request)
 {
-    if (footage_movie(clip->tracks[TRACK_FRAMES].footage) && request->start_number == NOT_GIVEN &&
+    if (footage_movie(clip->inputs[INPUT_FRAMES].footage) && request->start_number == NOT_GIVEN &&
         sequence_number(request->keys, 0) == 1)
         note_once("a movie's first frame is number 0; if key 1 is meant for it, add "
                   "-start-number 1");
@@ -137,12 +137,12 @@ clip *clip_open(const video_request *request, const char *scratch_folder, GError
 {
     clip *self = g_new0(clip, 1);
     self->cuts = g_array_new(FALSE, FALSE, sizeof(int));
-    self->tracks[TRACK_KEYS].footage = footage_of_files(request->keys, SEQUENCE_OF_IMAGES);
+    self->inputs[INPUT_KEYS].footage = footage_of_files(request->keys, SEQUENCE_OF_IMAGES);
     pass_on_notes(request->keys->notes);
     self->wanted = request->range;
     self->needed = request->range.given ? reach_to_keys(request->range, request->keys)
                                         : (range){false, 0, MAX_FRAME_NUMBER};
-    if (!open_tracks(self, request, scratch_folder, error) || !settle_ranges(self, error) ||
+    if (!open_inputs(self, request, scratch_folder, error) || !settle_ranges(self, error) ||
         !read_size(self, error)) {
         clip_free(self);
         return NULL;
@@ -155,9 +155,9 @@ void clip_free(clip *clip)
 {
     if (!clip)
         return;
-    for (track_id id = 0; id < TRACK_COUNT; id++)
-        footage_free(clip->tracks[id].footage);
+    for (input_id id = 0; id < INPUT_COUNT; id++)
+        footage_free(clip->inputs[id].footage);
     g_array_unref(clip->cuts);
-    g_free(clip->stamps);
+    g_free(clip->fingerprints);
     g_free(clip);
 }

@@ -5,38 +5,38 @@
 #include "cli/clip/request.h"
 #include "io/frames/footage.h"
 
-typedef enum track_id {
-    TRACK_FRAMES,
-    TRACK_KEYS,
-    TRACK_MASKS,
-    TRACK_FLOW,
-    TRACK_BACKFLOW,
-    TRACK_GUIDES,
-    TRACK_COUNT = TRACK_GUIDES + FSY_MAX_EXTRA_GUIDES,
-} track_id;
+typedef enum input_id {
+    INPUT_FRAMES,
+    INPUT_KEYS,
+    INPUT_MASKS,
+    INPUT_FLOW,
+    INPUT_BACKFLOW,
+    INPUT_GUIDES,
+    INPUT_COUNT = INPUT_GUIDES + FSY_MAX_EXTRA_GUIDES,
+} input_id;
 
-typedef struct track {
+typedef struct input {
     const char *path; /* NULL for the keys, which may come from several places */
-    footage *footage; /* NULL for a track that is not in use */
+    footage *footage; /* NULL for an input that is not in use */
     int channels;     /* if not 0, its images are given these and `depth` as they are read */
     fsy_depth depth;
-} track;
+} input;
 
 /* Fingerprints of the inputs at a frame, and of the imported motion between it and the next. */
-typedef struct frame_stamps {
+typedef struct frame_fingerprints {
     uint64_t key, images, motion;
-} frame_stamps;
+} frame_fingerprints;
 
 typedef struct clip {
-    track tracks[TRACK_COUNT];
+    input inputs[INPUT_COUNT];
     range wanted; /* the frames to write */
     range needed; /* those, and on to the keys that shape them */
     int width, height;
 
-    /* From clip_survey(). */
-    int stored_key_channels; /* the keys' track leaves out an unused colour or alpha */
-    frame_stamps *stamps;    /* for each needed frame */
-    GArray *cuts;            /* of int, ascending: the frames that start a new shot */
+    /* From check_inputs(). */
+    int stored_key_channels;          /* the keys' input leaves out an unused colour or alpha */
+    frame_fingerprints *fingerprints; /* for each needed frame */
+    GArray *cuts;                     /* of int, ascending: the frames that start a new shot */
 } clip;
 
 /* Lists the files, and counts the frames of movies. Refuses missing frames. */
@@ -44,19 +44,19 @@ clip *clip_open(const video_request *request, const char *scratch_folder, GError
 void clip_free(clip *clip);
 
 /* Decodes every needed image, checks its size and finds the cuts. */
-bool clip_survey(clip *clip, const video_request *request, GError **error);
+bool check_inputs(clip *clip, const video_request *request, GError **error);
 
-/* The frames of `range` that the track must have: there is no motion out of the range. */
-range track_span(track_id id, range range);
+/* The frames of `range` that the input must have: there is no motion out of the range. */
+range input_span(input_id id, range range);
 
 static inline const sequence *clip_keys(const clip *clip)
 {
-    return footage_files(clip->tracks[TRACK_KEYS].footage);
+    return footage_files(clip->inputs[INPUT_KEYS].footage);
 }
 
-static inline frame_stamps *clip_stamps(const clip *clip, int frame)
+static inline frame_fingerprints *clip_fingerprints(const clip *clip, int frame)
 {
-    return &clip->stamps[frame - clip->needed.first];
+    return &clip->fingerprints[frame - clip->needed.first];
 }
 
 static inline bool range_has(range range, int frame)

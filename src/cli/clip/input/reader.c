@@ -11,7 +11,7 @@
 #define NO_FRAME (-1)
 
 typedef struct slot {
-    track_id track;
+    input_id input;
     int frame;
     bool busy; /* a worker owns the rest meanwhile */
     reading reading;
@@ -22,7 +22,7 @@ struct reader {
     const clip *clip;
     reader_purpose purpose;
     int ahead, ring_size;
-    slot *rings[TRACK_COUNT]; /* a frame's slot is its number modulo the size */
+    slot *rings[INPUT_COUNT]; /* a frame's slot is its number modulo the size */
     GThreadPool *workers;
     GMutex lock;
     GCond decoded;
@@ -34,22 +34,22 @@ int frames_at_once(int width, int height)
     return MAX(MIN(cores, PIXELS_AT_ONCE / width / height), 1);
 }
 
-static bool examine(track_id id, reading *reading, GError **error)
+static bool examine(input_id id, reading *reading, GError **error)
 {
-    reading->stamp = stamp_image(&reading->image);
-    if (id == TRACK_KEYS)
+    reading->fingerprint = fingerprint_image(&reading->image);
+    if (id == INPUT_KEYS)
         reading->used_channels = io_used_channels(&reading->image);
-    return id != TRACK_FRAMES ||
+    return id != INPUT_FRAMES ||
            io_check(fsy_make_thumbnail(&reading->image, &reading->thumbnail), error);
 }
 
-static bool conform(const track *track, fsy_image *image, GError **error)
+static bool conform(const input *input, fsy_image *image, GError **error)
 {
-    if (!track->channels || (image->channels == track->channels && image->depth == track->depth))
+    if (!input->channels || (image->channels == input->channels && image->depth == input->depth))
         return true;
     fsy_image stored = *image;
     *image = (fsy_image){0};
-    bool converted = io_convert(&stored, track->channels, track->depth, image, error);
+    bool converted = io_convert(&stored, input->channels, input->depth, image, error);
     fsy_image_free(&stored);
     return converted;
 }
@@ -58,14 +58,14 @@ static void decode(void *item, void *user)
 {
     reader *self = user;
     slot *slot = item;
-    const track *track = &self->clip->tracks[slot->track];
+    const input *input = &self->clip->inputs[slot->input];
     fsy_image *image = &slot->reading.image;
     gint64 start = g_get_monotonic_time();
-    if (footage_read(track->footage, slot->frame, image, &slot->error)) {
-        bool fine = self->purpose == READ_TO_SURVEY
-                        ? examine(slot->track, &slot->reading, &slot->error)
-                        : conform(track, image, &slot->error);
-        g_autofree char *name = fine ? NULL : footage_name(track->footage, slot->frame);
+    if (footage_read(input->footage, slot->frame, image, &slot->error)) {
+        bool fine = self->purpose == READ_TO_CHECK
+                        ? examine(slot->input, &slot->reading, &slot->error)
+                        : conform(input, image, &slot->error);
+        g_autofree char *name = fine ? NULL : footage_name(input->footage, slot->frame);
         if (name)
             (void)io_blame(&slot->error, name);
         profile_add(PROFILE_DECODE, start, image);
@@ -83,10 +83,10 @@ reader *reader_new(const clip *clip, reader_purpose purpose, int reach)
     *self = (reader){clip, purpose, ahead, ahead + 1 + FRAMES_KEPT};
     g_mutex_init(&self->lock);
     g_cond_init(&self->decoded);
-    for (track_id id = 0; id < TRACK_COUNT; id++) {
-        if (!clip->tracks[id].footage)
+    for (input_id id = 0; id < INPUT_COUNT; id++) {
+        if (!clip->inputs[id].footage)
             continue;
-        footage_reserve(clip->tracks[id].footage, reach + 2 * self->ring_size);
+        footage_reserve(clip->inputs[id].footage, reach + 2 * self->ring_size);
         self->rings[id] = g_new0(slot, self->ring_size);
         for (int i = 0; i < self->ring_size; i++)
             self->rings[id][i] = (slot){id, NO_FRAME};
@@ -109,7 +109,7 @@ static void wait_for(reader *reader, const slot *slot)
     g_mutex_unlock(&reader->lock);
 }
 
-static slot *request(reader *reader, track_id id, int frame)
+static slot *request(reader *reader, input_id id, int frame)
 {
     slot *slot = &reader->rings[id][frame % reader->ring_size];
     if (slot->frame != frame) {
@@ -122,13 +122,13 @@ static slot *request(reader *reader, track_id id, int frame)
     return slot;
 }
 
-const reading *reader_get(reader *reader, track_id id, int frame, int step, GError **error)
+const reading *reader_get(reader *reader, input_id id, int frame, int step, GError **error)
 {
     const clip *clip = reader->clip;
     slot *slot = request(reader, id, frame);
     for (int i = 1; i <= reader->ahead; i++) {
         int next = frame + i * step;
-        if (range_has(clip->needed, next) && footage_has(clip->tracks[id].footage, next))
+        if (range_has(clip->needed, next) && footage_has(clip->inputs[id].footage, next))
             request(reader, id, next);
     }
     wait_for(reader, slot);
@@ -143,7 +143,7 @@ void reader_free(reader *reader)
     if (!reader)
         return;
     g_thread_pool_free(reader->workers, TRUE, TRUE);
-    for (track_id id = 0; id < TRACK_COUNT; id++) {
+    for (input_id id = 0; id < INPUT_COUNT; id++) {
         for (int i = 0; reader->rings[id] && i < reader->ring_size; i++)
             empty(&reader->rings[id][i]);
         g_free(reader->rings[id]);

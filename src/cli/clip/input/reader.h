@@ -7,15 +7,15 @@
 
 typedef struct reading {
     fsy_image image;
-    /* For a survey only. */
-    uint64_t stamp;
+    /* Only when checking. */
+    uint64_t fingerprint;
     int used_channels;       /* of a key */
     fsy_thumbnail thumbnail; /* of a frame */
 } reading;
 
 typedef struct reader reader;
 
-typedef enum reader_purpose { READ_TO_SURVEY, READ_TO_RENDER } reader_purpose;
+typedef enum reader_purpose { READ_TO_CHECK, READ_TO_RENDER } reader_purpose;
 
 /* `reach` is the most frames that will be read backward in one go. */
 reader *reader_new(const clip *clip, reader_purpose purpose, int reach);
@@ -23,8 +23,8 @@ void reader_free(reader *reader);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(reader, reader_free)
 
-/* Valid until the next call for that track. Frames further on by `step` start to decode. */
-const reading *reader_get(reader *reader, track_id id, int frame, int step, GError **error);
+/* Valid until the next call for that input. Frames further on by `step` start to decode. */
+const reading *reader_get(reader *reader, input_id id, int frame, int step, GError **error);
 
 /* How many frames of this size to work on at once: one a core, within a budget of memory. */
 int frames_at_once(int width, int height);

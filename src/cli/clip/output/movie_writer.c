@@ -9,7 +9,7 @@
 
 static const ratio default_rate = {24, 1};
 
-struct reel {
+struct movie_writer {
     const destination *destination;
     range frames;
     movie_encoder *encoder;
@@ -20,26 +20,27 @@ struct reel {
     atomic_bool failed, abandoned;
 };
 
-static bool feed(reel *reel, int frame, GError **error)
+static bool feed(movie_writer *movie_writer, int frame, GError **error)
 {
-    g_autofree char *path = destination_path(reel->destination, NULL, frame);
+    g_autofree char *path = destination_path(movie_writer->destination, NULL, frame);
     g_auto(fsy_image) image = {0};
-    return io_read_image(path, &image, error) && movie_encoder_add(reel->encoder, &image, error);
+    return io_read_image(path, &image, error) &&
+           movie_encoder_add(movie_writer->encoder, &image, error);
 }
 
 static void take_ready_frame(void *is_ready, void *user)
 {
-    reel *self = user;
+    movie_writer *self = user;
     *(bool *)is_ready = true;
     while (!self->failed && !self->abandoned && self->next <= self->frames.last &&
            self->is_ready[self->next - self->frames.first])
         self->failed = !feed(self, self->next++, &self->error);
 }
 
-reel *reel_new(const destination *destination, const clip *clip, const fsy_image *shape, ratio rate,
-               GError **error)
+movie_writer *movie_writer_new(const destination *destination, const clip *clip,
+                               const fsy_image *shape, ratio rate, GError **error)
 {
-    const track *frames = &clip->tracks[TRACK_FRAMES];
+    const input *frames = &clip->inputs[INPUT_FRAMES];
     const movie_format *source = footage_movie(frames->footage);
     movie_format format = {*shape, rate.numerator ? rate : default_rate, {1, 1}};
     movie_sound sound = {0};
@@ -59,55 +60,56 @@ reel *reel_new(const destination *destination, const clip *clip, const fsy_image
     if (movie_encoder_caveat(encoder))
         report_note("%s: %s", destination->movie, movie_encoder_caveat(encoder));
 
-    reel *self = g_new(reel, 1);
-    *self = (reel){.destination = destination,
-                   .frames = clip->wanted,
-                   .encoder = encoder,
-                   .feeder = threads_start(take_ready_frame, self, 1),
-                   .is_ready = g_new0(bool, range_length(clip->wanted)),
-                   .next = clip->wanted.first};
+    movie_writer *self = g_new(movie_writer, 1);
+    *self = (movie_writer){.destination = destination,
+                           .frames = clip->wanted,
+                           .encoder = encoder,
+                           .feeder = threads_start(take_ready_frame, self, 1),
+                           .is_ready = g_new0(bool, range_length(clip->wanted)),
+                           .next = clip->wanted.first};
     return self;
 }
 
-void reel_add(void *reel, int frame)
+void movie_writer_add(void *movie_writer, int frame)
 {
-    struct reel *self = reel;
+    struct movie_writer *self = movie_writer;
     g_thread_pool_push(self->feeder, &self->is_ready[frame - self->frames.first], NULL);
 }
 
-bool reel_check(reel *reel, GError **error)
+bool movie_writer_check(movie_writer *movie_writer, GError **error)
 {
-    if (!reel->failed)
+    if (!movie_writer->failed)
         return true;
-    g_propagate_error(error, g_error_copy(reel->error));
+    g_propagate_error(error, g_error_copy(movie_writer->error));
     return false;
 }
 
-bool reel_finish(reel *reel, GError **error)
+bool movie_writer_finish(movie_writer *movie_writer, GError **error)
 {
-    g_thread_pool_free(g_steal_pointer(&reel->feeder), FALSE, TRUE);
-    if (!reel_check(reel, error))
+    g_thread_pool_free(g_steal_pointer(&movie_writer->feeder), FALSE, TRUE);
+    if (!movie_writer_check(movie_writer, error))
         return false;
-    if (reel->next <= reel->frames.last)
-        return io_fail(error, "%s: frame %d was never made", reel->destination->movie, reel->next);
-    if (!movie_encoder_finish(reel->encoder, error))
+    if (movie_writer->next <= movie_writer->frames.last)
+        return io_fail(error, "%s: frame %d was never made", movie_writer->destination->movie,
+                       movie_writer->next);
+    if (!movie_encoder_finish(movie_writer->encoder, error))
         return false;
-    for (int frame = reel->frames.first; frame <= reel->frames.last; frame++) {
-        g_autofree char *path = destination_path(reel->destination, NULL, frame);
+    for (int frame = movie_writer->frames.first; frame <= movie_writer->frames.last; frame++) {
+        g_autofree char *path = destination_path(movie_writer->destination, NULL, frame);
         g_unlink(path);
     }
     return true;
 }
 
-void reel_free(reel *reel)
+void movie_writer_free(movie_writer *movie_writer)
 {
-    if (!reel)
+    if (!movie_writer)
         return;
-    reel->abandoned = true;
-    if (reel->feeder)
-        g_thread_pool_free(reel->feeder, TRUE, TRUE);
-    movie_encoder_free(reel->encoder);
-    g_clear_error(&reel->error);
-    g_free(reel->is_ready);
-    g_free(reel);
+    movie_writer->abandoned = true;
+    if (movie_writer->feeder)
+        g_thread_pool_free(movie_writer->feeder, TRUE, TRUE);
+    movie_encoder_free(movie_writer->encoder);
+    g_clear_error(&movie_writer->error);
+    g_free(movie_writer->is_ready);
+    g_free(movie_writer);
 }

@@ -6,20 +6,20 @@
 #include "cli/clip/input/inputs.h"
 #include "cli/clip/output/destination.h"
 
-typedef struct reel reel;
+typedef struct movie_writer movie_writer;
 
 /* The destination's folder must exist. `shape` is that of the frames' files. */
-reel *reel_new(const destination *destination, const clip *clip, const fsy_image *shape, ratio rate,
-               GError **error);
-void reel_free(reel *reel);
+movie_writer *movie_writer_new(const destination *destination, const clip *clip,
+                               const fsy_image *shape, ratio rate, GError **error);
+void movie_writer_free(movie_writer *movie_writer);
 
 /* Says, from any thread, that the frame's file is whole. */
-void reel_add(void *reel, int frame);
+void movie_writer_add(void *movie_writer, int frame);
 
 /* False once the encoder has failed. */
-bool reel_check(reel *reel, GError **error);
+bool movie_writer_check(movie_writer *movie_writer, GError **error);
 
 /* After every frame was added: ends the movie, then removes the frames' files. */
-bool reel_finish(reel *reel, GError **error);
+bool movie_writer_finish(movie_writer *movie_writer, GError **error);
 
 #endif

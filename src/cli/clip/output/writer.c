@@ -39,8 +39,8 @@ static bool save(const writer_setup *setup, outgoing *frame, GError **error)
     g_autoptr(GBytes) file = io_encode_image(setup->format, &frame->image, error);
     if (!file)
         return io_blame(error, frame->path);
-    if (frame->stamp && setup->format == &io_png)
-        file = stamp_png(file, frame->stamp);
+    if (frame->fingerprint && setup->format == &io_png)
+        file = fingerprint_png(file, frame->fingerprint);
     bool saved =
         io_write_file(frame->path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
     profile_add(PROFILE_ENCODE, start, &frame->image);
@@ -107,7 +107,7 @@ static bool copy(const fsy_image *image, fsy_image *copied, GError **error)
 
 bool writer_put(writer *writer, const outgoing *frame, GError **error)
 {
-    outgoing held = {frame->frame, .stamp = frame->stamp};
+    outgoing held = {frame->frame, .fingerprint = frame->fingerprint};
     if (!wait_until_holding(writer, writer->setup.threads, error) ||
         !copy(&frame->image, &held.image, error) || !copy(&frame->matte, &held.matte, error)) {
         fsy_image_free(&held.image);
