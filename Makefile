@@ -48,11 +48,11 @@ ENGINE_SOURCES := $(filter-out $(PROGRAM_SOURCES) src/bindings/%,$(call under,sr
 TEST_SOURCES := $(call under,tests,test_*.c)
 ENGINE_OBJECTS := $(call objects,$(ENGINE_SOURCES)) $(BUILD)/src/gpu/embedded_shaders.o
 PROGRAM_OBJECTS := $(call objects,$(PROGRAM_SOURCES)) $(BUILD)/src/cli/command_table.o
-SUPPORT_OBJECTS := $(call objects,$(filter-out $(TEST_SOURCES) tests/bench/% tests/install/%,$(call under,tests,*.c)))
+SUPPORT_OBJECTS := $(call objects,$(filter-out $(TEST_SOURCES) tests/bench/% tests/install/% tests/release/%,$(call under,tests,*.c)))
 
 LIBRARIES := fragsynth ebsynth ezsynth
 C_TESTS := $(call programs,$(TEST_SOURCES))
-SYSTEM_TESTS := $(sort $(wildcard tests/system/test_*.sh tests/system/test_*.py))
+SYSTEM_TESTS := $(sort $(wildcard tests/system/test_*.sh tests/system/test_*.py tests/release/test_*.py))
 C_BENCHES := $(call programs,$(call under,tests/bench,bench_*.c))
 BENCHES := $(sort $(wildcard tests/bench/bench_*.py)) $(C_BENCHES)
 
@@ -119,10 +119,18 @@ $(C_TESTS) $(C_BENCHES): %: %.o $(BUILD)/tests/support.a $(BUILD)/src/program.a 
 
 $(filter $(BUILD)/tests/cli/%,$(C_TESTS)): | $(BUILD)/fragsynth $(BUILD)/ebsynth
 
+# A user's program: it sees only the first release's headers, and today's shared libraries.
+RELEASE_CLIENTS := $(BUILD)/tests/release/ebsynth_client $(BUILD)/tests/release/ezsynth_client
+$(RELEASE_CLIENTS): $(BUILD)/tests/release/%_client: tests/release/client.c $(BUILD)/lib%.so $(BUILD)/libfragsynth.so
+	@mkdir -p $(@D)
+	$(LINK) -std=c11 $(WARNINGS) -Itests/release/include $(if $(filter ezsynth,$*),-DEBSYNTH_WITH_ERROR) \
+	    $< -L$(BUILD) -l$* -lfragsynth '-Wl,-rpath,$$ORIGIN/../..' -o $@
+
 # Running
 
 IN_PARALLEL = --no-print-directory --output-sync=target $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
-RUN = BUILD='$(abspath $(BUILD))' FRAGSYNTH_CACHE='$(abspath $(BUILD))/cache' PYTHONDONTWRITEBYTECODE=1
+RUN = BUILD='$(abspath $(BUILD))' FRAGSYNTH_CACHE='$(abspath $(BUILD))/cache' PYTHONDONTWRITEBYTECODE=1 \
+      PYTHONPATH='$(abspath tests/system)'
 start = $(RUN) $(2) $(if $(filter %.py,$(1)),$(PYTHON),$(if $(filter %.sh,$(1)),bash)) $(1)
 
 demo:
@@ -144,6 +152,7 @@ check: $(call chosen,$(TEST_RUNS))
 	@echo 'All $(words $^) test programs passed.'
 
 $(SYSTEM_TESTS:%=%.run): all
+$(filter tests/release/%,$(TEST_RUNS)): $(RELEASE_CLIENTS)
 $(TEST_RUNS): %.run: %
 	$(call start,$*,$(if $(shell command -v timeout),timeout --foreground -s KILL $(TEST_SECONDS)))
 

@@ -1,0 +1,87 @@
+/* Status codes, images and the conventions that the whole library shares.
+ *
+ * The library never prints or exits. A struct that starts with `struct_size` may grow in a later
+ * release: take it from its fsy_default_...() call, then set the fields that you need.
+ */
+#ifndef FRAGSYNTH_CORE_H
+#define FRAGSYNTH_CORE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define FSY_LINKAGE extern "C"
+#else
+#define FSY_LINKAGE extern
+#endif
+
+#ifdef __GNUC__
+#define FSY_API FSY_LINKAGE __attribute__((visibility("default")))
+#else
+#define FSY_API FSY_LINKAGE
+#endif
+
+#define FSY_VERSION "0.1.0"
+
+/* A device may have a lower limit; the message then gives it. */
+#define FSY_MAX_SIDE 16384
+#define FSY_MAX_PIXELS (8192 * 8192)
+#define FSY_MAX_CHANNELS 64
+
+typedef enum fsy_status {
+    FSY_OK = 0,
+    FSY_BAD_ARGUMENT,
+    FSY_NO_DEVICE,
+    FSY_OUT_OF_MEMORY,
+    FSY_GPU_ERROR,
+    FSY_GPU_RESET, /* the session is lost: close it */
+    FSY_CANCELLED,
+} fsy_status;
+
+/* The version of the library that is running, which may be newer than FSY_VERSION. */
+FSY_API const char *fsy_version(void);
+
+/* A few words for a status, such as "out of memory". */
+FSY_API const char *fsy_status_name(fsy_status status);
+
+/* The cause of this thread's latest failure. Valid until its next call into the library. */
+FSY_API const char *fsy_error_message(void);
+
+/* Full scale is 255, 65535 and 1.0. Floats may lie outside 0..1 but must be finite. */
+typedef enum fsy_depth { FSY_U8 = 0, FSY_U16, FSY_F32 } fsy_depth;
+
+/* Interleaved samples in host byte order, top row first, without padding.
+ * An image whose `pixels` is NULL stands for "none". */
+typedef struct fsy_image {
+    int width, height, channels;
+    fsy_depth depth;
+    void *pixels;
+} fsy_image;
+
+/* Allocates zeroed pixels, after checking the size against the limits above. */
+FSY_API fsy_status fsy_image_alloc(fsy_image *image, int width, int height, int channels,
+                                   fsy_depth depth);
+
+/* Frees pixels that the library allocated, and zeroes the struct. */
+FSY_API void fsy_image_free(fsy_image *image);
+
+FSY_API size_t fsy_image_bytes(const fsy_image *image);
+
+/* Sample number `index`, counted over all pixels and channels, on a 0..1 scale. */
+FSY_API float fsy_image_get(const fsy_image *image, size_t index);
+
+/* Stores a sample from a 0..1 scale. Integer depths clamp and round. */
+FSY_API void fsy_image_set(fsy_image *image, size_t index, float value);
+
+typedef enum fsy_preset { FSY_PRESET_DEFAULT = 0, FSY_PRESET_FAST, FSY_PRESET_BEST } fsy_preset;
+
+/* Both are optional, and run on the calling thread. They must not use the session, and one that
+ * draws must first make its own GL context current. */
+typedef struct fsy_callbacks {
+    void (*progress)(void *user, float fraction);
+    bool (*cancelled)(void *user); /* true ends the call with FSY_CANCELLED */
+    void *user;
+} fsy_callbacks;
+
+#endif

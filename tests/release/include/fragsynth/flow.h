@@ -1,0 +1,61 @@
+/* Motion between two frames. Frames are grey or RGB, with or without alpha, at any depth. */
+#ifndef FRAGSYNTH_FLOW_H
+#define FRAGSYNTH_FLOW_H
+
+#include "session.h"
+
+typedef struct fsy_flow_params {
+    size_t struct_size;
+    fsy_preset preset;
+} fsy_flow_params;
+
+/* Each is optional, and has the frames' size. If an image's `pixels` is NULL the library allocates
+ * them, for fsy_image_free(); otherwise it must have the right shape already. */
+typedef struct fsy_flow_result {
+    size_t struct_size;
+    /* Two FSY_F32 channels: where each pixel of the first frame went, in pixels right and down. */
+    fsy_image *forward;
+    fsy_image *backward; /* the same from the second frame to the first */
+    /* One FSY_U8 channel: 255 where a pixel of the first frame is hidden in the second or has left
+     * it, and 0 where both directions agree on its motion. */
+    fsy_image *occlusion;
+} fsy_flow_result;
+
+FSY_API void fsy_init_flow_params(fsy_flow_params *params, size_t struct_size);
+FSY_API void fsy_init_flow_result(fsy_flow_result *result, size_t struct_size);
+
+static inline fsy_flow_params fsy_default_flow_params(void)
+{
+    fsy_flow_params params;
+    fsy_init_flow_params(&params, sizeof params);
+    return params;
+}
+
+static inline fsy_flow_result fsy_default_flow_result(void)
+{
+    fsy_flow_result result;
+    fsy_init_flow_result(&result, sizeof result);
+    return result;
+}
+
+/* Dense optical flow between frames of one size. `params` may be NULL. */
+FSY_API fsy_status fsy_flow(fsy_session *session, const fsy_image *first, const fsy_image *second,
+                            const fsy_flow_params *params, const fsy_flow_result *result);
+
+/* Cuts are found on the host, from thumbnails: no session, any thread, the same on any device. */
+#define FSY_THUMBNAIL_WIDTH 64
+#define FSY_THUMBNAIL_HEIGHT 48
+
+typedef struct fsy_thumbnail {
+    uint8_t rgb[FSY_THUMBNAIL_HEIGHT][FSY_THUMBNAIL_WIDTH][3];
+} fsy_thumbnail;
+
+FSY_API fsy_status fsy_make_thumbnail(const fsy_image *frame, fsy_thumbnail *thumbnail);
+
+/* How much of the change between two frames neither motion nor exposure explains, from 0 to 1. */
+FSY_API float fsy_measure_cut(const fsy_thumbnail *before, const fsy_thumbnail *after);
+
+/* A measure above this is a cut. */
+#define FSY_CUT_THRESHOLD 0.5f
+
+#endif

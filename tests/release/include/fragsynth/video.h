@@ -1,0 +1,138 @@
+/* Stylises video from painted keys. The library opens no files and holds a fixed number of frames:
+ * it pulls inputs and pushes results through callbacks.
+ *
+ * A shot (frames with no cut among them) falls into stretches, each from a key to an end of the
+ * shot or to the next key. A stretch depends on nothing outside it, so stretches may run in any
+ * order or process, and give the same bytes on one driver and stage.
+ */
+#ifndef FRAGSYNTH_VIDEO_H
+#define FRAGSYNTH_VIDEO_H
+
+#include "synthesis.h"
+
+#define FSY_MAX_EXTRA_GUIDES 4
+
+typedef enum fsy_input {
+    FSY_INPUT_FRAME, /* grey or RGB, with or without alpha */
+    /* Likewise. Results have its channels and depth, so both keys of a stretch must agree. */
+    FSY_INPUT_KEY,
+    FSY_INPUT_MASK,  /* its brightness times its alpha counts */
+    FSY_INPUT_GUIDE, /* one to four channels, the same in every frame */
+    /* Two FSY_F32 channels, as from fsy_flow(), from `frame` to `to_frame`. Leave the image empty
+     * to have it inverted from the other direction or, if that is empty too, estimated. */
+    FSY_INPUT_FLOW,
+} fsy_input;
+
+typedef struct fsy_request {
+    fsy_input input;
+    int frame;
+    int to_frame; /* of a flow: one before or after `frame` */
+    int guide;    /* which extra guide */
+    int step;     /* 1 or -1: the way that requests are moving, for reading ahead */
+} fsy_request;
+
+typedef struct fsy_blob {
+    const void *bytes;
+    size_t size;
+} fsy_blob;
+
+/* Callbacks run on the calling thread and must not use the session. One that returns false ends
+ * the call with FSY_CANCELLED. What the library passes is valid until the callback returns; what a
+ * callback lends must stay valid until the next callback of any kind. */
+typedef struct fsy_video {
+    size_t struct_size;
+    int width, height; /* of frames and flows; keys, masks and guides are resized to it */
+    bool has_masks, has_flow;
+    int guide_count; /* extra guide sequences, such as render passes */
+    void *user;
+
+    /* Lends an input of any depth. The same one may be asked for again. */
+    bool (*read)(void *user, const fsy_request *request, fsy_image *image);
+
+    /* Takes a result. They come in order from `key` to `end`, so descending in a backward stretch,
+     * and a frame behind the device's work. The result at a key is the key. */
+    bool (*write)(void *user, int frame, const fsy_image *image);
+
+    /* Needed between two keys, where the run from the later key comes first and leaves a blob for
+     * each frame. `fetch` lends it back once, on the way forward. All blobs of a stretch have one
+     * size (5 bytes a pixel for 8-bit keys), so that they can be slots of one file. */
+    bool (*spool)(void *user, int frame, fsy_blob blob);
+    bool (*fetch)(void *user, int frame, fsy_blob *blob);
+
+    /* Optional: takes a state for `resume`, every `checkpoint_interval` steps. All results and
+     * blobs before it have been handed over, and blobs fetched before it are not needed again. */
+    bool (*checkpoint)(void *user, fsy_blob state);
+    int checkpoint_interval; /* 25 */
+
+    /* Optional: a step, which is one frame in one direction, is done. Counts within the stretch,
+     * and includes the steps that `resume` skipped. */
+    bool (*progress)(void *user, int steps_done, int step_count);
+} fsy_video;
+
+typedef struct fsy_video_params {
+    size_t struct_size;
+    fsy_preset preset;
+    /* Each is divided evenly among its channels; 0 turns a guide off. */
+    float style_weight, colour_weight, position_weight, edge_weight, temporal_weight, mask_weight;
+    float guide_weights[FSY_MAX_EXTRA_GUIDES];
+    float uniformity;
+    int patch_size;
+    uint32_t seed;
+} fsy_video_params;
+
+/* Frame numbers are the caller's own, from 0 to 2^30, and seed the search. */
+typedef struct fsy_stretch {
+    size_t struct_size;
+    int key;
+    int end;         /* inclusive: before, at or after `key` */
+    bool end_is_key; /* blends the two keys; `end` is then after `key` */
+    /* Only these frames are written, with the bytes of a whole run; work that they do not need is
+     * skipped. All of them by default. */
+    int first_wanted, last_wanted;
+    /* Optional: carries on after a checkpoint of this stretch. A damaged state, or one from other
+     * parameters, keys or another release, is FSY_BAD_ARGUMENT before anything is written. */
+    fsy_blob resume;
+} fsy_stretch;
+
+FSY_API void fsy_init_video(fsy_video *video, size_t struct_size);
+FSY_API void fsy_init_video_params(fsy_video_params *params, size_t struct_size);
+FSY_API void fsy_init_stretch(fsy_stretch *stretch, size_t struct_size);
+
+static inline fsy_video fsy_default_video(void)
+{
+    fsy_video video;
+    fsy_init_video(&video, sizeof video);
+    return video;
+}
+
+static inline fsy_video_params fsy_default_video_params(void)
+{
+    fsy_video_params params;
+    fsy_init_video_params(&params, sizeof params);
+    return params;
+}
+
+static inline fsy_stretch fsy_default_stretch(void)
+{
+    fsy_stretch stretch;
+    fsy_init_stretch(&stretch, sizeof stretch);
+    return stretch;
+}
+
+/* Refuses the sizes, callbacks and parameters that rendering would refuse, without a device.
+ * `params` may be NULL here and below. */
+FSY_API fsy_status fsy_check_video(const fsy_video *video, const fsy_video_params *params);
+
+/* The steps that a stretch takes, for a progress bar over many; 0 if it only copies keys. */
+FSY_API int fsy_stretch_steps(const fsy_stretch *stretch);
+
+FSY_API fsy_status fsy_stylize_stretch(fsy_session *session, const fsy_video *video,
+                                       const fsy_video_params *params, const fsy_stretch *stretch);
+
+/* Runs every stretch of the shot from `first` to `last`, and writes each frame once.
+ * `keys` are one or more frame numbers inside it, ascending. */
+FSY_API fsy_status fsy_stylize_shot(fsy_session *session, const fsy_video *video,
+                                    const fsy_video_params *params, int first, int last,
+                                    const int *keys, int key_count);
+
+#endif
