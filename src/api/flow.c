@@ -87,10 +87,10 @@ fsy_status fsy_flow(fsy_session *session, const fsy_image *first, const fsy_imag
         status = growable_read(&result, sizeof result, given_result, "flow_result");
     if (status == FSY_OK)
         status = check_frames(first, second);
+    if (status == FSY_OK)
+        status = check_preset(params.preset);
     if (status != FSY_OK)
         return status;
-    if ((unsigned)params.preset > FSY_PRESET_BEST)
-        return status_fail(FSY_BAD_ARGUMENT, "the preset %d is unknown", (int)params.preset);
 
     if (gpu_enter(session->gpu) == FSY_OK)
         estimate(session->gpu, first, second, params.preset, &result);

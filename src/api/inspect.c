@@ -4,7 +4,6 @@
 #include "base/maths.h"
 #include "base/status.h"
 #include "filter/filter.h"
-#include "gpu/interlude.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,6 @@
 #include "base/status.h"
 #include "base/text.h"
 #include "filter/filter.h"
-#include "gpu/interlude.h"
 
 #include <stdio.h>
 

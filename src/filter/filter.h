@@ -75,4 +75,7 @@ typedef struct filter_layer {
 void filter_convolve(gpu *gpu, const filter_planes *source, const filter_layer *layer,
                      const filter_planes *target);
 
+/* fsy_filter(): a chain of the above, between host images. */
+fsy_status chain_filter(gpu *gpu, const fsy_filter_job *given, fsy_image *output);
+
 #endif

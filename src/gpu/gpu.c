@@ -185,19 +185,21 @@ fsy_status gpu_leave(gpu *gpu)
         check_reset(gpu);
         capture_end_call(gpu->capture);
     }
-    if (gpu->context)
-        context_unbind(gpu->context);
+    gpu_leave_context(gpu);
     gpu->is_current = false;
     return report(gpu);
 }
 
-void gpu_finish(gpu *gpu)
+void gpu_leave_context(gpu *gpu)
 {
-    if (gpu->status != FSY_OK)
-        return;
-    GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    wait_for_fence(gpu, &fence);
-    timers_collect(gpu);
+    if (gpu->context)
+        context_unbind(gpu->context);
+}
+
+void gpu_regain_context(gpu *gpu)
+{
+    if (gpu->context && !context_is_current(gpu->context) && !context_bind(gpu->context))
+        gpu_fail(gpu, FSY_GPU_ERROR, "the session's context cannot be made current again");
 }
 
 const fsy_device_info *gpu_device(const gpu *gpu)

@@ -21,6 +21,11 @@ void gpu_destroy(gpu *gpu);
 fsy_status gpu_enter(gpu *gpu);
 fsy_status gpu_leave(gpu *gpu);
 
+/* A break inside a public call, during which the thread has the caller's context back. The second
+ * also follows any callback, which may have made a context of its own current. */
+void gpu_leave_context(gpu *gpu);
+void gpu_regain_context(gpu *gpu);
+
 fsy_status gpu_status(const gpu *gpu);
 
 /* Latches a failure with its message, unless an earlier one stands. Returns the latched status. */

@@ -75,3 +75,12 @@ const fsy_timing *gpu_timing(const gpu *gpu, int index)
 {
     return index >= 0 && index < gpu->timers.total_count ? &gpu->timers.totals[index] : NULL;
 }
+
+void gpu_finish(gpu *gpu)
+{
+    if (gpu->status != FSY_OK)
+        return;
+    GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    wait_for_fence(gpu, &fence);
+    timers_collect(gpu);
+}

@@ -13,7 +13,7 @@
 #define SEPARATING_GAP (3 * LEAST_REACH)
 
 typedef struct inpainting {
-    fsy_session *session;
+    gpu *gpu;
     const fsy_recipe *recipe;
     const fsy_params *params;
     fsy_image holes, *output;
@@ -51,9 +51,9 @@ static fsy_status fill_window(inpainting *work, const fsy_image *hole, rect boun
     job.initial = job.style;
     job.target_mask = job.source_mask;
     if (status == FSY_OK)
-        status = recipe_synthesize(work->session, job, &params, &filled);
+        status = recipe_synthesize(work->gpu, job, &params, &filled);
     rect in_window = {bounds.x - window.x, bounds.y - window.y, bounds.width, bounds.height};
-    if (status == FSY_OK && work->session)
+    if (status == FSY_OK && work->gpu)
         status = image_crop(&filled, in_window, &part);
     if (part.pixels)
         image_paste(&part, hole, work->output, bounds.x, bounds.y);
@@ -106,17 +106,17 @@ static fsy_status find_holes(const fsy_recipe *recipe, fsy_image *holes)
     return stencil_of_transparent(&recipe->input, holes);
 }
 
-fsy_status recipe_inpaint(fsy_session *session, const fsy_recipe *recipe, const fsy_params *params,
+fsy_status recipe_inpaint(gpu *gpu, const fsy_recipe *recipe, const fsy_params *params,
                           fsy_image *output)
 {
-    inpainting work = {session, recipe, params, .output = output};
+    inpainting work = {gpu, recipe, params, .output = output};
     rect whole = image_rect(&recipe->input);
     fsy_status status = find_holes(recipe, &work.holes);
-    if (status == FSY_OK && session)
+    if (status == FSY_OK && gpu)
         status = image_crop(&recipe->input, whole, output);
     if (status == FSY_OK)
         status = fill_area(&work, whole, 0.0f, 1.0f);
-    if (status == FSY_OK && session && params->callbacks.progress)
+    if (status == FSY_OK && gpu && params->callbacks.progress)
         params->callbacks.progress(params->callbacks.user, 1.0f);
     fsy_image_free(&work.holes);
     return status;

@@ -1,10 +1,8 @@
 #include "recipe/recipe.h"
 
 #include "base/growable.h"
-#include "base/image.h"
 #include "base/maths.h"
 #include "base/status.h"
-#include "base/stencil.h"
 #include "still/check.h"
 
 static const struct {
@@ -42,17 +40,8 @@ void fsy_init_recipe_params(fsy_params *params, size_t struct_size, fsy_recipe_k
     growable_init(params, struct_size, &defaults, sizeof defaults);
 }
 
-fsy_status recipe_read_mask(const fsy_recipe *recipe, fsy_image *stencil)
-{
-    const fsy_image *input = &recipe->input, *mask = &recipe->mask;
-    fsy_status status = image_check_picture(mask, "the mask");
-    if (status == FSY_OK)
-        status = image_check_size(mask, "the mask", input->width, input->height, "the input");
-    return status == FSY_OK ? stencil_of_mask(mask, "the mask", stencil) : status;
-}
-
-static fsy_status dispatch(fsy_session *session, const fsy_recipe *given,
-                           const fsy_params *given_params, fsy_image *output)
+fsy_status recipe_run(gpu *gpu, const fsy_recipe *given, const fsy_params *given_params,
+                      fsy_image *output)
 {
     fsy_recipe recipe = fsy_default_recipe(FSY_RECIPE_INPAINT);
     fsy_status status = growable_read(&recipe, sizeof recipe, given, "recipe");
@@ -64,22 +53,9 @@ static fsy_status dispatch(fsy_session *session, const fsy_recipe *given,
     status = check_params(given_params ? given_params : &usual, &params);
     if (status == FSY_OK)
         status = image_check_picture(&recipe.input, "the input");
-    return status == FSY_OK ? kinds[recipe.kind].run(session, &recipe, &params, output) : status;
-}
-
-fsy_status fsy_check_recipe(const fsy_recipe *recipe, const fsy_params *params)
-{
-    return dispatch(NULL, recipe, params, NULL);
-}
-
-fsy_status fsy_run_recipe(fsy_session *session, const fsy_recipe *recipe, const fsy_params *params,
-                          fsy_image *output)
-{
-    if (!session || !output)
-        return status_fail(FSY_BAD_ARGUMENT, "fsy_run_recipe needs a session and an output");
-    *output = (fsy_image){0};
-    fsy_status status = dispatch(session, recipe, params, output);
-    if (status != FSY_OK)
+    if (status == FSY_OK)
+        status = kinds[recipe.kind].run(gpu, &recipe, &params, output);
+    if (status != FSY_OK && gpu)
         fsy_image_free(output);
     return status;
 }

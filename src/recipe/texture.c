@@ -7,7 +7,7 @@
  * most of the sample, and the result would repeat it whole. */
 #define LEAST_PATCHES_ACROSS 4
 
-fsy_status recipe_texture(fsy_session *session, const fsy_recipe *recipe, const fsy_params *params,
+fsy_status recipe_texture(gpu *gpu, const fsy_recipe *recipe, const fsy_params *params,
                           fsy_image *output)
 {
     fsy_job job = fsy_default_job();
@@ -26,7 +26,7 @@ fsy_status recipe_texture(fsy_session *session, const fsy_recipe *recipe, const 
     if (status == FSY_OK && recipe->mask.pixels)
         status = recipe_read_mask(recipe, &job.source_mask);
     if (status == FSY_OK)
-        status = recipe_synthesize(session, job, &capped, output);
+        status = recipe_synthesize(gpu, job, &capped, output);
     fsy_image_free(&job.source_mask);
     return status;
 }

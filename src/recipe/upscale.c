@@ -3,7 +3,6 @@
  * need not have the input's colours. */
 #include "recipe/recipe.h"
 
-#include "api/session.h"
 #include "base/image.h"
 #include "base/maths.h"
 #include "base/status.h"
@@ -150,18 +149,18 @@ static void upscale(gpu *gpu, const fsy_recipe *recipe, const fsy_params *params
     gpu_release(gpu, &band);
 }
 
-fsy_status recipe_upscale(fsy_session *session, const fsy_recipe *recipe, const fsy_params *params,
+fsy_status recipe_upscale(gpu *gpu, const fsy_recipe *recipe, const fsy_params *params,
                           fsy_image *output)
 {
     const fsy_image *input = &recipe->input;
     fsy_status status = check_upscale(recipe, params);
-    if (status != FSY_OK || !session)
+    if (status != FSY_OK || !gpu)
         return status;
     status = fsy_image_alloc(output, recipe->factor * input->width, recipe->factor * input->height,
                              input->channels, input->depth);
     if (status != FSY_OK)
         return status;
-    if (gpu_enter(session->gpu) == FSY_OK)
-        upscale(session->gpu, recipe, params, output);
-    return gpu_leave(session->gpu);
+    if (gpu_enter(gpu) == FSY_OK)
+        upscale(gpu, recipe, params, output);
+    return gpu_leave(gpu);
 }

@@ -3,7 +3,6 @@
 #include "base/growable.h"
 #include "base/maths.h"
 #include "base/status.h"
-#include "still/masks.h"
 
 #include <stdio.h>
 
@@ -31,15 +30,6 @@ void fsy_init_result(fsy_result *result, size_t struct_size)
 {
     const fsy_result defaults = {0};
     growable_init(result, struct_size, &defaults, sizeof defaults);
-}
-
-int fsy_max_levels(int shortest_side, int patch_size)
-{
-    int least_side = 2 * clamp_int(patch_size, 1, FSY_MAX_SIDE) + 1;
-    int levels = 1;
-    while (shortest_side >> levels >= least_side)
-        levels++;
-    return levels;
 }
 
 static fsy_status check_weight(float weight, const char *name, const char *owner)
@@ -76,18 +66,16 @@ fsy_status check_params(const fsy_params *given, fsy_params *params)
 {
     *params = fsy_default_params();
     fsy_status status = growable_read(params, sizeof *params, given, "params");
+    if (status == FSY_OK)
+        status = check_patch_size(params->patch_size);
+    if (status == FSY_OK)
+        status = check_preset(params->preset);
     if (status != FSY_OK)
         return status;
-    if (params->patch_size < 3 || params->patch_size > FSY_MAX_PATCH_SIZE ||
-        params->patch_size % 2 == 0)
-        return status_fail(FSY_BAD_ARGUMENT, "the patch size is %d; use an odd size from 3 to %d",
-                           params->patch_size, FSY_MAX_PATCH_SIZE);
     if (params->levels < 0 || (params->levels == 0 && params->level_efforts))
         return status_fail(FSY_BAD_ARGUMENT, "%d pyramid levels: use 1 or more", params->levels);
     if ((unsigned)params->vote > FSY_VOTE_WEIGHTED)
         return status_fail(FSY_BAD_ARGUMENT, "the vote mode %d is unknown", (int)params->vote);
-    if ((unsigned)params->preset > FSY_PRESET_BEST)
-        return status_fail(FSY_BAD_ARGUMENT, "the preset %d is unknown", (int)params->preset);
     status = check_weight(params->uniformity, "the uniformity", "");
     if (status == FSY_OK && !params->level_efforts)
         status = check_effort(params->effort);
@@ -258,12 +246,4 @@ void checked_job_free(checked_job *checked)
 {
     fsy_image_free(&checked->excluded);
     fsy_image_free(&checked->wanted);
-}
-
-fsy_status fsy_check_job(const fsy_job *job, const fsy_params *params)
-{
-    checked_job checked;
-    fsy_status status = check_job(job, params, &checked);
-    checked_job_free(&checked);
-    return status;
 }

@@ -7,6 +7,15 @@
 /* A level with fewer usable patches than this would only mislead the finer ones. */
 #define LEAST_COARSE_PATCHES 48
 
+int fsy_max_levels(int shortest_side, int patch_size)
+{
+    int least_side = 2 * clamp_int(patch_size, 1, FSY_MAX_SIDE) + 1;
+    int levels = 1;
+    while (shortest_side >> levels >= least_side)
+        levels++;
+    return levels;
+}
+
 fsy_status levels_to_close(const fsy_image *stencil, int patch_size, int *levels)
 {
     fsy_image shrinking;

@@ -1,11 +1,9 @@
-/* fsy_synthesize(): host images to textures, the engine, and back. */
+/* One picture: host images to textures, the engine, and back. */
 #include "still/synthesize.h"
 
 #include "base/growable.h"
-#include "base/status.h"
 #include "base/stencil.h"
 #include "still/result.h"
-#include "still/source.h"
 
 /* The textures of a target: guides, modulation, the initial image and the mask. */
 typedef struct uploads {
@@ -110,48 +108,48 @@ static synth_settings settings_for(const checked_job *checked, const fsy_result 
     return settings;
 }
 
-static void run_engine(fsy_session *session, const checked_job *checked, const fsy_result *result,
-                       synth_result *made)
+static void run_engine(gpu *gpu, kept_source *source, const checked_job *checked,
+                       const fsy_result *result, synth_result *made)
 {
-    gpu *gpu = session->gpu;
-    kept_source_load(gpu, checked, &session->source);
+    kept_source_load(gpu, checked, source);
     uploads uploads = {checked->region};
     synth_target target = load_target(gpu, checked, &uploads);
     synth_settings settings = settings_for(checked, result);
-    synth_run(gpu, session->source.packed, &target, &settings, made);
+    synth_run(gpu, source->packed, &target, &settings, made);
     while (uploads.count > 0)
         gpu_release(gpu, &uploads.textures[--uploads.count]);
 }
 
-static fsy_status run_job(fsy_session *session, const checked_job *checked, fsy_result *result)
+static fsy_status run_job(gpu *gpu, kept_source *source, const checked_job *checked,
+                          fsy_result *result)
 {
-    gpu *gpu = session->gpu;
     synth_result made = {0};
     if (gpu_enter(gpu) == FSY_OK && checked->region.width > 0)
-        run_engine(session, checked, result, &made);
+        run_engine(gpu, source, checked, result, &made);
     if (gpu_status(gpu) == FSY_OK)
         read_result(gpu, checked, &made, result);
     synth_result_release(gpu, &made);
-    if (session->source.key == 0 || gpu_status(gpu) != FSY_OK)
-        kept_source_release(gpu, &session->source);
+    if (source->key == 0 || gpu_status(gpu) != FSY_OK)
+        kept_source_release(gpu, source);
     return gpu_leave(gpu);
 }
 
-fsy_status fsy_synthesize(fsy_session *session, const fsy_job *job, const fsy_params *params,
-                          fsy_result *given_result)
+fsy_status still_synthesize(gpu *gpu, kept_source *source, const fsy_job *job,
+                            const fsy_params *params, fsy_result *given_result)
 {
-    if (!session || !given_result)
-        return status_fail(FSY_BAD_ARGUMENT, "fsy_synthesize needs a session and a result");
     checked_job checked;
     fsy_result result = fsy_default_result();
     fsy_status status = check_job(job, params, &checked);
-    if (status == FSY_OK)
-        status = growable_read(&result, sizeof result, given_result, "result");
+    if (status != FSY_OK || !gpu) {
+        checked_job_free(&checked);
+        return status;
+    }
+    status = growable_read(&result, sizeof result, given_result, "result");
     if (status == FSY_OK)
         status = image_prepare(&result.image, checked.width, checked.height,
                                checked.job.style.channels, checked.job.style.depth);
     if (status == FSY_OK)
-        status = run_job(session, &checked, &result);
+        status = run_job(gpu, source, &checked, &result);
     const fsy_callbacks *callbacks = &checked.params.callbacks;
     if (status == FSY_OK && checked.region.width == 0 && callbacks->progress)
         callbacks->progress(callbacks->user, 1.0f);

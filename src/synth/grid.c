@@ -1,7 +1,6 @@
 #include "synth/grid.h"
 
 #include "base/image.h"
-#include "synth/usage.h"
 
 synthesis synthesis_begin(gpu *gpu, synth_source *source, const synth_target *target,
                           const synth_settings *settings)
@@ -124,13 +123,11 @@ grid grid_open(synthesis *synthesis, grid_spec spec)
                                     gpu_format_for(style.depth, style.channels));
     }
     define_shaders(&grid);
-    usage_open(&grid);
     return grid;
 }
 
 void grid_close(grid *grid)
 {
-    usage_close(grid);
     gpu_release(grid->gpu, &grid->barred);
     gpu_release(grid->gpu, &grid->needed);
     gpu_release(grid->gpu, &grid->settled);

@@ -1,6 +1,5 @@
 #include "synth/rounds.h"
 
-#include "gpu/interlude.h"
 #include "synth/search.h"
 #include "synth/show.h"
 #include "synth/usage.h"

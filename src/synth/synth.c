@@ -3,6 +3,7 @@
 #include "synth/seam.h"
 #include "synth/search.h"
 #include "synth/start.h"
+#include "synth/usage.h"
 
 static gpu_texture *take(gpu_texture **texture)
 {
@@ -22,6 +23,7 @@ static void run_schedule(synthesis *synthesis, const schedule *schedule, synth_r
             round = 0;
         }
         grid grid = grid_open(synthesis, phase->spec);
+        usage_open(&grid);
         grid_start_field(&grid, i == 0 ? synthesis->target->start_field : result->field,
                          old_node_shift, old_level);
         gpu_release(gpu, &result->field);
@@ -38,6 +40,7 @@ static void run_schedule(synthesis *synthesis, const schedule *schedule, synth_r
         result->field = take(&grid.field.front);
         old_node_shift = grid.node_shift;
         old_level = phase->spec.level;
+        usage_close(&grid);
         grid_close(&grid);
         if (phase->ends_level)
             gpu_end_group(gpu);

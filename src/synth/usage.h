@@ -4,6 +4,7 @@
 
 #include "synth/grid.h"
 
+/* A search needs these around it, inside grid_open() and grid_close(). */
 void usage_open(grid *grid);
 void usage_close(grid *grid);
 

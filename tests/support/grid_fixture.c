@@ -2,6 +2,7 @@
 
 #include "base/stencil.h"
 #include "still/source.h"
+#include "synth/usage.h"
 
 #include <stdlib.h>
 
@@ -124,12 +125,14 @@ grid_fixture *fixture_open(void **state, fsy_job job, grid_spec spec)
     grid_fixture->synthesis = synthesis_begin(grid_fixture->gpu, grid_fixture->source.packed,
                                               &grid_fixture->target, &grid_fixture->settings);
     grid_fixture->grid = grid_open(&grid_fixture->synthesis, spec);
+    usage_open(&grid_fixture->grid);
     start_twin(grid_fixture);
     return grid_fixture;
 }
 
 void fixture_close(grid_fixture *grid_fixture)
 {
+    usage_close(&grid_fixture->grid);
     grid_close(&grid_fixture->grid);
     synthesis_end(&grid_fixture->synthesis);
     kept_source_release(grid_fixture->gpu, &grid_fixture->source);

@@ -2,7 +2,7 @@
 #ifndef CLI_BATCH_DECODING_H
 #define CLI_BATCH_DECODING_H
 
-#include "cli/batch/job.h"
+#include "cli/dispatch/job.h"
 
 typedef struct decoding decoding;
 

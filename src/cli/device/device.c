@@ -101,7 +101,8 @@ static bool start_watch(device *device, GError **error)
 {
     if (device->unwatched || (!device->preview && !device->dump_dir))
         return true;
-    device->watch = watch_start(device, error);
+    device->watch =
+        watch_start(device->session, device->preview, device->window, device->dump_dir, error);
     return device->watch != NULL;
 }
 

@@ -19,26 +19,16 @@ static bool observe(void *user, const fsy_view *view)
     return !self->preview || preview_update(self->preview, is_wanted ? view : NULL);
 }
 
-static bool start_parts(watch *self, const device *device, GError **error)
-{
-    if (device->preview) {
-        self->preview = preview_open(device->window, error);
-        if (!self->preview)
-            return io_blame(error, "-preview");
-    }
-    if (device->dump_dir) {
-        self->dump = dump_start(device->dump_dir, error);
-        if (!self->dump)
-            return io_blame(error, "-dump");
-    }
-    return io_check(fsy_observe(self->session, observe, self), error);
-}
-
-watch *watch_start(const device *device, GError **error)
+watch *watch_start(fsy_session *session, bool previews, int window, const char *dump_dir,
+                   GError **error)
 {
     watch *self = g_new0(watch, 1);
-    self->session = device->session;
-    if (start_parts(self, device, error))
+    self->session = session;
+    if (previews && !(self->preview = preview_open(window, error)))
+        (void)io_blame(error, "-preview");
+    else if (dump_dir && !(self->dump = dump_start(dump_dir, error)))
+        (void)io_blame(error, "-dump");
+    else if (io_check(fsy_observe(session, observe, self), error))
         return self;
     watch_finish(self, NULL);
     return NULL;

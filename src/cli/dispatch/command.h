@@ -3,9 +3,9 @@
 #ifndef CLI_DISPATCH_COMMAND_H
 #define CLI_DISPATCH_COMMAND_H
 
-#include "cli/batch/job.h"
 #include "cli/common/flags.h"
 #include "cli/device/device.h"
+#include "cli/dispatch/job.h"
 
 typedef struct command {
     const char *name;

@@ -1,8 +1,5 @@
-#include "filter/chain/chain.h"
-
-#include "api/session.h"
 #include "base/image.h"
-#include "base/status.h"
+#include "filter/chain/check.h"
 #include "filter/filter.h"
 
 typedef struct chain {
@@ -112,41 +109,22 @@ static fsy_status run_chain(gpu *gpu, const fsy_filter_job *job, fsy_image *outp
     return gpu_leave(gpu);
 }
 
-fsy_status fsy_filter(fsy_session *session, const fsy_filter_job *given, fsy_image *output)
+fsy_status chain_filter(gpu *gpu, const fsy_filter_job *given, fsy_image *output)
 {
-    if (!session || !output)
-        return status_fail(FSY_BAD_ARGUMENT, "fsy_filter needs a session and an output");
     fsy_filter_job job;
     fsy_image shape;
     bool allocates = !output->pixels;
     fsy_status status = chain_read_job(given, &job);
     if (status == FSY_OK)
-        status = fsy_check_filter(&job, &shape);
+        status = chain_check(&job, &shape);
     if (status == FSY_OK)
         status = image_prepare(output, shape.width, shape.height, shape.channels, output->depth);
     if (status != FSY_OK)
         return status;
-    status = run_chain(session->gpu, &job, output);
+    status = run_chain(gpu, &job, output);
     if (status == FSY_OK)
         status = image_check(output, "the result overflows a float, and");
     if (status != FSY_OK && allocates)
         fsy_image_free(output);
     return status;
-}
-
-fsy_status fsy_resize(fsy_session *session, const fsy_image *input, int width, int height,
-                      fsy_image *output)
-{
-    if (!input || !output)
-        return status_fail(FSY_BAD_ARGUMENT, "fsy_resize needs an input and an output");
-    fsy_step step = fsy_default_step();
-    step.kind = FSY_STEP_RESIZE;
-    step.width = width;
-    step.height = height;
-    fsy_filter_job job = fsy_default_filter_job();
-    job.input = *input;
-    job.steps = &step;
-    job.step_count = 1;
-    *output = (fsy_image){.depth = input->depth};
-    return fsy_filter(session, &job, output);
 }

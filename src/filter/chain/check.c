@@ -1,4 +1,4 @@
-#include "filter/chain/chain.h"
+#include "filter/chain/check.h"
 
 #include "base/growable.h"
 #include "base/image.h"
@@ -182,7 +182,7 @@ static fsy_status advance(const fsy_filter_job *job, int index, chain_shape *sha
     return FSY_OK;
 }
 
-fsy_status fsy_check_filter(const fsy_filter_job *given, fsy_image *result_shape)
+fsy_status chain_check(const fsy_filter_job *given, fsy_image *result_shape)
 {
     fsy_filter_job job;
     fsy_status status = chain_read_job(given, &job);

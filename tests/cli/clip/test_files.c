@@ -181,7 +181,7 @@ static void write_flows(const char *pattern, int first, int last, float x)
     g_autofree char *folder = g_path_get_dirname(pattern);
     assert_true(io_make_folder(folder, NULL));
     for (int frame = first; frame <= last; frame++)
-        assert_true(io_write_flo(shot_path(pattern, frame), &flow, NULL));
+        assert_true(io_write_image_as(shot_path(pattern, frame), &io_flo, &flow, NULL));
 }
 
 /* The frames show nothing, so only the files can say that the painting slides. */

@@ -208,13 +208,14 @@ static void flo_has_the_middlebury_layout(G_GNUC_UNUSED void **state)
 {
     static const char expected[] = "PIEH\1\0\0\0\1\0\0\0\0\0\0\x3f\0\0\0\xc0";
     const fsy_image flow = {1, 1, 2, FSY_F32, (float[]){0.5f, -2}};
-    assert_true(io_write_flo("a.flo", &flow, NULL));
+    assert_true(io_write_image_as("a.flo", &io_flo, &flow, NULL));
     assert_memory_equal(cli_read_file("a.flo", NULL), expected, sizeof expected);
     g_auto(fsy_image) read, unknown, cut;
     assert_true(io_read_flo("a.flo", &read, NULL));
     assert_same_image(read, flow);
 
-    assert_true(io_write_flo("b.flo", &(fsy_image){1, 1, 2, FSY_F32, (float[]){NAN, 0}}, NULL));
+    assert_true(io_write_image_as("b.flo", &io_flo,
+                                  &(fsy_image){1, 1, 2, FSY_F32, (float[]){NAN, 0}}, NULL));
     assert_true(io_read_flo("b.flo", &unknown, NULL));
     assert_true(fsy_image_get(&unknown, 0) > IO_FLO_UNKNOWN);
 

@@ -93,8 +93,3 @@ bool io_read_flo(const char *path, fsy_image *flow, GError **error)
     fsy_image_free(flow);
     return io_blame(error, path);
 }
-
-bool io_write_flo(const char *path, const fsy_image *flow, GError **error)
-{
-    return io_write_image_as(path, &io_flo, flow, error);
-}

@@ -8,6 +8,5 @@
 #define IO_FLO_UNKNOWN 1e9f
 
 bool io_read_flo(const char *path, fsy_image *flow, GError **error);
-bool io_write_flo(const char *path, const fsy_image *flow, GError **error);
 
 #endif

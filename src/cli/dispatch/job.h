@@ -1,7 +1,7 @@
-/* The files of an image command. The command names them; the runner decodes the inputs on
- * threads, shares them between jobs, checks the outputs early and writes them safely. */
-#ifndef CLI_BATCH_JOB_H
-#define CLI_BATCH_JOB_H
+/* The files of an image command. The command names them; the runner, batch/steps.c, decodes the
+ * inputs on threads, shares them between jobs, checks the outputs early and writes them safely. */
+#ifndef CLI_DISPATCH_JOB_H
+#define CLI_DISPATCH_JOB_H
 
 #include "io/image/image.h"
 

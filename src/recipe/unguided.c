@@ -3,8 +3,8 @@
  * averaging, in the pyramid and in votes, and keeps texture matched with texture. */
 #include "recipe/recipe.h"
 
-#include "base/image.h"
-#include "base/maths.h"
+#include "base/stencil.h"
+#include "still/synthesize.h"
 
 #include <math.h>
 #include <string.h>
@@ -63,18 +63,26 @@ static fsy_status add_roughness(const fsy_image *image, const fsy_image *hole, f
     return status;
 }
 
-fsy_status recipe_synthesize(fsy_session *session, fsy_job job, const fsy_params *params,
-                             fsy_image *output)
+fsy_status recipe_read_mask(const fsy_recipe *recipe, fsy_image *stencil)
 {
-    if (!session)
-        return fsy_check_job(&job, params);
+    const fsy_image *input = &recipe->input, *mask = &recipe->mask;
+    fsy_status status = image_check_picture(mask, "the mask");
+    if (status == FSY_OK)
+        status = image_check_size(mask, "the mask", input->width, input->height, "the input");
+    return status == FSY_OK ? stencil_of_mask(mask, "the mask", stencil) : status;
+}
+
+fsy_status recipe_synthesize(gpu *gpu, fsy_job job, const fsy_params *params, fsy_image *output)
+{
+    if (!gpu)
+        return still_synthesize(NULL, NULL, &job, params, NULL);
     fsy_image picture = job.style;
     fsy_result result = fsy_default_result();
     fsy_status status = add_roughness(&picture, &job.source_mask, &job.style);
     if (job.initial.pixels)
         job.initial = job.style;
     if (status == FSY_OK)
-        status = fsy_synthesize(session, &job, params, &result);
+        status = still_synthesize(gpu, &(kept_source){0}, &job, params, &result);
     if (status == FSY_OK)
         status = copy_with_channels(&result.image, picture.channels, output);
     fsy_image_free(&result.image);
