@@ -1,4 +1,4 @@
-/* The engine's only system calls. A port replaces platform.c. */
+/* The engine's only system calls. A port replaces system/posix.c. */
 #ifndef BASE_PLATFORM_H
 #define BASE_PLATFORM_H
 
@@ -7,9 +7,13 @@
 /* Monotonic. */
 double platform_seconds(void);
 
-/* One lock for the whole process, for libraries whose set-up is global. */
-void platform_lock(void);
-void platform_unlock(void);
+long platform_process_id(void);
+
+/* Locks for the whole process: for libraries whose set-up is global, and for a binding's session.
+ */
+typedef enum platform_mutex { PLATFORM_SETUP, PLATFORM_BINDING } platform_mutex;
+void platform_lock(platform_mutex mutex);
+void platform_unlock(platform_mutex mutex);
 
 /* A function of a shared library that the process has loaded already, or NULL. */
 typedef void (*platform_function)(void);

@@ -42,7 +42,7 @@ static fsy_status load_functions(void)
 {
     static bool loaded;
     GLenum error = GLEW_OK;
-    platform_lock();
+    platform_lock(PLATFORM_SETUP);
     if (!loaded) {
         glewExperimental = GL_TRUE;
         error = glewInit();
@@ -50,7 +50,7 @@ static fsy_status load_functions(void)
         loaded = error == GLEW_OK || error == GLEW_ERROR_NO_GLX_DISPLAY;
     }
     bool is_loaded = loaded;
-    platform_unlock();
+    platform_unlock(PLATFORM_SETUP);
     if (!is_loaded)
         return status_fail(FSY_NO_DEVICE, "GLEW cannot load OpenGL: %s", glewGetErrorString(error));
     glGetError();

@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-static pthread_mutex_t process_lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t mutexes[] = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER};
 
 double platform_seconds(void)
 {
@@ -18,14 +18,19 @@ double platform_seconds(void)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-void platform_lock(void)
+long platform_process_id(void)
 {
-    pthread_mutex_lock(&process_lock);
+    return getpid();
 }
 
-void platform_unlock(void)
+void platform_lock(platform_mutex mutex)
 {
-    pthread_mutex_unlock(&process_lock);
+    pthread_mutex_lock(&mutexes[mutex]);
+}
+
+void platform_unlock(platform_mutex mutex)
+{
+    pthread_mutex_unlock(&mutexes[mutex]);
 }
 
 platform_function platform_loaded_function(const char *library, const char *name)

@@ -1,21 +1,19 @@
 /* Built twice: as libebsynth, and with EBSYNTH_WITH_ERROR as libezsynth. */
 #include "ebsynth.h"
 
+#include "base/platform.h"
 #include "base/status.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 #define MOST_LEVELS 32
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-
 /* One for each preference, until the process ends. */
 static fsy_session *sessions[FSY_PREFER_SOFTWARE + 1];
-static pid_t opener;
+static long opener;
 
 static void on_log(void *user, const char *message)
 {
@@ -29,10 +27,10 @@ static fsy_status find_session(int backend, fsy_session ***session)
     if (backend < EBSYNTH_BACKEND_AUTO || backend > EBSYNTH_BACKEND_CUDA)
         return status_fail(FSY_BAD_ARGUMENT, "the backend %d is unknown; use 0, 1 or 2", backend);
     /* A driver's threads do not survive fork(), so a call in the child would hang. */
-    if (opener != 0 && opener != getpid())
+    if (opener != 0 && opener != platform_process_id())
         return status_fail(FSY_NO_DEVICE, "OpenGL was started before this process was forked; "
                                           "make the first call after the fork, or spawn workers");
-    opener = getpid();
+    opener = platform_process_id();
     fsy_options options = fsy_default_options();
     options.preference = backend == EBSYNTH_BACKEND_CPU ? FSY_PREFER_SOFTWARE : FSY_PREFER_GPU;
     options.log = on_log;
@@ -44,7 +42,7 @@ static fsy_status synthesize(int backend, const fsy_job *job, const fsy_params *
                              fsy_result *result)
 {
     fsy_session **session = NULL;
-    pthread_mutex_lock(&lock);
+    platform_lock(PLATFORM_BINDING);
     fsy_status status = find_session(backend, &session);
     if (session && status == FSY_OK) {
         status = fsy_synthesize(*session, job, params, result);
@@ -53,16 +51,16 @@ static fsy_status synthesize(int backend, const fsy_job *job, const fsy_params *
             *session = NULL;
         }
     }
-    pthread_mutex_unlock(&lock);
+    platform_unlock(PLATFORM_BINDING);
     return status;
 }
 
 int ebsynthBackendAvailable(int backend)
 {
     fsy_session **session;
-    pthread_mutex_lock(&lock);
+    platform_lock(PLATFORM_BINDING);
     fsy_status status = find_session(backend, &session);
-    pthread_mutex_unlock(&lock);
+    platform_unlock(PLATFORM_BINDING);
     return status == FSY_OK;
 }
 
@@ -82,20 +80,17 @@ static fsy_status check_call(bool has_arrays, int guide_channels, int vote_mode,
     return FSY_OK;
 }
 
-/* The interface has no argument for it. */
+/* The interface has no argument for it. `preset` starts as the first, which is the default. */
 static fsy_status read_preset(fsy_preset *preset)
 {
-    static const char *const names[] = {
-        [FSY_PRESET_DEFAULT] = "default", [FSY_PRESET_FAST] = "fast", [FSY_PRESET_BEST] = "best"};
     const char *name = getenv("FRAGSYNTH_PRESET");
     if (!name || !*name)
         return FSY_OK;
-    for (*preset = FSY_PRESET_DEFAULT; *preset <= FSY_PRESET_BEST; ++*preset) {
-        if (strcasecmp(name, names[*preset]) == 0)
+    for (const char *known = FSY_PRESET_NAMES "|"; *known;
+         known = strchr(known, '|') + 1, ++*preset)
+        if (strlen(name) == strcspn(known, "|") && strncasecmp(name, known, strlen(name)) == 0)
             return FSY_OK;
-    }
-    return status_fail(FSY_BAD_ARGUMENT, "FRAGSYNTH_PRESET is '%s'; use fast, default or best",
-                       name);
+    return status_fail(FSY_BAD_ARGUMENT, "FRAGSYNTH_PRESET is '%s'; use " FSY_PRESET_NAMES, name);
 }
 
 // NOLINTBEGIN(readability-non-const-parameter): the signature is ebsynth's.

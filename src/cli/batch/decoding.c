@@ -3,10 +3,8 @@
 #include "cli/common/cancel.h"
 #include "cli/common/profile.h"
 #include "cli/common/threads.h"
+#include "io/base/system.h"
 #include "io/image/channels.h"
-
-#include <inttypes.h>
-#include <sys/stat.h>
 
 struct decoding {
     char *path;
@@ -20,7 +18,7 @@ struct decoding {
 
 struct decoder {
     GThreadPool *pool;
-    GHashTable *latest, *previous; /* from file_identity() to a decoding */
+    GHashTable *latest, *previous; /* from channels and a file's identity to a decoding */
     uint64_t started;
 };
 
@@ -100,19 +98,10 @@ void decoder_next_job(decoder *decoder)
     decoder->latest = emptied;
 }
 
-/* Changes whenever the file does. */
-static char *file_identity(const char *path, job_channels channels)
-{
-    struct stat file = {0};
-    (void)stat(path, &file); /* the decoding reports a failure */
-    return g_strdup_printf("%d %ju %jd %jd.%ld %s", (int)channels, (uintmax_t)file.st_ino,
-                           (intmax_t)file.st_size, (intmax_t)file.st_ctim.tv_sec,
-                           file.st_ctim.tv_nsec, path);
-}
-
 decoding *decoder_start(decoder *decoder, const char *path, job_channels channels)
 {
-    char *identity = file_identity(path, channels);
+    g_autofree char *file = system_file_identity(path);
+    char *identity = g_strdup_printf("%d %s", (int)channels, file);
     decoding *found = g_hash_table_lookup(decoder->latest, identity);
     if (!found)
         found = g_hash_table_lookup(decoder->previous, identity);

@@ -1,10 +1,9 @@
 #include "cli/batch/file.h"
 
+#include "io/base/system.h"
+
 #include <errno.h>
-#include <fcntl.h>
-#include <gio/gunixinputstream.h>
 #include <string.h>
-#include <unistd.h>
 
 #define UTF8_MARK "\xef\xbb\xbf"
 
@@ -108,10 +107,9 @@ bool job_file_open(job_source *source, const char *path, GError **error)
     bool is_stdin = strcmp(path, "-") == 0;
     if (!is_stdin && g_file_test(path, G_FILE_TEST_IS_DIR))
         return io_fail(error, "%s: cannot read: %s", path, g_strerror(EISDIR));
-    int descriptor = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
+    g_autoptr(GInputStream) stream = system_open_stream(is_stdin ? NULL : path);
+    if (!stream)
         return io_fail(error, "%s: cannot read: %s", path, g_strerror(errno));
-    g_autoptr(GInputStream) stream = g_unix_input_stream_new(descriptor, !is_stdin);
     job_file *file = g_new0(job_file, 1);
     read_lines_from(file, stream);
     *source = (job_source){is_stdin ? "standard input" : path, next_words, file};

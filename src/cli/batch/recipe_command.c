@@ -2,12 +2,7 @@
 
 #include "io/image/channels.h"
 
-const flag recipe_copy_flags[] = {
-    {"rotations", "N", "Also copies patches turned by each Nth of a full turn []", flag_int,
-     RECIPE_FIELD(recipe.rotations), 1, FSY_MAX_ROTATIONS},
-    {"mirror", NULL, "Also copies flipped patches", flag_switch, RECIPE_FIELD(recipe.mirror)},
-    {0},
-};
+const flag recipe_copy_flags[] = {COPY_FLAGS(fsy_recipe), {0}};
 
 void recipe_settings_init(recipe_settings *settings, fsy_recipe_kind kind)
 {
@@ -19,6 +14,10 @@ void recipe_settings_init(recipe_settings *settings, fsy_recipe_kind kind)
 bool recipe_plan(void *data, char **operands, job *job, GError **error)
 {
     recipe_settings *settings = data;
+    if (settings->recipe.kind == FSY_RECIPE_TEXTURE && settings->size.width == 0)
+        return io_fail(error, "no size: give the result's with -size WxH");
+    if (settings->recipe.kind == FSY_RECIPE_UPSCALE && !settings->example.path)
+        return io_fail(error, "no example: give a sharp picture with -example FILE");
     if (!operands[0])
         return io_fail(error, "no input: name the picture after the command");
     settings->input.path = operands[0];

@@ -15,8 +15,18 @@ typedef struct recipe_settings {
 
 #define RECIPE_FIELD(field) offsetof(recipe_settings, field)
 
-/* -rotations and -mirror. */
 extern const flag recipe_copy_flags[];
+
+// clang-format off
+#define RECIPE_COPIES {"Copies", recipe_copy_flags, RECIPE_FIELD(recipe)}
+
+/* The fields of a command that recipes share, given its own groups of flags. */
+#define RECIPE_COMMAND(...) \
+    .groups = (const flag_group[]){ \
+        __VA_ARGS__, {"Synthesis", synthesis_flags, RECIPE_FIELD(params)}, {0}}, \
+    .settings_size = sizeof(recipe_settings), .most_operands = 1, \
+    .plan = recipe_plan, .prepare = recipe_prepare, .render = recipe_render
+// clang-format on
 
 void recipe_settings_init(recipe_settings *settings, fsy_recipe_kind kind);
 

@@ -15,7 +15,7 @@ static const flag flags[] = {
     {"backward", "FILE.flo", "The same from SECOND to FIRST", flag_text, FIELD(backward)},
     {"occlusion", "FILE", "A picture that is white where SECOND hides a pixel of FIRST", flag_text,
      FIELD(occlusion)},
-    {"preset", "default|fast|best", "Trades time for accuracy [default]", flag_choice,
+    {"preset", FSY_PRESET_NAMES, "Trades time for accuracy [default]", flag_choice,
      FIELD(params.preset)},
     {0},
 };

@@ -20,14 +20,6 @@ const command inpaint_command = {
              "they are. Let the mask cover an object's soft edge and its shadow too.\n"
              "\n"
              "  fragsynth inpaint photo.png -mask person.png -output empty.png",
-    .settings_size = sizeof(recipe_settings),
-    .groups = (const flag_group[]){{"Files", flags},
-                                   {"Copies", recipe_copy_flags},
-                                   {"Synthesis", synthesis_flags, RECIPE_FIELD(params)},
-                                   {0}},
-    .most_operands = 1,
     .init = init,
-    .plan = recipe_plan,
-    .prepare = recipe_prepare,
-    .render = recipe_render,
+    RECIPE_COMMAND({"Files", flags}, RECIPE_COPIES),
 };

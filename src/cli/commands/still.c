@@ -72,7 +72,7 @@ static bool flag_modulation(const flag *flag, char **values, void *settings, GEr
 }
 
 static const flag flags[] = {
-    {"style", "FILE", "The example, such as a painting", flag_style},
+    {"style", "FILE", "The example, such as a painting. Pictures may be {read}", flag_style},
     {"guide", "SOURCE TARGET",
      "What the style shows, and the same for the picture that you want. Repeat it for more guides",
      flag_guide},
@@ -82,8 +82,7 @@ static const flag flags[] = {
     {"modulation", "FILE",
      "Scales the guide before it at each target pixel, from black (ignored) to white",
      flag_modulation},
-    {"output", "FILE", "The result: .png, .jpg, .pgm, .ppm, .pfm or .npy [output.png]", flag_text,
-     offsetof(still, output)},
+    {"output", "FILE", "The result: {written} [output.png]", flag_text, offsetof(still, output)},
     {"field", "FILE.flo", "Also writes each pixel's offset to its match in the style", flag_text,
      offsetof(still, field)},
     {"error", "FILE.pfm", "Also writes each pixel's patch error", flag_text,
@@ -102,9 +101,6 @@ static const flag region_flags[] = {
      offsetof(still, job.blend_seam)},
     {"tile", NULL, "The output wraps around at its borders", flag_switch,
      offsetof(still, job.tile)},
-    {"rotations", "N", "Uses the example at N evenly spaced angles []", flag_int,
-     offsetof(still, job.rotations), 1, FSY_MAX_ROTATIONS},
-    {"mirror", NULL, "Uses the example flipped too", flag_switch, offsetof(still, job.mirror)},
     {0},
 };
 
@@ -143,7 +139,7 @@ static bool plan_preset(still *still, GError **error)
     char *name = (char *)g_getenv("FRAGSYNTH_PRESET");
     if (!running_as_ebsynth() || !name || !*name || still->params.preset != FSY_PRESET_DEFAULT)
         return true;
-    return flag_choice(&(flag){.values = PRESET_CHOICES}, &name, &still->params.preset, error) ||
+    return flag_choice(&(flag){.values = FSY_PRESET_NAMES}, &name, &still->params.preset, error) ||
            io_blame(error, "FRAGSYNTH_PRESET");
 }
 
@@ -356,10 +352,12 @@ const command still_command = {
              "  fragsynth -style painting.png -guide photo1.png photo2.png -output out.png\n"
              "\n"
              "Raise a guide's -weight to follow it more closely; lower it to keep more of\n"
-             "the style's texture. Inputs are PNG, JPEG, PGM/PPM, PFM, BMP, TGA or .npy.",
+             "the style's texture.",
     .settings_size = sizeof(still),
     .groups = (const flag_group[]){{"Files", flags},
-                                   {"Masks and copies", region_flags},
+                                   {"Masks and tiles", region_flags},
+                                   {"Copies", (const flag[]){COPY_FLAGS(fsy_job), {0}},
+                                    offsetof(still, job)},
                                    {"Synthesis", synthesis_flags, offsetof(still, params)},
                                    {0}},
     .init = init,

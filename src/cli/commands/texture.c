@@ -5,13 +5,6 @@ static void init(void *settings)
     recipe_settings_init(settings, FSY_RECIPE_TEXTURE);
 }
 
-static bool plan(void *settings, char **operands, job *job, GError **error)
-{
-    if (((recipe_settings *)settings)->size.width == 0)
-        return io_fail(error, "no size: give the result's with -size WxH");
-    return recipe_plan(settings, operands, job, error);
-}
-
 static const flag flags[] = {
     {"size", "WxH", "The size of the result", flag_size, RECIPE_FIELD(size)},
     {"tile", NULL, "Makes the result wrap around, so that copies of it join without a seam",
@@ -30,14 +23,6 @@ const command texture_command = {
              "sample that is many times wider than its largest feature works best.\n"
              "\n"
              "  fragsynth texture gravel.png -size 1024x1024 -tile -output ground.png",
-    .settings_size = sizeof(recipe_settings),
-    .groups = (const flag_group[]){{"Texture", flags},
-                                   {"Copies", recipe_copy_flags},
-                                   {"Synthesis", synthesis_flags, RECIPE_FIELD(params)},
-                                   {0}},
-    .most_operands = 1,
     .init = init,
-    .plan = plan,
-    .prepare = recipe_prepare,
-    .render = recipe_render,
+    RECIPE_COMMAND({"Texture", flags}, RECIPE_COPIES),
 };

@@ -5,13 +5,6 @@ static void init(void *settings)
     recipe_settings_init(settings, FSY_RECIPE_UPSCALE);
 }
 
-static bool plan(void *settings, char **operands, job *job, GError **error)
-{
-    if (!((recipe_settings *)settings)->example.path)
-        return io_fail(error, "no example: give a sharp picture with -example FILE");
-    return recipe_plan(settings, operands, job, error);
-}
-
 static const flag flags[] = {
     {"example", "FILE", "A sharp picture of a similar subject, at the result's scale", flag_text,
      RECIPE_FIELD(example)},
@@ -29,13 +22,6 @@ const command upscale_command = {
              "alike. That detail is plausible, not recovered: it was never in the input.\n"
              "\n"
              "  fragsynth upscale small.png -example sharp.png -factor 4 -output large.png",
-    .settings_size = sizeof(recipe_settings),
-    .groups = (const flag_group[]){{"Upscaling", flags},
-                                   {"Synthesis", synthesis_flags, RECIPE_FIELD(params)},
-                                   {0}},
-    .most_operands = 1,
     .init = init,
-    .plan = plan,
-    .prepare = recipe_prepare,
-    .render = recipe_render,
+    RECIPE_COMMAND({"Upscaling", flags}),
 };

@@ -1,4 +1,5 @@
-/* Table-driven flags. One table gives the parser, -help, the man page and the completion. */
+/* Table-driven flags. One table gives the parser, -help, the man page and the completion.
+ * In the help of a path, {read}, {written} and {movies} become lists of formats. */
 #ifndef CLI_COMMON_FLAGS_H
 #define CLI_COMMON_FLAGS_H
 

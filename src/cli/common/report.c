@@ -1,10 +1,9 @@
 #include "cli/common/report.h"
 
 #include "cli/common/cancel.h"
+#include "io/base/system.h"
 
 #include <stdio.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #define BAR_WIDTH 24
 #define REDRAW_MICROSECONDS 100000
@@ -52,13 +51,6 @@ void report_note(const char *format, ...)
     va_end(arguments);
 }
 
-/* A line that wraps could not be erased. */
-static size_t line_room(void)
-{
-    struct winsize size;
-    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col - 1u : 79;
-}
-
 void report_progress(double fraction, const char *detail)
 {
     g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&lock);
@@ -66,14 +58,15 @@ void report_progress(double fraction, const char *detail)
     if (is_quiet || now - drawn_at < REDRAW_MICROSECONDS)
         return;
     drawn_at = now;
-    if (!isatty(STDERR_FILENO))
+    int columns = system_terminal_columns(); /* a line that wraps could not be erased */
+    if (columns == 0)
         return;
     fraction = CLAMP(fraction, 0, 1);
     g_autoptr(GString) line = g_string_new("[");
     for (int i = 0; i < BAR_WIDTH; i++)
         g_string_append_c(line, i < (int)(fraction * BAR_WIDTH) ? '#' : '-');
     g_string_append_printf(line, "] %3d%% %s", (int)(100 * fraction), detail ? detail : "");
-    fprintf(stderr, ERASE_LINE "%s", g_string_truncate(line, line_room())->str);
+    fprintf(stderr, ERASE_LINE "%s", g_string_truncate(line, (size_t)columns - 1)->str);
     bar_shown = true;
 }
 

@@ -20,7 +20,7 @@ static bool flag_seed(G_GNUC_UNUSED const flag *flag, char **values, void *field
 }
 
 const flag synthesis_flags[] = {
-    {"preset", PRESET_CHOICES, "Trades time against quality []", flag_choice, PARAM(preset)},
+    {"preset", FSY_PRESET_NAMES, "Trades time against quality []", flag_choice, PARAM(preset)},
     {"uniformity", "U", "Higher uses all parts of the style more evenly []", flag_float,
      PARAM(uniformity), 0, MOST_UNIFORMITY},
     {"patchsize", "N", "Odd side of a patch; larger keeps larger marks []", flag_patch_size,

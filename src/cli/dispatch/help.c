@@ -1,6 +1,7 @@
 #include "cli/dispatch/help.h"
 
 #include "cli/dispatch/invocation.h"
+#include "io/movie/movie.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,10 +30,21 @@ static char *spell(const flag *flag)
     return g_strconcat("-", flag->name, flag->values ? " " : NULL, flag->values, NULL);
 }
 
+static char *fill_in_formats(const char *help)
+{
+    g_autofree char *read = io_list_formats(false), *written = io_list_formats(true),
+                    *movies = movie_list_extensions();
+    GString *text = g_string_new(help);
+    g_string_replace(text, "{read}", read, 0);
+    g_string_replace(text, "{written}", written, 0);
+    g_string_replace(text, "{movies}", movies, 0);
+    return g_string_free(text, FALSE);
+}
+
 static char *describe(const flag *flag, const void *group_settings)
 {
     if (!g_str_has_suffix(flag->help, "[]"))
-        return g_strdup(flag->help);
+        return fill_in_formats(flag->help);
     const void *field = (const char *)group_settings + flag->offset;
     int length = (int)strlen(flag->help) - 1;
     if (flag->parse == flag_float)

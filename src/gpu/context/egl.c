@@ -85,9 +85,9 @@ static int list_devices(egl_device devices[MAX_DEVICES])
 int gpu_device_count(void)
 {
     egl_device devices[MAX_DEVICES];
-    platform_lock();
+    platform_lock(PLATFORM_SETUP);
     int count = list_devices(devices);
-    platform_unlock();
+    platform_unlock(PLATFORM_SETUP);
     return count;
 }
 
@@ -166,9 +166,9 @@ fsy_status context_create(const fsy_options *options, gl_context **created, int 
     gl_context *context = calloc(1, sizeof *context);
     if (!context)
         return status_fail(FSY_OUT_OF_MEMORY, "out of memory for a context");
-    platform_lock();
+    platform_lock(PLATFORM_SETUP);
     fsy_status status = open_best_device(context, options, device);
-    platform_unlock();
+    platform_unlock(PLATFORM_SETUP);
     if (status == FSY_OK)
         *created = context;
     else

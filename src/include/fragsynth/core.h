@@ -75,6 +75,7 @@ FSY_API float fsy_image_get(const fsy_image *image, size_t index);
 FSY_API void fsy_image_set(fsy_image *image, size_t index, float value);
 
 typedef enum fsy_preset { FSY_PRESET_DEFAULT = 0, FSY_PRESET_FAST, FSY_PRESET_BEST } fsy_preset;
+#define FSY_PRESET_NAMES "default|fast|best" /* in that order */
 
 /* Both are optional, and run on the calling thread. They must not use the session, and one that
  * draws must first make its own GL context current. */

@@ -1,13 +1,9 @@
-#define _XOPEN_SOURCE 700 /* for realpath() */
-
 #include "io/base/file.h"
 
+#include "io/base/system.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define FIRST_BLOCK ((size_t)64 * 1024)
 #define MOST_LINKS 40
@@ -41,22 +37,17 @@ static int fill(buffer *buffer, size_t capacity, int descriptor)
         return ENOMEM;
     buffer->bytes = bytes;
     buffer->capacity = capacity;
-    ssize_t count = 1;
-    while (buffer->size < capacity && count != 0) {
-        count = read(descriptor, bytes + buffer->size, capacity - buffer->size);
-        if (count < 0 && errno != EINTR)
-            return errno;
-        buffer->size += (size_t)MAX(count, 0);
-    }
+    int cause = system_read(descriptor, SYSTEM_IN_ORDER, bytes + buffer->size,
+                            capacity - buffer->size, &buffer->size);
     bytes[buffer->size] = 0;
-    return 0;
+    return cause;
 }
 
-static int read_all(buffer *buffer, int descriptor, size_t limit,
+static int read_all(buffer *buffer, int descriptor, const char *path, size_t limit,
                     bool (*wanted)(const uint8_t *, size_t))
 {
-    struct stat status;
-    size_t expected = fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0;
+    GStatBuf status;
+    size_t expected = g_stat(path, &status) == 0 ? (size_t)status.st_size : 0;
     int cause = fill(buffer, FIRST_BLOCK, descriptor);
     if (cause != 0 || (wanted && !wanted(buffer->bytes, buffer->size)))
         return cause;
@@ -70,14 +61,14 @@ static int read_all(buffer *buffer, int descriptor, size_t limit,
 GBytes *io_read_wanted_file(const char *path, size_t limit,
                             bool (*wanted)(const uint8_t *start, size_t size), GError **error)
 {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    int descriptor = system_open(path, SYSTEM_READ);
     if (descriptor < 0) {
         cannot("read", path, errno, error);
         return NULL;
     }
     buffer buffer = {0};
-    int cause = read_all(&buffer, descriptor, limit, wanted);
-    close(descriptor);
+    int cause = read_all(&buffer, descriptor, path, limit, wanted);
+    g_close(descriptor, NULL);
     if (cause == 0)
         return g_bytes_new_take(buffer.bytes, buffer.size);
     g_free(buffer.bytes);
@@ -101,7 +92,7 @@ char *io_real_path(const char *path)
     for (int links = 0;; links++) {
         g_autofree char *folder = g_path_get_dirname(current);
         g_autofree char *name = g_path_get_basename(current);
-        g_autofree char *real_folder = realpath(folder, NULL);
+        g_autofree char *real_folder = system_real_path(folder);
         g_autofree char *target = g_file_read_link(current, NULL);
         if (!real_folder)
             return current;
@@ -115,37 +106,37 @@ char *io_real_path(const char *path)
 
 static bool is_stream(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+    GStatBuf status;
+    return g_stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
 }
 
 /* Returns 0 or an errno. */
 static int open_beside(io_draft *draft)
 {
-    struct stat old;
-    draft->replaces = stat(draft->name, &old) == 0;
+    GStatBuf old;
+    draft->replaces = g_stat(draft->name, &old) == 0;
     if (!draft->replaces && errno != ENOENT)
         return errno;
     if (g_str_has_suffix(draft->name, "/") || (draft->replaces && S_ISDIR(old.st_mode)))
         return EISDIR;
-    if (draft->replaces && access(draft->name, W_OK) != 0)
+    if (draft->replaces && !system_can_write(draft->name))
         return errno;
     g_autofree char *final_path = io_real_path(draft->name);
     g_autofree char *folder = g_path_get_dirname(final_path);
     draft->path = g_build_filename(folder, DRAFT_NAME, NULL);
-    draft->descriptor = g_mkstemp_full(draft->path, O_WRONLY | O_CLOEXEC, 0666);
+    draft->descriptor = system_open_unique(draft->path, 0666);
     if (draft->descriptor < 0)
         return errno;
     draft->final_path = g_steal_pointer(&final_path);
     if (draft->replaces)
-        (void)fchmod(draft->descriptor, old.st_mode & 0777); /* not every file system can */
+        (void)g_chmod(draft->path, old.st_mode & 0777); /* not every file system can */
     return 0;
 }
 
 static int open_in_place(io_draft *draft)
 {
     draft->path = g_strdup(draft->name);
-    draft->descriptor = open(draft->path, O_WRONLY | O_CLOEXEC);
+    draft->descriptor = system_open(draft->path, SYSTEM_WRITE);
     return draft->descriptor < 0 ? errno : 0;
 }
 
@@ -171,13 +162,8 @@ const char *io_draft_path(const io_draft *draft)
 
 bool io_draft_append(io_draft *draft, const void *bytes, size_t size, GError **error)
 {
-    for (size_t done = 0; done < size;) {
-        ssize_t count = write(draft->descriptor, (const char *)bytes + done, size - done);
-        if (count < 0 && errno != EINTR)
-            return cannot("write", draft->name, errno, error);
-        done += (size_t)MAX(count, 0);
-    }
-    return true;
+    int cause = system_write(draft->descriptor, SYSTEM_IN_ORDER, bytes, size);
+    return cause == 0 || cannot("write", draft->name, cause, error);
 }
 
 bool io_draft_commit(io_draft *draft, GError **error)
@@ -185,9 +171,9 @@ bool io_draft_commit(io_draft *draft, GError **error)
     /* Only an old file has anything to lose in a power cut, so only it waits for the disk. */
     if (draft->replaces && g_fsync(draft->descriptor) != 0 && errno != EINVAL)
         return cannot("write", draft->name, errno, error);
-    int closed = close(draft->descriptor);
+    bool closed = g_close(draft->descriptor, NULL);
     draft->descriptor = -1;
-    if (closed != 0 || (draft->final_path && g_rename(draft->path, draft->final_path) != 0))
+    if (!closed || (draft->final_path && g_rename(draft->path, draft->final_path) != 0))
         return cannot("write", draft->name, errno, error);
     g_clear_pointer(&draft->final_path, g_free);
     return true;
@@ -198,7 +184,7 @@ void io_draft_free(io_draft *draft)
     if (!draft)
         return;
     if (draft->descriptor >= 0)
-        close(draft->descriptor);
+        g_close(draft->descriptor, NULL);
     if (draft->final_path)
         g_unlink(draft->path);
     g_free(draft->name);
@@ -217,7 +203,7 @@ bool io_check_writable(const char *path, GError **error)
 {
     /* Opening and closing a pipe would end its reader. */
     if (is_stream(path))
-        return access(path, W_OK) == 0 || cannot("write", path, errno, error);
+        return system_can_write(path) || cannot("write", path, errno, error);
     g_autoptr(io_draft) draft = io_draft_new(path, error);
     return draft && io_draft_append(draft, "", 1, error);
 }
@@ -230,7 +216,7 @@ bool io_make_folder(const char *path, GError **error)
     int descriptor = g_mkstemp(probe);
     if (descriptor < 0)
         return cannot("write in the folder", path, errno, error);
-    close(descriptor);
+    g_close(descriptor, NULL);
     g_unlink(probe);
     return true;
 }

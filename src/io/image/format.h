@@ -18,6 +18,10 @@ typedef struct io_format {
     /* NULL if the format is only read. The image has channels and a depth from the sets below. */
     GBytes *(*encode)(const fsy_image *image, GError **error);
     unsigned channels, depths;
+    /* Both or neither: with them, -resume can tell that a file is whole and current. The first
+     * takes over an encoded file. */
+    GBytes *(*add_fingerprint)(GBytes *file, uint64_t fingerprint);
+    bool (*has_fingerprint)(const char *path, uint64_t fingerprint);
 } io_format;
 
 #define IO_CUT_OFF "the file is cut off"

@@ -45,8 +45,7 @@ static const io_format *format_of_extension(const char *extension)
     return NULL;
 }
 
-/* The names of the formats that we read, or the extensions that we write. */
-static char *list_formats(bool written)
+char *io_list_formats(bool written)
 {
     GString *list = g_string_new(NULL);
     for (const io_format *const *format = formats; *format; format++) {
@@ -79,7 +78,7 @@ bool io_decode_image(const uint8_t *bytes, size_t size, fsy_image *image, GError
         return io_fail(error, "the file is empty");
     const io_format *format = format_of_content(bytes, size);
     if (!format) {
-        g_autofree char *known = list_formats(false);
+        g_autofree char *known = io_list_formats(false);
         return io_fail(error, "not an image in a known format (%s)", known);
     }
     if (format->decode(bytes, size, image, error) && check_finite(image, error))
@@ -110,7 +109,7 @@ const io_format *io_output_format(const char *path, GError **error)
     const io_format *format = extension ? format_of_extension(extension) : &io_png;
     if (format && format->encode)
         return format;
-    g_autofree char *known = list_formats(true);
+    g_autofree char *known = io_list_formats(true);
     (void)io_fail(error, "%s: cannot write .%s files; use one of %s", path, extension, known);
     return NULL;
 }

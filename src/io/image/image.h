@@ -19,6 +19,9 @@ const char *io_extension(const char *path);
 /* Whether the extension, in any letter case, is that of a picture that we read. */
 bool io_has_image_extension(const char *path);
 
+/* The extensions that we write, or else the names of the formats that we read; for g_free(). */
+char *io_list_formats(bool written);
+
 /* The format that the extension asks for; PNG where there is none. */
 const io_format *io_output_format(const char *path, GError **error);
 

@@ -89,11 +89,21 @@ bool movie_has_extension(const char *path)
     return container_of(path) != NULL;
 }
 
+char *movie_list_extensions(void)
+{
+    GString *list = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(containers); i++)
+        if (containers[i].muxer)
+            g_string_append_printf(list, "%s%s", list->len ? ", " : "", containers[i].extension);
+    return g_string_free(list, FALSE);
+}
+
 bool movie_check_extension(const char *path, GError **error)
 {
     const container *container = container_of(path);
+    g_autofree char *known = movie_list_extensions();
     return (container && container->muxer) ||
-           io_fail(error, "%s: movies are written as .mp4, .mov, .mkv, .webm, .avi or .gif", path);
+           io_fail(error, "%s: movies are written as %s", path, known);
 }
 
 static bool has_alpha(const fsy_image *shape)

@@ -46,6 +46,9 @@ typedef struct movie_encoder movie_encoder;
 /* Whether the extension is that of a movie, though perhaps of a kind that we do not write. */
 bool movie_has_extension(const char *path);
 
+/* Those that we write, for g_free(). */
+char *movie_list_extensions(void);
+
 /* Refuses a kind that we do not write. */
 bool movie_check_extension(const char *path, GError **error);
 

@@ -1,5 +1,6 @@
 /* PNG through libpng's classic interface, which applies no gamma and so keeps guide values. */
 #include "io/image/exif.h"
+#include "io/image/fingerprint.h"
 #include "io/image/format.h"
 
 #include <png.h>
@@ -130,4 +131,6 @@ const io_format io_png = {
     .encode = encode,
     .channels = IO_SET(1) | IO_SET(2) | IO_SET(3) | IO_SET(4),
     .depths = IO_SET(FSY_U8) | IO_SET(FSY_U16),
+    .add_fingerprint = fingerprint_png,
+    .has_fingerprint = file_has_fingerprint,
 };

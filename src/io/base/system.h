@@ -1,0 +1,38 @@
+/* The program's only system calls, besides GLib's. A port replaces system/posix.c. */
+#ifndef IO_BASE_SYSTEM_H
+#define IO_BASE_SYSTEM_H
+
+#include <gio/gio.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define SYSTEM_IN_ORDER (-1) /* as an offset: where the last transfer ended */
+
+/* The last makes a missing file, and follows no link. */
+typedef enum system_access { SYSTEM_READ, SYSTEM_WRITE, SYSTEM_UPDATE } system_access;
+
+/* These give a descriptor for g_close(), or -1 and errno. The second fills in XXXXXX. */
+int system_open(const char *path, system_access access);
+int system_open_unique(char *pattern, int permissions);
+
+/* These give 0 or an errno. A read adds to `count`, and stops short only at the file's end. */
+int system_read(int file, int64_t offset, void *bytes, size_t size, size_t *count);
+int system_write(int file, int64_t offset, const void *bytes, size_t size);
+
+/* A file or pipe whose reads can be cancelled; standard input for NULL. NULL and errno if not. */
+GInputStream *system_open_stream(const char *path);
+
+bool system_can_write(const char *path);
+
+/* For g_free(). The first is NULL if the path does not exist; the second changes with the file. */
+char *system_real_path(const char *path);
+char *system_file_identity(const char *path);
+
+/* Of standard error; 0 if that is no terminal. */
+int system_terminal_columns(void);
+
+/* The first signal to stop calls `on_stop`, and the same again ends the process, as does some time
+ * without an end. A closed pipe or a limit on file size then gives a failed write. */
+void system_catch_signals(void (*on_stop)(int number));
+
+#endif

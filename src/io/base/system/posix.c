@@ -1,0 +1,116 @@
+#define _XOPEN_SOURCE 700 /* for realpath(), SA_RESETHAND and SIGXFSZ */
+
+#include "io/base/system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gunixinputstream.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define GRACE_SECONDS 30 /* then a process that is stuck in its driver ends by SIGALRM */
+#define USUAL_COLUMNS 80
+
+int system_open(const char *path, system_access access)
+{
+    static const int flags[] = {O_RDONLY, O_WRONLY, O_RDWR | O_CREAT | O_NOFOLLOW};
+    return open(path, flags[access] | O_CLOEXEC, 0666);
+}
+
+int system_open_unique(char *pattern, int permissions)
+{
+    return g_mkstemp_full(pattern, O_RDWR | O_CLOEXEC, permissions);
+}
+
+int system_read(int file, int64_t offset, void *bytes, size_t size, size_t *count)
+{
+    size_t done = 0;
+    for (ssize_t got = 1; done < size && got != 0; done += (size_t)MAX(got, 0)) {
+        char *to = (char *)bytes + done;
+        got = offset < 0 ? read(file, to, size - done)
+                         : pread(file, to, size - done, offset + (off_t)done);
+        if (got < 0 && errno != EINTR)
+            return errno;
+    }
+    *count += done;
+    return 0;
+}
+
+int system_write(int file, int64_t offset, const void *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        const char *from = (const char *)bytes + done;
+        ssize_t put = offset < 0 ? write(file, from, size - done)
+                                 : pwrite(file, from, size - done, offset + (off_t)done);
+        if (put < 0 && errno != EINTR)
+            return errno;
+        done += (size_t)MAX(put, 0);
+    }
+    return 0;
+}
+
+GInputStream *system_open_stream(const char *path)
+{
+    int file = path ? system_open(path, SYSTEM_READ) : STDIN_FILENO;
+    return file < 0 ? NULL : g_unix_input_stream_new(file, path != NULL);
+}
+
+bool system_can_write(const char *path)
+{
+    return access(path, W_OK) == 0;
+}
+
+char *system_real_path(const char *path)
+{
+    return realpath(path, NULL);
+}
+
+char *system_file_identity(const char *path)
+{
+    struct stat file = {0};
+    (void)stat(path, &file); /* reading it reports a failure */
+    return g_strdup_printf("%ju %jd %jd.%ld %s", (uintmax_t)file.st_ino, (intmax_t)file.st_size,
+                           (intmax_t)file.st_ctim.tv_sec, file.st_ctim.tv_nsec, path);
+}
+
+int system_terminal_columns(void)
+{
+    struct winsize size;
+    if (!isatty(STDERR_FILENO))
+        return 0;
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col
+                                                                       : USUAL_COLUMNS;
+}
+
+static void (*stop_handler)(int number);
+
+static void on_stop_signal(int number)
+{
+    stop_handler(number);
+    alarm(GRACE_SECONDS);
+}
+
+/* Unlike SIG_IGN, a handler is not handed down to the programs that we start. */
+static void on_failed_write(G_GNUC_UNUSED int number)
+{
+}
+
+static void catch_signal(int number, void (*handler)(int), int flags)
+{
+    struct sigaction old, action = {.sa_handler = handler, .sa_flags = SA_RESTART | flags};
+    /* nohup ignores SIGHUP for us. */
+    if (sigaction(number, NULL, &old) == 0 && (number != SIGHUP || old.sa_handler != SIG_IGN))
+        sigaction(number, &action, NULL);
+}
+
+void system_catch_signals(void (*on_stop)(int number))
+{
+    stop_handler = on_stop;
+    catch_signal(SIGINT, on_stop_signal, (int)SA_RESETHAND);
+    catch_signal(SIGTERM, on_stop_signal, (int)SA_RESETHAND);
+    catch_signal(SIGHUP, on_stop_signal, (int)SA_RESETHAND);
+    catch_signal(SIGPIPE, on_failed_write, 0);
+    catch_signal(SIGXFSZ, on_failed_write, 0);
+}
