@@ -7,6 +7,7 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
+OBJCOPY ?= objcopy
 PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 JOBS ?= $(shell nproc 2>/dev/null || echo 1)
@@ -83,7 +84,7 @@ $(BUILD)/src/bindings/ebsynth/ezsynth.o: src/bindings/ebsynth/ebsynth.c | has-li
 	$(compile)
 
 # The folders are prerequisites so that a removed file is noticed.
-$(BUILD)/src/gpu/embedded_shaders.c: src/gpu/program/embed_shaders.sh $(SHADERS) $(wildcard shaders/*/)
+$(BUILD)/src/gpu/embedded_shaders.c: src/gpu/program/embed_shaders.sh $(SHADERS) $(shell find shaders -type d)
 	@mkdir -p $(@D)
 	sh $< $(SHADERS) > $@
 
@@ -93,7 +94,13 @@ $(BUILD)/src/cli/command_table.c: src/cli/dispatch/list_commands.sh src/cli/comm
 
 # Linking
 
-$(BUILD)/libfragsynth.a: $(ENGINE_OBJECTS)
+# As one object, in which only the public names are left global.
+$(BUILD)/src/fragsynth.o: $(ENGINE_OBJECTS)
+	$(LD) -r $^ -o $@
+	$(OBJCOPY) --localize-hidden $@
+
+$(BUILD)/libfragsynth.a: $(BUILD)/src/fragsynth.o
+$(BUILD)/src/engine.a: $(ENGINE_OBJECTS)
 $(BUILD)/src/program.a: $(filter-out %/cli/main.o,$(PROGRAM_OBJECTS))
 $(BUILD)/tests/support.a: $(SUPPORT_OBJECTS)
 $(BUILD)/%.a:
@@ -101,8 +108,8 @@ $(BUILD)/%.a:
 	$(AR) qcs $@ $^
 
 $(BUILD)/libfragsynth.so: $(ENGINE_OBJECTS)
-$(BUILD)/libebsynth.so: $(BUILD)/src/bindings/ebsynth/ebsynth.o $(BUILD)/libfragsynth.a
-$(BUILD)/libezsynth.so: $(BUILD)/src/bindings/ebsynth/ezsynth.o $(BUILD)/libfragsynth.a
+$(BUILD)/libebsynth.so: $(BUILD)/src/bindings/ebsynth/ebsynth.o $(BUILD)/src/engine.a
+$(BUILD)/libezsynth.so: $(BUILD)/src/bindings/ebsynth/ezsynth.o $(BUILD)/src/engine.a
 $(BUILD)/%.so:
 	$(LINK) -shared -Wl,-soname,$(@F).$(ABI),--exclude-libs,ALL \
 	    -Wl,--version-script,src/packaging/exports.map $^ $(ENGINE_LIBS) -o $@
@@ -114,7 +121,7 @@ $(BUILD)/fragsynth: $(BUILD)/src/cli/main.o $(BUILD)/src/program.a $(BUILD)/libf
 $(BUILD)/ebsynth: | $(BUILD)/fragsynth
 	ln -sf fragsynth $@
 
-$(C_TESTS) $(C_BENCHES): %: %.o $(BUILD)/tests/support.a $(BUILD)/src/program.a $(BUILD)/libfragsynth.a
+$(C_TESTS) $(C_BENCHES): %: %.o $(BUILD)/tests/support.a $(BUILD)/src/program.a $(BUILD)/src/engine.a
 	$(LINK) $^ -lcmocka $(PROGRAM_LIBS) -o $@
 
 $(filter $(BUILD)/tests/cli/%,$(C_TESTS)): | $(BUILD)/fragsynth $(BUILD)/ebsynth

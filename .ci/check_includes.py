@@ -1,49 +1,131 @@
-"""Fails if an include in the given files under src/ points against the layers."""
+"""Fails if one of the given files under src/ includes against the layers, or is in a cycle."""
 import re
 import sys
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
-# The folders that each one may include, besides itself and the public headers.
-BELOW: dict[str, set[str]] = {
-    "include": set(),
-    "base": set(),
-    "gpu": {"base"},
-    "filter": {"base", "gpu"},
-    "synth": {"base", "gpu", "filter"},
-    "flow": {"base", "gpu", "filter"},
-    "video": {"base", "gpu", "filter", "synth", "flow"},
-    "api": {"base", "gpu", "filter", "synth", "flow", "video"},
-    "io": set(),
-    "cli": {"io"},
+SOURCE = Path("src")
+NOT_CODE = r"""/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'"""
+DEFINITION = r"^(?=\w)(.*\bstatic )?[\w *]*?(\w+)\([^;{]*\)\n{"
+
+# The parts right below each part. A part may include all that lies below it, and public headers.
+BELOW: dict[str, list[str]] = {
+    "include": [],
+    "base": [],
+    "gpu": ["base"],
+    "filter": ["gpu"],
+    "flow": ["filter"],
+    "clip": ["flow"],
+    "track": ["clip"],
+    "synth": ["filter"],
+    "still": ["synth"],
+    "recipe": ["still"],
+    "video": ["track", "recipe"],
+    "api": ["video"],
+    "selftest": ["api"],
+    "bindings": ["api"],
+    "io/base": [],
+    "io/image": ["io/base"],
+    "io/movie": ["io/image"],
+    "io/frames": ["io/movie"],
+    "cli/common": ["io/frames"],
+    "cli/device": ["cli/common"],
+    "cli/dispatch": ["cli/device"],
+    "cli/batch": ["cli/dispatch"],
+    "cli/clip": ["cli/dispatch"],
+    "cli/commands": ["cli/batch", "cli/clip"],
+    "cli/main.c": ["cli/commands"],
 }
 
-# The only folders that may include each family of outside headers.
+# The only places that may include each family of outside headers.
 OUTSIDE = {
-    r"GL/(free)?glut": {"cli"},
-    r"GL/glx": {"gpu", "cli"},
-    r"(GL/(?!(free)?glut|glx)|EGL/)": {"gpu"},
-    r"(png|jpeglib|stb_image|libdeflate)\.h": {"io"},
-    r"(glib|gio|json-glib)": {"io", "cli"},
+    r"GL/(free)?glut|X11/": r"cli/",
+    r"GL/glx": r"gpu/|cli/",
+    r"GL/(?!(free)?glut|glx)|EGL/": r"gpu/",
+    r"(png|jpeglib|stb_image|libdeflate)\.h": r"io/",
+    r"glib|gio|json-glib": r"io/|cli/",
+    r"(unistd|fcntl|dlfcn|pthread|windows)\.h|sys/|gio/gunix": r"(io/)?base/system/",
 }
 
 
-def allowed(layer: str, header: str) -> bool:
-    folder = header.split("/")[0]
-    if folder == "..":
+def part_of(path: str) -> str | None:
+    return next((part for part in BELOW if f"{path}/".startswith(f"{part}/")), None)
+
+
+def reaches(part: str, other: str | None) -> bool:
+    return part == other or any(reaches(lower, other) for lower in BELOW[part])
+
+
+def allowed(path: str, header: str) -> bool:
+    if ".." in header:
         return False
-    if folder in BELOW:
-        return folder == layer or folder in BELOW[layer]
-    return all(layer in layers for family, layers in OUTSIDE.items() if re.match(family, header))
+    if (SOURCE / header).exists():
+        part = part_of(path)
+        return part is not None and reaches(part, part_of(header))
+    return all(re.match(places, path) for family, places in OUTSIDE.items()
+               if re.match(family, header))
+
+
+def includes(path: Path) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(path.read_text().splitlines(), 1):
+        if found := re.match(r'\s*#\s*include\s*["<](.+?)[">]', line):
+            yield number, found[1]
+
+
+def module_of(path: str) -> str:
+    """x.c and x.h count as one. But x/x.h speaks for its whole folder, and stands alone."""
+    return path if re.search(r"\b(\w+)/\1\.h$", path) else path.rsplit(".", 1)[0]
+
+
+def read_modules() -> dict[str, set[str]]:
+    """The modules that each one includes, or whose functions it uses."""
+    uses: dict[str, set[str]] = defaultdict(set)
+    words: dict[str, set[str]] = defaultdict(set)
+    homes: dict[str, str] = {}
+    for path in SOURCE.rglob("*.[ch]"):
+        module = module_of(path.relative_to(SOURCE).as_posix())
+        uses[module] |= {module_of(name) for _, name in includes(path) if (SOURCE / name).exists()}
+        if path.suffix == ".c":
+            code = re.sub(NOT_CODE, "", path.read_text(), flags=re.S)
+            defined = re.findall(DEFINITION, code, re.M)
+            homes |= {name: module for is_static, name in defined if not is_static}
+            words[module] = set(re.findall(r"(?<![.>\w])\w+", code)) - {name for _, name in defined}
+    return {module: (used | {homes[word] for word in words[module] & homes.keys()}) - {module}
+            for module, used in uses.items()}
+
+
+def find_way(uses: dict[str, set[str]], start: str, goal: str) -> list[str]:
+    """The shortest chain of uses, or none."""
+    ways, seen = [[start]], {start}
+    for way in ways:
+        if way[-1] == goal:
+            return way
+        for module in sorted(uses.get(way[-1], set()) - seen):
+            seen.add(module)
+            ways.append([*way, module])
+    return []
+
+
+def find_faults(file: Path, uses: dict[str, set[str]]) -> Iterator[str]:
+    path = file.relative_to(SOURCE).as_posix()
+    module = module_of(path)
+    if part_of(path) is None:
+        yield f"{file}: give its folder a place in {Path(__file__).name}"
+        return
+    for number, header in includes(file):
+        if not allowed(path, header):
+            yield f"{file}:{number}: src/{part_of(path)} must not include {header}"
+    for used in sorted(uses[module]):
+        if way := find_way(uses, used, module):
+            yield f"{file}: a cycle: {' -> '.join([module, *way])}"
 
 
 def main() -> int:
-    faults = 0
-    for path in map(Path, sys.argv[1:]):
-        for number, line in enumerate(path.read_text().splitlines(), 1):
-            found = re.match(r'\s*#\s*include\s*["<](.+?)[">]', line)
-            if found and not allowed(path.parts[1], found[1]):
-                print(f"{path}:{number}: src/{path.parts[1]} must not include {found[1]}")
-                faults += 1
+    uses = read_modules()
+    faults = [fault for path in sys.argv[1:] for fault in find_faults(Path(path), uses)]
+    for fault in faults:
+        print(fault)
     return 1 if faults else 0
 
 

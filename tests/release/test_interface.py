@@ -93,6 +93,12 @@ class Programs(InFolder):
                                                 BUILD / f"lib{library}.so.0"], text=True)
             self.assertEqual(names - set(exported.split()), set())
 
+    def test_the_static_library_exports_only_the_public_names(self):
+        exported = subprocess.check_output(["nm", "-g", "--defined-only", BUILD / "libfragsynth.a"],
+                                           text=True)
+        self.assertEqual(set(re.findall(r"^\w+ \w (\S+)$", exported, re.M)),
+                         {name for _, name in functions(headers(TODAY)) if name.startswith("fsy_")})
+
     def test_a_program_of_that_release_runs(self):
         for client in ("ebsynth_client", "ezsynth_client"):
             subprocess.run([BUILD / "tests/release" / client], check=True, timeout=120)
