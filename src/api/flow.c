@@ -6,17 +6,14 @@
 #include "base/status.h"
 #include "flow/flow.h"
 
-static const fsy_flow_params DEFAULT_PARAMS = {.struct_size = sizeof(fsy_flow_params)};
-static const fsy_flow_result DEFAULT_RESULT = {.struct_size = sizeof(fsy_flow_result)};
-
 void fsy_init_flow_params(fsy_flow_params *params, size_t struct_size)
 {
-    growable_init(params, struct_size, &DEFAULT_PARAMS, sizeof DEFAULT_PARAMS);
+    growable_init(params, struct_size, NULL, 0);
 }
 
 void fsy_init_flow_result(fsy_flow_result *result, size_t struct_size)
 {
-    growable_init(result, struct_size, &DEFAULT_RESULT, sizeof DEFAULT_RESULT);
+    growable_init(result, struct_size, NULL, 0);
 }
 
 static fsy_status check_frames(const fsy_image *first, const fsy_image *second)
@@ -42,13 +39,9 @@ static flow_pyramid pyramid_of(gpu *gpu, const fsy_image *frame)
 static void deliver(gpu *gpu, const gpu_texture *texture, int channels, fsy_depth depth,
                     fsy_image *image)
 {
-    if (!image || gpu_status(gpu) != FSY_OK)
-        return;
-    fsy_status status = image_prepare(image, texture->width, texture->height, channels, depth);
-    if (status == FSY_OK)
+    if (image && gpu_status(gpu) == FSY_OK &&
+        gpu_latch(gpu, image_prepare(image, texture->width, texture->height, channels, depth)))
         gpu_read_image(gpu, texture, image, 0);
-    else
-        gpu_fail(gpu, status, "%s", fsy_error_message());
 }
 
 static void estimate(gpu *gpu, const fsy_image *first, const fsy_image *second, fsy_preset preset,
@@ -80,8 +73,8 @@ fsy_status fsy_flow(fsy_session *session, const fsy_image *first, const fsy_imag
 {
     if (!session || !given_result)
         return status_fail(FSY_BAD_ARGUMENT, "fsy_flow needs a session and a result");
-    fsy_flow_params params = DEFAULT_PARAMS;
-    fsy_flow_result result = DEFAULT_RESULT;
+    fsy_flow_params params = fsy_default_flow_params();
+    fsy_flow_result result = fsy_default_flow_result();
     fsy_status status = growable_read(&params, sizeof params, given_params, "flow_params");
     if (status == FSY_OK)
         status = growable_read(&result, sizeof result, given_result, "flow_result");

@@ -5,15 +5,7 @@
 #include "base/status.h"
 #include "filter/filter.h"
 
-#include <stdlib.h>
-
 #define DEFAULT_FLOW_RANGE 8
-
-typedef struct inspector {
-    gpu *gpu;
-    fsy_observer *observer;
-    void *user;
-} inspector;
 
 typedef struct offered_view {
     fsy_view facts; /* first, so that the two pointers convert */
@@ -23,8 +15,8 @@ typedef struct offered_view {
 
 static void offer(void *user, const gpu_view *view)
 {
-    const inspector *watcher = user;
-    gpu *gpu = watcher->gpu;
+    const fsy_session *session = user;
+    gpu *gpu = session->gpu;
     offered_view offered = {
         .facts = {view->name, gpu_scope_index(gpu, GPU_FRAME), gpu_scope_index(gpu, GPU_LEVEL),
                   gpu_scope_index(gpu, GPU_ROUND), view->is_final, view->texture->width,
@@ -33,7 +25,7 @@ static void offer(void *user, const gpu_view *view)
         .view = view,
     };
     gpu_leave_context(gpu);
-    bool goes_on = watcher->observer(watcher->user, &offered.facts);
+    bool goes_on = session->observer(session->observer_user, &offered.facts);
     gpu_regain_context(gpu);
     if (!goes_on)
         gpu_fail(gpu, FSY_CANCELLED, "cancelled");
@@ -43,12 +35,9 @@ fsy_status fsy_observe(fsy_session *session, fsy_observer *observer, void *user)
 {
     if (!session)
         return status_fail(FSY_BAD_ARGUMENT, "fsy_observe needs a session");
-    if (!session->inspector)
-        session->inspector = malloc(sizeof(inspector));
-    if (!session->inspector)
-        return status_fail(FSY_OUT_OF_MEMORY, "out of memory for an observer");
-    *(inspector *)session->inspector = (inspector){session->gpu, observer, user};
-    gpu_set_observer(session->gpu, observer ? offer : NULL, session->inspector);
+    session->observer = observer;
+    session->observer_user = user;
+    gpu_set_observer(session->gpu, observer ? offer : NULL, session);
     return FSY_OK;
 }
 

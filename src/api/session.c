@@ -49,7 +49,6 @@ void fsy_close(fsy_session *session)
         return;
     synth_source_destroy(session->gpu, session->source.packed);
     gpu_destroy(session->gpu);
-    free(session->inspector);
     free(session);
 }
 

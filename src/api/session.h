@@ -2,12 +2,13 @@
 #ifndef API_SESSION_H
 #define API_SESSION_H
 
-#include "still/source.h"
+#include "still/still.h"
 
 struct fsy_session {
     gpu *gpu;
     kept_source source;
-    void *inspector; /* one block from malloc, freed with the session */
+    fsy_observer *observer;
+    void *observer_user;
 };
 
 #endif

@@ -9,7 +9,8 @@ void growable_init(void *given, size_t given_size, const void *defaults, size_t 
     if (given_size < sizeof given_size)
         return;
     memset(given, 0, given_size);
-    memcpy(given, defaults, given_size < size ? given_size : size);
+    if (defaults)
+        memcpy(given, defaults, given_size < size ? given_size : size);
     memcpy(given, &given_size, sizeof given_size);
 }
 

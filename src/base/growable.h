@@ -5,7 +5,7 @@
 
 #include "fragsynth.h"
 
-/* Fills a caller's struct of `given_size` bytes from the library's defaults. */
+/* Fills a caller's struct of `given_size` bytes from the library's defaults, or with zeros. */
 void growable_init(void *given, size_t given_size, const void *defaults, size_t size);
 
 /* Copies the fields that the caller's struct has over `full`, which holds the defaults.

@@ -29,23 +29,14 @@ const char *fsy_version(void)
 
 const char *fsy_status_name(fsy_status status)
 {
-    switch (status) {
-    case FSY_OK:
-        return "success";
-    case FSY_BAD_ARGUMENT:
-        return "bad argument";
-    case FSY_NO_DEVICE:
-        return "no OpenGL device";
-    case FSY_OUT_OF_MEMORY:
-        return "out of memory";
-    case FSY_GPU_ERROR:
-        return "OpenGL error";
-    case FSY_GPU_RESET:
-        return "GPU reset";
-    case FSY_CANCELLED:
-        return "cancelled";
-    }
-    return "unknown status";
+    static const char *const names[] = {[FSY_OK] = "success",
+                                        [FSY_BAD_ARGUMENT] = "bad argument",
+                                        [FSY_NO_DEVICE] = "no OpenGL device",
+                                        [FSY_OUT_OF_MEMORY] = "out of memory",
+                                        [FSY_GPU_ERROR] = "OpenGL error",
+                                        [FSY_GPU_RESET] = "GPU reset",
+                                        [FSY_CANCELLED] = "cancelled"};
+    return (size_t)status < sizeof names / sizeof *names ? names[status] : "unknown status";
 }
 
 fsy_status check_preset(fsy_preset preset)

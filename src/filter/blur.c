@@ -1,4 +1,3 @@
-#include "filter/components.h"
 #include "filter/filter.h"
 
 #include <math.h>

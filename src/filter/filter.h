@@ -78,4 +78,10 @@ void filter_convolve(gpu *gpu, const filter_planes *source, const filter_layer *
 /* fsy_filter(): a chain of the above, between host images. */
 fsy_status chain_filter(gpu *gpu, const fsy_filter_job *given, fsy_image *output);
 
+/* The defines that tell a shader which component is alpha; NULL for FILTER_NO_ALPHA. */
+const char *alpha_defines(int alpha);
+
+/* Floats with room for all that a later pass into `target` needs. */
+gpu_format format_before(const gpu_texture *target, int alpha);
+
 #endif

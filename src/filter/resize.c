@@ -1,5 +1,4 @@
 #include "base/maths.h"
-#include "filter/components.h"
 #include "filter/filter.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "gpu/arguments.h"
+#include "gpu/program/program.h"
 
 #include "base/maths.h"
 

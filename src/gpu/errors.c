@@ -23,6 +23,13 @@ fsy_status gpu_fail(gpu *gpu, fsy_status status, const char *format, ...)
     return status_fail(gpu->status, "%s", gpu->message);
 }
 
+bool gpu_latch(gpu *gpu, fsy_status status)
+{
+    if (status != FSY_OK)
+        gpu_fail(gpu, status, "%s", fsy_error_message());
+    return status == FSY_OK;
+}
+
 static void fail_reset(gpu *gpu)
 {
     gpu_fail(gpu, FSY_GPU_RESET,

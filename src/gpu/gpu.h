@@ -32,12 +32,27 @@ fsy_status gpu_status(const gpu *gpu);
 fsy_status gpu_fail(gpu *gpu, fsy_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* Latches a host function's failure, with its message. Returns whether `status` is FSY_OK. */
+bool gpu_latch(gpu *gpu, fsy_status status);
+
 /* Waits for all work so far. */
 void gpu_finish(gpu *gpu);
 
 const fsy_device_info *gpu_device(const gpu *gpu);
 const fsy_resources *gpu_resources(const gpu *gpu);
 const fsy_timing *gpu_timing(const gpu *gpu, int index);
+
+/* The device's own clock around a stretch of work, transfers included. */
+typedef struct gpu_stopwatch {
+    unsigned queries[2];
+} gpu_stopwatch;
+
+/* Neither of these waits. */
+gpu_stopwatch gpu_start_stopwatch(void);
+void gpu_stop_stopwatch(const gpu_stopwatch *stopwatch);
+
+/* Waits for the work, and ends the stopwatch. In seconds. */
+double gpu_read_stopwatch(const gpu_stopwatch *stopwatch);
 
 /* Textures */
 

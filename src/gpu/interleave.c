@@ -1,4 +1,4 @@
-#include "gpu/interleave.h"
+#include "gpu/state.h"
 
 #include "base/image.h"
 #include "base/maths.h"

@@ -1,6 +1,6 @@
 /* The one place that draws or dispatches. */
 #include "base/maths.h"
-#include "gpu/arguments.h"
+#include "gpu/program/program.h"
 
 #include <stdio.h>
 #include <string.h>

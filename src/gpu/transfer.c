@@ -2,7 +2,6 @@
 #include "base/image.h"
 #include "base/maths.h"
 #include "base/platform.h"
-#include "gpu/interleave.h"
 #include "gpu/state.h"
 
 #include <stdlib.h>

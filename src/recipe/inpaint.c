@@ -3,7 +3,7 @@
 
 #include "base/status.h"
 #include "base/stencil.h"
-#include "still/masks.h"
+#include "still/still.h"
 
 /* Patches come from this many times the hole's thickness around it, so that time follows the hole.
  * Nearer ones also fit the lighting and perspective better. */

@@ -3,7 +3,7 @@
 #include "base/growable.h"
 #include "base/maths.h"
 #include "base/status.h"
-#include "still/check.h"
+#include "still/still.h"
 
 static const struct {
     recipe_function *run;
@@ -50,7 +50,7 @@ fsy_status recipe_run(gpu *gpu, const fsy_recipe *given, const fsy_params *given
     if (!is_known(recipe.kind))
         return status_fail(FSY_BAD_ARGUMENT, "the recipe %d is unknown", (int)recipe.kind);
     fsy_params params, usual = fsy_default_recipe_params(recipe.kind);
-    status = check_params(given_params ? given_params : &usual, &params);
+    status = check_synthesis_params(given_params ? given_params : &usual, &params);
     if (status == FSY_OK)
         status = image_check_picture(&recipe.input, "the input");
     if (status == FSY_OK)

@@ -79,12 +79,9 @@ static synth_source *learn_example(const upscaling *job, const fsy_image *exampl
     gpu *gpu = job->gpu;
     int width = example->width / job->factor, height = example->height / job->factor;
     fsy_image whole_blocks;
-    fsy_status status =
-        image_crop(example, (rect){0, 0, width * job->factor, height * job->factor}, &whole_blocks);
-    if (status != FSY_OK) {
-        gpu_fail(gpu, status, "%s", fsy_error_message());
+    rect blocks = {0, 0, width * job->factor, height * job->factor};
+    if (!gpu_latch(gpu, image_crop(example, blocks, &whole_blocks)))
         return NULL;
-    }
     gpu_texture *sharp = gpu_upload(gpu, "example", &whole_blocks, 0);
     fsy_image_free(&whole_blocks);
     gpu_texture *small = resized(job, "shrunk example", sharp, width, height);

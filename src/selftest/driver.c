@@ -2,7 +2,6 @@
 #include "selftest/selftest.h"
 
 #include "base/platform.h"
-#include "gpu/stopwatch.h"
 
 #include <float.h>
 #include <math.h>

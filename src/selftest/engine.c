@@ -2,9 +2,7 @@
 #include "selftest/selftest.h"
 
 #include "base/maths.h"
-#include "base/status.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* More taps than one pass takes, so that the framebuffer has to accumulate. */
@@ -21,15 +19,6 @@
 #define GUIDE_WEIGHT 1000
 /* Patches that hang over the border have no exact match. */
 #define CROP_MARGIN 5
-
-static void latch(gpu *gpu, fsy_status status)
-{
-    if (status == FSY_OK)
-        return;
-    char message[MESSAGE_CAPACITY];
-    snprintf(message, sizeof message, "%s", fsy_error_message());
-    gpu_fail(gpu, status, "%s", message);
-}
 
 static double convolve_at(const float *input, const float *weights, int x, int y)
 {
@@ -63,7 +52,7 @@ void selftest_convolution(fsy_session *session, fsy_check *check)
     fsy_image output = {.depth = FSY_F32};
     for (int run = 0; run < 2; run++) {
         double start = selftest_clock(gpu);
-        latch(gpu, fsy_filter(session, &job, &output));
+        gpu_latch(gpu, fsy_filter(session, &job, &output));
         check->rate = 2e-9 * LAYER_SIDE * LAYER_SIDE * LAYER_OUT * LAYER_IN * LAYER_TAPS /
                       (selftest_clock(gpu) - start);
     }
@@ -112,7 +101,7 @@ void selftest_synthesis(fsy_session *session, fsy_check *check)
     fsy_result result = fsy_default_result();
     for (int run = 0; run < 2; run++) {
         double start = selftest_clock(gpu);
-        latch(gpu, fsy_synthesize(session, &job, NULL, &result));
+        gpu_latch(gpu, fsy_synthesize(session, &job, NULL, &result));
         check->rate = 1e-3 * CROP_SIDE * CROP_SIDE / (selftest_clock(gpu) - start);
     }
     if (gpu_status(gpu) == FSY_OK)

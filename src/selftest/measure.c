@@ -7,8 +7,7 @@
 fsy_image selftest_image(gpu *gpu, int width, int height, int channels, fsy_depth depth)
 {
     fsy_image image;
-    if (fsy_image_alloc(&image, width, height, channels, depth) != FSY_OK)
-        gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for the self-test");
+    gpu_latch(gpu, fsy_image_alloc(&image, width, height, channels, depth));
     return image;
 }
 

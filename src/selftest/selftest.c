@@ -18,11 +18,9 @@ static const struct {
     {"synthesis", selftest_synthesis, 0, "wrong pixels", "kpixels/s"},
 };
 
-static const fsy_check default_check = {.struct_size = sizeof(fsy_check)};
-
 void fsy_init_check(fsy_check *check, size_t struct_size)
 {
-    growable_init(check, struct_size, &default_check, sizeof default_check);
+    growable_init(check, struct_size, NULL, 0);
 }
 
 int fsy_selftest_count(void)

@@ -1,4 +1,5 @@
-#include "still/check.h"
+/* Reads and checks what a caller passes to fsy_synthesize(). */
+#include "still/still.h"
 
 #include "base/growable.h"
 #include "base/maths.h"
@@ -28,8 +29,7 @@ void fsy_init_params(fsy_params *params, size_t struct_size)
 
 void fsy_init_result(fsy_result *result, size_t struct_size)
 {
-    const fsy_result defaults = {0};
-    growable_init(result, struct_size, &defaults, sizeof defaults);
+    growable_init(result, struct_size, NULL, 0);
 }
 
 static fsy_status check_weight(float weight, const char *name, const char *owner)
@@ -62,7 +62,7 @@ static fsy_status check_effort(fsy_effort effort)
     return FSY_OK;
 }
 
-fsy_status check_params(const fsy_params *given, fsy_params *params)
+fsy_status check_synthesis_params(const fsy_params *given, fsy_params *params)
 {
     *params = fsy_default_params();
     fsy_status status = growable_read(params, sizeof *params, given, "params");
@@ -228,7 +228,7 @@ fsy_status check_job(const fsy_job *job, const fsy_params *params, checked_job *
     *checked = (checked_job){.job = fsy_default_job()};
     fsy_status status = growable_read(&checked->job, sizeof checked->job, job, "job");
     if (status == FSY_OK)
-        status = check_params(params, &checked->params);
+        status = check_synthesis_params(params, &checked->params);
     if (status == FSY_OK)
         status = check_style(&checked->job, checked->params.patch_size);
     if (status == FSY_OK)

@@ -1,4 +1,5 @@
-#include "still/masks.h"
+/* What a job's masks mean for its region and its pyramid. */
+#include "still/still.h"
 
 #include "base/maths.h"
 #include "base/status.h"

@@ -1,4 +1,5 @@
-#include "still/result.h"
+/* Reads the engine's textures back into the caller's result. */
+#include "still/still.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,11 +59,9 @@ static void read_marked(gpu *gpu, const checked_job *checked, const synth_result
         status = fsy_image_alloc(&field, width, height, 2, FSY_F32);
     if (status == FSY_OK && result->error)
         status = fsy_image_alloc(&error, width, height, 1, FSY_F32);
-    if (status == FSY_OK) {
+    if (gpu_latch(gpu, status)) {
         fsy_result part = {.image = image, .field = field.pixels, .error = error.pixels};
         read_region(gpu, &checked->atlas, made, &part);
-    } else {
-        gpu_fail(gpu, status, "%s", fsy_error_message());
     }
     if (gpu_status(gpu) == FSY_OK) {
         paste_marked(checked, &image, *whole);

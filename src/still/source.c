@@ -1,4 +1,5 @@
-#include "still/source.h"
+/* Puts a job's example on the device, or finds it there from the job before. */
+#include "still/still.h"
 
 #include "base/maths.h"
 #include "base/stencil.h"

@@ -3,7 +3,6 @@
 
 #include "base/growable.h"
 #include "base/stencil.h"
-#include "still/result.h"
 
 /* The textures of a target: guides, modulation, the initial image and the mask. */
 typedef struct uploads {
@@ -17,11 +16,8 @@ static gpu_texture *const *upload_part(gpu *gpu, uploads *uploads, const char *l
                                        const fsy_image *image)
 {
     fsy_image part = {0};
-    if (image->width != uploads->region.width || image->height != uploads->region.height) {
-        fsy_status status = image_crop(image, uploads->region, &part);
-        if (status != FSY_OK)
-            gpu_fail(gpu, status, "%s", fsy_error_message());
-    }
+    if (image->width != uploads->region.width || image->height != uploads->region.height)
+        gpu_latch(gpu, image_crop(image, uploads->region, &part));
     gpu_texture **planes = &uploads->textures[uploads->count];
     uploads->count += gpu_upload_all(gpu, label, part.pixels ? &part : image, planes);
     fsy_image_free(&part);

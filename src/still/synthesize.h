@@ -1,7 +1,7 @@
 #ifndef STILL_SYNTHESIZE_H
 #define STILL_SYNTHESIZE_H
 
-#include "still/source.h"
+#include "still/still.h"
 
 /* fsy_synthesize(), also from inside another call. Without a `gpu` it only checks the job.
  * A job that has no `source_id` leaves `source` empty. */

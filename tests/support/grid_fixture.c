@@ -1,8 +1,7 @@
 #include "support/grid_fixture.h"
 
 #include "base/stencil.h"
-#include "still/check.h"
-#include "still/source.h"
+#include "still/still.h"
 #include "synth/usage.h"
 
 #include <stdlib.h>

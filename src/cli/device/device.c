@@ -2,7 +2,8 @@
 
 #include "cli/common/profile.h"
 #include "cli/common/report.h"
-#include "cli/device/watch.h"
+#include "cli/device/dump.h"
+#include "cli/device/preview.h"
 #include "cli/device/window.h"
 
 #include <string.h>
@@ -97,13 +98,25 @@ static void note_other_backend(const device *device)
         report_note("-backend cpu: no software renderer is in use; running on %s", info->renderer);
 }
 
+static bool observe(void *user, const fsy_view *view)
+{
+    const device *device = user;
+    /* A video is watched frame by frame, without the levels of each frame's synthesis. */
+    bool is_wanted = view->frame < 0 || view->level < 0;
+    if (device->dump && is_wanted && view->is_final)
+        dump_view(device->dump, view);
+    return !device->viewer || preview_update(device->viewer, is_wanted ? view : NULL);
+}
+
 static bool start_watch(device *device, GError **error)
 {
     if (device->unwatched || (!device->preview && !device->dump_dir))
         return true;
-    device->watch =
-        watch_start(device->session, device->preview, device->window, device->dump_dir, error);
-    return device->watch != NULL;
+    if (device->preview && !(device->viewer = preview_open(device->window, error)))
+        return io_blame(error, "-preview");
+    if (device->dump_dir && !(device->dump = dump_start(device->dump_dir, error)))
+        return io_blame(error, "-dump");
+    return io_check(fsy_observe(device->session, observe, device), error);
 }
 
 bool device_open(device *device, GError **error)
@@ -121,7 +134,9 @@ bool device_open(device *device, GError **error)
 bool device_close(device *device, GError **error)
 {
     report_progress_end();
-    bool finished = !device->watch || watch_finish(g_steal_pointer(&device->watch), error);
+    g_clear_pointer(&device->viewer, preview_close);
+    bool finished = !device->dump || dump_finish(g_steal_pointer(&device->dump), error) ||
+                    io_blame(error, "-dump");
     if (device->session && device->options.profile)
         profile_print(device->session);
     g_clear_pointer(&device->session, fsy_close);

@@ -17,7 +17,8 @@ typedef struct device {
 
     fsy_session *session; /* once open */
     int window;           /* the hidden freeglut window, or 0 */
-    struct watch *watch;
+    struct dump *dump;
+    struct preview *viewer;
 } device;
 
 extern const flag device_flags[];
@@ -25,7 +26,7 @@ extern const flag device_flags[];
 device device_default(void);
 
 /* Opens `session` through EGL or else a hidden freeglut window, and starts -preview and -dump.
- * Use the session on this thread only. Does nothing if it is open. */
+ * Use the session on this thread only, and do not move the struct. Does nothing if it is open. */
 bool device_open(device *device, GError **error);
 
 /* Ends -preview and -dump, prints -profile and closes the session. It may be opened again. */

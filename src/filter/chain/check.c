@@ -6,10 +6,6 @@
 #include "base/status.h"
 
 #include <math.h>
-#include <stdio.h>
-
-static const fsy_step default_step = {.struct_size = sizeof(fsy_step)};
-static const fsy_filter_job default_job = {.struct_size = sizeof(fsy_filter_job)};
 
 static const char *const step_names[] = {
     [FSY_STEP_RESIZE] = "resize", [FSY_STEP_ROTATE] = "rotate", [FSY_STEP_BLUR] = "blur",
@@ -19,12 +15,12 @@ static const char *const step_names[] = {
 
 void fsy_init_step(fsy_step *step, size_t struct_size)
 {
-    growable_init(step, struct_size, &default_step, sizeof default_step);
+    growable_init(step, struct_size, NULL, 0);
 }
 
 void fsy_init_filter_job(fsy_filter_job *job, size_t struct_size)
 {
-    growable_init(job, struct_size, &default_job, sizeof default_job);
+    growable_init(job, struct_size, NULL, 0);
 }
 
 const char *chain_step_name(fsy_step_kind kind)
@@ -34,14 +30,14 @@ const char *chain_step_name(fsy_step_kind kind)
 
 fsy_status chain_read_job(const fsy_filter_job *given, fsy_filter_job *job)
 {
-    *job = default_job;
+    *job = fsy_default_filter_job();
     return growable_read(job, sizeof *job, given, "filter_job");
 }
 
 fsy_status chain_read_step(const fsy_filter_job *job, int index, fsy_step *step)
 {
     const char *given = (const char *)job->steps + (size_t)index * job->steps->struct_size;
-    *step = default_step;
+    *step = fsy_default_step();
     return growable_read(step, sizeof *step, given, "step");
 }
 
@@ -173,11 +169,9 @@ static fsy_status advance(const fsy_filter_job *job, int index, chain_shape *sha
         return status_fail(FSY_BAD_ARGUMENT, "step %d has the unknown kind %d", index + 1,
                            (int)step.kind);
     status = check_step(job, &step, *shape);
-    if (status != FSY_OK) {
-        char cause[MESSAGE_CAPACITY];
-        snprintf(cause, sizeof cause, "%s", fsy_error_message());
-        return status_fail(status, "step %d (%s): %s", index + 1, step_names[step.kind], cause);
-    }
+    if (status != FSY_OK)
+        return status_fail(status, "step %d (%s): %s", index + 1, step_names[step.kind],
+                           fsy_error_message());
     *shape = chain_shape_after(&step, *shape);
     return FSY_OK;
 }

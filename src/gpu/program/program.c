@@ -172,11 +172,8 @@ static void build(gpu *gpu, const gpu_pass *pass, bool is_scatter, program *prog
 {
     const program_recipe *recipe = &recipes[is_compute(gpu)][is_scatter];
     shader_source sources[2] = {{0}};
-    for (int i = 0; i < recipe->stage_count && gpu->status == FSY_OK; i++) {
-        fsy_status status = assemble(gpu, pass, &recipe->stages[i], &sources[i]);
-        if (status != FSY_OK)
-            gpu_fail(gpu, status, "%s", fsy_error_message());
-    }
+    for (int i = 0; i < recipe->stage_count && gpu->status == FSY_OK; i++)
+        gpu_latch(gpu, assemble(gpu, pass, &recipe->stages[i], &sources[i]));
     program->name = glCreateProgram();
     if (gpu->status == FSY_OK)
         load_or_compile(gpu, pass, recipe, sources, program->name);

@@ -31,4 +31,7 @@ void programs_destroy(gpu *gpu);
 bool program_cache_load(const gpu *gpu, uint64_t text_hash, GLuint program_name);
 void program_cache_store(const gpu *gpu, uint64_t text_hash, GLuint program_name);
 
+/* arguments.c: gives the program in use its samplers and uniforms, or latches a failure. */
+void bind_arguments(gpu *gpu, const program *program, const gpu_pass *pass);
+
 #endif
