@@ -26,6 +26,14 @@ static bool is_bright(const fsy_image *picture, size_t pixel)
     return brightest * (has_alpha ? fsy_image_get(picture, first + channels - 1) : 1.0f) >= 0.5f;
 }
 
+double fsy_mask_share(const fsy_image *mask)
+{
+    size_t marked = 0;
+    for (size_t i = 0; i < pixel_count(mask); i++)
+        marked += is_bright(mask, i);
+    return (double)marked / (double)pixel_count(mask);
+}
+
 static bool is_transparent(const fsy_image *picture, size_t pixel)
 {
     return fsy_image_get(picture, (pixel + 1) * (size_t)picture->channels - 1) < LEAST_OPAQUE_ALPHA;

@@ -1,282 +1,294 @@
 #include "clip/driver.h"
 
-#include "base/maths.h"
 #include "base/text.h"
+#include "clip/plan.h"
 #include "clip/readback.h"
-#include "video/paint/blend.h"
-#include "video/paint/paint.h"
+#include "clip/spool.h"
 
 #include <stdlib.h>
 
-typedef enum leg_kind { LEG_PLAIN, LEG_SPOOL, LEG_BLEND } leg_kind;
+/* Each phase makes at most one result ready, so that the caller can take it in between. */
+typedef enum run_phase { OPENING, STEPPING, STEPPED, DRAINING, DONE } run_phase;
 
-/* A walk away from one key. Between two keys, a leg back from the later key spools its results,
- * and a leg from the earlier key then blends with them. */
-typedef struct leg {
-    leg_kind kind;
-    const video_key *key;
-    int direction;
-    int first_step, step_count; /* steps are numbered through the whole stretch */
-} leg;
+struct clip_run {
+    const clip *clip;
+    const clip_method *method;
+    fsy_stretch stretch;
+    clip_key key, end_key;
+    uint64_t jobs[CLIP_MAX_REVISIONS];
+    int job_count;
+    run_phase phase;
+    int steps_done, storing_steps, step_count; /* numbered through both walks */
+    clip_spool spool;
+    clip_readback readback;
+    clip_walk walk; /* has no `method` between walks */
+    clip_frame previous;
+};
 
-typedef struct run {
-    const video_clip *clip;
-    const fsy_stretch *stretch;
-    video_key key, end_key;
-    uint64_t job;
-    int steps_done, step_count;
-    video_outbox outbox;
-
-    /* Of the present leg. */
-    video_track track;
-    video_frame previous;
-    gpu_texture *choice;
-} run;
-
-static bool is_wanted(const fsy_stretch *stretch, int frame)
-{
-    return frame >= stretch->first_wanted && frame <= stretch->last_wanted;
-}
-
-/* From the key to the farthest wanted frame that is no key. */
-static int count_outward_steps(const fsy_stretch *stretch)
-{
-    bool is_backward = stretch->end < stretch->key;
-    int low = is_backward ? stretch->end : stretch->key + 1;
-    int high = is_backward ? stretch->key - 1 : stretch->end - stretch->end_is_key;
-    low = max_int(low, stretch->first_wanted);
-    high = min_int(high, stretch->last_wanted);
-    if (low > high)
-        return 0;
-    return is_backward ? stretch->key - low : high - stretch->key;
-}
-
-/* Every frame's choice depends on those before it, so the way back cannot stop early. */
-static int count_spooled_steps(const fsy_stretch *stretch)
-{
-    return stretch->end_is_key && count_outward_steps(stretch) ? stretch->end - stretch->key - 1
-                                                               : 0;
-}
-
-int video_count_steps(const fsy_stretch *stretch)
-{
-    return count_spooled_steps(stretch) + count_outward_steps(stretch);
-}
-
-/* Of what we can know without reading the whole clip. */
-static uint64_t hash_job(const run *run)
+/* Of what we can know without reading the whole clip. Checkpoints hold it, so its inputs keep their
+ * order and types. */
+static uint64_t hash_job(const clip_run *run, const char *revision)
 {
     const fsy_video *video = &run->clip->video;
     const fsy_video_params *params = &run->clip->params;
     const double facts[] = {
-        video->width,          video->height,
-        video->has_masks,      video->has_flow,
-        video->guide_count,    run->stretch->key,
-        run->stretch->end,     run->stretch->end_is_key,
-        params->preset,        params->style_weight,
-        params->colour_weight, params->position_weight,
-        params->edge_weight,   params->temporal_weight,
-        params->mask_weight,   params->uniformity,
-        params->patch_size,    params->seed,
+        video->width,         video->height,           video->has_masks,
+        video->has_flow,      video->guide_count,      run->stretch.key,
+        run->stretch.end,     run->stretch.end_is_key, params->preset,
+        params->style_weight, params->colour_weight,   params->position_weight,
+        params->edge_weight,  params->temporal_weight, params->mask_weight,
+        params->uniformity,   params->patch_size,      params->seed,
     };
     const uint64_t keys[] = {run->key.hash, run->end_key.hash};
-    uint64_t hash = hash_bytes(hash_string(HASH_START, FSY_VERSION), facts, sizeof facts);
+    uint64_t hash = hash_bytes(hash_string(HASH_START, revision), facts, sizeof facts);
     hash = hash_bytes(hash, params->guide_weights, sizeof params->guide_weights);
-    return hash_bytes(hash, keys, sizeof keys);
+    return hash_bytes(hash, keys, sizeof keys) ^ run->clip->added_params;
 }
 
-/* So that a spooled frame is not taken for a checkpoint. */
-static uint64_t spool_job(const run *run)
+static bool is_wanted(const clip_run *run, int frame)
 {
-    return hash_string(run->job, "spool");
+    return frame >= run->stretch.first_wanted && frame <= run->stretch.last_wanted;
 }
 
-static void show(gpu *gpu, gpu_view view)
-{
-    view.is_final = true;
-    if (gpu_is_observed(gpu) && gpu_status(gpu) == FSY_OK)
-        gpu_show(gpu, &view);
-}
-
-static void post_result(run *run, int frame, const gpu_texture *image)
-{
-    show(run->clip->gpu, (gpu_view){"result", image, GPU_VIEW_COLOUR, run->key.channels});
-    if (is_wanted(run->stretch, frame))
-        video_post_result(run->clip, &run->outbox, frame, image, &run->key);
-}
-
-static void post_key(run *run, const video_key *key)
-{
-    gpu_begin_scope(run->clip->gpu, GPU_FRAME, key->number);
-    post_result(run, key->number, key->image);
-    gpu_end_group(run->clip->gpu);
-}
-
-static void spool(run *run, int frame)
-{
-    parcel_contents contents = {{run->track.image, run->track.error}};
-    video_post_spooled(run->clip, &run->outbox, frame,
-                       parcel_begin(run->clip->gpu, spool_job(run), frame, contents));
-}
-
-static void fetch(run *run, int frame, parcel_contents contents)
-{
-    const video_clip *clip = run->clip;
-    fsy_blob blob = {0};
-    if (gpu_status(clip->gpu) != FSY_OK ||
-        !video_obey(clip, clip->video.fetch(clip->video.user, frame, &blob)))
-        return;
-    if (parcel_check(clip->gpu, blob, spool_job(run), "a spooled frame") != frame)
-        gpu_fail(clip->gpu, FSY_BAD_ARGUMENT, "the blob for frame %d is another frame's", frame);
-    parcel_unpack(clip->gpu, blob, contents);
-}
-
-static void blend(run *run, int frame, const video_motion *motion)
+static void post(clip_run *run, int frame, const clip_outputs *outputs)
 {
     gpu *gpu = run->clip->gpu;
-    gpu_begin_group(gpu, "blend");
-    gpu_texture *image = video_acquire(run->clip, "later result", run->track.image->format);
-    gpu_texture *error = video_acquire(run->clip, "later error", GPU_R8);
-    fetch(run, frame, (parcel_contents){{image, error}});
-    video_blend sides = {
-        .earlier = {run->track.image, run->track.error},
-        .later = {image, error},
-        .channels = run->key.channels,
-        .index = frame - run->key.number,
-        .length = run->end_key.number - run->key.number,
-    };
-    video_choose(gpu, &sides, motion, &run->choice);
-    gpu_texture *joined = video_join(gpu, &sides, run->choice);
+    gpu_show_final(gpu, (gpu_view){"result", outputs->result.texture, GPU_VIEW_COLOUR,
+                                   outputs->result.channels});
+    if (is_wanted(run, frame))
+        clip_begin_read(gpu, &run->readback, frame, outputs);
+}
+
+static void post_key(clip_run *run, const clip_key *key)
+{
+    gpu *gpu = run->clip->gpu;
+    clip_outputs outputs = {key->picture};
+    gpu_begin_scope(gpu, GPU_FRAME, key->number);
+    if (run->method->emit_key)
+        run->method->emit_key(run->clip, key, &outputs);
+    post(run, key->number, &outputs);
+    if (outputs.result.texture != key->picture.texture)
+        gpu_release(gpu, &outputs.result.texture);
     gpu_end_group(gpu);
-
-    show(gpu, (gpu_view){"from earlier key", run->track.image, GPU_VIEW_COLOUR, sides.channels});
-    show(gpu, (gpu_view){"from later key", image, GPU_VIEW_COLOUR, sides.channels});
-    show(gpu, (gpu_view){"blend choice", run->choice, GPU_VIEW_COLOUR, 1});
-    post_result(run, frame, joined);
-    gpu_release(gpu, &image);
-    gpu_release(gpu, &error);
-    gpu_release(gpu, &joined);
 }
 
-static void take_step(run *run, const leg *leg)
+static void end_walk(clip_run *run)
 {
-    const video_clip *clip = run->clip;
-    int number = run->previous.number + leg->direction;
+    if (run->walk.method && run->method->release)
+        run->method->release(&run->walk);
+    clip_state_release(&run->walk.state);
+    clip_frame_release(run->clip->gpu, &run->previous);
+    free(run->walk.method);
+    run->walk.method = NULL;
+}
+
+static int steps_into_walk(const clip_run *run)
+{
+    return run->steps_done - (run->walk.kind == CLIP_STORING ? 0 : run->storing_steps);
+}
+
+static int next_frame(const clip_run *run)
+{
+    return run->walk.first +
+           run->walk.direction * (steps_into_walk(run) + !run->stretch.is_keyless);
+}
+
+static void start_walk(clip_run *run)
+{
+    const clip *clip = run->clip;
+    const fsy_stretch *stretch = &run->stretch;
+    bool is_storing = run->steps_done < run->storing_steps;
+    clip_walk *walk = &run->walk;
+    end_walk(run);
+    *walk = (clip_walk){
+        clip,
+        is_storing               ? CLIP_STORING
+        : run->storing_steps > 0 ? CLIP_JOINING
+                                 : CLIP_ALONE,
+        stretch->is_keyless ? NULL
+        : is_storing        ? &run->end_key
+                            : &run->key,
+        .first = is_storing ? stretch->end : stretch->key,
+        .last = is_storing ? stretch->key : stretch->end,
+        .direction = is_storing || stretch->end < stretch->key ? -1 : 1,
+        .state = {clip->gpu, clip->video.width, clip->video.height},
+        .method = calloc(1, run->method->size),
+    };
+    if (!walk->method)
+        gpu_fail(clip->gpu, FSY_OUT_OF_MEMORY, "out of memory for a video");
+    run->previous = clip_read_frame(clip, walk->first, walk->direction);
+    if (gpu_status(clip->gpu) == FSY_OK)
+        run->method->start(walk, &run->previous);
+    if (steps_into_walk(run) > 0) {
+        clip_restore(&walk->state, stretch->resume, CLIP_CHECKPOINT);
+        clip_frame_release(clip->gpu, &run->previous);
+        run->previous = clip_read_frame(clip, next_frame(run) - walk->direction, walk->direction);
+    }
+}
+
+static void fetch_later(clip_run *run, int frame)
+{
+    gpu *gpu = run->clip->gpu;
+    fsy_blob blob = clip_spool_fetch(run->clip, &run->spool, frame);
+    if (clip_check_blob(gpu, blob, CLIP_SPOOLED, run->jobs, run->job_count).step != frame)
+        gpu_fail(gpu, FSY_BAD_ARGUMENT, "the blob for frame %d is another frame's", frame);
+    clip_restore(&run->walk.state, blob, CLIP_SPOOLED);
+}
+
+static void run_method(clip_run *run, const clip_frame *frame, const clip_motion *motion)
+{
+    gpu *gpu = run->clip->gpu;
+    clip_walk *walk = &run->walk;
+    if (gpu_status(gpu) == FSY_OK)
+        run->method->step(walk, frame, motion ? &run->previous : NULL, motion);
+    if (walk->kind == CLIP_STORING)
+        clip_spool_put(run->clip, &run->spool,
+                       clip_begin_saving(&walk->state, CLIP_SPOOLED, run->jobs[0], frame->number));
+    if (walk->kind == CLIP_JOINING)
+        fetch_later(run, frame->number);
+    if (walk->kind == CLIP_STORING || gpu_status(gpu) != FSY_OK)
+        return;
+    clip_outputs outputs = {0};
+    run->method->emit(walk, frame, motion, &outputs);
+    post(run, frame->number, &outputs);
+    gpu_release(gpu, &outputs.result.texture);
+}
+
+static void take_step(clip_run *run)
+{
+    const clip *clip = run->clip;
+    if (!run->walk.method || run->steps_done == run->storing_steps)
+        start_walk(run);
+    int number = next_frame(run);
     gpu_begin_scope(clip->gpu, GPU_FRAME, number);
-    video_frame frame = video_read_frame(clip, number, leg->direction);
-    video_motion motion = video_find_motion(clip, &frame, &run->previous);
-    show(clip->gpu, (gpu_view){"flow", motion.flow, GPU_VIEW_FLOW});
-    show(clip->gpu, (gpu_view){"occlusion", motion.occlusion, GPU_VIEW_COLOUR, 1});
-    video_frame_release(clip->gpu, &run->previous);
-    run->previous = frame;
-
-    video_track_step(clip, &run->track, &frame, &motion);
-    if (leg->kind == LEG_SPOOL)
-        spool(run, number);
-    else if (leg->kind == LEG_BLEND)
-        blend(run, number, &motion);
-    else
-        post_result(run, number, run->track.image);
-    video_motion_release(clip->gpu, &motion);
+    if (number == run->walk.first) {
+        run_method(run, &run->previous, NULL);
+    } else {
+        clip_frame frame = clip_read_frame(clip, number, run->walk.direction);
+        clip_motion motion = clip_find_motion(clip, &frame, &run->previous);
+        gpu_show_final(clip->gpu, (gpu_view){"flow", motion.flow, GPU_VIEW_FLOW});
+        gpu_show_final(clip->gpu, (gpu_view){"occlusion", motion.occlusion, GPU_VIEW_COLOUR, 1});
+        run_method(run, &frame, &motion);
+        clip_motion_release(clip->gpu, &motion);
+        clip_frame_release(clip->gpu, &run->previous);
+        run->previous = frame;
+    }
     gpu_end_group(clip->gpu);
+    run->steps_done++;
 }
 
-static parcel_contents carried_state(const run *run)
-{
-    return (parcel_contents){
-        {run->track.places, run->track.positions, run->track.image, run->choice}};
-}
-
-static void save_checkpoint(run *run)
-{
-    const video_clip *clip = run->clip;
-    parcel pending = parcel_begin(clip->gpu, run->job, run->steps_done, carried_state(run));
-    video_flush(clip, &run->outbox);
-    size_t size;
-    void *bytes = parcel_end(clip->gpu, &pending, &size);
-    if (bytes)
-        video_obey(clip, clip->video.checkpoint(clip->video.user, (fsy_blob){bytes, size}));
-    free(bytes);
-}
-
-static void finish_step(run *run)
+static bool is_checkpoint_due(const clip_run *run)
 {
     const fsy_video *video = &run->clip->video;
-    run->steps_done++;
-    if (video->checkpoint && run->steps_done % video->checkpoint_interval == 0 &&
-        run->steps_done < run->step_count)
+    return video->checkpoint && run->steps_done % video->checkpoint_interval == 0 &&
+           run->steps_done < run->step_count &&
+           (run->storing_steps == 0 || clip_spools_outside(run->clip));
+}
+
+static void save_checkpoint(clip_run *run)
+{
+    const clip *clip = run->clip;
+    clip_saving saving =
+        clip_begin_saving(&run->walk.state, CLIP_CHECKPOINT, run->jobs[0], run->steps_done);
+    clip_spool_flush(clip, &run->spool);
+    fsy_blob blob = clip_end_saving(clip->gpu, &saving);
+    if (blob.bytes)
+        clip_after_callback(clip, clip->video.checkpoint(clip->video.user, blob));
+    free((void *)blob.bytes);
+}
+
+static run_phase finish_step(clip_run *run)
+{
+    const fsy_video *video = &run->clip->video;
+    /* The caller has every result before a checkpoint, and need not wait out the way back. */
+    if ((is_checkpoint_due(run) || run->walk.kind == CLIP_STORING) &&
+        clip_end_read(run->clip->gpu, &run->readback))
+        return STEPPED;
+    if (is_checkpoint_due(run))
         save_checkpoint(run);
     if (video->progress && gpu_status(run->clip->gpu) == FSY_OK)
-        video_obey(run->clip, video->progress(video->user, run->steps_done, run->step_count));
+        clip_after_callback(run->clip,
+                            video->progress(video->user, run->steps_done, run->step_count));
+    return STEPPING;
 }
 
-static void start_leg(run *run, const leg *leg)
+static run_phase advance(clip_run *run)
 {
-    const video_clip *clip = run->clip;
-    run->previous = video_read_frame(clip, leg->key->number, leg->direction);
-    run->track = video_track_start(clip, leg->key, &run->previous);
-    if (leg->kind == LEG_BLEND) {
-        run->choice = video_acquire(clip, "blend choice", GPU_R8);
-        gpu_clear(clip->gpu, run->choice);
-    }
-    int skipped = run->steps_done - leg->first_step;
-    if (skipped > 0) {
-        parcel_unpack(clip->gpu, run->stretch->resume, carried_state(run));
-        video_frame_release(clip->gpu, &run->previous);
-        run->previous =
-            video_read_frame(clip, leg->key->number + skipped * leg->direction, leg->direction);
+    switch (run->phase) {
+    case OPENING:
+        if (!run->stretch.resume.bytes && !run->stretch.is_keyless)
+            post_key(run, &run->key);
+        return STEPPING;
+    case STEPPING:
+        if (run->steps_done < run->step_count) {
+            take_step(run);
+            return STEPPED;
+        }
+        end_walk(run);
+        if (run->stretch.end_is_key)
+            post_key(run, &run->end_key);
+        return DRAINING;
+    case STEPPED:
+        return finish_step(run);
+    default:
+        clip_end_read(run->clip->gpu, &run->readback);
+        return DONE;
     }
 }
 
-static void walk(run *run, leg leg)
+const fsy_frame *clip_run_next(clip_run *run)
 {
     gpu *gpu = run->clip->gpu;
-    int end_step = leg.first_step + leg.step_count;
-    if (run->steps_done >= end_step || gpu_status(gpu) != FSY_OK)
-        return;
-    start_leg(run, &leg);
-    while (run->steps_done < end_step && gpu_status(gpu) == FSY_OK) {
-        take_step(run, &leg);
-        finish_step(run);
-    }
-    video_flush(run->clip, &run->outbox);
-    video_track_release(gpu, &run->track);
-    video_frame_release(gpu, &run->previous);
-    gpu_release(gpu, &run->choice);
+    run->readback.is_ready = false;
+    while (run->phase != DONE && !run->readback.is_ready && gpu_status(gpu) == FSY_OK)
+        run->phase = advance(run);
+    return run->readback.is_ready && gpu_status(gpu) == FSY_OK ? &run->readback.frame : NULL;
 }
 
-static void read_end_key(run *run)
+static void read_keys(clip_run *run)
 {
-    run->end_key = video_read_key(run->clip, run->stretch->end, -1);
-    const video_key *key = &run->key, *end = &run->end_key;
+    const fsy_stretch *stretch = &run->stretch;
+    run->key = clip_read_key(run->clip, stretch->key, stretch->end < stretch->key ? -1 : 1);
+    if (!stretch->end_is_key)
+        return;
+    run->end_key = clip_read_key(run->clip, stretch->end, -1);
+    const clip_picture *key = &run->key.picture, *end = &run->end_key.picture;
     if (key->channels != end->channels || key->depth != end->depth)
         gpu_fail(run->clip->gpu, FSY_BAD_ARGUMENT,
                  "keys %d and %d differ in channels or depth, so they cannot be blended",
-                 key->number, end->number);
+                 stretch->key, stretch->end);
 }
 
-void video_run_stretch(const video_clip *clip, const fsy_stretch *stretch)
+clip_run *clip_run_open(const clip *clip, const clip_method *method, const fsy_stretch *stretch)
 {
-    int direction = stretch->end < stretch->key ? -1 : 1;
-    run run = {clip, stretch, video_read_key(clip, stretch->key, direction),
-               .step_count = video_count_steps(stretch)};
-    if (stretch->end_is_key)
-        read_end_key(&run);
-    run.job = hash_job(&run);
-    if (stretch->resume.bytes)
-        run.steps_done = parcel_check(clip->gpu, stretch->resume, run.job, "the checkpoint");
-    else
-        post_key(&run, &run.key);
-
-    int spooled = count_spooled_steps(stretch), outward = count_outward_steps(stretch);
-    if (stretch->end_is_key) {
-        walk(&run, (leg){LEG_SPOOL, &run.end_key, -1, 0, spooled});
-        walk(&run, (leg){LEG_BLEND, &run.key, 1, spooled, outward});
-        post_key(&run, &run.end_key);
-    } else {
-        walk(&run, (leg){LEG_PLAIN, &run.key, direction, 0, outward});
+    clip_run *run = malloc(sizeof *run);
+    if (!run) {
+        gpu_fail(clip->gpu, FSY_OUT_OF_MEMORY, "out of memory for a video");
+        return NULL;
     }
-    video_close_outbox(clip, &run.outbox);
-    gpu_release(clip->gpu, &run.key.image);
-    gpu_release(clip->gpu, &run.end_key.image);
+    *run = (clip_run){clip, method, *stretch, .storing_steps = clip_storing_steps(stretch)};
+    run->step_count = run->storing_steps + clip_outward_steps(stretch);
+    if (!stretch->is_keyless)
+        read_keys(run);
+    for (; run->job_count < CLIP_MAX_REVISIONS && method->revisions[run->job_count];
+         run->job_count++)
+        run->jobs[run->job_count] = hash_job(run, method->revisions[run->job_count]);
+    if (stretch->resume.bytes)
+        run->steps_done =
+            clip_check_blob(clip->gpu, stretch->resume, CLIP_CHECKPOINT, run->jobs, run->job_count)
+                .step;
+    return run;
+}
+
+void clip_run_close(clip_run *run)
+{
+    if (!run)
+        return;
+    gpu *gpu = run->clip->gpu;
+    end_walk(run);
+    clip_spool_release(gpu, &run->spool);
+    clip_readback_release(gpu, &run->readback);
+    gpu_release(gpu, &run->key.picture.texture);
+    gpu_release(gpu, &run->end_key.picture.texture);
+    free(run);
 }

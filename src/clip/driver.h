@@ -1,10 +1,18 @@
-/* Runs one stretch of a shot. Arguments are taken as already checked. */
+/* Runs one stretch with any method: reads, finds the motion, walks, spools and saves checkpoints.
+ * Arguments are taken as already checked. */
 #ifndef CLIP_DRIVER_H
 #define CLIP_DRIVER_H
 
-#include "clip/inputs.h"
+#include "clip/method.h"
 
-int video_count_steps(const fsy_stretch *stretch);
-void video_run_stretch(const video_clip *clip, const fsy_stretch *stretch);
+typedef struct clip_run clip_run;
+
+/* Borrows `clip` and the stretch's checkpoint. NULL after a failure. */
+clip_run *clip_run_open(const clip *clip, const clip_method *method, const fsy_stretch *stretch);
+
+/* Works until a result is ready, which is a frame behind the device. NULL at the end, and after a
+ * failure. */
+const fsy_frame *clip_run_next(clip_run *run);
+void clip_run_close(clip_run *run);
 
 #endif

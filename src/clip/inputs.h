@@ -4,53 +4,51 @@
 #define CLIP_INPUTS_H
 
 #include "flow/flow.h"
-#include "fragsynth/video.h"
-#include "synth/synth.h"
 
-typedef struct video_clip {
+/* The caller's structs, checked and at this release's size. */
+typedef struct clip {
     gpu *gpu;
     fsy_video video;
     fsy_video_params params;
-} video_clip;
+    fsy_clip plan;
+    uint64_t added_params; /* from fsy_hash_added_params() */
+} clip;
 
-typedef struct video_key {
-    int number;
-    gpu_texture *image;
+/* Of the clip's size, with its channels in the first components and alpha not multiplied in. */
+typedef struct clip_picture {
+    gpu_texture *texture;
     int channels;
     fsy_depth depth;
-    uint64_t hash; /* of the pixels, to tie checkpoints to them */
-} video_key;
+} clip_picture;
 
-/* A frame with all the guides that depend on it alone. */
-typedef struct video_frame {
+typedef struct clip_key {
     int number;
-    flow_pyramid pyramid;
-    gpu_texture *colour, *edges, *mask, *extras[FSY_MAX_EXTRA_GUIDES];
-    fsy_depth colour_depth, extra_depths[FSY_MAX_EXTRA_GUIDES];
-    int extra_channels[FSY_MAX_EXTRA_GUIDES];
-} video_frame;
+    clip_picture picture;
+    uint64_t hash; /* of the pixels, to tie checkpoints to them */
+} clip_key;
 
-/* From a frame back to the one that was rendered before it. */
-typedef struct video_motion {
-    gpu_texture *flow, *occlusion;
-} video_motion;
+typedef struct clip_frame {
+    int number;
+    gpu_texture *colour; /* RGB over black */
+    fsy_depth depth;
+    flow_pyramid pyramid;
+    gpu_texture *mask; /* GPU_R8, or NULL */
+    clip_picture extras[FSY_MAX_EXTRA_GUIDES];
+} clip_frame;
 
 /* A texture of the clip's size. */
-gpu_texture *video_acquire(const video_clip *clip, const char *label, gpu_format format);
+gpu_texture *clip_acquire(const clip *clip, const char *label, gpu_format format);
 
 /* Follows every callback: takes our context back, and latches FSY_CANCELLED unless `go_on`. */
-bool video_obey(const video_clip *clip, bool go_on);
+bool clip_after_callback(const clip *clip, bool go_on);
 
-/* `step` is the way that the run is moving: 1 or -1. */
-video_key video_read_key(const video_clip *clip, int number, int step);
-video_frame video_read_frame(const video_clip *clip, int number, int step);
-video_motion video_find_motion(const video_clip *clip, const video_frame *frame,
-                               const video_frame *previous);
+/* A checked input, until the next callback. False after a failure, and for a flow that the caller
+ * does not have. */
+bool clip_borrow(const clip *clip, fsy_request request, fsy_image *image);
 
-void video_frame_release(gpu *gpu, video_frame *frame);
-void video_motion_release(gpu *gpu, video_motion *motion);
-
-/* The component of a picture with that many channels that holds alpha, or FILTER_NO_ALPHA. */
-int video_alpha_of(int channels);
+/* `step` is the way that the walk is moving: 1 or -1. */
+clip_key clip_read_key(const clip *clip, int number, int step);
+clip_frame clip_read_frame(const clip *clip, int number, int step);
+void clip_frame_release(gpu *gpu, clip_frame *frame);
 
 #endif

@@ -2,58 +2,35 @@
 
 #include "base/image.h"
 
-#include <stdlib.h>
-
-static void flush_result(const video_clip *clip, video_outbox *outbox)
+bool clip_end_read(gpu *gpu, clip_readback *readback)
 {
-    gpu_end_read_image(clip->gpu, outbox->result, &outbox->image, 0);
-    outbox->result = NULL;
-    if (gpu_status(clip->gpu) == FSY_OK)
-        video_obey(clip, clip->video.write(clip->video.user, outbox->frame, &outbox->image));
+    if (!readback->read)
+        return false;
+    gpu_end_read_image(gpu, readback->read, &readback->frame.image, 0);
+    readback->read = NULL;
+    readback->frame.number = readback->number;
+    readback->is_ready = true;
+    return true;
 }
 
-static void flush_spooled(const video_clip *clip, video_outbox *outbox)
+void clip_begin_read(gpu *gpu, clip_readback *readback, int number, const clip_outputs *outputs)
 {
-    size_t size;
-    void *bytes = parcel_end(clip->gpu, &outbox->spooled, &size);
-    if (bytes)
-        video_obey(clip,
-                   clip->video.spool(clip->video.user, outbox->frame, (fsy_blob){bytes, size}));
-    free(bytes);
-}
-
-void video_flush(const video_clip *clip, video_outbox *outbox)
-{
-    if (outbox->result)
-        flush_result(clip, outbox);
-    if (outbox->spooled.reads[0])
-        flush_spooled(clip, outbox);
-}
-
-void video_post_result(const video_clip *clip, video_outbox *outbox, int frame,
-                       const gpu_texture *result, const video_key *key)
-{
-    if (gpu_status(clip->gpu) != FSY_OK)
+    const clip_picture *picture = &outputs->result;
+    if (gpu_status(gpu) != FSY_OK)
         return;
-    fsy_status status =
-        image_prepare(&outbox->image, result->width, result->height, key->channels, key->depth);
+    fsy_status status = image_prepare(&readback->frame.image, picture->texture->width,
+                                      picture->texture->height, picture->channels, picture->depth);
     if (status != FSY_OK)
-        gpu_fail(clip->gpu, status, "%s", fsy_error_message());
-    gpu_readback *read = gpu_begin_read(clip->gpu, result);
-    video_flush(clip, outbox);
-    outbox->frame = frame;
-    outbox->result = read;
+        gpu_fail(gpu, status, "%s", fsy_error_message());
+    gpu_readback *read = gpu_begin_read(gpu, picture->texture);
+    clip_end_read(gpu, readback);
+    readback->number = number;
+    readback->read = read;
 }
 
-void video_post_spooled(const video_clip *clip, video_outbox *outbox, int frame, parcel spooled)
+void clip_readback_release(gpu *gpu, clip_readback *readback)
 {
-    video_flush(clip, outbox);
-    outbox->frame = frame;
-    outbox->spooled = spooled;
-}
-
-void video_close_outbox(const video_clip *clip, video_outbox *outbox)
-{
-    video_flush(clip, outbox);
-    fsy_image_free(&outbox->image);
+    if (readback->read)
+        gpu_end_read(gpu, readback->read, NULL);
+    fsy_image_free(&readback->frame.image);
 }

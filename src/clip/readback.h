@@ -1,22 +1,21 @@
-/* Holds back one result or spooled frame, so that it crosses the bus while the next is made. */
+/* Holds back one frame's outputs, so that they cross the bus while the next is made. */
 #ifndef CLIP_READBACK_H
 #define CLIP_READBACK_H
 
-#include "clip/inputs.h"
-#include "clip/state.h"
+#include "clip/method.h"
 
-typedef struct video_outbox {
-    int frame;
-    gpu_readback *result;
-    parcel spooled;
-    fsy_image image; /* the room that results are read into */
-} video_outbox;
+typedef struct clip_readback {
+    int number;
+    gpu_readback *read;
+    fsy_frame frame; /* the room that outputs are read into */
+    bool is_ready;   /* `frame` is filled, and not yet handed out */
+} clip_readback;
 
-/* Each of these first hands over what was waiting. A result has the shape of `key`. */
-void video_post_result(const video_clip *clip, video_outbox *outbox, int frame,
-                       const gpu_texture *result, const video_key *key);
-void video_post_spooled(const video_clip *clip, video_outbox *outbox, int frame, parcel spooled);
-void video_flush(const video_clip *clip, video_outbox *outbox);
-void video_close_outbox(const video_clip *clip, video_outbox *outbox);
+/* First ends the read that was waiting. */
+void clip_begin_read(gpu *gpu, clip_readback *readback, int number, const clip_outputs *outputs);
+
+/* False if none was waiting. */
+bool clip_end_read(gpu *gpu, clip_readback *readback);
+void clip_readback_release(gpu *gpu, clip_readback *readback);
 
 #endif

@@ -28,50 +28,79 @@ static uint64_t checksum(int64_t step, const char *bytes, size_t size)
     return hash_bytes(sum, bytes + whole, size - whole);
 }
 
-parcel parcel_begin(gpu *gpu, uint64_t job, int step, parcel_contents contents)
+void clip_state_add(clip_state *state, clip_texture row)
 {
-    parcel pending = {.job = job, .step = step};
-    for (int i = 0; i < PARCEL_MAX_TEXTURES && contents.textures[i]; i++) {
-        pending.reads[i] = gpu_begin_read(gpu, contents.textures[i]);
-        pending.sizes[i] = gpu_texture_bytes(contents.textures[i]);
-    }
-    return pending;
+    if (state->count == CLIP_MAX_TEXTURES)
+        gpu_fail(state->gpu, FSY_GPU_ERROR, "the video's state has no room for the %s", row.label);
+    else
+        state->rows[state->count++] = row;
+    *row.texture = gpu_acquire(state->gpu, row.label, row.width ? row.width : state->width,
+                               row.height ? row.height : state->height, row.format);
 }
 
-void *parcel_end(gpu *gpu, parcel *pending, size_t *size)
+void clip_state_release(clip_state *state)
 {
-    header head = {.job = pending->job, .step = pending->step};
-    *size = sizeof head;
-    for (int i = 0; i < PARCEL_MAX_TEXTURES; i++)
-        *size += pending->sizes[i];
-    char *bytes = malloc(*size);
-    if (!bytes)
-        gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for %zu bytes of video state", *size);
+    while (state->count > 0) {
+        const clip_texture *row = &state->rows[--state->count];
+        gpu_release(state->gpu, row->texture);
+        if (row->later)
+            gpu_release(state->gpu, row->later);
+    }
+}
 
-    size_t at = sizeof head;
-    for (int i = 0; i < PARCEL_MAX_TEXTURES; at += pending->sizes[i++])
-        if (pending->reads[i])
-            gpu_end_read(gpu, pending->reads[i], bytes ? bytes + at : NULL);
-    *pending = (parcel){0};
+static bool is_saved(const clip_texture *row, clip_blob_kind kind)
+{
+    return kind == CLIP_CHECKPOINT ? row->is_carried : row->later != NULL;
+}
+
+/* So that a spooled frame is not taken for a checkpoint. */
+static uint64_t job_of(clip_blob_kind kind, uint64_t job)
+{
+    return kind == CLIP_SPOOLED ? hash_string(job, "spool") : job;
+}
+
+clip_saving clip_begin_saving(const clip_state *state, clip_blob_kind kind, uint64_t job, int step)
+{
+    clip_saving saving = {.job = job_of(kind, job), .step = step};
+    for (const clip_texture *row = state->rows; row < state->rows + state->count; row++) {
+        if (is_saved(row, kind)) {
+            saving.reads[saving.count] = gpu_begin_read(state->gpu, *row->texture);
+            saving.sizes[saving.count++] = gpu_texture_bytes(*row->texture);
+        }
+    }
+    return saving;
+}
+
+fsy_blob clip_end_saving(gpu *gpu, clip_saving *saving)
+{
+    header head = {.job = saving->job, .step = saving->step};
+    size_t size = sizeof head, at = sizeof head;
+    for (int i = 0; i < saving->count; i++)
+        size += saving->sizes[i];
+    char *bytes = malloc(size);
+    if (!bytes)
+        gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for %zu bytes of video state", size);
+    for (int i = 0; i < saving->count; at += saving->sizes[i++])
+        if (saving->reads[i])
+            gpu_end_read(gpu, saving->reads[i], bytes ? bytes + at : NULL);
+    saving->count = 0;
     if (!bytes || gpu_status(gpu) != FSY_OK) {
         free(bytes);
-        return NULL;
+        return (fsy_blob){0};
     }
     memcpy(head.magic, MAGIC, sizeof MAGIC);
-    head.checksum = checksum(head.step, bytes + sizeof head, *size - sizeof head);
+    head.checksum = checksum(head.step, bytes + sizeof head, size - sizeof head);
     memcpy(bytes, &head, sizeof head);
-    return bytes;
+    return (fsy_blob){bytes, size};
 }
 
-static const char *find_fault(fsy_blob blob, uint64_t job, header *head)
+static const char *find_damage(fsy_blob blob, header *head)
 {
     if (!blob.bytes || blob.size < sizeof *head)
         return "is cut short";
     memcpy(head, blob.bytes, sizeof *head);
     if (memcmp(head->magic, MAGIC, sizeof MAGIC) != 0)
-        return "is not in this release's format";
-    if (head->job != job)
-        return "comes from other keys or settings, or another release";
+        return "is not in a format that this release knows";
     const char *texels = (const char *)blob.bytes + sizeof *head;
     if (head->checksum != checksum(head->step, texels, blob.size - sizeof *head) ||
         head->step < 0 || head->step > INT32_MAX)
@@ -79,25 +108,36 @@ static const char *find_fault(fsy_blob blob, uint64_t job, header *head)
     return NULL;
 }
 
-int parcel_check(gpu *gpu, fsy_blob blob, uint64_t job, const char *name)
+clip_blob_facts clip_check_blob(gpu *gpu, fsy_blob blob, clip_blob_kind kind, const uint64_t *jobs,
+                                int job_count)
 {
     header head = {0};
-    const char *fault = find_fault(blob, job, &head);
-    if (fault)
-        gpu_fail(gpu, FSY_BAD_ARGUMENT, "%s %s", name, fault);
-    return fault ? -1 : (int)head.step;
+    const char *fault = find_damage(blob, &head);
+    for (int age = 0; !fault && age < job_count; age++)
+        if (head.job == job_of(kind, jobs[age]))
+            return (clip_blob_facts){(int)head.step, age};
+    gpu_fail(gpu, FSY_BAD_ARGUMENT, "%s %s",
+             kind == CLIP_SPOOLED ? "a spooled frame" : "the checkpoint",
+             fault ? fault : "comes from other keys or settings, or a later release");
+    return (clip_blob_facts){0};
 }
 
-void parcel_unpack(gpu *gpu, fsy_blob blob, parcel_contents contents)
+void clip_restore(clip_state *state, fsy_blob blob, clip_blob_kind kind)
 {
+    gpu *gpu = state->gpu;
     size_t at = sizeof(header);
-    for (int i = 0; i < PARCEL_MAX_TEXTURES && contents.textures[i]; i++) {
-        size_t size = gpu_texture_bytes(contents.textures[i]);
-        if (at + size > blob.size)
+    for (const clip_texture *row = state->rows; row < state->rows + state->count; row++) {
+        if (!is_saved(row, kind))
+            continue;
+        const gpu_texture *shape = *row->texture;
+        if (kind == CLIP_SPOOLED && !*row->later)
+            *row->later = gpu_acquire(gpu, "later", shape->width, shape->height, shape->format);
+        if (at + gpu_texture_bytes(shape) > blob.size)
             gpu_fail(gpu, FSY_BAD_ARGUMENT, "the stored video state is cut short");
         if (gpu_status(gpu) != FSY_OK)
             return;
-        gpu_write(gpu, contents.textures[i], (const char *)blob.bytes + at);
-        at += size;
+        gpu_write(gpu, kind == CLIP_SPOOLED ? *row->later : *row->texture,
+                  (const char *)blob.bytes + at);
+        at += gpu_texture_bytes(shape);
     }
 }

@@ -1,36 +1,60 @@
-/* Textures as bytes that the caller keeps: spooled frames and checkpoints. */
+/* The textures of a walk, in one list that allocates, saves, restores and frees them. Saved, they
+ * are bytes that the caller keeps: a checkpoint, or a spooled frame. */
 #ifndef CLIP_STATE_H
 #define CLIP_STATE_H
 
-#include "fragsynth/video.h"
 #include "gpu/gpu.h"
 
-#define PARCEL_MAX_TEXTURES 4
+#define CLIP_MAX_TEXTURES 32
 
-/* Ends at the first NULL. */
-typedef struct parcel_contents {
-    gpu_texture *textures[PARCEL_MAX_TEXTURES];
-} parcel_contents;
+typedef struct clip_texture {
+    gpu_texture **texture; /* the method may put another of the same shape there */
+    const char *label;
+    gpu_format format;
+    bool is_carried; /* from frame to frame, so a checkpoint holds it */
+    /* If set, the backward walk spools the texture, and on the way forward it arrives here. */
+    gpu_texture **later;
+    int width, height; /* 0 for the clip's */
+} clip_texture;
 
-/* A parcel that is on its way from the device. */
-typedef struct parcel {
-    gpu_readback *reads[PARCEL_MAX_TEXTURES];
-    size_t sizes[PARCEL_MAX_TEXTURES];
+typedef struct clip_state {
+    gpu *gpu;
+    int width, height;
+    clip_texture rows[CLIP_MAX_TEXTURES];
+    int count;
+} clip_state;
+
+/* Allocates a texture, with any contents. Saved textures keep the order of these calls. */
+void clip_state_add(clip_state *state, clip_texture row);
+void clip_state_release(clip_state *state);
+
+typedef enum clip_blob_kind { CLIP_CHECKPOINT, CLIP_SPOOLED } clip_blob_kind;
+
+/* A blob that is on its way from the device. */
+typedef struct clip_saving {
+    gpu_readback *reads[CLIP_MAX_TEXTURES];
+    size_t sizes[CLIP_MAX_TEXTURES];
+    int count;
     uint64_t job; /* a hash of all that the contents depend on */
     int step;
-} parcel;
+} clip_saving;
 
 /* The textures may be reused at once. */
-parcel parcel_begin(gpu *gpu, uint64_t job, int step, parcel_contents contents);
+clip_saving clip_begin_saving(const clip_state *state, clip_blob_kind kind, uint64_t job, int step);
 
-/* Waits, and returns the bytes for free(); NULL after a failure. */
-void *parcel_end(gpu *gpu, parcel *pending, size_t *size);
+/* Waits, and returns bytes for free(); none after a failure. */
+fsy_blob clip_end_saving(gpu *gpu, clip_saving *saving);
 
-/* The step of a whole, undamaged parcel of this job. Otherwise -1, and a failure that begins with
- * `name`. */
-int parcel_check(gpu *gpu, fsy_blob blob, uint64_t job, const char *name);
+typedef struct clip_blob_facts {
+    int step;
+    int age; /* the index of its job */
+} clip_blob_facts;
 
-/* Fills textures like those that a checked parcel was made from. */
-void parcel_unpack(gpu *gpu, fsy_blob blob, parcel_contents contents);
+/* Latches a failure unless the blob is whole, and of one of `jobs`, a method's revisions. */
+clip_blob_facts clip_check_blob(gpu *gpu, fsy_blob blob, clip_blob_kind kind, const uint64_t *jobs,
+                                int job_count);
+
+/* From a checked blob. */
+void clip_restore(clip_state *state, fsy_blob blob, clip_blob_kind kind);
 
 #endif

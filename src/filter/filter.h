@@ -11,6 +11,12 @@
 
 #define FILTER_NO_ALPHA (-1)
 
+/* The `alpha` of a picture with that many channels. */
+static inline int filter_alpha_of(int channels)
+{
+    return channels % 2 == 0 ? channels - 1 : FILTER_NO_ALPHA;
+}
+
 /* Changes the format alone. */
 void filter_copy(gpu *gpu, const gpu_texture *source, gpu_texture *target);
 

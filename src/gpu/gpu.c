@@ -160,16 +160,19 @@ fsy_status gpu_enter(gpu *gpu)
         return report(gpu);
     if (gpu->status != FSY_GPU_RESET)
         gpu->status = FSY_OK;
-    gpu->call++;
-    gpu->next_upload = 0;
+    bool is_new_call = gpu->join_depth == 0;
+    gpu->call += is_new_call;
+    if (is_new_call)
+        gpu->next_upload = 0;
     gpu->is_current = !gpu->context || context_bind(gpu->context);
     if (!gpu->is_current)
         return gpu_fail(
             gpu, FSY_GPU_ERROR,
             "the session's context cannot be made current; is another thread using it?");
-    capture_begin_call(gpu->capture);
+    if (is_new_call)
+        capture_begin_call(gpu->capture);
     reset_gl_state(gpu);
-    if (gpu->call == 1)
+    if (is_new_call && gpu->call == 1)
         timers_warm_up(gpu);
     return report(gpu);
 }
@@ -183,7 +186,8 @@ fsy_status gpu_leave(gpu *gpu)
             gpu_end_group(gpu);
         timers_collect(gpu);
         check_reset(gpu);
-        capture_end_call(gpu->capture);
+        if (gpu->join_depth == 0)
+            capture_end_call(gpu->capture);
     }
     gpu_leave_context(gpu);
     gpu->is_current = false;
@@ -200,6 +204,11 @@ void gpu_regain_context(gpu *gpu)
 {
     if (gpu->context && !context_is_current(gpu->context) && !context_bind(gpu->context))
         gpu_fail(gpu, FSY_GPU_ERROR, "the session's context cannot be made current again");
+}
+
+void gpu_join_calls(gpu *gpu, bool joins)
+{
+    gpu->join_depth += joins ? 1 : -1;
 }
 
 const fsy_device_info *gpu_device(const gpu *gpu)

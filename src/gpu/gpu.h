@@ -26,6 +26,10 @@ fsy_status gpu_leave(gpu *gpu);
 void gpu_leave_context(gpu *gpu);
 void gpu_regain_context(gpu *gpu);
 
+/* Between two of these, first with true and then with false, all calls count as one for the pool,
+ * the upload buffers and RenderDoc. Each goes between gpu_enter() and gpu_leave(). */
+void gpu_join_calls(gpu *gpu, bool joins);
+
 fsy_status gpu_status(const gpu *gpu);
 
 /* Latches a failure with its message, unless an earlier one stands. Returns the latched status. */
@@ -210,5 +214,12 @@ typedef void gpu_observer(void *user, const gpu_view *view);
 void gpu_set_observer(gpu *gpu, gpu_observer *observer, void *user);
 bool gpu_is_observed(const gpu *gpu);
 void gpu_show(gpu *gpu, const gpu_view *view);
+
+static inline void gpu_show_final(gpu *gpu, gpu_view view)
+{
+    view.is_final = true;
+    if (gpu_is_observed(gpu) && gpu_status(gpu) == FSY_OK)
+        gpu_show(gpu, &view);
+}
 
 #endif

@@ -62,7 +62,7 @@ struct gpu {
     void (*log)(void *user, const char *message);
     void *log_user;
 
-    int enter_depth;
+    int enter_depth, join_depth;
     bool is_current;
     uint64_t call; /* counts the outermost gpu_enter() calls */
     fsy_status status;

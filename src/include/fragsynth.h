@@ -2,6 +2,7 @@
 #ifndef FRAGSYNTH_H
 #define FRAGSYNTH_H
 
+#include "fragsynth/clip.h"
 #include "fragsynth/core.h"
 #include "fragsynth/filter.h"
 #include "fragsynth/flow.h"

@@ -5,58 +5,24 @@
 
 #define MOST_SHOTS_NAMED 8
 
-static range overlap(range a, int first, int last)
+GArray *plan_stretches(const clip_inputs *clip, fsy_method method, GError **error)
 {
-    return (range){true, MAX(a.first, first), MIN(a.last, last)};
-}
-
-static void add_piece(GArray *pieces, int key, int end, bool end_is_key, range owned)
-{
-    piece added = {key, end, end_is_key, owned, owned};
-    if (range_length(owned) > 0)
-        g_array_append_val(pieces, added);
-}
-
-/* Each key is written by the piece that runs forward from it. False if the shot has no key. */
-static bool plan_shot(GArray *pieces, const clip *clip, range shot)
-{
-    const sequence *keys = clip_keys(clip);
-    guint from = sequence_search(keys, shot.first), to = sequence_search(keys, shot.last + 1);
-    if (from == to)
-        return false;
-    int key = sequence_number(keys, from);
-    add_piece(pieces, key, shot.first, false, overlap(clip->wanted, shot.first, key - 1));
-    for (guint i = from + 1; i < to; i++) {
-        int next = sequence_number(keys, i);
-        add_piece(pieces, key, next, true, overlap(clip->wanted, key, next - 1));
-        key = next;
-    }
-    add_piece(pieces, key, shot.last, false, overlap(clip->wanted, key, shot.last));
-    return true;
-}
-
-static range shot_number(const clip *clip, guint index)
-{
-    const int *cuts = (const int *)(void *)clip->cuts->data;
-    return (range){true, index > 0 ? cuts[index - 1] : clip->needed.first,
-                   index < clip->cuts->len ? cuts[index] - 1 : clip->needed.last};
-}
-
-GArray *plan_pieces(const clip *clip, GError **error)
-{
-    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(piece));
+    g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(planned_stretch));
     g_autoptr(GString) keyless = g_string_new(NULL);
     int keyless_count = 0;
-    for (guint i = 0; i <= clip->cuts->len; i++) {
-        range shot = shot_number(clip, i);
-        if (range_length(overlap(clip->wanted, shot.first, shot.last)) == 0 ||
-            plan_shot(pieces, clip, shot) || ++keyless_count > MOST_SHOTS_NAMED)
-            continue;
-        g_string_append_printf(keyless, "%s%s", keyless->len ? ", " : "",
-                               say_frames(shot.first, shot.last).text);
+    fsy_clip plan = inputs_plan(clip, method, clip->wanted);
+    planned_stretch next = {fsy_default_stretch()};
+    for (int frame = plan.first_wanted; frame <= plan.last_wanted; frame = next.missing.last + 1) {
+        fsy_status status = fsy_plan_stretch(&plan, frame, &next.stretch);
+        next.missing = (range){true, next.stretch.first_wanted, next.stretch.last_wanted};
+        if (status == FSY_OK)
+            g_array_append_val(stretches, next);
+        else if (++keyless_count <= MOST_SHOTS_NAMED)
+            g_string_append_printf(keyless, "%s%s", keyless->len ? ", " : "",
+                                   say_frames(next.stretch.key, next.stretch.end).text);
     }
     if (keyless_count == 0)
-        return g_steal_pointer(&pieces);
+        return g_steal_pointer(&stretches);
     (void)io_fail(error, "no key in %s: %s%s. Paint a key in each shot%s",
                   say_count(keyless_count, "shot").text, keyless->str,
                   keyless_count > MOST_SHOTS_NAMED ? " and more" : "",
@@ -65,35 +31,32 @@ GArray *plan_pieces(const clip *clip, GError **error)
     return NULL;
 }
 
-fsy_stretch piece_stretch(const piece *piece, range frames)
+int planned_steps(const planned_stretch *planned)
 {
-    fsy_stretch stretch = fsy_default_stretch();
-    stretch.key = piece->key;
-    stretch.end = piece->end;
-    stretch.end_is_key = piece->end_is_key;
-    stretch.first_wanted = frames.first;
-    stretch.last_wanted = frames.last;
-    return stretch;
+    fsy_stretch stretch = planned->stretch;
+    stretch.first_wanted = planned->missing.first;
+    stretch.last_wanted = planned->missing.last;
+    return fsy_stretch_steps(&stretch);
 }
 
-/* From one key, a frame depends on the frames back to it; between two, on both and all between. */
-uint64_t piece_fingerprints(const piece *piece, const clip *clip, uint64_t settings,
-                            uint64_t *fingerprints)
+/* From one key, a frame depends on the frames back to it; otherwise on the whole stretch. */
+uint64_t stretch_fingerprint(const fsy_stretch *stretch, const clip_inputs *clip, uint64_t settings,
+                             uint64_t *frames)
 {
-    int step = piece->end < piece->key ? -1 : 1;
-    uint64_t fingerprint = settings;
-    for (int frame = piece->key; frame != piece->end + step; frame += step) {
-        const frame_fingerprints *at = clip_fingerprints(clip, frame);
+    int step = stretch->end < stretch->key ? -1 : 1;
+    range wanted = {true, stretch->first_wanted, stretch->last_wanted};
+    uint64_t sum = settings;
+    for (int frame = stretch->key; frame != stretch->end + step; frame += step) {
+        const frame_fingerprints *at = inputs_fingerprints(clip, frame);
         uint64_t motion =
-            frame == piece->key ? 0 : clip_fingerprints(clip, frame - (step > 0))->motion;
+            frame == stretch->key ? 0 : inputs_fingerprints(clip, frame - (step > 0))->motion;
         uint64_t inputs[] = {(uint64_t)frame, at->key, at->images, motion};
-        fingerprint = fingerprint_bytes(fingerprint, inputs, sizeof inputs);
-        if (range_has(piece->owned, frame))
-            fingerprints[frame - piece->owned.first] = fingerprint;
+        sum = fingerprint_bytes(sum, inputs, sizeof inputs);
+        if (frames && range_has(wanted, frame))
+            frames[frame - wanted.first] = sum;
     }
-    for (int frame = piece->owned.first; piece->end_is_key && frame <= piece->owned.last; frame++)
-        if (frame != piece->key)
-            fingerprints[frame - piece->owned.first] =
-                fingerprint_number(fingerprint, (uint64_t)frame);
-    return fingerprint;
+    for (int frame = wanted.first; frames && frame <= wanted.last; frame++)
+        if (stretch->is_keyless || (stretch->end_is_key && frame != stretch->key))
+            frames[frame - wanted.first] = fingerprint_number(sum, (uint64_t)frame);
+    return sum;
 }

@@ -1,26 +1,28 @@
-/* Splits a clip at its cuts and keys into pieces that depend on nothing outside themselves. */
+/* Splits a clip at its cuts and keys into stretches, and says what each frame depends on. */
 #ifndef CLI_CLIP_PLAN_H
 #define CLI_CLIP_PLAN_H
 
 #include "cli/clip/input/inputs.h"
 
-typedef struct piece {
-    int key, end; /* as in fsy_stretch */
-    bool end_is_key;
-    range owned;   /* the wanted frames that this piece writes, and no other */
-    range missing; /* the span of those still to be written */
-    uint64_t fingerprint;
-} piece;
+typedef struct planned_stretch {
+    fsy_stretch stretch; /* its wanted frames are those that it writes, and no other stretch */
+    range missing;       /* the span of those still to be written */
+} planned_stretch;
 
 /* Ascending, and for g_array_unref(). Refuses a shot that has wanted frames but no key. */
-GArray *plan_pieces(const clip *clip, GError **error);
+GArray *plan_stretches(const clip_inputs *clip, fsy_method method, GError **error);
 
-/* The stretch that writes `frames` of the piece. */
-fsy_stretch piece_stretch(const piece *piece, range frames);
+/* The steps that it takes to write the missing frames. */
+int planned_steps(const planned_stretch *planned);
 
-/* Fills in the fingerprint of all that each owned frame is made from; fingerprints[0] is the
- * first's. Returns that of the whole piece. */
-uint64_t piece_fingerprints(const piece *piece, const clip *clip, uint64_t settings,
-                            uint64_t *fingerprints);
+static inline bool is_walked_both_ways(const fsy_stretch *stretch)
+{
+    return stretch->end_is_key || stretch->is_keyless;
+}
+
+/* The fingerprint of all that the stretch is made from. If `frames` is not NULL, it gets that of
+ * each wanted frame, from the first. */
+uint64_t stretch_fingerprint(const fsy_stretch *stretch, const clip_inputs *clip, uint64_t settings,
+                             uint64_t *frames);
 
 #endif

@@ -51,3 +51,9 @@ void progress_finish(const progress *progress)
         report_note("wrote %s in %s, %.3g frames/s", say_count(progress->frames_done, "frame").text,
                     say_duration(seconds).text, (double)progress->frames_done / seconds);
 }
+
+void note_changed_method(void)
+{
+    note_once("the method has changed since an earlier release made part of this render; that work "
+              "is kept, and a run without -resume would make it again");
+}

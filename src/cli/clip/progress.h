@@ -15,6 +15,9 @@ typedef struct progress {
 void progress_start(progress *progress);
 void progress_show(progress *progress);
 
+/* Says, once, that -resume builds on the work of an earlier revision of the method. */
+void note_changed_method(void);
+
 /* Sums up a run that succeeded. */
 void progress_finish(const progress *progress);
 

@@ -1,8 +1,8 @@
-/* Runs a task's pieces, serving the engine's callbacks from the reader, writer and scratch. */
+#include "cli/clip/render.h"
+
 #include "cli/clip/input/reader.h"
 #include "cli/clip/output/writer.h"
 #include "cli/clip/scratch.h"
-#include "cli/clip/task.h"
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"
@@ -12,90 +12,65 @@
 #define SOFTWARE_CHECKPOINT_INTERVAL 10
 
 typedef struct render {
+    serving serving;
     task *task;
     fsy_session *session;
     progress *progress;
-    reader *reader;
     writer *writer;
     fsy_video video;
-    GError *error; /* why a callback returned false */
 
-    const piece *piece;
+    const planned_stretch *planned;
     scratch *scratch;
-    checkpoint reached; /* of the piece */
-    int steps_left;     /* of those that the progress expects of the piece */
+    checkpoint reached; /* in the stretch */
+    int steps_left;     /* of those that the progress expects of the stretch */
 } render;
 
-static input_id input_of(const fsy_request *request)
+static bool write_result(render *self, const fsy_frame *frame)
 {
-    switch (request->input) {
-    case FSY_INPUT_KEY:
-        return INPUT_KEYS;
-    case FSY_INPUT_MASK:
-        return INPUT_MASKS;
-    case FSY_INPUT_GUIDE:
-        return INPUT_GUIDES + request->guide;
-    case FSY_INPUT_FLOW:
-        return request->to_frame > request->frame ? INPUT_FLOW : INPUT_BACKFLOW;
-    default:
-        return INPUT_FRAMES;
-    }
-}
-
-static bool read_input(void *user, const fsy_request *request, fsy_image *image)
-{
-    render *self = user;
-    input_id id = input_of(request);
-    if (!self->task->clip->inputs[id].footage)
-        return true; /* motion was imported one way only */
-    const reading *reading =
-        reader_get(self->reader, id, request->frame, request->step, &self->error);
-    if (reading)
-        *image = reading->image;
-    return reading != NULL;
-}
-
-static bool write_result(void *user, int frame, const fsy_image *image)
-{
-    render *self = user;
     const task *task = self->task;
+    GError **error = &self->serving.error;
     self->reached.result_count++;
-    int index = frame - task->clip->wanted.first;
-    if (!range_has(self->piece->missing, frame) || task->is_done[index])
+    int index = frame->number - task->clip->wanted.first;
+    if (!range_has(self->planned->missing, frame->number) || task->is_done[index])
         return true;
 
-    g_autofree char *path = task_output_path(task, frame);
-    outgoing result = {frame, path, task->fingerprints[index], *image};
-    fsy_request mask = {FSY_INPUT_MASK, frame,
-                        .step = self->piece->end < self->piece->key ? -1 : 1};
-    if ((task->request.cutout && !read_input(self, &mask, &result.matte)) ||
-        !writer_put(self->writer, &result, &self->error))
+    g_autofree char *path = task_output_path(task, frame->number);
+    outgoing result = {frame->number, path, task->fingerprints[index], frame->image};
+    fsy_request mask = {FSY_INPUT_MASK, frame->number,
+                        .step = self->planned->stretch.end < self->planned->stretch.key ? -1 : 1};
+    if ((task->request.cutout && !self->video.read(self, &mask, &result.matte)) ||
+        !writer_put(self->writer, &result, error))
         return false;
     task->is_done[index] = true;
     self->progress->frames_done++;
     progress_show(self->progress);
-    return (!task->movie_writer || movie_writer_check(task->movie_writer, &self->error)) &&
-           cancel_check(&self->error);
+    return (!task->movie_writer || movie_writer_check(task->movie_writer, error)) &&
+           cancel_check(error);
+}
+
+static int slot_of(const render *self, int frame)
+{
+    return frame - self->planned->stretch.key - !self->planned->stretch.is_keyless;
 }
 
 static bool spool_blob(void *user, int frame, fsy_blob blob)
 {
     render *self = user;
-    return scratch_put(self->scratch, frame - self->piece->key - 1, blob, &self->error);
+    return scratch_put(self->scratch, slot_of(self, frame), blob, &self->serving.error);
 }
 
 static bool fetch_blob(void *user, int frame, fsy_blob *blob)
 {
     render *self = user;
-    return scratch_get(self->scratch, frame - self->piece->key - 1, blob, &self->error);
+    return scratch_get(self->scratch, slot_of(self, frame), blob, &self->serving.error);
 }
 
 static bool save_checkpoint(void *user, fsy_blob state)
 {
     render *self = user;
     self->reached.state = state;
-    return writer_flush(self->writer, &self->error) &&
-           scratch_save(self->scratch, &self->reached, &self->error);
+    return writer_flush(self->writer, &self->serving.error) &&
+           scratch_save(self->scratch, &self->reached, &self->serving.error);
 }
 
 static bool count_step(void *user, int steps_done, int step_count)
@@ -106,112 +81,111 @@ static bool count_step(void *user, int steps_done, int step_count)
     self->steps_left = step_count - steps_done;
     self->progress->steps_done++;
     progress_show(self->progress);
-    return cancel_check(&self->error);
-}
-
-fsy_video task_video(const task *task)
-{
-    fsy_video video = fsy_default_video();
-    video.width = task->clip->width;
-    video.height = task->clip->height;
-    video.has_masks = task->request.masks != NULL;
-    video.has_flow = task->request.flow || task->request.backflow;
-    video.guide_count = task->request.guide_count;
-    video.read = read_input;
-    video.write = write_result;
-    video.spool = spool_blob;
-    video.fetch = fetch_blob;
-    video.progress = count_step;
-    return video;
+    return cancel_check(&self->serving.error);
 }
 
 /* Whether going on from the checkpoint would write every frame that is missing. */
-static bool serves(const checkpoint *saved, const piece *piece)
+static bool serves(const checkpoint *saved, const planned_stretch *planned)
 {
-    bool is_backward = piece->end < piece->key;
+    const fsy_stretch *at = &planned->stretch;
+    bool is_backward = at->end < at->key;
     gint64 first = (gint64)saved->frames.first + (is_backward ? 0 : saved->result_count);
     gint64 last = (gint64)saved->frames.last - (is_backward ? saved->result_count : 0);
-    return first <= piece->missing.first && piece->missing.last <= last;
+    return first <= planned->missing.first && planned->missing.last <= last &&
+           saved->frames.first >= MIN(at->key, at->end) &&
+           saved->frames.last <= MAX(at->key - is_backward, at->end - at->end_is_key);
 }
 
-static fsy_status run_from(render *render, checkpoint start)
+static fsy_status run_from(render *self, checkpoint start)
 {
-    fsy_stretch stretch = piece_stretch(render->piece, start.frames);
-    stretch.resume = start.state;
-    render->reached = start;
-    return fsy_stylize_stretch(render->session, &render->video, &render->task->request.params,
-                               &stretch);
+    const clip_request *request = &self->task->request;
+    fsy_clip plan = inputs_plan(self->task->clip, request->method, start.frames);
+    plan.resume = start.state;
+    self->reached = start;
+    fsy_render *opened;
+    fsy_status status =
+        fsy_render_open(self->session, &self->video, &request->params, &plan, &opened);
+    const fsy_frame *frame;
+    while (status == FSY_OK && (status = fsy_render_next(opened, &frame)) == FSY_OK && frame)
+        status = write_result(self, frame) ? FSY_OK : FSY_CANCELLED;
+    if (!self->serving.error)
+        (void)io_check(status, &self->serving.error);
+    fsy_render_close(opened);
+    return status;
 }
 
-static fsy_status run_or_resume(render *render)
+static void open_scratch(render *self, const char *revision, bool is_lasting)
 {
-    checkpoint saved;
-    if (render->task->request.resume && scratch_load(render->scratch, &saved) &&
-        serves(&saved, render->piece)) {
+    const task *task = self->task;
+    uint64_t name = stretch_fingerprint(&self->planned->stretch, task->clip,
+                                        task_fingerprint(task, revision), NULL);
+    scratch_free(self->scratch);
+    self->scratch = scratch_new(task_scratch_folder(task), name, is_lasting);
+}
+
+/* False if no checkpoint served, under any revision of the method. */
+static bool resume(render *self, bool is_lasting)
+{
+    const fsy_stretch *stretch = &self->planned->stretch;
+    const char *revision;
+    for (int age = 0; (revision = fsy_method_revision(self->task->request.method, age)); age++) {
+        checkpoint saved;
+        open_scratch(self, revision, is_lasting);
+        if (!scratch_load(self->scratch, &saved) || !serves(&saved, self->planned))
+            continue;
         report_note("going on from a checkpoint in %s",
-                    say_frames(render->piece->owned.first, render->piece->owned.last).text);
-        fsy_status status = run_from(render, saved);
-        if (status != FSY_BAD_ARGUMENT)
-            return status;
-        report_note("going back to key %d: %s", render->piece->key, fsy_error_message());
+                    say_frames(stretch->first_wanted, stretch->last_wanted).text);
+        if (age > 0)
+            note_changed_method();
+        if (run_from(self, saved) != FSY_BAD_ARGUMENT)
+            return true;
+        report_note("going back to %s %d: %s", stretch->is_keyless ? "frame" : "key", stretch->key,
+                    self->serving.error->message);
+        g_clear_error(&self->serving.error);
+        scratch_forget_checkpoint(self->scratch);
     }
-    scratch_forget_checkpoint(render->scratch);
-    return run_from(render, (checkpoint){render->piece->missing});
+    return false;
 }
 
-static int checkpoint_interval(const render *render)
+static int checkpoint_interval(const render *self)
 {
-    int asked = render->task->request.checkpoint_interval;
+    int asked = self->task->request.checkpoint_interval;
     if (asked != NOT_GIVEN)
         return asked;
-    return fsy_device(render->session)->is_software ? SOFTWARE_CHECKPOINT_INTERVAL
-                                                    : GPU_CHECKPOINT_INTERVAL;
+    return fsy_device(self->session)->is_software ? SOFTWARE_CHECKPOINT_INTERVAL
+                                                  : GPU_CHECKPOINT_INTERVAL;
 }
 
-static bool render_piece(render *render, const piece *piece, GError **error)
+static void render_stretch(render *self, const planned_stretch *planned)
 {
-    fsy_stretch stretch = piece_stretch(piece, piece->missing);
-    render->steps_left = fsy_stretch_steps(&stretch);
-    int interval = checkpoint_interval(render);
-    bool is_lasting = interval > 0 && render->steps_left > interval;
-    render->video.checkpoint = is_lasting ? save_checkpoint : NULL;
-    render->video.checkpoint_interval = MAX(interval, 1);
-    g_autoptr(scratch) scratch =
-        scratch_new(task_scratch_folder(render->task), piece->fingerprint, is_lasting);
-    render->piece = piece;
-    render->scratch = scratch;
-
-    fsy_status status = run_or_resume(render);
-    if (render->error) {
-        g_propagate_error(error, render->error);
-        return false;
+    const clip_request *request = &self->task->request;
+    self->planned = planned;
+    self->steps_left = planned_steps(planned);
+    int interval = checkpoint_interval(self);
+    bool is_lasting = interval > 0 && self->steps_left > interval;
+    self->video.checkpoint = is_lasting ? save_checkpoint : NULL;
+    self->video.checkpoint_interval = MAX(interval, 1);
+    if (!request->resume || !resume(self, is_lasting)) {
+        open_scratch(self, fsy_method_revision(request->method, 0), is_lasting);
+        scratch_forget_checkpoint(self->scratch);
+        run_from(self, (checkpoint){planned->missing});
     }
-    if (!io_check(status, error) || (is_lasting && !writer_flush(render->writer, error)))
-        return false;
-    scratch_forget_checkpoint(scratch);
-    return true;
+    if (!self->serving.error && (!is_lasting || writer_flush(self->writer, &self->serving.error)))
+        scratch_forget_checkpoint(self->scratch);
+    g_clear_pointer(&self->scratch, scratch_free);
 }
 
 static int longest_way_back(const task *task)
 {
     int longest = 0;
-    for (guint i = 0; i < task->pieces->len; i++) {
-        const piece *piece = &g_array_index(task->pieces, struct piece, i);
-        longest =
-            MAX(longest, piece->end_is_key ? piece->end - piece->key : piece->key - piece->end);
+    for (guint i = 0; i < task->stretches->len; i++) {
+        const fsy_stretch *at = &task_stretch(task, i)->stretch;
+        longest = MAX(longest, is_walked_both_ways(at) ? at->end - at->key : at->key - at->end);
     }
     return longest;
 }
 
-static void add_kept_frames_to_movie(const task *task)
-{
-    range wanted = task->clip->wanted;
-    for (int frame = wanted.first; frame <= wanted.last; frame++)
-        if (task->is_done[frame - wanted.first])
-            movie_writer_add(task->movie_writer, frame);
-}
-
-bool task_render(task *task, fsy_session *session, progress *progress, GError **error)
+bool render_task(task *task, fsy_session *session, progress *progress, GError **error)
 {
     g_autoptr(reader) reader = reader_new(task->clip, READ_TO_RENDER, longest_way_back(task));
     g_autoptr(writer) writer = writer_new(&(writer_setup){
@@ -221,14 +195,20 @@ bool task_render(task *task, fsy_session *session, progress *progress, GError **
         .written = task->movie_writer ? movie_writer_add : NULL,
         .user = task->movie_writer,
     });
-    render render = {task, session, progress, reader, writer, task_video(task)};
-    render.video.user = &render;
-    if (task->movie_writer)
-        add_kept_frames_to_movie(task);
-    for (guint i = 0; i < task->pieces->len; i++) {
-        const piece *piece = &g_array_index(task->pieces, struct piece, i);
-        if (range_length(piece->missing) > 0 && !render_piece(&render, piece, error))
-            return false;
+    render self = {{reader}, task,   session,
+                   progress, writer, reader_video(task->clip, &self.serving)};
+    self.video.spool = spool_blob;
+    self.video.fetch = fetch_blob;
+    self.video.progress = count_step;
+    for (int i = 0; task->movie_writer && i < range_length(task->clip->wanted); i++)
+        if (task->is_done[i])
+            movie_writer_add(task->movie_writer, task->clip->wanted.first + i);
+    for (guint i = 0; i < task->stretches->len && !self.serving.error; i++)
+        if (range_length(task_stretch(task, i)->missing) > 0)
+            render_stretch(&self, task_stretch(task, i));
+    if (self.serving.error) {
+        g_propagate_error(error, self.serving.error);
+        return false;
     }
     return writer_flush(writer, error) &&
            (!task->movie_writer || movie_writer_finish(task->movie_writer, error));

@@ -1,19 +1,18 @@
 #include "cli/clip/request.h"
 
-#include "fragsynth/flow.h"
 #include "io/frames/pattern.h"
 
 #include <math.h>
 #include <string.h>
 
-#define MAX_WEIGHT 1e6
 #define MIN_RATE 0.01
 #define MAX_RATE 1000.0
 #define NTSC_TOLERANCE 0.005 /* frames a second */
 
-void video_request_init(void *request)
+void clip_request_init(void *request)
 {
-    *(video_request *)request = (video_request){
+    *(clip_request *)request = (clip_request){
+        .results_like = INPUT_KEYS,
         .keys = sequence_new(),
         .listings =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sequence_free),
@@ -26,9 +25,9 @@ void video_request_init(void *request)
     };
 }
 
-void video_request_clear(void *request)
+void clip_request_clear(void *request)
 {
-    video_request *self = request;
+    clip_request *self = request;
     sequence_free(self->keys);
     g_hash_table_unref(self->listings);
     g_array_unref(self->cuts.listed);
@@ -52,24 +51,6 @@ static bool parse_key(G_GNUC_UNUSED const flag *flag, char **values, void *keys,
     int frame;
     return parse_int(values[0], 0, MAX_FRAME_NUMBER, &frame, error) &&
            sequence_add(*(sequence **)keys, frame, values[1], error);
-}
-
-static bool parse_guide(const flag *flag, char **values, void *settings, GError **error)
-{
-    video_request *request = settings;
-    if (request->guide_count == FSY_MAX_EXTRA_GUIDES)
-        return io_fail(error, "a video takes at most %d extra guides", FSY_MAX_EXTRA_GUIDES);
-    return flag_text(flag, values, (void *)&request->guides[request->guide_count++], error);
-}
-
-static bool parse_guide_weight(const flag *flag, char **values, void *settings, GError **error)
-{
-    video_request *request = settings;
-    if (request->guide_count == 0)
-        return io_fail(error, "it must follow a -guide; the other guides have flags of their own, "
-                              "such as -colour-weight");
-    return flag_float(flag, values, &request->params.guide_weights[request->guide_count - 1],
-                      error);
 }
 
 static bool parse_cuts(G_GNUC_UNUSED const flag *flag, char **values, void *field, GError **error)
@@ -108,93 +89,57 @@ static bool parse_rate(G_GNUC_UNUSED const flag *flag, char **values, void *fiel
 
 static bool parse_preset(const flag *flag, char **values, void *settings, GError **error)
 {
-    video_request *request = settings;
+    clip_request *request = settings;
     request->preset_given = true;
     return flag_choice(flag, values, &request->params.preset, error);
 }
 
-#define FIELD(name) offsetof(video_request, name)
-
-static const flag input_flags[] = {
+const flag clip_input_flags[] = {
     {"frames", "PATH", "The footage: a folder, a pattern such as shot/%04d.png, or a movie",
-     flag_text, FIELD(frames)},
-    {"keys", "PATH", "The painted frames: a folder, a pattern or one numbered file", parse_keys,
-     FIELD(keys)},
-    {"key", "FRAME FILE", "One painted frame, whatever its name; repeatable", parse_key,
-     FIELD(keys)},
-    {"masks", "PATH", "A mask for each frame, which keeps subject and background apart", flag_text,
-     FIELD(masks)},
-    {"guide", "PATH", "An extra guide for each frame, such as a render pass; repeatable",
-     parse_guide},
+     flag_text, REQUEST_FIELD(frames)},
     {"flow", "PATH", "The motion from each frame to the next, as .flo files [estimated]", flag_text,
-     FIELD(flow)},
+     REQUEST_FIELD(flow)},
     {"backflow", "PATH", "The same from each frame to the one before [from -flow]", flag_text,
-     FIELD(backflow)},
-    {"start-number", "N", "The number of a movie's first frame [0]", flag_int, FIELD(start_number),
-     0, MAX_FRAME_NUMBER},
+     REQUEST_FIELD(backflow)},
+    {"start-number", "N", "The number of a movie's first frame [0]", flag_int,
+     REQUEST_FIELD(start_number), 0, MAX_FRAME_NUMBER},
     {"cuts", "LIST", "The frames that start a shot, as in 40,95 or auto,95 or none [auto]",
-     parse_cuts, FIELD(cuts)},
+     parse_cuts, REQUEST_FIELD(cuts)},
     {"cut-threshold", "T", "From 0 to 1; a lower one finds more cuts []", flag_float,
-     FIELD(cuts.threshold), 0, 1},
+     REQUEST_FIELD(cuts.threshold), 0, 1},
     {0},
 };
 
-static const flag output_flags[] = {
+const flag clip_key_flags[] = {
+    {"keys", "PATH", "The keys: a folder, a pattern or one numbered file", parse_keys,
+     REQUEST_FIELD(keys)},
+    {"key", "FRAME FILE", "One key, whatever its name; repeatable", parse_key, REQUEST_FIELD(keys)},
+    {0},
+};
+
+const flag clip_output_flags[] = {
     {"output", "PATH", "A folder, a pattern, or a .mp4, .mov, .mkv, .webm, .avi or .gif movie",
-     flag_text, FIELD(output)},
-    {"cutout", NULL, "Makes the result transparent where its mask is black", flag_switch,
-     FIELD(cutout)},
+     flag_text, REQUEST_FIELD(output)},
     {"fps", "RATE", "Of a movie made from files, such as 25 or 30000/1001 [24]", parse_rate,
-     FIELD(rate)},
-    {"extract", "FOLDER", "Renders nothing: saves the frames under their numbers, to paint on",
-     flag_text, FIELD(extract)},
-    {"allow-outside", NULL, "Lets a project write outside its own folder", flag_switch,
-     FIELD(allow_outside)},
+     REQUEST_FIELD(rate)},
     {0},
 };
 
-static const flag run_flags[] = {
+const flag clip_run_flags[] = {
     {"range", "A-B", "Only these frames, just as a whole run would make them", flag_range,
-     FIELD(range)},
-    {"shard", "I/N", "Only part I of N, split at keys and cuts", flag_shard, FIELD(shard)},
+     REQUEST_FIELD(range)},
+    {"shard", "I/N", "Only part I of N, split at keys and cuts", flag_shard, REQUEST_FIELD(shard)},
     {"resume", NULL, "Keeps the frames that are finished and up to date", flag_switch,
-     FIELD(resume)},
+     REQUEST_FIELD(resume)},
     {"checkpoint", "N", "Saves a state for -resume every N steps; 0 never [250; 10 in software]",
-     flag_int, FIELD(checkpoint_interval), 0, INT_MAX},
+     flag_int, REQUEST_FIELD(checkpoint_interval), 0, INT_MAX},
     {"scratch", "FOLDER", "Where scratch files go [the output's folder]", flag_text,
-     FIELD(scratch)},
-    {"dry-run", NULL, "Checks everything and prints the plan", flag_switch, FIELD(dry_run)},
+     REQUEST_FIELD(scratch)},
+    {"dry-run", NULL, "Checks everything and prints the plan", flag_switch, REQUEST_FIELD(dry_run)},
     {0},
 };
 
-#define WEIGHT(name, field, help)                                                                  \
-    {                                                                                              \
-        name, "W", help " []", flag_float, FIELD(params.field), 0, MAX_WEIGHT                      \
-    }
-
-static const flag look_flags[] = {
+const flag clip_preset_flags[] = {
     {"preset", "default|fast|best", "Trades time for quality [default]", parse_preset},
-    WEIGHT("style-weight", style_weight, "How well neighbouring strokes must join"),
-    WEIGHT("colour-weight", colour_weight, "How closely to follow the footage's colours"),
-    WEIGHT("color-weight", colour_weight, "The same"),
-    WEIGHT("position-weight", position_weight, "How firmly strokes stay where they were painted"),
-    WEIGHT("edge-weight", edge_weight, "How closely to follow the footage's edges"),
-    WEIGHT("temporal-weight", temporal_weight, "How much a frame must resemble the one before"),
-    WEIGHT("mask-weight", mask_weight, "How strictly to follow -masks"),
-    {"weight", "W", "Of the -guide before it [4]", parse_guide_weight, 0, 0, MAX_WEIGHT},
-    {"uniformity", "U", "How evenly to use the key; more gives more texture []", flag_float,
-     FIELD(params.uniformity), 0, MAX_WEIGHT},
-    {"patchsize", "N", "Odd; larger keeps larger strokes whole []", flag_int,
-     FIELD(params.patch_size), 3, FSY_MAX_PATCH_SIZE},
-    {"seed", "N", "Picks another of the equally good results []", flag_int, FIELD(params.seed), 0,
-     INT_MAX},
-    {0},
-};
-
-const flag_group video_flag_groups[] = {
-    {"Input", input_flags},
-    {"Output", output_flags},
-    {"Long runs", run_flags},
-    {"The look", look_flags},
     {0},
 };

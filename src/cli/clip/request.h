@@ -1,13 +1,24 @@
-/* What the user asks of the video command, by flags or through a project. */
+/* What the user asks of a clip command, by flags or through a project. */
 #ifndef CLI_CLIP_REQUEST_H
 #define CLI_CLIP_REQUEST_H
 
 #include "cli/common/flags.h"
-#include "fragsynth/video.h"
 #include "io/frames/sequence.h"
 #include "io/movie/movie.h"
 
 #define NOT_GIVEN (-1)
+
+/* These numbers are in the fingerprints of stored frames, so a new input goes last. */
+typedef enum input_id {
+    INPUT_FRAMES,
+    INPUT_KEYS,
+    INPUT_MASKS,
+    INPUT_FLOW,
+    INPUT_BACKFLOW,
+    INPUT_GUIDES,
+    INPUT_LAST_GUIDE = INPUT_GUIDES + FSY_MAX_EXTRA_GUIDES - 1,
+    INPUT_COUNT,
+} input_id;
 
 typedef struct cut_choice {
     bool given, detects;
@@ -15,7 +26,10 @@ typedef struct cut_choice {
     GArray *listed; /* of int: frames that start a shot whatever is detected */
 } cut_choice;
 
-typedef struct video_request {
+typedef struct clip_request {
+    fsy_method method;
+    input_id results_like; /* the input whose channels and depth the results have */
+
     const char *frames, *masks, *flow, *backflow, *guides[FSY_MAX_EXTRA_GUIDES];
     int guide_count;
     sequence *keys;
@@ -34,12 +48,16 @@ typedef struct video_request {
 
     fsy_video_params params;
     bool preset_given;
-} video_request;
+} clip_request;
 
-extern const flag_group video_flag_groups[];
+#define REQUEST_FIELD(name) offsetof(clip_request, name)
 
-void video_request_init(void *request);
-void video_request_clear(void *request);
+/* Groups with one title are listed as one, so a command can add flags of its own to these. */
+extern const flag clip_input_flags[], clip_key_flags[], clip_output_flags[], clip_run_flags[],
+    clip_preset_flags[];
+
+void clip_request_init(void *request);
+void clip_request_clear(void *request);
 
 /* The nearest exact rate: 29.97 means 30000 over 1001. */
 ratio frame_rate_near(double rate);

@@ -1,4 +1,4 @@
-/* What a piece keeps on disk while it renders: the run from its later key, and a checkpoint. */
+/* What a stretch keeps on disk while it renders: the run from its later key, and a checkpoint. */
 #ifndef CLI_CLIP_SCRATCH_H
 #define CLI_CLIP_SCRATCH_H
 
@@ -13,7 +13,7 @@ typedef struct checkpoint {
 
 typedef struct scratch scratch;
 
-/* Touches no file yet. `fingerprint` is the piece's, so nothing stale is ever found under its
+/* Touches no file yet. `fingerprint` is the stretch's, so nothing stale is ever found under its
  * names. Unless it `is_lasting`, it takes no checkpoint and leaves nothing behind a kill. */
 scratch *scratch_new(const char *folder, uint64_t fingerprint, bool is_lasting);
 

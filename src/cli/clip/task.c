@@ -1,5 +1,7 @@
 #include "cli/clip/task.h"
 
+#include "cli/clip/input/check_inputs.h"
+#include "cli/clip/input/reader.h"
 #include "cli/clip/scratch.h"
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"
@@ -14,49 +16,49 @@
 
 static bool open_clip(task *task, GError **error)
 {
-    const video_request *request = &task->request;
+    const clip_request *request = &task->request;
     g_autofree char *existing = path_existing_folder(task->destination.folder);
     /* It exists, so this only tries a file in it. */
     if (!io_make_folder(existing, error))
         return io_blame(error, request->output);
     if (request->scratch && !io_make_folder(request->scratch, error))
         return io_blame(error, "-scratch");
-    task->clip = clip_open(request, request->scratch ? request->scratch : existing, error);
+    task->clip = inputs_open(request, request->scratch ? request->scratch : existing, error);
     if (!task->clip)
         return false;
-    fsy_video video = task_video(task);
-    return io_check(fsy_check_video(&video, &request->params), error) &&
+    fsy_video video = reader_video(task->clip, NULL);
+    return io_check(fsy_check_clip(&video, &request->params, NULL), error) &&
            check_inputs(task->clip, request, error);
 }
 
 static fsy_image result_shape(const task *task)
 {
-    const clip *clip = task->clip;
-    const input *keys = &clip->inputs[INPUT_KEYS];
+    const clip_inputs *clip = task->clip;
+    const input *like = &clip->inputs[task->request.results_like];
     /* An alpha that is opaque throughout should not choose a movie's codec. */
-    int channels = task->destination.movie ? keys->channels : clip->stored_key_channels;
+    int channels = task->destination.movie ? like->channels : like->stored_channels;
     if (task->request.cutout)
         channels += channels % 2;
-    bool is_float = keys->depth == FSY_F32 && task->destination.format != &io_png;
+    bool is_float = like->depth == FSY_F32 && task->destination.format != &io_png;
     return (fsy_image){clip->width, clip->height, channels,
-                       is_float ? FSY_F32 : MIN(keys->depth, FSY_U16)};
+                       is_float ? FSY_F32 : MIN(like->depth, FSY_U16)};
 }
 
-static uint64_t fingerprint_settings(const task *task)
+/* Finished frames hold it, so its inputs keep their order and types. */
+uint64_t task_fingerprint(const task *task, const char *revision)
 {
     const fsy_video_params *params = &task->request.params;
-    const input *keys = &task->clip->inputs[INPUT_KEYS];
+    const input *like = &task->clip->inputs[task->request.results_like];
     double settings[] = {params->preset,        params->style_weight,
                          params->colour_weight, params->position_weight,
                          params->edge_weight,   params->temporal_weight,
                          params->mask_weight,   params->uniformity,
                          params->patch_size,    params->seed,
-                         keys->channels,        keys->depth,
+                         like->channels,        like->depth,
                          task->shape.channels,  task->request.cutout};
-    uint64_t fingerprint = fingerprint_bytes(0, fsy_version(), strlen(fsy_version()));
-    fingerprint =
-        fingerprint_bytes(fingerprint, params->guide_weights, sizeof params->guide_weights);
-    return fingerprint_bytes(fingerprint, settings, sizeof settings);
+    uint64_t sum = fingerprint_bytes(fsy_hash_added_params(params), revision, strlen(revision));
+    sum = fingerprint_bytes(sum, params->guide_weights, sizeof params->guide_weights);
+    return fingerprint_bytes(sum, settings, sizeof settings);
 }
 
 static void note_findings(const task *task)
@@ -75,7 +77,7 @@ static void note_findings(const task *task)
 
 static bool prepare(task *task, GError **error)
 {
-    const video_request *request = &task->request;
+    const clip_request *request = &task->request;
     if (!destination_init(&task->destination, request->output, error))
         return false;
     if (task->destination.movie && request->shard.count > 1)
@@ -86,13 +88,12 @@ static bool prepare(task *task, GError **error)
     if (!open_clip(task, error))
         return false;
     task->shape = result_shape(task);
-    task->settings_fingerprint = fingerprint_settings(task);
     note_findings(task);
-    task->pieces = plan_pieces(task->clip, error);
-    return task->pieces != NULL;
+    task->stretches = plan_stretches(task->clip, request->method, error);
+    return task->stretches != NULL;
 }
 
-task *task_new(const video_request *request, GError **error)
+task *task_new(const clip_request *request, GError **error)
 {
     task *self = g_new0(task, 1);
     self->request = *request;
@@ -109,8 +110,8 @@ void task_free(void *task)
     if (self->destination.movie)
         g_rmdir(self->destination.folder); /* unless it holds frames for -resume */
     destination_clear(&self->destination);
-    clip_free(self->clip);
-    g_clear_pointer(&self->pieces, g_array_unref);
+    inputs_free(self->clip);
+    g_clear_pointer(&self->stretches, g_array_unref);
     g_free(self->confine_to);
     g_free(self->fingerprints);
     g_free(self->is_done);
@@ -124,74 +125,87 @@ char *task_output_path(const task *task, int frame)
 
 void task_keep_shard(task *task, int *counter)
 {
-    piece *pieces = &g_array_index(task->pieces, piece, 0);
     guint kept = 0;
-    for (guint i = 0; i < task->pieces->len; i++) {
-        /* A piece that only copies a key goes with the next, so that no shard gets just that. */
-        fsy_stretch stretch = piece_stretch(&pieces[i], pieces[i].owned);
+    for (guint i = 0; i < task->stretches->len; i++) {
+        planned_stretch planned = *task_stretch(task, i);
         if (shard_has(task->request.shard, *counter))
-            pieces[kept++] = pieces[i];
-        *counter += fsy_stretch_steps(&stretch) > 0;
+            *task_stretch(task, kept++) = planned;
+        /* One that only copies a key goes with the next, so that no shard gets just that. */
+        *counter += planned_steps(&planned) > 0;
     }
-    g_array_set_size(task->pieces, kept);
+    g_array_set_size(task->stretches, kept);
 }
 
-static void find_missing(task *task, piece *piece, progress *progress)
+/* Leaves the frames' fingerprints at that age of the method. */
+static void find_finished(task *task, const fsy_stretch *stretch, int age, progress *progress)
 {
-    int offset = task->clip->wanted.first;
-    piece->fingerprint = piece_fingerprints(piece, task->clip, task->settings_fingerprint,
-                                            &task->fingerprints[piece->owned.first - offset]);
-    piece->missing = (range){true, piece->owned.last + 1, piece->owned.first - 1};
-    for (int frame = piece->owned.first; frame <= piece->owned.last; frame++) {
+    int first = stretch->first_wanted - task->clip->wanted.first;
+    uint64_t settings = task_fingerprint(task, fsy_method_revision(task->request.method, age));
+    stretch_fingerprint(stretch, task->clip, settings, &task->fingerprints[first]);
+    for (int i = first, frame = stretch->first_wanted;
+         task->request.resume && frame <= stretch->last_wanted; i++, frame++) {
         g_autofree char *path = task_output_path(task, frame);
-        if (task->request.resume &&
-            file_has_fingerprint(path, task->fingerprints[frame - offset])) {
-            task->is_done[frame - offset] = true;
-            progress->frames_kept++;
+        if (task->is_done[i] || !file_has_fingerprint(path, task->fingerprints[i]))
             continue;
-        }
-        piece->missing = (range){true, MIN(piece->missing.first, frame), frame};
-        progress->frame_count++;
+        task->is_done[i] = true;
+        progress->frames_kept++;
+        if (age > 0)
+            note_changed_method();
     }
-    fsy_stretch stretch = piece_stretch(piece, piece->missing);
-    if (range_length(piece->missing) > 0)
-        progress->step_count += fsy_stretch_steps(&stretch);
+}
+
+static void find_missing(task *task, planned_stretch *planned, progress *progress)
+{
+    const fsy_stretch *stretch = &planned->stretch;
+    for (int age = 1; task->request.resume && fsy_method_revision(task->request.method, age); age++)
+        find_finished(task, stretch, age, progress);
+    find_finished(task, stretch, 0, progress);
+    planned->missing = (range){true, stretch->last_wanted + 1, stretch->first_wanted - 1};
+    for (int frame = stretch->first_wanted; frame <= stretch->last_wanted; frame++) {
+        if (!task->is_done[frame - task->clip->wanted.first]) {
+            planned->missing = (range){true, MIN(planned->missing.first, frame), frame};
+            progress->frame_count++;
+        }
+    }
+    progress->step_count += planned_steps(planned);
 }
 
 void task_find_work(task *task, progress *progress)
 {
     task->fingerprints = g_new0(uint64_t, range_length(task->clip->wanted));
     task->is_done = g_new0(bool, range_length(task->clip->wanted));
-    int64_t longest_blend = 0;
-    for (guint i = 0; i < task->pieces->len; i++) {
-        piece *piece = &g_array_index(task->pieces, struct piece, i);
-        find_missing(task, piece, progress);
-        if (piece->end_is_key && range_length(piece->missing) > 0)
-            longest_blend = MAX(longest_blend, piece->end - piece->missing.first);
+    int64_t longest_spool = 0;
+    for (guint i = 0; i < task->stretches->len; i++) {
+        planned_stretch *planned = task_stretch(task, i);
+        find_missing(task, planned, progress);
+        if (is_walked_both_ways(&planned->stretch) && range_length(planned->missing) > 0)
+            longest_spool = MAX(longest_spool, planned->stretch.end - planned->missing.first);
     }
     g_autofree char *folder = path_existing_folder(task_scratch_folder(task));
-    scratch_note_if_short(folder, longest_blend * task->shape.width * task->shape.height);
+    scratch_note_if_short(folder, longest_spool * task->shape.width * task->shape.height);
 }
 
 void task_print_plan(const task *task)
 {
     printf("%s -> %s, %dx%d\n", task->request.frames, task->request.output, task->shape.width,
            task->shape.height);
-    for (guint i = 0; i < task->pieces->len; i++) {
-        const piece *piece = &g_array_index(task->pieces, struct piece, i);
-        printf("  %s: ", say_frames(piece->owned.first, piece->owned.last).text);
-        if (piece->end_is_key)
-            printf("between keys %d and %d", piece->key, piece->end);
+    for (guint i = 0; i < task->stretches->len; i++) {
+        const fsy_stretch *at = &task_stretch(task, i)->stretch;
+        printf("  %s: ", say_frames(at->first_wanted, at->last_wanted).text);
+        if (at->is_keyless)
+            printf("in the shot from %d to %d", at->key, at->end);
+        else if (at->end_is_key)
+            printf("between keys %d and %d", at->key, at->end);
         else
-            printf("%s key %d", piece->end < piece->key ? "backward from" : "from", piece->key);
-        puts(range_length(piece->missing) > 0 ? "" : ", done");
+            printf("%s key %d", at->end < at->key ? "backward from" : "from", at->key);
+        puts(range_length(task_stretch(task, i)->missing) > 0 ? "" : ", done");
     }
 }
 
 bool task_open_output(task *task, GError **error)
 {
     const destination *destination = &task->destination;
-    if (task->pieces->len > 0 && !io_make_folder(destination->folder, error))
+    if (task->stretches->len > 0 && !io_make_folder(destination->folder, error))
         return false;
     if (destination->movie)
         task->movie_writer =

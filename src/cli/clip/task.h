@@ -7,24 +7,23 @@
 #include "cli/clip/progress.h"
 
 typedef struct task {
-    video_request request; /* its keys and list of cuts may be gone after task_new() */
-    const char *project;   /* the file that asked for it, or NULL */
-    char *confine_to;      /* the real folder that results must stay in, or NULL */
+    clip_request request; /* its keys and list of cuts may be gone after task_new() */
+    const char *project;  /* the file that asked for it, or NULL */
+    char *confine_to;     /* the real folder that results must stay in, or NULL */
     destination destination;
-    clip *clip;
+    clip_inputs *clip;
     fsy_image shape; /* of the results, without pixels */
-    GArray *pieces;
-    uint64_t settings_fingerprint;
+    GArray *stretches;
     uint64_t *fingerprints;     /* for each wanted frame */
     bool *is_done;              /* likewise: written, or found up to date by -resume */
     movie_writer *movie_writer; /* for a movie */
 } task;
 
-/* Checks every input and plans the pieces. Nothing is written. */
-task *task_new(const video_request *request, GError **error);
+/* Checks every input and plans the stretches. Nothing is written. */
+task *task_new(const clip_request *request, GError **error);
 void task_free(void *task);
 
-/* Drops the pieces of other shards. `counter` numbers the pieces of all tasks. */
+/* Drops the stretches of other shards. `counter` numbers the stretches of all tasks. */
 void task_keep_shard(task *task, int *counter);
 
 /* Finds what is left to do, and adds it to the progress's totals. */
@@ -35,8 +34,13 @@ void task_print_plan(const task *task);
 /* Makes the folder, and for a movie tries the encoder. */
 bool task_open_output(task *task, GError **error);
 
-/* `session` may be NULL if no frame is missing. */
-bool task_render(task *task, fsy_session *session, progress *progress, GError **error);
+/* Of the settings, under a revision of the method: see fsy_method_revision(). */
+uint64_t task_fingerprint(const task *task, const char *revision);
+
+static inline planned_stretch *task_stretch(const task *task, guint index)
+{
+    return &g_array_index(task->stretches, planned_stretch, index);
+}
 
 /* For g_free(). */
 char *task_output_path(const task *task, int frame);
@@ -45,8 +49,5 @@ static inline const char *task_scratch_folder(const task *task)
 {
     return task->request.scratch ? task->request.scratch : task->destination.folder;
 }
-
-/* The engine's view of the inputs, with the callbacks of task_render(). */
-fsy_video task_video(const task *task);
 
 #endif

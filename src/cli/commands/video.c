@@ -1,13 +1,10 @@
-#include "cli/clip/check_outputs.h"
-#include "cli/clip/scratch.h"
+#include "cli/clip/run.h"
 #include "cli/commands/video/extract.h"
+#include "cli/commands/video/flags.h"
 #include "cli/commands/video/project.h"
-#include "cli/common/cancel.h"
-#include "cli/common/phrases.h"
-#include "cli/common/report.h"
 #include "cli/dispatch/command.h"
 
-static bool check_project_flags(const video_request *request, char **projects, GError **error)
+static bool check_project_flags(const clip_request *request, char **projects, GError **error)
 {
     if (request->frames || request->keys->files->len > 0)
         return io_fail(error,
@@ -23,7 +20,7 @@ static bool check_project_flags(const video_request *request, char **projects, G
     return true;
 }
 
-static bool check_flags(const video_request *request, GError **error)
+static bool check_flags(const clip_request *request, GError **error)
 {
     if (!request->frames)
         return io_fail(error, "give -frames, -keys and -output, or an .ebs project; see -help");
@@ -35,88 +32,24 @@ static bool check_flags(const video_request *request, GError **error)
     return request->output || io_fail(error, "no -output: give a folder or a movie");
 }
 
-static bool add_tasks(const video_request *request, char **projects, GPtrArray *tasks,
-                      GError **error)
-{
-    if (!*projects) {
-        task *only = task_new(request, error);
-        if (only)
-            g_ptr_array_add(tasks, only);
-        return only != NULL;
-    }
-    for (; *projects; projects++)
-        if (!project_add_tasks(*projects, request, tasks, error))
-            return false;
-    return tasks->len > 0 || io_fail(error, "-range: no interval has any of those frames");
-}
-
-static progress find_work(const GPtrArray *tasks)
-{
-    progress progress = {0};
-    int pieces_dealt = 0;
-    for (guint i = 0; i < tasks->len; i++) {
-        task_keep_shard(tasks->pdata[i], &pieces_dealt);
-        task_find_work(tasks->pdata[i], &progress);
-    }
-    if (progress.frames_kept > 0)
-        report_note("keeping %s", say_count(progress.frames_kept, "finished frame").text);
-    return progress;
-}
-
-static bool render_all(const GPtrArray *tasks, device *device, progress *progress, GError **error)
-{
-    if (progress->frame_count > 0 && !device_open(device, error))
-        return false;
-    for (guint i = 0; i < tasks->len; i++)
-        if (!task_open_output(tasks->pdata[i], error))
-            return false;
-    progress_start(progress);
-    bool fine = true;
-    for (guint i = 0; fine && i < tasks->len; i++)
-        fine = task_render(tasks->pdata[i], device->session, progress, error);
-    report_progress_end();
-    if (fine)
-        progress_finish(progress);
-    else if (progress->steps_done > 0)
-        report_note("the same command with -resume goes on from here");
-    return fine;
-}
-
-/* Only after a whole run: other shards and ranges may be at work in the same folder. */
-static void sweep_up(const video_request *request, const GPtrArray *tasks, gint64 start_time)
-{
-    for (guint i = 0; i < tasks->len; i++) {
-        const task *task = tasks->pdata[i];
-        if (task->destination.movie) /* the folder is this movie's alone */
-            scratch_sweep(task->destination.folder, G_MAXINT64);
-        else if (!request->range.given && request->shard.count <= 1)
-            scratch_sweep(task->destination.folder, start_time);
-    }
-}
-
 static bool run(void *settings, char **projects, device *device, GError **error)
 {
-    const video_request *request = settings;
-    gint64 start_time = g_get_real_time();
+    const clip_request *request = settings;
     if (*projects && !request->extract ? !check_project_flags(request, projects, error)
                                        : !check_flags(request, error))
         return false;
     if (request->extract)
         return extract_frames(request, error);
+    if (!*projects)
+        return run_clip(request, device, error);
 
     g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func(task_free);
-    if (!add_tasks(request, projects, tasks, error) || !check_outputs(tasks, error))
-        return false;
-    progress progress = find_work(tasks);
-    if (request->dry_run) {
-        for (guint i = 0; i < tasks->len; i++)
-            task_print_plan(tasks->pdata[i]);
-        return true;
-    }
-    if (!render_all(tasks, device, &progress, error))
-        return false;
-    sweep_up(request, tasks, start_time);
-    return true;
+    for (; *projects; projects++)
+        if (!project_add_tasks(*projects, request, tasks, error))
+            return false;
+    if (tasks->len == 0)
+        return io_fail(error, "-range: no interval has any of those frames");
+    return run_clip_tasks(request, tasks, device, error);
 }
 
 const command video_command = {
@@ -134,10 +67,10 @@ const command video_command = {
              "  fragsynth video -frames clip.mp4 -extract keys/ -range 12\n"
              "  fragsynth video -frames clip.mp4 -keys keys/ -output styled.mp4\n"
              "  fragsynth video project.ebs more.ebs",
-    .settings_size = sizeof(video_request),
+    .settings_size = sizeof(clip_request),
     .groups = video_flag_groups,
     .most_operands = INT_MAX,
     .init = video_request_init,
-    .clear = video_request_clear,
+    .clear = clip_request_clear,
     .run = run,
 };

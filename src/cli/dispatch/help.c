@@ -69,8 +69,9 @@ static void print_flags(const layout *layout, const command *command, bool commo
                      &(common_settings){.device = device_default()}, NULL);
     const char *settings = common ? (void *)&plain.common : plain.settings;
     const flag_group *group = common ? common_groups(command) : command->groups;
-    for (; group && group->title; group++) {
-        layout->heading(group->title);
+    for (const char *title = NULL; group && group->title; title = group++->title) {
+        if (g_strcmp0(title, group->title) != 0)
+            layout->heading(group->title);
         for (const flag *flag = group->flags; flag->name; flag++) {
             g_autofree char *term = spell(flag), *text = describe(flag, settings + group->offset);
             if (!common || !has_own_flag(command, flag->name))

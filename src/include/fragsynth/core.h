@@ -22,7 +22,7 @@
 #define FSY_API FSY_LINKAGE
 #endif
 
-#define FSY_VERSION "0.1.0"
+#define FSY_VERSION "0.2.0"
 
 /* A device may have a lower limit; the message then gives it. */
 #define FSY_MAX_SIDE 16384
@@ -73,6 +73,10 @@ FSY_API float fsy_image_get(const fsy_image *image, size_t index);
 
 /* Stores a sample from a 0..1 scale. Integer depths clamp and round. */
 FSY_API void fsy_image_set(fsy_image *image, size_t index, float value);
+
+/* The share of a mask's pixels that are at least half bright in any colour, from 0 to 1. It has one
+ * to four channels, and what is transparent counts as black. */
+FSY_API double fsy_mask_share(const fsy_image *mask);
 
 typedef enum fsy_preset { FSY_PRESET_DEFAULT = 0, FSY_PRESET_FAST, FSY_PRESET_BEST } fsy_preset;
 #define FSY_PRESET_NAMES "default|fast|best" /* in that order */

@@ -78,6 +78,7 @@ typedef struct fsy_video_params {
     float uniformity;
     int patch_size;
     uint32_t seed;
+    /* Each field from here on has four bytes, for fsy_hash_added_params(). */
 } fsy_video_params;
 
 /* Frame numbers are the caller's own, from 0 to 2^30, and seed the search. */
@@ -90,8 +91,9 @@ typedef struct fsy_stretch {
      * skipped. All of them by default. */
     int first_wanted, last_wanted;
     /* Optional: carries on after a checkpoint of this stretch. A damaged state, or one from other
-     * parameters, keys or another release, is FSY_BAD_ARGUMENT before anything is written. */
+     * parameters, keys or a later release, is FSY_BAD_ARGUMENT before anything is written. */
     fsy_blob resume;
+    bool is_keyless; /* from fsy_plan_stretch(): `key` and `end` are just the ends of a shot */
 } fsy_stretch;
 
 FSY_API void fsy_init_video(fsy_video *video, size_t struct_size);

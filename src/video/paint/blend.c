@@ -1,6 +1,7 @@
 #include "video/paint/blend.h"
 
 #include "base/maths.h"
+#include "filter/filter.h"
 
 #include <math.h>
 
@@ -14,7 +15,7 @@ enum {
 #define REGION_SHARE (1.0 / 24) /* the regions that change sides together */
 #define DETAIL_SHARE (1.0 / 80) /* what is finer than this comes from the chosen side alone */
 
-static double fraction(const video_blend *blend)
+static double fraction(const paint_blend *blend)
 {
     return (double)blend->index / blend->length;
 }
@@ -30,7 +31,7 @@ static gpu_texture *acquire_like(gpu *gpu, const char *label, const gpu_texture 
     return gpu_acquire(gpu, label, other->width, other->height, format);
 }
 
-void video_choose(gpu *gpu, const video_blend *blend, const video_motion *motion,
+void paint_choose(gpu *gpu, const paint_blend *blend, const clip_motion *motion,
                   gpu_texture **choice)
 {
     /* A pixel fades over in equal steps, and must start in time to arrive with the later key. */
@@ -55,7 +56,7 @@ void video_choose(gpu *gpu, const video_blend *blend, const video_motion *motion
 }
 
 /* A pass that includes shaders/paint/sides.glsl, with at most one input and uniform of its own. */
-static gpu_pass sides_pass(const char *shader, const video_blend *blend, const gpu_texture *choice,
+static gpu_pass sides_pass(const char *shader, const paint_blend *blend, const gpu_texture *choice,
                            gpu_input input, gpu_uniform uniform, gpu_texture *target)
 {
     return (gpu_pass){
@@ -64,7 +65,7 @@ static gpu_pass sides_pass(const char *shader, const video_blend *blend, const g
                    {"later", blend->later.image},
                    {"choice", choice},
                    input},
-        .uniforms = {{"alpha", {video_alpha_of(blend->channels)}},
+        .uniforms = {{"alpha", {filter_alpha_of(blend->channels)}},
                      {"fraction", {fraction(blend)}},
                      uniform},
         .target = target,
@@ -72,7 +73,7 @@ static gpu_pass sides_pass(const char *shader, const video_blend *blend, const g
 }
 
 /* Two texels: the gain and offset that give the mix the mean and contrast of the mosaic. */
-static gpu_texture *match_contrast(gpu *gpu, const video_blend *blend, const gpu_texture *choice)
+static gpu_texture *match_contrast(gpu *gpu, const paint_blend *blend, const gpu_texture *choice)
 {
     gpu_texture *cells = gpu_acquire(gpu, "blend statistics", STATISTIC_COUNT * STATISTIC_CELLS,
                                      STATISTIC_CELLS, GPU_RGBA32F);
@@ -82,13 +83,13 @@ static gpu_texture *match_contrast(gpu *gpu, const video_blend *blend, const gpu
     gpu_run(gpu, &sample);
     gpu_run(gpu, &(gpu_pass){.shader = "paint/contrast",
                              .inputs = {{"cells", cells}},
-                             .uniforms = {{"alpha", {video_alpha_of(blend->channels)}}},
+                             .uniforms = {{"alpha", {filter_alpha_of(blend->channels)}}},
                              .target = contrast});
     gpu_release(gpu, &cells);
     return contrast;
 }
 
-gpu_texture *video_join(gpu *gpu, const video_blend *blend, const gpu_texture *choice)
+gpu_texture *paint_join(gpu *gpu, const paint_blend *blend, const gpu_texture *choice)
 {
     double screening = pow(fmax(1, DETAIL_SHARE * longer_side(choice)), -2);
     gpu_texture *contrast = match_contrast(gpu, blend, choice);
@@ -97,7 +98,7 @@ gpu_texture *video_join(gpu *gpu, const video_blend *blend, const gpu_texture *c
                                 (gpu_uniform){"screening", {screening}}, source);
     gpu_run(gpu, &seams);
 
-    gpu_texture *correction = video_solve_poisson(gpu, source, screening);
+    gpu_texture *correction = paint_solve_poisson(gpu, source, screening);
     gpu_texture *joined = acquire_like(gpu, "blend", choice, blend->earlier.image->format);
     gpu_pass join = sides_pass("paint/join", blend, choice, (gpu_input){"correction", correction},
                                (gpu_uniform){0}, joined);

@@ -1,12 +1,21 @@
 #include "video/paint/paint.h"
 
-#include "base/maths.h"
 #include "filter/filter.h"
+#include "video/paint/blend.h"
 #include "video/paint/guides.h"
 
-#include <string.h>
-
 enum { SETTLE_FETCHES = 20, RENDER_FETCHES = 60 };
+
+typedef struct painter {
+    const clip_key *key;
+    gpu_texture *paint;         /* the key with its alpha multiplied in, which is what is matched */
+    gpu_texture *colour, *grey; /* the key's own frame */
+    synth_source *source;
+    int extra_channels[FSY_MAX_EXTRA_GUIDES];
+    gpu_texture *places;    /* the point of the key that each pixel shows, in pixels */
+    gpu_texture *positions; /* the position guide */
+    gpu_texture *image, *error, *later_image, *later_error, *choice;
+} painter;
 
 /* What the last frame leads us to expect of this one. */
 typedef struct prediction {
@@ -15,119 +24,118 @@ typedef struct prediction {
 } prediction;
 
 /* The position guide runs from 0 to 1 along the longer side, and as steeply along the other. */
-static gpu_uniform position_scale(const video_clip *clip)
+static gpu_uniform position_scale(const clip *clip)
 {
     return (gpu_uniform){"position_scale", {1.0 / max_int(clip->video.width, clip->video.height)}};
 }
 
-static gpu_uniform alpha_of(const video_key *key)
+static gpu_uniform alpha_of(const clip_key *key)
 {
-    return (gpu_uniform){"alpha", {video_alpha_of(key->channels)}};
+    return (gpu_uniform){"alpha", {filter_alpha_of(key->picture.channels)}};
 }
 
-static synth_plane painted_plane(const video_key *key, const gpu_texture *texture)
+static paint_guides list_guides(const clip *clip, const painter *self, const clip_frame *frame,
+                                const gpu_texture *edges, const gpu_texture *positions,
+                                const gpu_texture *temporal)
 {
-    return (synth_plane){texture, key->channels, key->depth};
+    synth_plane planes[GUIDE_COUNT] = {
+        [GUIDE_EDGE] = {edges, 1, FSY_U8},
+        [GUIDE_POSITION] = {positions, 2, FSY_U16},
+        [GUIDE_TEMPORAL] = {temporal, self->key->picture.channels, self->key->picture.depth},
+    };
+    return paint_list_guides(clip, frame, planes);
 }
 
-static void create_source(const video_clip *clip, video_track *track, const video_frame *frame)
+static void create_source(const clip *clip, painter *self, const clip_frame *frame)
 {
-    synth_plane paint = painted_plane(track->key, track->paint);
-    video_guides guides = video_list_guides(clip, frame, track->positions, paint);
+    gpu_texture *edges = paint_edge_guide(clip, frame);
+    paint_guides guides = list_guides(clip, self, frame, edges, self->positions, self->paint);
     if (guides.channels > FSY_MAX_GUIDE_CHANNELS)
         gpu_fail(clip->gpu, FSY_BAD_ARGUMENT,
                  "the guides have %d channels in all, and the limit is %d; use fewer extra guides",
                  guides.channels, FSY_MAX_GUIDE_CHANNELS);
-    if (gpu_status(clip->gpu) != FSY_OK)
-        return;
-    synth_example example = {.style = {paint}, .guide_count = guides.count};
+    const clip_picture *key = &self->key->picture;
+    synth_example example = {{{self->paint, key->channels, key->depth}},
+                             .guide_count = guides.count};
     for (int i = 0; i < guides.count; i++)
-        example.guides[i] = guides.list[i].plane;
-    track->source = synth_source_create(clip->gpu, &example);
+        example.guides[i] = guides.planes[i];
+    if (gpu_status(clip->gpu) == FSY_OK)
+        self->source = synth_source_create(clip->gpu, &example);
+    gpu_release(clip->gpu, &edges);
 }
 
-static gpu_texture *copy(const video_clip *clip, const char *label, const gpu_texture *texture)
+static void start(clip_walk *walk, const clip_frame *frame)
 {
-    gpu_texture *copied = video_acquire(clip, label, texture->format);
-    filter_copy(clip->gpu, texture, copied);
-    return copied;
-}
-
-video_track video_track_start(const video_clip *clip, const video_key *key,
-                              const video_frame *frame)
-{
-    if (gpu_status(clip->gpu) != FSY_OK)
-        return (video_track){key};
-    video_track track = {
-        .key = key,
-        .paint = video_acquire(clip, "paint", key->image->format),
-        .colour = copy(clip, "key frame", frame->colour),
-        .grey = copy(clip, "key frame grey", frame->pyramid.levels[0].grey),
-        .places = video_acquire(clip, "places", GPU_RG32F),
-        .positions = video_acquire(clip, "position guide", GPU_RG32F),
-        .image = video_acquire(clip, "track result", key->image->format),
-        .error = video_acquire(clip, "track error", GPU_R8),
+    const clip *clip = walk->clip;
+    painter *self = walk->method;
+    self->key = walk->key;
+    gpu_format format = self->key->picture.texture->format;
+    const clip_texture rows[] = {
+        {&self->paint, "paint", format},
+        {&self->colour, "key frame", frame->colour->format},
+        {&self->grey, "key frame grey", GPU_R32F},
+        {&self->places, "places", GPU_RG32F, .is_carried = true},
+        {&self->positions, "position guide", GPU_RG32F, .is_carried = true},
+        {&self->image, "track result", format, .is_carried = true, .later = &self->later_image},
+        {&self->error, "track error", GPU_R8, .later = &self->later_error},
+        {&self->choice, "blend choice", GPU_R8, .is_carried = walk->kind == CLIP_JOINING},
     };
-    memcpy(track.extra_channels, frame->extra_channels, sizeof track.extra_channels);
+    for (int i = 0; i < COUNT_OF(rows); i++)
+        clip_state_add(&walk->state, rows[i]);
+    for (int i = 0; i < FSY_MAX_EXTRA_GUIDES; i++)
+        self->extra_channels[i] = frame->extras[i].channels;
     gpu_begin_group(clip->gpu, "key");
+    filter_copy(clip->gpu, frame->colour, self->colour);
+    filter_copy(clip->gpu, frame->pyramid.levels[0].grey, self->grey);
+    gpu_clear(clip->gpu, self->choice);
     gpu_run(clip->gpu, &(gpu_pass){.shader = "track/ramp",
                                    .uniforms = {position_scale(clip)},
-                                   .target = track.places,
-                                   .second_target = track.positions});
+                                   .target = self->places,
+                                   .second_target = self->positions});
     gpu_run(clip->gpu, &(gpu_pass){.shader = "paint/prime",
-                                   .inputs = {{"key", key->image}},
-                                   .uniforms = {alpha_of(key)},
-                                   .target = track.paint,
-                                   .second_target = track.image});
-    create_source(clip, &track, frame);
+                                   .inputs = {{"key", self->key->picture.texture}},
+                                   .uniforms = {alpha_of(self->key)},
+                                   .target = self->paint,
+                                   .second_target = self->image});
+    create_source(clip, self, frame);
     gpu_end_group(clip->gpu);
-    return track;
 }
 
-void video_track_release(gpu *gpu, video_track *track)
+static void release(clip_walk *walk)
 {
-    synth_source_destroy(gpu, track->source);
-    track->source = NULL;
-    gpu_release(gpu, &track->paint);
-    gpu_release(gpu, &track->colour);
-    gpu_release(gpu, &track->grey);
-    gpu_release(gpu, &track->places);
-    gpu_release(gpu, &track->positions);
-    gpu_release(gpu, &track->image);
-    gpu_release(gpu, &track->error);
+    synth_source_destroy(walk->clip->gpu, ((painter *)walk->method)->source);
 }
 
-static void check_extras(const video_clip *clip, const video_track *track, const video_frame *frame)
+static void check_extras(const clip *clip, const painter *self, const clip_frame *frame)
 {
     for (int guide = 0; guide < clip->video.guide_count; guide++)
-        if (frame->extra_channels[guide] != track->extra_channels[guide])
+        if (frame->extras[guide].channels != self->extra_channels[guide])
             gpu_fail(clip->gpu, FSY_BAD_ARGUMENT,
                      "guide %d has %d channels at frame %d, but %d at frame %d", guide,
-                     frame->extra_channels[guide], frame->number, track->extra_channels[guide],
-                     track->key->number);
+                     frame->extras[guide].channels, frame->number, self->extra_channels[guide],
+                     self->key->number);
 }
 
-static prediction predict(const video_clip *clip, const video_track *track,
-                          const video_motion *motion)
+static prediction predict(const clip *clip, const painter *self, const clip_motion *motion)
 {
     prediction expected = {
-        .places = video_acquire(clip, "carried places", GPU_RGBA32F),
-        .positions = video_acquire(clip, "position guide", GPU_RG32F),
-        .image = video_acquire(clip, "temporal guide", track->image->format),
-        .trust = video_acquire(clip, "trust", GPU_R8),
+        .places = clip_acquire(clip, "carried places", GPU_RGBA32F),
+        .positions = clip_acquire(clip, "position guide", GPU_RG32F),
+        .image = clip_acquire(clip, "temporal guide", self->image->format),
+        .trust = clip_acquire(clip, "trust", GPU_R8),
     };
     gpu_run(clip->gpu, &(gpu_pass){.shader = "track/carry",
                                    .inputs = {{"flow", motion->flow},
-                                              {"places", track->places},
-                                              {"positions", track->positions}},
+                                              {"places", self->places},
+                                              {"positions", self->positions}},
                                    .uniforms = {position_scale(clip)},
                                    .target = expected.places,
                                    .second_target = expected.positions});
     gpu_run(clip->gpu, &(gpu_pass){.shader = "paint/warp",
                                    .inputs = {{"flow", motion->flow},
                                               {"occlusion", motion->occlusion},
-                                              {"previous", track->image}},
-                                   .uniforms = {alpha_of(track->key)},
+                                              {"previous", self->image}},
+                                   .uniforms = {alpha_of(self->key)},
                                    .target = expected.image,
                                    .second_target = expected.trust});
     return expected;
@@ -141,24 +149,24 @@ static void prediction_release(gpu *gpu, prediction *expected)
     gpu_release(gpu, &expected->trust);
 }
 
-static synth_result synthesise(const video_clip *clip, const video_track *track,
-                               const video_frame *frame, const prediction *expected)
+static synth_result synthesise(const clip *clip, const painter *self, const clip_frame *frame,
+                               const prediction *expected)
 {
-    video_guides guides = video_list_guides(clip, frame, expected->positions,
-                                            painted_plane(track->key, expected->image));
+    gpu_texture *edges = paint_edge_guide(clip, frame);
+    paint_guides guides =
+        list_guides(clip, self, frame, edges, expected->positions, expected->image);
     synth_target target = {clip->video.width, clip->video.height, .start_field = expected->places};
     for (int i = 0; i < guides.count; i++) {
-        const video_guide *guide = &guides.list[i];
-        target.guides[i] = guide->plane.texture;
-        if (guide->follows_motion)
+        target.guides[i] = guides.planes[i].texture;
+        if (guides.rows[i]->follows_motion)
             target.modulation[i] = (synth_plane){expected->trust, 1, FSY_U8};
-        if (gpu_is_observed(clip->gpu))
-            gpu_show(clip->gpu, &(gpu_view){guide->name, guide->plane.texture, GPU_VIEW_COLOUR,
-                                            guide->plane.channels, .is_final = true});
+        gpu_show_final(clip->gpu, (gpu_view){guides.rows[i]->view, target.guides[i],
+                                             GPU_VIEW_COLOUR, guides.planes[i].channels});
     }
-    synth_settings settings = video_plan_synthesis(clip, &guides, track->key, frame->number);
+    synth_settings settings = paint_plan_synthesis(clip, &guides, self->key, frame->number);
     synth_result result = {0};
-    synth_run(clip->gpu, track->source, &target, &settings, &result);
+    synth_run(clip->gpu, self->source, &target, &settings, &result);
+    gpu_release(clip->gpu, &edges);
     return result;
 }
 
@@ -171,56 +179,98 @@ static gpu_uniform colour_share(const fsy_video_params *params)
 }
 
 /* Turns the field's whole pixels into places that glide with the motion, and paints from those. */
-static void render(const video_clip *clip, video_track *track, const prediction *expected,
-                   const video_frame *frame, const gpu_texture *field)
+static void render(const clip *clip, painter *self, const prediction *expected,
+                   const clip_frame *frame, const gpu_texture *field)
 {
     gpu *gpu = clip->gpu;
-    gpu_texture *settled = video_acquire(clip, "settled places", GPU_RG32F);
+    gpu_texture *settled = clip_acquire(clip, "settled places", GPU_RG32F);
     gpu_run(gpu, &(gpu_pass){.shader = "track/settle",
                              .inputs = {{"field", field},
                                         {"carried", expected->places},
                                         {"slopes", frame->pyramid.levels[0].slopes},
-                                        {"key_grey", track->grey, GPU_LINEAR}},
+                                        {"key_grey", self->grey, GPU_LINEAR}},
                              .uniforms = {{"patch_size", {clip->params.patch_size}},
                                           colour_share(&clip->params)},
                              .target = settled,
-                             .second_target = track->error,
+                             .second_target = self->error,
                              .fetches = SETTLE_FETCHES});
     gpu_run(gpu, &(gpu_pass){.shader = "paint/render",
                              .inputs = {{"places", settled},
-                                        {"key", track->key->image},
+                                        {"key", self->key->picture.texture},
                                         {"frame", frame->colour},
-                                        {"key_frame", track->colour, GPU_LINEAR}},
-                             .uniforms = {alpha_of(track->key), colour_share(&clip->params)},
-                             .target = track->image,
-                             .second_target = track->places,
+                                        {"key_frame", self->colour, GPU_LINEAR}},
+                             .uniforms = {alpha_of(self->key), colour_share(&clip->params)},
+                             .target = self->image,
+                             .second_target = self->places,
                              .fetches = RENDER_FETCHES});
     gpu_run(gpu, &(gpu_pass){.shader = "track/anchor",
                              .inputs = {{"carried", expected->positions},
-                                        {"places", track->places},
+                                        {"places", self->places},
                                         {"trust", expected->trust}},
                              .uniforms = {position_scale(clip)},
-                             .target = track->positions});
+                             .target = self->positions});
     gpu_release(gpu, &settled);
 }
 
-void video_track_step(const video_clip *clip, video_track *track, const video_frame *frame,
-                      const video_motion *motion)
+static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *previous,
+                 const clip_motion *motion)
 {
+    (void)previous;
+    const clip *clip = walk->clip;
+    painter *self = walk->method;
     gpu *gpu = clip->gpu;
-    check_extras(clip, track, frame);
+    check_extras(clip, self, frame);
     if (gpu_status(gpu) != FSY_OK)
         return;
     gpu_begin_group(gpu, "guides");
-    prediction expected = predict(clip, track, motion);
+    prediction expected = predict(clip, self, motion);
     gpu_end_group(gpu);
 
-    synth_result matched = synthesise(clip, track, frame, &expected);
+    synth_result matched = synthesise(clip, self, frame, &expected);
 
     gpu_begin_group(gpu, "render");
     if (gpu_status(gpu) == FSY_OK)
-        render(clip, track, &expected, frame, matched.field);
+        render(clip, self, &expected, frame, matched.field);
     gpu_end_group(gpu);
     synth_result_release(gpu, &matched);
     prediction_release(gpu, &expected);
 }
+
+static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *motion,
+                 clip_outputs *outputs)
+{
+    gpu *gpu = walk->clip->gpu;
+    painter *self = walk->method;
+    outputs->result = self->key->picture;
+    if (walk->kind == CLIP_ALONE) {
+        outputs->result.texture = clip_acquire(walk->clip, "result", self->image->format);
+        filter_copy(gpu, self->image, outputs->result.texture);
+        return;
+    }
+    paint_blend sides = {
+        .earlier = {self->image, self->error},
+        .later = {self->later_image, self->later_error},
+        .channels = self->key->picture.channels,
+        .index = frame->number - walk->first,
+        .length = walk->last - walk->first,
+    };
+    gpu_begin_group(gpu, "blend");
+    paint_choose(gpu, &sides, motion, &self->choice);
+    outputs->result.texture = paint_join(gpu, &sides, self->choice);
+    gpu_end_group(gpu);
+    gpu_show_final(gpu,
+                   (gpu_view){"from earlier key", self->image, GPU_VIEW_COLOUR, sides.channels});
+    gpu_show_final(
+        gpu, (gpu_view){"from later key", self->later_image, GPU_VIEW_COLOUR, sides.channels});
+    gpu_show_final(gpu, (gpu_view){"blend choice", self->choice, GPU_VIEW_COLOUR, 1});
+}
+
+const clip_method paint_method = {
+    .revisions = {"0.1.0"},
+    .needs_keys = true,
+    .size = sizeof(painter),
+    .start = start,
+    .step = step,
+    .emit = emit,
+    .release = release,
+};

@@ -83,7 +83,7 @@ static void cycle(gpu *gpu, grid grids[MAX_GRIDS], const gpu_texture *residual)
     }
 }
 
-gpu_texture *video_solve_poisson(gpu *gpu, const gpu_texture *source, double screening)
+gpu_texture *paint_solve_poisson(gpu *gpu, const gpu_texture *source, double screening)
 {
     grid grids[MAX_GRIDS] = {open_grid(gpu, source, screening, 1)};
     cycle(gpu, grids, source);

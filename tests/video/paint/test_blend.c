@@ -210,7 +210,7 @@ static void the_solver_hides_a_seam(void **state)
 
     gpu *gpu = test_gpu(state);
     gpu_texture *source = upload_floats(gpu, twin_floats(twin_seams, SIDE, SIDE, sides));
-    gpu_texture *solution = video_solve_poisson(gpu, source, 0.01);
+    gpu_texture *solution = paint_solve_poisson(gpu, source, 0.01);
     float_image correction = read_floats(gpu, solution);
     for (int i = 0; i < SIDE * SIDE; i++)
         assert_float_equal(choice.texels[i][0] + correction.texels[i][0], 0.25f, 0.06f);

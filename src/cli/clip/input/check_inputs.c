@@ -1,4 +1,5 @@
-/* Reads a clip through once, so that no bad file is first met hours into a render. */
+#include "cli/clip/input/check_inputs.h"
+
 #include "cli/clip/input/reader.h"
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
@@ -10,8 +11,8 @@
 #define MOST_CHANNELS 4
 
 typedef struct input_check {
-    clip *clip;
-    const video_request *request;
+    clip_inputs *clip;
+    const clip_request *request;
     reader *reader;
     bool noted_resizing[INPUT_COUNT];
     bool saw_subject; /* in some mask */
@@ -25,24 +26,25 @@ static int channels_for_both(int a, int b)
     return (MAX(a, b) >= 3 ? 3 : 1) + has_alpha;
 }
 
-static void widen(input *input, int channels, fsy_depth depth)
+static void widen(input *input, const fsy_image *image, int channels)
 {
     input->channels = channels_for_both(input->channels, channels);
-    input->depth = MAX(input->depth, depth);
+    input->stored_channels = channels_for_both(input->stored_channels, image->channels);
+    input->depth = MAX(input->depth, image->depth);
 }
 
 /* True if rounding each side of the smaller picture to whole pixels explains the difference. */
-static bool same_aspect(const fsy_image *image, const clip *clip)
+static bool same_aspect(const fsy_image *image, const clip_inputs *clip)
 {
     long long skew =
         (long long)image->width * clip->height - (long long)image->height * clip->width;
     return llabs(skew) <= MAX(image->width + image->height, clip->width + clip->height);
 }
 
-static bool check_shape(input_check *input_check, input_id id, int frame, const fsy_image *image,
+static bool check_shape(input_check *check, input_id id, int frame, const fsy_image *image,
                         GError **error)
 {
-    const clip *clip = input_check->clip;
+    const clip_inputs *clip = check->clip;
     bool same_size = image->width == clip->width && image->height == clip->height;
     if (same_size && image->channels <= MOST_CHANNELS)
         return true;
@@ -54,40 +56,40 @@ static bool check_shape(input_check *input_check, input_id id, int frame, const 
     g_autofree char *first = footage_name(clip->inputs[INPUT_FRAMES].footage, clip->needed.first);
     g_autofree char *sizes = g_strdup_printf("%s is %dx%d, but %s is %dx%d", name, image->width,
                                              image->height, first, clip->width, clip->height);
-    if (id == INPUT_FRAMES || id == INPUT_FLOW || id == INPUT_BACKFLOW)
+    if (!input_kinds[id].may_be_resized)
         return io_fail(error, "%s; they must have one size", sizes);
-    if (id == INPUT_MASKS && input_check->request->cutout)
+    if (id == INPUT_MASKS && check->request->cutout)
         return io_fail(error, "%s; -cutout needs masks of the frames' size", sizes);
     if (!same_aspect(image, clip))
         return io_fail(error, "%s: the aspect differs, so resizing would not line them up", sizes);
-    if (!input_check->noted_resizing[id])
+    if (!check->noted_resizing[id])
         note_once("%s: resized to fit, as are any others like it", sizes);
-    input_check->noted_resizing[id] = true;
+    check->noted_resizing[id] = true;
     return true;
 }
 
-static const reading *read_checked(input_check *input_check, input_id id, int frame, GError **error)
+static const reading *read_checked(input_check *check, input_id id, int frame, GError **error)
 {
     const reading *reading =
-        cancel_check(error) ? reader_get(input_check->reader, id, frame, 1, error) : NULL;
-    return reading && check_shape(input_check, id, frame, &reading->image, error) ? reading : NULL;
+        cancel_check(error) ? reader_get(check->reader, id, frame, 1, error) : NULL;
+    return reading && check_shape(check, id, frame, &reading->image, error) ? reading : NULL;
 }
 
 /* Every key, needed or not, has a say in the channels and depth, so any range gets the same. */
-static bool check_keys(input_check *input_check, GError **error)
+static bool check_keys(input_check *check, GError **error)
 {
-    clip *clip = input_check->clip;
-    const sequence *keys = clip_keys(clip);
+    clip_inputs *clip = check->clip;
+    const sequence *keys = check->request->keys;
     for (guint i = 0; i < keys->files->len; i++) {
         int frame = sequence_number(keys, i);
-        const reading *key = read_checked(input_check, INPUT_KEYS, frame, error);
+        const reading *key = read_checked(check, INPUT_KEYS, frame, error);
         if (!key)
             return false;
-        widen(&clip->inputs[INPUT_KEYS], key->used_channels, key->image.depth);
-        clip->stored_key_channels =
-            channels_for_both(clip->stored_key_channels, key->image.channels);
-        if (range_has(clip->needed, frame))
-            clip_fingerprints(clip, frame)->key = key->fingerprint;
+        widen(&clip->inputs[INPUT_KEYS], &key->image, key->used_channels);
+        if (range_has(clip->needed, frame)) {
+            inputs_fingerprints(clip, frame)->key = key->fingerprint;
+            g_array_append_val(clip->keys, frame);
+        }
     }
     return true;
 }
@@ -100,59 +102,45 @@ static bool is_listed(const cut_choice *cuts, int frame)
     return false;
 }
 
-static void look_for_cut(input_check *input_check, int frame, const fsy_thumbnail *thumbnail)
+static void look_for_cut(input_check *check, int frame, const fsy_thumbnail *thumbnail)
 {
-    const cut_choice *cuts = &input_check->request->cuts;
-    if (frame > input_check->clip->needed.first &&
+    const cut_choice *cuts = &check->request->cuts;
+    if (frame > check->clip->needed.first &&
         (is_listed(cuts, frame) ||
-         (cuts->detects && fsy_measure_cut(&input_check->previous, thumbnail) > cuts->threshold)))
-        g_array_append_val(input_check->clip->cuts, frame);
-    input_check->previous = *thumbnail;
+         (cuts->detects && fsy_measure_cut(&check->previous, thumbnail) > cuts->threshold)))
+        g_array_append_val(check->clip->cuts, frame);
+    check->previous = *thumbnail;
 }
 
-static bool has_white(const fsy_image *mask)
+static uint64_t *fingerprint_for(const clip_inputs *clip, input_id id, int frame)
 {
-    size_t channels = (size_t)mask->channels, colours = channels < 3 ? 1 : 3;
-    for (size_t i = 0; i < (size_t)mask->width * (size_t)mask->height * channels; i += channels) {
-        float sum = 0;
-        for (size_t c = 0; c < colours; c++)
-            sum += fsy_image_get(mask, i + c);
-        float alpha = channels > colours ? fsy_image_get(mask, i + colours) : 1;
-        if (2 * sum * alpha >= (float)colours)
-            return true;
-    }
-    return false;
+    if (input_kinds[id].step)
+        return &inputs_fingerprints(clip, frame - (input_kinds[id].step < 0))->motion;
+    return &inputs_fingerprints(clip, frame)->images;
 }
 
-static uint64_t *fingerprint_for(const clip *clip, input_id id, int frame)
+static bool check_frame(input_check *check, int frame, GError **error)
 {
-    if (id == INPUT_FLOW || id == INPUT_BACKFLOW)
-        return &clip_fingerprints(clip, frame - (id == INPUT_BACKFLOW))->motion;
-    return &clip_fingerprints(clip, frame)->images;
-}
-
-static bool check_frame(input_check *input_check, int frame, GError **error)
-{
-    clip *clip = input_check->clip;
+    clip_inputs *clip = check->clip;
     for (input_id id = 0; id < INPUT_COUNT; id++) {
         if (!clip->inputs[id].path || !range_has(input_span(id, clip->needed), frame))
             continue;
-        const reading *reading = read_checked(input_check, id, frame, error);
+        const reading *reading = read_checked(check, id, frame, error);
         if (!reading)
             return false;
         uint64_t *fingerprint = fingerprint_for(clip, id, frame);
         *fingerprint = fingerprint_number(*fingerprint + id, reading->fingerprint);
         if (id == INPUT_FRAMES)
-            look_for_cut(input_check, frame, &reading->thumbnail);
-        if (id == INPUT_MASKS && !input_check->saw_subject)
-            input_check->saw_subject = has_white(&reading->image);
-        if (id >= INPUT_GUIDES)
-            widen(&clip->inputs[id], reading->image.channels, reading->image.depth);
+            look_for_cut(check, frame, &reading->thumbnail);
+        if (id == INPUT_MASKS && !check->saw_subject)
+            check->saw_subject = fsy_mask_share(&reading->image) > 0;
+        if (input_kinds[id].is_widened || id == check->request->results_like)
+            widen(&clip->inputs[id], &reading->image, reading->image.channels);
     }
     return true;
 }
 
-static bool check_listed_cuts(const clip *clip, const cut_choice *cuts, GError **error)
+static bool check_listed_cuts(const clip_inputs *clip, const cut_choice *cuts, GError **error)
 {
     for (guint i = 0; !clip->wanted.given && i < cuts->listed->len; i++) {
         int cut = g_array_index(cuts->listed, int, i);
@@ -163,20 +151,20 @@ static bool check_listed_cuts(const clip *clip, const cut_choice *cuts, GError *
     return true;
 }
 
-bool check_inputs(clip *clip, const video_request *request, GError **error)
+bool check_inputs(clip_inputs *clip, const clip_request *request, GError **error)
 {
     int count = range_length(clip->needed);
     clip->fingerprints = g_new0(frame_fingerprints, count);
     g_autoptr(reader) reader = reader_new(clip, READ_TO_CHECK, 0);
-    input_check input_check = {clip, request, reader};
-    bool fine = check_listed_cuts(clip, &request->cuts, error) && check_keys(&input_check, error);
+    input_check check = {clip, request, reader};
+    bool fine = check_listed_cuts(clip, &request->cuts, error) && check_keys(&check, error);
     for (int i = 0; fine && i < count; i++) {
         report_progress((double)i / count, "checking the frames");
-        fine = check_frame(&input_check, clip->needed.first + i, error);
+        fine = check_frame(&check, clip->needed.first + i, error);
     }
     report_progress_end();
     /* No error, as the subject may be out of the picture for all of a range. */
-    if (fine && request->masks && !input_check.saw_subject)
+    if (fine && request->masks && !check.saw_subject)
         note_once("%s: no mask has any white, so they show no subject; paint it white on black",
                   request->masks);
     return fine;

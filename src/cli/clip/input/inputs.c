@@ -5,10 +5,31 @@
 #include "io/frames/pattern.h"
 #include "io/image/image.h"
 
+const input_kind input_kinds[INPUT_COUNT] = {
+    [INPUT_FRAMES] = {FSY_INPUT_FRAME, REQUEST_FIELD(frames)},
+    [INPUT_KEYS] = {FSY_INPUT_KEY, .may_be_resized = true, .is_widened = true},
+    [INPUT_MASKS] = {FSY_INPUT_MASK, REQUEST_FIELD(masks), .may_be_resized = true},
+    [INPUT_FLOW] = {FSY_INPUT_FLOW, REQUEST_FIELD(flow), .step = 1},
+    [INPUT_BACKFLOW] = {FSY_INPUT_FLOW, REQUEST_FIELD(backflow), .step = -1},
+    [INPUT_GUIDES + 0] = {FSY_INPUT_GUIDE, REQUEST_FIELD(guides[0]), 0, true, true},
+    [INPUT_GUIDES + 1] = {FSY_INPUT_GUIDE, REQUEST_FIELD(guides[1]), 0, true, true},
+    [INPUT_GUIDES + 2] = {FSY_INPUT_GUIDE, REQUEST_FIELD(guides[2]), 0, true, true},
+    [INPUT_GUIDES + 3] = {FSY_INPUT_GUIDE, REQUEST_FIELD(guides[3]), 0, true, true},
+};
+
+input_id input_for(const fsy_request *request)
+{
+    input_id id = 0;
+    while (input_kinds[id].serves != request->input ||
+           (input_kinds[id].step && input_kinds[id].step != request->to_frame - request->frame))
+        id++;
+    return id + (request->input == FSY_INPUT_GUIDE ? request->guide : 0);
+}
+
 range input_span(input_id id, range range)
 {
-    range.first += id == INPUT_BACKFLOW;
-    range.last -= id == INPUT_FLOW;
+    range.first += input_kinds[id].step < 0;
+    range.last -= input_kinds[id].step > 0;
     return range;
 }
 
@@ -24,23 +45,18 @@ static range reach_to_keys(range range, const sequence *keys)
     return range;
 }
 
-static bool open_inputs(clip *clip, const video_request *request, const char *scratch_folder,
+static bool open_inputs(clip_inputs *clip, const clip_request *request, const char *scratch_folder,
                         GError **error)
 {
-    clip->inputs[INPUT_FRAMES].path = request->frames;
-    clip->inputs[INPUT_MASKS].path = request->masks;
-    clip->inputs[INPUT_FLOW].path = request->flow;
-    clip->inputs[INPUT_BACKFLOW].path = request->backflow;
-    for (int i = 0; i < request->guide_count; i++)
-        clip->inputs[INPUT_GUIDES + i].path = request->guides[i];
-
     unpacking unpacking = {scratch_folder, MAX(request->start_number, 0), clip->needed.first,
                            clip->needed.last, cancel_check};
     for (input_id id = 0; id < INPUT_COUNT; id++) {
         input *input = &clip->inputs[id];
+        if (id != INPUT_KEYS)
+            input->path = G_STRUCT_MEMBER(const char *, request, input_kinds[id].path);
         if (!input->path)
             continue;
-        bool is_flow = id == INPUT_FLOW || id == INPUT_BACKFLOW;
+        bool is_flow = input_kinds[id].serves == FSY_INPUT_FLOW;
         input->footage = footage_open(input->path, is_flow ? SEQUENCE_OF_FLOWS : SEQUENCE_OF_IMAGES,
                                       request->listings, &unpacking, error);
         if (!input->footage)
@@ -62,7 +78,7 @@ static bool refuse_gap(const input *input, range gap, GError **error)
                    footage_last(footage));
 }
 
-static bool check_inputs_cover(const clip *clip, range frames, GError **error)
+static bool check_inputs_cover(const clip_inputs *clip, range frames, GError **error)
 {
     for (input_id id = 0; id < INPUT_COUNT; id++) {
         const input *input = &clip->inputs[id];
@@ -74,10 +90,9 @@ static bool check_inputs_cover(const clip *clip, range frames, GError **error)
     return true;
 }
 
-static bool check_keys_have_frames(const clip *clip, GError **error)
+static bool check_keys_have_frames(const clip_inputs *clip, const sequence *keys, GError **error)
 {
     const input *frames = &clip->inputs[INPUT_FRAMES];
-    const sequence *keys = clip_keys(clip);
     for (guint i = 0; i < keys->files->len; i++) {
         int key = sequence_number(keys, i);
         if (!range_has(clip->wanted, key))
@@ -90,7 +105,7 @@ static bool check_keys_have_frames(const clip *clip, GError **error)
 }
 
 /* A key beyond the range counts only if the footage goes all the way to it. */
-static int reachable(const clip *clip, int key, int edge)
+static int reachable(const clip_inputs *clip, int key, int edge)
 {
     g_autoptr(GError) cause = NULL;
     range way = {true, MIN(key, edge), MAX(key, edge)};
@@ -100,12 +115,13 @@ static int reachable(const clip *clip, int key, int edge)
     return edge;
 }
 
-static bool settle_ranges(clip *clip, GError **error)
+static bool settle_ranges(clip_inputs *clip, const sequence *keys, GError **error)
 {
     if (!clip->wanted.given) {
         const footage *frames = clip->inputs[INPUT_FRAMES].footage;
         clip->wanted = clip->needed = (range){false, footage_first(frames), footage_last(frames)};
-        return check_inputs_cover(clip, clip->wanted, error) && check_keys_have_frames(clip, error);
+        return check_inputs_cover(clip, clip->wanted, error) &&
+               check_keys_have_frames(clip, keys, error);
     }
     if (!check_inputs_cover(clip, clip->wanted, error))
         return false;
@@ -114,7 +130,7 @@ static bool settle_ranges(clip *clip, GError **error)
     return true;
 }
 
-static bool read_size(clip *clip, GError **error)
+static bool read_size(clip_inputs *clip, GError **error)
 {
     g_auto(fsy_image) frame = {0};
     if (!footage_read(clip->inputs[INPUT_FRAMES].footage, clip->needed.first, &frame, error))
@@ -125,39 +141,56 @@ static bool read_size(clip *clip, GError **error)
 }
 
 /* Frames that ffmpeg saves count from 1, and a key one frame out is easily overlooked. */
-static void note_if_keys_count_from_one(const clip *clip, const video_request *request)
+static void note_if_keys_count_from_one(const clip_inputs *clip, const clip_request *request)
 {
     if (footage_movie(clip->inputs[INPUT_FRAMES].footage) && request->start_number == NOT_GIVEN &&
-        sequence_number(request->keys, 0) == 1)
+        request->keys->files->len > 0 && sequence_number(request->keys, 0) == 1)
         note_once("a movie's first frame is number 0; if key 1 is meant for it, add "
                   "-start-number 1");
 }
 
-clip *clip_open(const video_request *request, const char *scratch_folder, GError **error)
+clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder, GError **error)
 {
-    clip *self = g_new0(clip, 1);
+    clip_inputs *self = g_new0(clip_inputs, 1);
     self->cuts = g_array_new(FALSE, FALSE, sizeof(int));
-    self->inputs[INPUT_KEYS].footage = footage_of_files(request->keys, SEQUENCE_OF_IMAGES);
+    self->keys = g_array_new(FALSE, FALSE, sizeof(int));
+    if (request->keys->files->len > 0)
+        self->inputs[INPUT_KEYS].footage = footage_of_files(request->keys, SEQUENCE_OF_IMAGES);
     pass_on_notes(request->keys->notes);
     self->wanted = request->range;
     self->needed = request->range.given ? reach_to_keys(request->range, request->keys)
                                         : (range){false, 0, MAX_FRAME_NUMBER};
-    if (!open_inputs(self, request, scratch_folder, error) || !settle_ranges(self, error) ||
-        !read_size(self, error)) {
-        clip_free(self);
+    if (!open_inputs(self, request, scratch_folder, error) ||
+        !settle_ranges(self, request->keys, error) || !read_size(self, error)) {
+        inputs_free(self);
         return NULL;
     }
     note_if_keys_count_from_one(self, request);
     return self;
 }
 
-void clip_free(clip *clip)
+void inputs_free(clip_inputs *clip)
 {
     if (!clip)
         return;
     for (input_id id = 0; id < INPUT_COUNT; id++)
         footage_free(clip->inputs[id].footage);
+    g_array_unref(clip->keys);
     g_array_unref(clip->cuts);
     g_free(clip->fingerprints);
     g_free(clip);
+}
+
+fsy_clip inputs_plan(const clip_inputs *clip, fsy_method method, range wanted)
+{
+    return (fsy_clip){sizeof(fsy_clip),
+                      method,
+                      clip->needed.first,
+                      clip->needed.last,
+                      (const int *)(void *)clip->keys->data,
+                      (int)clip->keys->len,
+                      (const int *)(void *)clip->cuts->data,
+                      (int)clip->cuts->len,
+                      wanted.first,
+                      wanted.last};
 }

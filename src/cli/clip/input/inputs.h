@@ -5,21 +5,25 @@
 #include "cli/clip/request.h"
 #include "io/frames/footage.h"
 
-typedef enum input_id {
-    INPUT_FRAMES,
-    INPUT_KEYS,
-    INPUT_MASKS,
-    INPUT_FLOW,
-    INPUT_BACKFLOW,
-    INPUT_GUIDES,
-    INPUT_COUNT = INPUT_GUIDES + FSY_MAX_EXTRA_GUIDES,
-} input_id;
+typedef struct input_kind {
+    fsy_input serves;
+    size_t path; /* its offset in a clip_request */
+    int step;    /* of a flow: the way that it points */
+    bool may_be_resized;
+    bool is_widened; /* to the most channels and depth of any of its files */
+} input_kind;
+
+extern const input_kind input_kinds[INPUT_COUNT];
+
+/* The one that answers the engine's request. */
+input_id input_for(const fsy_request *request);
 
 typedef struct input {
     const char *path; /* NULL for the keys, which may come from several places */
     footage *footage; /* NULL for an input that is not in use */
     int channels;     /* if not 0, its images are given these and `depth` as they are read */
     fsy_depth depth;
+    int stored_channels; /* with a colour or alpha that no key uses, which `channels` leaves out */
 } input;
 
 /* Fingerprints of the inputs at a frame, and of the imported motion between it and the next. */
@@ -27,34 +31,29 @@ typedef struct frame_fingerprints {
     uint64_t key, images, motion;
 } frame_fingerprints;
 
-typedef struct clip {
+typedef struct clip_inputs {
     input inputs[INPUT_COUNT];
     range wanted; /* the frames to write */
     range needed; /* those, and on to the keys that shape them */
     int width, height;
 
     /* From check_inputs(). */
-    int stored_key_channels;          /* the keys' input leaves out an unused colour or alpha */
     frame_fingerprints *fingerprints; /* for each needed frame */
+    GArray *keys;                     /* of int, ascending: the needed frames that have one */
     GArray *cuts;                     /* of int, ascending: the frames that start a new shot */
-} clip;
+} clip_inputs;
 
 /* Lists the files, and counts the frames of movies. Refuses missing frames. */
-clip *clip_open(const video_request *request, const char *scratch_folder, GError **error);
-void clip_free(clip *clip);
+clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder, GError **error);
+void inputs_free(clip_inputs *clip);
 
-/* Decodes every needed image, checks its size and finds the cuts. */
-bool check_inputs(clip *clip, const video_request *request, GError **error);
+/* For the engine. It borrows the keys and cuts. */
+fsy_clip inputs_plan(const clip_inputs *clip, fsy_method method, range wanted);
 
 /* The frames of `range` that the input must have: there is no motion out of the range. */
 range input_span(input_id id, range range);
 
-static inline const sequence *clip_keys(const clip *clip)
-{
-    return footage_files(clip->inputs[INPUT_KEYS].footage);
-}
-
-static inline frame_fingerprints *clip_fingerprints(const clip *clip, int frame)
+static inline frame_fingerprints *inputs_fingerprints(const clip_inputs *clip, int frame)
 {
     return &clip->fingerprints[frame - clip->needed.first];
 }

@@ -19,7 +19,7 @@ typedef struct slot {
 } slot;
 
 struct reader {
-    const clip *clip;
+    const clip_inputs *clip;
     reader_purpose purpose;
     int ahead, ring_size;
     slot *rings[INPUT_COUNT]; /* a frame's slot is its number modulo the size */
@@ -76,7 +76,7 @@ static void decode(void *item, void *user)
     g_mutex_unlock(&self->lock);
 }
 
-reader *reader_new(const clip *clip, reader_purpose purpose, int reach)
+reader *reader_new(const clip_inputs *clip, reader_purpose purpose, int reach)
 {
     reader *self = g_new(reader, 1);
     int ahead = frames_at_once(clip->width, clip->height);
@@ -124,7 +124,7 @@ static slot *request(reader *reader, input_id id, int frame)
 
 const reading *reader_get(reader *reader, input_id id, int frame, int step, GError **error)
 {
-    const clip *clip = reader->clip;
+    const clip_inputs *clip = reader->clip;
     slot *slot = request(reader, id, frame);
     for (int i = 1; i <= reader->ahead; i++) {
         int next = frame + i * step;
@@ -136,6 +136,33 @@ const reading *reader_get(reader *reader, input_id id, int frame, int step, GErr
         return &slot->reading;
     g_propagate_error(error, g_error_copy(slot->error));
     return NULL;
+}
+
+static bool lend(void *user, const fsy_request *request, fsy_image *image)
+{
+    serving *serving = user;
+    input_id id = input_for(request);
+    if (!serving->reader->rings[id])
+        return true; /* motion was imported one way only */
+    const reading *reading =
+        reader_get(serving->reader, id, request->frame, request->step, &serving->error);
+    if (reading)
+        *image = reading->image;
+    return reading != NULL;
+}
+
+fsy_video reader_video(const clip_inputs *clip, serving *serving)
+{
+    fsy_video video = fsy_default_video();
+    video.width = clip->width;
+    video.height = clip->height;
+    video.has_masks = clip->inputs[INPUT_MASKS].footage;
+    video.has_flow = clip->inputs[INPUT_FLOW].footage || clip->inputs[INPUT_BACKFLOW].footage;
+    for (input_id id = INPUT_GUIDES; id <= INPUT_LAST_GUIDE; id++)
+        video.guide_count += clip->inputs[id].footage != NULL;
+    video.user = serving;
+    video.read = lend;
+    return video;
 }
 
 void reader_free(reader *reader)

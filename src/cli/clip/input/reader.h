@@ -18,13 +18,22 @@ typedef struct reader reader;
 typedef enum reader_purpose { READ_TO_CHECK, READ_TO_RENDER } reader_purpose;
 
 /* `reach` is the most frames that will be read backward in one go. */
-reader *reader_new(const clip *clip, reader_purpose purpose, int reach);
+reader *reader_new(const clip_inputs *clip, reader_purpose purpose, int reach);
 void reader_free(reader *reader);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(reader, reader_free)
 
 /* Valid until the next call for that input. Frames further on by `step` start to decode. */
 const reading *reader_get(reader *reader, input_id id, int frame, int step, GError **error);
+
+/* What the engine's callbacks share. A larger struct may start with it. */
+typedef struct serving {
+    reader *reader;
+    GError *error; /* why a callback returned false */
+} serving;
+
+/* The engine's view of the inputs, with a `read` that takes them from the reader. */
+fsy_video reader_video(const clip_inputs *clip, serving *serving);
 
 /* How many frames of this size to work on at once: one a core, within a budget of memory. */
 int frames_at_once(int width, int height);

@@ -37,7 +37,7 @@ static void take_ready_frame(void *is_ready, void *user)
         self->failed = !feed(self, self->next++, &self->error);
 }
 
-movie_writer *movie_writer_new(const destination *destination, const clip *clip,
+movie_writer *movie_writer_new(const destination *destination, const clip_inputs *clip,
                                const fsy_image *shape, ratio rate, GError **error)
 {
     const input *frames = &clip->inputs[INPUT_FRAMES];

@@ -9,7 +9,7 @@
 typedef struct movie_writer movie_writer;
 
 /* The destination's folder must exist. `shape` is that of the frames' files. */
-movie_writer *movie_writer_new(const destination *destination, const clip *clip,
+movie_writer *movie_writer_new(const destination *destination, const clip_inputs *clip,
                                const fsy_image *shape, ratio rate, GError **error);
 void movie_writer_free(movie_writer *movie_writer);
 

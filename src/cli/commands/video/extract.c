@@ -41,7 +41,7 @@ static bool save_frames(movie_decoder *decoder, writer *writer, const destinatio
     return true;
 }
 
-static bool check_paths(const video_request *request, destination *destination, GError **error)
+static bool check_paths(const clip_request *request, destination *destination, GError **error)
 {
     if (!g_file_test(request->frames, G_FILE_TEST_IS_REGULAR) ||
         io_has_image_extension(request->frames))
@@ -50,7 +50,7 @@ static bool check_paths(const video_request *request, destination *destination, 
            (!destination->movie || io_fail(error, "-extract: give a folder or a pattern"));
 }
 
-bool extract_frames(const video_request *request, GError **error)
+bool extract_frames(const clip_request *request, GError **error)
 {
     int start = MAX(request->start_number, 0);
     range wanted = request->range.given ? request->range : (range){false, start, MAX_FRAME_NUMBER};

@@ -4,6 +4,6 @@
 #include "cli/clip/request.h"
 
 /* -extract: saves a movie's frames with the numbers, size and colours that a render will see. */
-bool extract_frames(const video_request *request, GError **error);
+bool extract_frames(const clip_request *request, GError **error);
 
 #endif

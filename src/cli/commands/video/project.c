@@ -12,7 +12,7 @@ typedef struct project {
     const char *path;
     char *folder;
     ebs_project *file;
-    video_request request; /* what its tasks share */
+    clip_request request; /* what its tasks share */
     const char *key_path;
     sequence *keys; /* NULL if `key_path` is one picture without a number */
     GPtrArray *tasks;
@@ -55,7 +55,7 @@ static bool adopt_settings(project *project, GError **error)
     static const fsy_preset by_detail[] = {FSY_PRESET_DEFAULT, FSY_PRESET_BEST, FSY_PRESET_DEFAULT,
                                            FSY_PRESET_FAST, FSY_PRESET_FAST};
     const ebs_project *file = project->file;
-    video_request *request = &project->request;
+    clip_request *request = &project->request;
     scale_weights(&request->params, file);
     if (!request->preset_given)
         request->params.preset = by_detail[file->detail];
@@ -85,7 +85,7 @@ static bool add_key(const project *project, sequence *keys, int frame, GError **
 }
 
 /* Adds nothing if -range leaves out all of the frames. */
-static bool add_task(project *project, video_request request, int first, int last, GError **error)
+static bool add_task(project *project, clip_request request, int first, int last, GError **error)
 {
     if (request.range.given) {
         first = MAX(first, request.range.first);
@@ -124,7 +124,7 @@ static bool check_output_pattern(const project *project, const char *pattern, GE
 static bool add_interval(project *project, const ebs_interval *interval, GError **error)
 {
     g_autoptr(sequence) keys = sequence_new();
-    video_request request = project->request;
+    clip_request request = project->request;
     request.keys = keys;
     request.cuts.detects = false;
     request.output = locate(project, interval->output, error);
@@ -165,13 +165,13 @@ static bool add_blended(project *project, GError **error)
             g_array_append_val(cuts, intervals[i].first);
         last = MAX(last, intervals[i].last);
     }
-    video_request request = project->request;
+    clip_request request = project->request;
     request.keys = keys;
     request.cuts.listed = cuts;
     return add_task(project, request, intervals[0].first, last, error);
 }
 
-bool project_add_tasks(const char *path, const video_request *flags, GPtrArray *tasks,
+bool project_add_tasks(const char *path, const clip_request *flags, GPtrArray *tasks,
                        GError **error)
 {
     g_autoptr(ebs_project) file = ebs_read(path, error);

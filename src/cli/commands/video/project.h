@@ -5,7 +5,7 @@
 
 /* Adds the tasks of an .ebs file: one an interval, or with -output one for them all.
  * `flags` holds the settings that the project's own then scale. */
-bool project_add_tasks(const char *path, const video_request *flags, GPtrArray *tasks,
+bool project_add_tasks(const char *path, const clip_request *flags, GPtrArray *tasks,
                        GError **error);
 
 #endif

@@ -1,0 +1,148 @@
+/* The calls that plan a clip and let the caller pull its results. */
+#include "api/session.h"
+#include "api/video/check.h"
+#include "base/growable.h"
+#include "base/status.h"
+#include "clip/driver.h"
+#include "clip/plan.h"
+#include "video/methods.h"
+#include "video/paint/guides.h"
+
+#include <stdlib.h>
+
+struct fsy_render {
+    clip clip;
+    clip_run *run;
+    int next_frame; /* the first that no stretch has taken on */
+    fsy_status status;
+};
+
+static fsy_status plan_stretch(const fsy_clip *plan, int frame, fsy_stretch *stretch)
+{
+    *stretch = fsy_default_stretch();
+    return clip_plan_stretch(plan, video_method(plan->method)->needs_keys, frame, stretch);
+}
+
+fsy_status fsy_plan_stretch(const fsy_clip *given, int frame, fsy_stretch *room)
+{
+    fsy_clip plan;
+    fsy_stretch stretch = {0};
+    fsy_status status = read_plan(&plan, given);
+    if (status != FSY_OK)
+        return status;
+    if (!room || room->struct_size < sizeof room->struct_size)
+        return status_fail(FSY_BAD_ARGUMENT, "the stretch must come from fsy_default_stretch()");
+    if (frame < plan.first_wanted || frame > plan.last_wanted)
+        return status_fail(FSY_BAD_ARGUMENT, "frame %d is not among the wanted frames, %d to %d",
+                           frame, plan.first_wanted, plan.last_wanted);
+    status = plan_stretch(&plan, frame, &stretch);
+    growable_init(room, room->struct_size, &stretch, sizeof stretch);
+    return status;
+}
+
+static fsy_status check_every_shot(const fsy_clip *plan)
+{
+    fsy_status status = check_keys_and_cuts(plan);
+    fsy_stretch stretch = {.last_wanted = plan->first_wanted - 1};
+    while (status == FSY_OK && stretch.last_wanted < plan->last_wanted)
+        status = plan_stretch(plan, stretch.last_wanted + 1, &stretch);
+    return status;
+}
+
+static fsy_status read_clip(clip *clip, const fsy_video *video, const fsy_video_params *params,
+                            const fsy_clip *plan)
+{
+    fsy_status status = read_video(clip, video, params);
+    if (status == FSY_OK)
+        status = read_plan(&clip->plan, plan);
+    return status == FSY_OK ? check_every_shot(&clip->plan) : status;
+}
+
+fsy_status fsy_check_clip(const fsy_video *video, const fsy_video_params *params,
+                          const fsy_clip *plan)
+{
+    clip clip;
+    return plan ? read_clip(&clip, video, params, plan) : read_video(&clip, video, params);
+}
+
+fsy_status fsy_render_open(fsy_session *session, const fsy_video *video,
+                           const fsy_video_params *params, const fsy_clip *plan,
+                           fsy_render **render)
+{
+    if (!session || !render)
+        return status_fail(FSY_BAD_ARGUMENT,
+                           "fsy_render_open needs a session and a place for the render");
+    *render = NULL;
+    clip clip;
+    fsy_status status = read_clip(&clip, video, params, plan);
+    if (status != FSY_OK)
+        return status;
+    *render = malloc(sizeof **render);
+    if (!*render)
+        return status_fail(FSY_OUT_OF_MEMORY, "out of memory for a render");
+    clip.gpu = session->gpu;
+    **render = (fsy_render){clip, .next_frame = clip.plan.first_wanted};
+    gpu_enter(clip.gpu);
+    gpu_join_calls(clip.gpu, true);
+    status = gpu_leave(clip.gpu);
+    if (status != FSY_OK) {
+        fsy_render_close(*render);
+        *render = NULL;
+    }
+    return status;
+}
+
+static const fsy_frame *make_frame(fsy_render *render)
+{
+    const fsy_clip *plan = &render->clip.plan;
+    const fsy_frame *frame = render->run ? clip_run_next(render->run) : NULL;
+    while (!frame && render->next_frame <= plan->last_wanted &&
+           gpu_status(render->clip.gpu) == FSY_OK) {
+        fsy_stretch stretch;
+        plan_stretch(plan, render->next_frame, &stretch);
+        if (render->next_frame == plan->first_wanted)
+            stretch.resume = plan->resume;
+        render->next_frame = stretch.last_wanted + 1;
+        clip_run_close(render->run);
+        render->run = clip_run_open(&render->clip, video_method(plan->method), &stretch);
+        frame = render->run ? clip_run_next(render->run) : NULL;
+    }
+    return frame;
+}
+
+fsy_status fsy_render_next(fsy_render *render, const fsy_frame **frame)
+{
+    if (!render || !frame)
+        return status_fail(FSY_BAD_ARGUMENT,
+                           "fsy_render_next needs a render and a place for the frame");
+    *frame = NULL;
+    if (render->status != FSY_OK)
+        return status_fail(render->status, "the render has already failed; close it");
+    const fsy_frame *made = gpu_enter(render->clip.gpu) == FSY_OK ? make_frame(render) : NULL;
+    render->status = gpu_leave(render->clip.gpu);
+    *frame = render->status == FSY_OK ? made : NULL;
+    return render->status;
+}
+
+void fsy_render_close(fsy_render *render)
+{
+    if (!render)
+        return;
+    gpu_enter(render->clip.gpu);
+    clip_run_close(render->run);
+    gpu_join_calls(render->clip.gpu, false);
+    gpu_leave(render->clip.gpu);
+    free(render);
+}
+
+const char *fsy_method_revision(fsy_method method, int age)
+{
+    const clip_method *known = video_method(method);
+    return known && age >= 0 && age < CLIP_MAX_REVISIONS ? known->revisions[age] : NULL;
+}
+
+const fsy_weight *fsy_video_weight(int index)
+{
+    const paint_weight *row = paint_weight_row(index);
+    return row && row->facts.effect ? &row->facts : NULL;
+}

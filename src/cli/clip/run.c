@@ -1,0 +1,79 @@
+#include "cli/clip/run.h"
+
+#include "cli/clip/check_outputs.h"
+#include "cli/clip/render.h"
+#include "cli/clip/scratch.h"
+#include "cli/common/phrases.h"
+#include "cli/common/report.h"
+
+static progress find_work(const GPtrArray *tasks)
+{
+    progress progress = {0};
+    int stretches_dealt = 0;
+    for (guint i = 0; i < tasks->len; i++) {
+        task_keep_shard(tasks->pdata[i], &stretches_dealt);
+        task_find_work(tasks->pdata[i], &progress);
+    }
+    if (progress.frames_kept > 0)
+        report_note("keeping %s", say_count(progress.frames_kept, "finished frame").text);
+    return progress;
+}
+
+static bool render_all(const GPtrArray *tasks, device *device, progress *progress, GError **error)
+{
+    if (progress->frame_count > 0 && !device_open(device, error))
+        return false;
+    for (guint i = 0; i < tasks->len; i++)
+        if (!task_open_output(tasks->pdata[i], error))
+            return false;
+    progress_start(progress);
+    bool fine = true;
+    for (guint i = 0; fine && i < tasks->len; i++)
+        fine = render_task(tasks->pdata[i], device->session, progress, error);
+    report_progress_end();
+    if (fine)
+        progress_finish(progress);
+    else if (progress->steps_done > 0)
+        report_note("the same command with -resume goes on from here");
+    return fine;
+}
+
+/* Only after a whole run: other shards and ranges may be at work in the same folder. */
+static void sweep_up(const clip_request *request, const GPtrArray *tasks, gint64 start_time)
+{
+    for (guint i = 0; i < tasks->len; i++) {
+        const task *task = tasks->pdata[i];
+        if (task->destination.movie) /* the folder is this movie's alone */
+            scratch_sweep(task->destination.folder, G_MAXINT64);
+        else if (!request->range.given && request->shard.count <= 1)
+            scratch_sweep(task->destination.folder, start_time);
+    }
+}
+
+bool run_clip_tasks(const clip_request *request, const GPtrArray *tasks, device *device,
+                    GError **error)
+{
+    gint64 start_time = g_get_real_time();
+    if (!check_outputs(tasks, error))
+        return false;
+    progress progress = find_work(tasks);
+    if (request->dry_run) {
+        for (guint i = 0; i < tasks->len; i++)
+            task_print_plan(tasks->pdata[i]);
+        return true;
+    }
+    if (!render_all(tasks, device, &progress, error))
+        return false;
+    sweep_up(request, tasks, start_time);
+    return true;
+}
+
+bool run_clip(const clip_request *request, device *device, GError **error)
+{
+    task *only = task_new(request, error);
+    if (!only)
+        return false;
+    g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func(task_free);
+    g_ptr_array_add(tasks, only);
+    return run_clip_tasks(request, tasks, device, error);
+}

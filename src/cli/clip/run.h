@@ -1,0 +1,15 @@
+/* Runs a clip command: checks, plans, renders and tidies up. */
+#ifndef CLI_CLIP_RUN_H
+#define CLI_CLIP_RUN_H
+
+#include "cli/clip/request.h"
+#include "cli/device/device.h"
+
+/* The request has frames and an output. */
+bool run_clip(const clip_request *request, device *device, GError **error);
+
+/* The same for several tasks, such as a project's. */
+bool run_clip_tasks(const clip_request *request, const GPtrArray *tasks, device *device,
+                    GError **error);
+
+#endif

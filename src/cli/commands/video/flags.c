@@ -1,0 +1,78 @@
+#include "cli/commands/video/flags.h"
+
+#define MAX_WEIGHT 1e6
+#define MOST_WEIGHTS 16
+
+static bool parse_guide(const flag *flag, char **values, void *settings, GError **error)
+{
+    clip_request *request = settings;
+    if (request->guide_count == FSY_MAX_EXTRA_GUIDES)
+        return io_fail(error, "a video takes at most %d extra guides", FSY_MAX_EXTRA_GUIDES);
+    return flag_text(flag, values, (void *)&request->guides[request->guide_count++], error);
+}
+
+static bool parse_guide_weight(const flag *flag, char **values, void *settings, GError **error)
+{
+    clip_request *request = settings;
+    if (request->guide_count == 0)
+        return io_fail(error, "it must follow a -guide; the other guides have flags of their own, "
+                              "such as -colour-weight");
+    return flag_float(flag, values, &request->params.guide_weights[request->guide_count - 1],
+                      error);
+}
+
+static const flag input_flags[] = {
+    {"masks", "PATH", "A mask for each frame, which keeps subject and background apart", flag_text,
+     REQUEST_FIELD(masks)},
+    {"guide", "PATH", "An extra guide for each frame, such as a render pass; repeatable",
+     parse_guide},
+    {0},
+};
+
+static const flag output_flags[] = {
+    {"cutout", NULL, "Makes the result transparent where its mask is black", flag_switch,
+     REQUEST_FIELD(cutout)},
+    {"extract", "FOLDER", "Renders nothing: saves the frames under their numbers, to paint on",
+     flag_text, REQUEST_FIELD(extract)},
+    {"allow-outside", NULL, "Lets a project write outside its own folder", flag_switch,
+     REQUEST_FIELD(allow_outside)},
+    {0},
+};
+
+static flag weight_flags[MOST_WEIGHTS + 1];
+
+static const flag look_flags[] = {
+    {"color-weight", "W", "The same as -colour-weight []", flag_float,
+     REQUEST_FIELD(params.colour_weight), 0, MAX_WEIGHT},
+    {"weight", "W", "Of the -guide before it [4]", parse_guide_weight, 0, 0, MAX_WEIGHT},
+    {"uniformity", "U", "How evenly to use the key; more gives more texture []", flag_float,
+     REQUEST_FIELD(params.uniformity), 0, MAX_WEIGHT},
+    {"patchsize", "N", "Odd; larger keeps larger strokes whole []", flag_int,
+     REQUEST_FIELD(params.patch_size), 3, FSY_MAX_PATCH_SIZE},
+    {"seed", "N", "Picks another of the equally good results []", flag_int,
+     REQUEST_FIELD(params.seed), 0, INT_MAX},
+    {0},
+};
+
+const flag_group video_flag_groups[] = {
+    {"Input", clip_input_flags},     {"Input", clip_key_flags},
+    {"Input", input_flags},          {"Output", clip_output_flags},
+    {"Output", output_flags},        {"Long runs", clip_run_flags},
+    {"The look", clip_preset_flags}, {"The look", weight_flags},
+    {"The look", look_flags},        {0},
+};
+
+void video_request_init(void *request)
+{
+    clip_request_init(request);
+    const fsy_weight *weight;
+    for (int i = 0; i < MOST_WEIGHTS && !weight_flags[i].name && (weight = fsy_video_weight(i));
+         i++)
+        weight_flags[i] = (flag){g_strconcat(weight->name, "-weight", NULL),
+                                 "W",
+                                 g_strconcat(weight->effect, " []", NULL),
+                                 flag_float,
+                                 REQUEST_FIELD(params) + weight->offset,
+                                 0,
+                                 MAX_WEIGHT};
+}

@@ -1,0 +1,52 @@
+/* What a clip command does to each frame. The driver does the rest.
+ *
+ * From one key the driver walks once: start, then step and emit for each frame. Between two keys,
+ * and over a keyless shot, it first walks backward with start and step alone, and stores each
+ * frame's state. It then walks forward, and emit joins the two. */
+#ifndef CLIP_METHOD_H
+#define CLIP_METHOD_H
+
+#include "clip/motion.h"
+#include "clip/state.h"
+
+#define CLIP_MAX_REVISIONS 4
+
+typedef enum clip_walk_kind { CLIP_ALONE, CLIP_STORING, CLIP_JOINING } clip_walk_kind;
+
+typedef struct clip_walk {
+    const clip *clip;
+    clip_walk_kind kind;
+    const clip_key *key; /* where it starts; NULL in a keyless shot */
+    int first, last;     /* the frames at the two ends of the stretch, in the walk's order */
+    int direction;
+    clip_state state;
+    void *method; /* the method's own struct, zeroed before start */
+} clip_walk;
+
+/* New textures, which the driver releases. */
+typedef struct clip_outputs {
+    clip_picture result;
+} clip_outputs;
+
+typedef struct clip_method {
+    /* Newest first. Add one only when the method's pictures or its state change. */
+    const char *revisions[CLIP_MAX_REVISIONS];
+    bool needs_keys;
+    size_t size; /* of its struct */
+
+    /* Lists the walk's textures with clip_state_add(). `frame` is the walk's first. On resuming,
+     * the carried ones are then overwritten. */
+    void (*start)(clip_walk *walk, const clip_frame *frame);
+    /* A keyless walk steps onto its first frame too, with neither `previous` nor `motion`. */
+    void (*step)(clip_walk *walk, const clip_frame *frame, const clip_frame *previous,
+                 const clip_motion *motion);
+    void (*emit)(clip_walk *walk, const clip_frame *frame, const clip_motion *motion,
+                 clip_outputs *outputs);
+
+    /* Optional: the outputs at a key, if they are not just the key. */
+    void (*emit_key)(const clip *clip, const clip_key *key, clip_outputs *outputs);
+    /* Optional: frees what is not in the state, also after a failed start. */
+    void (*release)(clip_walk *walk);
+} clip_method;
+
+#endif

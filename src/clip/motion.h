@@ -1,0 +1,16 @@
+/* The motion between a frame and the one before it in a walk: imported, or else estimated. */
+#ifndef CLIP_MOTION_H
+#define CLIP_MOTION_H
+
+#include "clip/inputs.h"
+
+typedef struct clip_motion {
+    gpu_texture *flow;      /* from the frame back to the previous one */
+    gpu_texture *onward;    /* from the previous one to the frame */
+    gpu_texture *occlusion; /* of `flow` */
+} clip_motion;
+
+clip_motion clip_find_motion(const clip *clip, const clip_frame *frame, const clip_frame *previous);
+void clip_motion_release(gpu *gpu, clip_motion *motion);
+
+#endif

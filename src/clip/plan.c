@@ -1,0 +1,68 @@
+#include "clip/plan.h"
+
+#include "base/maths.h"
+#include "base/status.h"
+
+/* How many of the ascending numbers are at most `frame`. */
+static int count_up_to(const int *numbers, int count, int frame)
+{
+    int low = 0;
+    while (low < count) {
+        int middle = low + (count - low) / 2;
+        if (numbers[middle] <= frame)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
+bool clip_has_key(const fsy_clip *plan, int frame)
+{
+    int count = count_up_to(plan->keys, plan->key_count, frame);
+    return count > 0 && plan->keys[count - 1] == frame;
+}
+
+fsy_status clip_plan_stretch(const fsy_clip *plan, bool needs_keys, int frame, fsy_stretch *stretch)
+{
+    int cut = count_up_to(plan->cuts, plan->cut_count, frame);
+    int first = cut > 0 ? max_int(plan->cuts[cut - 1], plan->first) : plan->first;
+    int last = cut < plan->cut_count ? min_int(plan->cuts[cut] - 1, plan->last) : plan->last;
+    int key = count_up_to(plan->keys, plan->key_count, frame);
+    bool follows_key = needs_keys && key > 0 && plan->keys[key - 1] >= first;
+    bool precedes_key = needs_keys && key < plan->key_count && plan->keys[key] <= last;
+    first = follows_key ? plan->keys[key - 1] : first;
+    last = precedes_key ? plan->keys[key] : last;
+
+    bool is_backward = precedes_key && !follows_key;
+    stretch->key = is_backward ? last : first;
+    stretch->end = is_backward ? first : last;
+    stretch->end_is_key = follows_key && precedes_key;
+    stretch->is_keyless = !needs_keys;
+    stretch->first_wanted = max_int(first, plan->first_wanted);
+    stretch->last_wanted = min_int(last - precedes_key, plan->last_wanted);
+    if (needs_keys && !follows_key && !precedes_key)
+        return status_fail(FSY_BAD_ARGUMENT, "the shot from %d to %d has no key", first, last);
+    return FSY_OK;
+}
+
+/* To the farthest wanted frame that is no key. */
+int clip_outward_steps(const fsy_stretch *stretch)
+{
+    bool is_backward = stretch->end < stretch->key;
+    int before = stretch->key - stretch->is_keyless;
+    int low = max_int(is_backward ? stretch->end : before + 1, stretch->first_wanted);
+    int high = min_int(is_backward ? before - 1 : stretch->end - stretch->end_is_key,
+                       stretch->last_wanted);
+    if (low > high)
+        return 0;
+    return is_backward ? before - low : high - before;
+}
+
+/* Joining a frame depends on those before it, so the way back cannot stop early. */
+int clip_storing_steps(const fsy_stretch *stretch)
+{
+    if (clip_outward_steps(stretch) == 0 || !(stretch->end_is_key || stretch->is_keyless))
+        return 0;
+    return stretch->end - stretch->key + (stretch->is_keyless ? 1 : -1);
+}

@@ -1,0 +1,93 @@
+/* Plans and renders a whole clip, cuts included. Inputs come through an fsy_video, whose `write`
+ * is not used here: the caller pulls the results.
+ *
+ *     fsy_render_open(session, &video, NULL, &clip, &render);
+ *     while (fsy_render_next(render, &frame) == FSY_OK && frame)
+ *         save(frame->number, &frame->image);
+ *     fsy_render_close(render);
+ */
+#ifndef FRAGSYNTH_CLIP_H
+#define FRAGSYNTH_CLIP_H
+
+#include "video.h"
+
+typedef enum fsy_method {
+    FSY_METHOD_PAINT = 0, /* spreads painted keys */
+} fsy_method;
+
+/* The arrays must last as long as a render of the clip. */
+typedef struct fsy_clip {
+    size_t struct_size;
+    fsy_method method;
+    int first, last;
+    const int *keys; /* frame numbers, ascending */
+    int key_count;
+    const int *cuts; /* the frames that start a new shot, ascending */
+    int cut_count;
+    int first_wanted, last_wanted; /* as in fsy_stretch */
+    fsy_blob resume;               /* likewise, for the stretch of the first wanted frame */
+} fsy_clip;
+
+FSY_API void fsy_init_clip(fsy_clip *clip, size_t struct_size);
+
+static inline fsy_clip fsy_default_clip(void)
+{
+    fsy_clip clip;
+    fsy_init_clip(&clip, sizeof clip);
+    return clip;
+}
+
+/* Reads the frames from `first` to `last`, without a device, and lists those that start a new shot.
+ * `cuts` needs room for last - first numbers. FSY_CUT_THRESHOLD is the usual threshold. */
+FSY_API fsy_status fsy_find_cuts(const fsy_video *video, int first, int last, float threshold,
+                                 int *cuts, int *cut_count);
+
+/* The stretch that makes a wanted frame; the next starts at its last_wanted + 1. A key is made by
+ * the stretch that leaves it. For a method that needs no keys, a stretch is a whole shot.
+ * A shot that lacks a key is FSY_BAD_ARGUMENT, with `key` and `end` set to its ends. */
+FSY_API fsy_status fsy_plan_stretch(const fsy_clip *clip, int frame, fsy_stretch *stretch);
+
+/* Refuses what fsy_render_open() would, without a device. A NULL `clip` checks the other two. */
+FSY_API fsy_status fsy_check_clip(const fsy_video *video, const fsy_video_params *params,
+                                  const fsy_clip *clip);
+
+typedef struct fsy_render fsy_render;
+
+/* The library owns it, until the next call for its render. */
+typedef struct fsy_frame {
+    int number;
+    fsy_image image;
+} fsy_frame;
+
+/* Without `spool` and `fetch`, a stretch that is walked both ways keeps its way back in memory, and
+ * takes no checkpoints. `params` may be NULL. */
+FSY_API fsy_status fsy_render_open(fsy_session *session, const fsy_video *video,
+                                   const fsy_video_params *params, const fsy_clip *clip,
+                                   fsy_render **render);
+
+/* Gives each wanted frame once, and then NULL. Frames before a shot's first key come in descending
+ * order. A failure is final. Between two calls the session is free for other work. */
+FSY_API fsy_status fsy_render_next(fsy_render *render, const fsy_frame **frame);
+
+/* At any time before the session closes. */
+FSY_API void fsy_render_close(fsy_render *render);
+
+/* Names the way that a method makes its pictures, which changes only when they do. Age 0 is this
+ * release's; higher ages are earlier ones, whose checkpoints still resume. NULL past the oldest. */
+FSY_API const char *fsy_method_revision(fsy_method method, int age);
+
+/* The weights of the style and the built-in guides. */
+typedef struct fsy_weight {
+    const char *name;   /* "colour" */
+    const char *effect; /* a line of help */
+    size_t offset;      /* of its float in fsy_video_params */
+} fsy_weight;
+
+/* NULL past the last. */
+FSY_API const fsy_weight *fsy_video_weight(int index);
+
+/* Of the parameters after `seed`: 0 while they have their defaults, and the same in every later
+ * release, so that a program can tell whether a stored result is still up to date. */
+FSY_API uint64_t fsy_hash_added_params(const fsy_video_params *params);
+
+#endif
