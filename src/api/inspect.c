@@ -75,8 +75,7 @@ static void draw(gpu *gpu, const gpu_view *view, fsy_image *picture)
         gpu_texture *whole =
             gpu_acquire(gpu, "whole view", texture->width, texture->height, GPU_RGBA8);
         paint(gpu, view, whole);
-        filter_resize(gpu, whole, picture->channels % 2 ? FILTER_NO_ALPHA : picture->channels - 1,
-                      drawn);
+        filter_resize(gpu, whole, filter_alpha_of(picture->channels), drawn);
         gpu_release(gpu, &whole);
     }
     gpu_read_image(gpu, drawn, picture, 0);

@@ -117,7 +117,7 @@ static synth_settings settings_for(const upscaling *job, const fsy_params *param
 static void upscale(gpu *gpu, const fsy_recipe *recipe, const fsy_params *params, fsy_image *output)
 {
     int channels = output->channels;
-    upscaling job = {gpu, recipe->factor, channels, channels % 2 ? FILTER_NO_ALPHA : channels - 1};
+    upscaling job = {gpu, recipe->factor, channels, filter_alpha_of(channels)};
     gpu_texture *detail = NULL;
     synth_source *source = learn_example(&job, &recipe->example, &detail);
     if (!source) {

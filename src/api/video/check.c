@@ -63,13 +63,11 @@ static fsy_status check_weight(const char *name, const char *noun, float value)
 
 static fsy_status check_look(const fsy_video_params *params)
 {
-    if ((unsigned)params->preset > FSY_PRESET_BEST)
-        return status_fail(FSY_BAD_ARGUMENT, "the preset %d is unknown", (int)params->preset);
-    if (params->patch_size < 3 || params->patch_size > FSY_MAX_PATCH_SIZE ||
-        params->patch_size % 2 == 0)
-        return status_fail(FSY_BAD_ARGUMENT, "the patch size is %d; use an odd size from 3 to %d",
-                           params->patch_size, FSY_MAX_PATCH_SIZE);
-    fsy_status status = check_weight("uniformity", "", params->uniformity);
+    fsy_status status = check_preset(params->preset);
+    if (status == FSY_OK)
+        status = check_patch_size(params->patch_size);
+    if (status == FSY_OK)
+        status = check_weight("uniformity", "", params->uniformity);
     const paint_weight *row;
     for (int i = 0; status == FSY_OK && (row = paint_weight_row(i)); i++)
         status = check_weight(row->facts.name, " weight", paint_weight_of(params, row));

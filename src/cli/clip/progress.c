@@ -2,8 +2,7 @@
 
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"
-
-#include <unistd.h>
+#include "io/base/system.h"
 
 #define LOG_INTERVAL (15 * G_TIME_SPAN_SECOND)
 
@@ -36,7 +35,8 @@ void progress_show(progress *progress)
                         progress->frames_done, progress->frame_count, rate,
                         say_duration(seconds / fraction - seconds).text);
     report_progress(fraction, detail);
-    if (!isatty(STDERR_FILENO) && g_get_monotonic_time() - progress->line_time >= LOG_INTERVAL) {
+    if (system_terminal_columns() == 0 &&
+        g_get_monotonic_time() - progress->line_time >= LOG_INTERVAL) {
         progress->line_time = g_get_monotonic_time();
         report_note("%.0f%%, %s", 100 * fraction, detail);
     }

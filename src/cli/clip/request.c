@@ -118,8 +118,8 @@ const flag clip_key_flags[] = {
 };
 
 const flag clip_output_flags[] = {
-    {"output", "PATH", "A folder, a pattern, or a .mp4, .mov, .mkv, .webm, .avi or .gif movie",
-     flag_text, REQUEST_FIELD(output)},
+    {"output", "PATH", "A folder, a pattern, or a movie ({movies})", flag_text,
+     REQUEST_FIELD(output)},
     {"fps", "RATE", "Of a movie made from files, such as 25 or 30000/1001 [24]", parse_rate,
      REQUEST_FIELD(rate)},
     {0},
@@ -140,6 +140,6 @@ const flag clip_run_flags[] = {
 };
 
 const flag clip_preset_flags[] = {
-    {"preset", "default|fast|best", "Trades time for quality [default]", parse_preset},
+    {"preset", FSY_PRESET_NAMES, "Trades time for quality [default]", parse_preset},
     {0},
 };

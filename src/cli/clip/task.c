@@ -139,13 +139,15 @@ void task_keep_shard(task *task, int *counter)
 /* Leaves the frames' fingerprints at that age of the method. */
 static void find_finished(task *task, const fsy_stretch *stretch, int age, progress *progress)
 {
+    const io_format *format = task->destination.format;
+    bool resumes = task->request.resume && format->has_fingerprint;
     int first = stretch->first_wanted - task->clip->wanted.first;
     uint64_t settings = task_fingerprint(task, fsy_method_revision(task->request.method, age));
     stretch_fingerprint(stretch, task->clip, settings, &task->fingerprints[first]);
-    for (int i = first, frame = stretch->first_wanted;
-         task->request.resume && frame <= stretch->last_wanted; i++, frame++) {
+    for (int i = first, frame = stretch->first_wanted; resumes && frame <= stretch->last_wanted;
+         i++, frame++) {
         g_autofree char *path = task_output_path(task, frame);
-        if (task->is_done[i] || !file_has_fingerprint(path, task->fingerprints[i]))
+        if (task->is_done[i] || !format->has_fingerprint(path, task->fingerprints[i]))
             continue;
         task->is_done[i] = true;
         progress->frames_kept++;

@@ -61,12 +61,19 @@ typedef struct layout {
     void (*entry)(const char *term, const char *text);
 } layout;
 
+/* Gives the defaults, and lets the command complete its tables of flags. */
+static invocation without_flags(const command *command)
+{
+    invocation plain;
+    invocation_parse(&plain, (char *[]){(char *)command->name, NULL},
+                     &(common_settings){.device = device_default()}, NULL);
+    return plain;
+}
+
 /* The command's own flags, or the common ones that those do not hide. */
 static void print_flags(const layout *layout, const command *command, bool common)
 {
-    g_auto(invocation) plain = {0};
-    invocation_parse(&plain, (char *[]){(char *)command->name, NULL},
-                     &(common_settings){.device = device_default()}, NULL);
+    g_auto(invocation) plain = without_flags(command);
     const char *settings = common ? (void *)&plain.common : plain.settings;
     const flag_group *group = common ? common_groups(command) : command->groups;
     for (const char *title = NULL; group && group->title; title = group++->title) {
@@ -198,7 +205,8 @@ static void collect_flags(const flag_group *group, GString *names, GString *choi
 static void print_bash_case(const char *pattern, const command *command)
 {
     g_autoptr(GString) names = g_string_new(NULL), choices = g_string_new(NULL);
-    collect_flags(command->groups, names, choices);
+    g_auto(invocation) plain = without_flags(command);
+    collect_flags(plain.command->groups, names, choices);
     collect_flags(common_groups(command), names, choices);
     printf("    %s)\n        flags='%s'\n        choices=(%s )\n        ;;\n", pattern, names->str,
            choices->str);

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "filter/filter.h"
+#include "video/paint/poisson.h"
 
 #include <math.h>
 

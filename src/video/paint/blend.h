@@ -22,7 +22,4 @@ void paint_choose(gpu *gpu, const paint_blend *blend, const clip_motion *motion,
 /* A new texture with the chosen sides' detail over a mix of both sides' colour. */
 gpu_texture *paint_join(gpu *gpu, const paint_blend *blend, const gpu_texture *choice);
 
-/* A new texture u for which screening * u - laplacian(u) = source, with no flux across borders. */
-gpu_texture *paint_solve_poisson(gpu *gpu, const gpu_texture *source, double screening);
-
 #endif

@@ -1,5 +1,5 @@
 /* Multigrid. A texel of grid n is 2^n pixels wide. */
-#include "video/paint/blend.h"
+#include "video/paint/poisson.h"
 
 #include "base/maths.h"
 

@@ -1,6 +1,7 @@
 /* Each pass of the blend: a case worked out by hand, then random input against its twin. */
 #include "support/pass_fixture.h"
 #include "video/paint/blend.h"
+#include "video/paint/poisson.h"
 #include "video/paint/twins.h"
 
 #include <math.h>

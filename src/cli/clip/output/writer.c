@@ -4,7 +4,6 @@
 #include "cli/common/threads.h"
 #include "io/base/file.h"
 #include "io/image/channels.h"
-#include "io/image/fingerprint.h"
 #include "io/image/image.h"
 
 struct writer {
@@ -39,8 +38,8 @@ static bool save(const writer_setup *setup, outgoing *frame, GError **error)
     g_autoptr(GBytes) file = io_encode_image(setup->format, &frame->image, error);
     if (!file)
         return io_blame(error, frame->path);
-    if (frame->fingerprint && setup->format == &io_png)
-        file = fingerprint_png(file, frame->fingerprint);
+    if (frame->fingerprint && setup->format->add_fingerprint)
+        file = setup->format->add_fingerprint(file, frame->fingerprint);
     bool saved =
         io_write_file(frame->path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
     profile_add(PROFILE_ENCODE, start, &frame->image);

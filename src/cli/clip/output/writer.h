@@ -17,7 +17,7 @@ typedef struct writer_setup {
 typedef struct outgoing {
     int frame;
     char *path;
-    uint64_t fingerprint; /* for a PNG, unless it is 0 */
+    uint64_t fingerprint; /* for a format that holds one, unless it is 0 */
     fsy_image image;
     fsy_image matte; /* optional: scales the alpha by its brightness times its own alpha */
 } outgoing;
