@@ -93,6 +93,12 @@ static int next_frame(const clip_run *run)
            run->walk.direction * (steps_into_walk(run) + !run->stretch.is_keyless);
 }
 
+static clip_frame read_frame(const clip_run *run, int number)
+{
+    return (run->method->read ? run->method->read : clip_read_frame)(run->clip, number,
+                                                                     run->walk.direction);
+}
+
 static void start_walk(clip_run *run)
 {
     const clip *clip = run->clip;
@@ -116,13 +122,13 @@ static void start_walk(clip_run *run)
     };
     if (!walk->method)
         gpu_fail(clip->gpu, FSY_OUT_OF_MEMORY, "out of memory for a video");
-    run->previous = clip_read_frame(clip, walk->first, walk->direction);
+    run->previous = read_frame(run, walk->first);
     if (gpu_status(clip->gpu) == FSY_OK)
         run->method->start(walk, &run->previous);
     if (steps_into_walk(run) > 0) {
         clip_restore(&walk->state, stretch->resume, CLIP_CHECKPOINT);
         clip_frame_release(clip->gpu, &run->previous);
-        run->previous = clip_read_frame(clip, next_frame(run) - walk->direction, walk->direction);
+        run->previous = read_frame(run, next_frame(run) - walk->direction);
     }
 }
 
@@ -164,10 +170,13 @@ static void take_step(clip_run *run)
     if (number == run->walk.first) {
         run_method(run, &run->previous, NULL);
     } else {
-        clip_frame frame = clip_read_frame(clip, number, run->walk.direction);
-        clip_motion motion = clip_find_motion(clip, &frame, &run->previous);
+        clip_frame frame = read_frame(run, number);
+        clip_motion motion =
+            clip_find_motion(clip, &frame, &run->previous, run->method->needs_only_flow);
         gpu_show_final(clip->gpu, (gpu_view){"flow", motion.flow, GPU_VIEW_FLOW});
-        gpu_show_final(clip->gpu, (gpu_view){"occlusion", motion.occlusion, GPU_VIEW_COLOUR, 1});
+        if (motion.occlusion)
+            gpu_show_final(clip->gpu,
+                           (gpu_view){"occlusion", motion.occlusion, GPU_VIEW_COLOUR, 1});
         run_method(run, &frame, &motion);
         clip_motion_release(clip->gpu, &motion);
         clip_frame_release(clip->gpu, &run->previous);

@@ -31,6 +31,8 @@ static void name_request(const fsy_request *request, char name[NAME_CAPACITY])
         snprintf(name, NAME_CAPACITY, "guide %d of frame %d", request->guide, request->frame);
     else if (request->input == FSY_INPUT_MASK)
         snprintf(name, NAME_CAPACITY, "the mask of frame %d", request->frame);
+    else if (request->input == FSY_INPUT_STYLED)
+        snprintf(name, NAME_CAPACITY, "styled frame %d", request->frame);
     else
         snprintf(name, NAME_CAPACITY, "%s %d", request->input == FSY_INPUT_KEY ? "key" : "frame",
                  request->frame);
@@ -100,15 +102,13 @@ static gpu_texture *read_mask(const clip *clip, int number, int step)
     return fit(clip, "mask guide", mask, FILTER_NO_ALPHA);
 }
 
-static void read_extra(const clip *clip, int guide, int step, clip_frame *frame)
+clip_picture clip_read_picture(const clip *clip, fsy_request request, const char *label)
 {
     fsy_image image;
-    fsy_request request = {FSY_INPUT_GUIDE, frame->number, .guide = guide, .step = step};
     if (!clip_borrow(clip, request, &image))
-        return;
-    gpu_texture *stored = gpu_upload(clip->gpu, "extra guide", &image, 0);
-    frame->extras[guide] = (clip_picture){fit(clip, "extra guide", stored, FILTER_NO_ALPHA),
-                                          image.channels, image.depth};
+        return (clip_picture){clip_acquire(clip, label, GPU_R8), 1};
+    gpu_texture *stored = gpu_upload(clip->gpu, label, &image, 0);
+    return (clip_picture){fit(clip, label, stored, FILTER_NO_ALPHA), image.channels, image.depth};
 }
 
 clip_frame clip_read_frame(const clip *clip, int number, int step)
@@ -124,7 +124,9 @@ clip_frame clip_read_frame(const clip *clip, int number, int step)
     if (clip->video.has_masks)
         frame.mask = read_mask(clip, number, step);
     for (int guide = 0; guide < clip->video.guide_count; guide++)
-        read_extra(clip, guide, step, &frame);
+        frame.extras[guide] = clip_read_picture(
+            clip, (fsy_request){FSY_INPUT_GUIDE, number, .guide = guide, .step = step},
+            "extra guide");
     gpu_end_group(clip->gpu);
     return frame;
 }
@@ -134,6 +136,7 @@ void clip_frame_release(gpu *gpu, clip_frame *frame)
     flow_pyramid_release(gpu, &frame->pyramid);
     gpu_release(gpu, &frame->colour);
     gpu_release(gpu, &frame->mask);
+    gpu_release(gpu, &frame->edited.texture);
     for (int guide = 0; guide < FSY_MAX_EXTRA_GUIDES; guide++)
         gpu_release(gpu, &frame->extras[guide].texture);
 }

@@ -34,6 +34,7 @@ typedef struct clip_frame {
     flow_pyramid pyramid;
     gpu_texture *mask; /* GPU_R8, or NULL */
     clip_picture extras[FSY_MAX_EXTRA_GUIDES];
+    clip_picture edited; /* from a method's own `read`: the picture that it changes */
 } clip_frame;
 
 /* A texture of the clip's size. */
@@ -48,6 +49,7 @@ bool clip_borrow(const clip *clip, fsy_request request, fsy_image *image);
 
 /* `step` is the way that the walk is moving: 1 or -1. */
 clip_key clip_read_key(const clip *clip, int number, int step);
+clip_picture clip_read_picture(const clip *clip, fsy_request request, const char *label);
 clip_frame clip_read_frame(const clip *clip, int number, int step);
 void clip_frame_release(gpu *gpu, clip_frame *frame);
 

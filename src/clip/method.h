@@ -32,7 +32,8 @@ typedef struct clip_method {
     /* Newest first. Add one only when the method's pictures or its state change. */
     const char *revisions[CLIP_MAX_REVISIONS];
     bool needs_keys;
-    size_t size; /* of its struct */
+    bool needs_only_flow; /* of its motion, which then costs half */
+    size_t size;          /* of its struct */
 
     /* Lists the walk's textures with clip_state_add(). `frame` is the walk's first. On resuming,
      * the carried ones are then overwritten. */
@@ -43,6 +44,8 @@ typedef struct clip_method {
     void (*emit)(clip_walk *walk, const clip_frame *frame, const clip_motion *motion,
                  clip_outputs *outputs);
 
+    /* Optional: in place of clip_read_frame(). */
+    clip_frame (*read)(const clip *clip, int number, int step);
     /* Optional: the outputs at a key, if they are not just the key. */
     void (*emit_key)(const clip *clip, const clip_key *key, clip_outputs *outputs);
     /* Optional: frees what is not in the state, also after a failed start. */

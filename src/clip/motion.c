@@ -9,7 +9,8 @@ static gpu_texture *import_flow(const clip *clip, int from, int to, int step)
     return gpu_upload(clip->gpu, "imported flow", &image, 0);
 }
 
-clip_motion clip_find_motion(const clip *clip, const clip_frame *frame, const clip_frame *previous)
+clip_motion clip_find_motion(const clip *clip, const clip_frame *frame, const clip_frame *previous,
+                             bool only_flow)
 {
     gpu *gpu = clip->gpu;
     if (gpu_status(gpu) != FSY_OK)
@@ -20,14 +21,15 @@ clip_motion clip_find_motion(const clip *clip, const clip_frame *frame, const cl
     if (!onward && !back) {
         flow_settings settings =
             flow_plan(clip->params.preset, clip->video.width, clip->video.height);
-        onward = flow_estimate(gpu, &previous->pyramid, &frame->pyramid, &settings);
+        if (!only_flow)
+            onward = flow_estimate(gpu, &previous->pyramid, &frame->pyramid, &settings);
         back = flow_estimate(gpu, &frame->pyramid, &previous->pyramid, &settings);
     } else if (!onward) {
         onward = flow_invert(gpu, back);
     } else if (!back) {
         back = flow_invert(gpu, onward);
     }
-    return (clip_motion){back, onward, flow_occlusion(gpu, back, onward)};
+    return (clip_motion){back, onward, only_flow ? NULL : flow_occlusion(gpu, back, onward)};
 }
 
 void clip_motion_release(gpu *gpu, clip_motion *motion)

@@ -10,7 +10,8 @@ typedef struct clip_motion {
     gpu_texture *occlusion; /* of `flow` */
 } clip_motion;
 
-clip_motion clip_find_motion(const clip *clip, const clip_frame *frame, const clip_frame *previous);
+clip_motion clip_find_motion(const clip *clip, const clip_frame *frame, const clip_frame *previous,
+                             bool only_flow);
 void clip_motion_release(gpu *gpu, clip_motion *motion);
 
 #endif

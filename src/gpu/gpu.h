@@ -71,6 +71,7 @@ typedef enum gpu_format {
     GPU_R32UI,
     GPU_RG32UI,
     GPU_RGBA32UI,
+    GPU_RGBA16F,
 } gpu_format;
 
 /* Row 0 is the top of the picture. */

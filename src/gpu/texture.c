@@ -21,6 +21,7 @@ const format_facts *facts_of(gpu_format format)
         [GPU_R32UI] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 1, 4, "r32ui", true},
         [GPU_RG32UI] = {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, 2, 8, "rg32ui", true},
         [GPU_RGBA32UI] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 4, 16, "rgba32ui", true},
+        [GPU_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT, 4, 8, "rgba16f", false},
     };
     return &facts[format];
 }

@@ -17,6 +17,7 @@ typedef enum input_id {
     INPUT_BACKFLOW,
     INPUT_GUIDES,
     INPUT_LAST_GUIDE = INPUT_GUIDES + FSY_MAX_EXTRA_GUIDES - 1,
+    INPUT_STYLED,
     INPUT_COUNT,
 } input_id;
 
@@ -30,8 +31,9 @@ typedef struct clip_request {
     fsy_method method;
     input_id results_like; /* the input whose channels and depth the results have */
 
-    const char *frames, *masks, *flow, *backflow, *guides[FSY_MAX_EXTRA_GUIDES];
+    const char *frames, *styled, *masks, *flow, *backflow, *guides[FSY_MAX_EXTRA_GUIDES];
     int guide_count;
+    bool needs_whole_shots; /* the method draws on all of a shot, even for a -range */
     sequence *keys;
     GHashTable *listings; /* for footage_open(), so that many intervals list a folder once */
     int start_number;     /* of a movie's first frame, or NOT_GIVEN */

@@ -21,6 +21,7 @@ typedef enum fsy_input {
     /* Two FSY_F32 channels, as from fsy_flow(), from `frame` to `to_frame`. Leave the image empty
      * to have it inverted from the other direction or, if that is empty too, estimated. */
     FSY_INPUT_FLOW,
+    FSY_INPUT_STYLED, /* for de-flicker: like a frame, and results have its channels and depth */
 } fsy_input;
 
 typedef struct fsy_request {

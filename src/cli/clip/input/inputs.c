@@ -15,6 +15,7 @@ const input_kind input_kinds[INPUT_COUNT] = {
     [INPUT_GUIDES + 1] = {FSY_INPUT_GUIDE, REQUEST_FIELD(guides[1]), 0, true, true},
     [INPUT_GUIDES + 2] = {FSY_INPUT_GUIDE, REQUEST_FIELD(guides[2]), 0, true, true},
     [INPUT_GUIDES + 3] = {FSY_INPUT_GUIDE, REQUEST_FIELD(guides[3]), 0, true, true},
+    [INPUT_STYLED] = {FSY_INPUT_STYLED, REQUEST_FIELD(styled), .may_be_resized = true},
 };
 
 input_id input_for(const fsy_request *request)
@@ -130,6 +131,28 @@ static bool settle_ranges(clip_inputs *clip, const sequence *keys, GError **erro
     return true;
 }
 
+/* Sequences of unequal length are out of step somewhere, or belong to another edit. */
+static bool settle_whole_clip(clip_inputs *clip, const sequence *keys, GError **error)
+{
+    range wanted = clip->wanted;
+    clip->wanted.given = false;
+    if (!settle_ranges(clip, keys, error))
+        return false;
+    clip->wanted = wanted.given ? wanted : clip->wanted;
+    for (input_id id = 0; id < INPUT_COUNT; id++) {
+        const input *input = &clip->inputs[id];
+        if (!input->path || input_kinds[id].step)
+            continue;
+        int first = footage_first(input->footage), last = footage_last(input->footage);
+        if (first < clip->needed.first || last > clip->needed.last)
+            return io_fail(error, "%s has %s, but %s has only %s; they must be equally long",
+                           input->path, say_frames(first, last).text,
+                           clip->inputs[INPUT_FRAMES].path,
+                           say_frames(clip->needed.first, clip->needed.last).text);
+    }
+    return check_inputs_cover(clip, clip->wanted, error);
+}
+
 static bool read_size(clip_inputs *clip, GError **error)
 {
     g_auto(fsy_image) frame = {0};
@@ -158,10 +181,12 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
         self->inputs[INPUT_KEYS].footage = footage_of_files(request->keys, SEQUENCE_OF_IMAGES);
     pass_on_notes(request->keys->notes);
     self->wanted = request->range;
-    self->needed = request->range.given ? reach_to_keys(request->range, request->keys)
-                                        : (range){false, 0, MAX_FRAME_NUMBER};
+    bool is_whole = request->needs_whole_shots;
+    self->needed = request->range.given && !is_whole ? reach_to_keys(request->range, request->keys)
+                                                     : (range){false, 0, MAX_FRAME_NUMBER};
     if (!open_inputs(self, request, scratch_folder, error) ||
-        !settle_ranges(self, request->keys, error) || !read_size(self, error)) {
+        !(is_whole ? settle_whole_clip : settle_ranges)(self, request->keys, error) ||
+        !read_size(self, error)) {
         inputs_free(self);
         return NULL;
     }
