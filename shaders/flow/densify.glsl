@@ -1,18 +1,40 @@
-// Averages the motions of the four patches over a pixel, each by how well it explains that pixel.
-#include "flow/patches.glsl"
-#include "flow/sampling.glsl"
+// Gives each pixel a motion from the four nearest of a coarser grid: of patches, or of a smaller
+// flow. Where they disagree, a mean would belong to neither side, so the ones that fit prevail.
+// cells and output: the motion, the change of luma and, from patches, the residual.
+#include "common/fetch.glsl"
+#include "flow/robust.glsl"
 
-uniform sampler2D from, to, patches;
+uniform sampler2D from, to, cells; // `to` is sampled linearly
+uniform float spacing;             // of the cells, in pixels
+uniform float first_centre;        // the pixel on which the first cell is centred
+uniform float scale;               // of their motion
+
+const float AGREED_PIXELS = 0.3;
+const float FIT_KNEE = 2.0;   // grey levels
+const float FAR_WEIGHT = 0.1; // so that a pixel on a cell's centre still has a choice
 
 vec4 shade(ivec2 pixel)
 {
-    float grey = texelFetch(from, pixel, 0).r;
-    ivec2 last_cell = (pixel + PATCH_MARGIN) / PATCH_STRIDE;
-    vec3 sum = vec3(0.0);
-    for (int i = 0; i < 4; i++) {
-        vec2 motion = fetch_clamped(patches, last_cell - ivec2(i & 1, i >> 1)).xy;
-        float difference = sample_at(to, vec2(pixel) + motion).r - grey;
-        sum += vec3(motion, 1.0) / max(1.0, abs(difference));
+    vec2 texel = TEXEL_SIZE(from), cell_texel = TEXEL_SIZE(cells);
+    vec2 place = (vec2(pixel) - first_centre) / spacing, corner = floor(place), f = place - corner;
+    vec4 near = vec4(1.0 - f.x, f.x, 1.0 - f.x, f.x) * vec4(1.0 - f.yy, f.yy);
+    mat4 around;
+    for (int i = 0; i < 4; i++)
+        around[i] = FETCH(cells, corner + vec2(i & 1, i >> 1), cell_texel);
+    vec4 mean = around * near, units = vec4(scale, scale, 1.0, 1.0);
+    float spread = 0.0;
+    for (int i = 0; i < 4; i++)
+        spread = max(spread, squared(around[i].xy - mean.xy));
+    if (spread > AGREED_PIXELS * AGREED_PIXELS) {
+        vec3 own = FETCH(from, pixel, texel).xyz;
+        vec4 weights;
+        for (int i = 0; i < 4; i++) {
+            vec3 difference = FETCH(to, vec2(pixel) + units.x * around[i].xy, texel).xyz - own;
+            difference.x -= around[i].z;
+            weights[i] = likeness(squared(difference), FIT_KNEE);
+        }
+        weights *= weights * (near + FAR_WEIGHT);
+        mean = around * (weights / dot(weights, vec4(1.0)));
     }
-    return sum.xyxy / sum.z;
+    return mean * units;
 }

@@ -3,10 +3,13 @@
 //     flow = M * (weighted mean of the four neighbours' flow) + c
 // Output: M's xx, xy and yy, and the left neighbour's weight.
 // Second output: c, and the weights of the right and upper neighbours. The four sum to 1.
+#include "common/fetch.glsl"
+#include "flow/robust.glsl"
 #include "flow/sampling.glsl"
 
 uniform sampler2D from, to; // grey and its derivatives
-uniform sampler2D flow;
+uniform sampler2D flow, reverse;
+uniform sampler2D matched; // from densify.glsl: z is the change of luma, and w the residual
 
 // Brightness and smoothness each weigh 1.
 const float GRADIENT_WEIGHT = 2.0;
@@ -14,33 +17,41 @@ const float NOISE_SLOPE = 1.0;    // grey levels a pixel; flatter parts say litt
 const float EDGE_SOFTNESS = 0.03; // a grey level
 const float DATA_KNEE = 0.2;      // in pixels: errors count squared below a knee, linearly above
 const float SMOOTH_KNEE = 0.02;
+const float NOISE_SHARE = 0.05; // of the residual, which is added to the squared NOISE_SLOPE
+const float MISS_KNEE = 1.0;    // pixels; what the reverse flow does not bring back is occluded
+
+vec2 texel;
+float noise;
 
 // A constraint is dot(c.xy, change of flow) + c.z = 0. Normalised, c.z is a distance in pixels.
 vec3 normalised(vec3 constraint)
 {
-    return constraint * inversesqrt(dot(constraint.xy, constraint.xy) + NOISE_SLOPE * NOISE_SLOPE);
+    return constraint * inversesqrt(dot(constraint.xy, constraint.xy) + noise);
 }
 
-float robust_weight(float squared, float knee)
+float robust_weight(float squared_error, float knee)
 {
-    return inversesqrt(squared + knee * knee);
+    return inversesqrt(squared_error + knee * knee);
 }
 
 float link(ivec2 neighbour, vec2 motion, float contrast)
 {
-    vec2 change = fetch_clamped(flow, neighbour).xy - motion;
+    vec2 change = FETCH(flow, neighbour, texel).xy - motion;
     return robust_weight(dot(change, change), SMOOTH_KNEE) /
            (1.0 + EDGE_SOFTNESS * abs(contrast));
 }
 
 vec4 shade(ivec2 pixel, out vec4 second)
 {
-    vec2 motion = texelFetch(flow, pixel, 0).xy;
-    vec3 own = texelFetch(from, pixel, 0).xyz;
-    vec3 left = fetch_clamped(from, pixel + LEFT).xyz;
-    vec3 right = fetch_clamped(from, pixel + RIGHT).xyz;
-    vec3 up = fetch_clamped(from, pixel + UP).xyz;
-    vec3 down = fetch_clamped(from, pixel + DOWN).xyz;
+    texel = TEXEL_SIZE(flow);
+    vec4 match = FETCH(matched, pixel, texel);
+    noise = NOISE_SLOPE * NOISE_SLOPE + NOISE_SHARE * match.w;
+    vec2 motion = FETCH(flow, pixel, texel).xy;
+    vec3 own = FETCH(from, pixel, texel).xyz;
+    vec3 left = FETCH(from, pixel + LEFT, texel).xyz;
+    vec3 right = FETCH(from, pixel + RIGHT, texel).xyz;
+    vec3 up = FETCH(from, pixel + UP, texel).xyz;
+    vec3 down = FETCH(from, pixel + DOWN, texel).xyz;
     vec4 links = vec4(link(pixel + LEFT, motion, left.x - own.x),
                       link(pixel + RIGHT, motion, right.x - own.x),
                       link(pixel + UP, motion, up.x - own.x),
@@ -49,13 +60,15 @@ vec4 shade(ivec2 pixel, out vec4 second)
     links /= total;
 
     vec2 position = vec2(pixel) + motion;
-    vec3 other = sample_at(to, position).xyz;
-    vec3 change = other - own;
+    vec3 other = FETCH(to, position, texel).xyz;
+    vec3 change = other - own - vec3(match.z, 0.0, 0.0);
     vec3 brightness = normalised(vec3(0.5 * (own.yz + other.yz), change.x));
     vec3 along_x = normalised(vec3(0.5 * (right.yz - left.yz), change.y));
     vec3 along_y = normalised(vec3(0.5 * (down.yz - up.yz), change.z));
 
-    float seen = float(is_inside(position, textureSize(to, 0))) / total;
+    vec2 miss = motion + FETCH(reverse, position, texel).xy;
+    float seen = float(is_inside(position, textureSize(to, 0))) *
+                 likeness(squared(miss), MISS_KNEE) / total;
     float b = seen * robust_weight(brightness.z * brightness.z, DATA_KNEE);
     float g = seen * GRADIENT_WEIGHT *
               robust_weight(along_x.z * along_x.z + along_y.z * along_y.z, DATA_KNEE);

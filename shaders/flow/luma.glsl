@@ -1,7 +1,11 @@
-// BT.601 luma on a 0..255 scale.
+// BT.601 luma on a 0..255 scale, then blue and red less the luma.
 uniform sampler2D frame;
+
+const float BRIGHTEST = 8192.0; // so that differences of a float frame fit half floats
 
 vec4 shade(ivec2 pixel)
 {
-    return vec4(255.0 * dot(texelFetch(frame, pixel, 0).rgb, vec3(0.299, 0.587, 0.114)));
+    vec3 colour = clamp(255.0 * texelFetch(frame, pixel, 0).rgb, -BRIGHTEST, BRIGHTEST);
+    float luma = dot(colour, vec3(0.299, 0.587, 0.114));
+    return vec4(luma, colour.br - luma, 0.0);
 }

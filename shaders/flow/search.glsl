@@ -1,86 +1,180 @@
-// Finds one patch's motion: the best of five guesses, improved by inverse compositional descent.
-// Patches are compared without their means, so that a change of exposure moves nothing.
-#include "flow/patches.glsl"
+// One round of PatchMatch over a grid of patches, ended by Gauss-Newton steps.
+// Output: the motion, the change of luma and the residual.
+// Second output: from 0 to 1, how surely the patch's texture fixes that motion.
+#include "common/fetch.glsl"
+#include "common/random.glsl"
+#include "flow/patch.glsl"
 #include "flow/sampling.glsl"
 
-uniform sampler2D from; // grey and its derivatives
-uniform sampler2D to;
-uniform sampler2D coarse; // the flow at half this size
-uniform int descents;
+uniform sampler2D guesses, reverse; // the last round's patches, or the coarser level's flow
+uniform sampler2D camera;           // from camera.glsl, at the coarser level
+uniform bool is_first_round;
+uniform int samples; // at random, for a patch that nothing else fits
+uniform uint seed;
 
-const int TAPS = PATCH_SIDE * PATCH_SIDE / 2; // a chequerboard
-const float FEWEST_TAPS_INSIDE = 8.0;
-const float DAMPING = 0.05; // holds flat patches and straight edges still
-const float SAME_MOTION = 0.25;
+const int STRIDE = 4;
+const int DESCENTS = 2;
+const int PROBES = 6;
+
+// In pixels of this level.
+const float FIRST_JUMP = 6.0; // to the neighbours; a coarser flow is blurred across boundaries
+const float PROBE_REACH = 24.0;
+const float BORROW_REACH = 12.0;
+const float FAR_SAMPLE_REACH = 12.0;
+const float NEAR_SAMPLE_REACH = 4.0;
+const float SAME_MOTION = 0.4;
 const float SETTLED_STEP = 0.03;
-const float UNSEEN = 1e9;
+const float MOTION_KNEE = 1.5;
+const float CAMERA_KNEE = 0.3;
+const float KIN_MOTION_KNEE = 1.0;
 
-struct fit {
-    float cost; // the variance of the difference
-    vec2 step;  // towards less of it
-};
+// A cost is the logarithm of the error, so that these weights mean the same at any level of noise.
+const float NEIGHBOUR_COST = 0.1; // for each; twice this where the match explains nothing
+const float ONE_WAY_COST = 0.15;
+const float CAMERA_COST = 1.5;
 
-fit measure(ivec2 corner, vec2 motion)
+const float NOISE = 4.0; // squared grey levels
+const float GRAIN = 0.5; // the same, of the cleanest footage
+const float GOOD_FIT = 0.15; // the residual, as a share of the contrast
+const float POOR_FIT = 0.3;
+const float KIN_COLOUR_KNEE = 10.0; // grey levels
+const float LEAST_KINSHIP = 0.2;
+const float LEAST_SEEN = 0.4;
+
+// The turns of the candidates: the patch's own, four neighbours', and so on. After the samples
+// come the rival and the descents. A patch that fits well skips from MORE_REVERSED to those.
+const int OWN = 0, CAMERA = 5, REVERSED = 6, BORROWED = 7, MORE_REVERSED = 8, FIRST_SAMPLE = 10;
+
+vec2 guess_texel = vec2(0.0), neighbours[4], camera_motion = vec2(0.0);
+float guess_scale = 1.0, kinship = 0.0;
+
+vec2 guess_at(sampler2D field, vec2 offset)
 {
-    ivec2 size = textureSize(from, 0);
-    float count = 0.0;
-    vec3 sums = vec3(0.0), with_difference = vec3(0.0), tensor = vec3(0.0);
-    for (int tap = 0; tap < TAPS; tap++) {
-        int row = tap / (PATCH_SIDE / 2);
-        ivec2 pixel = min(corner + ivec2((2 * tap + (row & 1)) & (PATCH_SIDE - 1), row), size - 1);
-        vec2 position = vec2(pixel) + motion;
-        float inside = float(is_inside(position, size));
-        vec3 own = texelFetch(from, pixel, 0).xyz;
-        vec3 term = inside * vec3(sample_at(to, position).r - own.x, own.yz);
-        count += inside;
-        sums += term;
-        with_difference += term.x * term;
-        tensor += term.yyz * term.yzz;
+    return guess_scale * textureLod(field, (patch_centre + offset) * guess_texel, 0.0).xy;
+}
+
+vec2 random_offset(inout uint state)
+{
+    return 2.0 * random_pair(state) - 1.0;
+}
+
+// What looks like something nearby that moves with the camera probably does so too.
+void find_kinship(mat2x4 fitted, inout uint state)
+{
+    mat2x3 model = 2.0 * mat2x3(fitted);
+    camera_motion = vec3(patch_centre * frame_texel - 0.5, 1.0) * model;
+    for (int i = 0; i < PROBES; i++) {
+        vec2 offset = PROBE_REACH * random_offset(state);
+        vec2 at = (patch_centre + offset) * frame_texel;
+        vec2 own_motion = guess_at(guesses, offset) - vec3(at - 0.5, 1.0) * model;
+        vec3 contrast = textureLod(from, at, 0.0).xyz - patch_colour;
+        kinship = max(kinship, likeness(squared(own_motion), KIN_MOTION_KNEE) *
+                                   likeness(squared(contrast), KIN_COLOUR_KNEE));
     }
-    if (count < FEWEST_TAPS_INSIDE)
-        return fit(UNSEEN, vec2(0.0));
-    vec3 mean = sums / count;
-    vec3 moments = with_difference / count - mean.x * mean;
-    vec3 h = tensor / count - mean.yyz * mean.yzz + vec3(DAMPING, 0.0, DAMPING);
-    vec2 solved = vec2(h.z * moments.y - h.y * moments.z, h.x * moments.z - h.y * moments.y);
-    return fit(moments.x, -solved / max(h.x * h.z - h.y * h.y, DAMPING * DAMPING));
+    kinship *= 1.0 - fitted[0].w;
 }
 
-vec2 guess_at(vec2 position)
+float cost_of(fit tried)
 {
-    return 2.0 * fetch_clamped(coarse, ivec2(floor(0.5 * position))).xy;
+    float apart = 0.0;
+    for (int i = 0; i < 4; i++)
+        apart += unlikeness(tried.motion - neighbours[i], MOTION_KNEE);
+    float doubt = (tried.error + GRAIN) / (tried.error + GRAIN + POOR_FIT * patch_contrast);
+    return log(tried.error + NOISE) - tried.seen + NEIGHBOUR_COST * (1.0 + doubt) * apart +
+           ONE_WAY_COST * unlikeness(tried.motion + guess_at(reverse, tried.motion), MOTION_KNEE) +
+           CAMERA_COST * kinship * doubt * unlikeness(tried.motion - camera_motion, CAMERA_KNEE);
 }
 
-vec4 shade(ivec2 cell)
+vec2 candidate(int turn, vec2 best, inout uint state)
 {
-    ivec2 last_corner = max(textureSize(from, 0) - PATCH_SIDE, 0);
-    ivec2 corner = clamp(cell * PATCH_STRIDE - PATCH_MARGIN, ivec2(0), last_corner);
-    vec2 centre = (vec2(cell) + 0.5) * float(PATCH_STRIDE);
+    vec2 offset = random_offset(state);
+    if (turn >= FIRST_SAMPLE)
+        return best + offset * ((turn & 1) == 0 ? FAR_SAMPLE_REACH : NEAR_SAMPLE_REACH);
+    if (turn == REVERSED || turn == MORE_REVERSED)
+        return -guess_at(reverse, turn == REVERSED ? best : best + BORROW_REACH * offset);
+    if (turn >= BORROWED)
+        return guess_at(guesses, BORROW_REACH * offset);
+    // No index that varies, which would take the array out of registers.
+    return turn == CAMERA ? camera_motion
+           : turn <= 2    ? (turn == 1 ? neighbours[0] : neighbours[1])
+                          : (turn == 3 ? neighbours[2] : neighbours[3]);
+}
 
-    vec2 motion = guess_at(centre);
-    fit best = measure(corner, motion);
-    // What has left the frame would only find a false match inside it.
-    if (best.cost == UNSEEN)
-        return vec4(motion, 0.0, 0.0);
+bool fits_well(float residual)
+{
+    return residual < GOOD_FIT * patch_contrast + NOISE;
+}
 
-    vec2 way = vec2(PATCH_SIDE, 0.0);
-    for (int side = 0; side < 4; side++, way = vec2(-way.y, way.x)) {
-        vec2 other = guess_at(centre + way);
-        if (distance(other, motion) < SAME_MOTION)
-            continue;
-        fit tried = measure(corner, other);
-        if (tried.cost < best.cost) {
+// One loop holds the only copy of measure(), and each patch skips ahead to a turn worth taking.
+fit improve(vec2 motion, int rival_turn, uint state)
+{
+    fit best = fit(motion, vec2(0.0), 0.0, 0.0, 0.0, 0.0);
+    vec2 rival = motion; // the best of the losers, after a step: a near miss loses without one
+    float least_cost = 0.0, rival_error = 1e30;
+    int turn = OWN, last_turn = rival_turn + DESCENTS;
+    while (turn <= last_turn) {
+        fit tried = measure(motion);
+        float cost = cost_of(tried);
+        if (turn == OWN || (cost < least_cost && tried.seen > LEAST_SEEN)) {
             best = tried;
-            motion = other;
+            least_cost = cost;
+        } else if (turn > rival_turn) {
+            break;
+        } else if (tried.error < rival_error && tried.seen > LEAST_SEEN &&
+                   distance(motion, best.motion) > MOTION_KNEE) {
+            rival = motion + tried.step;
+            rival_error = tried.error;
+        }
+        while (++turn <= last_turn) {
+            if (turn >= MORE_REVERSED && fits_well(best.residual))
+                turn = max(turn, rival_turn + 1);
+            motion = turn > rival_turn    ? best.motion + best.step
+                     : turn == rival_turn ? rival
+                                          : candidate(turn, best.motion, state);
+            bool is_fine = turn > rival_turn || (turn == CAMERA && kinship > LEAST_KINSHIP);
+            if (distance(motion, best.motion) > (is_fine ? SETTLED_STEP : SAME_MOTION))
+                break;
         }
     }
-    for (int descent = 0; descent < descents && length(best.step) > SETTLED_STEP; descent++) {
-        vec2 moved = motion + best.step * min(1.0, float(PATCH_MARGIN) / length(best.step));
-        fit tried = measure(corner, moved);
-        if (tried.cost >= best.cost)
-            break;
-        best = tried;
-        motion = moved;
+    return best;
+}
+
+// The texture in its weakest direction, against what the match leaves unexplained.
+float sureness(float residual)
+{
+    float weakest = (tensor.x * tensor.z - tensor.y * tensor.y) / (tensor.x + tensor.z + 1e-6);
+    return smoothstep(0.3, 0.7, weakest / (weakest + 0.25 * (residual + GRAIN)));
+}
+
+vec4 shade(ivec2 cell, out vec4 second)
+{
+    ivec2 size = textureSize(from, 0);
+    guess_scale = is_first_round ? 2.0 : 1.0;
+    guess_texel = TEXEL_SIZE(guesses) / (is_first_round ? 2.0 : float(STRIDE));
+    load_patch(vec2(min(cell * STRIDE + STRIDE / 2, size - 1)) + 0.5, 1.0 / vec2(size));
+
+    vec4 own = textureLod(guesses, patch_centre * guess_texel, 0.0);
+    vec2 motion = guess_scale * own.xy;
+    vec2 way = vec2(is_first_round ? FIRST_JUMP : float(STRIDE), 0.0);
+    float spread = 0.0;
+    for (int i = 0; i < 4; i++, way = vec2(-way.y, way.x)) {
+        neighbours[i] = guess_at(guesses, way);
+        spread = max(spread, distance(neighbours[i], motion));
     }
-    return vec4(motion, 0.0, 0.0);
+    bool is_done = !is_first_round && spread < SAME_MOTION && fits_well(own.w);
+    mat2x4 fitted = mat2x4(texelFetch(camera, ivec2(0), 0), fetch_clamped(camera, RIGHT));
+    uint state = random_start(seed, cell);
+    int rival_turn = FIRST_SAMPLE + samples;
+
+    // What has left the frame would only find a false match inside it.
+    second = vec4(0.0);
+    if (!is_inside(patch_centre - 0.5 + motion, size))
+        return vec4(motion, 0.0, 0.0);
+    if (!is_done) {
+        find_kinship(fitted, state);
+        fit best = improve(motion, rival_turn, state);
+        own = vec4(best.motion, best.light, best.residual);
+    }
+    second = vec4(sureness(own.w));
+    return own;
 }

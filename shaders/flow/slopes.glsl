@@ -1,15 +1,13 @@
 // Gives grey, then its x and y derivatives by central differences.
+#include "common/fetch.glsl"
 #include "flow/sampling.glsl"
 
 uniform sampler2D grey;
 
-float at(ivec2 pixel)
-{
-    return fetch_clamped(grey, pixel).r;
-}
-
 vec4 shade(ivec2 pixel)
 {
-    return vec4(at(pixel), 0.5 * (at(pixel + RIGHT) - at(pixel + LEFT)),
-                0.5 * (at(pixel + DOWN) - at(pixel + UP)), 0.0);
+    vec2 texel = TEXEL_SIZE(grey);
+    vec2 before = vec2(FETCH(grey, pixel + LEFT, texel).r, FETCH(grey, pixel + UP, texel).r);
+    vec2 after = vec2(FETCH(grey, pixel + RIGHT, texel).r, FETCH(grey, pixel + DOWN, texel).r);
+    return vec4(FETCH(grey, pixel, texel).r, 0.5 * (after - before), 0.0);
 }

@@ -49,20 +49,16 @@ static void estimate(gpu *gpu, const fsy_image *first, const fsy_image *second, 
 {
     flow_settings settings = flow_plan(preset, first->width, first->height);
     flow_pyramid from = pyramid_of(gpu, first), to = pyramid_of(gpu, second);
-    gpu_texture *forward = NULL, *backward = NULL, *occlusion = NULL;
-    if (result->forward || result->occlusion)
-        forward = flow_estimate(gpu, &from, &to, &settings);
-    if (result->backward || result->occlusion)
-        backward = flow_estimate(gpu, &to, &from, &settings);
-    if (result->occlusion)
-        occlusion = flow_occlusion(gpu, forward, backward);
+    flow_pair flow = flow_estimate_both(gpu, &from, &to, &settings);
+    gpu_texture *occlusion =
+        result->occlusion ? flow_occlusion(gpu, flow.forward, flow.backward) : NULL;
 
-    deliver(gpu, forward, 2, FSY_F32, result->forward);
-    deliver(gpu, backward, 2, FSY_F32, result->backward);
+    deliver(gpu, flow.forward, 2, FSY_F32, result->forward);
+    deliver(gpu, flow.backward, 2, FSY_F32, result->backward);
     deliver(gpu, occlusion, 1, FSY_U8, result->occlusion);
 
-    gpu_release(gpu, &forward);
-    gpu_release(gpu, &backward);
+    gpu_release(gpu, &flow.forward);
+    gpu_release(gpu, &flow.backward);
     gpu_release(gpu, &occlusion);
     flow_pyramid_release(gpu, &from);
     flow_pyramid_release(gpu, &to);

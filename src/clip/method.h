@@ -32,7 +32,7 @@ typedef struct clip_method {
     /* Newest first. Add one only when the method's pictures or its state change. */
     const char *revisions[CLIP_MAX_REVISIONS];
     bool needs_keys;
-    bool needs_only_flow; /* of its motion, which then costs half */
+    bool needs_only_flow; /* of its motion, which then has no occlusion */
     size_t size;          /* of its struct */
 
     /* Lists the walk's textures with clip_state_add(). `frame` is the walk's first. On resuming,

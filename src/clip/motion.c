@@ -20,10 +20,10 @@ clip_motion clip_find_motion(const clip *clip, const clip_frame *frame, const cl
     gpu_texture *back = import_flow(clip, frame->number, previous->number, step);
     if (!onward && !back) {
         flow_settings settings =
-            flow_plan(clip->params.preset, clip->video.width, clip->video.height);
-        if (!only_flow)
-            onward = flow_estimate(gpu, &previous->pyramid, &frame->pyramid, &settings);
-        back = flow_estimate(gpu, &frame->pyramid, &previous->pyramid, &settings);
+            flow_plan_clip(clip->params.preset, clip->video.width, clip->video.height);
+        flow_pair flow = flow_estimate_both(gpu, &previous->pyramid, &frame->pyramid, &settings);
+        onward = flow.forward;
+        back = flow.backward;
     } else if (!onward) {
         onward = flow_invert(gpu, back);
     } else if (!back) {

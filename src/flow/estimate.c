@@ -1,124 +1,235 @@
+/* Coarse to fine, with both directions in step: each pass reads what the last one found for the
+ * other direction, and neither goes first. */
 #include "flow/flow.h"
 
 #include "base/maths.h"
 
 enum {
-    PATCH_STRIDE = 4, /* as in shaders/flow/patches.glsl */
-    PATCH_FETCHES = 64,
-    CANDIDATES = 5,
-    /* Frames up to this many pixels are too small to give up their finest level. */
-    SMALL_FRAME_PIXELS = 320 * 240,
+    WAYS = 2,
+    PATCH_STRIDE = 4, /* as in shaders/flow/search.glsl */
+    PATCH_CENTRE = PATCH_STRIDE / 2,
+    PATCH_FETCHES = 20,
+    CANDIDATES = 16, /* besides the random samples */
+    MEDIAN_FETCHES = 26,
 };
 
 /* Of the Jacobi iteration's error, the share that a sweep leaves, for Chebyshev's weights. */
 #define SPECTRAL_RADIUS 0.99
 
-flow_settings flow_plan(fsy_preset preset, int width, int height)
+/* A texture for each direction. */
+typedef struct both {
+    gpu_texture *way[WAYS];
+} both;
+
+typedef struct estimator {
+    gpu *gpu;
+    const flow_settings *settings;
+    int level;
+    flow_level frames[WAYS]; /* at that level; a direction starts from the frame of its index */
+    both flow;               /* of pixels, or during the search of patches */
+    both camera;
+} estimator;
+
+static both acquire_both(gpu *gpu, const char *label, int width, int height, gpu_format format)
 {
-    int halvings = width * height > SMALL_FRAME_PIXELS;
-    if (preset == FSY_PRESET_FAST)
-        return (flow_settings){halvings, halvings, .descents = 2, .warps = 1, .relaxations = 6};
-    if (preset == FSY_PRESET_BEST)
-        return (flow_settings){0, 0, .descents = 4, .warps = 4, .relaxations = 12};
-    return (flow_settings){halvings, 0, .descents = 2, .warps = 2, .relaxations = 8};
+    gpu_pair pair = gpu_acquire_pair(gpu, label, width, height, format);
+    return (both){{pair.front, pair.back}};
 }
 
-/* Matches patches, starting from the flow of the next coarser level, and spreads their motion. */
-static void match(gpu *gpu, const flow_level *from, const flow_level *to, const gpu_texture *coarse,
-                  int descents, gpu_texture *flow)
+static both acquire_at_level(const estimator *self, const char *label, gpu_format format)
 {
-    gpu_texture *patches = gpu_acquire(gpu, "flow patches", divide_up(flow->width, PATCH_STRIDE),
-                                       divide_up(flow->height, PATCH_STRIDE), GPU_RG32F);
-    gpu_run(gpu, &(gpu_pass){.shader = "flow/search",
-                             .inputs = {{"from", from->slopes},
-                                        {"to", to->grey, GPU_LINEAR},
-                                        {"coarse", coarse}},
-                             .uniforms = {{"descents", {descents}}},
-                             .target = patches,
-                             .fetches = PATCH_FETCHES * (CANDIDATES + descents)});
-    gpu_run(gpu, &(gpu_pass){.shader = "flow/densify",
-                             .inputs = {{"from", from->grey},
-                                        {"to", to->grey, GPU_LINEAR},
-                                        {"patches", patches}},
-                             .target = flow});
-    gpu_release(gpu, &patches);
+    const gpu_texture *grey = self->frames[0].grey;
+    return acquire_both(self->gpu, label, grey->width, grey->height, format);
 }
 
-static void enlarge(gpu *gpu, const flow_level *from, const flow_level *to,
-                    const gpu_texture *coarse, gpu_texture *flow)
+static void replace(gpu *gpu, both *kept, both next)
 {
-    gpu_run(gpu, &(gpu_pass){.shader = "flow/enlarge",
-                             .inputs = {{"from", from->grey},
-                                        {"to", to->grey, GPU_LINEAR},
-                                        {"coarse", coarse, GPU_LINEAR}},
-                             .target = flow});
+    for (int way = 0; way < WAYS; way++)
+        gpu_release(gpu, &kept->way[way]);
+    *kept = next;
 }
 
-static void relax(gpu *gpu, const gpu_texture *matrix, const gpu_texture *links, int sweeps,
-                  gpu_pair *flow)
+static void release(gpu *gpu, both *kept)
+{
+    replace(gpu, kept, (both){0});
+}
+
+static void search_round(estimator *self, int round, both sureness)
+{
+    int samples = self->settings->samples, seed = self->level * self->settings->rounds + round;
+    both patches = acquire_both(self->gpu, "flow patches", sureness.way[0]->width,
+                                sureness.way[0]->height, GPU_RGBA32F);
+    for (int way = 0; way < WAYS; way++)
+        gpu_run(self->gpu, &(gpu_pass){.shader = "flow/search",
+                                       .inputs = {{"from", self->frames[way].grey},
+                                                  {"slopes", self->frames[way].slopes},
+                                                  {"to", self->frames[!way].grey, GPU_LINEAR},
+                                                  {"guesses", self->flow.way[way]},
+                                                  {"reverse", self->flow.way[!way]},
+                                                  {"camera", self->camera.way[way]}},
+                                       .uniforms = {{"is_first_round", {round == 0}},
+                                                    {"samples", {samples}},
+                                                    {"seed", {seed}}},
+                                       .target = patches.way[way],
+                                       .second_target = sureness.way[way],
+                                       .fetches = PATCH_FETCHES * (CANDIDATES + samples)});
+    replace(self->gpu, &self->flow, patches);
+}
+
+/* Turns the coarser level's flow into this level's patches, and fits the next level's camera. */
+static void search(estimator *self, bool is_last)
+{
+    const gpu_texture *grey = self->frames[0].grey;
+    both sureness = acquire_both(self->gpu, "flow sureness", divide_up(grey->width, PATCH_STRIDE),
+                                 divide_up(grey->height, PATCH_STRIDE), GPU_R8);
+    for (int round = 0; round < self->settings->rounds; round++)
+        search_round(self, round, sureness);
+    for (int way = 0; way < WAYS && !is_last; way++)
+        gpu_run(self->gpu, &(gpu_pass){.shader = "flow/camera",
+                                       .inputs = {{"patches", self->flow.way[way]},
+                                                  {"sureness", sureness.way[way]}},
+                                       .target = self->camera.way[way]});
+    release(self->gpu, &sureness);
+}
+
+/* What the flow holds so far: patches of this level, or pixels of the coarser one. */
+typedef struct cell_grid {
+    double spacing, first_centre, scale;
+} cell_grid;
+
+static const cell_grid PATCHES = {PATCH_STRIDE, PATCH_CENTRE, 1}, COARSER_PIXELS = {2, 0.5, 2};
+
+static both densify(estimator *self, cell_grid cells, gpu_format format)
+{
+    both dense = acquire_at_level(self, "flow", format);
+    for (int way = 0; way < WAYS; way++)
+        gpu_run(self->gpu, &(gpu_pass){.shader = "flow/densify",
+                                       .inputs = {{"from", self->frames[way].grey},
+                                                  {"to", self->frames[!way].grey, GPU_LINEAR},
+                                                  {"cells", self->flow.way[way]}},
+                                       .uniforms = {{"spacing", {cells.spacing}},
+                                                    {"first_centre", {cells.first_centre}},
+                                                    {"scale", {cells.scale}}},
+                                       .target = dense.way[way]});
+    return dense;
+}
+
+/* Chebyshev's sweeps from `start`, which stays as it is. Returns a new texture. */
+static gpu_texture *relax(gpu *gpu, const gpu_texture *start, gpu_pair system, int sweeps)
 {
     const double squared = SPECTRAL_RADIUS * SPECTRAL_RADIUS;
     double momentum = 1;
+    gpu_pair flow = gpu_acquire_pair(gpu, "flow", start->width, start->height, GPU_RGBA32F);
     for (int sweep = 0; sweep < sweeps; sweep++) {
-        gpu_run(gpu, &(gpu_pass){
-                         .shader = "flow/relax",
-                         .inputs = {{"flow", flow->front}, {"matrix", matrix}, {"links", links}},
-                         .uniforms = {{"momentum", {momentum}}},
-                         .target = flow->back,
-                     });
-        gpu_swap(flow);
+        gpu_run(gpu, &(gpu_pass){.shader = "flow/relax",
+                                 .inputs = {{"flow", sweep == 0 ? start : flow.front},
+                                            {"matrix", system.front},
+                                            {"links", system.back}},
+                                 .uniforms = {{"momentum", {momentum}}},
+                                 .target = flow.back});
+        gpu_swap(&flow);
         momentum = sweep == 0 ? 2 / (2 - squared) : 4 / (4 - squared * momentum);
     }
-}
-
-static void refine(gpu *gpu, const flow_level *from, const flow_level *to, int warps, int sweeps,
-                   gpu_pair *flow)
-{
-    int width = flow->front->width, height = flow->front->height;
-    gpu_texture *matrix = gpu_acquire(gpu, "flow matrix", width, height, GPU_RGBA32F);
-    gpu_texture *links = gpu_acquire(gpu, "flow links", width, height, GPU_RGBA32F);
-    for (int warp = 0; warp < warps; warp++) {
-        gpu_run(gpu, &(gpu_pass){.shader = "flow/linearise",
-                                 .inputs = {{"from", from->slopes},
-                                            {"to", to->slopes, GPU_LINEAR},
-                                            {"flow", flow->front}},
-                                 .target = matrix,
-                                 .second_target = links});
-        relax(gpu, matrix, links, sweeps, flow);
-    }
-    gpu_release(gpu, &matrix);
-    gpu_release(gpu, &links);
-}
-
-/* Takes over `coarse`, and returns the flow at this level. */
-static gpu_texture *estimate_level(gpu *gpu, const flow_pyramid *first, const flow_pyramid *second,
-                                   int level, const flow_settings *settings, gpu_texture *coarse)
-{
-    const flow_level *from = &first->levels[level], *to = &second->levels[level];
-    bool is_searched = level >= settings->finest_searched || level == first->level_count - 1;
-    gpu_pair flow =
-        gpu_acquire_pair(gpu, "flow", from->grey->width, from->grey->height, GPU_RGBA32F);
-    if (is_searched)
-        match(gpu, from, to, coarse, settings->descents, flow.front);
-    else
-        enlarge(gpu, from, to, coarse, flow.front);
-    if (level >= settings->finest_refined)
-        refine(gpu, from, to, is_searched ? settings->warps : 1, settings->relaxations, &flow);
-    gpu_release(gpu, &coarse);
     gpu_release(gpu, &flow.back);
     return flow.front;
+}
+
+static both refine(estimator *self, both flow, both matched)
+{
+    const gpu_texture *grey = self->frames[0].grey;
+    gpu_pair system =
+        gpu_acquire_pair(self->gpu, "flow system", grey->width, grey->height, GPU_RGBA32F);
+    both refined;
+    for (int way = 0; way < WAYS; way++) {
+        gpu_run(self->gpu, &(gpu_pass){.shader = "flow/linearise",
+                                       .inputs = {{"from", self->frames[way].slopes},
+                                                  {"to", self->frames[!way].slopes, GPU_LINEAR},
+                                                  {"flow", flow.way[way]},
+                                                  {"reverse", flow.way[!way]},
+                                                  {"matched", matched.way[way]}},
+                                       .target = system.front,
+                                       .second_target = system.back});
+        refined.way[way] = relax(self->gpu, flow.way[way], system, self->settings->relaxations);
+    }
+    gpu_release_pair(self->gpu, &system);
+    return refined;
+}
+
+static both median(estimator *self, both flow, both matched, gpu_format format)
+{
+    const gpu_texture *grey = self->frames[0].grey;
+    gpu_texture *trusted =
+        gpu_acquire(self->gpu, "flow trust", grey->width, grey->height, GPU_RGBA32F);
+    both filtered = acquire_at_level(self, "flow", format);
+    for (int way = 0; way < WAYS; way++) {
+        gpu_run(self->gpu, &(gpu_pass){.shader = "flow/trust",
+                                       .label = "flow trust",
+                                       .inputs = {{"flow", flow.way[way]},
+                                                  {"reverse", flow.way[!way]},
+                                                  {"matched", matched.way[way]},
+                                                  {"reverse_matched", matched.way[!way]}},
+                                       .target = trusted});
+        gpu_run(self->gpu,
+                &(gpu_pass){.shader = "flow/median",
+                            .inputs = {{"flow", trusted}, {"colour", self->frames[way].grey}},
+                            .uniforms = {{"agreed_pixels", {self->settings->agreed_pixels}}},
+                            .target = filtered.way[way],
+                            .fetches = MEDIAN_FETCHES});
+    }
+    gpu_release(self->gpu, &trusted);
+    return filtered;
+}
+
+/* The result keeps only the motion. */
+static gpu_format format_of_level(const estimator *self)
+{
+    return self->level == 0 ? GPU_RG32F : GPU_RGBA32F;
+}
+
+static void estimate_level(estimator *self, bool is_last)
+{
+    search(self, is_last);
+    both matched = densify(self, PATCHES, GPU_RGBA32F);
+    int warps = is_last ? self->settings->warps : min_int(self->settings->warps, 1);
+    if (warps == 0)
+        replace(self->gpu, &self->flow, median(self, matched, matched, format_of_level(self)));
+    for (int warp = 0; warp < warps; warp++) {
+        replace(self->gpu, &self->flow, refine(self, warp == 0 ? matched : self->flow, matched));
+        replace(self->gpu, &self->flow, median(self, self->flow, matched, format_of_level(self)));
+    }
+    release(self->gpu, &matched);
+}
+
+flow_pair flow_estimate_both(gpu *gpu, const flow_pyramid *first, const flow_pyramid *second,
+                             const flow_settings *settings)
+{
+    gpu_begin_group(gpu, "flow");
+    estimator self = {gpu, settings, .flow = acquire_both(gpu, "no motion", 1, 1, GPU_RGBA32F),
+                      .camera = acquire_both(gpu, "flow camera", 2, 1, GPU_RGBA32F)};
+    for (int way = 0; way < WAYS; way++) {
+        gpu_clear(gpu, self.flow.way[way]);
+        gpu_clear(gpu, self.camera.way[way]);
+    }
+    int coarsest = first->level_count - 1, finest = min_int(settings->finest_searched, coarsest);
+    for (self.level = coarsest; self.level >= 0; self.level--) {
+        self.frames[0] = first->levels[self.level];
+        self.frames[1] = second->levels[self.level];
+        if (self.level >= finest)
+            estimate_level(&self, self.level == finest);
+        else
+            replace(gpu, &self.flow, densify(&self, COARSER_PIXELS, format_of_level(&self)));
+    }
+    release(gpu, &self.camera);
+    gpu_end_group(gpu);
+    return (flow_pair){self.flow.way[0], self.flow.way[1]};
 }
 
 gpu_texture *flow_estimate(gpu *gpu, const flow_pyramid *from, const flow_pyramid *to,
                            const flow_settings *settings)
 {
-    gpu_begin_group(gpu, "flow");
-    gpu_texture *flow = gpu_acquire(gpu, "no motion", 1, 1, GPU_RGBA32F);
-    gpu_clear(gpu, flow);
-    for (int level = from->level_count - 1; level >= 0; level--)
-        flow = estimate_level(gpu, from, to, level, settings, flow);
-    gpu_end_group(gpu);
-    return flow;
+    flow_pair pair = flow_estimate_both(gpu, from, to, settings);
+    gpu_release(gpu, &pair.backward);
+    return pair.forward;
 }
 
 gpu_texture *flow_invert(gpu *gpu, const gpu_texture *flow)

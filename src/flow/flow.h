@@ -1,4 +1,4 @@
-/* Dense optical flow: Dense Inverse Search (Kroeger et al., 2016) with variational refinement.
+/* Dense optical flow: see docs/flow.md.
  * A flow is a float texture whose xy is where each pixel of one frame is in the other, in pixels
  * right and down. */
 #ifndef FLOW_FLOW_H
@@ -8,9 +8,9 @@
 
 #define FLOW_MAX_LEVELS 12
 
-/* Floats on a 0..255 scale. */
+/* Half floats on a 0..255 scale. */
 typedef struct flow_level {
-    gpu_texture *grey;
+    gpu_texture *grey;   /* in the first component; the next two are chroma */
     gpu_texture *slopes; /* grey again, and its x and y derivatives */
 } flow_level;
 
@@ -21,14 +21,17 @@ typedef struct flow_pyramid {
 } flow_pyramid;
 
 typedef struct flow_settings {
-    int finest_searched; /* below this level the flow is enlarged, and linearised once at most */
-    int finest_refined;  /* below this level it is only enlarged */
-    int descents;        /* Gauss-Newton steps a search */
-    int warps;           /* times a level that the variational energy is linearised */
-    int relaxations;     /* sweeps over each linear system */
+    int finest_searched; /* below this level the flow is only enlarged */
+    int rounds;          /* of the search, at each level; at least 1 */
+    int samples;         /* at random, each round, for a patch that nothing else fits */
+    int warps;           /* variational steps at the finest searched level; others get at most 1 */
+    int relaxations;     /* sweeps in each of those */
+    float agreed_pixels; /* motions this close together are averaged, sparing the median */
 } flow_settings;
 
+/* For flow that is itself the result, and a quicker plan for each step of a clip. */
 flow_settings flow_plan(fsy_preset preset, int width, int height);
+flow_settings flow_plan_clip(fsy_preset preset, int width, int height);
 
 /* A new RGBA texture of a checked frame, of its depth, with any alpha multiplied in. */
 gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *frame);
@@ -36,7 +39,17 @@ gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *fra
 flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame);
 void flow_pyramid_release(gpu *gpu, flow_pyramid *pyramid);
 
-/* Each of these returns a new texture of the frames' size. */
+/* New GPU_RG32F textures of the frames' size. */
+typedef struct flow_pair {
+    gpu_texture *forward, *backward;
+} flow_pair;
+
+/* Depends only on its arguments, and swapping the frames swaps the results exactly. */
+flow_pair flow_estimate_both(gpu *gpu, const flow_pyramid *first, const flow_pyramid *second,
+                             const flow_settings *settings);
+
+/* Each of these returns a new texture of the frames' size. The first costs as much as both
+ * directions, since each guides the other. */
 gpu_texture *flow_estimate(gpu *gpu, const flow_pyramid *from, const flow_pyramid *to,
                            const flow_settings *settings);
 gpu_texture *flow_invert(gpu *gpu, const gpu_texture *flow);

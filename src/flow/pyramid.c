@@ -25,7 +25,7 @@ gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *fra
 static gpu_texture *halve(gpu *gpu, const gpu_texture *fine)
 {
     gpu_texture *coarse = gpu_acquire(gpu, "flow grey", divide_up(fine->width, 2),
-                                      divide_up(fine->height, 2), GPU_R32F);
+                                      divide_up(fine->height, 2), GPU_RGBA16F);
     gpu_run(gpu, &(gpu_pass){
                      .shader = "flow/halve",
                      .inputs = {{"fine", fine, GPU_LINEAR}},
@@ -36,7 +36,7 @@ static gpu_texture *halve(gpu *gpu, const gpu_texture *fine)
 
 static gpu_texture *differentiate(gpu *gpu, const gpu_texture *grey)
 {
-    gpu_texture *slopes = gpu_acquire(gpu, "flow slopes", grey->width, grey->height, GPU_RGBA32F);
+    gpu_texture *slopes = gpu_acquire(gpu, "flow slopes", grey->width, grey->height, GPU_RGBA16F);
     gpu_run(gpu,
             &(gpu_pass){.shader = "flow/slopes", .inputs = {{"grey", grey}}, .target = slopes});
     return slopes;
@@ -50,7 +50,7 @@ static bool can_halve(const gpu_texture *grey)
 flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame)
 {
     flow_pyramid pyramid = {.level_count = 1};
-    gpu_texture *grey = gpu_acquire(gpu, "flow grey", frame->width, frame->height, GPU_R32F);
+    gpu_texture *grey = gpu_acquire(gpu, "flow grey", frame->width, frame->height, GPU_RGBA16F);
     gpu_run(gpu, &(gpu_pass){.shader = "flow/luma", .inputs = {{"frame", frame}}, .target = grey});
     pyramid.levels[0].grey = grey;
     while (pyramid.level_count < FLOW_MAX_LEVELS && can_halve(grey)) {

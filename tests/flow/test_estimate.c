@@ -1,9 +1,8 @@
-/* Optical flow and cuts through the public interface, on footage whose motion is known. */
+/* Optical flow through the public interface, on footage whose motion is known. */
 #include "support/device.h"
 #include "support/scene.h"
 
 #include <math.h>
-#include <string.h>
 
 static const scene SHOT = {131, 97, .pan = {2.4f, -1.3f}, .glide = {-4, 2}, .radius = 22};
 
@@ -40,23 +39,11 @@ static fsy_status find_flow(void **state, fsy_image first, fsy_image second, fsy
     return status;
 }
 
-static fsy_image film(const scene *shot, int frame)
-{
-    return scene_picture(shot, SCENE_FILMED, frame, 3, FSY_U8);
-}
-
-static fsy_image exposed(fsy_image frame, float gain, float lift)
-{
-    for (size_t i = 0; i < fsy_image_bytes(&frame); i++)
-        fsy_image_set(&frame, i, gain * fsy_image_get(&frame, i) + lift);
-    return frame;
-}
-
 static void every_preset_finds_both_directions(void **state)
 {
     for (fsy_preset preset = FSY_PRESET_DEFAULT; preset <= FSY_PRESET_BEST; preset++) {
         fsy_image forward = {0}, backward = {0};
-        assert_ok(find_flow(state, film(&SHOT, 0), film(&SHOT, 1), preset,
+        assert_ok(find_flow(state, scene_film(&SHOT, 0), scene_film(&SHOT, 1), preset,
                             (fsy_flow_result){.forward = &forward, .backward = &backward}));
         assert_true(end_point_error(&SHOT, &forward, 0, 1, 8) < 0.15);
         assert_true(end_point_error(&SHOT, &backward, 1, 0, 8) < 0.15);
@@ -69,7 +56,7 @@ static void a_fast_pan_is_followed(void **state)
 {
     const scene shot = {401, 263, .pan = {31.5f, -12.25f}, .glide = {17, 4}, .radius = 70};
     fsy_image flow = {0};
-    assert_ok(find_flow(state, film(&shot, 0), film(&shot, 1), FSY_PRESET_DEFAULT,
+    assert_ok(find_flow(state, scene_film(&shot, 0), scene_film(&shot, 1), FSY_PRESET_DEFAULT,
                         (fsy_flow_result){.forward = &flow}));
     assert_true(end_point_error(&shot, &flow, 0, 1, 32) < 0.25);
     fsy_image_free(&flow);
@@ -79,7 +66,7 @@ static void exposure_depth_and_channels_move_nothing(void **state)
 {
     fsy_image flow = {0};
     fsy_flow_result result = {.forward = &flow};
-    assert_ok(find_flow(state, film(&SHOT, 0), exposed(film(&SHOT, 1), 1, 0.08f),
+    assert_ok(find_flow(state, scene_film(&SHOT, 0), scene_expose(scene_film(&SHOT, 1), 1, 0.08f),
                         FSY_PRESET_DEFAULT, result));
     assert_true(end_point_error(&SHOT, &flow, 0, 1, 8) < 0.3);
     assert_ok(find_flow(state, scene_picture(&SHOT, SCENE_FILMED, 0, 1, FSY_U16),
@@ -92,7 +79,7 @@ static void exposure_depth_and_channels_move_nothing(void **state)
 static void what_the_disc_covers_is_occluded(void **state)
 {
     fsy_image occlusion = {0};
-    assert_ok(find_flow(state, film(&SHOT, 0), film(&SHOT, 1), FSY_PRESET_DEFAULT,
+    assert_ok(find_flow(state, scene_film(&SHOT, 0), scene_film(&SHOT, 1), FSY_PRESET_DEFAULT,
                         (fsy_flow_result){.occlusion = &occlusion}));
     double hidden = 0, hidden_marked = 0, clear = 0, clear_marked = 0;
     for (int i = 0; i < SHOT.width * SHOT.height; i++) {
@@ -118,67 +105,99 @@ static void a_still_frame_of_any_size_has_no_motion(void **state)
     for (int i = 0; i < 4; i++) {
         const scene shot = {sizes[i][0], sizes[i][1]};
         fsy_image flow = {0};
-        assert_ok(find_flow(state, film(&shot, 0), film(&shot, 0), FSY_PRESET_DEFAULT,
+        assert_ok(find_flow(state, scene_film(&shot, 0), scene_film(&shot, 0), FSY_PRESET_DEFAULT,
                             (fsy_flow_result){.forward = &flow}));
         assert_true(end_point_error(&shot, &flow, 0, 1, 0) < 0.01);
         fsy_image_free(&flow);
     }
 }
 
+static void swapping_the_frames_swaps_the_results(void **state)
+{
+    fsy_image flows[4] = {0};
+    for (int first = 0; first < 2; first++)
+        assert_ok(find_flow(
+            state, scene_film(&SHOT, first), scene_film(&SHOT, !first), FSY_PRESET_DEFAULT,
+            (fsy_flow_result){.forward = &flows[first], .backward = &flows[3 - first]}));
+    assert_memory_equal(flows[0].pixels, flows[2].pixels, fsy_image_bytes(&flows[0]));
+    assert_memory_equal(flows[1].pixels, flows[3].pixels, fsy_image_bytes(&flows[0]));
+    for (int i = 0; i < 4; i++)
+        fsy_image_free(&flows[i]);
+}
+
+/* The mean length of the flow less `motion`, where the disc's rim is from `near` to `far` away. */
+static double error_in_ring(const scene *shot, const fsy_image *flow, const float motion[2],
+                            float near, float far)
+{
+    const float *found = flow->pixels;
+    double sum = 0, count = 0;
+    for (int i = 0; i < shot->width * shot->height; i++, found += 2) {
+        float distance = scene_distance(shot, 0, i % shot->width, i / shot->width);
+        if (distance >= near && distance <= far) {
+            sum += hypotf(found[0] - motion[0], found[1] - motion[1]);
+            count++;
+        }
+    }
+    return sum / count;
+}
+
+/* The disc before a plain wall, with noise of about 3 grey levels. */
+static fsy_image before_a_wall(const scene *shot, int frame)
+{
+    fsy_image picture = scene_film(shot, frame);
+    uint32_t random = (uint32_t)frame + 1;
+    for (int i = 0; i < 3 * shot->width * shot->height; i++) {
+        random = random * 1664525u + 1013904223u;
+        bool is_wall = scene_distance(shot, frame, i / 3 % shot->width, i / 3 / shot->width) > 0;
+        fsy_image_set(&picture, (size_t)i,
+                      (is_wall ? 0.8f : fsy_image_get(&picture, (size_t)i)) +
+                          0.04f * ((float)(random >> 24) / 255 - 0.5f));
+    }
+    return picture;
+}
+
+static void a_noisy_wall_stays_still_behind_a_moving_disc(void **state)
+{
+    const scene shot = {200, 140, .glide = {5, 2}, .radius = 25};
+    for (fsy_preset preset = FSY_PRESET_DEFAULT; preset <= FSY_PRESET_FAST; preset++) {
+        fsy_image flow = {0};
+        assert_ok(find_flow(state, before_a_wall(&shot, 0), before_a_wall(&shot, 1), preset,
+                            (fsy_flow_result){.forward = &flow}));
+        assert_true(error_in_ring(&shot, &flow, shot.pan, 16, INFINITY) < 0.1);
+        assert_true(error_in_ring(&shot, &flow, shot.glide, -shot.radius, -3) < 0.2);
+        fsy_image_free(&flow);
+    }
+}
+
+static void a_large_frame_is_searched_at_half_size_and_enlarged(void **state)
+{
+    const scene shot = {701, 351, .pan = {7.5f, -3.25f}, .glide = {-9, 4}, .radius = 90};
+    fsy_image flow = {0};
+    assert_ok(find_flow(state, scene_film(&shot, 0), scene_film(&shot, 1), FSY_PRESET_FAST,
+                        (fsy_flow_result){.forward = &flow}));
+    assert_true(end_point_error(&shot, &flow, 0, 1, 20) < 0.25);
+    assert_true(error_in_ring(&shot, &flow, shot.glide, -6, -3) < 1);
+    fsy_image_free(&flow);
+}
+
 static void bad_frames_are_refused(void **state)
 {
     const scene other = {20, 10};
-    fsy_image wrong = film(&SHOT, 0);
+    fsy_image wrong = scene_film(&SHOT, 0);
     fsy_flow_result result = {.forward = &wrong};
-    assert_fails(find_flow(state, film(&SHOT, 0), film(&other, 0), 0, result), FSY_BAD_ARGUMENT,
-                 "20x10");
-    assert_fails(find_flow(state, film(&other, 0), (fsy_image){0}, 0, result), FSY_BAD_ARGUMENT,
-                 "second frame is missing");
+    assert_fails(find_flow(state, scene_film(&SHOT, 0), scene_film(&other, 0), 0, result),
+                 FSY_BAD_ARGUMENT, "20x10");
+    assert_fails(find_flow(state, scene_film(&other, 0), (fsy_image){0}, 0, result),
+                 FSY_BAD_ARGUMENT, "second frame is missing");
     assert_fails(find_flow(state, scene_picture(&other, SCENE_FILMED, 0, 5, FSY_U8),
-                           film(&other, 0), 0, result),
+                           scene_film(&other, 0), 0, result),
                  FSY_BAD_ARGUMENT, "5 channels");
-    assert_fails(find_flow(state, film(&other, 0), film(&other, 0), (fsy_preset)7, result),
-                 FSY_BAD_ARGUMENT, "preset");
-    (void)find_flow(state, film(&other, 0), film(&other, 0), 0, result);
+    assert_fails(
+        find_flow(state, scene_film(&other, 0), scene_film(&other, 0), (fsy_preset)7, result),
+        FSY_BAD_ARGUMENT, "preset");
+    (void)find_flow(state, scene_film(&other, 0), scene_film(&other, 0), 0, result);
     expect_gpu_failure(test_gpu(state), FSY_BAD_ARGUMENT, "output image");
     fsy_image_free(&wrong);
-}
-
-/* Takes over the frames. */
-static bool is_cut(fsy_image before, fsy_image after)
-{
-    fsy_thumbnail small_before, small_after;
-    assert_ok(fsy_make_thumbnail(&before, &small_before));
-    assert_ok(fsy_make_thumbnail(&after, &small_after));
-    fsy_image_free(&before);
-    fsy_image_free(&after);
-    return fsy_measure_cut(&small_before, &small_after) > FSY_CUT_THRESHOLD;
-}
-
-static fsy_image letterboxed(fsy_image frame)
-{
-    size_t bytes = fsy_image_bytes(&frame), bar = bytes / (size_t)frame.height * 17;
-    memset(frame.pixels, 0, bar);
-    memset((char *)frame.pixels + bytes - bar, 0, bar);
-    return frame;
-}
-
-static void cuts_are_told_from_motion_and_exposure(void **state)
-{
-    (void)state;
-    for (uint32_t seed = 0; seed < 8; seed++) {
-        scene shot = SHOT, next = SHOT;
-        shot.seed = seed;
-        next.seed = seed + 1;
-        assert_false(is_cut(film(&shot, 0), film(&shot, 1)));
-        assert_false(is_cut(film(&shot, 0), film(&shot, 3)));
-        assert_false(is_cut(film(&shot, 0), exposed(film(&shot, 1), 0.5f, 0.1f)));
-        assert_false(is_cut(letterboxed(film(&shot, 0)), letterboxed(film(&shot, 1))));
-        assert_true(is_cut(film(&shot, 0), film(&next, 1)));
-        assert_true(is_cut(letterboxed(film(&shot, 0)), letterboxed(film(&next, 1))));
-        assert_true(is_cut(film(&shot, 0), exposed(film(&shot, 1), 0, 0)));
-    }
-    assert_false(is_cut(exposed(film(&SHOT, 0), 0, 0), exposed(film(&SHOT, 1), 0, 0)));
 }
 
 int main(void)
@@ -189,8 +208,10 @@ int main(void)
         in_fragment_stage(exposure_depth_and_channels_move_nothing),
         in_both_stages(what_the_disc_covers_is_occluded),
         in_both_stages(a_still_frame_of_any_size_has_no_motion),
+        in_both_stages(swapping_the_frames_swaps_the_results),
+        in_fragment_stage(a_noisy_wall_stays_still_behind_a_moving_disc),
+        in_fragment_stage(a_large_frame_is_searched_at_half_size_and_enlarged),
         in_fragment_stage(bad_frames_are_refused),
-        cmocka_unit_test(cuts_are_told_from_motion_and_exposure),
     };
     return cmocka_run_group_tests(tests, NULL, close_sessions);
 }

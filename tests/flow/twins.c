@@ -14,9 +14,19 @@ static bool stays_in(float_image from, int x, int y, vec4 motion)
     return floats_holds(from, (float)x + motion[0], (float)y + motion[1]);
 }
 
-static twin_output doubled(vec4 motion)
+static float likeness(vec4 difference, int components, float knee)
 {
-    return (twin_output){{motion[0], motion[1], motion[0], motion[1]}};
+    float squares = 0;
+    for (int i = 0; i < components; i++)
+        squares += difference[i] * difference[i];
+    return 1 / (1 + squares / (knee * knee));
+}
+
+/* Of the flow and its reverse at a pixel, from 0 to 1. */
+static float agreement(const twin_arguments *arguments, int x, int y)
+{
+    vec4 motion = floats_at(twin_input(arguments, "flow"), x, y);
+    return likeness(motion + moved(twin_input(arguments, "reverse"), x, y, motion), 2, 1);
 }
 
 twin_output twin_flatten(const twin_arguments *arguments, int x, int y)
@@ -30,7 +40,8 @@ twin_output twin_flatten(const twin_arguments *arguments, int x, int y)
 twin_output twin_luma(const twin_arguments *arguments, int x, int y)
 {
     vec4 colour = 255 * floats_at(twin_input(arguments, "frame"), x, y);
-    return (twin_output){{0.299f * colour[0] + 0.587f * colour[1] + 0.114f * colour[2]}};
+    float luma = 0.299f * colour[0] + 0.587f * colour[1] + 0.114f * colour[2];
+    return (twin_output){{luma, colour[2] - luma, colour[0] - luma}};
 }
 
 twin_output twin_halve(const twin_arguments *arguments, int x, int y)
@@ -52,109 +63,70 @@ twin_output twin_slopes(const twin_arguments *arguments, int x, int y)
                           (floats_at(grey, x, y + 1) - floats_at(grey, x, y - 1))[0] / 2}};
 }
 
-typedef struct patch_fit {
-    vec4 motion, step;
-    float cost;
-} patch_fit;
-
-static float covariance(const vec4 *terms, int count, int a, int b)
-{
-    double sum_a = 0, sum_b = 0, products = 0;
-    for (int i = 0; i < count; i++) {
-        sum_a += terms[i][a];
-        sum_b += terms[i][b];
-        products += terms[i][a] * terms[i][b];
-    }
-    return (float)((products - sum_a * sum_b / count) / count);
-}
-
-static patch_fit fit_patch(const twin_arguments *arguments, int cell_x, int cell_y, vec4 motion)
-{
-    float_image from = twin_input(arguments, "from"), to = twin_input(arguments, "to");
-    int left = clamp_int(4 * cell_x - 2, 0, from.width - 8),
-        top = clamp_int(4 * cell_y - 2, 0, from.height - 8);
-    vec4 terms[32]; /* the difference, and the two slopes */
-    int count = 0;
-    for (int y = top; y < top + 8; y++) {
-        for (int x = left + (y - top) % 2; x < left + 8; x += 2) {
-            vec4 own = floats_at(from, x, y);
-            if (stays_in(to, x, y, motion))
-                terms[count++] = (vec4){moved(to, x, y, motion)[0] - own[0], own[1], own[2]};
-        }
-    }
-    if (count < 8)
-        return (patch_fit){motion, .cost = INFINITY};
-    float xx = covariance(terms, count, 1, 1) + 0.05f, yy = covariance(terms, count, 2, 2) + 0.05f;
-    float xy = covariance(terms, count, 1, 2);
-    float along_x = covariance(terms, count, 0, 1), along_y = covariance(terms, count, 0, 2);
-    vec4 step =
-        (vec4){xy * along_y - yy * along_x, xy * along_x - xx * along_y} / (xx * yy - xy * xy);
-    return (patch_fit){motion, step, covariance(terms, count, 0, 0)};
-}
-
-twin_output twin_patch_search(const twin_arguments *arguments, int x, int y)
-{
-    static const int AROUND[][2] = {{4, 0}, {0, 4}, {-4, 0}, {0, -4}};
-    float_image coarse = twin_input(arguments, "coarse");
-    patch_fit best = fit_patch(arguments, x, y, 2 * floats_at(coarse, 2 * x + 1, 2 * y + 1));
-    if (isinf(best.cost))
-        return (twin_output){best.motion};
-    for (int i = 0; i < 4; i++) {
-        vec4 guess = 2 * floats_at(coarse, 2 * x + 1 + AROUND[i][0], 2 * y + 1 + AROUND[i][1]);
-        patch_fit tried = fit_patch(arguments, x, y, guess);
-        if (planar_length(guess - best.motion) >= 0.25f && tried.cost < best.cost)
-            best = tried;
-    }
-    for (int i = 0; i < (int)twin_uniform(arguments, "descents"); i++) {
-        float length = planar_length(best.step);
-        patch_fit tried =
-            fit_patch(arguments, x, y, best.motion + best.step * fminf(1, 2 / length));
-        if (length > 0.03f && tried.cost < best.cost)
-            best = tried;
-    }
-    return (twin_output){best.motion};
-}
-
-static float difference(const twin_arguments *arguments, int x, int y, vec4 motion)
-{
-    return fabsf(moved(twin_input(arguments, "to"), x, y, motion)[0] -
-                 floats_at(twin_input(arguments, "from"), x, y)[0]);
-}
-
 twin_output twin_densify(const twin_arguments *arguments, int x, int y)
 {
-    vec4 sum = {0};
-    float total = 0;
+    float spacing = twin_uniform(arguments, "spacing"), scale = twin_uniform(arguments, "scale");
+    float u = ((float)x - twin_uniform(arguments, "first_centre")) / spacing,
+          v = ((float)y - twin_uniform(arguments, "first_centre")) / spacing;
+    float_image cells = twin_input(arguments, "cells");
+    vec4 mean = floats_between(cells, u, v), sum = {0};
+    float total = 0, spread = 0;
     for (int i = 0; i < 4; i++) {
-        vec4 motion =
-            floats_at(twin_input(arguments, "patches"), (x + 2) / 4 - i % 2, (y + 2) / 4 - i / 2);
-        float weight = 1 / fmaxf(1, difference(arguments, x, y, motion));
-        sum += weight * motion;
+        float column = floorf(u) + (float)(i & 1), row = floorf(v) + (float)(i >> 1);
+        vec4 cell = floats_at(cells, (int)column, (int)row);
+        vec4 difference = moved(twin_input(arguments, "to"), x, y, scale * cell) -
+                          floats_at(twin_input(arguments, "from"), x, y) - (vec4){cell[2]};
+        float weight = powf(likeness(difference, 3, 2), 2) *
+                       ((1 - fabsf(u - column)) * (1 - fabsf(v - row)) + 0.1f);
+        sum += weight * cell;
         total += weight;
+        spread = fmaxf(spread, planar_length(cell - mean));
     }
-    return doubled(sum / total);
+    return (twin_output){(spread > 0.3f ? sum / total : mean) * (vec4){scale, scale, 1, 1}};
 }
 
-twin_output twin_enlarge(const twin_arguments *arguments, int x, int y)
+twin_output twin_trust(const twin_arguments *arguments, int x, int y)
 {
-    float_image coarse = twin_input(arguments, "coarse");
-    vec4 motion = 2 * floats_between(coarse, (float)x / 2 - 0.25f, (float)y / 2 - 0.25f),
-         rival = motion;
-    for (int side = 0; side < 4; side++) {
-        vec4 other = 2 * floats_at(coarse, x / 2 + SIDE_X[side], y / 2 + SIDE_Y[side]);
-        if (planar_length(other - motion) > planar_length(rival - motion))
-            rival = other;
-    }
-    float gain = 0;
-    for (int i = -1; i <= 1; i++)
-        gain += difference(arguments, x + i, y + i, motion) -
-                difference(arguments, x + i, y + i, rival);
-    return doubled(planar_length(rival - motion) > 1 && gain > 0 ? rival : motion);
+    vec4 motion = floats_at(twin_input(arguments, "flow"), x, y),
+         match = floats_at(twin_input(arguments, "matched"), x, y);
+    float rival = moved(twin_input(arguments, "reverse_matched"), x, y, motion)[3];
+    float lead = clamp_float((rival / (rival + match[3] + 4) - 0.2f) / 0.4f, 0, 1);
+    float trust = fmaxf(agreement(arguments, x, y), lead * lead * (1.5f - lead));
+    return (twin_output){{motion[0], motion[1], match[2], fmaxf(trust, 0.005f)}};
 }
 
-static vec4 constraint(float along_x, float along_y, float change)
+twin_output twin_median(const twin_arguments *arguments, int x, int y)
 {
-    return (vec4){along_x, along_y, change} / sqrtf(along_x * along_x + along_y * along_y + 1);
+    enum { TAPS = 13, FAR_TAPS = 5 };
+    static const int TAP[TAPS][2] = {{0, 0},  {3, 2},  {-3, -2}, {-2, 3}, {2, -3}, {1, 1}, {-1, -1},
+                                     {1, -1}, {-1, 1}, {2, 0},   {-2, 0}, {0, 2},  {0, -2}};
+    float_image flow = twin_input(arguments, "flow"), colour = twin_input(arguments, "colour");
+    int reach = floats_at(flow, x, y)[3] < 0.2f ? 3 : 1;
+    vec4 taps[TAPS], median = {0};
+    float spread = 0;
+    for (int i = 0; i < TAPS; i++) {
+        int u = x + reach * TAP[i][0], v = y + reach * TAP[i][1];
+        taps[i] = floats_at(flow, u, v);
+        taps[i][3] *= likeness(floats_at(colour, u, v) - floats_at(colour, x, y), 3, 6);
+        if (i < FAR_TAPS) {
+            median += taps[i] / FAR_TAPS;
+            spread = fmaxf(spread, planar_length(taps[i] - taps[0]));
+        }
+    }
+    for (int step = 0; step < 4 && spread > twin_uniform(arguments, "agreed_pixels"); step++) {
+        vec4 sum = {0};
+        for (int i = 0; i < TAPS; i++)
+            sum += (vec4){taps[i][0], taps[i][1], taps[i][2], 1} * taps[i][3] /
+                   (step == 0 ? 1 : hypotf(planar_length(taps[i] - median), 0.03f));
+        sum /= sum[3];
+        median = (vec4){sum[0], sum[1], step == 0 ? sum[2] : median[2]};
+    }
+    return (twin_output){median};
+}
+
+static vec4 constraint(float along_x, float along_y, float change, float noise)
+{
+    return (vec4){along_x, along_y, change} / sqrtf(along_x * along_x + along_y * along_y + noise);
 }
 
 static vec4 smoothness_weights(float_image from, float_image flow, int x, int y)
@@ -181,9 +153,11 @@ twin_output twin_linearise(const twin_arguments *arguments, int x, int y)
     vec4 across = (floats_at(from, x + 1, y) - floats_at(from, x - 1, y)) / 2;
     vec4 down = (floats_at(from, x, y + 1) - floats_at(from, x, y - 1)) / 2;
     vec4 change = other - own, mean = (other + own) / 2;
-    vec4 rows[] = {constraint(mean[1], mean[2], change[0]),
-                   constraint(across[1], across[2], change[1]),
-                   constraint(down[1], down[2], change[2])};
+    vec4 match = floats_at(twin_input(arguments, "matched"), x, y);
+    float noise = 1 + 0.05f * match[3];
+    vec4 rows[] = {constraint(mean[1], mean[2], change[0] - match[2], noise),
+                   constraint(across[1], across[2], change[1], noise),
+                   constraint(down[1], down[2], change[2], noise)};
     float gradient_weight = 2 / hypotf(hypotf(rows[1][2], rows[2][2]), 0.2f);
     float weights[] = {1 / hypotf(rows[0][2], 0.2f), gradient_weight, gradient_weight};
 
@@ -191,7 +165,7 @@ twin_output twin_linearise(const twin_arguments *arguments, int x, int y)
     float xx = 1, xy = 0, yy = 1;
     vec4 b = {0};
     for (int i = 0; i < 3 && stays_in(to, x, y, motion); i++) {
-        vec4 weighted = rows[i] * weights[i] / total;
+        vec4 weighted = rows[i] * weights[i] * agreement(arguments, x, y) / total;
         xx += weighted[0] * rows[i][0];
         xy += weighted[0] * rows[i][1];
         yy += weighted[1] * rows[i][1];

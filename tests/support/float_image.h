@@ -27,6 +27,7 @@ typedef struct twin_arguments {
     struct {
         const char *name;
         float_image texels;
+        bool is_nearest; /* otherwise it is sampled linearly */
     } inputs[TWIN_MAX_ARGUMENTS];
     gpu_uniform uniforms[TWIN_MAX_ARGUMENTS];
 } twin_arguments;

@@ -88,7 +88,8 @@ static void run_pass(gpu *gpu, const pass_fixture *given, float_image *first, fl
         pass.uniforms[i] = given->arguments.uniforms[i];
         if (given->arguments.inputs[i].name)
             inputs[i] = upload_floats(gpu, given->arguments.inputs[i].texels);
-        pass.inputs[i] = (gpu_input){given->arguments.inputs[i].name, inputs[i], GPU_LINEAR};
+        gpu_sampling sampling = given->arguments.inputs[i].is_nearest ? GPU_NEAREST : GPU_LINEAR;
+        pass.inputs[i] = (gpu_input){given->arguments.inputs[i].name, inputs[i], sampling};
     }
     gpu_run(gpu, &pass);
     *first = read_floats(gpu, targets.front);

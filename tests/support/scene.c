@@ -85,3 +85,15 @@ fsy_image scene_flow(const scene *shot, int from, int to)
     }
     return flow;
 }
+
+fsy_image scene_film(const scene *shot, int frame)
+{
+    return scene_picture(shot, SCENE_FILMED, frame, 3, FSY_U8);
+}
+
+fsy_image scene_expose(fsy_image frame, float gain, float lift)
+{
+    for (size_t i = 0; i < fsy_image_bytes(&frame); i++)
+        fsy_image_set(&frame, i, gain * fsy_image_get(&frame, i) + lift);
+    return frame;
+}

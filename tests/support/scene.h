@@ -23,6 +23,11 @@ fsy_image scene_picture(const scene *shot, scene_look look, int frame, int chann
 fsy_image scene_mask(const scene *shot, int frame);
 fsy_image scene_flow(const scene *shot, int from, int to);
 
+/* SCENE_FILMED in 8-bit RGB. */
+fsy_image scene_film(const scene *shot, int frame);
+/* Changes `frame` in place, and returns it. */
+fsy_image scene_expose(fsy_image frame, float gain, float lift);
+
 /* From the disc's rim, in pixels; negative inside. */
 float scene_distance(const scene *shot, int frame, int x, int y);
 

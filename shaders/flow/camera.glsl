@@ -1,0 +1,50 @@
+// Fits the camera's motion, as an affine map, to a sample of the patches by reweighted least
+// squares. Texel 0 gives the x of the motion and texel 1 its y, each as a dot product with
+// (x, y, 1), where x and y run from -0.5 to 0.5 across the frame. In both, w is the share of the
+// patches that disagree.
+#include "flow/robust.glsl"
+
+uniform sampler2D patches, sureness;
+
+const int COLUMNS = 12, ROWS = 8;
+const int ITERATIONS = 6, SHIFT_ITERATIONS = 3; // the first ones allow little but a shift
+const float FIRST_KNEE = 8.0;                   // pixels
+const float LAST_KNEE = 0.5;
+const float LEAST_STIFFNESS = 0.002;
+// A flat patch votes for no motion with this weight, or a wall would follow whoever passes it.
+const float FLAT_VOTE = 0.4;
+const float CENTRE_VOTE = 0.05; // against 0.5 more in a corner, since the subject is seldom there
+
+vec4 shade(ivec2 pixel)
+{
+    vec2 size = vec2(textureSize(patches, 0));
+    mat2x3 model = mat2x3(0.0);
+    float knee = FIRST_KNEE, agreement = 0.0;
+    for (int iteration = 0; iteration < ITERATIONS; iteration++) {
+        mat3 normal = mat3(1e-12);
+        mat2x3 moments = mat2x3(0.0);
+        float all_votes = 1e-12;
+        for (int i = 0; i < COLUMNS * ROWS; i++) {
+            vec2 share = (vec2(i % COLUMNS, i / COLUMNS) + 0.5) / vec2(COLUMNS, ROWS);
+            vec2 at = (floor(share * size) + 0.5) / size, motion = textureLod(patches, at, 0.0).xy;
+            vec3 place = vec3(at - 0.5, 1.0);
+            vec2 fitted = place * model;
+            float sure = textureLod(sureness, at, 0.0).x;
+            // For the patch's motion, and for none.
+            vec2 votes = vec2(sure, FLAT_VOTE * (1.0 - sure)) * (CENTRE_VOTE + squared(place.xy));
+            vec2 agrees =
+                vec2(likeness(squared(motion - fitted), knee), likeness(squared(fitted), knee));
+            all_votes += votes.x + votes.y * agrees.y;
+            votes *= agrees * agrees;
+            normal += (votes.x + votes.y) * outerProduct(place, place);
+            moments += votes.x * outerProduct(place, motion);
+        }
+        float total = normal[2][2];
+        float stiffness = iteration < SHIFT_ITERATIONS ? 1.0 : LEAST_STIFFNESS;
+        normal = normal / total + mat3(stiffness, 0, 0, 0, stiffness, 0, 0, 0, 0);
+        model = inverse(normal) * (moments / total);
+        agreement = total / all_votes;
+        knee = max(0.5 * knee, LAST_KNEE);
+    }
+    return vec4(pixel.x == 0 ? model[0] : model[1], 1.0 - agreement);
+}

@@ -1,0 +1,24 @@
+// Marks each motion with how far it is to be believed. If the reverse flow does not lead back, two
+// pixels claim one place, and the one that fits it worse is occluded or wrong.
+// Output: the motion, the change of luma, and the trust from 0 to about 1.
+#include "common/fetch.glsl"
+#include "flow/robust.glsl"
+
+uniform sampler2D flow, reverse;
+uniform sampler2D matched, reverse_matched; // from densify.glsl
+
+const float MISS_KNEE = 1.0; // pixels
+const float NOISE = 4.0;     // squared grey levels
+const float WINNER_TRUST = 0.5;
+const float LEAST_TRUST = 0.005;
+
+vec4 shade(ivec2 pixel)
+{
+    vec2 texel = TEXEL_SIZE(flow), motion = FETCH(flow, pixel, texel).xy;
+    vec2 position = vec2(pixel) + motion, miss = motion + FETCH(reverse, position, texel).xy;
+    vec4 match = FETCH(matched, pixel, texel);
+    float rival = FETCH(reverse_matched, position, texel).w;
+    float share = rival / (rival + match.w + NOISE);
+    float trust = max(likeness(squared(miss), MISS_KNEE), WINNER_TRUST * smoothstep(0.2, 0.6, share));
+    return vec4(motion, match.z, max(trust, LEAST_TRUST));
+}

@@ -1,0 +1,41 @@
+/* The effort of each preset. */
+#include "flow/flow.h"
+
+enum {
+    /* A clip's frames are halved until they have no more pixels than this, at the default preset.
+     */
+    CLIP_PIXELS = 240000,
+    MOST_HALVINGS = 2,
+};
+
+/* Motions this close together are averaged, which is far cheaper than their median. */
+#define AGREED_PIXELS 0.3f
+
+static int halvings_to(int most_pixels, int width, int height)
+{
+    int halvings = 0;
+    while (halvings < MOST_HALVINGS && ((int64_t)width * height >> 2 * halvings) > most_pixels)
+        halvings++;
+    return halvings;
+}
+
+flow_settings flow_plan_clip(fsy_preset preset, int width, int height)
+{
+    if (preset == FSY_PRESET_FAST)
+        return (flow_settings){halvings_to(CLIP_PIXELS / 3, width, height), .rounds = 2,
+                               .samples = 4, .agreed_pixels = AGREED_PIXELS};
+    if (preset == FSY_PRESET_BEST)
+        return (flow_settings){halvings_to(CLIP_PIXELS * 4, width, height), .rounds = 3,
+                               .samples = 12, .warps = 1, .relaxations = 8};
+    return (flow_settings){halvings_to(CLIP_PIXELS, width, height), .rounds = 2, .samples = 8,
+                           .agreed_pixels = AGREED_PIXELS};
+}
+
+flow_settings flow_plan(fsy_preset preset, int width, int height)
+{
+    if (preset == FSY_PRESET_FAST)
+        return flow_plan_clip(FSY_PRESET_DEFAULT, width, height);
+    if (preset == FSY_PRESET_BEST)
+        return (flow_settings){.rounds = 4, .samples = 12, .warps = 4, .relaxations = 12};
+    return (flow_settings){.rounds = 2, .samples = 8, .warps = 2, .relaxations = 6};
+}
