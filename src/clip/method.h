@@ -26,6 +26,7 @@ typedef struct clip_walk {
 /* New textures, which the driver releases. */
 typedef struct clip_outputs {
     clip_picture result;
+    float doubt; /* as in fsy_frame */
 } clip_outputs;
 
 typedef struct clip_method {

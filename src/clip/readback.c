@@ -9,6 +9,7 @@ bool clip_end_read(gpu *gpu, clip_readback *readback)
     gpu_end_read_image(gpu, readback->read, &readback->frame.image, 0);
     readback->read = NULL;
     readback->frame.number = readback->number;
+    readback->frame.doubt = readback->doubt;
     readback->is_ready = true;
     return true;
 }
@@ -25,6 +26,7 @@ void clip_begin_read(gpu *gpu, clip_readback *readback, int number, const clip_o
     gpu_readback *read = gpu_begin_read(gpu, picture->texture);
     clip_end_read(gpu, readback);
     readback->number = number;
+    readback->doubt = outputs->doubt;
     readback->read = read;
 }
 

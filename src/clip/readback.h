@@ -6,6 +6,7 @@
 
 typedef struct clip_readback {
     int number;
+    float doubt;
     gpu_readback *read;
     fsy_frame frame; /* the room that outputs are read into */
     bool is_ready;   /* `frame` is filled, and not yet handed out */

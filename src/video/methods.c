@@ -1,9 +1,12 @@
 #include "video/methods.h"
 
 #include "video/paint/paint.h"
+#include "video/roto/roto.h"
 
 static const clip_method *const METHODS[] = {
     [FSY_METHOD_PAINT] = &paint_method,
+    [FSY_METHOD_ROTO] = &roto_method,
+    [FSY_METHOD_ROTO_ACROSS_KEYS] = &roto_across_keys_method,
 };
 
 const clip_method *video_method(fsy_method method)

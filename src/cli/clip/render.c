@@ -42,6 +42,8 @@ static bool write_result(render *self, const fsy_frame *frame)
         !writer_put(self->writer, &result, error))
         return false;
     task->is_done[index] = true;
+    if (task->request.doubtful && frame->doubt > FSY_DOUBTFUL)
+        g_array_append_val(task->request.doubtful, frame->number);
     self->progress->frames_done++;
     progress_show(self->progress);
     return (!task->movie_writer || movie_writer_check(task->movie_writer, error)) &&

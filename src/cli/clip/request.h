@@ -30,6 +30,8 @@ typedef struct cut_choice {
 typedef struct clip_request {
     fsy_method method;
     input_id results_like; /* the input whose channels and depth the results have */
+    int result_channels;   /* if not 0, in place of that input's */
+    GArray *doubtful;      /* optional, of int: takes the frames that the method is unsure of */
 
     const char *frames, *styled, *masks, *flow, *backflow, *guides[FSY_MAX_EXTRA_GUIDES];
     int guide_count;

@@ -37,7 +37,9 @@ static fsy_image result_shape(const task *task)
     const input *like = &clip->inputs[task->request.results_like];
     /* An alpha that is opaque throughout should not choose a movie's codec. */
     int channels = task->destination.movie ? like->channels : like->stored_channels;
-    if (task->request.cutout)
+    if (task->request.result_channels)
+        channels = task->request.result_channels;
+    if (task->request.cutout || task->request.params.cuts_out)
         channels += channels % 2;
     bool is_float = like->depth == FSY_F32 && task->destination.format != &io_png;
     return (fsy_image){clip->width, clip->height, channels,

@@ -13,6 +13,9 @@
 
 typedef enum fsy_method {
     FSY_METHOD_PAINT = 0, /* spreads painted keys */
+    FSY_METHOD_ROTO,      /* spreads drawn mattes, which each mark all objects or none */
+    /* The same for keys that mark different objects. A stretch is then a whole shot. */
+    FSY_METHOD_ROTO_ACROSS_KEYS,
 } fsy_method;
 
 /* The arrays must last as long as a render of the clip. */
@@ -57,7 +60,10 @@ typedef struct fsy_render fsy_render;
 typedef struct fsy_frame {
     int number;
     fsy_image image;
+    float doubt; /* of a matte, from 0 to 1: above FSY_DOUBTFUL it deserves a look */
 } fsy_frame;
+
+#define FSY_DOUBTFUL 0.5f
 
 /* Without `spool` and `fetch`, a stretch that is walked both ways keeps its way back in memory, and
  * takes no checkpoints. `params` may be NULL. */
@@ -75,6 +81,12 @@ FSY_API void fsy_render_close(fsy_render *render);
 /* Names the way that a method makes its pictures, which changes only when they do. Age 0 is this
  * release's; higher ages are earlier ones, whose checkpoints still resume. NULL past the oldest. */
 FSY_API const char *fsy_method_revision(fsy_method method, int age);
+
+/* For roto: adds the objects of a drawn matte, one for each hue, to `objects` as in
+ * fsy_video_params. Gives a bit in `shown` for each that it marks, and the share of its pixels that
+ * they cover. More than FSY_MAX_OBJECTS is FSY_BAD_ARGUMENT. */
+FSY_API fsy_status fsy_find_objects(const fsy_image *matte, uint32_t objects[FSY_MAX_OBJECTS],
+                                    unsigned *shown, double *share);
 
 /* The weights of the style and the built-in guides. */
 typedef struct fsy_weight {

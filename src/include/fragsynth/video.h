@@ -11,6 +11,7 @@
 #include "synthesis.h"
 
 #define FSY_MAX_EXTRA_GUIDES 4
+#define FSY_MAX_OBJECTS 8
 
 typedef enum fsy_input {
     FSY_INPUT_FRAME, /* grey or RGB, with or without alpha */
@@ -80,6 +81,10 @@ typedef struct fsy_video_params {
     int patch_size;
     uint32_t seed;
     /* Each field from here on has four bytes, for fsy_hash_added_params(). */
+    /* Roto. The objects' colours as 0xRRGGBB, up to the first 0; with none, all that is drawn is
+     * one white object. Results are grey if these are, and else RGB, at the keys' depth. */
+    uint32_t objects[FSY_MAX_OBJECTS];
+    int32_t cuts_out; /* results are the frames instead, with the matte as alpha */
 } fsy_video_params;
 
 /* Frame numbers are the caller's own, from 0 to 2^30, and seed the search. */

@@ -1,0 +1,76 @@
+// The matte at the footage's size: colour over black, and opacity. Near a border, a pixel's share of
+// each side is where its colour lies between theirs, as far as those can be told apart.
+#include "roto/units.glsl"
+
+uniform sampler2D frame;
+uniform sampler2D borders, shrunk; // at the shrunk size
+uniform vec4 colours[9];           // by label
+uniform float scale;
+
+const int RADIUS = 3;
+const float OUTLINE_SIGMA = 0.6, BAND_SIGMA = 1.5; // shrunk pixels
+const float NOISE = 12.0 / GREY_LEVELS;
+const float CLEAN_SHARE = 0.1; // this near to a side's colour, a pixel is wholly that side's
+
+struct Side {
+    vec4 sum; // of the colours, and of their weights
+    float squares;
+};
+
+void add_to_side(inout Side side, vec3 colour, float weight)
+{
+    side.sum += weight * vec4(colour, 1.0);
+    side.squares += weight * dot(colour, colour);
+}
+
+// The mean colour and its variance.
+vec4 end_side(Side side)
+{
+    float weight = max(side.sum.w, 1e-9);
+    vec3 mean = side.sum.rgb / weight;
+    return vec4(mean, max(side.squares / weight - dot(mean, mean), 0.0));
+}
+
+float own_share(vec3 colour, vec2 position, ivec2 centre, vec2 labels)
+{
+    const int SIDE = 2 * RADIUS + 1;
+    const vec2 FALLOFF = -0.5 / vec2(OUTLINE_SIGMA * OUTLINE_SIGMA, BAND_SIGMA * BAND_SIGMA);
+    vec2 texel = 1.0 / vec2(textureSize(borders, 0));
+    Side own = Side(vec4(0.0), 0.0), other = own;
+    vec2 shares = vec2(0.0), weights = vec2(0.0);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        vec2 at = vec2(centre + ivec2(i % SIDE, i / SIDE) - RADIUS);
+        vec4 border = textureLod(borders, (at + 0.5) * texel, 0.0);
+        vec3 seen = textureLod(shrunk, (at + 0.5) * texel, 0.0).rgb;
+        vec2 near = exp(FALLOFF * dot(at - position, at - position));
+        vec2 is = vec2(equal(round(GREY_LEVELS * border.xx), labels));
+        shares += near * is.x;
+        weights += near;
+        // Pixels at the border are mixtures themselves.
+        float weight = near.y * border.z * border.z;
+        add_to_side(own, seen, is.x * weight);
+        add_to_side(other, seen, is.y * weight);
+    }
+    shares /= weights;
+    vec4 inside = end_side(own), outside = end_side(other);
+    vec3 across = inside.rgb - outside.rgb;
+    float contrast = dot(across, across);
+    float along = dot(colour - outside.rgb, across) / max(contrast, 1e-6);
+    float by_colour = clamp((along - CLEAN_SHARE) / (1.0 - 2.0 * CLEAN_SHARE), 0.0, 1.0);
+    float by_outline = clamp(0.5 + 1.5 * scale * (shares.x - 0.5), 0.0, 1.0);
+    float told_apart = contrast / (contrast + 2.0 * (inside.w + outside.w) + NOISE * NOISE);
+    float in_band = smoothstep(0.0, 0.15, min(shares.y, 1.0 - shares.y));
+    return mix(by_outline, by_colour, in_band * smoothstep(0.3, 0.8, told_apart));
+}
+
+vec4 shade(ivec2 pixel)
+{
+    vec2 position = (vec2(pixel) + 0.5) / scale - 0.5;
+    ivec2 centre = ivec2(position + 0.5);
+    vec2 labels = round(GREY_LEVELS * fetch_clamped(borders, centre).xy);
+    vec3 colour = clamp(texelFetch(frame, pixel, 0).rgb, 0.0, 1.0);
+    float share = 1.0;
+    if (labels.x != labels.y)
+        share = own_share(colour, position, centre, labels);
+    return mix(colours[int(labels.y)], colours[int(labels.x)], share);
+}

@@ -1,0 +1,34 @@
+// How the background (xy) and the subject (zw) would move at each cell, were they there: like their
+// nearest cells, or failing those like the camera and the subject as a whole.
+#include "roto/units.glsl"
+
+uniform sampler2D subject, background; // from the survey
+uniform vec2 camera[6];                // as roto_camera
+uniform vec2 velocity;
+
+const int RADIUS_CELLS = 5;
+const float LEAST_WEIGHT = 0.01;
+
+vec2 camera_at(ivec2 cell, vec2 size)
+{
+    vec2 at = (vec2(cell) + 0.5 - 0.5 * size) / max(size.x, size.y);
+    return camera[0] + at.x * (camera[1] + at.x * camera[3] + at.y * camera[4]) +
+           at.y * (camera[2] + at.y * camera[5]);
+}
+
+vec4 shade(ivec2 cell)
+{
+    ivec2 size = textureSize(subject, 0);
+    ivec2 low = max(cell - RADIUS_CELLS, 0), high = min(cell + RADIUS_CELLS, size - 1);
+    vec3 parallax = vec3(0.0, 0.0, LEAST_WEIGHT), own = LEAST_WEIGHT * vec3(velocity, 1.0);
+    for (int y = low.y; y <= high.y; y++) {
+        for (int x = low.x; x <= high.x; x++) {
+            float near = likeness(length(vec2(ivec2(x, y) - cell)), 1.0);
+            vec4 front = texelFetch(subject, ivec2(x, y), 0);
+            vec4 back = texelFetch(background, ivec2(x, y), 0);
+            own += near * near * front.z * vec3(front.xy, 1.0);
+            parallax += near * near * back.z * vec3(back.xy - camera_at(ivec2(x, y), vec2(size)), 1.0);
+        }
+    }
+    return vec4(camera_at(cell, vec2(size)) + parallax.xy / parallax.z, own.xy / own.z);
+}

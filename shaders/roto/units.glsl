@@ -1,0 +1,17 @@
+// What the passes of roto share. They work on the shrunk frame, and count in its pixels.
+#include "flow/sampling.glsl"
+
+const int CELL = 8; // pixels a side, as ROTO_CELL
+const float GREY_LEVELS = 255.0;
+
+// 1 for no difference, a half at `tolerance`, and never quite 0.
+float likeness(float difference, float tolerance)
+{
+    return 1.0 / (1.0 + difference * difference / (tolerance * tolerance));
+}
+
+// Of a texture with a texel a cell. Needs a linear sampler.
+vec4 sample_cells(sampler2D cells, ivec2 pixel)
+{
+    return sample_at(cells, (vec2(pixel) + 0.5) / float(CELL) - 0.5);
+}

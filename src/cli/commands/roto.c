@@ -1,0 +1,131 @@
+#include "cli/clip/run.h"
+#include "cli/common/cancel.h"
+#include "cli/common/phrases.h"
+#include "cli/common/report.h"
+#include "cli/dispatch/command.h"
+#include "io/image/image.h"
+
+#define MOST_RUNS_NAMED 20
+
+static const flag output_flags[] = {
+    {"cutout", NULL, "Gives the footage with the matte as its alpha", flag_switch,
+     REQUEST_FIELD(cutout)},
+    {0},
+};
+
+static const flag_group groups[] = {
+    {"Input", clip_input_flags},
+    {"Input", clip_key_flags},
+    {"Output", clip_output_flags},
+    {"Output", output_flags},
+    {"Output", clip_preset_flags},
+    {"Long runs", clip_run_flags},
+    {0},
+};
+
+/* Finds the objects, and whether every key that marks any marks them all. */
+static bool study_keys(clip_request *request, GError **error)
+{
+    const GArray *files = request->keys->files;
+    const char *covered = NULL, *path = NULL;
+    unsigned in_any = 0, in_all = ~0u;
+    bool has_outline = false;
+    for (guint i = 0; i < files->len; i++) {
+        g_auto(fsy_image) matte = {0};
+        unsigned shown;
+        double share;
+        path = g_array_index(files, numbered_file, i).path;
+        if (!cancel_check(error) || !io_read_image(path, &matte, error))
+            return false;
+        if (!io_check(fsy_find_objects(&matte, request->params.objects, &shown, &share), error))
+            return io_blame(error, path);
+        in_any |= shown;
+        in_all &= shown ? shown : ~0u;
+        has_outline |= share > 0 && share < 1;
+        covered = share == 1 ? path : covered;
+    }
+    if (!has_outline)
+        return io_fail(error, "%s %s%s; draw the subject in white or a colour, on black or clear",
+                       covered ? covered : path, covered ? "covers the whole frame" : "is empty",
+                       files->len > 1 ? ", and no other matte has an outline" : "");
+    if (covered)
+        report_note("%s covers the whole frame, so it shows no background", covered);
+    request->needs_whole_shots = in_all != in_any;
+    request->method = in_all == in_any ? FSY_METHOD_ROTO : FSY_METHOD_ROTO_ACROSS_KEYS;
+    return true;
+}
+
+static void choose_results(clip_request *request)
+{
+    request->params.cuts_out = request->cutout;
+    request->cutout = false; /* that one is the writer's, from -masks */
+    if (request->params.cuts_out) {
+        request->results_like = INPUT_FRAMES;
+        return;
+    }
+    uint32_t first = request->params.objects[0];
+    bool is_grey = !request->params.objects[1] && first == (first & 0xff) * 0x010101;
+    request->result_channels = is_grey ? 1 : 3;
+}
+
+static int compare_frames(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+static void list_doubtful(GArray *frames)
+{
+    g_array_sort(frames, compare_frames);
+    const int *numbers = (const int *)(void *)frames->data;
+    g_autoptr(GString) list = g_string_new(NULL);
+    guint at = 0;
+    for (int runs = 0; at < frames->len && runs < MOST_RUNS_NAMED; runs++, at++) {
+        int first = numbers[at];
+        while (at + 1 < frames->len && numbers[at + 1] == numbers[at] + 1)
+            at++;
+        g_string_append_printf(list, "%s%d", runs ? ", " : "", first);
+        if (numbers[at] > first)
+            g_string_append_printf(list, "-%d", numbers[at]);
+    }
+    if (frames->len > 0)
+        report_note("%s, with an object hidden or unsure: %s%s. If one is wrong, draw a key for it",
+                    say_count(frames->len, "doubtful frame").text, list->str,
+                    at < frames->len ? " and more" : "");
+}
+
+static bool run(void *settings, G_GNUC_UNUSED char **operands, device *device, GError **error)
+{
+    clip_request *request = settings;
+    if (!request->frames)
+        return io_fail(error, "give -frames, -keys and -output; see -help");
+    if (request->keys->files->len == 0)
+        return io_fail(error, "no matte: give -keys FOLDER or -key FRAME FILE");
+    if (!request->output)
+        return io_fail(error, "no -output: give a folder or a movie");
+    if (!study_keys(request, error))
+        return false;
+    choose_results(request);
+    g_autoptr(GArray) doubtful = request->doubtful = g_array_new(FALSE, FALSE, sizeof(int));
+    if (!run_clip(request, device, error))
+        return false;
+    list_doubtful(doubtful);
+    return true;
+}
+
+const command roto_command = {
+    .name = "roto",
+    .summary = "Make a matte for every frame from a few drawn ones",
+    .usage = "-frames PATH -keys PATH -output PATH [flags]",
+    .about = "Draw the subject in white on black, or on a clear layer, and save it with its\n"
+             "frame's number last in its name. Each colour is an object of its own. A key\n"
+             "holds exactly and spreads in both directions, so where the matte goes wrong,\n"
+             "draw another. Doubtful frames are listed at the end.\n"
+             "\n"
+             "  fragsynth roto -frames clip.mp4 -keys mattes/ -output mattes-all/\n"
+             "  fragsynth roto -frames shot/ -key 12 dog.png -cutout -output dog/",
+    .settings_size = sizeof(clip_request),
+    .groups = groups,
+    .init = clip_request_init,
+    .clear = clip_request_clear,
+    .run = run,
+};

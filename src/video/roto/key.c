@@ -1,0 +1,74 @@
+#include "video/roto/key.h"
+
+#include "video/roto/objects.h"
+
+#include <string.h>
+
+#define WHITE 0xffffffu
+
+roto_palette roto_palette_of(const fsy_video_params *params)
+{
+    roto_palette palette = {max_int(roto_count_objects(params->objects), 1), .is_grey = true};
+    for (int i = 0; i < palette.count; i++) {
+        float *colour = palette.colours[1 + i];
+        roto_unpack_colour(params->objects[i] ? params->objects[i] : WHITE, colour);
+        palette.is_grey &= colour[0] == colour[1] && colour[1] == colour[2];
+        colour[3] = 1;
+    }
+    /* Among colours a grey is a label, and alone it is a degree of cover. */
+    if (palette.is_grey)
+        palette.colours[1][3] = palette.colours[1][0];
+    return palette;
+}
+
+roto_key roto_study_key(const clip *clip, const clip_key *key)
+{
+    roto_key studied = {key->picture};
+    fsy_image image;
+    if (!clip_borrow(clip, (fsy_request){FSY_INPUT_KEY, key->number, .step = 1}, &image))
+        return studied;
+    roto_drawing drawing = roto_study_matte(&image);
+    studied.is_cutout = drawing.is_cutout;
+    for (int i = 0; i < min_int(drawing.count, FSY_MAX_OBJECTS); i++) {
+        int object = roto_nearest_object(clip->params.objects, drawing.colours[i]);
+        memcpy(studied.drawn[object], drawing.colours[i], sizeof drawing.colours[i]);
+        studied.shown |= 1u << object;
+    }
+    return studied;
+}
+
+void roto_seed(const roto_key *key, int object, const roto_scene *scene, roto_tracker *tracker)
+{
+    gpu_run(scene->gpu, &(gpu_pass){
+                            .shader = "roto/seed",
+                            .inputs = {{"key", key->picture.texture}},
+                            .uniforms = {{"channels", {key->picture.channels}},
+                                         {"is_cutout", {key->is_cutout}},
+                                         {"drawn", .array = key->drawn[0]},
+                                         {"object", {object}},
+                                         {"scale", {scene->scale}}},
+                            .target = tracker->belief,
+                            .second_target = tracker->matches,
+                            .fetches = 8 * scene->scale * scene->scale,
+                        });
+    roto_tracker_take_key(tracker, scene);
+}
+
+void roto_overlay(const clip *clip, const roto_key *key, const gpu_texture *matte,
+                  gpu_texture *target)
+{
+    gpu_texture *clear = gpu_acquire(clip->gpu, "no matte", 1, 1, GPU_RGBA8);
+    gpu_clear(clip->gpu, clear);
+    float opacity = roto_palette_of(&clip->params).is_grey ? roto_brightness(key->drawn[0]) : 1;
+    gpu_run(clip->gpu,
+            &(gpu_pass){
+                .shader = "roto/overlay",
+                .inputs = {{"key", key->picture.texture}, {"matte", matte ? matte : clear}},
+                .uniforms = {{"channels", {key->picture.channels}},
+                             {"is_cutout", {key->is_cutout}},
+                             {"drawn", .array = key->drawn[0]},
+                             {"opacity", {opacity}}},
+                .target = target,
+            });
+    gpu_release(clip->gpu, &clear);
+}

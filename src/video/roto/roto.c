@@ -1,0 +1,179 @@
+#include "video/roto/roto.h"
+
+#include "clip/plan.h"
+#include "video/roto/matte.h"
+
+#define REVISION "roto 1"
+
+enum { FACT_TEXELS = FSY_MAX_OBJECTS * sizeof(roto_facts) / sizeof(uint32_t) };
+
+typedef struct roto {
+    roto_scene scene;
+    roto_palette palette;
+    roto_tracker trackers[FSY_MAX_OBJECTS];
+    gpu_texture *facts, *later_facts; /* those of all trackers */
+    fsy_depth depth;                  /* of the keys */
+    clip_key passed;                  /* the key on this frame, in a walk across keys */
+    roto_key key;                     /* the last that was taken up */
+} roto;
+
+static void store_facts(const roto *self)
+{
+    roto_facts facts[FSY_MAX_OBJECTS];
+    for (int i = 0; i < FSY_MAX_OBJECTS; i++)
+        facts[i] = self->trackers[i].facts;
+    gpu_write(self->scene.gpu, self->facts, facts);
+}
+
+/* A key says nothing of the objects that it lacks, unless it is empty: then all are gone. */
+static void take_key(roto *self, const clip *clip, const clip_key *key)
+{
+    self->key = roto_study_key(clip, key);
+    for (int i = 0; i < self->palette.count; i++)
+        if (!self->key.shown || self->key.shown & 1u << i)
+            roto_seed(&self->key, i, &self->scene, &self->trackers[i]);
+}
+
+static fsy_depth depth_of_keys(const clip_walk *walk)
+{
+    const fsy_clip *plan = &walk->clip->plan;
+    fsy_image key = {.depth = walk->key ? walk->key->picture.depth : FSY_U8};
+    if (!walk->key && plan->key_count > 0)
+        clip_borrow(walk->clip, (fsy_request){FSY_INPUT_KEY, plan->keys[0], .step = 1}, &key);
+    return key.depth;
+}
+
+static void start(clip_walk *walk, const clip_frame *frame)
+{
+    roto *self = walk->method;
+    self->palette = roto_palette_of(&walk->clip->params);
+    self->depth = depth_of_keys(walk);
+    roto_scene_start(&self->scene, walk);
+    clip_state_add(&walk->state, (clip_texture){&self->facts, "facts", GPU_R32UI, true,
+                                                &self->later_facts, FACT_TEXELS, 1});
+    for (int i = 0; i < self->palette.count; i++)
+        roto_tracker_start(&self->trackers[i], &self->scene, walk);
+    if (walk->key) {
+        roto_scene_look(&self->scene, frame, NULL);
+        take_key(self, walk->clip, walk->key);
+    }
+    store_facts(self);
+}
+
+static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *previous,
+                 const clip_motion *motion)
+{
+    (void)previous;
+    roto *self = walk->method;
+    gpu *gpu = walk->clip->gpu;
+    roto_facts facts[FSY_MAX_OBJECTS] = {0};
+    gpu_read(gpu, self->facts, facts);
+    roto_scene_look(&self->scene, frame, motion);
+    for (int i = 0; i < self->palette.count; i++) {
+        self->trackers[i].facts = facts[i];
+        if (facts[i].is_active)
+            roto_tracker_step(&self->trackers[i], &self->scene);
+    }
+    gpu_release(gpu, &self->passed.picture.texture);
+    if (!walk->key && clip_has_key(&walk->clip->plan, frame->number)) {
+        self->passed = clip_read_key(walk->clip, frame->number, walk->direction);
+        take_key(self, walk->clip, &self->passed);
+    }
+    store_facts(self);
+}
+
+static gpu_texture *acquire_matte(const clip *clip, fsy_depth depth)
+{
+    return clip_acquire(clip, "matte", gpu_format_for(depth, 4));
+}
+
+/* Takes over the matte. */
+static clip_picture finish(const clip *clip, const clip_frame *frame, gpu_texture *matte,
+                           fsy_depth depth)
+{
+    if (!clip->params.cuts_out)
+        return (clip_picture){matte, roto_palette_of(&clip->params).is_grey ? 1 : 3, depth};
+    gpu_texture *cutout = clip_acquire(clip, "cut-out", gpu_format_for(frame->depth, 4));
+    gpu_run(clip->gpu, &(gpu_pass){
+                           .shader = "roto/cutout",
+                           .inputs = {{"frame", frame->colour}, {"matte", matte}},
+                           .target = cutout,
+                       });
+    gpu_release(clip->gpu, &matte);
+    return (clip_picture){cutout, 4, frame->depth};
+}
+
+static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *motion,
+                 clip_outputs *outputs)
+{
+    (void)motion;
+    roto *self = walk->method;
+    gpu *gpu = walk->clip->gpu;
+    bool is_key = self->passed.picture.texture;
+    unsigned drawn = !is_key ? 0 : self->key.shown ? self->key.shown : ~0u;
+    roto_facts later[FSY_MAX_OBJECTS] = {0};
+    if (walk->kind == CLIP_JOINING)
+        gpu_read(gpu, self->later_facts, later);
+
+    gpu_begin_group(gpu, "matte");
+    gpu_pair claims = roto_open_claims(&self->scene);
+    for (int i = 0; i < self->palette.count; i++) {
+        float doubt = drawn & 1u << i
+                          ? 0
+                          : roto_claim(&self->scene, &claims, i, &self->trackers[i], &later[i]);
+        outputs->doubt = doubt > outputs->doubt ? doubt : outputs->doubt;
+    }
+    gpu_texture *matte = acquire_matte(walk->clip, self->depth);
+    roto_draw_matte(&self->scene, claims.front, &self->palette, frame->colour, matte);
+    if (is_key) {
+        gpu_texture *made = matte;
+        matte = acquire_matte(walk->clip, self->depth);
+        roto_overlay(walk->clip, &self->key, made, matte);
+        gpu_release(gpu, &made);
+    }
+    outputs->result = finish(walk->clip, frame, matte, self->depth);
+    gpu_end_group(gpu);
+    gpu_show_final(gpu, (gpu_view){"belief", claims.front, GPU_VIEW_COLOUR, 1});
+    gpu_show_final(gpu, (gpu_view){"plate", self->trackers[0].plate, GPU_VIEW_COLOUR, 1});
+    gpu_show_final(gpu, (gpu_view){"matches", self->trackers[0].matches, GPU_VIEW_FIELD,
+                                   .range = {(float)self->scene.width, (float)self->scene.height}});
+    gpu_release_pair(gpu, &claims);
+}
+
+static void emit_key(const clip *clip, const clip_key *key, clip_outputs *outputs)
+{
+    roto_key studied = roto_study_key(clip, key);
+    gpu_texture *matte = acquire_matte(clip, key->picture.depth);
+    roto_overlay(clip, &studied, NULL, matte);
+    clip_frame frame = {0};
+    if (clip->params.cuts_out)
+        frame = clip_read_frame(clip, key->number, 1);
+    outputs->result = finish(clip, &frame, matte, key->picture.depth);
+    clip_frame_release(clip->gpu, &frame);
+}
+
+static void release(clip_walk *walk)
+{
+    roto *self = walk->method;
+    gpu_release(walk->clip->gpu, &self->passed.picture.texture);
+}
+
+const clip_method roto_method = {
+    .revisions = {REVISION},
+    .needs_keys = true,
+    .size = sizeof(roto),
+    .start = start,
+    .step = step,
+    .emit = emit,
+    .emit_key = emit_key,
+    .release = release,
+};
+
+const clip_method roto_across_keys_method = {
+    .revisions = {REVISION " across keys"},
+    .size = sizeof(roto),
+    .start = start,
+    .step = step,
+    .emit = emit,
+    .release = release,
+};

@@ -1,0 +1,272 @@
+#include "video/roto/tracker.h"
+
+#include "filter/filter.h"
+#include "video/roto/camera.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define REACH_PIXELS 3          /* as in shaders/roto/descriptor.glsl */
+#define MARGIN_PIXELS 32        /* around the object, where it is looked for */
+#define WIDENING_PIXELS 8       /* more for each frame in which it is hidden */
+#define FAR_WEIGHT 0.15f        /* in the camera's fit, of the background beyond that */
+#define LEAST_CELL_SHARE 0.1f   /* of a cell that counts as the object's */
+#define NEARNESS_SIGMA 1.5f     /* cells */
+#define SMOOTHING_STEPS 3       /* each twice as wide as the last */
+#define BELIEF_GAIN 1.5         /* on the log odds */
+#define HIDDEN_SHARE 0.4f       /* of the usual area, below which the object counts as hidden */
+#define AREA_RATE 0.1f          /* at which the usual area follows the object's */
+#define DOUBTFUL_DISTANCE 10.0f /* frames that one of full doubt counts for */
+
+/* One frame's work on one object. */
+typedef struct step {
+    roto_tracker *tracker;
+    const roto_scene *scene;
+    gpu *gpu;
+    rect part;                    /* where the object may be */
+    gpu_texture *layers, *nearby; /* see shaders/roto/weigh.glsl */
+} step;
+
+void roto_tracker_start(roto_tracker *tracker, const roto_scene *scene, clip_walk *walk)
+{
+    const clip_texture rows[] = {
+        {&tracker->belief, "belief", GPU_R32F, true, &tracker->later},
+        {&tracker->key, "key descriptors", GPU_RGBA32UI, true},
+        {&tracker->matches, "matches", GPU_RGBA32F, true},
+        {&tracker->plate, "plate", GPU_RGBA8, true},
+    };
+    for (int i = 0; i < COUNT_OF(rows); i++) {
+        roto_scene_add(scene, walk, rows[i]);
+        gpu_clear(scene->gpu, *rows[i].texture);
+    }
+}
+
+/* A new texture, filled as far as the descriptors of `part` reach. */
+static gpu_texture *soften(const roto_scene *scene, rect part)
+{
+    gpu_texture *soft = roto_acquire(scene, "softened colours", GPU_RGBA8);
+    gpu_run(scene->gpu, &(gpu_pass){
+                            .shader = "roto/soften",
+                            .inputs = {{"colour", scene->colour, GPU_LINEAR}},
+                            .target = soft,
+                            .part = roto_grow(scene, part, REACH_PIXELS),
+                            .fetches = 10,
+                        });
+    return soft;
+}
+
+/* Outside `part` all is background. */
+static void update_plate(roto_tracker *tracker, const roto_scene *scene, const gpu_texture *layers,
+                         rect part)
+{
+    gpu_texture *plate = roto_acquire(scene, "plate", GPU_RGBA8);
+    filter_copy(scene->gpu, scene->colour, plate);
+    gpu_run(scene->gpu, &(gpu_pass){
+                            .shader = "roto/plate",
+                            .inputs = {{"plate", tracker->plate, GPU_LINEAR},
+                                       {"layers", layers, GPU_LINEAR},
+                                       {"colour", scene->colour},
+                                       {"belief", tracker->belief}},
+                            .target = plate,
+                            .part = part,
+                            .fetches = 12,
+                        });
+    gpu_release(scene->gpu, &tracker->plate);
+    tracker->plate = plate;
+}
+
+void roto_tracker_take_key(roto_tracker *tracker, const roto_scene *scene)
+{
+    gpu *gpu = scene->gpu;
+    rect whole = {0, 0, scene->width, scene->height};
+    gpu_texture *soft = soften(scene, whole);
+    gpu_run(gpu,
+            &(gpu_pass){
+                .shader = "roto/remember",
+                .inputs = {{"colour", scene->colour}, {"soft", soft}, {"belief", tracker->belief}},
+                .target = tracker->key,
+            });
+    gpu_texture *still = roto_acquire_cells(scene, "layers");
+    gpu_clear(gpu, still);
+    gpu_clear(gpu, tracker->plate);
+    update_plate(tracker, scene, still, whole);
+    gpu_release(gpu, &soft);
+    gpu_release(gpu, &still);
+    roto_census census = roto_take_census(scene, tracker->belief);
+    tracker->facts =
+        (roto_facts){census.area > 0, census.box, census.box, .usual_area = census.area};
+}
+
+/* Finds the object's velocity, and the part of the frame that it may have moved to. */
+static void locate(step *step, const roto_cell *cells)
+{
+    const roto_scene *scene = step->scene;
+    roto_facts *facts = &step->tracker->facts;
+    rect box = facts->box;
+    float sum[2] = {0}, weight = 0;
+    for (int i = 0; i < scene->columns * scene->rows; i++) {
+        for (int axis = 0; axis < 2; axis++)
+            sum[axis] += cells[i].weight * cells[i].motion[axis];
+        weight += cells[i].weight;
+        if (cells[i].share > LEAST_CELL_SHARE)
+            box = roto_add_cell(box, i % scene->columns, i / scene->columns);
+    }
+    for (int axis = 0; axis < 2 && weight > LEAST_CELL_SHARE; axis++)
+        facts->velocity[axis] = sum[axis] / weight;
+    int margin = MARGIN_PIXELS + WIDENING_PIXELS * min_int(facts->frames_hidden, FSY_MAX_SIDE);
+    step->part = roto_grow(scene, box, margin);
+}
+
+static roto_camera fit_camera(const step *step, roto_cell *cells)
+{
+    const roto_scene *scene = step->scene;
+    for (int i = 0; i < scene->columns * scene->rows; i++) {
+        int x = i % scene->columns * ROTO_CELL - step->part.x;
+        int y = i / scene->columns * ROTO_CELL - step->part.y;
+        if (x < 0 || y < 0 || x >= step->part.width || y >= step->part.height)
+            cells[i].weight *= FAR_WEIGHT;
+    }
+    return roto_fit_camera(cells, scene->columns, scene->rows);
+}
+
+static void find_layers(step *step)
+{
+    const roto_scene *scene = step->scene;
+    gpu_texture *subject = roto_acquire_cells(scene, "subject's motion");
+    gpu_texture *background = roto_acquire_cells(scene, "background's motion");
+    gpu_run(step->gpu, &(gpu_pass){
+                           .shader = "roto/survey",
+                           .inputs = {{"motion", scene->motion},
+                                      {"belief", step->tracker->belief, GPU_LINEAR}},
+                           .target = subject,
+                           .second_target = background,
+                           .fetches = 108,
+                       });
+    roto_cell *front = roto_read_cells(scene, subject), *back = roto_read_cells(scene, background);
+    roto_camera camera = {0};
+    if (front && back) {
+        locate(step, front);
+        camera = fit_camera(step, back);
+    }
+    const float *velocity = step->tracker->facts.velocity;
+    gpu_run(step->gpu, &(gpu_pass){
+                           .shader = "roto/spread",
+                           .inputs = {{"subject", subject}, {"background", background}},
+                           .uniforms = {{"camera", .array = camera.terms[0]},
+                                        {"velocity", {velocity[0], velocity[1]}}},
+                           .target = step->layers,
+                           .fetches = 242,
+                       });
+    filter_blur(step->gpu, subject, FILTER_NO_ALPHA, NEARNESS_SIGMA, step->nearby);
+    free(front);
+    free(back);
+    gpu_release(step->gpu, &subject);
+    gpu_release(step->gpu, &background);
+}
+
+static gpu_uniform bounds_of(rect part)
+{
+    return (gpu_uniform){"bounds",
+                         {part.x, part.y, part.x + part.width - 1, part.y + part.height - 1}};
+}
+
+/* Two rounds, of which the first carries the matches along the flow. Returns their costs. */
+static gpu_texture *match(const step *step)
+{
+    const roto_scene *scene = step->scene;
+    roto_tracker *tracker = step->tracker;
+    rect key = tracker->facts.key_box, whole = {0, 0, scene->width, scene->height};
+    gpu_texture *costs = roto_acquire(scene, "match costs", GPU_RG32F);
+    gpu_texture *soft = soften(scene, step->part);
+    gpu_texture *between = roto_acquire(scene, "matches", GPU_RGBA32F);
+    for (int round = 0; round < 2; round++)
+        gpu_run(step->gpu, &(gpu_pass){
+                               .shader = "roto/match",
+                               .inputs = {{"colour", scene->colour},
+                                          {"soft", soft},
+                                          {"motion", scene->motion},
+                                          {"key", tracker->key},
+                                          {"matches", round ? between : tracker->matches}},
+                               .uniforms = {{"carry", {!round}},
+                                            bounds_of(round ? step->part : whole),
+                                            {"subject", {key.x, key.y, key.width, key.height}},
+                                            {"stride", {round ? 1 : 3}},
+                                            {"seed", {2.0 * scene->number + round}}},
+                               .target = round ? tracker->matches : between,
+                               .second_target = costs,
+                               .part = step->part,
+                               .fetches = 60,
+                           });
+    gpu_release(step->gpu, &between);
+    gpu_release(step->gpu, &soft);
+    return costs;
+}
+
+static void believe(const step *step, const gpu_texture *costs)
+{
+    const roto_scene *scene = step->scene;
+    roto_tracker *tracker = step->tracker;
+    const float *velocity = tracker->facts.velocity;
+    gpu_pair odds = gpu_acquire_pair(step->gpu, "log odds", scene->width, scene->height, GPU_R32F);
+    gpu_run(step->gpu, &(gpu_pass){
+                           .shader = "roto/weigh",
+                           .inputs = {{"colour", scene->colour},
+                                      {"motion", scene->motion},
+                                      {"costs", costs},
+                                      {"belief", tracker->belief, GPU_LINEAR},
+                                      {"plate", tracker->plate, GPU_LINEAR},
+                                      {"layers", step->layers, GPU_LINEAR},
+                                      {"nearby", step->nearby, GPU_LINEAR}},
+                           .uniforms = {{"velocity", {velocity[0], velocity[1]}}},
+                           .target = odds.front,
+                           .part = step->part,
+                           .fetches = 12,
+                       });
+    gpu_clear(step->gpu, tracker->belief);
+    for (int i = 0; i < SMOOTHING_STEPS; i++) {
+        bool is_last = i == SMOOTHING_STEPS - 1;
+        gpu_run(step->gpu, &(gpu_pass){
+                               .shader = "roto/smooth",
+                               .inputs = {{"odds", odds.front}, {"colour", scene->colour}},
+                               .uniforms = {bounds_of(step->part),
+                                            {"stride", {1 << i}},
+                                            {"gain", {is_last ? BELIEF_GAIN : 0}}},
+                               .target = is_last ? tracker->belief : odds.back,
+                               .part = step->part,
+                               .fetches = 19,
+                           });
+        gpu_swap(&odds);
+    }
+    gpu_release_pair(step->gpu, &odds);
+}
+
+static void take_stock(roto_facts *facts, roto_census census)
+{
+    float share = census.area / facts->usual_area;
+    bool is_hidden = share < HIDDEN_SHARE;
+    facts->frames_hidden = is_hidden ? facts->frames_hidden + 1 : 0;
+    if (!is_hidden) {
+        facts->box = census.box;
+        facts->usual_area += AREA_RATE * (census.area - facts->usual_area);
+    }
+    float undecided = census.undecided / fmaxf(census.area, 1);
+    facts->doubt = fminf(fmaxf(undecided, 1 - fminf(share, 1 / fmaxf(share, 1))), 1);
+    facts->distance += 1 + DOUBTFUL_DISTANCE * facts->doubt * facts->doubt;
+}
+
+void roto_tracker_step(roto_tracker *tracker, const roto_scene *scene)
+{
+    gpu *gpu = scene->gpu;
+    step step = {tracker, scene, gpu, .layers = roto_acquire_cells(scene, "layers"),
+                 .nearby = roto_acquire_cells(scene, "nearness")};
+    gpu_begin_group(gpu, "object");
+    find_layers(&step);
+    gpu_texture *costs = match(&step);
+    believe(&step, costs);
+    update_plate(tracker, scene, step.layers, step.part);
+    take_stock(&tracker->facts, roto_take_census(scene, tracker->belief));
+    gpu_end_group(gpu);
+    gpu_release(gpu, &costs);
+    gpu_release(gpu, &step.layers);
+    gpu_release(gpu, &step.nearby);
+}
