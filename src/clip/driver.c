@@ -50,13 +50,24 @@ static bool is_wanted(const clip_run *run, int frame)
     return frame >= run->stretch.first_wanted && frame <= run->stretch.last_wanted;
 }
 
-static void post(clip_run *run, int frame, const clip_outputs *outputs)
+static void release_output(const clip_run *run, gpu_texture **texture)
+{
+    if (*texture != run->key.picture.texture && *texture != run->end_key.picture.texture)
+        gpu_release(run->clip->gpu, texture);
+}
+
+/* Takes over the outputs' textures, unless they are a key's own. */
+static void post(clip_run *run, int frame, clip_outputs *outputs)
 {
     gpu *gpu = run->clip->gpu;
     gpu_show_final(gpu, (gpu_view){"result", outputs->result.texture, GPU_VIEW_COLOUR,
                                    outputs->result.channels});
     if (is_wanted(run, frame))
-        clip_begin_read(gpu, &run->readback, frame, outputs);
+        clip_begin_read(gpu, &run->readback, frame, outputs, run->clip->params.passes);
+    release_output(run, &outputs->result.texture);
+    for (int pass = 0; pass < FSY_MAX_PASSES; pass++)
+        release_output(run, &outputs->passes[pass].texture);
+    gpu_release(gpu, &outputs->coverage);
 }
 
 static void post_key(clip_run *run, const clip_key *key)
@@ -67,8 +78,6 @@ static void post_key(clip_run *run, const clip_key *key)
     if (run->method->emit_key)
         run->method->emit_key(run->clip, key, &outputs);
     post(run, key->number, &outputs);
-    if (outputs.result.texture != key->picture.texture)
-        gpu_release(gpu, &outputs.result.texture);
     gpu_end_group(gpu);
 }
 
@@ -157,7 +166,6 @@ static void run_method(clip_run *run, const clip_frame *frame, const clip_motion
     clip_outputs outputs = {0};
     run->method->emit(walk, frame, motion, &outputs);
     post(run, frame->number, &outputs);
-    gpu_release(gpu, &outputs.result.texture);
 }
 
 static void take_step(clip_run *run)

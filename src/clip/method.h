@@ -27,11 +27,15 @@ typedef struct clip_walk {
 typedef struct clip_outputs {
     clip_picture result;
     float doubt; /* as in fsy_frame */
+    clip_picture passes[FSY_MAX_PASSES]; /* each that params.passes asks for, at keys too */
+    /* Optional, tiny, GPU_R32F and of one size: its mean becomes fsy_frame's `unexplained`. */
+    gpu_texture *coverage;
 } clip_outputs;
 
 typedef struct clip_method {
     /* Newest first. Add one only when the method's pictures or its state change. */
     const char *revisions[CLIP_MAX_REVISIONS];
+    uint32_t passes; /* an FSY_PASS_BIT() for each that it can fill */
     bool needs_keys;
     bool needs_only_flow; /* of its motion, which then has no occlusion */
     size_t size;          /* of its struct */

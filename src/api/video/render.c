@@ -9,6 +9,7 @@
 #include "video/paint/guides.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct fsy_render {
     clip clip;
@@ -49,12 +50,29 @@ static fsy_status check_every_shot(const fsy_clip *plan)
     return status;
 }
 
+static fsy_status check_passes(const clip *clip)
+{
+    uint32_t lacking = clip->params.passes & ~video_method(clip->plan.method)->passes;
+    const char *name = FSY_PASS_NAMES;
+    for (; lacking && *name; lacking >>= 1) {
+        int length = (int)strcspn(name, "|");
+        if (lacking & 1)
+            return status_fail(FSY_BAD_ARGUMENT, "this method makes no %.*s pass", length, name);
+        name += length + (name[length] == '|');
+    }
+    return lacking ? status_fail(FSY_BAD_ARGUMENT, "the passes, %#x, include an unknown one",
+                                 clip->params.passes)
+                   : FSY_OK;
+}
+
 static fsy_status read_clip(clip *clip, const fsy_video *video, const fsy_video_params *params,
                             const fsy_clip *plan)
 {
     fsy_status status = read_video(clip, video, params);
     if (status == FSY_OK)
         status = read_plan(&clip->plan, plan);
+    if (status == FSY_OK)
+        status = check_passes(clip);
     return status == FSY_OK ? check_every_shot(&clip->plan) : status;
 }
 

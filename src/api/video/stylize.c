@@ -10,6 +10,8 @@
 static fsy_status read_pushed(clip *clip, const fsy_video *video, const fsy_video_params *params)
 {
     fsy_status status = read_video(clip, video, params);
+    if (status == FSY_OK && clip->params.passes)
+        return status_fail(FSY_BAD_ARGUMENT, "`write` takes no passes; use fsy_render_open()");
     if (status == FSY_OK && !clip->video.write)
         return status_fail(FSY_BAD_ARGUMENT, "the video needs a write callback");
     return status;

@@ -22,19 +22,20 @@ static void add_inputs(known_paths *known_paths, const input *input)
                          path_resolve(g_array_index(files->files, numbered_file, i).path));
 }
 
-static bool check_confined(const task *task, const char *path, const char *real, GError **error)
+static bool check_confined(const char *confine_to, const char *path, const char *real,
+                           GError **error)
 {
-    return !task->confine_to || path_is_inside(real, task->confine_to) ||
+    return !confine_to || path_is_inside(real, confine_to) ||
            io_fail(error,
                    "%s leads to %s, outside the project's folder; -allow-outside permits that",
                    path, real);
 }
 
-static bool check_output(known_paths *known_paths, const task *task, const char *path,
+static bool check_output(known_paths *known_paths, const char *confine_to, const char *path,
                          GError **error)
 {
     g_autofree char *real = path_resolve(path);
-    if (!check_confined(task, path, real, error))
+    if (!check_confined(confine_to, path, real, error))
         return false;
     if (g_hash_table_contains(known_paths->inputs, real))
         return io_fail(error, "%s is an input, which a result would replace", path);
@@ -45,28 +46,41 @@ static bool check_output(known_paths *known_paths, const task *task, const char 
 }
 
 /* Results in a folder that is read whole would be taken for inputs by the next run. */
-static bool check_folder(const known_paths *known_paths, const task *task, GError **error)
+static bool check_folder(const known_paths *known_paths, const char *confine_to, const char *folder,
+                         GError **error)
 {
-    g_autofree char *real = path_resolve(task->destination.folder);
-    if (!check_confined(task, task->destination.folder, real, error))
+    g_autofree char *real = path_resolve(folder);
+    if (!check_confined(confine_to, folder, real, error))
         return false;
     return !g_hash_table_contains(known_paths->inputs, real) ||
-           io_fail(error, "%s is a folder of inputs; put the results in another",
-                   task->destination.folder);
+           io_fail(error, "%s is a folder of inputs; put the results in another", folder);
 }
 
-static bool check_task(known_paths *known_paths, const task *task, GError **error)
+static bool check_destination(known_paths *known_paths, const char *confine_to,
+                              const destination *destination, const clip_inputs *clip,
+                              GError **error)
 {
-    const char *movie = task->destination.movie;
-    if (!check_folder(known_paths, task, error) ||
-        (movie && !check_output(known_paths, task, movie, error)))
+    if (!check_folder(known_paths, confine_to, destination->folder, error) ||
+        (destination->movie && !check_output(known_paths, confine_to, destination->movie, error)))
         return false;
-    for (int frame = task->clip->wanted.first; frame <= task->clip->wanted.last; frame++) {
-        g_autofree char *path = task_output_path(task, frame);
-        if (!check_output(known_paths, task, path, error))
+    for (int frame = clip->wanted.first; frame <= clip->wanted.last; frame++) {
+        g_autofree char *path =
+            destination_path(destination, clip->inputs[INPUT_FRAMES].footage, frame);
+        if (!check_output(known_paths, confine_to, path, error))
             return false;
     }
     return true;
+}
+
+/* Passes are not confined, since no project names them. */
+static bool check_task(known_paths *known_paths, const task *task, GError **error)
+{
+    bool fine =
+        check_destination(known_paths, task->confine_to, &task->destination, task->clip, error);
+    for (int i = 0; fine && i < task->passes.count; i++)
+        fine = check_destination(known_paths, NULL, &task->passes.each[i].destination, task->clip,
+                                 error);
+    return fine;
 }
 
 bool check_outputs(const GPtrArray *tasks, GError **error)

@@ -5,10 +5,20 @@
 #include "io/base/system.h"
 
 #define LOG_INTERVAL (15 * G_TIME_SPAN_SECOND)
+#define LEAST_UNEXPLAINED_NAMED 0.005f /* less would read as 0% */
 
 void progress_start(progress *progress)
 {
     progress->start_time = progress->line_time = g_get_monotonic_time();
+}
+
+void progress_count_frame(progress *progress, const fsy_frame *frame)
+{
+    progress->frames_done++;
+    if (frame->unexplained > progress->most_unexplained) {
+        progress->most_unexplained = frame->unexplained;
+        progress->neediest_frame = frame->number;
+    }
 }
 
 static double seconds_so_far(const progress *progress)
@@ -50,6 +60,9 @@ void progress_finish(const progress *progress)
     else
         report_note("wrote %s in %s, %.3g frames/s", say_count(progress->frames_done, "frame").text,
                     say_duration(seconds).text, (double)progress->frames_done / seconds);
+    if (progress->most_unexplained >= LEAST_UNEXPLAINED_NAMED)
+        report_note("frame %d most needs a new key: no key shows %.0f%% of it",
+                    progress->neediest_frame, 100.0 * progress->most_unexplained);
 }
 
 void note_changed_method(void)

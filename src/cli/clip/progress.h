@@ -2,6 +2,8 @@
 #ifndef CLI_CLIP_PROGRESS_H
 #define CLI_CLIP_PROGRESS_H
 
+#include "fragsynth.h"
+
 #include <glib.h>
 
 /* A step is one frame in one direction: between two keys a frame takes two. */
@@ -10,9 +12,12 @@ typedef struct progress {
     gint64 frames_done, steps_done;
     gint64 frames_kept; /* by -resume, and not counted above */
     gint64 start_time, line_time;
+    float most_unexplained; /* of the frames written */
+    int neediest_frame;     /* the first that has it */
 } progress;
 
 void progress_start(progress *progress);
+void progress_count_frame(progress *progress, const fsy_frame *frame);
 void progress_show(progress *progress);
 
 /* Says, once, that -resume builds on the work of an earlier revision of the method. */

@@ -27,7 +27,7 @@ typedef struct render {
 
 static bool write_result(render *self, const fsy_frame *frame)
 {
-    const task *task = self->task;
+    task *task = self->task;
     GError **error = &self->serving.error;
     self->reached.result_count++;
     int index = frame->number - task->clip->wanted.first;
@@ -39,12 +39,13 @@ static bool write_result(render *self, const fsy_frame *frame)
     fsy_request mask = {FSY_INPUT_MASK, frame->number,
                         .step = self->planned->stretch.end < self->planned->stretch.key ? -1 : 1};
     if ((task->request.cutout && !self->video.read(self, &mask, &result.matte)) ||
-        !writer_put(self->writer, &result, error))
+        !writer_put(self->writer, &result, error) ||
+        !passes_put(&task->passes, task->clip, frame, result.fingerprint, error))
         return false;
     task->is_done[index] = true;
     if (task->request.doubtful && frame->doubt > FSY_DOUBTFUL)
         g_array_append_val(task->request.doubtful, frame->number);
-    self->progress->frames_done++;
+    progress_count_frame(self->progress, frame);
     progress_show(self->progress);
     return (!task->movie_writer || movie_writer_check(task->movie_writer, error)) &&
            cancel_check(error);
@@ -67,11 +68,16 @@ static bool fetch_blob(void *user, int frame, fsy_blob *blob)
     return scratch_get(self->scratch, slot_of(self, frame), blob, &self->serving.error);
 }
 
+static bool flush_files(render *self, GError **error)
+{
+    return writer_flush(self->writer, error) && passes_flush(&self->task->passes, error);
+}
+
 static bool save_checkpoint(void *user, fsy_blob state)
 {
     render *self = user;
     self->reached.state = state;
-    return writer_flush(self->writer, &self->serving.error) &&
+    return flush_files(self, &self->serving.error) &&
            scratch_save(self->scratch, &self->reached, &self->serving.error);
 }
 
@@ -172,7 +178,7 @@ static void render_stretch(render *self, const planned_stretch *planned)
         scratch_forget_checkpoint(self->scratch);
         run_from(self, (checkpoint){planned->missing});
     }
-    if (!self->serving.error && (!is_lasting || writer_flush(self->writer, &self->serving.error)))
+    if (!self->serving.error && (!is_lasting || flush_files(self, &self->serving.error)))
         scratch_forget_checkpoint(self->scratch);
     g_clear_pointer(&self->scratch, scratch_free);
 }
@@ -212,6 +218,6 @@ bool render_task(task *task, fsy_session *session, progress *progress, GError **
         g_propagate_error(error, self.serving.error);
         return false;
     }
-    return writer_flush(writer, error) &&
+    return flush_files(&self, error) &&
            (!task->movie_writer || movie_writer_finish(task->movie_writer, error));
 }

@@ -41,6 +41,7 @@ typedef struct clip_request {
     int start_number;     /* of a movie's first frame, or NOT_GIVEN */
 
     const char *output, *extract, *scratch;
+    const char *pass_paths[FSY_MAX_PASSES];
     ratio rate; /* 0 over 0 if not given */
     bool cutout, allow_outside;
 

@@ -43,9 +43,12 @@ static void sweep_up(const clip_request *request, const GPtrArray *tasks, gint64
 {
     for (guint i = 0; i < tasks->len; i++) {
         const task *task = tasks->pdata[i];
+        bool is_whole = !request->range.given && request->shard.count <= 1;
+        for (int pass = 0; is_whole && pass < task->passes.count; pass++)
+            scratch_sweep(task->passes.each[pass].destination.folder, start_time);
         if (task->destination.movie) /* the folder is this movie's alone */
             scratch_sweep(task->destination.folder, G_MAXINT64);
-        else if (!request->range.given && request->shard.count <= 1)
+        else if (is_whole)
             scratch_sweep(task->destination.folder, start_time);
     }
 }

@@ -14,13 +14,23 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Tries a file in the nearest folder that exists, and so makes none. */
+static bool try_folder(const char *folder, const char *name, GError **error)
+{
+    g_autofree char *existing = path_existing_folder(folder);
+    return io_make_folder(existing, error) || io_blame(error, name);
+}
+
 static bool open_clip(task *task, GError **error)
 {
     const clip_request *request = &task->request;
     g_autofree char *existing = path_existing_folder(task->destination.folder);
-    /* It exists, so this only tries a file in it. */
-    if (!io_make_folder(existing, error))
-        return io_blame(error, request->output);
+    if (!try_folder(existing, request->output, error))
+        return false;
+    for (const pass_output *at = task->passes.each; at < task->passes.each + task->passes.count;
+         at++)
+        if (!try_folder(at->destination.folder, request->pass_paths[at->pass], error))
+            return false;
     if (request->scratch && !io_make_folder(request->scratch, error))
         return io_blame(error, "-scratch");
     task->clip = inputs_open(request, request->scratch ? request->scratch : existing, error);
@@ -58,7 +68,9 @@ uint64_t task_fingerprint(const task *task, const char *revision)
                          params->patch_size,    params->seed,
                          like->channels,        like->depth,
                          task->shape.channels,  task->request.cutout};
-    uint64_t sum = fingerprint_bytes(fsy_hash_added_params(params), revision, strlen(revision));
+    fsy_video_params plain = *params;
+    plain.passes = 0; /* they change no result */
+    uint64_t sum = fingerprint_bytes(fsy_hash_added_params(&plain), revision, strlen(revision));
     sum = fingerprint_bytes(sum, params->guide_weights, sizeof params->guide_weights);
     return fingerprint_bytes(sum, settings, sizeof settings);
 }
@@ -80,7 +92,8 @@ static void note_findings(const task *task)
 static bool prepare(task *task, GError **error)
 {
     const clip_request *request = &task->request;
-    if (!destination_init(&task->destination, request->output, error))
+    if (!destination_init(&task->destination, request->output, error) ||
+        !passes_init(&task->passes, request, error))
         return false;
     if (task->destination.movie && request->shard.count > 1)
         return io_fail(error, "-shard: shards cannot share a movie; render to a folder, then "
@@ -92,7 +105,9 @@ static bool prepare(task *task, GError **error)
     task->shape = result_shape(task);
     note_findings(task);
     task->stretches = plan_stretches(task->clip, request->method, error);
-    return task->stretches != NULL;
+    fsy_video video = reader_video(task->clip, NULL);
+    fsy_clip plan = inputs_plan(task->clip, request->method, task->clip->wanted);
+    return task->stretches && io_check(fsy_check_clip(&video, &request->params, &plan), error);
 }
 
 task *task_new(const clip_request *request, GError **error)
@@ -112,6 +127,7 @@ void task_free(void *task)
     if (self->destination.movie)
         g_rmdir(self->destination.folder); /* unless it holds frames for -resume */
     destination_clear(&self->destination);
+    passes_clear(&self->passes);
     inputs_free(self->clip);
     g_clear_pointer(&self->stretches, g_array_unref);
     g_free(self->confine_to);
@@ -149,7 +165,8 @@ static void find_finished(task *task, const fsy_stretch *stretch, int age, progr
     for (int i = first, frame = stretch->first_wanted; resumes && frame <= stretch->last_wanted;
          i++, frame++) {
         g_autofree char *path = task_output_path(task, frame);
-        if (task->is_done[i] || !format->has_fingerprint(path, task->fingerprints[i]))
+        if (task->is_done[i] || !format->has_fingerprint(path, task->fingerprints[i]) ||
+            !passes_are_done(&task->passes, task->clip, frame, task->fingerprints[i]))
             continue;
         task->is_done[i] = true;
         progress->frames_kept++;
@@ -211,6 +228,9 @@ bool task_open_output(task *task, GError **error)
     const destination *destination = &task->destination;
     if (task->stretches->len > 0 && !io_make_folder(destination->folder, error))
         return false;
+    for (int i = 0; task->stretches->len > 0 && i < task->passes.count; i++)
+        if (!io_make_folder(task->passes.each[i].destination.folder, error))
+            return false;
     if (destination->movie)
         task->movie_writer =
             movie_writer_new(destination, task->clip, &task->shape, task->request.rate, error);

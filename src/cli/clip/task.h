@@ -3,6 +3,7 @@
 #define CLI_CLIP_TASK_H
 
 #include "cli/clip/output/movie_writer.h"
+#include "cli/clip/passes.h"
 #include "cli/clip/plan.h"
 #include "cli/clip/progress.h"
 
@@ -11,6 +12,7 @@ typedef struct task {
     const char *project;  /* the file that asked for it, or NULL */
     char *confine_to;     /* the real folder that results must stay in, or NULL */
     destination destination;
+    pass_outputs passes;
     clip_inputs *clip;
     fsy_image shape; /* of the results, without pixels */
     GArray *stretches;

@@ -71,6 +71,20 @@ typedef struct fsy_video {
     bool (*progress)(void *user, int steps_done, int step_count);
 } fsy_video;
 
+/* Pictures for compositing, which fsy_render_next() gives beside a result, at its size. */
+typedef enum fsy_pass {
+    FSY_PASS_ERROR, /* grey: 0 where the frame matches its point of the key, and up to 1 */
+    FSY_PASS_TRUST, /* grey: 1 where that point was followed from the key, 0 where it is a guess */
+    /* Three FSY_F32 channels, u, v and 0: that point, from the key's bottom left corner to 1 at the
+     * opposite one. The centre of the bottom left pixel is 0.5 / width, 0.5 / height. */
+    FSY_PASS_STMAP,
+    FSY_PASS_LAYER, /* of a retouch: the edit alone, with alpha */
+} fsy_pass;
+
+#define FSY_PASS_NAMES "error|trust|stmap|layer"
+#define FSY_MAX_PASSES 8
+#define FSY_PASS_BIT(pass) (1u << (pass))
+
 typedef struct fsy_video_params {
     size_t struct_size;
     fsy_preset preset;
@@ -85,6 +99,7 @@ typedef struct fsy_video_params {
      * one white object. Results are grey if these are, and else RGB, at the keys' depth. */
     uint32_t objects[FSY_MAX_OBJECTS];
     int32_t cuts_out; /* results are the frames instead, with the matte as alpha */
+    uint32_t passes; /* an FSY_PASS_BIT() for each that is wanted; they change no result */
 } fsy_video_params;
 
 /* Frame numbers are the caller's own, from 0 to 2^30, and seed the search. */

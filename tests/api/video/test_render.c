@@ -132,12 +132,27 @@ static void added_parameters_hash_to_nothing_by_default(void **state)
     assert_true(count >= 6);
 }
 
+static void a_pass_that_cannot_be_given_is_refused(void **state)
+{
+    (void)state;
+    video_fixture *set = video_fixture_open(SHOT);
+    const int key = 0;
+    const fsy_clip clip = {sizeof clip, .last = LAST, &key, 1, .last_wanted = LAST};
+    set->params.passes = FSY_PASS_BIT(FSY_MAX_PASSES - 1);
+    assert_fails(fsy_check_clip(&set->video, &set->params, &clip), FSY_BAD_ARGUMENT,
+                 "include an unknown one");
+    set->params.passes = FSY_PASS_BIT(FSY_PASS_TRUST);
+    assert_fails(fsy_check_video(&set->video, &set->params), FSY_BAD_ARGUMENT, "takes no passes");
+    video_fixture_close(set);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         in_both_stages(a_clip_with_a_cut_gives_the_frames_of_its_shots),
         cmocka_unit_test(stretches_tile_any_clip_and_cross_no_cut_or_key),
         in_fragment_stage(a_render_shares_its_session_and_may_close_early),
+        cmocka_unit_test(a_pass_that_cannot_be_given_is_refused),
         cmocka_unit_test(added_parameters_hash_to_nothing_by_default),
     };
     return cmocka_run_group_tests(tests, NULL, close_sessions);

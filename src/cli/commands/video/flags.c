@@ -21,6 +21,19 @@ static bool parse_guide_weight(const flag *flag, char **values, void *settings, 
                       error);
 }
 
+static bool parse_pass(G_GNUC_UNUSED const flag *flag, char **values, void *settings,
+                       GError **error)
+{
+    clip_request *request = settings;
+    int pass;
+    if (!flag_choice(&(struct flag){.values = FSY_PASS_NAMES}, values, &pass, error))
+        return false;
+    if (request->pass_paths[pass])
+        return io_fail(error, "%s is given twice", values[0]);
+    request->params.passes |= FSY_PASS_BIT(pass);
+    return flag_text(NULL, values + 1, (void *)&request->pass_paths[pass], error);
+}
+
 static const flag input_flags[] = {
     {"masks", "PATH", "A mask for each frame, which keeps subject and background apart", flag_text,
      REQUEST_FIELD(masks)},
@@ -32,6 +45,8 @@ static const flag input_flags[] = {
 static const flag output_flags[] = {
     {"cutout", NULL, "Makes the result transparent where its mask is black", flag_switch,
      REQUEST_FIELD(cutout)},
+    {"pass", "NAME PATH", "Also writes error, trust, stmap or layer for each frame; repeatable",
+     parse_pass},
     {"extract", "FOLDER", "Renders nothing: saves the frames under their numbers, to paint on",
      flag_text, REQUEST_FIELD(extract)},
     {"allow-outside", NULL, "Lets a project write outside its own folder", flag_switch,

@@ -1,0 +1,100 @@
+#include "cli/clip/passes.h"
+
+#include "cli/clip/input/reader.h"
+#include "cli/common/phrases.h"
+#include "io/image/fingerprint.h"
+#include "io/image/image.h"
+
+static bool has_channels(const io_format *format, int channels)
+{
+    return format->channels == IO_ANY_CHANNELS || format->channels & IO_SET(channels);
+}
+
+static bool check_format(const pass_output *output, const char *path, GError **error)
+{
+    const io_format *format = output->destination.format;
+    bool is_deep = format->depths & (IO_SET(FSY_U16) | IO_SET(FSY_F32));
+    if (output->destination.movie)
+        return io_fail(error, "%s: a pass cannot be a movie; give a folder or a pattern", path);
+    if (output->pass == FSY_PASS_STMAP && !(is_deep && has_channels(format, 3)))
+        return io_fail(error,
+                       "%s: an stmap needs colour of 16 bits or floats, which %s lacks; use .png "
+                       "or .pfm",
+                       path, format->name);
+    if (output->pass == FSY_PASS_LAYER && !has_channels(format, 4))
+        return io_fail(error, "%s: a layer needs alpha, which %s lacks; use .png", path,
+                       format->name);
+    return has_channels(format, 1) || has_channels(format, 3) ||
+           io_fail(error, "%s: %s files hold no picture; use .png", path, format->name);
+}
+
+bool passes_init(pass_outputs *passes, const clip_request *request, GError **error)
+{
+    for (fsy_pass pass = 0; pass < FSY_MAX_PASSES; pass++) {
+        const char *path = request->pass_paths[pass];
+        if (!path)
+            continue;
+        pass_output *output = &passes->each[passes->count++];
+        output->pass = pass;
+        if (!destination_init(&output->destination, path, error) ||
+            !check_format(output, path, error))
+            return io_blame(error, "-pass");
+        if (request->resume && !output->destination.format->has_fingerprint)
+            note_once("%s: -resume cannot tell whether %s files are up to date, so every frame "
+                      "is made again",
+                      path, output->destination.format->name);
+    }
+    return true;
+}
+
+void passes_clear(pass_outputs *passes)
+{
+    for (int i = 0; i < passes->count; i++) {
+        writer_free(passes->each[i].writer);
+        destination_clear(&passes->each[i].destination);
+    }
+}
+
+char *pass_path(const pass_output *output, const clip_inputs *clip, int frame)
+{
+    return destination_path(&output->destination, clip->inputs[INPUT_FRAMES].footage, frame);
+}
+
+bool passes_are_done(const pass_outputs *passes, const clip_inputs *clip, int frame,
+                     uint64_t fingerprint)
+{
+    for (const pass_output *at = passes->each; at < passes->each + passes->count; at++) {
+        const io_format *format = at->destination.format;
+        g_autofree char *path = pass_path(at, clip, frame);
+        if (!format->has_fingerprint ||
+            !format->has_fingerprint(path, fingerprint_number(fingerprint, at->pass)))
+            return false;
+    }
+    return true;
+}
+
+bool passes_put(pass_outputs *passes, const clip_inputs *clip, const fsy_frame *frame,
+                uint64_t fingerprint, GError **error)
+{
+    for (pass_output *at = passes->each; at < passes->each + passes->count; at++) {
+        const fsy_image *image = &frame->passes[at->pass];
+        if (!at->writer)
+            at->writer = writer_new(&(writer_setup){
+                .format = at->destination.format,
+                .threads = frames_at_once(image->width, image->height),
+            });
+        g_autofree char *path = pass_path(at, clip, frame->number);
+        outgoing file = {frame->number, path, fingerprint_number(fingerprint, at->pass), *image};
+        if (!writer_put(at->writer, &file, error))
+            return false;
+    }
+    return true;
+}
+
+bool passes_flush(pass_outputs *passes, GError **error)
+{
+    for (int i = 0; i < passes->count; i++)
+        if (passes->each[i].writer && !writer_flush(passes->each[i].writer, error))
+            return false;
+    return true;
+}
