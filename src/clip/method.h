@@ -26,7 +26,7 @@ typedef struct clip_walk {
 /* New textures, which the driver releases. */
 typedef struct clip_outputs {
     clip_picture result;
-    float doubt; /* as in fsy_frame */
+    float doubt;                         /* as in fsy_frame */
     clip_picture passes[FSY_MAX_PASSES]; /* each that params.passes asks for, at keys too */
     /* Optional, tiny, GPU_R32F and of one size: its mean becomes fsy_frame's `unexplained`. */
     gpu_texture *coverage;

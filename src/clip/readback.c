@@ -33,6 +33,7 @@ bool clip_end_read(gpu *gpu, clip_readback *readback)
     readback->frame.unexplained = has_coverage ? mean_of(&readback->coverage) : 0;
     memset(readback->reads, 0, sizeof readback->reads);
     readback->frame.number = readback->number;
+    readback->frame.doubt = readback->doubt;
     readback->is_ready = true;
     return true;
 }
@@ -63,6 +64,7 @@ void clip_begin_read(gpu *gpu, clip_readback *readback, int number, const clip_o
             begin_picture(gpu, (clip_picture){outputs->coverage, 1, FSY_F32}, &readback->coverage);
     clip_end_read(gpu, readback);
     readback->number = number;
+    readback->doubt = outputs->doubt;
     memcpy(readback->reads, reads, sizeof reads);
 }
 

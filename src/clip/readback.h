@@ -9,6 +9,7 @@
 
 typedef struct clip_readback {
     int number;
+    float doubt;
     gpu_readback *reads[CLIP_READ_COUNT];
     fsy_frame frame; /* the room that outputs are read into */
     fsy_image coverage;

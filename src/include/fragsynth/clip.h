@@ -60,8 +60,8 @@ typedef struct fsy_render fsy_render;
 typedef struct fsy_frame {
     int number;
     fsy_image image;
-    float doubt; /* of a matte, from 0 to 1: above FSY_DOUBTFUL it deserves a look */
-    float unexplained;                /* the share of the frame that no key explains, or else 0 */
+    float doubt;       /* of a matte, from 0 to 1: above FSY_DOUBTFUL it deserves a look */
+    float unexplained; /* the share of the frame that no key explains, or else 0 */
     fsy_image passes[FSY_MAX_PASSES]; /* by fsy_pass; only those asked for have pixels */
 } fsy_frame;
 

@@ -99,7 +99,7 @@ typedef struct fsy_video_params {
      * one white object. Results are grey if these are, and else RGB, at the keys' depth. */
     uint32_t objects[FSY_MAX_OBJECTS];
     int32_t cuts_out; /* results are the frames instead, with the matte as alpha */
-    uint32_t passes; /* an FSY_PASS_BIT() for each that is wanted; they change no result */
+    uint32_t passes;  /* an FSY_PASS_BIT() for each that is wanted; they change no result */
 } fsy_video_params;
 
 /* Frame numbers are the caller's own, from 0 to 2^30, and seed the search. */
