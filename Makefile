@@ -26,7 +26,7 @@ ALL_CFLAGS = $(LANGUAGE) $(PART_CFLAGS) -fPIC -fvisibility=hidden -MMD -MP $(WAR
              $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
 
-PROGRAM_MODULES := gio-unix-2.0 json-glib-1.0 libpng libjpeg libexif stb zlib x11
+PROGRAM_MODULES := gio-unix-2.0 json-glib-1.0 libpng libdeflate libjpeg libexif stb zlib x11
 PROGRAM_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PROGRAM_MODULES) 2>/dev/null))
 ENGINE_LIBS := -lGLEW -lEGL -lGL -lm -ldl -pthread
 PROGRAM_LIBS := $(shell $(PKG_CONFIG) --libs $(PROGRAM_MODULES) 2>/dev/null) -lglut $(ENGINE_LIBS)

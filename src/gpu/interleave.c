@@ -15,10 +15,45 @@ static inline void copy_items(uint8_t *to, size_t to_stride, const uint8_t *from
     }
 }
 
+/* Between RGB and RGBA bytes, two pixels a word: every frame of a clip goes both ways. Each returns
+ * how many pixels it did, short of the last, past which a word would reach. */
+#define IS_LITTLE_ENDIAN (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+#define THREE_BYTES UINT64_C(0xffffff)
+
+static size_t spread_rgb(uint8_t *to, const uint8_t *from, size_t count)
+{
+    size_t i = 0;
+    for (uint64_t word; IS_LITTLE_ENDIAN && i + 2 < count; i += 2) {
+        memcpy(&word, from + 3 * i, sizeof word);
+        word = (word & THREE_BYTES) | (word << 8 & THREE_BYTES << 32);
+        memcpy(to + 4 * i, &word, sizeof word);
+    }
+    return i;
+}
+
+static size_t pack_rgb(uint8_t *to, const uint8_t *from, size_t count)
+{
+    size_t i = 0;
+    for (uint64_t word; IS_LITTLE_ENDIAN && i + 2 < count; i += 2) {
+        memcpy(&word, from + 4 * i, sizeof word);
+        word = (word & THREE_BYTES) | (word >> 8 & THREE_BYTES << 24);
+        memcpy(to + 3 * i, &word, sizeof word);
+    }
+    return i;
+}
+
 /* Constant sizes turn the common cases into plain moves. */
 static void copy_strided(uint8_t *to, size_t to_stride, const uint8_t *from, size_t from_stride,
                          size_t count, size_t bytes, size_t padding)
 {
+    size_t done = 0;
+    if (bytes == 3 && from_stride == 3 && padding == 1)
+        done = spread_rgb(to, from, count);
+    else if (bytes == 3 && to_stride == 3 && from_stride == 4)
+        done = pack_rgb(to, from, count);
+    to += done * to_stride;
+    from += done * from_stride;
+    count -= done;
     if (bytes == to_stride && bytes == from_stride)
         memcpy(to, from, count * bytes);
     else if (bytes == 4 && padding == 0)

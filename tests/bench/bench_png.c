@@ -15,6 +15,7 @@ typedef struct setting {
 
 static const setting settings[] = {
     {"fragsynth"},
+    {"average, run lengths", PNG_FILTER_AVG, Z_RLE, 1},
     {"libpng's defaults", PNG_ALL_FILTERS, Z_FILTERED, 6},
     {"average, level 1", PNG_FILTER_AVG, Z_DEFAULT_STRATEGY, 1},
     {"up, run lengths", PNG_FILTER_UP, Z_RLE, 1},

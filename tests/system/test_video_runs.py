@@ -6,6 +6,7 @@ import pathlib
 import pty
 import resource
 import signal
+import struct
 import subprocess
 import time
 import unittest
@@ -69,10 +70,32 @@ class Runs(InFolder):
             for frame in glob.glob("out/*.png"):
                 os.remove(frame)
 
+    def test_a_wrong_blob_size_in_a_checkpoint_does_no_harm(self):
+        write_shot(0, 15, (0, 15))
+        run("-output", "whole")
+        words = ["-output", "out", "-checkpoint", "3", "-resume"]
+        self.interrupt(words, "out/05.png")
+        with open(*glob.glob("out/.*.state"), "r+b") as state:
+            state.seek(32)
+            state.write(struct.pack("Q", 16))
+        self.assertIn("going back to key 0", run(*words).stderr)
+        self.assertEqual(contents("out"), contents("whole"))
+
+    def test_each_file_is_decoded_once(self):
+        write_shot(0, 7, (2, 5))
+        self.assertRegex(run("-output", "out", "-profile").stderr, r"\n  decode +10 ")
+
+    def test_a_short_movie_needs_files_only_for_frames_out_of_turn(self):
+        write_shot(0, 11, [3])
+        for name, interval, files in (("short", "100", 2), ("long", "5", 12)):
+            said = run("-output", f"{name}.mkv", "-checkpoint", interval, "-profile").stderr
+            self.assertRegex(said, rf"\n  encode +{files} ")
+        self.assertEqual(*(pathlib.Path(name).read_bytes() for name in ("short.mkv", "long.mkv")))
+
     def test_a_movie_resumes_too(self):
         write_shot(0, 23, [0])
         run("-output", "whole.webm")
-        self.interrupt(["-output", "out.webm"], "out.webm.frames/00008.png")
+        self.interrupt(["-output", "out.webm", "-checkpoint", "10"], "out.webm.frames/00008.png")
         self.assertFalse(os.path.exists("out.webm"))
         self.assertIn("keeping", run("-output", "out.webm", "-resume").stderr)
         self.assertEqual(*(pathlib.Path(name).read_bytes() for name in ("out.webm", "whole.webm")))

@@ -18,12 +18,26 @@ typedef struct render {
     progress *progress;
     writer *writer;
     fsy_video video;
+    bool keeps_movie_frames; /* as files, for -resume */
 
     const planned_stretch *planned;
     scratch *scratch;
     checkpoint reached; /* in the stretch */
     int steps_left;     /* of those that the progress expects of the stretch */
 } render;
+
+static bool route_to_movie(render *self, outgoing *result, GError **error)
+{
+    movie_writer *movie = self->task->movie_writer;
+    result->is_handed_on = movie_writer_expect(movie, result->frame);
+    if (!result->is_handed_on)
+        return true;
+    if (!self->keeps_movie_frames)
+        result->path = NULL;
+    return movie_writer_has_room(movie, result->frame) ||
+           (writer_flush(self->writer, error) &&
+            movie_writer_wait_for_room(movie, result->frame, error));
+}
 
 static bool write_result(render *self, const fsy_frame *frame)
 {
@@ -36,6 +50,8 @@ static bool write_result(render *self, const fsy_frame *frame)
 
     g_autofree char *path = task_output_path(task, frame->number);
     outgoing result = {frame->number, path, task->fingerprints[index], frame->image};
+    if (task->movie_writer && !route_to_movie(self, &result, error))
+        return false;
     fsy_request mask = {FSY_INPUT_MASK, frame->number,
                         .step = self->planned->stretch.end < self->planned->stretch.key ? -1 : 1};
     if ((task->request.cutout && !self->video.read(self, &mask, &result.matte)) ||
@@ -183,6 +199,22 @@ static void render_stretch(render *self, const planned_stretch *planned)
     g_clear_pointer(&self->scratch, scratch_free);
 }
 
+/* A render that ends before its first checkpoint is too short to be worth resuming. */
+static void start_movie(render *self)
+{
+    const task *task = self->task;
+    int steps = 0;
+    for (guint i = 0; i < task->stretches->len; i++)
+        steps += planned_steps(task_stretch(task, i));
+    self->keeps_movie_frames = task->request.resume || steps > checkpoint_interval(self);
+    for (int frame = task->clip->wanted.first; frame <= task->clip->wanted.last; frame++) {
+        if (task->is_done[frame - task->clip->wanted.first]) {
+            movie_writer_expect(task->movie_writer, frame);
+            movie_writer_add(task->movie_writer, frame, NULL, NULL);
+        }
+    }
+}
+
 static int longest_way_back(const task *task)
 {
     int longest = 0;
@@ -208,9 +240,8 @@ bool render_task(task *task, fsy_session *session, progress *progress, GError **
     self.video.spool = spool_blob;
     self.video.fetch = fetch_blob;
     self.video.progress = count_step;
-    for (int i = 0; task->movie_writer && i < range_length(task->clip->wanted); i++)
-        if (task->is_done[i])
-            movie_writer_add(task->movie_writer, task->clip->wanted.first + i);
+    if (task->movie_writer)
+        start_movie(&self);
     for (guint i = 0; i < task->stretches->len && !self.serving.error; i++)
         if (range_length(task_stretch(task, i)->missing) > 0)
             render_stretch(&self, task_stretch(task, i));

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 
+#define STORE_BYTES ((int64_t)2 << 30)
 #define MIN_RATE 0.01
 #define MAX_RATE 1000.0
 #define NTSC_TOLERANCE 0.005 /* frames a second */
@@ -16,6 +17,7 @@ void clip_request_init(void *request)
         .keys = sequence_new(),
         .listings =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sequence_free),
+        .store = frame_store_new(STORE_BYTES),
         .start_number = NOT_GIVEN,
         .cuts = {.detects = true,
                  .threshold = FSY_CUT_THRESHOLD,
@@ -30,6 +32,7 @@ void clip_request_clear(void *request)
     clip_request *self = request;
     sequence_free(self->keys);
     g_hash_table_unref(self->listings);
+    frame_store_free(self->store);
     g_array_unref(self->cuts.listed);
 }
 

@@ -3,6 +3,7 @@
 #define CLI_CLIP_REQUEST_H
 
 #include "cli/common/flags.h"
+#include "io/frames/frame_store.h"
 #include "io/frames/sequence.h"
 #include "io/movie/movie.h"
 
@@ -38,6 +39,7 @@ typedef struct clip_request {
     bool needs_whole_shots; /* the method draws on all of a shot, even for a -range */
     sequence *keys;
     GHashTable *listings; /* for footage_open(), so that many intervals list a folder once */
+    frame_store *store;   /* so that checking and rendering decode a file once */
     int start_number;     /* of a movie's first frame, or NOT_GIVEN */
 
     const char *output, *extract, *scratch;

@@ -73,6 +73,8 @@ bool run_clip_tasks(const clip_request *request, const GPtrArray *tasks, device 
 
 bool run_clip(const clip_request *request, device *device, GError **error)
 {
+    if (!request->dry_run)
+        device_open_early(device);
     task *only = task_new(request, error);
     if (!only)
         return false;

@@ -76,8 +76,11 @@ bool scratch_put(scratch *scratch, int slot, fsy_blob blob, GError **error)
 
 bool scratch_get(scratch *scratch, int slot, fsy_blob *blob, GError **error)
 {
-    if (!scratch->blob)
-        scratch->blob = g_malloc(scratch->blob_size);
+    /* The size may come from a damaged checkpoint, and change once the walk starts over. */
+    void *room = g_try_realloc(scratch->blob, MAX(scratch->blob_size, 1));
+    if (!room)
+        return io_fail(error, "%s: out of memory for a spooled frame", scratch->spool_path);
+    scratch->blob = room;
     *blob = (fsy_blob){scratch->blob, scratch->blob_size};
     return open_spool(scratch, error) &&
            slot_file_get(scratch->spool, slot, scratch->blob, scratch->blob_size, error);
@@ -135,12 +138,7 @@ void scratch_forget_checkpoint(scratch *scratch)
 
 void scratch_note_if_short(const char *folder, int64_t pixels)
 {
-    g_autoptr(GFile) file = g_file_new_for_path(folder);
-    g_autoptr(GFileInfo) info =
-        g_file_query_filesystem_info(file, G_FILE_ATTRIBUTE_FILESYSTEM_FREE, NULL, NULL);
-    if (!info || !g_file_info_has_attribute(info, G_FILE_ATTRIBUTE_FILESYSTEM_FREE))
-        return;
-    guint64 room = g_file_info_get_attribute_uint64(info, G_FILE_ATTRIBUTE_FILESYSTEM_FREE);
+    guint64 room = (guint64)io_free_space(folder);
     guint64 need = (guint64)pixels * USUAL_BYTES_A_PIXEL;
     g_autofree char *room_text = g_format_size(room), *need_text = g_format_size(need);
     if (need > room)

@@ -4,7 +4,8 @@
 #include <stdio.h>
 
 G_LOCK_DEFINE_STATIC(own_phases);
-static fsy_timing own_phases[PROFILE_PHASES] = {{.name = "decode"}, {.name = "encode"}};
+static fsy_timing own_phases[PROFILE_PHASES] = {
+    {.name = "decode"}, {.name = "read decoded"}, {.name = "fingerprint"}, {.name = "encode"}};
 
 void profile_add(profile_phase phase, gint64 start, const fsy_image *image)
 {
@@ -63,7 +64,9 @@ void profile_print(const fsy_session *session)
     print_passes(session);
     print_heading("Host phases", "wall ms");
     G_LOCK(own_phases);
-    print_row(&own_phases[PROFILE_DECODE]);
+    for (profile_phase phase = 0; phase < PROFILE_ENCODE; phase++)
+        if (phase == PROFILE_DECODE || own_phases[phase].count > 0)
+            print_row(&own_phases[phase]);
     const fsy_timing *row;
     for (int i = 0; (row = fsy_profile(session, i)) != NULL; i++) {
         if (!row->is_pass)

@@ -76,12 +76,43 @@ static bool open_in_window(device *device, GError **error)
     return device->window != 0 && io_check(fsy_open(&options, &device->session), error);
 }
 
-static bool open_session(device *device, GError **error)
+static fsy_options headless_options(const device *device)
 {
-    if (device->context == CONTEXT_GLUT)
-        return open_in_window(device, error) || io_blame(error, "-context glut");
     fsy_options options = device->options;
     options.preference = device->backend == BACKEND_CPU ? FSY_PREFER_SOFTWARE : FSY_PREFER_GPU;
+    return options;
+}
+
+static void *open_on_thread(void *options)
+{
+    fsy_session *session = NULL;
+    fsy_open(options, &session);
+    g_free(options);
+    return session;
+}
+
+void device_open_early(device *device)
+{
+    if (device->session || device->opener || device->context == CONTEXT_GLUT)
+        return;
+    fsy_options options = headless_options(device), *copy = g_memdup2(&options, sizeof options);
+    device->opener = g_thread_try_new("device", open_on_thread, copy, NULL);
+    if (!device->opener)
+        g_free(copy);
+}
+
+static fsy_session *join_opener(device *device)
+{
+    return device->opener ? g_thread_join(g_steal_pointer(&device->opener)) : NULL;
+}
+
+static bool open_session(device *device, GError **error)
+{
+    if ((device->session = join_opener(device)))
+        return true;
+    if (device->context == CONTEXT_GLUT)
+        return open_in_window(device, error) || io_blame(error, "-context glut");
+    fsy_options options = headless_options(device);
     fsy_status status = fsy_open(&options, &device->session);
     if (status == FSY_NO_DEVICE && device->context == CONTEXT_AUTO &&
         options.device == FSY_ANY_DEVICE && window_start(NULL))
@@ -134,6 +165,7 @@ bool device_open(device *device, GError **error)
 bool device_close(device *device, GError **error)
 {
     report_progress_end();
+    fsy_close(join_opener(device));
     g_clear_pointer(&device->viewer, preview_close);
     bool finished = !device->dump || dump_finish(g_steal_pointer(&device->dump), error) ||
                     io_blame(error, "-dump");

@@ -17,6 +17,7 @@ typedef struct device {
 
     fsy_session *session; /* once open */
     int window;           /* the hidden freeglut window, or 0 */
+    GThread *opener;      /* from device_open_early() */
     struct dump *dump;
     struct preview *viewer;
 } device;
@@ -28,6 +29,10 @@ device device_default(void);
 /* Opens `session` through EGL or else a hidden freeglut window, and starts -preview and -dump.
  * Use the session on this thread only, and do not move the struct. Does nothing if it is open. */
 bool device_open(device *device, GError **error);
+
+/* Lets a driver start on a thread, which takes as long as checking a clip. The caller goes on to
+ * device_open(), which reports any failure, or to device_close(). */
+void device_open_early(device *device);
 
 /* Ends -preview and -dump, prints -profile and closes the session. It may be opened again. */
 bool device_close(device *device, GError **error);

@@ -20,6 +20,9 @@ bool io_check_writable(const char *path, GError **error);
 /* Makes a folder with its parents, and checks that it takes files. */
 bool io_make_folder(const char *path, GError **error);
 
+/* In bytes; INT64_MAX if the folder's file system does not say. */
+int64_t io_free_space(const char *folder);
+
 /* Writes beside `path`, then renames. A link is followed; a device or pipe is written in place. */
 bool io_write_file(const char *path, const void *bytes, size_t size, GError **error);
 

@@ -52,18 +52,30 @@ void slot_file_close(slot_file *slot_file)
     g_free(slot_file);
 }
 
+bool slot_file_put_at(slot_file *slot_file, int64_t offset, const void *bytes, size_t size,
+                      GError **error)
+{
+    int cause = system_write(slot_file->file, offset, bytes, size);
+    return cause == 0 || fail(slot_file, "write", g_strerror(cause), error);
+}
+
+bool slot_file_get_at(slot_file *slot_file, int64_t offset, void *bytes, size_t size,
+                      GError **error)
+{
+    size_t count = 0;
+    int cause = system_read(slot_file->file, offset, bytes, size, &count);
+    return count == size ||
+           fail(slot_file, "read", cause ? g_strerror(cause) : "it is cut off", error);
+}
+
 bool slot_file_put(slot_file *slot_file, int slot, const void *bytes, size_t size, GError **error)
 {
-    int cause = system_write(slot_file->file, slot * (int64_t)size, bytes, size);
-    return cause == 0 || fail(slot_file, "write", g_strerror(cause), error);
+    return slot_file_put_at(slot_file, slot * (int64_t)size, bytes, size, error);
 }
 
 bool slot_file_get(slot_file *slot_file, int slot, void *bytes, size_t size, GError **error)
 {
-    size_t count = 0;
-    int cause = system_read(slot_file->file, slot * (int64_t)size, bytes, size, &count);
-    return count == size ||
-           fail(slot_file, "read", cause ? g_strerror(cause) : "it is cut off", error);
+    return slot_file_get_at(slot_file, slot * (int64_t)size, bytes, size, error);
 }
 
 bool slot_file_sync(slot_file *slot_file, GError **error)

@@ -21,6 +21,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(slot_file, slot_file_close)
 bool slot_file_put(slot_file *slot_file, int slot, const void *bytes, size_t size, GError **error);
 bool slot_file_get(slot_file *slot_file, int slot, void *bytes, size_t size, GError **error);
 
+/* The same, for slots of many sizes. */
+bool slot_file_put_at(slot_file *slot_file, int64_t offset, const void *bytes, size_t size,
+                      GError **error);
+bool slot_file_get_at(slot_file *slot_file, int64_t offset, void *bytes, size_t size,
+                      GError **error);
+
 /* Waits until what was put would outlast a power cut. */
 bool slot_file_sync(slot_file *slot_file, GError **error);
 

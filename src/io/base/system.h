@@ -22,6 +22,9 @@ int system_write(int file, int64_t offset, const void *bytes, size_t size);
 /* A file or pipe whose reads can be cancelled; standard input for NULL. NULL and errno if not. */
 GInputStream *system_open_stream(const char *path);
 
+/* Asks for a larger buffer in a child's pipe, which spares the two processes many switches. */
+void system_widen_pipe(void *stream);
+
 bool system_can_write(const char *path);
 
 /* For g_free(). The first is NULL if the path does not exist; the second changes with the file. */

@@ -145,6 +145,15 @@ bool footage_read(const footage *footage, int frame, fsy_image *image, GError **
                                               : io_read_image(path, image, error);
 }
 
+bool footage_read_once(const footage *footage, int frame, frame_store *store, fsy_image *image,
+                       bool *was_kept, GError **error)
+{
+    *was_kept = footage->movie != NULL;
+    if (footage->movie || footage->kind == SEQUENCE_OF_FLOWS || !footage_has(footage, frame))
+        return footage_read(footage, frame, image, error);
+    return frame_store_read(store, sequence_path(footage->files, frame), image, was_kept, error);
+}
+
 char *footage_name(const footage *footage, int frame)
 {
     if (footage->files)

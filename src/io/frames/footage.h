@@ -2,6 +2,7 @@
 #ifndef IO_FRAMES_FOOTAGE_H
 #define IO_FRAMES_FOOTAGE_H
 
+#include "io/frames/frame_store.h"
 #include "io/frames/sequence.h"
 #include "io/movie/movie.h"
 
@@ -46,6 +47,10 @@ bool footage_find_gap(const footage *footage, int first, int last, int *gap_firs
 void footage_reserve(footage *footage, int frames);
 
 bool footage_read(const footage *footage, int frame, fsy_image *image, GError **error);
+
+/* The same, with a picture's file decoded only if `store` does not have it. */
+bool footage_read_once(const footage *footage, int frame, frame_store *store, fsy_image *image,
+                       bool *was_kept, GError **error);
 
 /* For messages: a file's path, or a movie's with the number. For g_free(). */
 char *footage_name(const footage *footage, int frame);

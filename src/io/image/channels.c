@@ -119,12 +119,13 @@ bool io_convert(const fsy_image *image, int channels, fsy_depth depth, fsy_image
         return io_fail(error, "cannot turn %d channels into %d", image->channels, channels);
     if (!io_alloc_image(converted, image->width, image->height, channels, depth, error))
         return false;
-    if (channels != image->channels) {
+    if (channels != image->channels)
         convert_channels(converted, image);
-        return true;
-    }
-    for (size_t c = 0; c < (size_t)channels; c++)
-        copy_channel(converted, c, image, c);
+    else if (depth == image->depth)
+        memcpy(converted->pixels, image->pixels, fsy_image_bytes(image));
+    else
+        for (size_t c = 0; c < (size_t)channels; c++)
+            copy_channel(converted, c, image, c);
     return true;
 }
 

@@ -1,12 +1,13 @@
 #include "io/image/fingerprint.h"
 
+#include "io/image/formats/plain_png.h"
+
 #include <glib/gstdio.h>
 #include <string.h>
-#include <zlib.h>
 
 #define KEYWORD "fragsynth stamp 1" /* with the version of this format */
-#define CHUNK_OVERHEAD 12           /* length, type and checksum */
 #define TEXT_CAPACITY 64
+#define ENDING_CAPACITY (TEXT_CAPACITY + 2 * PNG_CHUNK_OVERHEAD)
 #define MD5_BYTES 16
 
 uint64_t fingerprint_bytes(uint64_t fingerprint, const void *bytes, size_t size)
@@ -33,32 +34,21 @@ uint64_t fingerprint_image(const fsy_image *image)
                              fsy_image_bytes(image));
 }
 
-static void append_word(GByteArray *png, uint32_t word)
-{
-    word = GUINT32_TO_BE(word);
-    g_byte_array_append(png, (const uint8_t *)&word, sizeof word);
-}
-
-static void append_chunk(GByteArray *png, const char *type_and_data, guint size)
-{
-    append_word(png, size - 4);
-    g_byte_array_append(png, (const uint8_t *)type_and_data, size);
-    append_word(png, (uint32_t)crc32(0, (const Bytef *)type_and_data, size));
-}
-
 static void append_ending(GByteArray *png, uint64_t fingerprint)
 {
     char text[TEXT_CAPACITY];
-    int size = g_snprintf(text, sizeof text, "tEXt" KEYWORD "%c%016" G_GINT64_MODIFIER "x", 0,
+    uint8_t ending[ENDING_CAPACITY];
+    int size = g_snprintf(text, sizeof text, KEYWORD "%c%016" G_GINT64_MODIFIER "x", 0,
                           (guint64)fingerprint);
-    append_chunk(png, text, (guint)size);
-    append_chunk(png, "IEND", 4);
+    uint8_t *end = plain_png_put_chunk(ending, "tEXt", text, (size_t)size);
+    end = plain_png_put_chunk(end, "IEND", "", 0);
+    g_byte_array_append(png, ending, (guint)(end - ending));
 }
 
 GBytes *fingerprint_png(GBytes *png, uint64_t fingerprint)
 {
     GByteArray *marked = g_bytes_unref_to_array(png);
-    g_byte_array_set_size(marked, marked->len - CHUNK_OVERHEAD); /* drops IEND */
+    g_byte_array_set_size(marked, marked->len - PNG_CHUNK_OVERHEAD); /* drops IEND */
     append_ending(marked, fingerprint);
     return g_byte_array_free_to_bytes(marked);
 }
@@ -67,7 +57,7 @@ bool file_has_fingerprint(const char *path, uint64_t fingerprint)
 {
     g_autoptr(GByteArray) ending = g_byte_array_new();
     append_ending(ending, fingerprint);
-    uint8_t found[TEXT_CAPACITY + 2 * CHUNK_OVERHEAD];
+    uint8_t found[ENDING_CAPACITY];
     FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;
     if (!file)
         return false;

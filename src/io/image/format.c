@@ -18,7 +18,13 @@ void io_copy_samples(void *to, const void *from, size_t count, size_t size, int 
         memcpy(to, from, count * size);
         return;
     }
-    for (size_t start = 0; start < count * size; start += size) {
+    for (size_t start = 0; size == 2 && start < count * size; start += size) {
+        uint16_t sample;
+        memcpy(&sample, (const uint8_t *)from + start, sizeof sample);
+        sample = GUINT16_SWAP_LE_BE(sample);
+        memcpy((uint8_t *)to + start, &sample, sizeof sample);
+    }
+    for (size_t start = 0; size > 2 && start < count * size; start += size) {
         for (size_t i = 0; i < size; i++)
             ((uint8_t *)to)[start + i] = ((const uint8_t *)from)[start + size - 1 - i];
     }

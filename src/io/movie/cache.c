@@ -9,7 +9,7 @@ struct movie_cache {
     movie_cache_setup setup;
     int count;
 
-    GMutex lock; /* for the rest */
+    GRWLock lock; /* for the rest */
     movie_decoder *decoder;
     int position; /* of the decoder's next frame */
     slot_file *ring;
@@ -55,7 +55,7 @@ movie_cache *movie_cache_open(const char *path, const movie_cache_setup *setup, 
 {
     g_autoptr(movie_cache) self = g_new(movie_cache, 1);
     *self = (movie_cache){g_strdup(path), .setup = *setup};
-    g_mutex_init(&self->lock);
+    g_rw_lock_init(&self->lock);
     if (!movie_probe(path, &self->format, error))
         return NULL;
     int64_t fitting = setup->bytes / (int64_t)fsy_image_bytes(&self->format.shape);
@@ -70,7 +70,7 @@ void movie_cache_free(movie_cache *cache)
         return;
     movie_decoder_free(cache->decoder);
     slot_file_close(cache->ring);
-    g_mutex_clear(&cache->lock);
+    g_rw_lock_clear(&cache->lock);
     g_free(cache->path);
     g_free(cache);
 }
@@ -115,16 +115,30 @@ static bool decode_up_to(movie_cache *cache, int index, GError **error)
     return cache->decoder != NULL;
 }
 
+static bool is_kept(const movie_cache *cache, int index)
+{
+    return index >= cache->oldest && index < cache->end;
+}
+
+static bool get(const movie_cache *cache, int index, fsy_image *image, GError **error)
+{
+    return slot_file_get(cache->ring, slot_of(cache, index), image->pixels, fsy_image_bytes(image),
+                         error);
+}
+
 bool movie_cache_read(movie_cache *cache, int index, fsy_image *image, GError **error)
 {
     const fsy_image *shape = &cache->format.shape;
     if (!io_alloc_image(image, shape->width, shape->height, shape->channels, shape->depth, error))
         return false;
-    g_mutex_lock(&cache->lock);
-    bool is_kept = index >= cache->oldest && index < cache->end;
-    bool read = (is_kept || decode_up_to(cache, index, error)) &&
-                slot_file_get(cache->ring, slot_of(cache, index), image->pixels,
-                              fsy_image_bytes(image), error);
-    g_mutex_unlock(&cache->lock);
+    g_rw_lock_reader_lock(&cache->lock);
+    bool was_kept = is_kept(cache, index), read = was_kept && get(cache, index, image, error);
+    g_rw_lock_reader_unlock(&cache->lock);
+    if (was_kept)
+        return read;
+    g_rw_lock_writer_lock(&cache->lock);
+    read = (is_kept(cache, index) || decode_up_to(cache, index, error)) &&
+           get(cache, index, image, error);
+    g_rw_lock_writer_unlock(&cache->lock);
     return read;
 }

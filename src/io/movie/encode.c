@@ -12,7 +12,8 @@
     "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_inp,"                             \
     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709"
 #define TAG_BT709 " -colorspace bt709 -color_primaries bt709 -color_trc bt709"
-#define H264 "-c:v libx264 -crf 16" TAG_BT709 " -pix_fmt"
+/* As exact as the default preset at -crf 16, and 7% larger, in under half the time. */
+#define H264 "-c:v libx264 -preset veryfast -crf 15" TAG_BT709 " -pix_fmt"
 #define VP9 "-c:v libvpx-vp9 -crf 20 -b:v 0 -row-mt 1 -cpu-used 4" TAG_BT709 " -pix_fmt"
 
 typedef struct codec {

@@ -1,6 +1,6 @@
 #include "io/movie/ffmpeg.h"
 
-#include <gio/gio.h>
+#include "io/base/system.h"
 
 struct ffmpeg {
     GStrvBuilder *words;
@@ -74,6 +74,10 @@ bool ffmpeg_start(ffmpeg *ffmpeg, ffmpeg_pipe pipe, GError **error)
                        "movies need the ffmpeg program: install it, or name it in "
                        "FRAGSYNTH_FFMPEG, or use folders of frames. %s",
                        cause->message);
+    if (pipe == FFMPEG_READ_FROM)
+        system_widen_pipe(g_subprocess_get_stdout_pipe(ffmpeg->process));
+    else
+        system_widen_pipe(g_subprocess_get_stdin_pipe(ffmpeg->process));
     ffmpeg->listener =
         g_thread_new("ffmpeg", listen_to, g_subprocess_get_stderr_pipe(ffmpeg->process));
     return true;

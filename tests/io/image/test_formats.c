@@ -1,8 +1,10 @@
 #include "cli/support/cli.h"
 #include "io/image/channels.h"
 #include "io/image/formats/flo.h"
+#include "io/image/formats/plain_png.h"
 
 #include <math.h>
+#include <png.h>
 #include <string.h>
 
 #define BYTES(text) (const uint8_t *)(text), sizeof(text) - 1
@@ -51,6 +53,50 @@ static void lossless_formats_give_back_every_sample(G_GNUC_UNUSED void **state)
         }
     }
     assert_int_equal(tried, 26);
+}
+
+static void append_bytes(png_structp png, png_bytep bytes, size_t count)
+{
+    g_byte_array_append(png_get_io_ptr(png), bytes, (guint)count);
+}
+
+static GByteArray *encode_with_libpng(const fsy_image *image, int filters, int interlace)
+{
+    static const int types[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA, PNG_COLOR_TYPE_RGB,
+                                PNG_COLOR_TYPE_RGB_ALPHA};
+    GByteArray *file = g_byte_array_new();
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, file, append_bytes, NULL);
+    png_set_compression_buffer_size(png, 100);
+    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height,
+                 image->depth == FSY_U16 ? 16 : 8, types[image->channels - 1], interlace, 0, 0);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, filters);
+    png_write_info(png, info);
+    if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
+        png_set_swap(png);
+    for (int row = 0, rows = png_set_interlace_handling(png) * image->height; row < rows; row++)
+        png_write_row(png, io_row(image, row % image->height));
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    return file;
+}
+
+static void every_png_filter_reads_as_libpng_wrote_it(G_GNUC_UNUSED void **state)
+{
+    const int filters[] = {PNG_FILTER_NONE, PNG_FILTER_SUB,   PNG_FILTER_UP,
+                           PNG_FILTER_AVG,  PNG_FILTER_PAETH, PNG_ALL_FILTERS};
+    for (int shape = 0; shape < 8 * (int)G_N_ELEMENTS(filters); shape++) {
+        fsy_image image = cli_noise(1 + shape * 7 % 41, 29, 1 + shape % 4,
+                                    (fsy_depth)(shape / 4 % 2), (uint32_t)shape);
+        g_autoptr(GByteArray) plain = encode_with_libpng(&image, filters[shape / 8], 0);
+        g_auto(fsy_image) read = {0};
+        assert_true(plain_png_decode(plain->data, plain->len, &read));
+        assert_same_image(read, image);
+        g_autoptr(GByteArray) interlaced =
+            encode_with_libpng(&image, filters[shape / 8], PNG_INTERLACE_ADAM7);
+        assert_decodes(interlaced->data, interlaced->len, image);
+    }
 }
 
 static void large_png_files_survive_whatever_their_content(G_GNUC_UNUSED void **state)
@@ -229,6 +275,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cli_test(lossless_formats_give_back_every_sample),
+        cli_test(every_png_filter_reads_as_libpng_wrote_it),
         cli_test(large_png_files_survive_whatever_their_content),
         cli_test(jpeg_stays_close_and_is_known_by_content),
         cli_test(netpbm_reads_as_people_write_it),

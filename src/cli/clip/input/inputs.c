@@ -2,6 +2,7 @@
 
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
+#include "cli/common/profile.h"
 #include "io/frames/pattern.h"
 #include "io/image/image.h"
 
@@ -156,8 +157,12 @@ static bool settle_whole_clip(clip_inputs *clip, const sequence *keys, GError **
 static bool read_size(clip_inputs *clip, GError **error)
 {
     g_auto(fsy_image) frame = {0};
-    if (!footage_read(clip->inputs[INPUT_FRAMES].footage, clip->needed.first, &frame, error))
+    bool was_kept;
+    gint64 start = g_get_monotonic_time();
+    if (!footage_read_once(clip->inputs[INPUT_FRAMES].footage, clip->needed.first, clip->store,
+                           &frame, &was_kept, error))
         return false;
+    profile_add(was_kept ? PROFILE_REREAD : PROFILE_DECODE, start, &frame);
     clip->width = frame.width;
     clip->height = frame.height;
     return true;
@@ -180,6 +185,9 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
     if (request->keys->files->len > 0)
         self->inputs[INPUT_KEYS].footage = footage_of_files(request->keys, SEQUENCE_OF_IMAGES);
     pass_on_notes(request->keys->notes);
+    self->store = request->store;
+    if (!request->dry_run)
+        frame_store_place(self->store, scratch_folder);
     self->wanted = request->range;
     bool is_whole = request->needs_whole_shots;
     self->needed = request->range.given && !is_whole ? reach_to_keys(request->range, request->keys)

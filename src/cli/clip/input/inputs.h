@@ -36,6 +36,7 @@ typedef struct clip_inputs {
     range wanted; /* the frames to write */
     range needed; /* those, and on to the keys that shape them */
     int width, height;
+    frame_store *store; /* the request's */
 
     /* From check_inputs(). */
     frame_fingerprints *fingerprints; /* for each needed frame */

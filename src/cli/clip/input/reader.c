@@ -36,7 +36,9 @@ int frames_at_once(int width, int height)
 
 static bool examine(input_id id, reading *reading, GError **error)
 {
+    gint64 start = g_get_monotonic_time();
     reading->fingerprint = fingerprint_image(&reading->image);
+    profile_add(PROFILE_CHECK, start, &reading->image);
     if (id == INPUT_KEYS)
         reading->used_channels = io_used_channels(&reading->image);
     return id != INPUT_FRAMES ||
@@ -61,14 +63,16 @@ static void decode(void *item, void *user)
     const input *input = &self->clip->inputs[slot->input];
     fsy_image *image = &slot->reading.image;
     gint64 start = g_get_monotonic_time();
-    if (footage_read(input->footage, slot->frame, image, &slot->error)) {
+    bool was_kept;
+    if (footage_read_once(input->footage, slot->frame, self->clip->store, image, &was_kept,
+                          &slot->error)) {
+        profile_add(was_kept ? PROFILE_REREAD : PROFILE_DECODE, start, image);
         bool fine = self->purpose == READ_TO_CHECK
                         ? examine(slot->input, &slot->reading, &slot->error)
                         : conform(input, image, &slot->error);
         g_autofree char *name = fine ? NULL : footage_name(input->footage, slot->frame);
         if (name)
             (void)io_blame(&slot->error, name);
-        profile_add(PROFILE_DECODE, start, image);
     }
     g_mutex_lock(&self->lock);
     slot->busy = false;

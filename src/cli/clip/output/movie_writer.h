@@ -1,5 +1,5 @@
-/* Makes the movie while the render runs. Frames finish out of order, so each waits as a file and
- * a thread feeds them to the encoder in turn. The files also let -resume make the same movie. */
+/* Makes the movie while the render runs: a thread feeds the frames to the encoder in order. One
+ * that finishes in its turn comes from memory, and any other waits as a file. */
 #ifndef CLI_CLIP_OUTPUT_MOVIE_WRITER_H
 #define CLI_CLIP_OUTPUT_MOVIE_WRITER_H
 
@@ -13,8 +13,15 @@ movie_writer *movie_writer_new(const destination *destination, const clip_inputs
                                const fsy_image *shape, ratio rate, GError **error);
 void movie_writer_free(movie_writer *movie_writer);
 
-/* Says, from any thread, that the frame's file is whole. */
-void movie_writer_add(void *movie_writer, int frame);
+/* Says that the frame is on its way. True if all before it are too, so that it needs no file. */
+bool movie_writer_expect(movie_writer *movie_writer, int frame);
+
+/* Whether the frame can be held in memory yet. Wait only once all before it were added. */
+bool movie_writer_has_room(movie_writer *movie_writer, int frame);
+bool movie_writer_wait_for_room(movie_writer *movie_writer, int frame, GError **error);
+
+/* From any thread: copies the image of a frame that has room. NULL says that its file is whole. */
+bool movie_writer_add(void *movie_writer, int frame, const fsy_image *image, GError **error);
 
 /* False once the encoder has failed. */
 bool movie_writer_check(movie_writer *movie_writer, GError **error);

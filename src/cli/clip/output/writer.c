@@ -34,7 +34,9 @@ static bool save(const writer_setup *setup, outgoing *frame, GError **error)
     gint64 start = g_get_monotonic_time();
     if ((setup->channels && !io_set_channels(&frame->image, setup->channels, error)) ||
         (frame->matte.pixels && !apply_matte(&frame->image, &frame->matte, error)))
-        return io_blame(error, frame->path);
+        return false;
+    if (!frame->path)
+        return true;
     g_autoptr(GBytes) file = io_encode_image(setup->format, &frame->image, error);
     if (!file)
         return io_blame(error, frame->path);
@@ -52,7 +54,8 @@ static void work(void *item, void *user)
     outgoing *frame = item;
     g_autoptr(GError) error = NULL;
     if (save(&self->setup, frame, &error) && self->setup.written)
-        self->setup.written(self->setup.user, frame->frame);
+        self->setup.written(self->setup.user, frame->frame,
+                            frame->is_handed_on ? &frame->image : NULL, &error);
     g_free(frame->path);
     fsy_image_free(&frame->image);
     fsy_image_free(&frame->matte);
@@ -106,7 +109,8 @@ static bool copy(const fsy_image *image, fsy_image *copied, GError **error)
 
 bool writer_put(writer *writer, const outgoing *frame, GError **error)
 {
-    outgoing held = {frame->frame, .fingerprint = frame->fingerprint};
+    outgoing held = {frame->frame, .fingerprint = frame->fingerprint,
+                     .is_handed_on = frame->is_handed_on};
     if (!wait_until_holding(writer, writer->setup.threads, error) ||
         !copy(&frame->image, &held.image, error) || !copy(&frame->matte, &held.matte, error)) {
         fsy_image_free(&held.image);

@@ -9,17 +9,19 @@ typedef struct writer writer;
 typedef struct writer_setup {
     const io_format *format;
     int threads;
-    int channels;                           /* that the files get; 0 for each image's own */
-    void (*written)(void *user, int frame); /* optional; called on a worker */
+    int channels; /* that the files get; 0 for each image's own */
+    /* Optional; called on a worker. `image` is NULL unless the frame `is_handed_on`. */
+    bool (*written)(void *user, int frame, const fsy_image *image, GError **error);
     void *user;
 } writer_setup;
 
 typedef struct outgoing {
     int frame;
-    char *path;
+    char *path;           /* NULL for no file */
     uint64_t fingerprint; /* for a format that holds one, unless it is 0 */
     fsy_image image;
     fsy_image matte; /* optional: scales the alpha by its brightness times its own alpha */
+    bool is_handed_on;
 } outgoing;
 
 writer *writer_new(const writer_setup *setup);

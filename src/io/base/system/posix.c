@@ -1,9 +1,10 @@
-#define _XOPEN_SOURCE 700 /* for realpath(), SA_RESETHAND and SIGXFSZ */
+#define _GNU_SOURCE /* for realpath(), SA_RESETHAND, SIGXFSZ and F_SETPIPE_SZ */
 
 #include "io/base/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <gio/gfiledescriptorbased.h>
 #include <gio/gunixinputstream.h>
 #include <signal.h>
 #include <sys/ioctl.h>
@@ -12,6 +13,7 @@
 
 #define GRACE_SECONDS 30 /* then a process that is stuck in its driver ends by SIGALRM */
 #define USUAL_COLUMNS 80
+#define PIPE_BYTES (1 << 20) /* the most that Linux gives by default */
 
 int system_open(const char *path, system_access access)
 {
@@ -55,6 +57,13 @@ GInputStream *system_open_stream(const char *path)
 {
     int file = path ? system_open(path, SYSTEM_READ) : STDIN_FILENO;
     return file < 0 ? NULL : g_unix_input_stream_new(file, path != NULL);
+}
+
+void system_widen_pipe(G_GNUC_UNUSED void *stream)
+{
+#ifdef F_SETPIPE_SZ
+    (void)fcntl(g_file_descriptor_based_get_fd(stream), F_SETPIPE_SZ, PIPE_BYTES);
+#endif
 }
 
 bool system_can_write(const char *path)

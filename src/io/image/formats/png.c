@@ -1,11 +1,11 @@
-/* PNG through libpng's classic interface, which applies no gamma and so keeps guide values. */
+/* PNG. What plain_png.c leaves goes through libpng's classic interface, which applies no gamma and
+ * so keeps guide values. */
 #include "io/image/exif.h"
 #include "io/image/fingerprint.h"
-#include "io/image/format.h"
+#include "io/image/formats/plain_png.h"
 
 #include <png.h>
 #include <string.h>
-#include <zlib.h>
 
 #define SIGNATURE_BYTES 8
 
@@ -72,6 +72,8 @@ static bool read_picture(png_structp png, png_infop info, fsy_image *image, GErr
 
 static bool decode(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)
 {
+    if (plain_png_decode(bytes, size, image))
+        return true;
     source source = {bytes, size};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
@@ -81,54 +83,12 @@ static bool decode(const uint8_t *bytes, size_t size, fsy_image *image, GError *
     return ok;
 }
 
-static void append_bytes(png_structp png, png_bytep bytes, size_t count)
-{
-    g_byte_array_append(png_get_io_ptr(png), bytes, (guint)count);
-}
-
-static void flush_nothing(G_GNUC_UNUSED png_structp png)
-{
-}
-
-static bool write_picture(png_structp png, png_infop info, const fsy_image *image)
-{
-    static const int types[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA, PNG_COLOR_TYPE_RGB,
-                                PNG_COLOR_TYPE_RGB_ALPHA};
-    if (setjmp(png_jmpbuf(png)))
-        return false;
-    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height,
-                 image->depth == FSY_U16 ? 16 : 8, types[image->channels - 1], PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    /* On paintings this is several times as fast as libpng's defaults, for files a few percent
-     * larger. tests/bench/bench_png.c compares the choices. */
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_AVG);
-    png_set_compression_strategy(png, Z_RLE);
-    png_write_info(png, info);
-    if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
-        png_set_swap(png);
-    for (int y = 0; y < image->height; y++)
-        png_write_row(png, io_row(image, y));
-    png_write_end(png, NULL);
-    return true;
-}
-
-static GBytes *encode(const fsy_image *image, GError **error)
-{
-    g_autoptr(GByteArray) file = g_byte_array_new();
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
-    png_infop info = png_create_info_struct(png);
-    png_set_write_fn(png, file, append_bytes, flush_nothing);
-    bool ok = info ? write_picture(png, info, image) : io_fail(error, "out of memory");
-    png_destroy_write_struct(&png, &info);
-    return ok ? g_byte_array_free_to_bytes(g_steal_pointer(&file)) : NULL;
-}
-
 const io_format io_png = {
     .name = "PNG",
     .extensions = {"png"},
     .recognises = recognises,
     .decode = decode,
-    .encode = encode,
+    .encode = plain_png_encode,
     .channels = IO_SET(1) | IO_SET(2) | IO_SET(3) | IO_SET(4),
     .depths = IO_SET(FSY_U8) | IO_SET(FSY_U16),
     .add_fingerprint = fingerprint_png,

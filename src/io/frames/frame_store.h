@@ -1,0 +1,21 @@
+/* Decoded pictures in nameless scratch files, so that a file that is read again is not decoded
+ * again. Any threads may use it. It only saves time: what does not fit is left out. */
+#ifndef IO_FRAMES_FRAME_STORE_H
+#define IO_FRAMES_FRAME_STORE_H
+
+#include "io/base/error.h"
+
+typedef struct frame_store frame_store;
+
+/* It takes up to `most_bytes`, and a quarter of the free space. */
+frame_store *frame_store_new(int64_t most_bytes);
+void frame_store_free(frame_store *store);
+
+/* Until then it keeps nothing. The first folder stands. Not during a read. */
+void frame_store_place(frame_store *store, const char *folder);
+
+/* As io_read_image(). A file that has changed since is decoded again. */
+bool frame_store_read(frame_store *store, const char *path, fsy_image *image, bool *was_kept,
+                      GError **error);
+
+#endif
