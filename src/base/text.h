@@ -20,4 +20,7 @@ void text_free(text *text);
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count);
 uint64_t hash_string(uint64_t hash, const char *string);
 
+/* Another hash, eight bytes at a time: a GPU makes frames faster than hash_bytes() reads them. */
+uint64_t hash_words(uint64_t hash, const void *bytes, size_t count);
+
 #endif

@@ -1,6 +1,7 @@
 #include "clip/driver.h"
 
 #include "base/text.h"
+#include "clip/cache.h"
 #include "clip/plan.h"
 #include "clip/readback.h"
 #include "clip/spool.h"
@@ -102,10 +103,16 @@ static int next_frame(const clip_run *run)
            run->walk.direction * (steps_into_walk(run) + !run->stretch.is_keyless);
 }
 
+static clip_frame read_for(const clip_method *method, const clip *clip, int number, int step)
+{
+    clip_frame frame = (method->read ? method->read : clip_read_frame)(clip, number, step);
+    frame.hash = clip_cache_hash(clip, frame.colour);
+    return frame;
+}
+
 static clip_frame read_frame(const clip_run *run, int number)
 {
-    return (run->method->read ? run->method->read : clip_read_frame)(run->clip, number,
-                                                                     run->walk.direction);
+    return read_for(run->method, run->clip, number, run->walk.direction);
 }
 
 static void start_walk(clip_run *run)
@@ -308,4 +315,24 @@ void clip_run_close(clip_run *run)
     gpu_release(gpu, &run->key.picture.texture);
     gpu_release(gpu, &run->end_key.picture.texture);
     free(run);
+}
+
+void clip_fill_motion(const clip *clip, const clip_method *method)
+{
+    gpu *gpu = clip->gpu;
+    int first = clip->plan.first_wanted, last = clip->plan.last_wanted;
+    clip_frame previous = {0};
+    for (int number = first; number <= last && gpu_status(gpu) == FSY_OK; number++) {
+        clip_frame frame = read_for(method, clip, number, 1);
+        clip_motion motion = {0};
+        if (number > first)
+            motion = clip_find_motion(clip, &frame, &previous, false);
+        clip_motion_release(gpu, &motion);
+        clip_frame_release(gpu, &previous);
+        previous = frame;
+        if (number > first && clip->video.progress && gpu_status(gpu) == FSY_OK)
+            clip_after_callback(
+                clip, clip->video.progress(clip->video.user, number - first, last - first));
+    }
+    clip_frame_release(gpu, &previous);
 }

@@ -15,4 +15,7 @@ clip_run *clip_run_open(const clip *clip, const clip_method *method, const fsy_s
 const fsy_frame *clip_run_next(clip_run *run);
 void clip_run_close(clip_run *run);
 
+/* Finds the flow among the wanted frames, for the motion cache alone. */
+void clip_fill_motion(const clip *clip, const clip_method *method);
+
 #endif

@@ -1,5 +1,9 @@
 #include "clip/motion.h"
 
+#include "clip/cache.h"
+
+#define FLOW_STEP (1.0f / 64) /* pixels */
+
 static gpu_texture *import_flow(const clip *clip, int from, int to, int step)
 {
     fsy_image image;
@@ -9,6 +13,45 @@ static gpu_texture *import_flow(const clip *clip, int from, int to, int step)
     return gpu_upload(clip->gpu, "imported flow", &image, 0);
 }
 
+/* Each direction is an entry of its own, so that walks either way share them. */
+static clip_entry entry_of(const clip *clip, const clip_frame *from, const clip_frame *to,
+                           gpu_texture **flow)
+{
+    return (clip_entry){clip_cache_key(clip, FLOW_REVISION, from->hash, to->hash),
+                        {{flow, {FLOW_STEP, FLOW_STEP}}}};
+}
+
+static bool fetch(const clip *clip, const clip_entry *entry)
+{
+    if (!entry->key)
+        return false;
+    *entry->rows[0].texture = clip_acquire(clip, "flow", GPU_RG32F);
+    return clip_cache_fetch(clip, entry);
+}
+
+static clip_motion estimate(const clip *clip, const clip_frame *frame, const clip_frame *previous,
+                            bool only_flow)
+{
+    clip_motion motion = {0};
+    clip_entry back = entry_of(clip, frame, previous, &motion.flow);
+    clip_entry onward = entry_of(clip, previous, frame, &motion.onward);
+    motion.key = back.key;
+    if (fetch(clip, &back) && (only_flow || fetch(clip, &onward)))
+        return motion;
+    clip_motion_release(clip->gpu, &motion);
+    if (gpu_status(clip->gpu) != FSY_OK)
+        return motion;
+    flow_settings settings =
+        flow_plan_clip(clip->params.preset, clip->video.width, clip->video.height);
+    flow_pair flow = flow_estimate_both(clip->gpu, &previous->pyramid, &frame->pyramid, &settings);
+    motion.flow = flow.backward;
+    motion.onward = flow.forward;
+    clip_cache_store(clip, &back);
+    if (!only_flow || onward.key)
+        clip_cache_store(clip, &onward);
+    return motion;
+}
+
 clip_motion clip_find_motion(const clip *clip, const clip_frame *frame, const clip_frame *previous,
                              bool only_flow)
 {
@@ -16,20 +59,19 @@ clip_motion clip_find_motion(const clip *clip, const clip_frame *frame, const cl
     if (gpu_status(gpu) != FSY_OK)
         return (clip_motion){0};
     int step = frame->number - previous->number;
-    gpu_texture *onward = import_flow(clip, previous->number, frame->number, step);
-    gpu_texture *back = import_flow(clip, frame->number, previous->number, step);
-    if (!onward && !back) {
-        flow_settings settings =
-            flow_plan_clip(clip->params.preset, clip->video.width, clip->video.height);
-        flow_pair flow = flow_estimate_both(gpu, &previous->pyramid, &frame->pyramid, &settings);
-        onward = flow.forward;
-        back = flow.backward;
-    } else if (!onward) {
-        onward = flow_invert(gpu, back);
-    } else if (!back) {
-        back = flow_invert(gpu, onward);
-    }
-    return (clip_motion){back, onward, only_flow ? NULL : flow_occlusion(gpu, back, onward)};
+    clip_motion motion = {.onward = import_flow(clip, previous->number, frame->number, step)};
+    motion.flow = import_flow(clip, frame->number, previous->number, step);
+    if (!motion.onward && !motion.flow)
+        motion = estimate(clip, frame, previous, only_flow);
+    else if (!motion.onward)
+        motion.onward = flow_invert(gpu, motion.flow);
+    else if (!motion.flow)
+        motion.flow = flow_invert(gpu, motion.onward);
+    if (only_flow)
+        gpu_release(gpu, &motion.onward);
+    else if (gpu_status(gpu) == FSY_OK)
+        motion.occlusion = flow_occlusion(gpu, motion.flow, motion.onward);
+    return motion;
 }
 
 void clip_motion_release(gpu *gpu, clip_motion *motion)

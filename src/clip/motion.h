@@ -8,8 +8,10 @@ typedef struct clip_motion {
     gpu_texture *flow;      /* from the frame back to the previous one */
     gpu_texture *onward;    /* from the previous one to the frame */
     gpu_texture *occlusion; /* of `flow` */
+    uint64_t key;           /* in the motion cache; 0 if it is not in one */
 } clip_motion;
 
+/* With `only_flow` the other two textures are NULL. */
 clip_motion clip_find_motion(const clip *clip, const clip_frame *frame, const clip_frame *previous,
                              bool only_flow);
 void clip_motion_release(gpu *gpu, clip_motion *motion);

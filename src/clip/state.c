@@ -15,17 +15,9 @@ typedef struct header {
     uint64_t checksum; /* of the step and the texels */
 } header;
 
-/* Eight bytes at a time, since a GPU makes frames faster than hash_bytes() reads them. */
 static uint64_t checksum(int64_t step, const char *bytes, size_t size)
 {
-    uint64_t sum = HASH_START + (uint64_t)step, word;
-    size_t whole = size - size % sizeof word;
-    for (size_t at = 0; at < whole; at += sizeof word) {
-        memcpy(&word, bytes + at, sizeof word);
-        sum = (sum ^ word) * 0x9e3779b97f4a7c15u;
-        sum ^= sum >> 32;
-    }
-    return hash_bytes(sum, bytes + whole, size - whole);
+    return hash_words(HASH_START + (uint64_t)step, bytes, size);
 }
 
 void clip_state_add(clip_state *state, clip_texture row)

@@ -8,6 +8,9 @@
 
 #define FLOW_MAX_LEVELS 12
 
+/* Motion caches hash it. Change it whenever a clip's flow changes. */
+#define FLOW_REVISION "flow 1"
+
 /* Half floats on a 0..255 scale. */
 typedef struct flow_level {
     gpu_texture *grey;   /* in the first component; the next two are chroma */

@@ -153,6 +153,25 @@ void fsy_render_close(fsy_render *render)
     free(render);
 }
 
+fsy_status fsy_fill_motion(fsy_session *session, const fsy_video *video,
+                           const fsy_video_params *params, const fsy_clip *plan)
+{
+    clip clip;
+    fsy_status status = read_video(&clip, video, params);
+    if (status == FSY_OK)
+        status = read_plan(&clip.plan, plan);
+    if (status == FSY_OK)
+        status = check_keys_and_cuts(&clip.plan);
+    if (status != FSY_OK)
+        return status;
+    if (!session || !clip.video.keep_motion)
+        return status_fail(FSY_BAD_ARGUMENT, "fsy_fill_motion needs a session and keep_motion");
+    clip.gpu = session->gpu;
+    if (gpu_enter(clip.gpu) == FSY_OK)
+        clip_fill_motion(&clip, video_method(clip.plan.method));
+    return gpu_leave(clip.gpu);
+}
+
 const char *fsy_method_revision(fsy_method method, int age)
 {
     const clip_method *known = video_method(method);

@@ -235,8 +235,8 @@ bool render_task(task *task, fsy_session *session, progress *progress, GError **
         .written = task->movie_writer ? movie_writer_add : NULL,
         .user = task->movie_writer,
     });
-    render self = {{reader}, task,   session,
-                   progress, writer, reader_video(task->clip, &self.serving)};
+    render self = {{reader, .motion = {task->request.motion}}, task, session, progress, writer};
+    self.video = reader_video(task->clip, &self.serving);
     self.video.spool = spool_blob;
     self.video.fetch = fetch_blob;
     self.video.progress = count_step;
@@ -245,6 +245,7 @@ bool render_task(task *task, fsy_session *session, progress *progress, GError **
     for (guint i = 0; i < task->stretches->len && !self.serving.error; i++)
         if (range_length(task_stretch(task, i)->missing) > 0)
             render_stretch(&self, task_stretch(task, i));
+    motion_folder_clear(&self.serving.motion);
     if (self.serving.error) {
         g_propagate_error(error, self.serving.error);
         return false;

@@ -52,6 +52,8 @@ typedef struct clip_request {
     shard shard;
     int checkpoint_interval; /* or NOT_GIVEN */
     bool resume, dry_run;
+    const char *motion;
+    bool motion_only;
 
     fsy_video_params params;
     bool preset_given;

@@ -1,6 +1,8 @@
 #include "cli/clip/run.h"
 
 #include "cli/clip/check_outputs.h"
+#include "cli/clip/fill_motion.h"
+#include "cli/clip/input/motion_folder.h"
 #include "cli/clip/render.h"
 #include "cli/clip/scratch.h"
 #include "cli/common/phrases.h"
@@ -57,7 +59,10 @@ bool run_clip_tasks(const clip_request *request, const GPtrArray *tasks, device 
                     GError **error)
 {
     gint64 start_time = g_get_real_time();
-    if (!check_outputs(tasks, error))
+    if (request->motion_only)
+        return fill_motion_of_tasks(tasks, device, error);
+    if (!check_outputs(tasks, error) ||
+        (request->motion && !request->dry_run && !motion_folder_make(request->motion, error)))
         return false;
     progress progress = find_work(tasks);
     if (request->dry_run) {
@@ -75,6 +80,8 @@ bool run_clip(const clip_request *request, device *device, GError **error)
 {
     if (!request->dry_run)
         device_open_early(device);
+    if (request->motion_only)
+        return fill_motion(request, device, error);
     task *only = task_new(request, error);
     if (!only)
         return false;

@@ -27,6 +27,8 @@ static bool check_flags(const clip_request *request, GError **error)
     if (request->extract)
         return (!request->output && !request->dry_run && request->keys->files->len == 0) ||
                io_fail(error, "-extract renders nothing: leave out -keys, -output and -dry-run");
+    if (request->motion_only)
+        return true;
     if (request->keys->files->len == 0)
         return io_fail(error, "no painted frame: give -keys FOLDER or -key FRAME FILE");
     return request->output || io_fail(error, "no -output: give a folder or a movie");

@@ -80,6 +80,11 @@ FSY_API fsy_status fsy_render_next(fsy_render *render, const fsy_frame **frame);
 /* At any time before the session closes. */
 FSY_API void fsy_render_close(fsy_render *render);
 
+/* Gives `keep_motion` the flow among the wanted frames, where `find_motion` lacks it, and renders
+ * nothing. It needs no keys, so many machines can each take a part of one stretch. */
+FSY_API fsy_status fsy_fill_motion(fsy_session *session, const fsy_video *video,
+                                   const fsy_video_params *params, const fsy_clip *clip);
+
 /* Names the way that a method makes its pictures, which changes only when they do. Age 0 is this
  * release's; higher ages are earlier ones, whose checkpoints still resume. NULL past the oldest. */
 FSY_API const char *fsy_method_revision(fsy_method method, int age);

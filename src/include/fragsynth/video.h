@@ -69,6 +69,13 @@ typedef struct fsy_video {
     /* Optional: a step, which is one frame in one direction, is done. Counts within the stretch,
      * and includes the steps that `resume` skipped. */
     bool (*progress)(void *user, int steps_done, int step_count);
+
+    /* Optional, and either alone: a cache of the motion and of all else that the paint has no part
+     * in. Any method may share it, and results are the same with and without it. `key` stands for
+     * the frames' contents and the settings. Leave the blob empty if there is none; one that is
+     * damaged or stale is made again, and kept in its place. */
+    bool (*find_motion)(void *user, uint64_t key, fsy_blob *blob);
+    bool (*keep_motion)(void *user, uint64_t key, fsy_blob blob);
 } fsy_video;
 
 /* Pictures for compositing, which fsy_render_next() gives beside a result, at its size. */

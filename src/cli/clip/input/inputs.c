@@ -186,7 +186,7 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
         self->inputs[INPUT_KEYS].footage = footage_of_files(request->keys, SEQUENCE_OF_IMAGES);
     pass_on_notes(request->keys->notes);
     self->store = request->store;
-    if (!request->dry_run)
+    if (!request->dry_run && !request->motion_only)
         frame_store_place(self->store, scratch_folder);
     self->wanted = request->range;
     bool is_whole = request->needs_whole_shots;

@@ -155,6 +155,18 @@ static bool lend(void *user, const fsy_request *request, fsy_image *image)
     return reading != NULL;
 }
 
+static bool find_motion(void *user, uint64_t key, fsy_blob *blob)
+{
+    *blob = motion_folder_find(&((serving *)user)->motion, key);
+    return true;
+}
+
+static bool keep_motion(void *user, uint64_t key, fsy_blob blob)
+{
+    serving *serving = user;
+    return motion_folder_keep(&serving->motion, key, blob, &serving->error);
+}
+
 fsy_video reader_video(const clip_inputs *clip, serving *serving)
 {
     fsy_video video = fsy_default_video();
@@ -166,6 +178,10 @@ fsy_video reader_video(const clip_inputs *clip, serving *serving)
         video.guide_count += clip->inputs[id].footage != NULL;
     video.user = serving;
     video.read = lend;
+    if (serving && serving->motion.path) {
+        video.find_motion = find_motion;
+        video.keep_motion = keep_motion;
+    }
     return video;
 }
 

@@ -3,6 +3,7 @@
 #define CLI_CLIP_INPUT_READER_H
 
 #include "cli/clip/input/inputs.h"
+#include "cli/clip/input/motion_folder.h"
 #include "fragsynth/flow.h"
 
 typedef struct reading {
@@ -29,7 +30,8 @@ const reading *reader_get(reader *reader, input_id id, int frame, int step, GErr
 /* What the engine's callbacks share. A larger struct may start with it. */
 typedef struct serving {
     reader *reader;
-    GError *error; /* why a callback returned false */
+    GError *error;        /* why a callback returned false */
+    motion_folder motion; /* in use if it has a path */
 } serving;
 
 /* The engine's view of the inputs, with a `read` that takes them from the reader. */

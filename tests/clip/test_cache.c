@@ -1,0 +1,189 @@
+/* The motion cache: its packing, its rounding, and what a render does with it. */
+#include "clip/cache.h"
+#include "clip/packing.h"
+#include "support/video_fixture.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const scene SHOT = {64, 48, .pan = {0.7f, -0.3f}, .glide = {-1.2f, 0.4f}, .radius = 12};
+enum { LAST = 3, MOST_ENTRIES = 64 };
+
+static struct {
+    uint64_t keys[MOST_ENTRIES];
+    fsy_blob blobs[MOST_ENTRIES];
+    int count, kept;
+} table;
+
+static int place_of(uint64_t key)
+{
+    int place = 0;
+    while (place < table.count && table.keys[place] != key)
+        place++;
+    return place;
+}
+
+static bool find(void *user, uint64_t key, fsy_blob *blob)
+{
+    (void)user;
+    *blob = table.blobs[place_of(key)];
+    return true;
+}
+
+static bool keep(void *user, uint64_t key, fsy_blob blob)
+{
+    (void)user;
+    int place = place_of(key);
+    assert_true(place + 1 < MOST_ENTRIES);
+    void *copy = realloc((void *)table.blobs[place].bytes, blob.size);
+    table.blobs[place] = (fsy_blob){memcpy(copy, blob.bytes, blob.size), blob.size};
+    table.keys[place] = key;
+    table.count += place == table.count;
+    table.kept++;
+    return true;
+}
+
+static void empty_table(void)
+{
+    while (table.count > 0)
+        free((void *)table.blobs[--table.count].bytes);
+    memset(&table, 0, sizeof table);
+}
+
+static void any_field_survives_packing_and_none_is_read_past_its_end(void **state)
+{
+    (void)state;
+    const float steps[4] = {1.0f / 64, 0, 2, 0};
+    uint32_t seed = 1;
+    for (int trial = 0; trial < 60; trial++) {
+        fsy_image field, back;
+        assert_ok(fsy_image_alloc(&field, 1 + trial, 1 + trial % 5, 1 << trial % 3, FSY_F32));
+        assert_ok(fsy_image_alloc(&back, field.width, field.height, field.channels, FSY_F32));
+        for (size_t i = 0; i < fsy_image_bytes(&field) / sizeof(float); i++) {
+            seed = seed * 1664525u + 1013904223u;
+            float step = steps[i % (size_t)field.channels], *sample = (float *)field.pixels + i;
+            *sample = (float)((int32_t)seed >> (8 + trial % 24)) * step;
+            if (step == 0)
+                memcpy(sample, &seed, sizeof seed);
+        }
+        uint8_t *bytes = calloc(clip_most_packed_bytes(&field) + CLIP_PACKING_SLACK, 1);
+        uint8_t *end = clip_pack(&field, steps, bytes);
+        assert_true((size_t)(end - bytes) <= clip_most_packed_bytes(&field));
+        assert_ptr_equal(clip_unpack(bytes, end, steps, &back), end);
+        assert_same_image(&back, &field);
+        assert_null(clip_unpack(bytes, end - 1, steps, &back));
+        free(bytes);
+        fsy_image_free(&field);
+        fsy_image_free(&back);
+    }
+}
+
+static void an_entry_comes_back_as_it_was_rounded(void **state)
+{
+    gpu *gpu = test_gpu(state);
+    const float values[] = {0.3f, 0.3f, -0.1f, 5, -0.7f, -1e-9f, 1e30f, -2.9f};
+    const float rounded[] = {0.25f, 0.3f, 0, 6, -0.75f, -1e-9f, 1 << 22, -2};
+    clip clip = {gpu, {.find_motion = find, .keep_motion = keep}};
+    gpu_texture *texture = gpu_acquire(gpu, "values", 2, 1, GPU_RGBA32F);
+    clip_entry entry = {7, {{&texture, {0.25f, 0, 0.5f, 2}}}};
+    assert_false(clip_cache_fetch(&clip, &entry));
+    gpu_write(gpu, texture, values);
+    clip_cache_store(&clip, &entry);
+    for (int pass = 0; pass < 2; pass++) {
+        float found[COUNT_OF(rounded)];
+        gpu_read(gpu, texture, found);
+        assert_memory_equal(found, rounded, sizeof rounded);
+        gpu_clear(gpu, texture);
+        assert_true(clip_cache_fetch(&clip, &entry));
+    }
+    entry.rows[0].steps[0] = 0.5f;
+    assert_false(clip_cache_fetch(&clip, &entry));
+    gpu_release(gpu, &texture);
+    empty_table();
+}
+
+static video_fixture *open_cached(void)
+{
+    video_fixture *set = video_fixture_open(SHOT);
+    set->video.find_motion = find;
+    set->video.keep_motion = keep;
+    return set;
+}
+
+/* Renders with the cache and without, and returns how many entries were made. */
+static int count_made(void **state, fsy_stretch stretch, fsy_preset preset, int repainted_from)
+{
+    video_fixture *sets[] = {open_cached(), video_fixture_open(SHOT)};
+    table.kept = 0;
+    for (int i = 0; i < COUNT_OF(sets); i++) {
+        sets[i]->params.preset = preset;
+        sets[i]->repainted_from = repainted_from;
+        assert_ok(video_fixture_run(state, sets[i], stretch));
+    }
+    for (int frame = 1; frame <= LAST; frame++)
+        assert_same_image(&sets[0]->results[frame], &sets[1]->results[frame]);
+    video_fixture_close(sets[0]);
+    video_fixture_close(sets[1]);
+    return table.kept;
+}
+
+static void a_repainted_key_makes_nothing_again(void **state)
+{
+    const fsy_stretch stretch = stretch_from(1, LAST);
+    int made = count_made(state, stretch, FSY_PRESET_DEFAULT, 0);
+    assert_true(made >= 2 * (LAST - 1));
+    assert_int_equal(count_made(state, stretch, FSY_PRESET_DEFAULT, 1), 0);
+    assert_int_equal(count_made(state, stretch, FSY_PRESET_FAST, 0), made);
+    empty_table();
+}
+
+static void damaged_and_mixed_up_entries_are_made_again(void **state)
+{
+    const fsy_stretch stretch = stretch_between(0, LAST);
+    int made = count_made(state, stretch, FSY_PRESET_DEFAULT, LAST);
+    assert_int_equal(made, table.count);
+    fsy_blob first = table.blobs[0];
+    table.blobs[0] = table.blobs[1];
+    table.blobs[1] = first;
+    for (int i = 2; i < table.count; i++) {
+        fsy_blob *blob = &table.blobs[i];
+        if (i % 2)
+            blob->size = blob->size * (size_t)(i - 3) / (size_t)table.count;
+        else
+            ((uint8_t *)blob->bytes)[(size_t)(i * i * i) % blob->size] ^= 4;
+    }
+    assert_int_equal(count_made(state, stretch, FSY_PRESET_DEFAULT, LAST), made);
+    assert_int_equal(count_made(state, stretch, FSY_PRESET_DEFAULT, LAST), 0);
+    empty_table();
+}
+
+static void filling_spares_a_walk_either_way_its_flow(void **state)
+{
+    int from_empty = count_made(state, stretch_from(LAST, 0), FSY_PRESET_DEFAULT, 0);
+    empty_table();
+    video_fixture *set = open_cached();
+    fsy_clip clip = fsy_default_clip();
+    clip.last = LAST;
+    assert_ok(fsy_fill_motion(*state, &set->video, NULL, &clip));
+    assert_int_equal(table.kept, 2 * LAST);
+    assert_int_equal(count_made(state, stretch_from(LAST, 0), FSY_PRESET_DEFAULT, 0),
+                     from_empty - 2 * LAST);
+    set->video.keep_motion = NULL;
+    assert_fails(fsy_fill_motion(*state, &set->video, NULL, &clip), FSY_BAD_ARGUMENT,
+                 "keep_motion");
+    video_fixture_close(set);
+    empty_table();
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_field_survives_packing_and_none_is_read_past_its_end),
+        in_both_stages(an_entry_comes_back_as_it_was_rounded),
+        in_both_stages(a_repainted_key_makes_nothing_again),
+        in_fragment_stage(damaged_and_mixed_up_entries_are_made_again),
+        in_fragment_stage(filling_spares_a_walk_either_way_its_flow),
+    };
+    return cmocka_run_group_tests(tests, NULL, close_sessions);
+}

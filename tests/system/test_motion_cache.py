@@ -1,0 +1,82 @@
+"""-motion and -motion-only."""
+
+import os
+import pathlib
+import resource
+import subprocess
+import unittest
+
+import numpy
+from support import PROGRAM, InFolder, blobs, read, write
+
+FRAMES = 6
+RENDER = "video -frames shot -keys keys -profile".split()
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in pathlib.Path(folder).iterdir()}
+
+
+def inodes(folder):
+    return {entry.name: entry.inode() for entry in os.scandir(folder)}
+
+
+class MotionCache(InFolder):
+    def setUp(self):
+        super().setUp()
+        wide = blobs(128, 48, 1)
+        for number in range(FRAMES):
+            write(f"shot/{number}.png", wide[:, number:number + 64])
+        write("keys/0.png", 255 - read("shot/0.png"))
+        self.assertIn(" densify ", self.fragsynth(*RENDER, "-output", "plain").stderr)
+
+    def render(self):
+        """Returns whether any flow was estimated."""
+        said = self.fragsynth(*RENDER, "-output", "out", "-motion", "cache").stderr
+        self.assertEqual(contents("out"), contents("plain"))
+        return " densify " in said
+
+    def test_it_is_filled_used_and_mended(self):
+        self.assertTrue(self.render())
+        whole, before = contents("cache"), inodes("cache")
+        self.assertLess(max(map(len, whole.values())), 64 * 48 * 8)
+        self.assertFalse(self.render())
+        self.assertEqual(inodes("cache"), before)
+        for index, name in enumerate(whole):
+            pathlib.Path("cache", name).write_bytes(whole[name][:index * 9])
+        self.assertTrue(self.render())
+        self.assertEqual(contents("cache"), whole)
+
+    def test_a_changed_frame_is_noticed(self):
+        self.render()
+        write("shot/3.png", numpy.roll(read("shot/3.png"), 1, 0))
+        self.fragsynth(*RENDER, "-output", "plain")
+        self.assertTrue(self.render())
+
+    def test_shards_at_once_fill_it_for_one_stretch_and_any_command(self):
+        words = [PROGRAM, *"video -quiet -frames shot -motion cache -motion-only -shard".split()]
+        shards = [subprocess.Popen([*words, f"{index}/3"]) for index in (1, 2, 3, 1)]
+        self.assertEqual([shard.wait(120) for shard in shards], [0] * 4)
+        self.assertEqual(len(os.listdir("cache")), 2 * (FRAMES - 1))
+        self.assertFalse(self.render())
+        write("mattes/2.png", numpy.pad(numpy.full((16, 16), 255, numpy.uint8), ((16,), (24,))))
+        said = self.fragsynth(*"roto -frames shot -keys mattes -output roto -motion cache "
+                              "-profile".split()).stderr
+        self.assertNotIn(" densify ", said)
+
+    def test_a_folder_that_takes_nothing_fails_only_the_filling(self):
+        def run(*words):
+            return subprocess.run(
+                [PROGRAM, *RENDER, "-motion", "cache", *words], text=True, capture_output=True,
+                timeout=120, check=False,
+                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200)))
+
+        write("keys/0.png", numpy.zeros((48, 64), numpy.uint8))
+        done = run("-output", "out")
+        self.assertEqual((done.returncode, done.stderr.count("does not take new files")), (0, 1))
+        self.assertRegex(run("-motion-only").stderr, r"\.motion: cannot write")
+        self.assertIn("needs -motion", self.fragsynth(*RENDER, "-motion-only", status=1).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
