@@ -40,7 +40,7 @@ static bool run(char **words, GError **error)
     if (!parsed)
         return false;
     report_set_quiet(call.common.quiet);
-    if (call.command->run)
+    if (call.command->run && !call.command->describe)
         return run_command(&call, error);
     defaults.run.shard = call.common.run.shard;
     return pipeline_run(&(job_source){.next = give_words_once, .state = &words}, &defaults);

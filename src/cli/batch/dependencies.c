@@ -1,8 +1,9 @@
 #include "cli/batch/dependencies.h"
 
 struct dependencies {
-    GHashTable *files; /* from a real path to its file_users */
-    GArray *elders;    /* for each job, an earlier one of its family, or itself */
+    GHashTable *files;  /* from a real path to its file_users */
+    GHashTable *places; /* the set of those among them that clips name */
+    GArray *elders;     /* for each job, an earlier one of its family, or itself */
 };
 
 typedef struct file_users {
@@ -22,6 +23,8 @@ static const char *file_of(const job *job, guint index)
 
 bool dependencies_builds_on(const job *job, const struct job *earlier)
 {
+    if (job_is_clip(job) || job_is_clip(earlier))
+        return true;
     const char *path;
     for (guint i = 0; (path = file_of(job, i)) != NULL; i++) {
         for (guint j = 0; j < earlier->writings->len; j++) {
@@ -42,6 +45,7 @@ dependencies *dependencies_new(void)
 {
     dependencies *dependencies = g_new(struct dependencies, 1);
     dependencies->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_users);
+    dependencies->places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     dependencies->elders = g_array_new(FALSE, FALSE, sizeof(int));
     return dependencies;
 }
@@ -54,6 +58,15 @@ static int eldest(dependencies *dependencies, int job)
     return job;
 }
 
+static void join_users(dependencies *dependencies, const file_users *users, int job)
+{
+    for (guint i = 0; i < users->jobs->len; i++) {
+        int a = eldest(dependencies, job),
+            b = eldest(dependencies, g_array_index(users->jobs, int, i));
+        g_array_index(dependencies->elders, int, MAX(a, b)) = MIN(a, b);
+    }
+}
+
 static void add_user(dependencies *dependencies, const char *path, int job, bool writes)
 {
     file_users *users = g_hash_table_lookup(dependencies->files, path);
@@ -63,13 +76,10 @@ static void add_user(dependencies *dependencies, const char *path, int job, bool
         g_hash_table_insert(dependencies->files, g_strdup(path), users);
     }
     users->written |= writes;
-    for (guint i = 0; users->written && i < users->jobs->len; i++) {
-        int a = eldest(dependencies, job),
-            b = eldest(dependencies, g_array_index(users->jobs, int, i));
-        g_array_index(dependencies->elders, int, MAX(a, b)) = MIN(a, b);
-    }
-    if (users->written)
+    if (users->written) {
+        join_users(dependencies, users, job);
         g_array_set_size(users->jobs, 0);
+    }
     g_array_append_val(users->jobs, job);
 }
 
@@ -80,10 +90,32 @@ void dependencies_add(dependencies *dependencies, const job *job)
     const char *path;
     for (guint i = 0; (path = file_of(job, i)) != NULL; i++)
         add_user(dependencies, path, number, i >= job->readings->len);
+    for (guint i = 0; i < job->places->len; i++) {
+        add_user(dependencies, job->places->pdata[i], number, i >= job->clip.inputs->len);
+        g_hash_table_add(dependencies->places, g_strdup(job->places->pdata[i]));
+    }
+}
+
+/* Joins the users of a place to those of each file in it, if either is written. */
+static void join_within(void *place, G_GNUC_UNUSED void *value, void *data)
+{
+    dependencies *dependencies = data;
+    const file_users *outer = g_hash_table_lookup(dependencies->files, place);
+    GHashTableIter files;
+    void *path, *users;
+    g_hash_table_iter_init(&files, dependencies->files);
+    while (g_hash_table_iter_next(&files, &path, &users)) {
+        const file_users *inner = users;
+        if ((inner->written || outer->written) && place_holds(place, path)) {
+            join_users(dependencies, inner, g_array_index(outer->jobs, int, 0));
+            join_users(dependencies, outer, g_array_index(inner->jobs, int, 0));
+        }
+    }
 }
 
 GArray *dependencies_finish(dependencies *dependencies, int *family_count)
 {
+    g_hash_table_foreach(dependencies->places, join_within, dependencies);
     /* In place: a job's elder comes before it, and so already holds its family. */
     GArray *families = dependencies->elders;
     *family_count = 0;
@@ -92,6 +124,7 @@ GArray *dependencies_finish(dependencies *dependencies, int *family_count)
         *entry = *entry == (int)i ? (*family_count)++ : g_array_index(families, int, *entry);
     }
     g_hash_table_unref(dependencies->files);
+    g_hash_table_unref(dependencies->places);
     g_free(dependencies);
     return families;
 }

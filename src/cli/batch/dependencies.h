@@ -4,7 +4,7 @@
 
 #include "cli/batch/steps.h"
 
-/* Whether `job` reads or writes a file that `earlier` writes. */
+/* Whether `job` reads or writes a file that `earlier` writes. A clip is taken to touch them all. */
 bool dependencies_builds_on(const job *job, const struct job *earlier);
 
 /* Sorts jobs into families: those that touch a file which one of them writes. A shard takes whole

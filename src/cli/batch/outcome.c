@@ -23,6 +23,8 @@ static outcome outcome_of(const job *job)
 
 static const char *first_output(const job *job)
 {
+    if (job_is_clip(job))
+        return job->clip.outputs->len > 0 ? job->clip.outputs->pdata[0] : NULL;
     return job->writings->len > 0 ? ((job_writing *)job->writings->pdata[0])->output->path : NULL;
 }
 
@@ -32,6 +34,11 @@ static void set_text(JsonObject *object, const char *name, const char *text)
     g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
     if (valid)
         json_object_set_string_member(object, name, valid);
+}
+
+static void copy_member(G_GNUC_UNUSED JsonObject *from, const char *name, JsonNode *node, void *to)
+{
+    json_object_set_member(to, name, json_node_copy(node));
 }
 
 static void print_json(const job *job, outcome outcome)
@@ -48,6 +55,8 @@ static void print_json(const job *job, outcome outcome)
         json_object_set_double_member(object, "seconds", job->seconds);
     if (outcome == OUTCOME_FAILED)
         set_text(object, "error", job->error->message);
+    if (job_is_clip(job))
+        json_object_foreach_member(job->clip.facts, copy_member, object);
     g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), object);
     g_autofree char *line = json_to_string(node, FALSE);
     report_progress_end();
@@ -69,9 +78,11 @@ outcome outcome_report(const job *job, const char *batch_name)
     outcome outcome = outcome_of(job);
     if (outcome == OUTCOME_FAILED)
         print_failure(job, batch_name);
+    if (outcome == OUTCOME_CANCELLED && job_is_clip(job) && !batch_name)
+        report_note("%s", job->error->message);
     if (job->call.common.run.json)
         print_json(job, outcome);
-    else if (outcome == OUTCOME_DONE && running_as_ebsynth())
+    else if (outcome == OUTCOME_DONE && !job_is_clip(job) && running_as_ebsynth())
         printf("result was written to %s\n", first_output(job));
     fflush(stdout);
     return outcome;

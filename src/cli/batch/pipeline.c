@@ -1,5 +1,6 @@
 #include "cli/batch/pipeline.h"
 
+#include "cli/batch/clip_steps.h"
 #include "cli/batch/dependencies.h"
 #include "cli/batch/outcome.h"
 #include "cli/common/cancel.h"
@@ -19,14 +20,14 @@ typedef struct pipeline {
 
     /* The feeder's. */
     decoder *decoder;
-    GHashTable *unmade; /* real paths of the outputs that a dry run has passed */
+    unmade unmade;
 
     /* The renderer's. */
     device device;
     GStringChunk *device_strings;
     GThreadPool *writers;
     int rendered;
-    bool closed_badly;
+    bool ran_clip, closed_badly;
 
     /* Under the lock. */
     GMutex lock;
@@ -55,7 +56,10 @@ static void feed_job(job *job, void *data)
         g_cond_wait(&pipeline->changed, &pipeline->lock);
     g_mutex_unlock(&pipeline->lock);
 
-    job_start(job, pipeline->decoder, pipeline->unmade);
+    if (job_is_clip(job))
+        clip_job_start(job, &pipeline->unmade);
+    else
+        job_start(job, pipeline->decoder, &pipeline->unmade);
 
     g_mutex_lock(&pipeline->lock);
     g_queue_push_tail(&pipeline->in_flight, job);
@@ -125,7 +129,7 @@ static const char *keep_string(pipeline *pipeline, const char *string)
 }
 
 /* A line may ask for another device or stage than the one before it. */
-static bool open_device(pipeline *pipeline, const device *wanted, GError **error)
+static device *choose_device(pipeline *pipeline, const device *wanted)
 {
     device *device = &pipeline->device;
     if (!device_same(device, wanted)) {
@@ -134,7 +138,7 @@ static bool open_device(pipeline *pipeline, const device *wanted, GError **error
         device->dump_dir = keep_string(pipeline, wanted->dump_dir);
         device->options.shader_dir = keep_string(pipeline, wanted->options.shader_dir);
     }
-    return device_open(device, error);
+    return device;
 }
 
 typedef struct progress {
@@ -161,12 +165,22 @@ static progress progress_of(const pipeline *pipeline, const job *job)
     return (progress){0, 1, g_strdup_printf("line %d, %d done", job->line, pipeline->rendered)};
 }
 
+static void after_rendering(pipeline *pipeline, const job *job)
+{
+    pipeline->rendered++;
+    if (g_error_matches(job->error, IO_ERROR, FSY_CANCELLED) && !cancel_requested())
+        cancel_request();
+    if (g_error_matches(job->error, IO_ERROR, FSY_GPU_RESET))
+        close_device(pipeline);
+}
+
 static void render(pipeline *pipeline, job *job)
 {
     /* The context starts while the inputs are decoded, but a fault of theirs is told first. */
     g_autoptr(GError) device_error = NULL;
     bool needed = job_is_live(job) && !job->call.common.run.dry_run && !cancel_requested();
-    bool ready = needed && open_device(pipeline, &job->call.common.device, &device_error);
+    bool ready =
+        needed && device_open(choose_device(pipeline, &job->call.common.device), &device_error);
     job_prepare(job);
     if (job_is_live(job) && cancel_check(&job->error))
         job->error = g_steal_pointer(&device_error);
@@ -179,17 +193,20 @@ static void render(pipeline *pipeline, job *job)
     callbacks.user = &progress;
     job_render(job, pipeline->device.session, &callbacks);
     g_free(progress.detail);
-    pipeline->rendered++;
-    if (g_error_matches(job->error, IO_ERROR, FSY_CANCELLED) && !cancel_requested())
-        cancel_request();
-    if (g_error_matches(job->error, IO_ERROR, FSY_GPU_RESET))
-        close_device(pipeline);
+    after_rendering(pipeline, job);
+}
+
+static void render_clip(pipeline *pipeline, job *job)
+{
+    clip_job_run(job, choose_device(pipeline, &job->call.common.device), pipeline->source->name);
+    pipeline->ran_clip = true;
+    after_rendering(pipeline, job);
 }
 
 static void render_all(pipeline *pipeline)
 {
     for (job *job = next_job(pipeline); job; job = next_job(pipeline)) {
-        render(pipeline, job);
+        (job_is_clip(job) ? render_clip : render)(pipeline, job);
         job_release_inputs(job);
         g_thread_pool_push(pipeline->writers, job, NULL);
     }
@@ -208,7 +225,7 @@ bool pipeline_run(const job_source *source, const common_settings *defaults)
         .most_in_flight = CLAMP(g_get_num_processors(), FEWEST_IN_FLIGHT, MOST_IN_FLIGHT),
         .cancellable = g_cancellable_new(),
         .decoder = decoder_new(MIN((int)g_get_num_processors(), MOST_IN_FLIGHT)),
-        .unmade = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .unmade = unmade_new(),
         .device = device_default(),
         .device_strings = g_string_chunk_new(1),
     };
@@ -219,10 +236,11 @@ bool pipeline_run(const job_source *source, const common_settings *defaults)
     g_thread_pool_push(feeder, &pipeline, NULL);
     render_all(&pipeline);
     g_thread_pool_free(feeder, FALSE, TRUE);
-    outcome_summarise(pipeline.counts, source->name);
+    if (source->name || !pipeline.ran_clip) /* a clip sums itself up */
+        outcome_summarise(pipeline.counts, source->name);
 
     decoder_free(pipeline.decoder);
-    g_hash_table_unref(pipeline.unmade);
+    unmade_clear(&pipeline.unmade);
     g_string_chunk_free(pipeline.device_strings);
     g_object_unref(pipeline.cancellable);
     g_cond_clear(&pipeline.changed);

@@ -1,4 +1,4 @@
-/* Runs the jobs of image commands: one from the command line, or thousands from a batch.
+/* Runs the jobs of image and clip commands: one from the command line, or thousands from a batch.
  *
  * A feeder thread plans jobs and starts to decode their inputs, the calling thread renders them,
  * and a pool encodes the results. Jobs are written and reported in the order given.

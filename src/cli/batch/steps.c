@@ -3,6 +3,7 @@
 #include "cli/common/profile.h"
 #include "cli/common/report.h"
 #include "io/base/file.h"
+#include "io/base/path.h"
 #include "io/frames/pattern.h"
 #include "io/image/channels.h"
 
@@ -94,6 +95,7 @@ job *job_new(int line)
         .frame = NO_FRAME,
         .readings = g_ptr_array_new_with_free_func(free_reading),
         .writings = g_ptr_array_new_with_free_func(free_writing),
+        .places = g_ptr_array_new_with_free_func(g_free),
         .strings = g_ptr_array_new_with_free_func(g_free),
     };
     return job;
@@ -105,6 +107,10 @@ void job_free(job *job)
     g_ptr_array_unref(job->writings);
     g_ptr_array_unref(job->strings);
     invocation_clear(&job->call);
+    g_ptr_array_unref(job->places);
+    g_clear_pointer(&job->clip.inputs, g_ptr_array_unref);
+    g_clear_pointer(&job->clip.outputs, g_ptr_array_unref);
+    g_clear_pointer(&job->clip.facts, json_object_unref);
     g_clear_error(&job->error);
     g_free(job);
 }
@@ -119,7 +125,7 @@ static char *settle_path(job *job, const char **path)
 {
     if (job->frame != NO_FRAME)
         *path = job_keep(job, pattern_expand(*path, job->frame));
-    return io_real_path(*path);
+    return path_resolve(*path);
 }
 
 static bool settle_output(job *job, guint index, GError **error)
@@ -140,11 +146,30 @@ static bool settle_output(job *job, guint index, GError **error)
     return output->format != NULL;
 }
 
+static void describe_clip(job *job)
+{
+    invocation *call = &job->call;
+    clip_job *clip = &job->clip;
+    *clip = (clip_job){&call->common.run, g_ptr_array_new_with_free_func(g_free),
+                       g_ptr_array_new_with_free_func(g_free), .facts = json_object_new()};
+    call->command->describe(call->settings, (char **)call->operands->pdata, clip);
+    for (guint i = 0; i < clip->inputs->len; i++)
+        g_ptr_array_add(job->places, path_resolve(clip->inputs->pdata[i]));
+    for (guint i = 0; i < clip->outputs->len; i++)
+        g_ptr_array_add(job->places, path_resolve(clip->outputs->pdata[i]));
+}
+
 static bool plan(job *job, const shard *shard, int offset, GError **error)
 {
     invocation *call = &job->call;
-    if (!call->command->plan || call->common.help || call->common.version)
-        return io_fail(error, "only commands that make one picture can be lines of a batch");
+    if (!(call->command->plan || call->command->describe) || call->common.help ||
+        call->common.version)
+        return io_fail(error,
+                       "only commands that make one picture or a clip can be lines of a batch");
+    if (call->command->describe) {
+        describe_clip(job);
+        return true;
+    }
     if (memcmp(&call->common.run.shard, shard, sizeof *shard) != 0)
         return io_fail(error, "-shard splits a whole batch; give it to the batch command");
     if (!call->command->plan(call->settings, (char **)call->operands->pdata, job, error))
@@ -179,22 +204,26 @@ static bool outputs_exist(const job *job)
     return true;
 }
 
-void job_start(job *job, decoder *decoder, GHashTable *unmade)
+void job_start(job *job, decoder *decoder, unmade *unmade)
 {
+    bool dry_run = job->call.common.run.dry_run;
     job->skipped = !job->error && job->call.common.run.skip_existing && outputs_exist(job);
-    for (guint i = 0; job_is_live(job) && i < job->writings->len; i++)
-        io_check_writable(((job_writing *)job->writings->pdata[i])->output->path, &job->error);
+    for (guint i = 0; job_is_live(job) && i < job->writings->len; i++) {
+        const job_writing *writing = job->writings->pdata[i];
+        if (!dry_run || !unmade_has_folder_of(unmade, writing->real_path))
+            io_check_writable(writing->output->path, &job->error);
+    }
     if (!job_is_live(job))
         return;
-    bool dry_run = job->call.common.run.dry_run;
     decoder_next_job(decoder);
     for (guint i = 0; i < job->readings->len; i++) {
         job_reading *reading = job->readings->pdata[i];
-        if (!dry_run || !g_hash_table_contains(unmade, reading->real_path))
+        if (!dry_run || !unmade_has_file(unmade, reading->real_path))
             reading->decoding = decoder_start(decoder, reading->input->path, reading->channels);
     }
     for (guint i = 0; dry_run && i < job->writings->len; i++)
-        g_hash_table_add(unmade, g_strdup(((job_writing *)job->writings->pdata[i])->real_path));
+        g_hash_table_add(unmade->files,
+                         g_strdup(((job_writing *)job->writings->pdata[i])->real_path));
 }
 
 static void suggest_range(job *job, const char *path)

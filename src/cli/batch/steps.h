@@ -4,6 +4,7 @@
 #define CLI_BATCH_STEPS_H
 
 #include "cli/batch/decoding.h"
+#include "cli/batch/places.h"
 #include "cli/dispatch/invocation.h"
 
 #define NO_FRAME (-1)
@@ -26,6 +27,8 @@ struct job {
     int line;  /* in the batch file, or 0 */
     int frame; /* from -range, or NO_FRAME */
     GPtrArray *readings, *writings, *strings;
+    clip_job clip;     /* of a clip command, which has no readings or writings */
+    GPtrArray *places; /* the real paths of its inputs, and then of its outputs */
     GError *error;
     bool skipped;
     double seconds; /* of the render step */
@@ -34,6 +37,11 @@ struct job {
 job *job_new(int line);
 void job_free(job *job);
 
+static inline bool job_is_clip(const job *job)
+{
+    return job->clip.run != NULL;
+}
+
 /* Whether the job has neither failed nor been skipped. */
 bool job_is_live(const job *job);
 
@@ -41,8 +49,8 @@ bool job_is_live(const job *job);
 void job_plan(job *job, char **words, const common_settings *defaults, int offset);
 
 /* Obeys -skip-existing, checks the outputs, and starts to decode the inputs. A dry run adds its
- * outputs to the set `unmade`, and passes over inputs that are in it. */
-void job_start(job *job, decoder *decoder, GHashTable *unmade);
+ * outputs to `unmade`, and passes over inputs that are in it. */
+void job_start(job *job, decoder *decoder, unmade *unmade);
 
 /* Waits for the inputs and lets the command check them. */
 void job_prepare(job *job);

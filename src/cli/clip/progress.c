@@ -65,6 +65,18 @@ void progress_finish(const progress *progress)
                     progress->neediest_frame, 100.0 * progress->most_unexplained);
 }
 
+void progress_report(const progress *progress, bool is_dry_run, clip_job *job)
+{
+    job->seconds = seconds_so_far(progress);
+    json_object_set_int_member(job->facts, "frames",
+                               is_dry_run ? progress->frame_count : progress->frames_done);
+    json_object_set_int_member(job->facts, "kept", progress->frames_kept);
+    if (progress->most_unexplained < LEAST_UNEXPLAINED_NAMED)
+        return;
+    json_object_set_int_member(job->facts, "needs_key", progress->neediest_frame);
+    json_object_set_double_member(job->facts, "unexplained", progress->most_unexplained);
+}
+
 void note_changed_method(void)
 {
     note_once("the method has changed since an earlier release made part of this render; that work "

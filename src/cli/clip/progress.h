@@ -2,9 +2,8 @@
 #ifndef CLI_CLIP_PROGRESS_H
 #define CLI_CLIP_PROGRESS_H
 
+#include "cli/dispatch/clip_job.h"
 #include "fragsynth.h"
-
-#include <glib.h>
 
 /* A step is one frame in one direction: between two keys a frame takes two. */
 typedef struct progress {
@@ -25,5 +24,8 @@ void note_changed_method(void);
 
 /* Sums up a run that succeeded. */
 void progress_finish(const progress *progress);
+
+/* Leaves the counts for -json, after any run. A dry run gives the frames that it would write. */
+void progress_report(const progress *progress, bool is_dry_run, clip_job *job);
 
 #endif

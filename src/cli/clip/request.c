@@ -14,6 +14,7 @@ void clip_request_init(void *request)
 {
     *(clip_request *)request = (clip_request){
         .results_like = INPUT_KEYS,
+        .key_sources = g_array_new(FALSE, FALSE, sizeof(key_source)),
         .keys = sequence_new(),
         .listings =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sequence_free),
@@ -30,6 +31,7 @@ void clip_request_init(void *request)
 void clip_request_clear(void *request)
 {
     clip_request *self = request;
+    g_array_unref(self->key_sources);
     sequence_free(self->keys);
     g_hash_table_unref(self->listings);
     frame_store_free(self->store);
@@ -44,16 +46,14 @@ ratio frame_rate_near(double rate)
     return (ratio){MAX((int)lround(rate * 1000), 1), 1000};
 }
 
-static bool parse_keys(G_GNUC_UNUSED const flag *flag, char **values, void *keys, GError **error)
+static bool parse_keys(const flag *flag, char **values, void *sources, GError **error)
 {
-    return sequence_add_all(*(sequence **)keys, values[0], SEQUENCE_OF_IMAGES, error);
-}
-
-static bool parse_key(G_GNUC_UNUSED const flag *flag, char **values, void *keys, GError **error)
-{
-    int frame;
-    return parse_int(values[0], 0, MAX_FRAME_NUMBER, &frame, error) &&
-           sequence_add(*(sequence **)keys, frame, values[1], error);
+    key_source source = {NOT_GIVEN, values[flag_value_count(flag) - 1]};
+    if (flag_value_count(flag) > 1 &&
+        !parse_int(values[0], 0, MAX_FRAME_NUMBER, &source.frame, error))
+        return false;
+    g_array_append_val(*(GArray **)sources, source);
+    return true;
 }
 
 static bool parse_cuts(G_GNUC_UNUSED const flag *flag, char **values, void *field, GError **error)
@@ -115,8 +115,9 @@ const flag clip_input_flags[] = {
 
 const flag clip_key_flags[] = {
     {"keys", "PATH", "The keys: a folder, a pattern or one numbered file", parse_keys,
-     REQUEST_FIELD(keys)},
-    {"key", "FRAME FILE", "One key, whatever its name; repeatable", parse_key, REQUEST_FIELD(keys)},
+     REQUEST_FIELD(key_sources)},
+    {"key", "FRAME FILE", "One key, whatever its name; repeatable", parse_keys,
+     REQUEST_FIELD(key_sources)},
     {0},
 };
 

@@ -2,7 +2,7 @@
 #ifndef CLI_CLIP_REQUEST_H
 #define CLI_CLIP_REQUEST_H
 
-#include "cli/common/flags.h"
+#include "cli/dispatch/clip_job.h"
 #include "io/frames/frame_store.h"
 #include "io/frames/sequence.h"
 #include "io/movie/movie.h"
@@ -28,7 +28,13 @@ typedef struct cut_choice {
     GArray *listed; /* of int: frames that start a shot whatever is detected */
 } cut_choice;
 
+typedef struct key_source {
+    int frame; /* NOT_GIVEN for numbered files */
+    const char *path;
+} key_source;
+
 typedef struct clip_request {
+    clip_job *job;
     fsy_method method;
     input_id results_like; /* the input whose channels and depth the results have */
     int result_channels;   /* if not 0, in place of that input's */
@@ -37,10 +43,11 @@ typedef struct clip_request {
     const char *frames, *styled, *masks, *flow, *backflow, *guides[FSY_MAX_EXTRA_GUIDES];
     int guide_count;
     bool needs_whole_shots; /* the method draws on all of a shot, even for a -range */
-    sequence *keys;
-    GHashTable *listings; /* for footage_open(), so that many intervals list a folder once */
-    frame_store *store;   /* so that checking and rendering decode a file once */
-    int start_number;     /* of a movie's first frame, or NOT_GIVEN */
+    GArray *key_sources;    /* as the flags name them */
+    sequence *keys;         /* from clip_prepare() */
+    GHashTable *listings;   /* for footage_open(), so that many intervals list a folder once */
+    frame_store *store;     /* so that checking and rendering decode a file once */
+    int start_number;       /* of a movie's first frame, or NOT_GIVEN */
 
     const char *output, *extract, *scratch;
     const char *pass_paths[FSY_MAX_PASSES];

@@ -21,6 +21,14 @@ static progress find_work(const GPtrArray *tasks)
     return progress;
 }
 
+static bool outputs_exist(const GPtrArray *tasks)
+{
+    for (guint i = 0; i < tasks->len; i++)
+        if (!task_outputs_exist(tasks->pdata[i]))
+            return false;
+    return true;
+}
+
 static bool render_all(const GPtrArray *tasks, device *device, progress *progress, GError **error)
 {
     if (progress->frame_count > 0 && !device_open(device, error))
@@ -64,16 +72,20 @@ bool run_clip_tasks(const clip_request *request, const GPtrArray *tasks, device 
     if (!check_outputs(tasks, error) ||
         (request->motion && !request->dry_run && !motion_folder_make(request->motion, error)))
         return false;
+    clip_job *job = request->job;
     progress progress = find_work(tasks);
-    if (request->dry_run) {
-        for (guint i = 0; i < tasks->len; i++)
-            task_print_plan(tasks->pdata[i]);
+    job->skipped = job->run->skip_existing && outputs_exist(tasks);
+    if (job->skipped)
         return true;
-    }
-    if (!render_all(tasks, device, &progress, error))
-        return false;
-    sweep_up(request, tasks, start_time);
-    return true;
+    if (tasks->len == 1)
+        clip_report_frames(request, "cuts", ((task *)tasks->pdata[0])->clip->cuts);
+    bool fine = request->dry_run || render_all(tasks, device, &progress, error);
+    progress_report(&progress, request->dry_run, job);
+    for (guint i = 0; request->dry_run && !job->run->json && i < tasks->len; i++)
+        task_print_plan(tasks->pdata[i]);
+    if (fine && !request->dry_run)
+        sweep_up(request, tasks, start_time);
+    return fine;
 }
 
 bool run_clip(const clip_request *request, device *device, GError **error)

@@ -2,8 +2,7 @@
 #ifndef CLI_CLIP_RUN_H
 #define CLI_CLIP_RUN_H
 
-#include "cli/clip/request.h"
-#include "cli/device/device.h"
+#include "cli/clip/steps.h"
 
 /* The request has frames and an output. */
 bool run_clip(const clip_request *request, device *device, GError **error);

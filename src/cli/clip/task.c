@@ -206,6 +206,30 @@ void task_find_work(task *task, progress *progress)
     scratch_note_if_short(folder, longest_spool * task->shape.width * task->shape.height);
 }
 
+static bool files_exist(const task *task, const destination *destination)
+{
+    if (destination->movie)
+        return g_file_test(destination->movie, G_FILE_TEST_IS_REGULAR);
+    for (guint i = 0; i < task->stretches->len; i++) {
+        const fsy_stretch *at = &task_stretch(task, i)->stretch;
+        for (int frame = at->first_wanted; frame <= at->last_wanted; frame++) {
+            g_autofree char *path =
+                destination_path(destination, task->clip->inputs[INPUT_FRAMES].footage, frame);
+            if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool task_outputs_exist(const task *task)
+{
+    for (int i = 0; i < task->passes.count; i++)
+        if (!files_exist(task, &task->passes.each[i].destination))
+            return false;
+    return files_exist(task, &task->destination);
+}
+
 void task_print_plan(const task *task)
 {
     printf("%s -> %s, %dx%d\n", task->request.frames, task->request.output, task->shape.width,

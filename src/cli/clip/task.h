@@ -31,6 +31,9 @@ void task_keep_shard(task *task, int *counter);
 /* Finds what is left to do, and adds it to the progress's totals. */
 void task_find_work(task *task, progress *progress);
 
+/* Whether all of its files are there, up to date or not. */
+bool task_outputs_exist(const task *task);
+
 void task_print_plan(const task *task);
 
 /* Makes the folder, and for a movie tries the encoder. */

@@ -24,6 +24,7 @@ const command batch_command = {
              "  -style paint.png -guide a.png b.png -output b_painted.png\n"
              "  -style paint.png -guide a.png %04d.png -output out/%04d.png -range 1-50\n"
              "  filter b.png -edges -output 'edges of b.png'\n"
+             "  video -frames clip.mp4 -keys keys/ -output styled.mp4\n"
              "\n"
              "The flags below hold for every line. A job that fails is reported and the rest\n"
              "go on; the exit status is then 1.",

@@ -109,6 +109,8 @@ static bool run(void *settings, G_GNUC_UNUSED char **operands, device *device, G
     if (!run_clip(request, device, error))
         return false;
     list_doubtful(doubtful);
+    if (!request->dry_run)
+        clip_report_frames(request, "doubtful", doubtful);
     return true;
 }
 
@@ -126,6 +128,6 @@ const command roto_command = {
     .settings_size = sizeof(clip_request),
     .groups = groups,
     .init = clip_request_init,
-    .clear = clip_request_clear,
+    CLIP_COMMAND,
     .run = run,
 };

@@ -25,13 +25,20 @@ static bool check_flags(const clip_request *request, GError **error)
     if (!request->frames)
         return io_fail(error, "give -frames, -keys and -output, or an .ebs project; see -help");
     if (request->extract)
-        return (!request->output && !request->dry_run && request->keys->files->len == 0) ||
-               io_fail(error, "-extract renders nothing: leave out -keys, -output and -dry-run");
+        return (!request->output && request->keys->files->len == 0) ||
+               io_fail(error, "-extract renders nothing: leave out -keys and -output");
     if (request->motion_only)
         return true;
     if (request->keys->files->len == 0)
         return io_fail(error, "no painted frame: give -keys FOLDER or -key FRAME FILE");
     return request->output || io_fail(error, "no -output: give a folder or a movie");
+}
+
+static void describe(void *settings, char **projects, clip_job *job)
+{
+    clip_describe(settings, projects, job);
+    for (; *projects; projects++)
+        project_describe(*projects, settings, job);
 }
 
 static bool run(void *settings, char **projects, device *device, GError **error)
@@ -73,6 +80,8 @@ const command video_command = {
     .groups = video_flag_groups,
     .most_operands = INT_MAX,
     .init = video_request_init,
+    .describe = describe,
+    .prepare = clip_prepare,
     .clear = clip_request_clear,
     .run = run,
 };

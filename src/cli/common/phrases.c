@@ -36,16 +36,26 @@ phrase say_duration(double seconds)
     return say("%d h %02d min", whole / HOUR, whole % HOUR / MINUTE);
 }
 
+static GMutex notes_lock;
+static GHashTable *notes_said;
+
+void forget_notes(void)
+{
+    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&notes_lock);
+    g_clear_pointer(&notes_said, g_hash_table_unref);
+}
+
 void note_once(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
     g_autofree char *line = g_strdup_vprintf(format, values);
     va_end(values);
-    if (g_quark_try_string(line))
-        return;
-    g_quark_from_string(line); /* GLib's table of strings serves as the set of those said */
-    report_note("%s", line);
+    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&notes_lock);
+    if (!notes_said)
+        notes_said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (g_hash_table_add(notes_said, g_strdup(line)))
+        report_note("%s", line);
 }
 
 void pass_on_notes(const GPtrArray *notes)

@@ -19,6 +19,7 @@ phrase say_duration(double seconds);
 
 /* report_note(), unless it was said before: the intervals of a project share their files. */
 void note_once(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void forget_notes(void); /* so that the next job says its own */
 
 /* The first few of a list of lines about files. */
 void pass_on_notes(const GPtrArray *notes);

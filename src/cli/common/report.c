@@ -12,10 +12,19 @@
 static GMutex lock;
 static bool is_quiet, bar_shown;
 static gint64 drawn_at;
+static const char *job_place;
+static bool job_is_quiet;
 
 void report_set_quiet(bool quiet)
 {
     is_quiet = quiet;
+}
+
+void report_begin_job(const char *place, bool quiet)
+{
+    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    job_place = place;
+    job_is_quiet = quiet;
 }
 
 static void erase_bar(void)
@@ -25,29 +34,30 @@ static void erase_bar(void)
     bar_shown = false;
 }
 
-G_GNUC_PRINTF(2, 0) static void say(const char *kind, const char *format, va_list arguments)
+G_GNUC_PRINTF(2, 0) static void say(bool is_error, const char *format, va_list arguments)
 {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    if (!is_error && (is_quiet || job_is_quiet))
+        return;
     erase_bar();
-    fprintf(stderr, "%s: %s%s\n", g_get_prgname(), kind, message);
+    fprintf(stderr, "%s: %s%s%s\n", g_get_prgname(), is_error ? "error: " : "",
+            job_place ? job_place : "", message);
 }
 
 void report_error(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    say("error: ", format, arguments);
+    say(true, format, arguments);
     va_end(arguments);
 }
 
 void report_note(const char *format, ...)
 {
-    if (is_quiet)
-        return;
     va_list arguments;
     va_start(arguments, format);
-    say("", format, arguments);
+    say(false, format, arguments);
     va_end(arguments);
 }
 
@@ -55,7 +65,7 @@ void report_progress(double fraction, const char *detail)
 {
     g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&lock);
     gint64 now = g_get_monotonic_time();
-    if (is_quiet || now - drawn_at < REDRAW_MICROSECONDS)
+    if (is_quiet || job_is_quiet || now - drawn_at < REDRAW_MICROSECONDS)
         return;
     drawn_at = now;
     int columns = system_terminal_columns(); /* a line that wraps could not be erased */

@@ -7,6 +7,9 @@
 /* -quiet: only errors are shown. */
 void report_set_quiet(bool quiet);
 
+/* Until the next call, notes start with `place`, which may be NULL, or are left out if `quiet`. */
+void report_begin_job(const char *place, bool quiet);
+
 /* A line each, after the program's name. */
 void report_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void report_note(const char *format, ...) G_GNUC_PRINTF(1, 2);

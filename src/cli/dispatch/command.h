@@ -5,6 +5,7 @@
 
 #include "cli/common/flags.h"
 #include "cli/device/device.h"
+#include "cli/dispatch/clip_job.h"
 #include "cli/dispatch/job.h"
 
 typedef struct command {
@@ -24,6 +25,10 @@ typedef struct command {
     /* Either `run`: `operands` ends with NULL. Call device_open() once the input is checked; the
      * caller closes the device, and prints the error unless it is left NULL. */
     bool (*run)(void *settings, char **operands, device *device, GError **error);
+
+    /* A clip command has this too, and `prepare` before its `run`, and so works in batch files.
+     * It names what the job reads and writes. `job` outlives the settings' use of it. */
+    void (*describe)(void *settings, char **operands, clip_job *job);
 
     /* Or the steps of an image command, which then also works in batch files and with -range.
      * plan:    names the files with job_read() and job_write(), and opens none

@@ -18,6 +18,11 @@ const flag run_flags[] = {
     {0},
 };
 
+static const flag clip_job_flags[] = {
+    {"json", NULL, "Prints a line of JSON about the run", flag_switch, RUN(json)},
+    {0},
+};
+
 static const flag general_flags[] = {
     {"quiet", NULL, "Shows only errors", flag_switch, COMMON(quiet)},
     {"help", NULL, "Shows this text", flag_switch, COMMON(help)},
@@ -33,6 +38,14 @@ const flag_group *common_groups(const command *command)
         {"General", general_flags, 0},
         {0},
     };
+    static const flag_group clip_groups[] = {
+        {"Pipelines", clip_job_flags, COMMON(run)},
+        {"Device and debugging", device_flags, COMMON(device)},
+        {"General", general_flags, 0},
+        {0},
+    };
+    if (command->describe)
+        return clip_groups;
     return command->plan ? groups : groups + 1;
 }
 

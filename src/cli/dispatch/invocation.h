@@ -4,13 +4,6 @@
 
 #include "cli/dispatch/command.h"
 
-/* How the jobs of an image command are run. */
-typedef struct run_settings {
-    range range;
-    shard shard;
-    bool skip_existing, dry_run, json;
-} run_settings;
-
 extern const flag run_flags[];
 
 /* The flags that commands share. */

@@ -171,6 +171,30 @@ static bool add_folder(sequence *sequence, const char *folder, sequence_kind kin
     return true;
 }
 
+/* One in a foreign format counts if it has a number of its own, as it is then meant as a frame. */
+static bool is_another_picture(const char *name, const char *picture)
+{
+    int number, own = -1;
+    last_number_in_name(picture, &own);
+    if (sequence_is_foreign(name))
+        return last_number_in_name(name, &number) == NAME_HAS_NUMBER && number != own;
+    return name != picture && is_of_kind(name, SEQUENCE_OF_IMAGES);
+}
+
+char *sequence_only_picture(const char *path)
+{
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return is_of_kind(path, SEQUENCE_OF_IMAGES) ? g_strdup(path) : NULL;
+    g_autoptr(GPtrArray) names = visible_names(path, NULL);
+    const char *picture = NULL;
+    for (guint i = 0; names && !picture && i < names->len; i++)
+        picture = is_of_kind(names->pdata[i], SEQUENCE_OF_IMAGES) ? names->pdata[i] : NULL;
+    for (guint i = 0; picture && i < names->len; i++)
+        if (is_another_picture(names->pdata[i], picture))
+            return NULL;
+    return picture ? g_build_filename(path, picture, NULL) : NULL;
+}
+
 /* Names spelt just as the pattern has them come first; other padding or case fills in the rest. */
 static bool add_matches(sequence *sequence, const char *path, GError **error)
 {

@@ -27,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sequence, sequence_free)
  * passed over. Gaps are legal. */
 bool sequence_add_all(sequence *sequence, const char *path, sequence_kind kind, GError **error);
 
+/* `path` if it is a picture, or the only one in that folder, numbered or not; for g_free(). */
+char *sequence_only_picture(const char *path);
+
 /* Whether the extension is that of a kind of picture that is not read, such as TIFF. */
 bool sequence_is_foreign(const char *name);
 

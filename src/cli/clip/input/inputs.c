@@ -28,6 +28,11 @@ input_id input_for(const fsy_request *request)
     return id + (request->input == FSY_INPUT_GUIDE ? request->guide : 0);
 }
 
+const char *input_path(const clip_request *request, input_id id)
+{
+    return id == INPUT_KEYS ? NULL : G_STRUCT_MEMBER(const char *, request, input_kinds[id].path);
+}
+
 range input_span(input_id id, range range)
 {
     range.first += input_kinds[id].step < 0;
@@ -47,6 +52,26 @@ static range reach_to_keys(range range, const sequence *keys)
     return range;
 }
 
+/* The one picture at `path`, under the number of each frame. NULL if there are none or more. */
+static footage *open_still(const char *path, const footage *frames)
+{
+    g_autofree char *picture = sequence_only_picture(path);
+    if (!picture)
+        return NULL;
+    g_autoptr(sequence) copies = sequence_new();
+    const sequence *files = footage_files(frames);
+    int count = files ? (int)files->files->len : footage_last(frames) - footage_first(frames) + 1;
+    for (int i = 0; i < MAX(count, 1); i++)
+        sequence_add(copies, files ? sequence_number(files, (guint)i) : footage_first(frames) + i,
+                     picture, NULL);
+    bool is_folder = !g_str_equal(picture, path);
+    if (is_folder)
+        g_ptr_array_add(copies->folders, g_strdup(path));
+    if (is_folder && count > 1) /* the others may have gone missing */
+        note_once("%s is the only mask, so it serves every frame", picture);
+    return footage_of_files(copies, SEQUENCE_OF_IMAGES);
+}
+
 static bool open_inputs(clip_inputs *clip, const clip_request *request, const char *scratch_folder,
                         GError **error)
 {
@@ -54,9 +79,10 @@ static bool open_inputs(clip_inputs *clip, const clip_request *request, const ch
                            clip->needed.last, cancel_check};
     for (input_id id = 0; id < INPUT_COUNT; id++) {
         input *input = &clip->inputs[id];
-        if (id != INPUT_KEYS)
-            input->path = G_STRUCT_MEMBER(const char *, request, input_kinds[id].path);
-        if (!input->path)
+        input->path = input_path(request, id);
+        if (id == INPUT_MASKS && input->path)
+            input->footage = open_still(input->path, clip->inputs[INPUT_FRAMES].footage);
+        if (!input->path || input->footage)
             continue;
         bool is_flow = input_kinds[id].serves == FSY_INPUT_FLOW;
         input->footage = footage_open(input->path, is_flow ? SEQUENCE_OF_FLOWS : SEQUENCE_OF_IMAGES,

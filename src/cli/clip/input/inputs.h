@@ -18,6 +18,9 @@ extern const input_kind input_kinds[INPUT_COUNT];
 /* The one that answers the engine's request. */
 input_id input_for(const fsy_request *request);
 
+/* NULL for the keys, and for an input that is not given. */
+const char *input_path(const clip_request *request, input_id id);
+
 typedef struct input {
     const char *path; /* NULL for the keys, which may come from several places */
     footage *footage; /* NULL for an input that is not in use */

@@ -58,8 +58,11 @@ bool extract_frames(const clip_request *request, GError **error)
         return io_fail(error, "-range: the movie starts at frame %d", start);
     g_auto(destination) destination = {0};
     movie_format format;
-    if (!check_paths(request, &destination, error) ||
-        !movie_probe(request->frames, &format, error) || !io_make_folder(destination.folder, error))
+    if (!check_paths(request, &destination, error) || !movie_probe(request->frames, &format, error))
+        return false;
+    if (request->dry_run)
+        return true;
+    if (!io_make_folder(destination.folder, error))
         return false;
 
     g_autoptr(movie_decoder) decoder = movie_decoder_new(request->frames, &format, error);
@@ -68,6 +71,7 @@ bool extract_frames(const clip_request *request, GError **error)
     if (!decoder || !save_frames(decoder, writer, &destination, start, &wanted, error) ||
         !writer_flush(writer, error))
         return false;
+    json_object_set_int_member(request->job->facts, "frames", range_length(wanted));
     report_note("saved %s in %s", say_frames(wanted.first, wanted.last).text, destination.folder);
     return true;
 }

@@ -35,8 +35,8 @@ static bool parse_pass(G_GNUC_UNUSED const flag *flag, char **values, void *sett
 }
 
 static const flag input_flags[] = {
-    {"masks", "PATH", "A mask for each frame, which keeps subject and background apart", flag_text,
-     REQUEST_FIELD(masks)},
+    {"masks", "PATH", "A mask for each frame or one for all, to keep subject and background apart",
+     flag_text, REQUEST_FIELD(masks)},
     {"guide", "PATH", "An extra guide for each frame, such as a render pass; repeatable",
      parse_guide},
     {0},

@@ -185,3 +185,20 @@ bool project_add_tasks(const char *path, const clip_request *flags, GPtrArray *t
     sequence_free(project.keys);
     return added || io_blame(error, path);
 }
+
+void project_describe(const char *path, const clip_request *flags, clip_job *job)
+{
+    clip_job_name(job->inputs, path);
+    /* A pipe could be read only once. */
+    g_autoptr(ebs_project) file =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? ebs_read(path, NULL) : NULL;
+    if (!file)
+        return;
+    g_autofree char *folder = g_path_get_dirname(path);
+    const project project = {path, folder};
+    const char *inputs[] = {file->video, file->keys, flags->masks ? NULL : file->masks};
+    for (size_t i = 0; i < G_N_ELEMENTS(inputs); i++)
+        clip_job_name(job->inputs, inputs[i] ? locate(&project, inputs[i], NULL) : NULL);
+    for (int i = 0; !flags->output && i < file->interval_count; i++)
+        clip_job_name(job->outputs, locate(&project, file->intervals[i].output, NULL));
+}

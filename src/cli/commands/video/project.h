@@ -8,4 +8,7 @@
 bool project_add_tasks(const char *path, const clip_request *flags, GPtrArray *tasks,
                        GError **error);
 
+/* Names the project, and the places that it names. Its faults are left for the run to tell. */
+void project_describe(const char *path, const clip_request *flags, clip_job *job);
+
 #endif

@@ -1,0 +1,37 @@
+/* What a clip command and the runner of jobs, batch/steps.c, tell each other. */
+#ifndef CLI_DISPATCH_CLIP_JOB_H
+#define CLI_DISPATCH_CLIP_JOB_H
+
+#include "cli/common/flags.h"
+
+#include <json-glib/json-glib.h>
+
+/* How the jobs of an image command are run, and what a batch asks of all its lines. */
+typedef struct run_settings {
+    range range;
+    shard shard;
+    bool skip_existing, dry_run, json;
+} run_settings;
+
+typedef struct clip_job {
+    run_settings *run; /* the command sets `dry_run` if its own flag asks for that */
+
+    /* Of paths for g_free(), each a file, a folder or a pattern. Reports name the first output. */
+    GPtrArray *inputs, *outputs;
+
+    bool lacks_inputs; /* in a dry run: an earlier job would have made some, so nothing is run */
+
+    /* From the run. */
+    bool skipped;
+    double seconds;    /* of rendering, or 0 for all of the run */
+    JsonObject *facts; /* members for -json */
+} clip_job;
+
+/* Passes over a NULL `path`. */
+static inline void clip_job_name(GPtrArray *paths, const char *path)
+{
+    if (path)
+        g_ptr_array_add(paths, g_strdup(path));
+}
+
+#endif
