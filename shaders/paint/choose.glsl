@@ -3,7 +3,7 @@
 // A pixel that has started to go over to the later key never comes back.
 #include "common/random.glsl"
 #include "flow/sampling.glsl"
-#include "track/error.glsl"
+#include "paint/error.glsl"
 
 uniform sampler2D earlier_error, later_error, previous, flow, occlusion;
 uniform float fraction;

@@ -1,11 +1,19 @@
-// The edge guide: grey less its blur, about mid-grey. Both inputs are on a 0..255 scale.
-#include "flow/sampling.glsl"
+// The guides that come from the footage, in the key's light. Output: the edge guide, which is grey
+// less its blur. Second output: the context, which is that blur and the roughness about a node.
+#include "track/cells.glsl"
+#include "track/nodes.glsl"
 
-uniform sampler2D grey, blurred;
-uniform float scale; // pixels a texel of `blurred`
+uniform sampler2D slopes, cells, gain;
 
-vec4 shade(ivec2 pixel)
+const float ROUGHNESS_LEVELS = 24.0; // for each doubling
+
+vec4 shade(ivec2 pixel, out vec4 second)
 {
-    float blur = sample_at(blurred, (vec2(pixel) + 0.5) / scale - 0.5).r;
-    return vec4((texelFetch(grey, pixel, 0).r - blur + 128.0) / 255.0);
+    load_nodes(slopes);
+    vec2 node = vec2(pixel), wide = vec2(0.0);
+    float light = dot(at(gain, node).rgb, LUMA);
+    for (int i = 0; i < 4; i++)
+        wide += between_cells(cells, node + 6.0 * square_tap(i, 2)).xy / (4.0 * light);
+    second = vec4(wide.x, ROUGHNESS_LEVELS * log2(1.0 + wide.y), 0.0, 0.0) / 255.0;
+    return vec4((at(slopes, node).x / light - wide.x + 128.0) / 255.0);
 }

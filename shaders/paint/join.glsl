@@ -1,5 +1,6 @@
 // The blended frame: the mosaic plus the correction that hides its seams. Alpha stays between the
-// two sides' own, so that what both leave clear or opaque is exactly so.
+// two sides' own, so that what both leave clear or opaque is exactly so. Light goes below 0
+// only as far as a side does.
 #include "paint/sides.glsl"
 
 uniform sampler2D correction;
@@ -10,5 +11,6 @@ vec4 shade(ivec2 pixel)
     vec4 colour = mosaic(at) + texelFetch(correction, pixel, 0);
     vec4 other = at.earlier + at.change;
     vec4 bounded = clamp(colour, min(at.earlier, other), max(at.earlier, other));
+    colour = max(colour, min(min(at.earlier, other), 0.0));
     return straightened(mix(colour, bounded, is_alpha()));
 }

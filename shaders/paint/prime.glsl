@@ -1,10 +1,9 @@
-// The key with its alpha multiplied in. Second output: the key as it is.
+// The key with its alpha multiplied in.
 #include "paint/alpha.glsl"
 
 uniform sampler2D key;
 
-vec4 shade(ivec2 pixel, out vec4 second)
+vec4 shade(ivec2 pixel)
 {
-    second = texelFetch(key, pixel, 0);
-    return premultiplied(second);
+    return premultiplied(texelFetch(key, pixel, 0));
 }

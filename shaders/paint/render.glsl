@@ -1,50 +1,67 @@
-// Paints a pixel from the places about it. Neighbours that continue its own place vote on where
-// exactly that is, and the key is sampled there once; only the others vote with a colour, so paint
-// is averaged at seams alone. A colour counts more where the key's frame looks like this pixel,
-// and not at all across the outline of its alpha, which would leave a haze in the clear.
-// Second output: the place that was voted for.
+// Paints a pixel from the nodes about it. Within one piece of paint the key is sampled once. At a
+// seam the other pieces vote too: more where the key's frame looks like this pixel, and not at all
+// across the outline of its alpha, which would leave a haze in the clear.
+// Second output: the error, which says which of two keys paints the pixel better.
 #include "paint/cubic.glsl"
-#include "track/seam.glsl"
+#include "paint/error.glsl"
+#include "track/mismatch.glsl"
+#include "track/nodes.glsl"
 
-uniform sampler2D places, key, frame, key_frame;
-uniform float colour_share; // of all the weights: how far the frames' colours are to be trusted
+uniform sampler2D shown, tracked, gain, key, frame, key_frame, flow, last;
+uniform sampler2D tint, answer; // from tint.glsl
+uniform float node_size;    // in pixels
+uniform float colour_share; // as in settle.glsl
+uniform float relight;
+uniform bool is_grey;
 
-const int RADIUS = 2;
-const float HALF_LIKE_LEVELS = 4.0;
+const float HALF_LIKE_LEVELS = 5.0;
 
-float likeness(vec4 a, vec4 b)
+float likeness(float squared, float share)
 {
-    vec3 difference = (a.rgb - b.rgb) * (255.0 / HALF_LIKE_LEVELS);
-    return 1.0 / (1.0 + colour_share * dot(difference, difference));
+    return 1.0 / (1.0 + share * squared / (HALF_LIKE_LEVELS * HALF_LIKE_LEVELS));
 }
 
 vec4 shade(ivec2 pixel, out vec4 second)
 {
-    ivec2 last = textureSize(places, 0) - 1;
-    vec2 own = texelFetch(places, pixel, 0).xy;
-    vec4 seen = texelFetch(frame, pixel, 0);
-    float covered = coverage(fetch_clamped(key, ivec2(own + 0.5)));
-    vec2 shift = vec2(0.0);
-    vec4 colours = vec4(0.0);
-    float agreeing = 0.0, total = 0.0;
-    const int SIDE = 2 * RADIUS + 1;
-    for (int tap = 0; tap < SIDE * SIDE; tap += 2) { // a chequerboard
-        ivec2 neighbour = clamp(pixel + ivec2(tap % SIDE, tap / SIDE) - RADIUS, ivec2(0), last);
-        vec2 proposed = texelFetch(places, neighbour, 0).xy + vec2(pixel - neighbour);
-        if (distance(proposed, own) < SEAM_PIXELS) {
-            shift += proposed - own;
-            agreeing += 1.0;
-        } else {
-            ivec2 nearest = clamp(ivec2(proposed + 0.5), ivec2(0), last);
-            vec4 colour = premultiplied(texelFetch(key, nearest, 0));
-            float weight = likeness(texelFetch(key_frame, nearest, 0), seen) *
-                           max(1.0 - abs(coverage(colour) - covered), 0.0);
-            colours += weight * colour;
+    load_nodes(shown);
+    load_cubic(key);
+    vec2 position = (vec2(pixel) + 0.5) / node_size - 0.5, nearest = floor(position + 0.5);
+    vec4 own = follow(shown, position), light = at(gain, position);
+    vec2 place = vec2(pixel) + node_size * own.xy;
+    vec4 seen = at_pixel(frame, vec2(pixel)) / light, colour = sample_cubic(key, place, true);
+    float squared = squared_difference(seen, at_pixel(key_frame, place));
+    second = vec4(encode_error(COLOUR_ERROR * squared + (at(tracked, position).z < 0.5 ? UNTRACKED_ERROR : 0.0)));
+    float size = abs(node_size), share = abs(colour_share);
+
+    vec4 response = at(answer, position);
+    float keyed = dot(response, response) > 1e-4 ? dot(sample_cubic(key_frame, place, false).rgb, LUMA) : 0.0;
+
+    if (own.w > 0.0) {
+        float covered = coverage(colour), own_weight = likeness(squared, share), total = 0.0;
+        vec4 sum = vec4(0.0);
+        float keyed_sum = 0.0;
+        for (int i = 0; i < 9; i++) {
+            vec2 tap = square_tap(i, 3), other = at(shown, nearest + tap).xy;
+            vec2 apart = nearest + tap - position, proposed = floor(vec2(pixel) + size * other + 0.5);
+            vec4 vote = premultiplied(at_pixel(key, proposed)), under = at_pixel(key_frame, proposed);
+            float weight = likeness(squared_difference(seen, under), share) *
+                           max(1.0 - abs(coverage(vote) - covered), 0.0);
+            bool is_own = i == 4 || continues(own.xy, other, tap);
+            weight = (is_own ? own_weight : weight) / (1.0 + 0.5 * dot(apart, apart));
+            sum += is_own ? vec4(0.0) : weight * (vote - colour);
+            keyed_sum += is_own ? 0.0 : weight * (dot(under.rgb, LUMA) - keyed);
             total += weight;
         }
+        colour += sum / total;
+        keyed += keyed_sum / total;
     }
-    vec2 place = own + shift / agreeing;
-    second = vec4(place, 0.0, 0.0);
-    float weight = agreeing * likeness(sample_at(key_frame, place), seen);
-    return straightened((colours + weight * sample_cubic(key, place)) / (total + weight));
+    vec4 change = at(tint, position) + response * clamp(dot(seen.rgb, LUMA) - keyed, -1.0, 1.0);
+    colour = max(colour + mix(coverage(colour) * change, vec4(0.0), is_alpha()), min(colour, 0.0));
+    light.rgb = is_grey ? vec3(dot(light.rgb, LUMA)) : light.rgb;
+    colour *= mix(mix(vec4(1.0), light, relight), vec4(1.0), is_alpha());
+    if (own.z > 0.02) {
+        vec2 moved = clamp(at_pixel(flow, vec2(pixel)).xy, -1e5, 1e5);
+        colour = mix(colour, sample_cubic(last, vec2(pixel) + moved, true), own.z);
+    }
+    return straightened(colour);
 }

@@ -18,6 +18,7 @@ struct clip_run {
     clip_key key, end_key;
     uint64_t jobs[CLIP_MAX_REVISIONS];
     int job_count;
+    clip_blob_facts resumed;
     run_phase phase;
     int steps_done, storing_steps, step_count; /* numbered through both walks */
     clip_spool spool;
@@ -53,11 +54,12 @@ static bool is_wanted(const clip_run *run, int frame)
 
 static void release_output(const clip_run *run, gpu_texture **texture)
 {
-    if (*texture != run->key.picture.texture && *texture != run->end_key.picture.texture)
+    if (*texture != run->key.picture.texture && *texture != run->end_key.picture.texture &&
+        !clip_state_holds(&run->walk.state, *texture))
         gpu_release(run->clip->gpu, texture);
 }
 
-/* Takes over the outputs' textures, unless they are a key's own. */
+/* Takes over the outputs' textures, unless a key or the state owns them. */
 static void post(clip_run *run, int frame, clip_outputs *outputs)
 {
     gpu *gpu = run->clip->gpu;
@@ -142,7 +144,10 @@ static void start_walk(clip_run *run)
     if (gpu_status(clip->gpu) == FSY_OK)
         run->method->start(walk, &run->previous);
     if (steps_into_walk(run) > 0) {
-        clip_restore(&walk->state, stretch->resume, CLIP_CHECKPOINT);
+        if (run->resumed.age > 0 && run->method->migrate && gpu_status(clip->gpu) == FSY_OK)
+            run->method->migrate(walk, stretch->resume, run->resumed.age);
+        else
+            clip_restore(&walk->state, stretch->resume, CLIP_CHECKPOINT);
         clip_frame_release(clip->gpu, &run->previous);
         run->previous = read_frame(run, next_frame(run) - walk->direction);
     }
@@ -298,9 +303,9 @@ clip_run *clip_run_open(const clip *clip, const clip_method *method, const fsy_s
          run->job_count++)
         run->jobs[run->job_count] = hash_job(run, method->revisions[run->job_count]);
     if (stretch->resume.bytes)
-        run->steps_done =
-            clip_check_blob(clip->gpu, stretch->resume, CLIP_CHECKPOINT, run->jobs, run->job_count)
-                .step;
+        run->resumed =
+            clip_check_blob(clip->gpu, stretch->resume, CLIP_CHECKPOINT, run->jobs, run->job_count);
+    run->steps_done = run->resumed.step;
     return run;
 }
 

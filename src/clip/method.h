@@ -23,7 +23,7 @@ typedef struct clip_walk {
     void *method; /* the method's own struct, zeroed before start */
 } clip_walk;
 
-/* New textures, which the driver releases. */
+/* The driver releases these textures, unless the key or the walk's state owns them. */
 typedef struct clip_outputs {
     clip_picture result;
     float doubt;                         /* as in fsy_frame */
@@ -53,6 +53,9 @@ typedef struct clip_method {
     clip_frame (*read)(const clip *clip, int number, int step);
     /* Optional: the outputs at a key, if they are not just the key. */
     void (*emit_key)(const clip *clip, const clip_key *key, clip_outputs *outputs);
+    /* Optional: fills the state from the checkpoint of an earlier revision, if that held other
+     * textures. Spooled frames must keep their form. */
+    void (*migrate)(clip_walk *walk, fsy_blob checkpoint, int age);
     /* Optional: frees what is not in the state, also after a failed start. */
     void (*release)(clip_walk *walk);
 } clip_method;

@@ -30,6 +30,21 @@ void clip_state_add(clip_state *state, clip_texture row)
                                row.height ? row.height : state->height, row.format);
 }
 
+void clip_state_spool(clip_state *state, gpu_texture **texture, gpu_texture **later)
+{
+    for (int i = 0; i < state->count; i++)
+        if (state->rows[i].texture == texture)
+            state->rows[i].later = later;
+}
+
+bool clip_state_holds(const clip_state *state, const gpu_texture *texture)
+{
+    for (int i = 0; i < state->count; i++)
+        if (*state->rows[i].texture == texture)
+            return true;
+    return false;
+}
+
 void clip_state_release(clip_state *state)
 {
     while (state->count > 0) {

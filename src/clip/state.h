@@ -26,6 +26,10 @@ typedef struct clip_state {
 
 /* Allocates a texture, with any contents. Saved textures keep the order of these calls. */
 void clip_state_add(clip_state *state, clip_texture row);
+
+/* Sets `later` for a texture that another part added. */
+void clip_state_spool(clip_state *state, gpu_texture **texture, gpu_texture **later);
+bool clip_state_holds(const clip_state *state, const gpu_texture *texture);
 void clip_state_release(clip_state *state);
 
 typedef enum clip_blob_kind { CLIP_CHECKPOINT, CLIP_SPOOLED } clip_blob_kind;

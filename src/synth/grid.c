@@ -1,6 +1,7 @@
 #include "synth/grid.h"
 
 #include "base/image.h"
+#include "filter/filter.h"
 
 synthesis synthesis_begin(gpu *gpu, synth_source *source, const synth_target *target,
                           const synth_settings *settings)
@@ -114,7 +115,10 @@ grid grid_open(synthesis *synthesis, grid_spec spec)
         spread_mask(gpu, "needed nodes", grid.marked, grid.radius, synthesis->target->wraps);
     grid.settled = gpu_acquire(gpu, "settled tiles", divide_up(grid.width, SETTLE_TILE),
                                divide_up(grid.height, SETTLE_TILE), GPU_R8);
-    gpu_clear(gpu, grid.settled);
+    if (spec.level == 0 && synthesis->target->resting[spec.in_blocks])
+        filter_copy(gpu, synthesis->target->resting[spec.in_blocks], grid.settled);
+    else
+        gpu_clear(gpu, grid.settled);
     grid.field = gpu_acquire_pair(gpu, "field", grid.width, grid.height, GPU_RGBA32F);
     grid.style_planes = source->example.style[1].channels > 0 ? 2 : 1;
     for (int i = 0; i < grid.style_planes; i++) {

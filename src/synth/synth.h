@@ -44,6 +44,9 @@ typedef struct synth_target {
     /* Optional, of the target's size: the coarsest level starts from this instead of at random.
      * Positions are rounded, and clamped to the source. */
     const gpu_texture *start_field;
+    /* Optional, with one level: GPU_R8, and 1 for each tile of 4 by 4 pixels that needs no search.
+     * The second is the same for tiles of 4 by 4 blocks. */
+    const gpu_texture *resting[2];
     /* With a mask, only its marked pixels are synthesised, to fit those of `initial` around them.
      * The result is undefined elsewhere. */
     synth_mask wanted;

@@ -21,7 +21,7 @@ float planar_length(vec4 vector);
 
 float clamp_float(float value, float low, float high);
 
-#define TWIN_MAX_ARGUMENTS 6
+#define TWIN_MAX_ARGUMENTS 12
 
 typedef struct twin_arguments {
     struct {

@@ -45,6 +45,8 @@ class DumpTest(InFolder):
         names = " ".join(os.listdir("dump"))
         for name in ("contact-sheet", "frame0001-guide", "frame0001-blend-choice"):
             self.assertIn(name, names)
+        for view in ("trust", "gain", "layers", "error", "field", "usage"):
+            self.assertIn(f"frame0001-{view}.png", names)
         self.assertNotIn("level", names)
         assert_array_equal(read("dump/frame0001-result.png"),
                            read(sorted(pathlib.Path("painted").glob("*.png"))[1]))

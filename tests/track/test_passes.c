@@ -1,219 +1,332 @@
-/* Each pass of propagation: a case worked out by hand, then random input against its twin. */
+/* Each pass of the tracker, on a case worked out by hand. */
 #include "support/pass_fixture.h"
-#include "video/paint/twins.h"
 
-enum { WIDTH = 23, HEIGHT = 17 };
+#include <math.h>
 
-#define FILTERED 0.02f
-#define EXACT 1e-4f
+enum { SIDE = 16, CELLS = SIDE / 4, MIDDLE = 8 };
 
-static const int ALPHAS[] = {-1, 1, 3};
-
-static float_image noise(float low, float high)
+static float_image flat(vec4 value)
 {
-    return random_floats(WIDTH, HEIGHT, low, high);
+    return flat_floats(SIDE, SIDE, value);
 }
 
-static float_image identity(int width, int height)
+static float_image grey(float levels)
 {
-    return sloped_floats(width, height, (vec4){0}, (vec4){1}, (vec4){0, 1});
+    return flat((vec4){levels, levels, levels} / 255);
 }
 
-/* Near the identity, with some neighbours on one side of a seam and some on the other. */
-static float_image rough_places(float unit)
+static float_image cells(vec4 value)
 {
-    float_image places = noise(-1.2f, 1.2f), plain = identity(WIDTH, HEIGHT);
-    for (int i = 0; i < WIDTH * HEIGHT; i++)
-        places.texels[i] = (places.texels[i] + plain.texels[i]) * unit;
-    return places;
+    return flat_floats(CELLS, CELLS, value);
 }
 
-static void edges_are_grey_less_its_blur(void **state)
+static float_image affine(vec4 for_x, vec4 for_y)
 {
-    pass_fixture hand = {
-        "paint/edges",
-        4,
-        1,
-        1,
-        0,
-        {{{"grey", row_of(0, 87, 0, 0)}, {"blurred", row_of(40, 120)}}, {{"scale", {2}}}}};
-    expect_pixel(state, hand, 1, 0, (twin_output){{155 / 255.0f}});
-    pass_fixture random = {
-        "paint/edges",
-        WIDTH,
-        HEIGHT,
-        1,
-        0,
-        {{{"grey", noise(0, 255)}, {"blurred", random_floats(6, 5, 0, 255)}}, {{"scale", {4}}}}};
-    expect_twin(state, random, twin_edge_guide, FILTERED, 0);
+    return sloped_floats(2, 1, for_x, for_y - for_x, (vec4){0});
 }
 
-static void ramp_is_the_identity(void **state)
+#define ONES flat((vec4){1, 1, 1, 1})
+#define ZEROS flat((vec4){0})
+#define TRUSTED flat((vec4){0, 0, 1})
+
+static const gpu_uniform SIZE = {"size", {SIDE, SIDE}};
+
+static void fill_halve_and_window_average(void **state)
 {
-    pass_fixture ramp = {
-        "track/ramp", WIDTH, HEIGHT, 2, 2, {.uniforms = {{"position_scale", {0.25}}}}};
-    expect_pixel(state, ramp, 3, 2, (twin_output){{3, 2}, {0.75f, 0.5f}});
-    expect_twin(state, ramp, twin_ramp, EXACT, 0);
+    pass_fixture fill = {"track/fill", 2, 2, 4, 0, {.uniforms = {{"value", {1, 2, 3, 4}}}}};
+    expect_pixel(state, fill, 1, 1, (twin_output){{1, 2, 3, 4}});
+    pass_fixture halve = {
+        "track/halve", 2, 1, 1, 0, {{{"fine", row_of(0, 8, 16, 0)}}, {{"reach", {0}}}}};
+    expect_pixel(state, halve, 0, 0, (twin_output){{4}});
+    halve.arguments.uniforms[0].value[0] = 0.75;
+    expect_pixel(state, halve, 0, 0, (twin_output){{5}});
+    pass_fixture window = {"track/window",
+                           6,
+                           1,
+                           1,
+                           0,
+                           {{{"values", row_of(5, 0, 0, 10, 0, 20)}}, {{"direction", {1, 0}}}}};
+    expect_pixel(state, window, 2, 0, (twin_output){{3}});
 }
 
-static void prime_multiplies_alpha_in(void **state)
+static void motion_is_in_nodes_and_knows_what_changed(void **state)
 {
-    const vec4 colour = {1, 0.5f, 0, 0.5f};
-    pass_fixture hand = {
-        "paint/prime", 1, 1, 4, 4, {{{"key", flat_floats(1, 1, colour)}}, {{"alpha", {3}}}}};
-    expect_pixel(state, hand, 0, 0, (twin_output){{0.5f, 0.25f, 0, 0.5f}, colour});
-    for (int i = 0; i < 3; i++) {
-        pass_fixture random = {
-            "paint/prime", WIDTH, HEIGHT, 4, 4, {{{"key", noise(0, 1)}}, {{"alpha", {ALPHAS[i]}}}}};
-        expect_twin(state, random, twin_prime, EXACT, 0);
-    }
+    pass_fixture pass = {"track/motion",
+                         4,
+                         1,
+                         4,
+                         0,
+                         {{{"flow", row_of(2, 2, 2, 2, 2, 2, 1e30f, 1e30f), true},
+                           {"occlusion", row_of(0, 0, 0, 0, 1, 1, 0, 0)},
+                           {"slopes", row_of(50, 50, 50, 50)},
+                           {"last_grey", row_of(0, 50, 90, 50)}},
+                          {{"node_size", {2}}}}};
+    const vec4 expected[] = {{1, 0, 1, 1}, {1, 0, 1, 0}, {1, 0, 0, 0}, {4, 0, 1, 1}};
+    for (int x = 0; x < 4; x++)
+        expect_pixel(state, pass, x, 0, (twin_output){expected[x]});
 }
 
 static void carry_does_not_interpolate_across_a_seam(void **state)
 {
-    pass_fixture hand = {"track/carry",
-                         3,
-                         1,
-                         2,
-                         2,
-                         {{{"flow", row_of(0.25f, 0.25f, 2)},
-                           {"places", row_of(10, 12, 90)},
-                           {"positions", row_of(0, 0.1f, 0.2f)}},
-                          {{"position_scale", {0.1}}}}};
-    expect_pixel(state, hand, 0, 0, (twin_output){{10.5f}, {0.025f}});
-    expect_pixel(state, hand, 1, 0, (twin_output){{12.25f}, {0.125f}});
-    expect_pixel(state, hand, 2, 0, (twin_output){{92}, {0.4f}});
-    pass_fixture random = {
+    pass_fixture pass = {
         "track/carry",
-        WIDTH,
-        HEIGHT,
-        2,
-        2,
-        {{{"flow", noise(-4, 4)}, {"places", rough_places(1)}, {"positions", rough_places(0.125f)}},
-         {{"position_scale", {0.125}}}}};
-    expect_twin(state, random, twin_carry, EXACT, 0);
-}
-
-static void warp_is_cubic_without_halos(void **state)
-{
-    pass_fixture hand = {"paint/warp",
-                         5,
-                         1,
-                         1,
-                         1,
-                         {{{"flow", flat_floats(5, 1, (vec4){0.5f})},
-                           {"occlusion", flat_floats(5, 1, (vec4){0.25f})},
-                           {"previous", row_of(0, 0, 0.5f, 0.9f, 0.9f)}},
-                          {{"alpha", {-1}}}}};
-    expect_pixel(state, hand, 0, 0, (twin_output){{0}, {0.75f}});
-    expect_pixel(state, hand, 1, 0, (twin_output){{(19 * 0.5f - 3 * 0.9f) / 32}, {0.75f}});
-    for (int i = 0; i < 3; i++) {
-        pass_fixture random = {
-            "paint/warp",
-            WIDTH,
-            HEIGHT,
-            4,
-            1,
-            {{{"flow", noise(-4, 4)}, {"occlusion", noise(0, 1)}, {"previous", noise(0, 1)}},
-             {{"alpha", {ALPHAS[i]}}}}};
-        expect_twin(state, random, twin_warp, EXACT, 0);
-    }
-}
-
-static void settle_keeps_fractions_of_a_kept_match(void **state)
-{
-    /* The slope earns half a step, and the key's frame is a fifth of a pixel off. */
-    const float slope = 2.828427f;
-    pass_fixture hand = {"track/settle",
-                         3,
-                         1,
-                         2,
-                         1,
-                         {{{"field", flat_floats(3, 1, (vec4){7, 0, 24})},
-                           {"carried", row_of(7.25f, 8.25f, 20)},
-                           {"slopes", flat_floats(3, 1, (vec4){slope / 5, slope})},
-                           {"key_grey", row_of(0)}},
-                          {{"patch_size", {1}}, {"colour_share", {1}}}}};
-    const float expected[] = {7.35f, 7.5f, 7.1f};
-    for (int x = 0; x < 3; x++)
-        expect_pixel(state, hand, x, 0, (twin_output){{expected[x]}, {2 / 16.0f}});
-    pass_fixture random = {"track/settle",
-                           WIDTH,
-                           HEIGHT,
-                           2,
-                           1,
-                           {{{"field", noise(5, 8)},
-                             {"carried", noise(5, 8)},
-                             {"slopes", noise(-4, 4)},
-                             {"key_grey", noise(-4, 4)}},
-                            {{"patch_size", {5}}, {"colour_share", {0.7}}}}};
-    expect_twin(state, random, twin_settle, FILTERED, 0);
-}
-
-static void render_mixes_only_across_seams(void **state)
-{
-    /* Three of the 13 voters propose a key's pixel whose frame is half as like this one. */
-    float_image frame = row_of(0, 0, 0, 0, 0, 0, 4 / 255.0f);
-    pass_fixture hand = {"paint/render",
-                         7,
-                         1,
-                         1,
-                         2,
-                         {{{"places", row_of(0, 1, 2, 3, 8, 9, 10)},
-                           {"key", row_of(0.5f, 0, 0, 0, 0, 0, 1)},
-                           {"frame", frame},
-                           {"key_frame", frame}},
-                          {{"alpha", {-1}}, {"colour_share", {1}}}}};
-    expect_pixel(state, hand, 2, 0, (twin_output){{1.5f / 11.5f}, {2}});
-    for (int i = 0; i < 3; i++) {
-        pass_fixture random = {"paint/render",
-                               WIDTH,
-                               HEIGHT,
-                               4,
-                               2,
-                               {{{"places", rough_places(1)},
-                                 {"key", noise(0.1f, 1)},
-                                 {"frame", noise(0, 0.05f)},
-                                 {"key_frame", noise(0, 0.05f)}},
-                                {{"alpha", {ALPHAS[i]}}, {"colour_share", {0.7}}}}};
-        expect_twin(state, random, twin_render, FILTERED, 0);
-    }
-}
-
-static void anchor_places_what_is_new(void **state)
-{
-    pass_fixture hand = {
-        "track/anchor",
-        2,
+        3,
         1,
+        1,
+        0,
+        {{{"field", row_of(10, 11, 90)}, {"motion", row_of(0.25f, 0.25f, 2)}}, {{"spacing", {1}}}}};
+    const float expected[] = {10.5f, 11.25f, 92};
+    for (int x = 0; x < 3; x++)
+        expect_pixel(state, pass, x, 0, (twin_output){{expected[x]}});
+}
+
+/* A half turn, whose offsets differ from node to node as much as a seam's might. */
+static void carry_follows_paint_that_is_upside_down(void **state)
+{
+    float_image turned = sloped_floats(SIDE, SIDE, (vec4){15, 15, 1}, (vec4){-2}, (vec4){0, -2});
+    pass_fixture pass = {
+        "track/carry",
+        SIDE,
+        SIDE,
+        3,
+        0,
+        {{{"field", turned}, {"motion", flat((vec4){0.25f, -0.4f, 0.5f})}}, {{"spacing", {1}}}}};
+    expect_pixel(state, pass, 5, 6, (twin_output){{15 - 10 - 0.25f, 15 - 12 + 0.4f, 0.5f}});
+}
+
+static void light_sums_only_what_is_trusted(void **state)
+{
+    pass_fixture pass = {
+        "track/light",
+        2,
+        2,
+        4,
+        4,
+        {{{"offsets", flat((vec4){0, 0, 0.5f})}, {"colour", grey(51)}, {"key_colour", grey(102)}},
+         {{"regions", {2, 2}}}}};
+    expect_pixel(state, pass, 1, 0,
+                 (twin_output){{0.1f, 0.1f, 0.1f, 0.5f}, {0.2f, 0.2f, 0.2f, 0.5f}});
+}
+
+static void gain_is_the_ratio_that_most_regions_share(void **state)
+{
+    float_image seen = flat((vec4){20, 40, 80, 1});
+    seen.texels[MIDDLE * SIDE + MIDDLE] = (vec4){21, 39, 82, 1};
+    pass_fixture pass = {
+        "track/gain",
+        SIDE,
+        SIDE,
+        3,
+        0,
+        {{{"seen", seen}, {"keyed", flat((vec4){40, 40, 40, 1})}, {"last_gain", ONES}}}};
+    expect_pixel(state, pass, MIDDLE, MIDDLE, (twin_output){{0.5f, 1, 2}});
+    pass.arguments = (twin_arguments){
+        {{"seen", ZEROS}, {"keyed", ZEROS}, {"last_gain", flat((vec4){0.5f, 1, 2})}}};
+    expect_pixel(state, pass, 0, 0, (twin_output){{powf(0.5f, 0.9f), 1, powf(2, 0.9f)}});
+}
+
+static void moments_and_solve_give_the_step_along_a_slope(void **state)
+{
+    /* A slope of 2 levels a node, half a node off. Half of the difference is put down to shading.
+     */
+    const float fit = 1 / (1 + 1 / 40.0f), weight = 16 * fit * fit / 9.2f / 2;
+    pass_fixture moments = {
+        "track/moments",
+        CELLS,
+        CELLS,
+        3,
+        2,
+        {{{"offsets", ZEROS},
+          {"gain", ONES},
+          {"slopes", sloped_floats(SIDE, SIDE, (vec4){1, 2}, (vec4){2}, (vec4){0})},
+          {"key_slopes", sloped_floats(SIDE, SIDE, (vec4){0, 2}, (vec4){2}, (vec4){0})}}}};
+    expect_pixel(state, moments, 1, 1, (twin_output){{4 * weight}, {2 * weight}});
+
+    pass_fixture solve = {"track/solve",
+                          CELLS,
+                          CELLS,
+                          3,
+                          0,
+                          {{{"tensors", cells((vec4){1e4f})}, {"pulls", cells((vec4){5e3f})}}}};
+    expect_pixel(state, solve, 1, 1, (twin_output){{0.5f, 0, 1}});
+    solve.arguments.inputs[1].texels = cells((vec4){-9e4f});
+    expect_pixel(state, solve, 1, 1, (twin_output){{-1, 0, 1}});
+}
+
+static void a_cell_is_sure_only_if_trusted_and_fitting(void **state)
+{
+    float_image offsets = flat((vec4){1, 2, 1});
+    offsets.texels[0][2] = 0;
+    pass_fixture pass = {"track/sure",
+                         CELLS,
+                         CELLS,
+                         4,
+                         0,
+                         {{{"offsets", offsets},
+                           {"colour", grey(103)},
+                           {"key_colour", grey(100)},
+                           {"slopes", ZEROS},
+                           {"gain", ONES}}}};
+    expect_pixel(state, pass, 1, 1, (twin_output){{1, 2, 0.02f, 1}});
+    expect_pixel(state, pass, 0, 0, (twin_output){{1, 2, 0, 1}});
+    pass.arguments.inputs[1].texels = grey(109);
+    expect_pixel(state, pass, 1, 1, (twin_output){{1, 2, 0, 3}});
+}
+
+static void fit_ignores_a_subject_and_coasts_without_samples(void **state)
+{
+    float_image samples = sloped_floats(SIDE, SIDE, (vec4){-0.75f, 3, 1}, (vec4){0.1f}, (vec4){0});
+    for (int i = 0; i < 2 * SIDE; i++)
+        samples.texels[7 * SIDE + i][1] += 9;
+    pass_fixture pass = {"track/fit",
+                         2,
+                         1,
+                         3,
+                         0,
+                         {{{"samples", samples},
+                           {"last_model", affine((vec4){0, 0, 5}, (vec4){0})},
+                           {"camera", affine((vec4){0, 0, 2}, (vec4){0, 0, -1})}},
+                          {SIZE, {"spacing", {1}}}}};
+    expect_pixel(state, pass, 0, 0, (twin_output){{1.6f, 0, 0}});
+    expect_pixel(state, pass, 1, 0, (twin_output){{0, 0, 3}});
+    pass.arguments.inputs[0].texels = ZEROS;
+    expect_pixel(state, pass, 0, 0, (twin_output){{0, 0, 7}});
+    expect_pixel(state, pass, 1, 0, (twin_output){{0, 0, -1}});
+}
+
+static void the_background_is_the_fit_plus_its_spread_residual(void **state)
+{
+    float_image shift = affine((vec4){0, 0, 2}, (vec4){0});
+    pass_fixture residual = {"track/residual",
+                             CELLS,
+                             CELLS,
+                             3,
+                             0,
+                             {{{"cells", cells((vec4){3, 0, 1})}, {"model", shift}}, {SIZE}}};
+    expect_pixel(state, residual, 1, 1, (twin_output){{0.25f, 0, 0.25f}});
+    pass_fixture spread = {
+        "track/spread",
+        CELLS,
+        CELLS,
         2,
         0,
-        {{{"carried", row_of(0.5f, 0.5f)}, {"places", row_of(2, 2)}, {"trust", row_of(0.1f, 0)}},
-         {{"position_scale", {0.1}}}}};
-    expect_pixel(state, hand, 0, 0, (twin_output){{0.5f}});
-    expect_pixel(state, hand, 1, 0, (twin_output){{0.2f}});
-    pass_fixture random = {
-        "track/anchor",
-        WIDTH,
-        HEIGHT,
-        2,
+        {{{"weighted", cells((vec4){3, 0, 0.75f})}, {"coarse", cells((vec4){0, 8})}},
+         {{"coarse_weight", {0.25}}}}};
+    expect_pixel(state, spread, 1, 1, (twin_output){{3, 2}});
+    pass_fixture recover = {
+        "track/recover",
+        SIDE,
+        SIDE,
+        3,
         0,
-        {{{"carried", noise(0, 1)}, {"places", noise(0, 9)}, {"trust", noise(-1, 1)}},
-         {{"position_scale", {0.1}}}}};
-    expect_twin(state, random, twin_anchor, EXACT, 0);
+        {{{"model", affine((vec4){SIDE, 0, 2}, (vec4){0})}, {"residual", cells((vec4){0, 1})}},
+         {SIZE}}};
+    expect_pixel(state, recover, 10, 3, (twin_output){{4.5f, 1, 1}});
+}
+
+static void compare_allows_for_the_light(void **state)
+{
+    float_image ramp = sloped_floats(SIDE, SIDE, (vec4){0}, (vec4){8, 8, 8} / 255, (vec4){0});
+    pass_fixture pass = {"track/compare",
+                         SIDE,
+                         SIDE,
+                         3,
+                         0,
+                         {{{"carried", ZEROS},
+                           {"background", flat((vec4){1})},
+                           {"colour", grey(20)},
+                           {"key_colour", ramp},
+                           {"slopes", flat((vec4){0, 3, 4})},
+                           {"gain", flat((vec4){0.5f, 0.5f, 0.5f})}}}};
+    expect_pixel(state, pass, 5, 0, (twin_output){{0, 16, 25}});
+}
+
+static void expect_trust(void **state, float_image carried, vec4 squares, vec4 expected)
+{
+    pass_fixture pass = {"track/trust",
+                         SIDE,
+                         SIDE,
+                         3,
+                         0,
+                         {{{"carried", carried},
+                           {"background", flat((vec4){0, 4})},
+                           {"motion", TRUSTED},
+                           {"model", ZEROS},
+                           {"windows", flat(squares)}}}};
+    expect_pixel(state, pass, MIDDLE, MIDDLE, (twin_output){expected});
+}
+
+static void trust_is_harder_to_gain_than_to_keep(void **state)
+{
+    const float middling = 9 * 1.1f * 1.1f;
+    expect_trust(state, TRUSTED, (vec4){middling, 900}, (vec4){0, 0, 1});
+    expect_trust(state, ZEROS, (vec4){middling, 900}, (vec4){0, 0, 0.5f});
+    expect_trust(state, TRUSTED, (vec4){900, 900}, (vec4){0, 0, 0});
+}
+
+static void ties_and_what_was_lost_go_to_the_background(void **state)
+{
+    expect_trust(state, TRUSTED, (vec4){4, 4}, (vec4){0, 4, 1});
+    expect_trust(state, TRUSTED, (vec4){1, 4}, (vec4){0, 0, 1});
+    expect_trust(state, TRUSTED, (vec4){900, 4}, (vec4){0, 4, 1});
+}
+
+static void paint_stretched_too_far_is_not_trusted(void **state)
+{
+    float_image doubled =
+        sloped_floats(SIDE, SIDE, (vec4){4, 4, 1}, (vec4){-0.5f}, (vec4){0, -0.5f});
+    float_image smeared = sloped_floats(SIDE, SIDE, (vec4){6, 0, 1}, (vec4){-0.75f}, (vec4){0});
+    expect_trust(state, doubled, (vec4){0, 900}, (vec4){0, 0, 1});
+    expect_trust(state, smeared, (vec4){0, 900}, (vec4){0, 0, 0});
+}
+
+static void a_layer_is_what_does_not_move_with_the_camera(void **state)
+{
+    pass_fixture pass = {"track/layers",
+                         SIDE,
+                         SIDE,
+                         1,
+                         0,
+                         {{{"motion", flat((vec4){6, 0, 1})},
+                           {"camera", affine((vec4){0, 0, 6}, (vec4){0})},
+                           {"last", ONES}},
+                          {{"memory", {0.25}}}}};
+    expect_pixel(state, pass, 3, 3, (twin_output){{0.25f}});
+    pass.arguments.inputs[0].texels = ZEROS;
+    expect_pixel(state, pass, 3, 3, (twin_output){{1}});
+}
+
+static void gain_shows_about_mid_grey(void **state)
+{
+    pass_fixture pass = {
+        "track/show",
+        SIDE,
+        SIDE,
+        3,
+        1,
+        {{{"gain", flat((vec4){1, 4, 0.5f})}, {"offsets", flat((vec4){7, 7, 0.25f})}}}};
+    expect_pixel(state, pass, 3, 3, (twin_output){{0.5f, 1, 0.25f}, {0.25f}});
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        in_both_stages(edges_are_grey_less_its_blur),
-        in_both_stages(ramp_is_the_identity),
-        in_both_stages(prime_multiplies_alpha_in),
+        in_both_stages(fill_halve_and_window_average),
+        in_both_stages(motion_is_in_nodes_and_knows_what_changed),
         in_both_stages(carry_does_not_interpolate_across_a_seam),
-        in_both_stages(warp_is_cubic_without_halos),
-        in_both_stages(settle_keeps_fractions_of_a_kept_match),
-        in_both_stages(render_mixes_only_across_seams),
-        in_both_stages(anchor_places_what_is_new),
+        in_both_stages(carry_follows_paint_that_is_upside_down),
+        in_both_stages(light_sums_only_what_is_trusted),
+        in_both_stages(gain_is_the_ratio_that_most_regions_share),
+        in_both_stages(moments_and_solve_give_the_step_along_a_slope),
+        in_both_stages(a_cell_is_sure_only_if_trusted_and_fitting),
+        in_both_stages(fit_ignores_a_subject_and_coasts_without_samples),
+        in_both_stages(the_background_is_the_fit_plus_its_spread_residual),
+        in_both_stages(compare_allows_for_the_light),
+        in_both_stages(trust_is_harder_to_gain_than_to_keep),
+        in_both_stages(ties_and_what_was_lost_go_to_the_background),
+        in_both_stages(paint_stretched_too_far_is_not_trusted),
+        in_both_stages(a_layer_is_what_does_not_move_with_the_camera),
+        in_both_stages(gain_shows_about_mid_grey),
     };
     return cmocka_run_group_tests(tests, NULL, free_floats);
 }

@@ -23,6 +23,7 @@ void fsy_init_video_params(fsy_video_params *params, size_t struct_size)
     fsy_video_params defaults = {
         .uniformity = 3500,
         .patch_size = 5,
+        .relight = -1,
     };
     const paint_weight *row;
     for (int i = 0; (row = paint_weight_row(i)); i++)
@@ -68,6 +69,8 @@ static fsy_status check_look(const fsy_video_params *params)
         status = check_patch_size(params->patch_size);
     if (status == FSY_OK)
         status = check_weight("uniformity", "", params->uniformity);
+    if (status == FSY_OK && !(params->relight <= 1))
+        return status_fail(FSY_BAD_ARGUMENT, "relight is %g; use 0 to 1", params->relight);
     const paint_weight *row;
     for (int i = 0; status == FSY_OK && (row = paint_weight_row(i)); i++)
         status = check_weight(row->facts.name, " weight", paint_weight_of(params, row));

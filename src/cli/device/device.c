@@ -132,8 +132,10 @@ static void note_other_backend(const device *device)
 static bool observe(void *user, const fsy_view *view)
 {
     const device *device = user;
-    /* A video is watched frame by frame, without the levels of each frame's synthesis. */
-    bool is_wanted = view->frame < 0 || view->level < 0;
+    /* A video is watched frame by frame. Of each frame's search, only how it ended matters. */
+    static const char *const OF_SEARCH[] = {"field", "error", "usage", NULL};
+    bool is_wanted = view->frame < 0 || view->level < 0 ||
+                     (view->level == 0 && view->is_final && g_strv_contains(OF_SEARCH, view->name));
     if (device->dump && is_wanted && view->is_final)
         dump_view(device->dump, view);
     return !device->viewer || preview_update(device->viewer, is_wanted ? view : NULL);

@@ -107,6 +107,10 @@ typedef struct fsy_video_params {
     uint32_t objects[FSY_MAX_OBJECTS];
     int32_t cuts_out; /* results are the frames instead, with the matte as alpha */
     uint32_t passes;  /* an FSY_PASS_BIT() for each that is wanted; they change no result */
+    /* From 0 to 1: how far the paint follows a change of light. Below 0 is the method's own way:
+     * not at all, or fully for a retouch. */
+    float relight;
+    int32_t keeps_luma; /* results have the paint's colours at the footage's brightness */
 } fsy_video_params;
 
 /* Frame numbers are the caller's own, from 0 to 2^30, and seed the search. */

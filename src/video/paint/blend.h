@@ -5,7 +5,7 @@
 #include "clip/motion.h"
 
 typedef struct paint_side {
-    const gpu_texture *image, *error; /* see shaders/track/error.glsl */
+    const gpu_texture *image, *error; /* see shaders/paint/error.glsl */
 } paint_side;
 
 typedef struct paint_blend {

@@ -1,8 +1,6 @@
 #include "video/paint/guides.h"
 
-#include "base/text.h"
-
-enum { EDGE_BLUR_LEVEL = 3 }; /* of the flow's pyramid: about a Gaussian of 5 pixels */
+#include "track/register.h"
 
 #define AT(field) offsetof(fsy_video_params, field)
 
@@ -10,18 +8,20 @@ enum { EDGE_BLUR_LEVEL = 3 }; /* of the flow's pyramid: about a Gaussian of 5 pi
 static const paint_weight WEIGHTS[] = {
     {{"style", "How well neighbouring strokes must join", AT(style_weight)}, 1, GUIDE_NONE},
     {{"colour", "How closely to follow the footage's colours", AT(colour_weight)},
-     12, GUIDE_COLOUR, "guide colour"},
+     12, GUIDE_COLOUR, "guide colour", 1},
     {{"position", "How firmly strokes stay where they were painted", AT(position_weight)},
-     2, GUIDE_POSITION, "guide position", .follows_motion = true},
+     2, GUIDE_POSITION, "guide position", 3},
     {{"edge", "How closely to follow the footage's edges", AT(edge_weight)},
-     0.5f, GUIDE_EDGE, "guide edge"},
+     0.5f, GUIDE_EDGE, "guide edge", 1},
     {{"temporal", "How much a frame must resemble the one before", AT(temporal_weight)},
-     0.5f, GUIDE_TEMPORAL, "guide temporal", .follows_motion = true},
-    {{"mask", "How strictly to follow the masks", AT(mask_weight)}, 12, GUIDE_MASK, "guide mask"},
-    {{"guide 0", NULL, AT(guide_weights[0])}, 4, GUIDE_EXTRA + 0, "guide extra 1"},
-    {{"guide 1", NULL, AT(guide_weights[1])}, 4, GUIDE_EXTRA + 1, "guide extra 2"},
-    {{"guide 2", NULL, AT(guide_weights[2])}, 4, GUIDE_EXTRA + 2, "guide extra 3"},
-    {{"guide 3", NULL, AT(guide_weights[3])}, 4, GUIDE_EXTRA + 3, "guide extra 4"},
+     0.5f, GUIDE_TEMPORAL, "guide temporal", 1},
+    {{"mask", "How strictly to follow the masks", AT(mask_weight)}, 12, GUIDE_MASK, "guide mask", 1},
+    {{"guide 0", NULL, AT(guide_weights[0])}, 4, GUIDE_EXTRA + 0, "guide extra 1", 1},
+    {{"guide 1", NULL, AT(guide_weights[1])}, 4, GUIDE_EXTRA + 1, "guide extra 2", 1},
+    {{"guide 2", NULL, AT(guide_weights[2])}, 4, GUIDE_EXTRA + 2, "guide extra 3", 1},
+    {{"guide 3", NULL, AT(guide_weights[3])}, 4, GUIDE_EXTRA + 3, "guide extra 4", 1},
+    {{"colour", NULL, AT(colour_weight)}, 12, GUIDE_CONTEXT, "guide context", 0.5f},
+    {{"colour", NULL, AT(colour_weight)}, 12, GUIDE_LAYER, "guide layers", 0.02f},
 };
 /* clang-format on */
 
@@ -35,73 +35,71 @@ float paint_weight_of(const fsy_video_params *params, const paint_weight *row)
     return *(const float *)((const char *)params + row->facts.offset);
 }
 
-paint_guides paint_list_guides(const clip *clip, const clip_frame *frame,
-                               synth_plane planes[GUIDE_COUNT])
+static clip_picture shrunk(const tracker *tracker, const char *label, clip_picture picture)
 {
-    planes[GUIDE_COLOUR] = (synth_plane){frame->colour, 3, frame->depth};
-    planes[GUIDE_MASK] = (synth_plane){frame->mask, 1, FSY_U8};
-    for (int i = 0; i < FSY_MAX_EXTRA_GUIDES; i++) {
-        const clip_picture *extra = &frame->extras[i];
-        planes[GUIDE_EXTRA + i] = (synth_plane){extra->texture, extra->channels, extra->depth};
+    const gpu_texture *full = picture.texture;
+    if (full) {
+        picture.texture = tracker_acquire(tracker, label, full->format);
+        tracker_shrink(tracker, full, picture.texture);
     }
-    paint_guides guides = {0};
-    for (paint_guide_id id = 0; id < GUIDE_COUNT; id++) {
-        const paint_weight *row = WEIGHTS;
-        while (row->guide != id)
-            row++;
-        /* The colour stays even without weight, since synthesis needs one guide. */
-        if (planes[id].texture && (id == GUIDE_COLOUR || paint_weight_of(&clip->params, row) > 0)) {
-            guides.rows[guides.count] = row;
-            guides.planes[guides.count++] = planes[id];
-            guides.channels += planes[id].channels;
-        }
-    }
+    return picture;
+}
+
+paint_guides paint_footage_guides(const tracker *tracker, const clip_frame *frame)
+{
+    gpu *gpu = tracker->gpu;
+    paint_guides guides = {{
+        [GUIDE_COLOUR] = {tracker_acquire(tracker, "colour guide", tracker->colour->format), 3,
+                          frame->depth},
+        [GUIDE_EDGE] = {tracker_acquire(tracker, "edge guide", GPU_R8), 1},
+        [GUIDE_CONTEXT] = {tracker_acquire(tracker, "context guide", GPU_RGBA8), 2},
+        [GUIDE_MASK] = shrunk(tracker, "mask guide", (clip_picture){frame->mask, 1}),
+    }};
+    for (int i = 0; i < FSY_MAX_EXTRA_GUIDES; i++)
+        guides.pictures[GUIDE_EXTRA + i] = shrunk(tracker, "extra guide", frame->extras[i]);
+
+    const gpu_texture *slopes = frame->pyramid.levels[tracker->level].slopes;
+    gpu_texture *cells = track_acquire_cells(gpu, "context", slopes);
+    gpu_run(gpu, &(gpu_pass){
+                     .shader = "paint/context", .inputs = {{"slopes", slopes}}, .target = cells});
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/edges",
+                             .inputs = {{"slopes", slopes},
+                                        {"cells", cells, GPU_LINEAR},
+                                        {"gain", tracker->gain, GPU_LINEAR}},
+                             .target = guides.pictures[GUIDE_EDGE].texture,
+                             .second_target = guides.pictures[GUIDE_CONTEXT].texture});
+    gpu_release(gpu, &cells);
     return guides;
 }
 
-gpu_texture *paint_edge_guide(const clip *clip, const clip_frame *frame)
+void paint_guides_release(gpu *gpu, paint_guides *guides)
 {
-    const flow_pyramid *pyramid = &frame->pyramid;
-    int level = min_int(EDGE_BLUR_LEVEL, pyramid->level_count - 1);
-    gpu_texture *edges = clip_acquire(clip, "edge guide", GPU_R8);
-    gpu_run(clip->gpu, &(gpu_pass){.shader = "paint/edges",
-                                   .inputs = {{"grey", pyramid->levels[0].grey},
-                                              {"blurred", pyramid->levels[level].grey, GPU_LINEAR}},
-                                   .uniforms = {{"scale", {1 << level}}},
-                                   .target = edges});
-    return edges;
+    for (paint_guide_id id = 0; id < GUIDE_COUNT; id++) {
+        gpu_release(gpu, &guides->pictures[id].texture);
+        gpu_release(gpu, &guides->modulation[id]);
+    }
 }
 
-/* The last frame's field is nearly the answer, and a coarser level would forget its detail and
- * flicker. Block rounds let matches travel far enough at the full size. */
-static synth_level_plan plan_level(fsy_preset preset)
+int paint_order_guides(const clip *clip, const paint_guides *guides,
+                       const paint_weight *rows[GUIDE_COUNT])
 {
-    if (preset == FSY_PRESET_FAST)
-        return (synth_level_plan){.block_rounds = 2, .pixel_rounds = 1, .searches = 1};
-    if (preset == FSY_PRESET_BEST)
-        return (synth_level_plan){.block_rounds = 4, .pixel_rounds = 2, .searches = 3};
-    return (synth_level_plan){.block_rounds = 2, .pixel_rounds = 1, .searches = 2};
-}
-
-synth_settings paint_plan_synthesis(const clip *clip, const paint_guides *guides,
-                                    const clip_key *key, int frame)
-{
-    const fsy_video_params *params = &clip->params;
-    const uint32_t seeds[] = {params->seed, (uint32_t)key->number, (uint32_t)frame};
-    synth_settings settings = {
-        .uniformity = params->uniformity,
-        .patch_size = params->patch_size,
-        .level_count = 1,
-        .field_only = true,
-        .levels = {plan_level(params->preset)},
-        .seed = (uint32_t)hash_bytes(HASH_START, seeds, sizeof seeds),
-    };
-    for (int channel = 0; channel < key->picture.channels; channel++)
-        settings.style_weights[channel] = params->style_weight / (float)key->picture.channels;
-    float *weight = settings.guide_weights;
-    for (int i = 0; i < guides->count; i++)
-        for (int channel = 0; channel < guides->planes[i].channels; channel++)
-            *weight++ =
-                paint_weight_of(params, guides->rows[i]) / (float)guides->planes[i].channels;
-    return settings;
+    int count = 0, channels = 0;
+    for (paint_guide_id id = 0; id < GUIDE_COUNT; id++) {
+        const clip_picture *picture = &guides->pictures[id];
+        const paint_weight *row = WEIGHTS;
+        while (row->guide != id)
+            row++;
+        /* The colour stays even without weight, since synthesis needs one guide, and the last two
+         * make way for the user's guides. */
+        if (!picture->texture || (id != GUIDE_COLOUR && paint_weight_of(&clip->params, row) <= 0) ||
+            (id >= GUIDE_CONTEXT && channels + picture->channels > FSY_MAX_GUIDE_CHANNELS))
+            continue;
+        rows[count++] = row;
+        channels += picture->channels;
+    }
+    if (channels > FSY_MAX_GUIDE_CHANNELS)
+        gpu_fail(clip->gpu, FSY_BAD_ARGUMENT,
+                 "the guides have %d channels in all, and the limit is %d; use fewer extra guides",
+                 channels, FSY_MAX_GUIDE_CHANNELS);
+    return count;
 }

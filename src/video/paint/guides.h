@@ -2,8 +2,7 @@
 #ifndef VIDEO_PAINT_GUIDES_H
 #define VIDEO_PAINT_GUIDES_H
 
-#include "clip/inputs.h"
-#include "synth/synth.h"
+#include "track/tracker.h"
 
 /* In the order that they are packed. */
 typedef enum paint_guide_id {
@@ -13,37 +12,36 @@ typedef enum paint_guide_id {
     GUIDE_TEMPORAL,
     GUIDE_MASK,
     GUIDE_EXTRA,
-    GUIDE_COUNT = GUIDE_EXTRA + FSY_MAX_EXTRA_GUIDES,
+    GUIDE_CONTEXT = GUIDE_EXTRA + FSY_MAX_EXTRA_GUIDES,
+    GUIDE_LAYER,
+    GUIDE_COUNT,
     GUIDE_NONE = GUIDE_COUNT,
 } paint_guide_id;
 
 typedef struct paint_weight {
-    fsy_weight facts; /* with no effect for an extra guide */
+    fsy_weight facts; /* with no effect for an extra guide, or one that shares a weight */
     float usual;
     paint_guide_id guide;
     const char *view;
-    bool follows_motion; /* so it says nothing where the frame is occluded */
+    float scale; /* of the weight, for the way that this guide is stored */
 } paint_weight;
 
 /* NULL past the last. */
 const paint_weight *paint_weight_row(int index);
 float paint_weight_of(const fsy_video_params *params, const paint_weight *row);
 
+/* Of the nodes' size. A guide that is not in use has no texture. */
 typedef struct paint_guides {
-    const paint_weight *rows[GUIDE_COUNT];
-    synth_plane planes[GUIDE_COUNT];
-    int count, channels;
+    clip_picture pictures[GUIDE_COUNT];
+    gpu_texture *modulation[GUIDE_COUNT]; /* optional */
 } paint_guides;
 
-/* `planes` has those that the frame does not hold. Leaves out the ones that weigh nothing. */
-paint_guides paint_list_guides(const clip *clip, const clip_frame *frame,
-                               synth_plane planes[GUIDE_COUNT]);
+/* Those that come from the footage: the colour guide is not filled in. */
+paint_guides paint_footage_guides(const tracker *tracker, const clip_frame *frame);
+void paint_guides_release(gpu *gpu, paint_guides *guides);
 
-/* A new texture. */
-gpu_texture *paint_edge_guide(const clip *clip, const clip_frame *frame);
-
-/* The weights and schedule for one frame of the walk from that key. */
-synth_settings paint_plan_synthesis(const clip *clip, const paint_guides *guides,
-                                    const clip_key *key, int frame);
+/* The guides that weigh something, in the order that they are packed. Returns how many. */
+int paint_order_guides(const clip *clip, const paint_guides *guides,
+                       const paint_weight *rows[GUIDE_COUNT]);
 
 #endif

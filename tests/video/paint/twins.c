@@ -4,6 +4,28 @@
 
 enum { CELLS = 16, SAMPLES = 8 };
 
+static vec4 twin_premultiplied(const twin_arguments *arguments, vec4 colour)
+{
+    int alpha = (int)twin_uniform(arguments, "alpha");
+    if (alpha < 0)
+        return colour;
+    vec4 result = colour * colour[alpha];
+    result[alpha] = colour[alpha];
+    return result;
+}
+
+static vec4 twin_straightened(const twin_arguments *arguments, vec4 colour)
+{
+    int alpha = (int)twin_uniform(arguments, "alpha");
+    if (alpha < 0)
+        return colour;
+    if (colour[alpha] <= 1e-6f)
+        return (vec4){0};
+    vec4 result = colour / colour[alpha];
+    result[alpha] = fminf(colour[alpha], 1);
+    return result;
+}
+
 static float lattice(int x, int y)
 {
     uint32_t bits = (uint32_t)x | (uint32_t)y << 16;
@@ -162,6 +184,9 @@ twin_output twin_join(const twin_arguments *arguments, int x, int y)
 {
     vec4 colour = mosaic(arguments, x, y) + floats_at(twin_input(arguments, "correction"), x, y);
     int alpha = (int)twin_uniform(arguments, "alpha");
+    for (int c = 0; c < 4; c++)
+        colour[c] = fmaxf(
+            colour[c], fminf(fminf(mixed(arguments, x, y, 0)[c], mixed(arguments, x, y, 1)[c]), 0));
     if (alpha >= 0) {
         float a = mixed(arguments, x, y, 0)[alpha], b = mixed(arguments, x, y, 1)[alpha];
         colour[alpha] = clamp_float(colour[alpha], fminf(a, b), fmaxf(a, b));

@@ -1,0 +1,48 @@
+// The colour that synthesised paint should have, apart from its strokes: a vote of the pieces around
+// it, and of what was there in the last frame. Bold differences are outlines, and get little say.
+#include "common/random.glsl"
+#include "track/mismatch.glsl"
+#include "track/nodes.glsl"
+
+uniform sampler2D shown, tracked, motion, colour, key_colour, gain;
+uniform sampler2D wash; // the key's paint, blurred
+uniform sampler2D last; // this pass's output for the last frame
+
+const int TAPS = 12;
+const float NEAREST = 2.0, FARTHEST = 24.0; // nodes
+const float HALF_LIKE_LEVELS = 30.0;
+const float BOLD = 80.0 / 255.0;
+const float MEMORY = 0.75;
+
+float say(vec4 change)
+{
+    float near = 1.0 / (1.0 + dot(change, change) / (3.0 * BOLD * BOLD));
+    return near * near * (1.0 - min(4.0 * abs(change.a), 1.0));
+}
+
+vec4 shade(ivec2 pixel)
+{
+    load_nodes(shown);
+    vec2 node = vec2(pixel);
+    vec4 own = at(wash, node + at(shown, node).xy), moved = at(motion, node);
+    vec4 seen = at(colour, node) / at(gain, node), before = at(last, node + moved.xy) - own;
+    uint state = random_start(0u, pixel & 1);
+    vec2 luck = random_pair(state);
+    if (at(tracked, node).z >= 0.5)
+        return own;
+
+    const float GROWTH = pow(FARTHEST / NEAREST, 1.0 / float(TAPS)), TURN = 2.39996; // golden
+    vec2 way = NEAREST * vec2(cos(6.2832 * luck.y), sin(6.2832 * luck.y));
+    vec4 sum = vec4(0.0);
+    float total = 0.0;
+    for (int i = 0; i <= TAPS; i++) {
+        vec2 proposed = node + at(shown, i == 0 ? node : node + way).xy;
+        vec4 change = at(wash, proposed) - own;
+        float weight = say(change) / (1.0 + squared_difference(seen, at(key_colour, proposed)) /
+                                                (HALF_LIKE_LEVELS * HALF_LIKE_LEVELS));
+        sum += weight * change;
+        total += weight;
+        way = GROWTH * mat2(cos(TURN), sin(TURN), -sin(TURN), cos(TURN)) * way;
+    }
+    return own + mix(sum / total, before, MEMORY * moved.w * say(before));
+}

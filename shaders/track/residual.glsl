@@ -1,0 +1,22 @@
+// What the affine fit leaves of each sure cell's offset, times a weight, which is z. What moves on
+// its own is far from the fit, and counts for little. So does a cell beside a doubtful one.
+#include "track/affine.glsl"
+#include "track/cells.glsl"
+#include "track/nodes.glsl"
+
+uniform sampler2D cells, model;
+uniform vec2 size; // in nodes
+
+const float SPREADS = 5.0, LEAST_REACH = 1.0; // the distance from the fit that counts a quarter
+
+vec4 shade(ivec2 cell)
+{
+    load_nodes(cells);
+    vec3 own = at(cells, vec2(cell)).xyz;
+    for (int i = 1; i < 9; i += 2)
+        own.z *= at(cells, vec2(cell) + square_tap(i, 3)).z > 0.0 ? 1.0 : 0.3;
+    vec2 left = own.xy - affine_offset(model, cell_centre(cell), size);
+    float reach = LEAST_REACH + SPREADS * texelFetch(model, ivec2(0), 0).w;
+    float near = 1.0 / (1.0 + dot(left, left) / (reach * reach));
+    return vec4(left, 1.0, 0.0) * own.z * near * near;
+}

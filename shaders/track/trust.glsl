@@ -1,0 +1,61 @@
+// Gives each node the carried offset or the background's (xy), how far it is trusted (z) and its
+// mismatch (w).
+#include "track/mismatch.glsl"
+#include "track/nodes.glsl"
+
+uniform sampler2D carried, background, motion, model;
+uniform sampler2D windows; // the means of compare.glsl
+
+// Trust is a half at these mismatches. It is harder to gain than to keep, or it would flicker.
+const float KEEP = 1.7, GAIN = 1.1;
+const float USUAL_MISMATCH = 0.7, MOST_LENIENCE = 2.0; // grainy footage moves the limits up
+const float TIE = 1.08;
+const float SAME_PLACE = 1.5; // nodes
+const float MOST_SCALE = 2.8, MOST_ASPECT = 2.2;
+
+// The smaller one-sided derivative, so that a seam on the other side does not count.
+vec2 slope_of(vec2 node, vec2 own, vec2 way)
+{
+    vec2 ahead = 0.5 * (at(carried, node + 2.0 * way).xy - own) + way;
+    vec2 behind = 0.5 * (own - at(carried, node - 2.0 * way).xy) + way;
+    return abs(log(length(ahead) + 1e-6)) < abs(log(length(behind) + 1e-6)) ? ahead : behind;
+}
+
+// 1 where paint is stretched, squeezed or sheared as far as it may be.
+float strain(vec2 node, vec2 own)
+{
+    vec2 across = slope_of(node, own, vec2(1.0, 0.0)), down = slope_of(node, own, vec2(0.0, 1.0));
+    float turn = 0.5 * length(vec2(across.x + down.y, across.y - down.x));
+    float shear = 0.5 * length(vec2(across.x - down.y, across.y + down.x));
+    vec2 scales = log(max(vec2(turn + shear, turn - shear), 1e-3));
+    return max(max(scales.x, -scales.y) / log(MOST_SCALE), (scales.x - scales.y) / log(MOST_ASPECT));
+}
+
+vec4 shade(ivec2 pixel)
+{
+    load_nodes(carried);
+    vec2 node = vec2(pixel);
+    vec4 own = at(carried, node);
+    vec2 behind = at(background, node).xy;
+    // The best of the windows that hold the node, so that trust reaches right up to an outline.
+    vec2 best = vec2(1e9), mean = vec2(0.0);
+    for (int i = 0; i < 9; i += 2) {
+        vec3 sums = at(windows, node + 2.0 * square_tap(i, 3)).xyz;
+        vec2 mismatch = vec2(mismatch_of(sums.x, sums.z), mismatch_of(sums.y, sums.z));
+        best = min(best, mismatch);
+        mean += 0.2 * mismatch;
+    }
+    vec2 mismatch = min(mean, 1.4 * best);
+    mismatch /= clamp(texelFetch(model, ivec2(1, 0), 0).w / USUAL_MISMATCH, 1.0, MOST_LENIENCE);
+
+    float limit = mix(GAIN, KEEP, smoothstep(0.3, 0.7, own.z));
+    float own_trust = (1.0 - smoothstep(0.7 * limit, 1.3 * limit, mismatch.x)) *
+                      (1.0 - smoothstep(0.8, 1.2, strain(node, own.xy))) * float(is_on_grid(node + own.xy));
+    float is_new = 1.0 - at(motion, node).z;
+    limit = distance(own.xy, behind) < SAME_PLACE ? limit : GAIN;
+    float trust = (1.0 - smoothstep(0.7 * limit, 1.3 * limit, mismatch.y)) * float(is_on_grid(node + behind));
+    // A tie goes to the background, or flat areas would keep the motion of whatever passed over.
+    bool recovers = own_trust >= 0.5 ? trust >= 0.5 && mismatch.y <= TIE * mismatch.x + 0.02
+                                     : trust >= 0.5 || is_new > 0.5;
+    return recovers ? vec4(behind, trust, mismatch.y) : vec4(own.xy, own_trust, mismatch.x);
+}

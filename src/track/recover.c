@@ -1,0 +1,93 @@
+#include "track/recover.h"
+
+enum { SURE_FETCHES = 64 };
+
+/* Against a sure cell's weight of 1. It falls by level, as a coarser texel pools more cells. */
+#define COARSE_WEIGHT 0.1
+#define COARSE_WEIGHT_FALL 0.4
+
+static gpu_uniform size_of(const gpu_texture *nodes)
+{
+    return (gpu_uniform){"size", {nodes->width, nodes->height}};
+}
+
+static gpu_texture *acquire_zeros(gpu *gpu)
+{
+    gpu_texture *zeros = gpu_acquire(gpu, "no offset", 2, 1, GPU_RGBA32F);
+    gpu_clear(gpu, zeros);
+    return zeros;
+}
+
+static void fit(gpu *gpu, const gpu_texture *samples, int spacing, gpu_uniform size,
+                const gpu_texture *last, const gpu_texture *camera, gpu_texture *target)
+{
+    gpu_run(gpu,
+            &(gpu_pass){.shader = "track/fit",
+                        .inputs = {{"samples", samples}, {"last_model", last}, {"camera", camera}},
+                        .uniforms = {size, {"spacing", {spacing}}},
+                        .target = target});
+}
+
+void track_fit_camera(gpu *gpu, const gpu_texture *motion, gpu_texture *camera)
+{
+    gpu_texture *zeros = acquire_zeros(gpu);
+    fit(gpu, motion, 1, size_of(motion), zeros, zeros, camera);
+    gpu_release(gpu, &zeros);
+}
+
+/* Push-pull. Takes over `weighted`, and returns the values with every gap filled. */
+static gpu_texture *spread(gpu *gpu, gpu_texture *weighted, double coarse_weight)
+{
+    gpu_texture *coarse;
+    if (max_int(weighted->width, weighted->height) > 2) {
+        coarse = gpu_acquire(gpu, "residual", divide_up(weighted->width, 2),
+                             divide_up(weighted->height, 2), GPU_RGBA32F);
+        gpu_run(gpu, &(gpu_pass){.shader = "track/halve",
+                                 .inputs = {{"fine", weighted, GPU_LINEAR}},
+                                 .uniforms = {{"reach", {0.75}}},
+                                 .target = coarse});
+        coarse = spread(gpu, coarse, coarse_weight * COARSE_WEIGHT_FALL);
+    } else {
+        coarse = acquire_zeros(gpu);
+    }
+    gpu_texture *filled =
+        gpu_acquire(gpu, "spread residual", weighted->width, weighted->height, GPU_RGBA32F);
+    gpu_run(gpu, &(gpu_pass){.shader = "track/spread",
+                             .inputs = {{"weighted", weighted}, {"coarse", coarse, GPU_LINEAR}},
+                             .uniforms = {{"coarse_weight", {coarse_weight}}},
+                             .target = filled});
+    gpu_release(gpu, &coarse);
+    gpu_release(gpu, &weighted);
+    return filled;
+}
+
+void track_recover(gpu *gpu, const track_frames *frames, const gpu_texture *offsets,
+                   const gpu_texture *camera, gpu_texture **model, gpu_texture *background)
+{
+    gpu_texture *cells = track_acquire_cells(gpu, "sure cells", offsets);
+    gpu_run(gpu, &(gpu_pass){.shader = "track/sure",
+                             .inputs = {{"offsets", offsets},
+                                        {"colour", frames->colour},
+                                        {"slopes", frames->slopes},
+                                        {"key_colour", frames->key_colour, GPU_LINEAR},
+                                        {"gain", frames->gain, GPU_LINEAR}},
+                             .target = cells,
+                             .fetches = SURE_FETCHES});
+    gpu_texture *fitted = gpu_acquire(gpu, "background fit", 2, 1, GPU_RGBA32F);
+    fit(gpu, cells, TRACK_CELL, size_of(offsets), *model, camera, fitted);
+    gpu_release(gpu, model);
+    *model = fitted;
+
+    gpu_texture *residual = track_acquire_cells(gpu, "residual", offsets);
+    gpu_run(gpu, &(gpu_pass){.shader = "track/residual",
+                             .inputs = {{"cells", cells}, {"model", fitted}},
+                             .uniforms = {size_of(offsets)},
+                             .target = residual});
+    residual = spread(gpu, residual, COARSE_WEIGHT);
+    gpu_run(gpu, &(gpu_pass){.shader = "track/recover",
+                             .inputs = {{"model", fitted}, {"residual", residual, GPU_LINEAR}},
+                             .uniforms = {size_of(offsets)},
+                             .target = background});
+    gpu_release(gpu, &cells);
+    gpu_release(gpu, &residual);
+}

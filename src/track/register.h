@@ -1,0 +1,21 @@
+/* Lines a field of offsets up with the key's own frame, so that errors of the flow do not add up.
+ */
+#ifndef TRACK_REGISTER_H
+#define TRACK_REGISTER_H
+
+#include "gpu/gpu.h"
+
+#define TRACK_CELL 4 /* as in shaders/track/cells.glsl */
+
+/* This frame and the key's, at the nodes, and the light between them. */
+typedef struct track_frames {
+    const gpu_texture *colour, *slopes, *key_colour, *key_slopes, *gain;
+} track_frames;
+
+gpu_texture *track_acquire_cells(gpu *gpu, const char *label, const gpu_texture *nodes);
+
+/* Each of these puts a new texture in place of `*field`. `spacing` is the motion's, in nodes. */
+void track_carry(gpu *gpu, gpu_texture **field, const gpu_texture *motion, int spacing);
+void track_register(gpu *gpu, const track_frames *frames, gpu_texture **field);
+
+#endif

@@ -1,0 +1,230 @@
+#include "track/tracker.h"
+
+#include "filter/filter.h"
+#include "track/recover.h"
+#include "track/register.h"
+
+enum {
+    /* A frame with more pixels than this is tracked at half size, and with 16 times, at a quarter.
+     */
+    MOST_FULL_SIZE_PIXELS = 160000,
+    LEAST_SIDE = 64,    /* nodes */
+    LIGHT_REGIONS = 20, /* along the longer side */
+    LIGHT_FETCHES = 108,
+};
+
+#define LAYER_MEMORY 0.4
+
+static int level_for(const clip *clip, const flow_pyramid *pyramid)
+{
+    int width = clip->video.width, height = clip->video.height;
+    int level =
+        (width * height > MOST_FULL_SIZE_PIXELS) + (width * height > 16 * MOST_FULL_SIZE_PIXELS);
+    if (level > 0)
+        level +=
+            (clip->params.preset == FSY_PRESET_FAST) - (clip->params.preset == FSY_PRESET_BEST);
+    while (level > 0 && min_int(width, height) >> level < LEAST_SIDE)
+        level--;
+    return min_int(level, pyramid->level_count - 1);
+}
+
+gpu_texture *tracker_acquire(const tracker *self, const char *label, gpu_format format)
+{
+    return gpu_acquire(self->gpu, label, self->width, self->height, format);
+}
+
+void tracker_shrink(const tracker *self, const gpu_texture *picture, gpu_texture *target)
+{
+    gpu_texture *larger = NULL;
+    for (int level = 1; level <= self->level; level++) {
+        const gpu_texture *fine = larger ? larger : picture;
+        gpu_texture *half = level == self->level
+                                ? target
+                                : gpu_acquire(self->gpu, "halved", divide_up(fine->width, 2),
+                                              divide_up(fine->height, 2), target->format);
+        gpu_run(self->gpu, &(gpu_pass){.shader = "track/halve",
+                                       .inputs = {{"fine", fine, GPU_LINEAR}},
+                                       .uniforms = {{"reach", {0}}},
+                                       .target = half});
+        gpu_release(self->gpu, &larger);
+        larger = half;
+    }
+    if (self->level == 0)
+        filter_copy(self->gpu, picture, target);
+}
+
+static void fill(gpu *gpu, gpu_texture *target, gpu_uniform value)
+{
+    gpu_run(gpu, &(gpu_pass){.shader = "track/fill", .uniforms = {value}, .target = target});
+}
+
+void tracker_start(tracker *self, clip_walk *walk, const clip_frame *frame)
+{
+    int level = level_for(walk->clip, &frame->pyramid);
+    const gpu_texture *grey = frame->pyramid.levels[level].slopes;
+    int width = grey->width, height = grey->height, longer = max_int(width, height);
+    *self = (tracker){walk->clip->gpu, frame->number, level, width, height};
+    const clip_texture rows[] = {
+        {&self->key_colour, "key frame", frame->colour->format, .width = width, height},
+        {&self->key_slopes, "key frame slopes", GPU_RGBA16F, .width = width, height},
+        {&self->offsets, "tracked offsets", GPU_RGBA32F, true, .width = width, height},
+        {&self->gain, "gain", GPU_RGBA32F, true, .width = divide_up(LIGHT_REGIONS * width, longer),
+         divide_up(LIGHT_REGIONS * height, longer)},
+        {&self->model, "background fit", GPU_RGBA32F, true, .width = 2, 1},
+        {&self->key_layers, "key layers", GPU_R8, true, .width = width, height},
+        {&self->layers, "layers", GPU_R8, true, .width = width, height},
+        {&self->background, "background offsets", GPU_RGBA32F, .width = width, height},
+        {&self->colour, "frame at nodes", frame->colour->format, .width = width, height},
+        {&self->motion, "motion at nodes", GPU_RGBA32F, .width = width, height},
+        {&self->camera, "camera fit", GPU_RGBA32F, .width = 2, 1},
+    };
+    for (int i = 0; i < COUNT_OF(rows); i++)
+        clip_state_add(&walk->state, rows[i]);
+    tracker_shrink(self, frame->colour, self->key_colour);
+    filter_copy(self->gpu, self->key_colour, self->colour);
+    filter_copy(self->gpu, grey, self->key_slopes);
+    fill(self->gpu, self->offsets, (gpu_uniform){"value", {0, 0, 1, 0}});
+    fill(self->gpu, self->gain, (gpu_uniform){"value", {1, 1, 1, 1}});
+    gpu_texture *const zeros[] = {self->model, self->key_layers, self->layers, self->motion};
+    for (int i = 0; i < COUNT_OF(zeros); i++)
+        gpu_clear(self->gpu, zeros[i]);
+}
+
+void tracker_carry(const tracker *self, gpu_texture **field)
+{
+    track_carry(self->gpu, field, self->motion, 1);
+}
+
+static void measure_light(tracker *self)
+{
+    gpu *gpu = self->gpu;
+    int across = self->gain->width, down = self->gain->height;
+    gpu_pair means = gpu_acquire_pair(gpu, "light", across, down, GPU_RGBA32F);
+    gpu_texture *gain = gpu_acquire(gpu, "gain", across, down, GPU_RGBA32F);
+    gpu_run(gpu, &(gpu_pass){.shader = "track/light",
+                             .inputs = {{"offsets", self->offsets},
+                                        {"colour", self->colour},
+                                        {"key_colour", self->key_colour, GPU_LINEAR}},
+                             .uniforms = {{"regions", {across, down}}},
+                             .target = means.front,
+                             .second_target = means.back,
+                             .fetches = LIGHT_FETCHES});
+    gpu_run(gpu,
+            &(gpu_pass){
+                .shader = "track/gain",
+                .inputs = {{"seen", means.front}, {"keyed", means.back}, {"last_gain", self->gain}},
+                .target = gain});
+    gpu_release_pair(gpu, &means);
+    gpu_release(gpu, &self->gain);
+    self->gain = gain;
+}
+
+static void choose(tracker *self, const track_frames *frames)
+{
+    gpu *gpu = self->gpu;
+    gpu_pair sums = gpu_acquire_pair(gpu, "mismatch", self->width, self->height, GPU_RGBA32F);
+    gpu_run(gpu, &(gpu_pass){.shader = "track/compare",
+                             .inputs = {{"carried", self->offsets},
+                                        {"background", self->background},
+                                        {"colour", frames->colour},
+                                        {"slopes", frames->slopes},
+                                        {"key_colour", frames->key_colour, GPU_LINEAR},
+                                        {"gain", frames->gain, GPU_LINEAR}},
+                             .target = sums.front});
+    for (int down = 0; down < 2; down++, gpu_swap(&sums))
+        gpu_run(gpu, &(gpu_pass){.shader = "track/window",
+                                 .inputs = {{"values", sums.front}},
+                                 .uniforms = {{"direction", {!down, down}}},
+                                 .target = sums.back});
+    gpu_texture *chosen = tracker_acquire(self, "tracked offsets", GPU_RGBA32F);
+    gpu_run(gpu, &(gpu_pass){.shader = "track/trust",
+                             .inputs = {{"carried", self->offsets},
+                                        {"background", self->background},
+                                        {"motion", self->motion},
+                                        {"model", self->model},
+                                        {"windows", sums.front}},
+                             .target = chosen});
+    gpu_release_pair(gpu, &sums);
+    gpu_release(gpu, &self->offsets);
+    self->offsets = chosen;
+}
+
+static void measure_motion(const tracker *self, const clip_frame *frame, const clip_frame *previous,
+                           const gpu_texture *flow, const gpu_texture *occlusion)
+{
+    gpu *gpu = self->gpu;
+    const gpu_texture *slopes = frame->pyramid.levels[self->level].slopes;
+    gpu_run(gpu, &(gpu_pass){.shader = "track/motion",
+                             .inputs = {{"flow", flow, GPU_LINEAR},
+                                        {"occlusion", occlusion, GPU_LINEAR},
+                                        {"slopes", slopes},
+                                        {"last_grey", previous->pyramid.levels[self->level].grey,
+                                         GPU_LINEAR}},
+                             .uniforms = {{"node_size", {1 << self->level}}},
+                             .target = self->motion});
+    track_fit_camera(gpu, self->motion, self->camera);
+}
+
+static void find_layers(const tracker *self, double memory, gpu_texture **layers)
+{
+    gpu_texture *found = tracker_acquire(self, "layers", GPU_R8);
+    gpu_run(self->gpu,
+            &(gpu_pass){
+                .shader = "track/layers",
+                .inputs = {{"motion", self->motion}, {"camera", self->camera}, {"last", *layers}},
+                .uniforms = {{"memory", {memory}}},
+                .target = found});
+    gpu_release(self->gpu, layers);
+    *layers = found;
+}
+
+static void find_key_layers(tracker *self, const clip_frame *key, const clip_frame *next,
+                            const clip_motion *motion)
+{
+    gpu_texture *occlusion = flow_occlusion(self->gpu, motion->onward, motion->flow);
+    measure_motion(self, key, next, motion->onward, occlusion);
+    find_layers(self, 0, &self->key_layers);
+    filter_copy(self->gpu, self->key_layers, self->layers);
+    gpu_release(self->gpu, &occlusion);
+}
+
+static void show(const tracker *self)
+{
+    gpu *gpu = self->gpu;
+    gpu_texture *gain = tracker_acquire(self, "gain", GPU_RGBA8),
+                *trust = tracker_acquire(self, "trust", GPU_R8);
+    gpu_run(gpu,
+            &(gpu_pass){.shader = "track/show",
+                        .inputs = {{"gain", self->gain, GPU_LINEAR}, {"offsets", self->offsets}},
+                        .target = gain,
+                        .second_target = trust});
+    gpu_show_final(gpu, (gpu_view){"trust", trust, GPU_VIEW_COLOUR, 1});
+    gpu_show_final(gpu, (gpu_view){"gain", gain, GPU_VIEW_COLOUR, 3});
+    gpu_show_final(gpu, (gpu_view){"layers", self->layers, GPU_VIEW_COLOUR, 1});
+    gpu_release(gpu, &gain);
+    gpu_release(gpu, &trust);
+}
+
+void tracker_step(tracker *self, const clip_frame *frame, const clip_frame *previous,
+                  const clip_motion *motion)
+{
+    gpu *gpu = self->gpu;
+    const gpu_texture *slopes = frame->pyramid.levels[self->level].slopes;
+    gpu_begin_group(gpu, "track");
+    tracker_shrink(self, frame->colour, self->colour);
+    if (previous->number == self->key)
+        find_key_layers(self, previous, frame, motion);
+    measure_motion(self, frame, previous, motion->flow, motion->occlusion);
+    find_layers(self, LAYER_MEMORY, &self->layers);
+    tracker_carry(self, &self->offsets);
+    measure_light(self);
+
+    track_frames frames = {self->colour, slopes, self->key_colour, self->key_slopes, self->gain};
+    track_register(gpu, &frames, &self->offsets);
+    track_recover(gpu, &frames, self->offsets, self->camera, &self->model, self->background);
+    track_register(gpu, &frames, &self->background);
+    choose(self, &frames);
+    gpu_end_group(gpu);
+    if (gpu_is_observed(gpu))
+        show(self);
+}

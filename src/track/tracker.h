@@ -1,0 +1,41 @@
+/* Finds which point of the key each part of a frame shows, and how far to trust that. It looks at
+ * the footage alone, never at the paint. shaders/track/nodes.glsl defines nodes and offsets. */
+#ifndef TRACK_TRACKER_H
+#define TRACK_TRACKER_H
+
+#include "clip/method.h"
+
+typedef struct tracker {
+    gpu *gpu;
+    int key;           /* its number */
+    int level;         /* of the pyramid: a node is 2^level pixels wide */
+    int width, height; /* in nodes */
+    gpu_texture *key_colour, *key_slopes;
+    gpu_texture *key_layers; /* known after the first step */
+
+    /* Of the latest frame. */
+    gpu_texture *offsets;    /* xy; z is the trust from 0 to 1, and w the mismatch */
+    gpu_texture *gain;       /* the light over the key's, on a few regions that cover the nodes */
+    gpu_texture *model;      /* the affine fit of the background's offsets */
+    gpu_texture *background; /* those offsets in full, also where it is hidden */
+    gpu_texture *colour;     /* the frame at the nodes */
+    gpu_texture *motion;     /* see shaders/track/motion.glsl */
+    gpu_texture *layers;     /* see shaders/track/layers.glsl */
+    gpu_texture *camera;     /* the affine fit of the motion */
+} tracker;
+
+/* `frame` is the key's own. The walk's state owns the textures. */
+void tracker_start(tracker *self, clip_walk *walk, const clip_frame *frame);
+void tracker_step(tracker *self, const clip_frame *frame, const clip_frame *previous,
+                  const clip_motion *motion);
+
+/* A texture of the nodes' size. */
+gpu_texture *tracker_acquire(const tracker *self, const char *label, gpu_format format);
+
+/* Averages a picture of the frames' size down to the nodes. */
+void tracker_shrink(const tracker *self, const gpu_texture *picture, gpu_texture *target);
+
+/* Moves a field of offsets along the latest motion. */
+void tracker_carry(const tracker *self, gpu_texture **field);
+
+#endif

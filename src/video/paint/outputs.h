@@ -1,0 +1,23 @@
+/* What paint gives besides its picture, and the last touch to that. */
+#ifndef VIDEO_PAINT_OUTPUTS_H
+#define VIDEO_PAINT_OUTPUTS_H
+
+#include "clip/method.h"
+
+#define PAINT_PLACE_PASSES (FSY_PASS_BIT(FSY_PASS_TRUST) | FSY_PASS_BIT(FSY_PASS_STMAP))
+
+/* A frame as one key sees it. The last two are needed only for PAINT_PLACE_PASSES. */
+typedef struct paint_view {
+    const gpu_texture *error, *shown, *tracked;
+} paint_view;
+
+/* The wanted passes and the coverage. `choice` is as in blend.h. */
+void paint_fill_passes(const clip *clip, paint_view earlier, paint_view later,
+                       const gpu_texture *choice, int node_size, clip_outputs *outputs);
+
+/* A new texture with the picture's colours and the frame's brightness. */
+gpu_texture *paint_keep_luma(const clip *clip, clip_picture painted, const gpu_texture *frame);
+
+void paint_emit_key(const clip *clip, const clip_key *key, clip_outputs *outputs);
+
+#endif
