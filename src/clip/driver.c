@@ -25,6 +25,7 @@ struct clip_run {
     clip_readback readback;
     clip_walk walk; /* has no `method` between walks */
     clip_frame previous;
+    gpu_pair spooled_motion; /* to the next frame of the way forward; `back` is as it arrives */
 };
 
 /* Of what we can know without reading the whole clip. Checkpoints hold it, so its inputs keep their
@@ -117,6 +118,12 @@ static clip_frame read_frame(const clip_run *run, int number)
     return read_for(run->method, run->clip, number, run->walk.direction);
 }
 
+/* In software the flow takes far longer than storing it; on a GPU, the reverse. */
+static bool spools_motion(const clip_run *run)
+{
+    return run->stretch.is_keyless && gpu_device(run->clip->gpu)->is_software;
+}
+
 static void start_walk(clip_run *run)
 {
     const clip *clip = run->clip;
@@ -143,6 +150,10 @@ static void start_walk(clip_run *run)
     run->previous = read_frame(run, walk->first);
     if (gpu_status(clip->gpu) == FSY_OK)
         run->method->start(walk, &run->previous);
+    if (spools_motion(run))
+        clip_state_add(&walk->state,
+                       (clip_texture){&run->spooled_motion.front, "spooled motion", GPU_RGBA16F,
+                                      .is_carried = !is_storing, &run->spooled_motion.back});
     if (steps_into_walk(run) > 0) {
         if (run->resumed.age > 0 && run->method->migrate && gpu_status(clip->gpu) == FSY_OK)
             run->method->migrate(walk, stretch->resume, run->resumed.age);
@@ -160,6 +171,8 @@ static void fetch_later(clip_run *run, int frame)
     if (clip_check_blob(gpu, blob, CLIP_SPOOLED, run->jobs, run->job_count).step != frame)
         gpu_fail(gpu, FSY_BAD_ARGUMENT, "the blob for frame %d is another frame's", frame);
     clip_restore(&run->walk.state, blob, CLIP_SPOOLED);
+    if (run->spooled_motion.back)
+        gpu_swap(&run->spooled_motion);
 }
 
 static void run_method(clip_run *run, const clip_frame *frame, const clip_motion *motion)
@@ -168,6 +181,8 @@ static void run_method(clip_run *run, const clip_frame *frame, const clip_motion
     clip_walk *walk = &run->walk;
     if (gpu_status(gpu) == FSY_OK)
         run->method->step(walk, frame, motion ? &run->previous : NULL, motion);
+    if (walk->kind == CLIP_STORING && spools_motion(run))
+        clip_pack_motion(gpu, motion, run->spooled_motion.front);
     if (walk->kind == CLIP_STORING)
         clip_spool_put(run->clip, &run->spool,
                        clip_begin_saving(&walk->state, CLIP_SPOOLED, run->jobs[0], frame->number));
@@ -191,8 +206,11 @@ static void take_step(clip_run *run)
         run_method(run, &run->previous, NULL);
     } else {
         clip_frame frame = read_frame(run, number);
+        bool only_flow = run->method->needs_only_flow;
         clip_motion motion =
-            clip_find_motion(clip, &frame, &run->previous, run->method->needs_only_flow);
+            run->walk.kind == CLIP_JOINING && spools_motion(run)
+                ? clip_unpack_motion(clip, run->spooled_motion.front, only_flow)
+                : clip_find_motion(clip, &frame, &run->previous, only_flow && !spools_motion(run));
         gpu_show_final(clip->gpu, (gpu_view){"flow", motion.flow, GPU_VIEW_FLOW});
         if (motion.occlusion)
             gpu_show_final(clip->gpu,

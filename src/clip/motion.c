@@ -74,6 +74,28 @@ clip_motion clip_find_motion(const clip *clip, const clip_frame *frame, const cl
     return motion;
 }
 
+void clip_pack_motion(gpu *gpu, const clip_motion *motion, gpu_texture *packed)
+{
+    if (!motion) {
+        gpu_clear(gpu, packed);
+        return;
+    }
+    gpu_run(gpu, &(gpu_pass){.shader = "clip/pack_motion",
+                             .inputs = {{"flow", motion->flow}, {"onward", motion->onward}},
+                             .target = packed});
+}
+
+clip_motion clip_unpack_motion(const clip *clip, const gpu_texture *packed, bool only_flow)
+{
+    gpu_texture *back = clip_acquire(clip, "flow", GPU_RG32F);
+    gpu_texture *onward = clip_acquire(clip, "onward flow", GPU_RG32F);
+    gpu_run(clip->gpu, &(gpu_pass){.shader = "clip/unpack_motion",
+                                   .inputs = {{"both", packed}},
+                                   .target = back,
+                                   .second_target = onward});
+    return (clip_motion){back, onward, only_flow ? NULL : flow_occlusion(clip->gpu, back, onward)};
+}
+
 void clip_motion_release(gpu *gpu, clip_motion *motion)
 {
     gpu_release(gpu, &motion->flow);

@@ -14,6 +14,11 @@ typedef struct clip_motion {
 /* With `only_flow` the other two textures are NULL. */
 clip_motion clip_find_motion(const clip *clip, const clip_frame *frame, const clip_frame *previous,
                              bool only_flow);
+
+/* Keeps a motion, or none, in a GPU_RGBA16F texture, for a walk the other way to unpack. */
+void clip_pack_motion(gpu *gpu, const clip_motion *motion, gpu_texture *packed);
+clip_motion clip_unpack_motion(const clip *clip, const gpu_texture *packed, bool only_flow);
+
 void clip_motion_release(gpu *gpu, clip_motion *motion);
 
 #endif

@@ -89,6 +89,10 @@ gpu_texture *gpu_acquire_array(gpu *gpu, const char *label, int width, int heigh
 /* Gives `*texture` back to the pool and sets it to NULL, which it may be already. */
 void gpu_release(gpu *gpu, gpu_texture **texture);
 
+/* Lets the pool drop its idle textures, as after a call. For work whose sizes change from frame to
+ * frame, which would otherwise pile up in a long render. */
+void gpu_age_pool(gpu *gpu);
+
 size_t gpu_texture_bytes(const gpu_texture *texture);
 
 /* The format that holds up to four channels of an image without loss. */

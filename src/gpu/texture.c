@@ -71,6 +71,12 @@ static void trim_pool(gpu *gpu)
     }
 }
 
+void gpu_age_pool(gpu *gpu)
+{
+    for (pooled_texture *texture = gpu->textures; texture; texture = texture->next)
+        texture->last_call = gpu->call - 1;
+}
+
 static void allocate_storage(const gpu_texture *shape)
 {
     const format_facts *facts = facts_of(shape->format);

@@ -66,6 +66,10 @@ def render(frames: Numbered, keys: Numbered, output: Path, flags: list[str]) -> 
              "-range", f"{min(frames)}-{max(frames)}", *flags]
     for number, path in keys.items():
         words += ["-key", str(number), str(path)]
+    return measure(words)
+
+
+def measure(words: list[str]) -> Cost:
     # Through GNU time, since a child of this process would inherit its peak.
     with tempfile.NamedTemporaryFile("r") as report:
         start = time.perf_counter()

@@ -24,6 +24,8 @@ void fsy_init_video_params(fsy_video_params *params, size_t struct_size)
         .uniformity = 3500,
         .patch_size = 5,
         .relight = -1,
+        .window = 24,
+        .strength = 1,
     };
     const paint_weight *row;
     for (int i = 0; (row = paint_weight_row(i)); i++)
@@ -62,6 +64,13 @@ static fsy_status check_weight(const char *name, const char *noun, float value)
     return FSY_OK;
 }
 
+static fsy_status check_within(const char *name, double value, double low, double high)
+{
+    if (!(value >= low && value <= high))
+        return status_fail(FSY_BAD_ARGUMENT, "the %s is %g; use %g to %g", name, value, low, high);
+    return FSY_OK;
+}
+
 static fsy_status check_look(const fsy_video_params *params)
 {
     fsy_status status = check_preset(params->preset);
@@ -71,6 +80,12 @@ static fsy_status check_look(const fsy_video_params *params)
         status = check_weight("uniformity", "", params->uniformity);
     if (status == FSY_OK && !(params->relight <= 1))
         return status_fail(FSY_BAD_ARGUMENT, "relight is %g; use 0 to 1", params->relight);
+    if (status == FSY_OK)
+        status = check_within("window", params->window, 1, FSY_MAX_WINDOW);
+    if (status == FSY_OK)
+        status = check_within("strength", params->strength, 0, 1);
+    if (status == FSY_OK)
+        status = check_within("growth of the masks", params->grow, 0, FSY_MAX_GROW);
     const paint_weight *row;
     for (int i = 0; status == FSY_OK && (row = paint_weight_row(i)); i++)
         status = check_weight(row->facts.name, " weight", paint_weight_of(params, row));

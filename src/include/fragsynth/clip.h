@@ -16,6 +16,10 @@ typedef enum fsy_method {
     FSY_METHOD_ROTO,      /* spreads drawn mattes, which each mark all objects or none */
     /* The same for keys that mark different objects. A stretch is then a whole shot. */
     FSY_METHOD_ROTO_ACROSS_KEYS,
+    FSY_METHOD_DEFLICKER, /* steadies FSY_INPUT_STYLED along the frames' motion; takes no keys */
+    /* Fills what is at least half white in FSY_INPUT_MASK with the background. Keys are optional:
+     * clean plates, which count wherever they are opaque. Results are like the frames. */
+    FSY_METHOD_REMOVE,
 } fsy_method;
 
 /* The arrays must last as long as a render of the clip. */

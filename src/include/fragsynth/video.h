@@ -12,6 +12,8 @@
 
 #define FSY_MAX_EXTRA_GUIDES 4
 #define FSY_MAX_OBJECTS 8
+#define FSY_MAX_WINDOW 1000
+#define FSY_MAX_GROW 200
 
 typedef enum fsy_input {
     FSY_INPUT_FRAME, /* grey or RGB, with or without alpha */
@@ -111,6 +113,11 @@ typedef struct fsy_video_params {
      * not at all, or fully for a retouch. */
     float relight;
     int32_t keeps_luma; /* results have the paint's colours at the footage's brightness */
+    /* De-flicker. */
+    int32_t window; /* about how many frames on each side count, from 1 to FSY_MAX_WINDOW */
+    float strength; /* from 0, which changes nothing, to 1 */
+    /* Remove. */
+    int32_t grow; /* widens the masks by this many pixels, up to FSY_MAX_GROW */
 } fsy_video_params;
 
 /* Frame numbers are the caller's own, from 0 to 2^30, and seed the search. */

@@ -119,6 +119,18 @@ static uint64_t *fingerprint_for(const clip_inputs *clip, input_id id, int frame
     return &inputs_fingerprints(clip, frame)->images;
 }
 
+static bool check_mask(input_check *check, int frame, const fsy_image *mask, GError **error)
+{
+    bool is_hole = check->request->masks_are_holes;
+    double share = is_hole || !check->saw_subject ? fsy_mask_share(mask) : 0;
+    check->saw_subject |= share > 0;
+    if (!is_hole || share < 1)
+        return true;
+    g_autofree char *name = footage_name(check->clip->inputs[INPUT_MASKS].footage, frame);
+    return io_fail(error, "%s covers the whole frame; paint only what to remove, white on black",
+                   name);
+}
+
 static bool check_frame(input_check *check, int frame, GError **error)
 {
     clip_inputs *clip = check->clip;
@@ -132,8 +144,8 @@ static bool check_frame(input_check *check, int frame, GError **error)
         *fingerprint = fingerprint_number(*fingerprint + id, reading->fingerprint);
         if (id == INPUT_FRAMES)
             look_for_cut(check, frame, &reading->thumbnail);
-        if (id == INPUT_MASKS && !check->saw_subject)
-            check->saw_subject = fsy_mask_share(&reading->image) > 0;
+        if (id == INPUT_MASKS && !check_mask(check, frame, &reading->image, error))
+            return false;
         if (input_kinds[id].is_widened || id == check->request->results_like)
             widen(&clip->inputs[id], &reading->image, reading->image.channels);
     }
@@ -163,6 +175,9 @@ bool check_inputs(clip_inputs *clip, const clip_request *request, GError **error
         fine = check_frame(&check, clip->needed.first + i, error);
     }
     report_progress_end();
+    if (fine && request->masks_are_holes && !check.saw_subject)
+        return io_fail(error, "%s: every mask is empty; paint what to remove, white on black",
+                       request->masks);
     /* No error, as the subject may be out of the picture for all of a range. */
     if (fine && request->masks && !check.saw_subject)
         note_once("%s: no mask has any white, so they show no subject; paint it white on black",

@@ -1,0 +1,169 @@
+#include "video/deflicker/deflicker.h"
+
+#include "clip/cells.h"
+
+enum { CELL = 8 /* as in shaders/deflicker/common.glsl */, COMPARE_FETCHES = 24 };
+
+#define STATISTICS_SHARE 0.5f
+#define SPREAD_SHARE 0.125f
+
+typedef struct steadier {
+    gpu_texture *steady; /* the running mean, with its worth in frames as alpha */
+    gpu_texture *flicker, *later_flicker;
+} steadier;
+
+static clip_frame read_frame(const clip *clip, int number, int step)
+{
+    clip_frame frame = clip_read_frame(clip, number, step);
+    frame.edited =
+        clip_read_picture(clip, (fsy_request){FSY_INPUT_STYLED, number, .step = step}, "styled");
+    return frame;
+}
+
+static void start(clip_walk *walk, const clip_frame *frame)
+{
+    (void)frame;
+    steadier *self = walk->method;
+    clip_state_add(&walk->state,
+                   (clip_texture){&self->steady, "running mean", GPU_RGBA32F, .is_carried = true});
+    clip_state_add(&walk->state, (clip_texture){&self->flicker, "flicker", GPU_RGBA16F,
+                                                .later = &self->later_flicker});
+}
+
+static gpu_input styled_of(const clip_frame *frame)
+{
+    return (gpu_input){"styled", frame->edited.texture, GPU_LINEAR};
+}
+
+static gpu_uniform channels_of(const clip_frame *frame)
+{
+    return (gpu_uniform){"channels", {frame->edited.channels}};
+}
+
+/* Runs a pass over cells that compares the styled frame with `other`, and spreads what it gives,
+ * so that a flat cell goes by its surroundings. */
+static gpu_texture *compare_cells(const clip *clip, const char *shader, const clip_frame *frame,
+                                  gpu_input other)
+{
+    gpu_texture *cells = clip_acquire_cells(clip, shader, CELL);
+    gpu_run(clip->gpu, &(gpu_pass){.shader = shader,
+                                   .inputs = {styled_of(frame), other},
+                                   .uniforms = {channels_of(frame)},
+                                   .target = cells,
+                                   .fetches = CELL * CELL});
+    clip_spread(clip->gpu, &cells, STATISTICS_SHARE);
+    return cells;
+}
+
+static void measure_flicker(const clip *clip, steadier *self, const clip_frame *frame,
+                            const clip_frame *previous, const gpu_texture *flow)
+{
+    gpu *gpu = clip->gpu;
+    gpu_texture *response =
+        compare_cells(clip, "deflicker/response", frame, (gpu_input){"frame", frame->colour});
+    gpu_texture *difference = clip_acquire(clip, "styled difference", GPU_RGBA32F);
+    gpu_texture *change = clip_acquire(clip, "footage change", GPU_RGBA32F);
+    gpu_run(gpu, &(gpu_pass){.shader = "deflicker/compare",
+                             .inputs = {styled_of(frame),
+                                        {"frame", frame->colour},
+                                        {"previous", previous->colour, GPU_LINEAR},
+                                        {"flow", flow},
+                                        {"response", response, GPU_LINEAR},
+                                        {"steady", self->steady, GPU_LINEAR}},
+                             .uniforms = {channels_of(frame)},
+                             .target = difference,
+                             .second_target = change,
+                             .fetches = COMPARE_FETCHES});
+    gpu_run(gpu, &(gpu_pass){.shader = "deflicker/measure",
+                             .inputs = {{"difference", difference}, {"change", change}},
+                             .target = self->flicker,
+                             .fetches = COMPARE_FETCHES});
+    gpu_release(gpu, &response);
+    gpu_release(gpu, &difference);
+    gpu_release(gpu, &change);
+}
+
+static void take_off(const clip *clip, const clip_frame *frame, const gpu_texture *flicker,
+                     gpu_texture *steady)
+{
+    gpu *gpu = clip->gpu;
+    gpu_texture *broad = clip_acquire_cells(clip, "broad flicker", CELL);
+    gpu_texture *brightness = clip_acquire_cells(clip, "broad brightness", CELL);
+    gpu_run(gpu, &(gpu_pass){.shader = "deflicker/survey",
+                             .inputs = {styled_of(frame), {"flicker", flicker}},
+                             .uniforms = {channels_of(frame)},
+                             .target = broad,
+                             .second_target = brightness,
+                             .fetches = CELL * CELL});
+    clip_spread(gpu, &broad, SPREAD_SHARE);
+    clip_spread(gpu, &brightness, SPREAD_SHARE);
+    /* Weights that fall by this much a frame have the mean age of an even window. */
+    double memory = (clip->params.window - 1.0) / (clip->params.window + 1.0);
+    gpu_run(gpu, &(gpu_pass){.shader = "deflicker/steady",
+                             .inputs = {styled_of(frame),
+                                        {"flicker", flicker},
+                                        {"broad", broad, GPU_LINEAR},
+                                        {"brightness", brightness, GPU_LINEAR}},
+                             .uniforms = {channels_of(frame), {"memory", {memory}}},
+                             .target = steady});
+    gpu_release(gpu, &broad);
+    gpu_release(gpu, &brightness);
+}
+
+static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *previous,
+                 const clip_motion *motion)
+{
+    const clip *clip = walk->clip;
+    steadier *self = walk->method;
+    gpu_begin_group(clip->gpu, "running mean");
+    if (motion)
+        measure_flicker(clip, self, frame, previous, motion->flow);
+    else
+        gpu_clear(clip->gpu, self->flicker);
+    take_off(clip, frame, self->flicker, self->steady);
+    gpu_end_group(clip->gpu);
+    gpu_show_final(clip->gpu,
+                   (gpu_view){walk->kind == CLIP_STORING ? "mean of later" : "mean of earlier",
+                              self->steady, GPU_VIEW_COLOUR, 3});
+}
+
+static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *motion,
+                 clip_outputs *outputs)
+{
+    (void)motion;
+    const clip *clip = walk->clip;
+    const steadier *self = walk->method;
+    gpu *gpu = clip->gpu;
+    gpu_texture *flicker = clip_acquire(clip, "joined flicker", GPU_RGBA32F);
+    gpu_texture *steady = clip_acquire(clip, "steadied", GPU_RGBA32F);
+    outputs->result = frame->edited;
+    outputs->result.texture = clip_acquire(clip, "result", frame->edited.texture->format);
+    gpu_begin_group(gpu, "join");
+    gpu_run(gpu, &(gpu_pass){.shader = "deflicker/join",
+                             .inputs = {{"earlier", self->flicker}, {"later", self->later_flicker}},
+                             .target = flicker});
+    take_off(clip, frame, flicker, steady);
+    gpu_input steadied = {"steady", steady, GPU_LINEAR};
+    gpu_texture *contrast = compare_cells(clip, "deflicker/contrast", frame, steadied);
+    gpu_run(gpu,
+            &(gpu_pass){.shader = "deflicker/finish",
+                        .inputs = {styled_of(frame), steadied, {"contrast", contrast, GPU_LINEAR}},
+                        .uniforms = {channels_of(frame), {"strength", {clip->params.strength}}},
+                        .target = outputs->result.texture});
+    gpu_end_group(gpu);
+    gpu_show_final(gpu, (gpu_view){"frames averaged", flicker, GPU_VIEW_HEAT, .channel = 3,
+                                   .range = {(float)clip->params.window}});
+    gpu_release(gpu, &flicker);
+    gpu_release(gpu, &steady);
+    gpu_release(gpu, &contrast);
+}
+
+const clip_method deflicker_method = {
+    .revisions = {"deflicker 1"},
+    .needs_only_flow = true,
+    .size = sizeof(steadier),
+    .read = read_frame,
+    .start = start,
+    .step = step,
+    .emit = emit,
+};

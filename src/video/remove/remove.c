@@ -1,0 +1,125 @@
+#include "video/remove/remove.h"
+
+#include "filter/filter.h"
+#include "recipe/recipe.h"
+#include "video/remove/hole.h"
+#include "video/remove/walk.h"
+
+#define RIM_SHARE 0.125f
+#define COST_RANGE 0.01f /* of a dump, as a share of the most */
+
+/* Fills what `unknown` marks. Where too little is known to take patches from, the wash stays. */
+static void inpaint(const clip *clip, const gpu_texture *unknown, fsy_depth depth,
+                    gpu_texture *joined)
+{
+    gpu *gpu = clip->gpu;
+    fsy_recipe recipe = fsy_default_recipe(FSY_RECIPE_INPAINT);
+    fsy_params params = fsy_default_recipe_params(FSY_RECIPE_INPAINT);
+    params.seed = clip->params.seed;
+    params.preset = clip->params.preset;
+    fsy_image filled = {0};
+    gpu_latch(gpu, fsy_image_alloc(&recipe.mask, joined->width, joined->height, 1, FSY_U8));
+    gpu_read_image(gpu, unknown, &recipe.mask, 0);
+    if (gpu_status(gpu) == FSY_OK && fsy_mask_share(&recipe.mask) > 0) {
+        gpu_age_pool(gpu);
+        gpu_latch(gpu, fsy_image_alloc(&recipe.input, joined->width, joined->height, 4, depth));
+        gpu_read_image(gpu, joined, &recipe.input, 0);
+        if (gpu_status(gpu) == FSY_OK && recipe_run(NULL, &recipe, &params, &filled) == FSY_OK)
+            gpu_latch(gpu, recipe_run(gpu, &recipe, &params, &filled));
+    }
+    if (filled.pixels)
+        gpu_write(gpu, joined, filled.pixels);
+    fsy_image_free(&filled);
+    fsy_image_free(&recipe.input);
+    fsy_image_free(&recipe.mask);
+}
+
+static void adopt(const clip *clip, remover *self, const gpu_texture *joined)
+{
+    gpu_texture *places = self->places, *picture = self->picture;
+    self->places = clip_acquire(clip, "places", places->format);
+    self->picture = clip_acquire(clip, "filled", picture->format);
+    gpu_run(clip->gpu,
+            &(gpu_pass){.shader = "remove/adopt",
+                        .inputs = {{"places", places}, {"picture", picture}, {"joined", joined}},
+                        .target = self->places,
+                        .second_target = self->picture});
+    gpu_release(clip->gpu, &places);
+    gpu_release(clip->gpu, &picture);
+}
+
+static gpu_texture *lay_in(const clip *clip, const clip_frame *frame, const gpu_texture *joined)
+{
+    gpu_texture *rim = remove_acquire_cells(clip, "step at the rim");
+    gpu_texture *result = clip_acquire(clip, "result", frame->edited.texture->format);
+    gpu_pass pass = {
+        .shader = "remove/rim",
+        .inputs = {{0}, {"frame", frame->edited.texture}, {"mask", frame->mask}, {"joined", joined}},
+        .uniforms = {remove_cell_side(clip), {"channels", {frame->edited.channels}}},
+        .target = rim,
+    };
+    gpu_run(clip->gpu, &pass);
+    /* Sharp cells would make the shift jitter as the picture moves across them. */
+    gpu_texture *sharp = rim;
+    rim = remove_acquire_cells(clip, "step at the rim");
+    filter_blur(clip->gpu, sharp, FILTER_NO_ALPHA, 1, rim);
+    gpu_release(clip->gpu, &sharp);
+    clip_spread(clip->gpu, &rim, RIM_SHARE);
+    pass.shader = "remove/finish";
+    pass.inputs[0] = (gpu_input){"rim", rim, GPU_LINEAR};
+    pass.target = result;
+    gpu_run(clip->gpu, &pass);
+    gpu_release(clip->gpu, &rim);
+    return result;
+}
+
+static void show(gpu *gpu, const remover *self, const clip_frame *frame, const gpu_texture *unknown)
+{
+    const gpu_view views[] = {
+        {"hole", frame->mask, GPU_VIEW_COLOUR, 3},
+        {"drift", self->drifts, GPU_VIEW_FLOW},
+        {"from earlier", self->picture, GPU_VIEW_COLOUR, 3},
+        {"from later", self->later_picture, GPU_VIEW_COLOUR, 3},
+        {"cost of earlier", self->cost, GPU_VIEW_HEAT, .range = {COST_RANGE}},
+        {"cost of later", self->later_cost, GPU_VIEW_HEAT, .range = {COST_RANGE}},
+        {"inpainted", unknown, GPU_VIEW_COLOUR, 1},
+    };
+    for (int i = 0; i < COUNT_OF(views); i++)
+        gpu_show_final(gpu, views[i]);
+}
+
+static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *motion,
+                 clip_outputs *outputs)
+{
+    (void)motion;
+    const clip *clip = walk->clip;
+    gpu *gpu = clip->gpu;
+    remover *self = walk->method;
+    gpu_texture *joined = clip_acquire(clip, "joined", frame->colour->format);
+    gpu_texture *unknown = clip_acquire(clip, "never seen", GPU_R8);
+    gpu_begin_group(gpu, "join");
+    gpu_run(gpu, &(gpu_pass){.shader = "remove/join",
+                             .inputs = {{"earlier", self->picture},
+                                        {"earlier_cost", self->cost},
+                                        {"later", self->later_picture},
+                                        {"later_cost", self->later_cost}},
+                             .target = joined,
+                             .second_target = unknown});
+    show(gpu, self, frame, unknown);
+    inpaint(clip, unknown, frame->depth, joined);
+    adopt(clip, self, joined);
+    outputs->result = frame->edited;
+    outputs->result.texture = lay_in(clip, frame, joined);
+    gpu_end_group(gpu);
+    gpu_release(gpu, &joined);
+    gpu_release(gpu, &unknown);
+}
+
+const clip_method remove_method = {
+    .revisions = {"remove 1"},
+    .size = sizeof(remover),
+    .read = remove_read_frame,
+    .start = remove_start,
+    .step = remove_step,
+    .emit = emit,
+};

@@ -1,0 +1,133 @@
+"""The remove command, on shots whose background is known."""
+
+import os
+import shutil
+import subprocess
+import unittest
+
+import numpy
+
+from shots import HEIGHT, STAGES, WIDTH, detail, landscape, load, rms, save
+from support import InFolder, noise, write
+
+LENGTH = 8
+COMMAND = "remove -frames frames -masks masks -output clean".split()
+
+
+def boxes(length, speed, left=12):
+    masks = numpy.zeros((length, HEIGHT, WIDTH), bool)
+    for n, mask in enumerate(masks):
+        mask[20:36, left + speed * n:left + speed * n + 12] = True
+    return masks
+
+
+def hidden(frames, masks, cover=(255, 0, 255)):
+    return numpy.where(masks[..., None], cover, frames)
+
+
+class Remove(InFolder):
+    def cleaned(self, frames, masks, *flags):
+        save("frames", frames)
+        save("masks", 255 * masks)
+        self.fragsynth(*COMMAND, "-cuts", "none", *flags)
+        return load("clean")
+
+    def test_the_real_background_comes_back_and_nothing_else_changes(self):
+        truth, masks = landscape(LENGTH, 2), boxes(LENGTH, 4)
+        for stage in STAGES:
+            result = self.cleaned(hidden(truth, masks), masks, "-stage", stage)
+            numpy.testing.assert_array_equal(result[~masks], truth[~masks])
+            self.assertLess(max(rms((r - t)[m]) for r, t, m in zip(result, truth, masks)), 2.5)
+
+    def test_what_is_under_the_mask_has_no_say(self):
+        truth, masks = landscape(5, 2), boxes(5, 1)
+        numpy.testing.assert_array_equal(self.cleaned(hidden(truth, masks), masks),
+                                         self.cleaned(hidden(truth, masks, noise(*truth.shape)), masks))
+
+    def test_the_light_is_matched(self):
+        fade = 1 - numpy.outer(numpy.arange(LENGTH), (0.05, 0.04, 0.03))[:, None, None]
+        truth, masks = landscape(LENGTH, 0) * fade, boxes(LENGTH, 3)
+        self.assertLess(rms((self.cleaned(hidden(truth, masks), masks) - truth)[masks]), 2.5)
+
+    def test_what_never_shows_is_sharp_and_follows_the_shot(self):
+        truth, masks = landscape(LENGTH, 2), boxes(LENGTH, -2, left=50)
+        for stage in STAGES:
+            fills = self.cleaned(hidden(truth, masks), masks, "-stage", stage)[masks]
+            fills = fills.reshape(LENGTH, 16, 12, 3)
+            self.assertLess(rms(fills[-1] - fills[0]), 2.5)
+            self.assertGreater(detail(fills), 0.7 * detail(truth))
+
+    def test_a_long_way_does_not_blur(self):
+        """The wall slides half a pixel a frame, where resampling loses most."""
+        wall = landscape(14, 0)[0]
+        spectrum = numpy.fft.rfft(wall, axis=1)
+        turn = numpy.exp(1j * numpy.pi * numpy.arange(spectrum.shape[1]) / WIDTH)[:, None]
+        truth = numpy.stack([numpy.fft.irfft(spectrum * turn ** n, WIDTH, axis=1) for n in range(15)])
+        masks = boxes(15, 0, left=36)
+        masks[0] = False
+        result = self.cleaned(hidden(truth, masks), masks)
+        inside = numpy.s_[-1:, 20:36, 36:42]
+        self.assertGreater(detail(result[inside]), 0.9 * detail(truth[inside]))
+
+    def test_a_margin_keeps_the_fringe_out_of_the_fill_and_grow_removes_it(self):
+        truth, masks = landscape(LENGTH, 0), boxes(LENGTH, 5)
+        fringed = masks | numpy.roll(masks, 2, axis=2) | numpy.roll(masks, -2, axis=2)
+        frames = hidden(truth, fringed)
+        self.assertLess(rms((self.cleaned(frames, masks) - truth)[masks]), 3)
+        grown = self.cleaned(frames, masks, "-grow", "2")
+        self.assertLess(rms((grown - truth)[fringed]), 3)
+        numpy.testing.assert_array_equal(grown[:, :18], truth[:, :18])
+
+    def test_a_clean_plate_is_exact_at_its_frame_and_spreads(self):
+        truth, masks = landscape(5, 2), boxes(5, -2, left=50)
+        write("plate2.png", truth[2].astype(numpy.uint8))
+        for flag in ("-keys", "-plates"):
+            result = self.cleaned(hidden(truth, masks), masks, flag, "plate2.png")
+            numpy.testing.assert_array_equal(result[2], truth[2])
+            self.assertLess(rms((result - truth)[masks]), 2.5)
+
+    def test_one_drawn_mask_is_traced(self):
+        truth, masks = landscape(LENGTH, 0), boxes(LENGTH, 4)
+        save("frames", hidden(truth, masks))
+        write("drawn.png", 255 * masks[3].astype(numpy.uint8))
+        self.fragsynth(*"remove -frames frames -key 3 drawn.png -scratch work -output clean".split())
+        self.assertLess(rms((load("clean") - truth)[masks]), 4)
+        self.assertEqual(os.listdir("work"), [])
+
+    def test_a_blank_mask_passes_its_frame_and_depth_and_alpha_are_kept(self):
+        truth, masks = landscape(4, 1), boxes(4, 9)
+        masks[2] = False
+        with_alpha = numpy.concatenate([truth, noise(4, HEIGHT, WIDTH, 1)], axis=3)
+        numpy.testing.assert_array_equal(self.cleaned(with_alpha, masks)[~masks], with_alpha[~masks])
+        deep = 200 * truth[..., 0] + 77
+        save("frames", deep * ~masks, numpy.uint16)
+        self.fragsynth(*COMMAND)
+        numpy.testing.assert_array_equal(load("clean")[~masks], deep[~masks])
+        self.assertLess(rms((load("clean") - deep)[masks]), 500)
+
+    def test_masks_pair_by_number_whatever_their_rate_or_colour(self):
+        truth, masks = landscape(4, 1), boxes(4, 9)
+        plain = self.cleaned(hidden(truth, masks), masks)
+        save("masks", masks[..., None] * numpy.array([128, 0, 0]))
+        subprocess.run("ffmpeg -v error -r 23.976 -i masks/%02d.png -c:v png masks.mov".split(), check=True)
+        self.fragsynth(*"remove -frames frames -masks masks.mov -output other".split())
+        numpy.testing.assert_array_equal(load("other"), plain)
+
+    def test_bad_masks_are_named_before_anything_renders(self):
+        save("frames", landscape(4, 1))
+        masks = boxes(5, 1)
+        full = numpy.stack([masks[0], masks[1], masks[2] | True, masks[3]])
+        for given, words in ((masks[:3], "frame 3 is missing"), (masks, "equally long"),
+                             (masks[:4] & False, "every mask is empty"),
+                             (full, "02.png covers the whole frame")):
+            shutil.rmtree("masks", ignore_errors=True)
+            save("masks", 255 * given)
+            self.assertIn(words, self.fragsynth(*COMMAND, status=1).stderr)
+        drawn = "remove -frames frames -keys masks/02.png -output clean".split()
+        self.assertIn("covers the whole frame", self.fragsynth(*drawn, status=1).stderr)
+        self.assertFalse(os.path.exists("clean"))
+        self.assertIn("shadow", self.fragsynth("remove", "-help").stdout)
+
+
+if __name__ == "__main__":
+    unittest.main()
