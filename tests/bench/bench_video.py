@@ -8,12 +8,18 @@ script around that library runs beside it. It needs Debian's python3-opencv and 
   detail   mean gradient of the results over that of the key; blur lowers this and the flicker
   psnr     against the truth, in a run whose key is a known recolouring of its frame
   peak MB  the most resident memory of the process
+
+The speed rows time whole processes, with compiled shaders at hand. With RELEASED, the build folder
+of an earlier release, they run that too. A repaint has the motion cache of a run with another key.
+The 1080p rows take the case enlarged to PNG files and to an H.264 movie; on a software renderer they
+take only its first frames.
 """
 
 import argparse
 import ctypes
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -34,6 +40,8 @@ Numbered = dict[int, Path]
 BUILD = Path(os.environ.get("BUILD", "build"))
 GENERATOR = Path(__file__).parents[2] / "data/balloon/generate.py"
 SAMPLE_FRAMES = 25
+LARGE_SIZE = (1920, 1080)
+LARGE_FRAMES_IN_SOFTWARE = 6
 MEMORY_SIZE = (128, 72)
 MEMORY_LENGTHS = (100, 1000)
 PEER_GUIDE_WEIGHTS = [6 / 3] * 3 + [2 / 3] * 3 + [0.5] + [0.5 / 3] * 3
@@ -191,6 +199,77 @@ def bench_case(case: Path, args: argparse.Namespace, work: Path) -> None:
         print_scored("  the peer", few, keys[first], work / "peer", cost)
 
 
+def time_video(build: Path, words: list[str], output: Path) -> float:
+    shutil.rmtree(output, ignore_errors=True)
+    if output.is_file():
+        output.unlink()
+    start = time.perf_counter()
+    subprocess.run([str(build / "fragsynth"), "video", "-quiet", *words, "-output", str(output)],
+                   check=True)
+    return time.perf_counter() - start
+
+
+def print_speed(name: str, count: int, seconds: float, released: float | None) -> None:
+    beside = f"{count / released:>10.2f}{released / seconds:>10.2f}" if released else ""
+    print(f"{name:<34}{count:>7}{seconds:>10.2f}{count / seconds:>10.2f}{beside}", flush=True)
+
+
+def speed_row(name: str, frames: range, words: list[str], output: Path) -> float | None:
+    """Returns the seconds of the released build."""
+    seconds = []
+    for build in [BUILD, *map(Path, filter(None, [os.environ.get("RELEASED")]))]:
+        time_video(build, [*words, "-range", f"{frames[0]}-{frames[1]}"], output)
+        seconds.append(time_video(build, [*words, "-range", f"{frames[0]}-{frames[-1]}"], output))
+    released = seconds[1] if seconds[1:] else None
+    print_speed(name, len(frames), seconds[0], released)
+    return released
+
+
+def is_software(words: list[str], work: Path) -> bool:
+    said = subprocess.run([str(BUILD / "fragsynth"), "video", *words, "-profile", "-output",
+                           str(work / "probe")], check=True, capture_output=True, text=True).stderr
+    return "llvmpipe" in said
+
+
+def bench_large(footage: Numbered, frames: range, key: Path, flags: list[str], work: Path) -> None:
+    (work / "large").mkdir()
+    sources = {f"large/{number}.png": footage[number] for number in frames} | {"large.png": key}
+    for name, path in sources.items():
+        large = cv2.resize(load(path), LARGE_SIZE, interpolation=cv2.INTER_CUBIC)
+        cv2.imwrite(str(work / name), large)
+    words = [*flags, "-key", str(frames[0]), str(work / "large.png"), "-frames"]
+    speed_row("  1080p, folder to folder", frames, [*words, str(work / "large")], work / "out")
+    if shutil.which("ffmpeg"):
+        subprocess.run(["ffmpeg", "-v", "error", "-start_number", str(frames[0]), "-i",
+                        "large/%d.png", "-pix_fmt", "yuv420p", "-crf", "18", "large.mp4"],
+                       cwd=work, check=True)
+        words += [str(work / "large.mp4"), "-start-number", str(frames[0])]
+        speed_row("  1080p, movie to movie", frames, words, work / "out.mp4")
+
+
+def bench_speed(case: Path, args: argparse.Namespace, work: Path) -> None:
+    first, key = min(numbered(case / "keys").items())
+    footage = numbered(case / "frames") or numbered(case / "video")
+    frames = range(first, min(max(footage) + 1, first + args.frames))
+    words = [*args.flags, "-frames", str(footage[first].parent), "-key", str(first)]
+    released = speed_row(f"{case.name}, one key", frames, [*words, str(key)], work / "out")
+
+    # An earlier release keeps nothing, so a repaint takes it as long as the first run.
+    cached = ["-motion", str(work / "motion"), "-range", f"{frames[0]}-{frames[-1]}", *words]
+    cv2.imwrite(str(work / "repainted.png"), load(key)[..., ::-1])
+    for name, paint in (("filling -motion", key), ("with a repainted key", work / "repainted.png")):
+        seconds = time_video(BUILD, [*cached, str(paint)], work / "out")
+        print_speed(f"  {name}", len(frames), seconds, released)
+
+    if is_software([*words, str(key), "-range", str(first)], work):
+        frames = frames[:LARGE_FRAMES_IN_SOFTWARE]
+    bench_large(footage, frames, key, args.flags, work)
+
+
+def print_heading(title: str, *columns: str) -> None:
+    print(f"{title:<34}{'frames':>7}" + "".join(f"{column:>10}" for column in columns))
+
+
 def bench_memory(flags: list[str], work: Path) -> None:
     """The first run only compiles the shaders, which takes memory of its own."""
     for run, length in enumerate((MEMORY_LENGTHS[0], *MEMORY_LENGTHS)):
@@ -207,18 +286,23 @@ def main() -> None:
     parser.add_argument("--frames", type=int, default=100, help="the most to render of a case")
     parser.add_argument("--peer-frames", type=int, default=4, help="the same for the peer")
     parser.add_argument("--flags", type=str.split, default=[], help="as in --flags='-preset fast'")
-    parser.add_argument("--only", choices=["cases", "memory"])
+    parser.add_argument("--only", choices=["speed", "cases", "memory"])
     args = parser.parse_args()
     listed = [Path(word) for word in os.environ.get("CASES", "").split()]
     cases = args.cases or [case for case in listed if (case / "keys").is_dir()]
 
-    columns = ("seconds", "frames/s", "peak MB", "flicker", "detail", "psnr")
-    print(f"{'video':<34}{'frames':>7}" + "".join(f"{column:>10}" for column in columns))
-    if args.only != "memory":
+    if args.only in (None, "speed"):
+        print_heading("video speed", "seconds", "frames/s", "released", "times")
+        for case in cases or [draw_sample((960, 540), SAMPLE_FRAMES)]:
+            with tempfile.TemporaryDirectory(dir=BUILD) as work:
+                bench_speed(case, args, Path(work))
+    if args.only != "speed":
+        print_heading("video", "seconds", "frames/s", "peak MB", "flicker", "detail", "psnr")
+    if args.only in (None, "cases"):
         for case in cases or [draw_sample((960, 540), SAMPLE_FRAMES)]:
             with tempfile.TemporaryDirectory(dir=BUILD) as work:
                 bench_case(case, args, Path(work))
-    if args.only != "cases":
+    if args.only in (None, "memory"):
         with tempfile.TemporaryDirectory(dir=BUILD) as work:
             bench_memory(args.flags, Path(work))
 

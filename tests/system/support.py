@@ -2,14 +2,17 @@
 
 import os
 import pathlib
+import re
 import subprocess
 import tempfile
+import time
 import unittest
 
 import numpy
-from PIL import Image
+from PIL import Image, ImageGrab
 
 PROGRAM = os.path.join(os.environ["BUILD"], "fragsynth")
+PATIENCE_SECONDS = 60
 STILL = "-style style.png -guide source.png target.png".split()
 VIDEO = "video -frames frames -keys keys -output painted".split()
 
@@ -61,3 +64,43 @@ class InFolder(unittest.TestCase):
                               capture_output=True, timeout=120, check=False)
         self.assertEqual(done.returncode, status, done.stderr)
         return done
+
+
+class OnDisplay(InFolder):
+    """With an X server of our own."""
+
+    @classmethod
+    def setUpClass(cls):
+        server = cls.enterClassContext(subprocess.Popen(
+            "Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 800x840x24".split(),
+            stdout=subprocess.PIPE, text=True))
+        cls.addClassCleanup(server.terminate)
+        cls.display = ":" + server.stdout.readline().strip()
+        cls.environment = {**os.environ, "DISPLAY": cls.display}
+
+    def xdotool(self, *words):
+        return subprocess.run(["xdotool", *words], env=self.environment, text=True,
+                              capture_output=True, check=False).stdout.strip()
+
+    def await_title(self, pattern):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            title = self.xdotool("search", "--name", "^fragsynth: ", "getwindowname")
+            if match := re.search(pattern, title):
+                return match
+            time.sleep(0.02)
+        return self.fail(f"the title is {title!r}, not {pattern!r}")
+
+    def press(self, key, pattern):
+        self.xdotool("mousemove", "300", "300", "key", key)
+        return self.await_title(pattern)
+
+    def await_picture(self, expected):
+        """The 64x48 picture is shown twelve times as large, in the middle of the window."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            screen = numpy.asarray(ImageGrab.grab(xdisplay=self.display))
+            if numpy.array_equal(screen[96 + 6:672:12, 6:768:12, :3], expected):
+                return
+            time.sleep(0.05)
+        self.fail("the window shows another picture")

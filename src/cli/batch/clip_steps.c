@@ -38,11 +38,13 @@ void clip_job_run(job *job, device *device, const char *batch_name)
         batch_name ? g_strdup_printf("%s: line %d: ", batch_name, job->line) : NULL;
     report_begin_job(place, call->common.quiet);
     forget_notes();
+    job->clip.is_in_batch = batch_name != NULL;
     gint64 start = g_get_monotonic_time();
     if (call->command->prepare(call->settings, &job->error) && job->clip.lacks_inputs)
         report_note("earlier lines would make its inputs, so only its paths are checked");
     else if (!job->error)
-        call->command->run(call->settings, (char **)call->operands->pdata, device, &job->error);
+        call->command->repeat(call->command, call->settings, (char **)call->operands->pdata, device,
+                              &job->error);
     report_begin_job(NULL, false);
     job->skipped = job->clip.skipped;
     double in_all = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;

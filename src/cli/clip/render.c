@@ -11,6 +11,9 @@
 #define GPU_CHECKPOINT_INTERVAL 250
 #define SOFTWARE_CHECKPOINT_INTERVAL 10
 
+#define DRAFT_FINGERPRINT 0
+#define MOST_DRAFTS 12 /* frames on each side of a key */
+
 typedef struct render {
     serving serving;
     task *task;
@@ -21,6 +24,7 @@ typedef struct render {
     bool keeps_movie_frames; /* as files, for -resume */
 
     const planned_stretch *planned;
+    bool is_draft;
     scratch *scratch;
     checkpoint reached; /* in the stretch */
     int steps_left;     /* of those that the progress expects of the stretch */
@@ -39,6 +43,15 @@ static bool route_to_movie(render *self, outgoing *result, GError **error)
             movie_writer_wait_for_room(movie, result->frame, error));
 }
 
+static bool pass_on_file(void *user, const outgoing *file, GError **error)
+{
+    const task *task = user;
+    watch_note_written(task->request.watch, file->frame, file->path, file->fingerprint);
+    return !task->movie_writer || file->fingerprint == DRAFT_FINGERPRINT ||
+           movie_writer_add(task->movie_writer, file->frame,
+                            file->is_handed_on ? &file->image : NULL, error);
+}
+
 static bool write_result(render *self, const fsy_frame *frame)
 {
     task *task = self->task;
@@ -50,13 +63,18 @@ static bool write_result(render *self, const fsy_frame *frame)
 
     g_autofree char *path = task_output_path(task, frame->number);
     outgoing result = {frame->number, path, task->fingerprints[index], frame->image};
-    if (task->movie_writer && !route_to_movie(self, &result, error))
+    if (self->is_draft)
+        result.fingerprint = DRAFT_FINGERPRINT;
+    else if (task->movie_writer && !route_to_movie(self, &result, error))
         return false;
     fsy_request mask = {FSY_INPUT_MASK, frame->number,
                         .step = self->planned->stretch.end < self->planned->stretch.key ? -1 : 1};
     if ((task->request.cutout && !self->video.read(self, &mask, &result.matte)) ||
-        !writer_put(self->writer, &result, error) ||
-        !passes_put(&task->passes, task->clip, frame, result.fingerprint, error))
+        !writer_put(self->writer, &result, error))
+        return false;
+    if (self->is_draft)
+        return true;
+    if (!passes_put(&task->passes, task->clip, frame, result.fingerprint, error))
         return false;
     task->is_done[index] = true;
     if (task->request.doubtful && frame->doubt > FSY_DOUBTFUL)
@@ -105,7 +123,8 @@ static bool count_step(void *user, int steps_done, int step_count)
     self->steps_left = step_count - steps_done;
     self->progress->steps_done++;
     progress_show(self->progress);
-    return cancel_check(&self->serving.error);
+    return cancel_check(&self->serving.error) &&
+           watch_carry_on(self->task->request.watch, &self->serving.error);
 }
 
 /* Whether going on from the checkpoint would write every frame that is missing. */
@@ -199,6 +218,88 @@ static void render_stretch(render *self, const planned_stretch *planned)
     g_clear_pointer(&self->scratch, scratch_free);
 }
 
+/* One side of a key, rendered from that key alone. */
+typedef struct side {
+    render render;
+    planned_stretch planned;
+    fsy_render *opened;
+} side;
+
+/* A stretch that has no other key is rendered for good, and any other only drafted. */
+static void open_side(side *self, const render *parent, planned_stretch *whole, const int *key)
+{
+    const task *task = parent->task;
+    const fsy_stretch *at = &whole->stretch;
+    range *frames = &self->planned.missing;
+    *self = (side){*parent, *whole};
+    self->render.planned = &self->planned;
+    self->render.is_draft = at->end_is_key;
+    self->render.steps_left = at->end_is_key ? 0 : planned_steps(whole);
+    self->render.serving =
+        (serving){reader_new(task->clip, READ_TO_RENDER, 0), .motion = {task->request.motion}};
+    self->render.video.user = &self->render;
+    if (at->end_is_key) {
+        int reach = MIN((at->end - at->key) / 2, MOST_DRAFTS);
+        *frames = (range){true, MAX(frames->first, *key - reach), MIN(frames->last, *key + reach)};
+    } else {
+        whole->missing.last = whole->missing.first - 1;
+    }
+    fsy_clip plan = inputs_plan(task->clip, task->request.method, *frames);
+    plan.keys = key;
+    plan.key_count = 1;
+    if (range_length(*frames) > 0)
+        (void)io_check(fsy_render_open(parent->session, &self->render.video, &task->request.params,
+                                       &plan, &self->opened),
+                       &self->render.serving.error);
+}
+
+/* False once it has no more frames, or has failed. */
+static bool advance_side(side *self)
+{
+    const fsy_frame *frame = NULL;
+    GError **error = &self->render.serving.error;
+    fsy_status status = self->opened && !*error ? fsy_render_next(self->opened, &frame) : FSY_OK;
+    return !*error && io_check(status, error) && frame && write_result(&self->render, frame);
+}
+
+static void close_side(side *self, render *parent)
+{
+    fsy_render_close(self->opened);
+    reader_free(self->render.serving.reader);
+    motion_folder_clear(&self->render.serving.motion);
+    if (!parent->serving.error)
+        parent->serving.error = g_steal_pointer(&self->render.serving.error);
+    g_clear_error(&self->render.serving.error);
+}
+
+/* For -watch: the frames nearest to a key come first, on its two sides in turn. */
+static void render_around(render *self, int key)
+{
+    side sides[2];
+    int count = 0, drafts = 0;
+    for (guint i = 0; i < self->task->stretches->len && count < 2; i++) {
+        planned_stretch *planned = task_stretch(self->task, i);
+        const fsy_stretch *at = &planned->stretch;
+        if (!at->is_keyless && range_length(planned->missing) > 0 &&
+            (at->key == key || (at->end_is_key && at->end == key)))
+            open_side(&sides[count++], self, planned, &key);
+    }
+    for (bool goes_on = true, has_failed = false; goes_on && !has_failed;) {
+        goes_on = false;
+        for (int i = count - 1; i >= 0 && !has_failed; i--) {
+            bool has_advanced = advance_side(&sides[i]);
+            goes_on |= has_advanced;
+            drafts += has_advanced && sides[i].render.is_draft;
+            has_failed = sides[i].render.serving.error != NULL;
+        }
+    }
+    for (int i = 0; i < count; i++)
+        close_side(&sides[i], self);
+    /* A draft must be in its file before the frame that replaces it is on its way there. */
+    if (drafts > 0 && !self->serving.error && writer_flush(self->writer, &self->serving.error))
+        report_note("drafted %s next to key %d", say_count(drafts, "frame").text, key);
+}
+
 /* A render that ends before its first checkpoint is too short to be worth resuming. */
 static void start_movie(render *self)
 {
@@ -206,7 +307,8 @@ static void start_movie(render *self)
     int steps = 0;
     for (guint i = 0; i < task->stretches->len; i++)
         steps += planned_steps(task_stretch(task, i));
-    self->keeps_movie_frames = task->request.resume || steps > checkpoint_interval(self);
+    self->keeps_movie_frames =
+        task->request.resume || task->request.watch || steps > checkpoint_interval(self);
     for (int frame = task->clip->wanted.first; frame <= task->clip->wanted.last; frame++) {
         if (task->is_done[frame - task->clip->wanted.first]) {
             movie_writer_expect(task->movie_writer, frame);
@@ -232,8 +334,8 @@ bool render_task(task *task, fsy_session *session, progress *progress, GError **
         .format = task->destination.format,
         .threads = frames_at_once(task->shape.width, task->shape.height),
         .channels = task->shape.channels,
-        .written = task->movie_writer ? movie_writer_add : NULL,
-        .user = task->movie_writer,
+        .written = pass_on_file,
+        .user = task,
     });
     render self = {{reader, .motion = {task->request.motion}}, task, session, progress, writer};
     self.video = reader_video(task->clip, &self.serving);
@@ -242,6 +344,11 @@ bool render_task(task *task, fsy_session *session, progress *progress, GError **
     self.video.progress = count_step;
     if (task->movie_writer)
         start_movie(&self);
+    watch *watch = task->request.watch;
+    watch_start_task(watch, task->clip, &task->destination, task->is_done, task->request.rate);
+    for (guint i = 0; i < task->clip->keys->len && !self.serving.error; i++)
+        if (watch_key_is_fresh(watch, task->clip, g_array_index(task->clip->keys, int, i)))
+            render_around(&self, g_array_index(task->clip->keys, int, i));
     for (guint i = 0; i < task->stretches->len && !self.serving.error; i++)
         if (range_length(task_stretch(task, i)->missing) > 0)
             render_stretch(&self, task_stretch(task, i));
@@ -250,6 +357,10 @@ bool render_task(task *task, fsy_session *session, progress *progress, GError **
         g_propagate_error(error, self.serving.error);
         return false;
     }
-    return flush_files(&self, error) &&
-           (!task->movie_writer || movie_writer_finish(task->movie_writer, error));
+    if (!flush_files(&self, error) ||
+        (task->movie_writer && !movie_writer_finish(task->movie_writer, error)))
+        return false;
+    if (task->movie_writer && !watch)
+        destination_remove_frames(&task->destination, task->clip->wanted);
+    return true;
 }

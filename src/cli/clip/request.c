@@ -118,6 +118,8 @@ const flag clip_key_flags[] = {
      REQUEST_FIELD(key_sources)},
     {"key", "FRAME FILE", "One key, whatever its name; repeatable", parse_keys,
      REQUEST_FIELD(key_sources)},
+    {"watch", NULL, "Stays open, and renders again whenever a key is saved", flag_switch,
+     REQUEST_FIELD(watches)},
     {0},
 };
 

@@ -61,7 +61,8 @@ typedef struct clip_request {
     int checkpoint_interval; /* or NOT_GIVEN */
     bool resume, dry_run;
     const char *motion;
-    bool motion_only;
+    bool motion_only, watches;
+    struct watch *watch; /* while it does */
 
     fsy_video_params params;
     bool preset_given;

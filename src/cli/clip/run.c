@@ -5,6 +5,7 @@
 #include "cli/clip/input/motion_folder.h"
 #include "cli/clip/render.h"
 #include "cli/clip/scratch.h"
+#include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"
 
@@ -37,13 +38,13 @@ static bool render_all(const GPtrArray *tasks, device *device, progress *progres
         if (!task_open_output(tasks->pdata[i], error))
             return false;
     progress_start(progress);
-    bool fine = true;
+    bool fine = true, is_watched = ((const task *)tasks->pdata[0])->request.watch;
     for (guint i = 0; fine && i < tasks->len; i++)
         fine = render_task(tasks->pdata[i], device->session, progress, error);
     report_progress_end();
     if (fine)
         progress_finish(progress);
-    else if (progress->steps_done > 0)
+    else if (progress->steps_done > 0 && (!is_watched || cancel_requested()))
         report_note("the same command with -resume goes on from here");
     return fine;
 }
@@ -67,6 +68,8 @@ bool run_clip_tasks(const clip_request *request, const GPtrArray *tasks, device 
                     GError **error)
 {
     gint64 start_time = g_get_real_time();
+    for (guint i = 0; i < tasks->len; i++)
+        watch_add_keys(request->watch, ((const task *)tasks->pdata[i])->clip);
     if (request->motion_only)
         return fill_motion_of_tasks(tasks, device, error);
     if (!check_outputs(tasks, error) ||

@@ -3,10 +3,12 @@
 #define CLI_CLIP_STEPS_H
 
 #include "cli/clip/request.h"
-#include "cli/dispatch/command.h"
+#include "cli/clip/watch/rounds.h"
 
 /* The fields that clip commands share. Their settings start with a clip_request. */
-#define CLIP_COMMAND .describe = clip_describe, .prepare = clip_prepare, .clear = clip_request_clear
+#define CLIP_COMMAND                                                                               \
+    .describe = clip_describe, .prepare = clip_prepare, .repeat = run_in_rounds,                   \
+    .clear = clip_request_clear
 
 void clip_describe(void *settings, char **operands, clip_job *job);
 

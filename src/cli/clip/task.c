@@ -154,18 +154,24 @@ void task_keep_shard(task *task, int *counter)
     g_array_set_size(task->stretches, kept);
 }
 
+static bool is_current(const task *task, const char *path, uint64_t fingerprint)
+{
+    const io_format *format = task->destination.format;
+    return format->has_fingerprint ? format->has_fingerprint(path, fingerprint)
+                                   : watch_has_written(task->request.watch, path, fingerprint);
+}
+
 /* Leaves the frames' fingerprints at that age of the method. */
 static void find_finished(task *task, const fsy_stretch *stretch, int age, progress *progress)
 {
-    const io_format *format = task->destination.format;
-    bool resumes = task->request.resume && format->has_fingerprint;
+    bool resumes = task->request.resume;
     int first = stretch->first_wanted - task->clip->wanted.first;
     uint64_t settings = task_fingerprint(task, fsy_method_revision(task->request.method, age));
     stretch_fingerprint(stretch, task->clip, settings, &task->fingerprints[first]);
     for (int i = first, frame = stretch->first_wanted; resumes && frame <= stretch->last_wanted;
          i++, frame++) {
         g_autofree char *path = task_output_path(task, frame);
-        if (task->is_done[i] || !format->has_fingerprint(path, task->fingerprints[i]) ||
+        if (task->is_done[i] || !is_current(task, path, task->fingerprints[i]) ||
             !passes_are_done(&task->passes, task->clip, frame, task->fingerprints[i]))
             continue;
         task->is_done[i] = true;

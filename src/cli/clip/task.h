@@ -6,6 +6,7 @@
 #include "cli/clip/passes.h"
 #include "cli/clip/plan.h"
 #include "cli/clip/progress.h"
+#include "cli/clip/watch/watch.h"
 
 typedef struct task {
     clip_request request; /* its keys and list of cuts may be gone after task_new() */

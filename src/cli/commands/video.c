@@ -82,6 +82,7 @@ const command video_command = {
     .init = video_request_init,
     .describe = describe,
     .prepare = clip_prepare,
+    .repeat = run_in_rounds,
     .clear = clip_request_clear,
     .run = run,
 };

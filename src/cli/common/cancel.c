@@ -24,6 +24,11 @@ void cancel_request(void)
     stop_signal = SIGINT;
 }
 
+void cancel_forget(void)
+{
+    stop_signal = 0;
+}
+
 bool cancel_requested(void)
 {
     return stop_signal != 0;

@@ -11,6 +11,9 @@ void cancel_catch_signals(void);
 void cancel_request(void);
 bool cancel_requested(void);
 
+/* For work whose usual end is a stop, which is then no failure. */
+void cancel_forget(void);
+
 /* False, with an FSY_CANCELLED error, once a stop is requested. */
 bool cancel_check(GError **error);
 

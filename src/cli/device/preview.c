@@ -4,14 +4,9 @@
 #include "cli/device/window.h"
 
 #include <GL/freeglut.h>
-#include <GL/glx.h>
 
-#define WINDOW_SIDE 768
 #define LARGEST_PICTURE_SIDE 2048
 #define MOST_VIEWS 16
-#define LINE_HEIGHT 18
-#define CAPTION_HEIGHT (2 * LINE_HEIGHT + 6)
-#define ESCAPE 27
 
 /* Drawing more often than this would only slow the work. */
 #define REFRESH_MICROSECONDS 50000
@@ -38,6 +33,7 @@ struct preview {
     bool keeps_moment;
     gint64 kept_at;
     bool is_paused, takes_step;
+    bool is_waiting; /* a pause takes hold only between two moments */
 };
 
 /* freeglut's callbacks take no argument. */
@@ -54,51 +50,15 @@ static char *describe(const preview *self)
     if (view->name && view->moment.round >= 0)
         g_string_append_printf(words, ", round %d", view->moment.round);
     if (self->is_paused)
-        g_string_append(words, " (paused)");
+        g_string_append(words, self->is_waiting && !self->takes_step ? " (paused)" : " (pausing)");
     return g_string_free(words, false);
-}
-
-/* In pixels from the window's bottom left. */
-static void move_pen(float x, float y)
-{
-    glRasterPos2f(-1, -1);
-    glBitmap(0, 0, 0, 0, x, y, NULL);
-}
-
-static void draw_picture(const fsy_image *picture, int width, int height)
-{
-    static const GLenum layouts[] = {GL_LUMINANCE, GL_LUMINANCE_ALPHA, GL_RGB, GL_RGBA};
-    float room = (float)MAX(height - CAPTION_HEIGHT, 1);
-    float zoom = MIN((float)width / (float)picture->width, room / (float)picture->height);
-    move_pen(((float)width - zoom * (float)picture->width) / 2,
-             CAPTION_HEIGHT + (room + zoom * (float)picture->height) / 2);
-    glPixelZoom(zoom, -zoom);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    glDrawPixels(picture->width, picture->height, layouts[picture->channels - 1], GL_UNSIGNED_BYTE,
-                 picture->pixels);
-}
-
-static void draw_line(int line, const char *words)
-{
-    move_pen(LINE_HEIGHT / 2.0f, (float)(CAPTION_HEIGHT - line * LINE_HEIGHT));
-    glutBitmapString(GLUT_BITMAP_8_BY_13, (const unsigned char *)words);
 }
 
 static void on_display(void)
 {
-    const fsy_image *picture = &open_preview->views[open_preview->shown].picture;
-    glClearColor(0.2f, 0.2f, 0.2f, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
-    if (picture->pixels)
-        draw_picture(picture, glutGet(GLUT_WINDOW_WIDTH), glutGet(GLUT_WINDOW_HEIGHT));
     g_autofree char *state = describe(open_preview);
-    g_autofree char *title = g_strconcat("fragsynth: ", state, NULL);
-    draw_line(1, state);
-    draw_line(2, KEY_HELP);
-    glutSwapBuffers();
-    glutSetWindowTitle(title);
+    window_draw_picture(&open_preview->views[open_preview->shown].picture);
+    window_show(state, KEY_HELP);
 }
 
 /* The next view whose name starts with `letter`; a tab matches any. */
@@ -117,7 +77,7 @@ static void on_key(unsigned char key, int x, int y)
 {
     (void)x, (void)y;
     char letter = g_ascii_tolower((char)key);
-    if (letter == ESCAPE || letter == 'q') {
+    if (window_key_cancels(key)) {
         cancel_request();
     } else if (letter == ' ') {
         open_preview->is_paused = !open_preview->is_paused;
@@ -137,10 +97,8 @@ static void on_close(void)
 
 static void restore_session_window(const preview *self)
 {
-    /* freeglut leaves a closed window's context current, and the session would try to put it back
-     * after each call. */
-    if (!self->window && glXGetCurrentContext())
-        glXMakeCurrent(glXGetCurrentDisplay(), None, NULL);
+    if (!self->window)
+        window_close_shown(0);
     if (self->session_window)
         glutSetWindow(self->session_window);
 }
@@ -162,16 +120,7 @@ preview *preview_open(int session_window, GError **error)
     preview *self = open_preview = g_new0(preview, 1);
     self->session_window = session_window;
     self->moment.level = G_MAXINT;
-    glutSetOption(GLUT_ACTION_ON_WINDOW_CLOSE, GLUT_ACTION_CONTINUE_EXECUTION);
-    glutInitContextVersion(1, 0);
-    glutInitContextProfile(0);
-    glutInitContextFlags(0);
-    glutInitDisplayMode(GLUT_RGB | GLUT_DOUBLE);
-    glutInitWindowSize(WINDOW_SIDE, WINDOW_SIDE + CAPTION_HEIGHT);
-    self->window = glutCreateWindow("fragsynth");
-    glutDisplayFunc(on_display);
-    glutKeyboardFunc(on_key);
-    glutCloseFunc(on_close);
+    self->window = window_open_shown(on_display, on_key, on_close);
     serve_window(self, true);
     return self;
 }
@@ -180,9 +129,11 @@ static void wait_while_paused(preview *self)
 {
     while (self->is_paused && !self->takes_step && !cancel_requested()) {
         g_usleep(IDLE_MICROSECONDS);
-        serve_window(self, false);
+        bool has_begun = !self->is_waiting;
+        self->is_waiting = true;
+        serve_window(self, has_begun);
     }
-    self->takes_step = false;
+    self->takes_step = self->is_waiting = false;
 }
 
 /* A pause comes between two moments, so that every view of the earlier one is there to be shown. */
@@ -234,13 +185,8 @@ bool preview_update(preview *self, const fsy_view *view)
 void preview_close(preview *self)
 {
     wait_while_paused(self);
-    if (self->window) {
-        glutSetWindow(self->window);
-        glutCloseFunc(NULL);
-        glutDestroyWindow(self->window);
-        glutMainLoopEvent();
-        self->window = 0;
-    }
+    window_close_shown(self->window);
+    self->window = 0;
     restore_session_window(self);
     for (int i = 0; i < self->view_count; i++) {
         g_free(self->views[i].name);

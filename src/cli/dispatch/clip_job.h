@@ -19,6 +19,7 @@ typedef struct clip_job {
     /* Of paths for g_free(), each a file, a folder or a pattern. Reports name the first output. */
     GPtrArray *inputs, *outputs;
 
+    bool is_in_batch;
     bool lacks_inputs; /* in a dry run: an earlier job would have made some, so nothing is run */
 
     /* From the run. */

@@ -29,6 +29,9 @@ typedef struct command {
     /* A clip command has this too, and `prepare` before its `run`, and so works in batch files.
      * It names what the job reads and writes. `job` outlives the settings' use of it. */
     void (*describe)(void *settings, char **operands, clip_job *job);
+    /* And this, which calls `run`: once, or again and again for -watch. */
+    bool (*repeat)(const struct command *command, void *settings, char **operands, device *device,
+                   GError **error);
 
     /* Or the steps of an image command, which then also works in batch files and with -range.
      * plan:    names the files with job_read() and job_write(), and opens none

@@ -240,6 +240,12 @@ void inputs_free(clip_inputs *clip)
     g_free(clip);
 }
 
+ratio inputs_rate(const clip_inputs *clip, ratio asked)
+{
+    const movie_format *movie = footage_movie(clip->inputs[INPUT_FRAMES].footage);
+    return movie ? movie->rate : asked.numerator ? asked : (ratio){24, 1};
+}
+
 fsy_clip inputs_plan(const clip_inputs *clip, fsy_method method, range wanted)
 {
     return (fsy_clip){sizeof(fsy_clip),

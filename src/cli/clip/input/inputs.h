@@ -54,6 +54,9 @@ void inputs_free(clip_inputs *clip);
 /* For the engine. It borrows the keys and cuts. */
 fsy_clip inputs_plan(const clip_inputs *clip, fsy_method method, range wanted);
 
+/* The footage's own if it is a movie, or else that of -fps, or else the usual one. */
+ratio inputs_rate(const clip_inputs *clip, ratio asked);
+
 /* The frames of `range` that the input must have: there is no motion out of the range. */
 range input_span(input_id id, range range);
 

@@ -5,6 +5,7 @@
 #include "io/frames/sequence.h"
 #include "io/image/image.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #define NUMBERED_NAME "%05d.png"
@@ -68,4 +69,12 @@ char *destination_path(const destination *destination, const footage *frames, in
     g_autofree char *name = destination->pattern ? pattern_expand(destination->pattern, frame)
                                                  : own_name(frames, frame);
     return g_build_filename(destination->folder, name, NULL);
+}
+
+void destination_remove_frames(const destination *destination, range frames)
+{
+    for (int frame = frames.first; frame <= frames.last; frame++) {
+        g_autofree char *path = destination_path(destination, NULL, frame);
+        g_unlink(path);
+    }
 }

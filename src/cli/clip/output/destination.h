@@ -2,6 +2,7 @@
 #ifndef CLI_CLIP_OUTPUT_DESTINATION_H
 #define CLI_CLIP_OUTPUT_DESTINATION_H
 
+#include "cli/common/flags.h"
 #include "io/frames/footage.h"
 #include "io/image/format.h"
 
@@ -20,5 +21,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(destination, destination_clear)
 
 /* For g_free(). `frames` may be NULL if they have no names. */
 char *destination_path(const destination *destination, const footage *frames, int frame);
+
+/* Of a movie that is whole. */
+void destination_remove_frames(const destination *destination, range frames);
 
 #endif

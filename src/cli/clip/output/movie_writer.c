@@ -7,10 +7,7 @@
 #include "io/image/channels.h"
 #include "io/image/image.h"
 
-#include <glib/gstdio.h>
 #include <stdatomic.h>
-
-static const ratio default_rate = {24, 1};
 
 struct movie_writer {
     const destination *destination;
@@ -59,10 +56,10 @@ movie_writer *movie_writer_new(const destination *destination, const clip_inputs
 {
     const input *frames = &clip->inputs[INPUT_FRAMES];
     const movie_format *source = footage_movie(frames->footage);
-    movie_format format = {*shape, rate.numerator ? rate : default_rate, {1, 1}};
+    movie_format format = {*shape, inputs_rate(clip, rate), {1, 1}};
     movie_sound sound = {0};
     if (source) {
-        format = (movie_format){*shape, source->rate, source->pixel_aspect};
+        format.pixel_aspect = source->pixel_aspect;
         sound = (movie_sound){frames->path, clip->wanted.given,
                               clip->wanted.first - footage_first(frames->footage),
                               range_length(clip->wanted)};
@@ -120,9 +117,8 @@ bool movie_writer_wait_for_room(movie_writer *movie_writer, int frame, GError **
     return cancel_check(error) && movie_writer_check(movie_writer, error);
 }
 
-bool movie_writer_add(void *movie_writer, int frame, const fsy_image *image, GError **error)
+bool movie_writer_add(movie_writer *self, int frame, const fsy_image *image, GError **error)
 {
-    struct movie_writer *self = movie_writer;
     if (image && !io_convert(image, self->shape.channels, self->shape.depth,
                              &self->held[frame % self->held_count], error))
         return false;
@@ -146,13 +142,7 @@ bool movie_writer_finish(movie_writer *movie_writer, GError **error)
     if (movie_writer->next <= movie_writer->frames.last)
         return io_fail(error, "%s: frame %d was never made", movie_writer->destination->movie,
                        movie_writer->next);
-    if (!movie_encoder_finish(movie_writer->encoder, error))
-        return false;
-    for (int frame = movie_writer->frames.first; frame <= movie_writer->frames.last; frame++) {
-        g_autofree char *path = destination_path(movie_writer->destination, NULL, frame);
-        g_unlink(path);
-    }
-    return true;
+    return movie_encoder_finish(movie_writer->encoder, error);
 }
 
 void movie_writer_free(movie_writer *movie_writer)

@@ -21,12 +21,12 @@ bool movie_writer_has_room(movie_writer *movie_writer, int frame);
 bool movie_writer_wait_for_room(movie_writer *movie_writer, int frame, GError **error);
 
 /* From any thread: copies the image of a frame that has room. NULL says that its file is whole. */
-bool movie_writer_add(void *movie_writer, int frame, const fsy_image *image, GError **error);
+bool movie_writer_add(movie_writer *self, int frame, const fsy_image *image, GError **error);
 
 /* False once the encoder has failed. */
 bool movie_writer_check(movie_writer *movie_writer, GError **error);
 
-/* After every frame was added: ends the movie, then removes the frames' files. */
+/* After every frame was added: ends the movie. */
 bool movie_writer_finish(movie_writer *movie_writer, GError **error);
 
 #endif

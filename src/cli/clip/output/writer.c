@@ -54,8 +54,7 @@ static void work(void *item, void *user)
     outgoing *frame = item;
     g_autoptr(GError) error = NULL;
     if (save(&self->setup, frame, &error) && self->setup.written)
-        self->setup.written(self->setup.user, frame->frame,
-                            frame->is_handed_on ? &frame->image : NULL, &error);
+        self->setup.written(self->setup.user, frame, &error);
     g_free(frame->path);
     fsy_image_free(&frame->image);
     fsy_image_free(&frame->matte);

@@ -5,24 +5,25 @@
 #include "io/image/format.h"
 
 typedef struct writer writer;
+typedef struct outgoing outgoing;
 
 typedef struct writer_setup {
     const io_format *format;
     int threads;
     int channels; /* that the files get; 0 for each image's own */
-    /* Optional; called on a worker. `image` is NULL unless the frame `is_handed_on`. */
-    bool (*written)(void *user, int frame, const fsy_image *image, GError **error);
+    /* Optional; called on a worker, with the image as it is in the file. */
+    bool (*written)(void *user, const outgoing *frame, GError **error);
     void *user;
 } writer_setup;
 
-typedef struct outgoing {
+struct outgoing {
     int frame;
     char *path;           /* NULL for no file */
     uint64_t fingerprint; /* for a format that holds one, unless it is 0 */
     fsy_image image;
-    fsy_image matte; /* optional: scales the alpha by its brightness times its own alpha */
-    bool is_handed_on;
-} outgoing;
+    fsy_image matte;   /* optional: scales the alpha by its brightness times its own alpha */
+    bool is_handed_on; /* for `written`: the movie takes it from memory */
+};
 
 writer *writer_new(const writer_setup *setup);
 

@@ -1,0 +1,134 @@
+#include "cli/clip/watch/rounds.h"
+
+#include "cli/clip/watch/watch.h"
+#include "cli/common/cancel.h"
+#include "cli/common/report.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+static bool check_flags(const clip_request *request, char **operands, GError **error)
+{
+    if (request->key_sources->len == 0 && !*operands)
+        return io_fail(error, "-watch: there are no keys to watch; give -keys or -key");
+    if (request->dry_run || request->motion_only || request->extract)
+        return io_fail(error, "-watch renders; leave out -dry-run, -motion-only and -extract");
+    return !request->job->is_in_batch ||
+           io_fail(error, "-watch never ends, so it cannot be a line of a batch");
+}
+
+/* The player takes the place of the view of the work. It has freeglut to itself, on its thread. */
+static bool open_player(watch *self, device *device, GError **error)
+{
+    if (!device->preview)
+        return true;
+    if (device->context == CONTEXT_GLUT)
+        return io_fail(error, "-watch with -preview cannot use -context glut");
+    device->context = CONTEXT_EGL;
+    device->preview = false;
+    self->player = player_open(error);
+    return self->player || io_blame(error, "-preview");
+}
+
+static char *make_own_cache(const clip_request *request, GError **error)
+{
+    const char *parent = request->scratch ? request->scratch : g_get_tmp_dir();
+    g_autofree char *path = g_build_filename(parent, "fragsynth-motion-XXXXXX", NULL);
+    if (g_mkdir_with_parents(parent, 0777) == 0 && g_mkdtemp(path))
+        return g_steal_pointer(&path);
+    (void)io_fail(error, "%s: cannot make a motion cache there: %s; give -motion", parent,
+                  g_strerror(errno));
+    return NULL;
+}
+
+static void remove_own_cache(const char *folder)
+{
+    GDir *dir = g_dir_open(folder, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_unlink(path);
+    }
+    g_clear_pointer(&dir, g_dir_close);
+    g_rmdir(folder);
+}
+
+static void remove_movie_frames(const char *output, range frames)
+{
+    g_auto(destination) destination = {0};
+    if (!output || !destination_init(&destination, output, NULL) || !destination.movie)
+        return;
+    destination_remove_frames(&destination, frames);
+    g_rmdir(destination.folder);
+}
+
+static bool run_round(const command *command, const void *settings, char **operands, device *device,
+                      GError **error)
+{
+    g_autofree clip_request *request = g_memdup2(settings, command->settings_size);
+    g_autoptr(sequence) keys = request->keys = sequence_new();
+    return command->prepare(request, error) && command->run(request, operands, device, error);
+}
+
+/* At the start only a key's own trouble can be cured by saving one. */
+static bool can_go_on(const watch *self, const GError *cause, bool is_first)
+{
+    if (cancel_requested())
+        return false;
+    return cause->code == FSY_CANCELLED ||
+           (cause->code == FSY_BAD_ARGUMENT &&
+            (!is_first || key_files_are_named_in(self->keys, cause->message)));
+}
+
+static bool run_rounds(const command *command, clip_request *request, char **operands,
+                       device *device, GError **error)
+{
+    watch *self = request->watch;
+    bool is_first = true, is_whole;
+    do {
+        g_autoptr(GError) cause = NULL;
+        is_whole = run_round(command, request, operands, device, &cause);
+        if (!is_whole && !can_go_on(self, cause, is_first)) {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            return false;
+        }
+        if (!is_whole && cause->code != FSY_CANCELLED)
+            report_error("%s", cause->message);
+        if (is_whole || cause->code != FSY_CANCELLED)
+            report_note("watching the keys; Ctrl+C ends");
+        request->resume = true;
+        is_first = false;
+    } while (key_files_wait(self->keys));
+    if (is_whole)
+        remove_movie_frames(request->output, self->frames);
+    return true;
+}
+
+bool run_in_rounds(const command *command, void *settings, char **operands, device *device,
+                   GError **error)
+{
+    clip_request *request = settings;
+    if (!request->watches)
+        return command->run(settings, operands, device, error);
+    g_autofree char *own_cache = NULL;
+    if (!check_flags(request, operands, error) ||
+        (!request->motion && !(request->motion = own_cache = make_own_cache(request, error))))
+        return false;
+    watch self = {key_files_new(request),
+                  .written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    g_mutex_init(&self.lock);
+    for (char **project = operands; *project; project++)
+        key_files_add(self.keys, *project);
+    request->watch = &self;
+    bool fine =
+        open_player(&self, device, error) && run_rounds(command, request, operands, device, error);
+    request->watch = NULL;
+    g_clear_pointer(&self.player, player_close);
+    key_files_free(self.keys);
+    g_hash_table_unref(self.written);
+    g_mutex_clear(&self.lock);
+    if (fine)
+        cancel_forget();
+    if (own_cache)
+        remove_own_cache(own_cache);
+    return fine;
+}
