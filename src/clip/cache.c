@@ -27,8 +27,36 @@ static int count_rows(const clip_entry *entry)
 static fsy_image shape_of(const clip_cached *row)
 {
     const gpu_texture *texture = *row->texture;
-    int channels = texture->format == GPU_R32F ? 1 : texture->format == GPU_RG32F ? 2 : 4;
+    int channels = texture->format == GPU_RGBA32F ? 4 : texture->format == GPU_RG32F ? 2 : 1;
     return (fsy_image){texture->width, texture->height, channels, FSY_F32};
+}
+
+/* Bytes are packed as whole floats. */
+static bool is_bytes(const clip_cached *row)
+{
+    return (*row->texture)->format == GPU_R8;
+}
+
+static const float *steps_of(const clip_cached *row)
+{
+    static const float whole[4] = {1};
+    return is_bytes(row) ? whole : row->steps;
+}
+
+static void write_field(gpu *gpu, const clip_cached *row, void *samples)
+{
+    size_t count = is_bytes(row) ? gpu_texture_bytes(*row->texture) : 0;
+    for (size_t i = 0; i < count; i++)
+        ((uint8_t *)samples)[i] = (uint8_t)(int)((float *)samples)[i];
+    gpu_write(gpu, *row->texture, samples);
+}
+
+static void read_field(gpu *gpu, const clip_cached *row, void *samples)
+{
+    gpu_read(gpu, *row->texture, samples);
+    bool widens = is_bytes(row) && gpu_status(gpu) == FSY_OK;
+    for (size_t i = widens ? gpu_texture_bytes(*row->texture) : 0; i-- > 0;)
+        ((float *)samples)[i] = ((uint8_t *)samples)[i];
 }
 
 static uint64_t hash_layout(const clip_entry *entry)
@@ -97,11 +125,12 @@ bool clip_cache_fetch(const clip *clip, const clip_entry *entry)
     for (int i = 0; from && i < count_rows(entry); i++) {
         fields[i] = shape_of(&entry->rows[i]);
         fields[i].pixels = allocate(clip->gpu, fsy_image_bytes(&fields[i]));
-        from = fields[i].pixels ? clip_unpack(from, end, entry->rows[i].steps, &fields[i]) : NULL;
+        from =
+            fields[i].pixels ? clip_unpack(from, end, steps_of(&entry->rows[i]), &fields[i]) : NULL;
     }
     for (int i = 0; i < count_rows(entry); i++) {
         if (from == end)
-            gpu_write(clip->gpu, *entry->rows[i].texture, fields[i].pixels);
+            write_field(clip->gpu, &entry->rows[i], fields[i].pixels);
         free(fields[i].pixels);
     }
     return from == end;
@@ -126,8 +155,8 @@ static uint8_t *pack_row(gpu *gpu, const clip_cached *row, uint8_t *to)
 {
     fsy_image field = shape_of(row);
     field.pixels = allocate(gpu, fsy_image_bytes(&field));
-    gpu_read(gpu, *row->texture, field.pixels);
-    to = gpu_status(gpu) == FSY_OK ? clip_pack(&field, row->steps, to) : NULL;
+    read_field(gpu, row, field.pixels);
+    to = gpu_status(gpu) == FSY_OK ? clip_pack(&field, steps_of(row), to) : NULL;
     free(field.pixels);
     return to;
 }

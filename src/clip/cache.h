@@ -14,7 +14,7 @@
 #define CLIP_MAX_CACHED 8
 
 typedef struct clip_cached {
-    gpu_texture **texture; /* of 32-bit floats; another of the same shape may be put there */
+    gpu_texture **texture; /* of 32-bit floats or GPU_R8; another may be put in its place */
     float steps[4];        /* powers of two that the components are rounded to; 0 for exact */
 } clip_cached;
 

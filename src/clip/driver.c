@@ -206,7 +206,9 @@ static void take_step(clip_run *run)
         run_method(run, &run->previous, NULL);
     } else {
         clip_frame frame = read_frame(run, number);
-        bool only_flow = run->method->needs_only_flow;
+        bool is_recalled = run->method->recall && gpu_status(clip->gpu) == FSY_OK &&
+                           run->method->recall(&run->walk, &frame, &run->previous);
+        bool only_flow = is_recalled || run->method->needs_only_flow;
         clip_motion motion =
             run->walk.kind == CLIP_JOINING && spools_motion(run)
                 ? clip_unpack_motion(clip, run->spooled_motion.front, only_flow)

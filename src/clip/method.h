@@ -49,6 +49,9 @@ typedef struct clip_method {
     void (*emit)(clip_walk *walk, const clip_frame *frame, const clip_motion *motion,
                  clip_outputs *outputs);
 
+    /* Optional, before each step from another frame: true if, thanks to the motion cache, that step
+     * and its emit need only the flow. */
+    bool (*recall)(clip_walk *walk, const clip_frame *frame, const clip_frame *previous);
     /* Optional: in place of clip_read_frame(). */
     clip_frame (*read)(const clip *clip, int number, int step);
     /* Optional: the outputs at a key, if they are not just the key. */

@@ -35,7 +35,6 @@ static clip_motion estimate(const clip *clip, const clip_frame *frame, const cli
     clip_motion motion = {0};
     clip_entry back = entry_of(clip, frame, previous, &motion.flow);
     clip_entry onward = entry_of(clip, previous, frame, &motion.onward);
-    motion.key = back.key;
     if (fetch(clip, &back) && (only_flow || fetch(clip, &onward)))
         return motion;
     clip_motion_release(clip->gpu, &motion);

@@ -8,7 +8,6 @@ typedef struct clip_motion {
     gpu_texture *flow;      /* from the frame back to the previous one */
     gpu_texture *onward;    /* from the previous one to the frame */
     gpu_texture *occlusion; /* of `flow` */
-    uint64_t key;           /* in the motion cache; 0 if it is not in one */
 } clip_motion;
 
 /* With `only_flow` the other two textures are NULL. */

@@ -1,5 +1,6 @@
 #include "track/tracker.h"
 
+#include "clip/cache.h"
 #include "filter/filter.h"
 #include "track/recover.h"
 #include "track/register.h"
@@ -14,6 +15,11 @@ enum {
 };
 
 #define LAYER_MEMORY 0.4
+
+/* Motion caches hash it. Change it whenever the results of a step change. */
+#define REVISION "tracker 1, " FLOW_REVISION
+#define FINE_STEP (1.0f / 256) /* of a node, or of a share */
+#define MISMATCH_STEP (1.0f / 64)
 
 static int level_for(const clip *clip, const flow_pyramid *pyramid)
 {
@@ -64,6 +70,9 @@ void tracker_start(tracker *self, clip_walk *walk, const clip_frame *frame)
     const gpu_texture *grey = frame->pyramid.levels[level].slopes;
     int width = grey->width, height = grey->height, longer = max_int(width, height);
     *self = (tracker){walk->clip->gpu, frame->number, level, width, height};
+    self->clip = walk->clip;
+    self->latest = frame->number;
+    self->chain = walk->clip->video.has_flow ? 0 : frame->hash;
     const clip_texture rows[] = {
         {&self->key_colour, "key frame", frame->colour->format, .width = width, height},
         {&self->key_slopes, "key frame slopes", GPU_RGBA16F, .width = width, height},
@@ -205,13 +214,11 @@ static void show(const tracker *self)
     gpu_release(gpu, &trust);
 }
 
-void tracker_step(tracker *self, const clip_frame *frame, const clip_frame *previous,
+static void track(tracker *self, const clip_frame *frame, const clip_frame *previous,
                   const clip_motion *motion)
 {
     gpu *gpu = self->gpu;
     const gpu_texture *slopes = frame->pyramid.levels[self->level].slopes;
-    gpu_begin_group(gpu, "track");
-    tracker_shrink(self, frame->colour, self->colour);
     if (previous->number == self->key)
         find_key_layers(self, previous, frame, motion);
     measure_motion(self, frame, previous, motion->flow, motion->occlusion);
@@ -224,6 +231,44 @@ void tracker_step(tracker *self, const clip_frame *frame, const clip_frame *prev
     track_recover(gpu, &frames, self->offsets, self->camera, &self->model, self->background);
     track_register(gpu, &frames, &self->background);
     choose(self, &frames);
+}
+
+/* All that a step leaves for the paint or for the next step. */
+static clip_entry entry_of(tracker *self, const clip_frame *previous)
+{
+    return (clip_entry){self->chain,
+                        {{&self->offsets, {FINE_STEP, FINE_STEP, FINE_STEP, MISMATCH_STEP}},
+                         {&self->motion, {FINE_STEP, FINE_STEP, FINE_STEP, FINE_STEP}},
+                         {&self->gain},
+                         {&self->model},
+                         {&self->camera},
+                         {&self->layers},
+                         {previous->number == self->key ? &self->key_layers : NULL}}};
+}
+
+bool tracker_recall(tracker *self, const clip_frame *frame, const clip_frame *previous)
+{
+    if (self->latest == frame->number)
+        return self->is_recalled;
+    /* A walk that resumes has not seen the frames that its state comes from. */
+    uint64_t chain = self->latest == previous->number ? self->chain : 0;
+    self->chain = clip_cache_key(self->clip, REVISION, chain, frame->hash);
+    self->latest = frame->number;
+    clip_entry entry = entry_of(self, previous);
+    return self->is_recalled = clip_cache_fetch(self->clip, &entry);
+}
+
+void tracker_step(tracker *self, const clip_frame *frame, const clip_frame *previous,
+                  const clip_motion *motion)
+{
+    gpu *gpu = self->gpu;
+    gpu_begin_group(gpu, "track");
+    tracker_shrink(self, frame->colour, self->colour);
+    if (!tracker_recall(self, frame, previous)) {
+        track(self, frame, previous, motion);
+        clip_entry entry = entry_of(self, previous);
+        clip_cache_store(self->clip, &entry);
+    }
     gpu_end_group(gpu);
     if (gpu_is_observed(gpu))
         show(self);

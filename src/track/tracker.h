@@ -14,20 +14,30 @@ typedef struct tracker {
     gpu_texture *key_layers; /* known after the first step */
 
     /* Of the latest frame. */
-    gpu_texture *offsets;    /* xy; z is the trust from 0 to 1, and w the mismatch */
-    gpu_texture *gain;       /* the light over the key's, on a few regions that cover the nodes */
-    gpu_texture *model;      /* the affine fit of the background's offsets */
-    gpu_texture *background; /* those offsets in full, also where it is hidden */
-    gpu_texture *colour;     /* the frame at the nodes */
-    gpu_texture *motion;     /* see shaders/track/motion.glsl */
-    gpu_texture *layers;     /* see shaders/track/layers.glsl */
-    gpu_texture *camera;     /* the affine fit of the motion */
+    gpu_texture *offsets; /* xy; z is the trust from 0 to 1, and w the mismatch */
+    gpu_texture *gain;    /* the light over the key's, on a few regions that cover the nodes */
+    gpu_texture *model;   /* the affine fit of the background's offsets */
+    gpu_texture *colour;  /* the frame at the nodes */
+    gpu_texture *motion;  /* see shaders/track/motion.glsl */
+    gpu_texture *layers;  /* see shaders/track/layers.glsl */
+    gpu_texture *camera;  /* the affine fit of the motion */
+
+    /* Stale after a step that the motion cache has served. */
+    gpu_texture *background; /* the background's offsets in full, also where it is hidden */
+
+    const clip *clip;
+    int latest;     /* frame */
+    uint64_t chain; /* its key in the motion cache, which stands for all frames from the key on */
+    bool is_recalled;
 } tracker;
 
 /* `frame` is the key's own. The walk's state owns the textures. */
 void tracker_start(tracker *self, clip_walk *walk, const clip_frame *frame);
 void tracker_step(tracker *self, const clip_frame *frame, const clip_frame *previous,
                   const clip_motion *motion);
+
+/* Optional, before a step. True if the motion cache has its results, so that it needs no motion. */
+bool tracker_recall(tracker *self, const clip_frame *frame, const clip_frame *previous);
 
 /* A texture of the nodes' size. */
 gpu_texture *tracker_acquire(const tracker *self, const char *label, gpu_format format);

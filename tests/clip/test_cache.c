@@ -132,7 +132,7 @@ static void a_repainted_key_makes_nothing_again(void **state)
 {
     const fsy_stretch stretch = stretch_from(1, LAST);
     int made = count_made(state, stretch, FSY_PRESET_DEFAULT, 0);
-    assert_true(made >= 2 * (LAST - 1));
+    assert_int_equal(made, 3 * (LAST - 1)); /* both flows and the tracking of each step */
     assert_int_equal(count_made(state, stretch, FSY_PRESET_DEFAULT, 1), 0);
     assert_int_equal(count_made(state, stretch, FSY_PRESET_FAST, 0), made);
     empty_table();
@@ -155,6 +155,32 @@ static void damaged_and_mixed_up_entries_are_made_again(void **state)
     }
     assert_int_equal(count_made(state, stretch, FSY_PRESET_DEFAULT, LAST), made);
     assert_int_equal(count_made(state, stretch, FSY_PRESET_DEFAULT, LAST), 0);
+    empty_table();
+}
+
+static void a_lost_entry_is_made_from_those_before_it(void **state)
+{
+    const fsy_stretch stretch = stretch_from(0, LAST);
+    count_made(state, stretch, FSY_PRESET_DEFAULT, 0);
+    table.blobs[5].size = 0; /* the tracking of the second step */
+    assert_int_equal(count_made(state, stretch, FSY_PRESET_DEFAULT, 0), 1);
+    /* From another key the same frames have the same flow, but other tracks. */
+    assert_int_equal(count_made(state, stretch_from(1, LAST), FSY_PRESET_DEFAULT, 0), LAST - 1);
+    empty_table();
+}
+
+static void a_resumed_walk_leaves_no_tracks(void **state)
+{
+    video_fixture *set = open_cached();
+    fsy_stretch stretch = stretch_from(0, LAST);
+    set->video.checkpoint_interval = LAST - 1;
+    assert_ok(video_fixture_run(state, set, stretch));
+    assert_non_null(set->checkpoint.bytes);
+    empty_table();
+    stretch.resume = set->checkpoint;
+    assert_ok(video_fixture_run(state, set, stretch));
+    assert_int_equal(table.kept, 2);
+    video_fixture_close(set);
     empty_table();
 }
 
@@ -183,6 +209,8 @@ int main(void)
         in_both_stages(an_entry_comes_back_as_it_was_rounded),
         in_both_stages(a_repainted_key_makes_nothing_again),
         in_fragment_stage(damaged_and_mixed_up_entries_are_made_again),
+        in_fragment_stage(a_lost_entry_is_made_from_those_before_it),
+        in_fragment_stage(a_resumed_walk_leaves_no_tracks),
         in_fragment_stage(filling_spares_a_walk_either_way_its_flow),
     };
     return cmocka_run_group_tests(tests, NULL, close_sessions);

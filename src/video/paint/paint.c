@@ -112,6 +112,12 @@ static void render(clip_walk *walk, const clip_frame *frame, const clip_motion *
     self->image = image;
 }
 
+static bool recall(clip_walk *walk, const clip_frame *frame, const clip_frame *previous)
+{
+    return tracker_recall(&((painter *)walk->method)->tracker, frame, previous) &&
+           walk->kind != CLIP_JOINING;
+}
+
 static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *previous,
                  const clip_motion *motion)
 {
@@ -173,6 +179,7 @@ const clip_method paint_method = {
     .step = step,
     .emit = emit,
     .emit_key = paint_emit_key,
+    .recall = recall,
     .migrate = migrate,
     .release = release,
 };
