@@ -58,4 +58,27 @@ FSY_API float fsy_measure_cut(const fsy_thumbnail *before, const fsy_thumbnail *
 /* A measure above this is a cut. */
 #define FSY_CUT_THRESHOLD 0.5f
 
+/* Two frames cannot tell a cut from a flash or from fast motion, nor show a dissolve. A cut finder
+ * can, since it takes all of a clip's thumbnails in order. It keeps only the last fifty. */
+typedef struct fsy_cut_finder fsy_cut_finder;
+
+typedef enum fsy_transition_kind {
+    FSY_TRANSITION_CUT = 0, /* `first` and `last` are both the frame that starts a shot */
+    FSY_TRANSITION_DISSOLVE /* or a fade: they are about the first and last mixed frames */
+} fsy_transition_kind;
+
+typedef struct fsy_transition {
+    fsy_transition_kind kind;
+    int first, last;
+} fsy_transition;
+
+/* `first_frame` is the number of the first thumbnail. A higher `threshold` finds fewer. */
+FSY_API fsy_status fsy_cut_finder_open(int first_frame, float threshold, fsy_cut_finder **finder);
+FSY_API fsy_status fsy_cut_finder_add(fsy_cut_finder *finder, const fsy_thumbnail *thumbnail);
+FSY_API void fsy_cut_finder_close(fsy_cut_finder *finder);
+
+/* What was found, in order of `last`, or NULL past the end. Later frames can change the list, so
+ * ask after the last one. The finder owns the result. */
+FSY_API const fsy_transition *fsy_cut_finder_result(const fsy_cut_finder *finder, int index);
+
 #endif

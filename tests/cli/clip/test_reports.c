@@ -125,6 +125,27 @@ static void nothing_crosses_a_cut(G_GNUC_UNUSED void **state)
         assert_is(shot_path("out/%03d.png", frame), shot_flat(frame < 3 ? RED : BLUE));
 }
 
+static void a_flash_is_no_cut_and_a_dissolve_is_named(G_GNUC_UNUSED void **state)
+{
+    shot_write("shot/%03d.png", 0, 0, 5);
+    cli_write_image("shot/002.png", shot_flat(0xffffff));
+    cli_write_image("keys/0.png", shot_painting(0, 0));
+    cli_assert_matches(cli_ok(VIDEO " -dry-run").out, "frames 0-5: from key 0");
+
+    for (int frame = 0; frame <= 9; frame++) {
+        fsy_image mixed = shot_frame(0, 0), next = shot_frame(1, 0);
+        float share = (float)CLAMP(frame - 1, 0, 7) / 7;
+        for (size_t i = 0; i < io_sample_count(&mixed); i++)
+            fsy_image_set(&mixed, i,
+                          (1 - share) * fsy_image_get(&mixed, i) + share * fsy_image_get(&next, i));
+        cli_write_image(shot_path("shot/%03d.png", frame), mixed);
+    }
+    cli_assert_matches(cli_ok(VIDEO " -dry-run").err,
+                       "dissolve or fade at about frames 2-7.*auto,5");
+    cli_write_image("keys/9.png", shot_painting(1, 0));
+    assert_null(strstr(cli_ok(VIDEO " -dry-run -cuts auto,5").err, "dissolve"));
+}
+
 static void a_shot_without_a_key_is_named(G_GNUC_UNUSED void **state)
 {
     write_two_shots();
@@ -247,6 +268,7 @@ int main(void)
         cli_test(three_hundred_keys_on_every_frame_are_all_used),
         cli_test(two_keys_blend_from_one_to_the_other),
         cli_test(nothing_crosses_a_cut),
+        cli_test(a_flash_is_no_cut_and_a_dissolve_is_named),
         cli_test(a_shot_without_a_key_is_named),
         cli_test(cuts_can_be_overridden),
         cli_test(masks_steer_the_result),

@@ -15,8 +15,8 @@ typedef struct input_check {
     const clip_request *request;
     reader *reader;
     bool noted_resizing[INPUT_COUNT];
-    bool saw_subject; /* in some mask */
-    fsy_thumbnail previous;
+    bool saw_subject;       /* in some mask */
+    fsy_cut_finder *finder; /* NULL if cuts are not detected */
 } input_check;
 
 /* The fewest channels that have the colour and the alpha of both. 0 has neither. */
@@ -94,22 +94,45 @@ static bool check_keys(input_check *check, GError **error)
     return true;
 }
 
-static bool is_listed(const cut_choice *cuts, int frame)
+static bool has_cut_within(const GArray *cuts, int first, int last)
 {
-    for (guint i = 0; i < cuts->listed->len; i++)
-        if (g_array_index(cuts->listed, int, i) == frame)
+    for (guint i = 0; i < cuts->len; i++)
+        if (g_array_index(cuts, int, i) >= first && g_array_index(cuts, int, i) <= last)
             return true;
     return false;
 }
 
-static void look_for_cut(input_check *check, int frame, const fsy_thumbnail *thumbnail)
+static int compare_frames(const void *a, const void *b)
 {
-    const cut_choice *cuts = &check->request->cuts;
-    if (frame > check->clip->needed.first &&
-        (is_listed(cuts, frame) ||
-         (cuts->detects && fsy_measure_cut(&check->previous, thumbnail) > cuts->threshold)))
-        g_array_append_val(check->clip->cuts, frame);
-    check->previous = *thumbnail;
+    return (*(const int *)a > *(const int *)b) - (*(const int *)a < *(const int *)b);
+}
+
+static void add_cut(clip_inputs *clip, int frame)
+{
+    if (frame > clip->needed.first && frame <= clip->needed.last &&
+        !has_cut_within(clip->cuts, frame, frame))
+        g_array_append_val(clip->cuts, frame);
+}
+
+/* A dissolve is only named: whether to blend across it or to cut it is the user's choice. */
+static void gather_cuts(const input_check *check)
+{
+    clip_inputs *clip = check->clip;
+    const GArray *listed = check->request->cuts.listed;
+    const fsy_transition *found;
+    for (guint i = 0; i < listed->len; i++)
+        add_cut(clip, g_array_index(listed, int, i));
+    for (int i = 0; (found = fsy_cut_finder_result(check->finder, i)); i++)
+        if (found->kind == FSY_TRANSITION_CUT)
+            add_cut(clip, found->first);
+    g_array_sort(clip->cuts, compare_frames);
+    for (int i = 0; (found = fsy_cut_finder_result(check->finder, i)); i++)
+        if (found->kind == FSY_TRANSITION_DISSOLVE &&
+            !has_cut_within(clip->cuts, found->first, found->last + 1))
+            note_once("found a dissolve or fade at about %s, which is not taken as a cut; put a "
+                      "key on each side of it, or split it with -cuts auto,%d",
+                      say_frames(found->first, found->last).text,
+                      found->first + (found->last - found->first + 1) / 2);
 }
 
 static uint64_t *fingerprint_for(const clip_inputs *clip, input_id id, int frame)
@@ -142,8 +165,9 @@ static bool check_frame(input_check *check, int frame, GError **error)
             return false;
         uint64_t *fingerprint = fingerprint_for(clip, id, frame);
         *fingerprint = fingerprint_number(*fingerprint + id, reading->fingerprint);
-        if (id == INPUT_FRAMES)
-            look_for_cut(check, frame, &reading->thumbnail);
+        if (id == INPUT_FRAMES && check->finder &&
+            !io_check(fsy_cut_finder_add(check->finder, &reading->thumbnail), error))
+            return false;
         if (id == INPUT_MASKS && !check_mask(check, frame, &reading->image, error))
             return false;
         if (input_kinds[id].is_widened || id == check->request->results_like)
@@ -170,11 +194,17 @@ bool check_inputs(clip_inputs *clip, const clip_request *request, GError **error
     g_autoptr(reader) reader = reader_new(clip, READ_TO_CHECK, 0);
     input_check check = {clip, request, reader};
     bool fine = check_listed_cuts(clip, &request->cuts, error) && check_keys(&check, error);
+    if (fine && request->cuts.detects)
+        fine = io_check(
+            fsy_cut_finder_open(clip->needed.first, request->cuts.threshold, &check.finder), error);
     for (int i = 0; fine && i < count; i++) {
         report_progress((double)i / count, "checking the frames");
         fine = check_frame(&check, clip->needed.first + i, error);
     }
     report_progress_end();
+    if (fine)
+        gather_cuts(&check);
+    fsy_cut_finder_close(check.finder);
     if (fine && request->masks_are_holes && !check.saw_subject)
         return io_fail(error, "%s: every mask is empty; paint what to remove, white on black",
                        request->masks);
