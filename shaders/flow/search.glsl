@@ -8,6 +8,7 @@
 
 uniform sampler2D guesses, reverse; // the last round's patches, or the coarser level's flow
 uniform sampler2D camera;           // from camera.glsl, at the coarser level
+uniform sampler2D to_nearest;       // `to` again, unfiltered, which is quicker
 uniform bool is_first_round;
 uniform int samples; // at random, for a patch that nothing else fits
 uniform uint seed;
@@ -15,13 +16,14 @@ uniform uint seed;
 const int STRIDE = 4;
 const int DESCENTS = 2;
 const int PROBES = 6;
+const int DRAWS = 8;
 
 // In pixels of this level.
 const float FIRST_JUMP = 6.0; // to the neighbours; a coarser flow is blurred across boundaries
 const float PROBE_REACH = 24.0;
 const float BORROW_REACH = 12.0;
-const float FAR_SAMPLE_REACH = 12.0;
-const float NEAR_SAMPLE_REACH = 4.0;
+const float FAR_SAMPLE_REACH = 16.0;
+const float NEAR_SAMPLE_REACH = 6.0;
 const float SAME_MOTION = 0.4;
 const float SETTLED_STEP = 0.03;
 const float MOTION_KNEE = 1.5;
@@ -31,7 +33,7 @@ const float KIN_MOTION_KNEE = 1.0;
 // A cost is the logarithm of the error, so that these weights mean the same at any level of noise.
 const float NEIGHBOUR_COST = 0.1; // for each; twice this where the match explains nothing
 const float ONE_WAY_COST = 0.15;
-const float CAMERA_COST = 1.5;
+const float CAMERA_COST = 2.0;
 
 const float NOISE = 4.0; // squared grey levels
 const float GRAIN = 0.5; // the same, of the cleanest footage
@@ -82,14 +84,30 @@ float cost_of(fit tried)
     float doubt = (tried.error + GRAIN) / (tried.error + GRAIN + POOR_FIT * patch_contrast);
     return log(tried.error + NOISE) - tried.seen + NEIGHBOUR_COST * (1.0 + doubt) * apart +
            ONE_WAY_COST * unlikeness(tried.motion + guess_at(reverse, tried.motion), MOTION_KNEE) +
-           CAMERA_COST * kinship * doubt * unlikeness(tried.motion - camera_motion, CAMERA_KNEE);
+           CAMERA_COST * kinship * doubt * doubt *
+               unlikeness(tried.motion - camera_motion, CAMERA_KNEE);
+}
+
+// Of a few random motions, the one that lands on the likest colour.
+vec2 likely_sample(vec2 around, float reach, inout uint state)
+{
+    vec2 likeliest = around;
+    float least = 1e30;
+    for (int i = 0; i < DRAWS; i++) {
+        vec2 motion = around + reach * random_offset(state);
+        vec3 landed = textureLod(to_nearest, (patch_centre + motion) * frame_texel, 0.0).xyz;
+        float difference = squared(landed - patch_colour);
+        likeliest = difference < least ? motion : likeliest;
+        least = min(least, difference);
+    }
+    return likeliest;
 }
 
 vec2 candidate(int turn, vec2 best, inout uint state)
 {
-    vec2 offset = random_offset(state);
     if (turn >= FIRST_SAMPLE)
-        return best + offset * ((turn & 1) == 0 ? FAR_SAMPLE_REACH : NEAR_SAMPLE_REACH);
+        return likely_sample(best, (turn & 1) == 0 ? FAR_SAMPLE_REACH : NEAR_SAMPLE_REACH, state);
+    vec2 offset = random_offset(state);
     if (turn == REVERSED || turn == MORE_REVERSED)
         return -guess_at(reverse, turn == REVERSED ? best : best + BORROW_REACH * offset);
     if (turn >= BORROWED)

@@ -9,6 +9,7 @@ uniform sampler2D matched, reverse_matched; // from densify.glsl
 
 const float MISS_KNEE = 1.0; // pixels
 const float NOISE = 4.0;     // squared grey levels
+const float LOSING_SHARE = 0.2, WINNING_SHARE = 0.6; // the rival's, of both residuals
 const float WINNER_TRUST = 0.5;
 const float LEAST_TRUST = 0.005;
 
@@ -19,6 +20,7 @@ vec4 shade(ivec2 pixel)
     vec4 match = FETCH(matched, pixel, texel);
     float rival = FETCH(reverse_matched, position, texel).w;
     float share = rival / (rival + match.w + NOISE);
-    float trust = max(likeness(squared(miss), MISS_KNEE), WINNER_TRUST * smoothstep(0.2, 0.6, share));
-    return vec4(motion, match.z, max(trust, LEAST_TRUST));
+    float returns = likeness(squared(miss), MISS_KNEE);
+    float wins = WINNER_TRUST * smoothstep(LOSING_SHARE, WINNING_SHARE, share);
+    return vec4(motion, match.z, max(max(returns, wins), LEAST_TRUST));
 }

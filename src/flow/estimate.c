@@ -8,7 +8,7 @@ enum {
     WAYS = 2,
     PATCH_STRIDE = 4, /* as in shaders/flow/search.glsl */
     PATCH_CENTRE = PATCH_STRIDE / 2,
-    PATCH_FETCHES = 20,
+    PATCH_FETCHES = 26,
     CANDIDATES = 16, /* besides the random samples */
     MEDIAN_FETCHES = 26,
 };
@@ -25,6 +25,7 @@ typedef struct estimator {
     gpu *gpu;
     const flow_settings *settings;
     int level;
+    flow_effort effort;
     flow_level frames[WAYS]; /* at that level; a direction starts from the frame of its index */
     both flow;               /* of pixels, or during the search of patches */
     both camera;
@@ -56,14 +57,16 @@ static void release(gpu *gpu, both *kept)
 
 static void search_round(estimator *self, int round, both sureness)
 {
-    int samples = self->settings->samples, seed = self->level * self->settings->rounds + round;
+    int samples = self->effort.samples, seed = round * FLOW_MAX_LEVELS + self->level;
     both patches = acquire_both(self->gpu, "flow patches", sureness.way[0]->width,
                                 sureness.way[0]->height, GPU_RGBA32F);
     for (int way = 0; way < WAYS; way++)
         gpu_run(self->gpu, &(gpu_pass){.shader = "flow/search",
+                                       .label = "flow search",
                                        .inputs = {{"from", self->frames[way].grey},
                                                   {"slopes", self->frames[way].slopes},
                                                   {"to", self->frames[!way].grey, GPU_LINEAR},
+                                                  {"to_nearest", self->frames[!way].grey},
                                                   {"guesses", self->flow.way[way]},
                                                   {"reverse", self->flow.way[!way]},
                                                   {"camera", self->camera.way[way]}},
@@ -76,16 +79,27 @@ static void search_round(estimator *self, int round, both sureness)
     replace(self->gpu, &self->flow, patches);
 }
 
+/* llvmpipe compiles a shader again for a texture with a side that is a power of two. A spare patch
+ * repeats the last, and costs far less. */
+static int patches_across(int pixels)
+{
+    int patches = divide_up(pixels, PATCH_STRIDE);
+    while ((patches & (patches - 1)) == 0)
+        patches++;
+    return patches;
+}
+
 /* Turns the coarser level's flow into this level's patches, and fits the next level's camera. */
 static void search(estimator *self, bool is_last)
 {
     const gpu_texture *grey = self->frames[0].grey;
-    both sureness = acquire_both(self->gpu, "flow sureness", divide_up(grey->width, PATCH_STRIDE),
-                                 divide_up(grey->height, PATCH_STRIDE), GPU_R8);
-    for (int round = 0; round < self->settings->rounds; round++)
+    both sureness = acquire_both(self->gpu, "flow sureness", patches_across(grey->width),
+                                 patches_across(grey->height), GPU_R8);
+    for (int round = 0; round < self->effort.rounds; round++)
         search_round(self, round, sureness);
     for (int way = 0; way < WAYS && !is_last; way++)
         gpu_run(self->gpu, &(gpu_pass){.shader = "flow/camera",
+                                       .label = "flow camera",
                                        .inputs = {{"patches", self->flow.way[way]},
                                                   {"sureness", sureness.way[way]}},
                                        .target = self->camera.way[way]});
@@ -171,6 +185,7 @@ static both median(estimator *self, both flow, both matched, gpu_format format)
                                        .target = trusted});
         gpu_run(self->gpu,
                 &(gpu_pass){.shader = "flow/median",
+                            .label = "flow median",
                             .inputs = {{"flow", trusted}, {"colour", self->frames[way].grey}},
                             .uniforms = {{"agreed_pixels", {self->settings->agreed_pixels}}},
                             .target = filtered.way[way],
@@ -188,12 +203,12 @@ static gpu_format format_of_level(const estimator *self)
 
 static void estimate_level(estimator *self, bool is_last)
 {
+    self->effort = is_last ? self->settings->finest : self->settings->coarser;
     search(self, is_last);
     both matched = densify(self, PATCHES, GPU_RGBA32F);
-    int warps = is_last ? self->settings->warps : min_int(self->settings->warps, 1);
-    if (warps == 0)
+    if (self->effort.warps == 0)
         replace(self->gpu, &self->flow, median(self, matched, matched, format_of_level(self)));
-    for (int warp = 0; warp < warps; warp++) {
+    for (int warp = 0; warp < self->effort.warps; warp++) {
         replace(self->gpu, &self->flow, refine(self, warp == 0 ? matched : self->flow, matched));
         replace(self->gpu, &self->flow, median(self, self->flow, matched, format_of_level(self)));
     }
@@ -204,7 +219,9 @@ flow_pair flow_estimate_both(gpu *gpu, const flow_pyramid *first, const flow_pyr
                              const flow_settings *settings)
 {
     gpu_begin_group(gpu, "flow");
-    estimator self = {gpu, settings, .flow = acquire_both(gpu, "no motion", 1, 1, GPU_RGBA32F),
+    int side = patches_across(1);
+    estimator self = {gpu, settings,
+                      .flow = acquire_both(gpu, "no motion", side, side, GPU_RGBA32F),
                       .camera = acquire_both(gpu, "flow camera", 2, 1, GPU_RGBA32F)};
     for (int way = 0; way < WAYS; way++) {
         gpu_clear(gpu, self.flow.way[way]);

@@ -9,7 +9,7 @@
 #define FLOW_MAX_LEVELS 12
 
 /* Motion caches hash it. Change it whenever a clip's flow changes. */
-#define FLOW_REVISION "flow 1"
+#define FLOW_REVISION "flow 2"
 
 /* Half floats on a 0..255 scale. */
 typedef struct flow_level {
@@ -23,12 +23,17 @@ typedef struct flow_pyramid {
     flow_level levels[FLOW_MAX_LEVELS]; /* the finest first, each half the size of the last */
 } flow_pyramid;
 
+/* At one level of the pyramid. */
+typedef struct flow_effort {
+    int rounds;  /* of the search; at least 1 */
+    int samples; /* at random, each round, for a patch that nothing else fits */
+    int warps;   /* variational steps */
+} flow_effort;
+
 typedef struct flow_settings {
     int finest_searched; /* below this level the flow is only enlarged */
-    int rounds;          /* of the search, at each level; at least 1 */
-    int samples;         /* at random, each round, for a patch that nothing else fits */
-    int warps;           /* variational steps at the finest searched level; others get at most 1 */
-    int relaxations;     /* sweeps in each of those */
+    flow_effort finest, coarser;
+    int relaxations;     /* sweeps in a variational step */
     float agreed_pixels; /* motions this close together are averaged, sparing the median */
 } flow_settings;
 

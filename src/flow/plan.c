@@ -1,4 +1,5 @@
-/* The effort of each preset. */
+/* The effort of each preset. Random samples go to the coarser levels, where they are cheap, reach
+ * far and seldom find a false match. */
 #include "flow/flow.h"
 
 enum {
@@ -22,13 +23,17 @@ static int halvings_to(int most_pixels, int width, int height)
 flow_settings flow_plan_clip(fsy_preset preset, int width, int height)
 {
     if (preset == FSY_PRESET_FAST)
-        return (flow_settings){halvings_to(CLIP_PIXELS / 3, width, height), .rounds = 2,
-                               .samples = 4, .agreed_pixels = AGREED_PIXELS};
+        return (flow_settings){
+            halvings_to(CLIP_PIXELS / 3, width, height), .finest = {.rounds = 2, .samples = 2},
+            .coarser = {.rounds = 2, .samples = 8}, .agreed_pixels = AGREED_PIXELS};
     if (preset == FSY_PRESET_BEST)
-        return (flow_settings){halvings_to(CLIP_PIXELS * 4, width, height), .rounds = 3,
-                               .samples = 12, .warps = 1, .relaxations = 8};
-    return (flow_settings){halvings_to(CLIP_PIXELS, width, height), .rounds = 2, .samples = 8,
-                           .agreed_pixels = AGREED_PIXELS};
+        return (flow_settings){halvings_to(CLIP_PIXELS * 4, width, height),
+                               .finest = {.rounds = 2, .samples = 4, .warps = 1},
+                               .coarser = {.rounds = 4, .samples = 16, .warps = 1},
+                               .relaxations = 8};
+    return (flow_settings){halvings_to(CLIP_PIXELS, width, height),
+                           .finest = {.rounds = 2, .samples = 2},
+                           .coarser = {.rounds = 3, .samples = 12}, .agreed_pixels = AGREED_PIXELS};
 }
 
 flow_settings flow_plan(fsy_preset preset, int width, int height)
@@ -36,6 +41,10 @@ flow_settings flow_plan(fsy_preset preset, int width, int height)
     if (preset == FSY_PRESET_FAST)
         return flow_plan_clip(FSY_PRESET_DEFAULT, width, height);
     if (preset == FSY_PRESET_BEST)
-        return (flow_settings){.rounds = 4, .samples = 12, .warps = 4, .relaxations = 12};
-    return (flow_settings){.rounds = 2, .samples = 8, .warps = 2, .relaxations = 6};
+        return (flow_settings){.finest = {.rounds = 3, .samples = 4, .warps = 4},
+                               .coarser = {.rounds = 5, .samples = 16, .warps = 2},
+                               .relaxations = 12};
+    return (flow_settings){.finest = {.rounds = 2, .samples = 2, .warps = 2},
+                           .coarser = {.rounds = 3, .samples = 12, .warps = 1},
+                           .relaxations = 6};
 }

@@ -141,6 +141,21 @@ static double error_in_ring(const scene *shot, const fsy_image *flow, const floa
     return sum / count;
 }
 
+/* The fast preset is the plan that clips use. */
+static void most_small_things_that_move_their_own_width_are_followed(void **state)
+{
+    int followed = 0;
+    for (uint32_t seed = 0; seed < 12; seed++) {
+        const scene shot = {160, 120, seed, .pan = {-2, 0}, .glide = {15, 6}, .radius = 9};
+        fsy_image flow = {0};
+        assert_ok(find_flow(state, scene_film(&shot, 0), scene_film(&shot, 1), FSY_PRESET_FAST,
+                            (fsy_flow_result){.forward = &flow}));
+        followed += error_in_ring(&shot, &flow, shot.glide, -shot.radius, -3) < 1;
+        fsy_image_free(&flow);
+    }
+    assert_true(followed >= 8);
+}
+
 /* The disc before a plain wall, with noise of about 3 grey levels. */
 static fsy_image before_a_wall(const scene *shot, int frame)
 {
@@ -209,6 +224,7 @@ int main(void)
         in_both_stages(what_the_disc_covers_is_occluded),
         in_both_stages(a_still_frame_of_any_size_has_no_motion),
         in_both_stages(swapping_the_frames_swaps_the_results),
+        in_fragment_stage(most_small_things_that_move_their_own_width_are_followed),
         in_fragment_stage(a_noisy_wall_stays_still_behind_a_moving_disc),
         in_fragment_stage(a_large_frame_is_searched_at_half_size_and_enlarged),
         in_fragment_stage(bad_frames_are_refused),

@@ -91,10 +91,11 @@ static pass_fixture search_round(float_image from, float_image to, float_image g
                           COLUMNS,
                           ROWS,
                           3,
-                          0,
+                          1,
                           {{{"from", from},
                             {"slopes", slopes_of(from)},
                             {"to", to},
+                            {"to_nearest", to, true},
                             {"guesses", guesses, true},
                             {"reverse", reverse, true},
                             {"camera", model}},
@@ -119,10 +120,14 @@ static void search_takes_the_motion_from_any_source(void **state)
         search_round(from, to, wrong, coarse_motion(-3, 1), (vec4){0}),
         search_round(from, to, wrong, wrong, (vec4){3, -1}),
     };
-    for (int i = 0; i < COUNT_OF(sources); i++) {
-        sources[i].second_components = 1;
+    for (int i = 0; i < COUNT_OF(sources); i++)
         expect_pixel(state, sources[i], 4, 2, (twin_output){{6, -2, 9}, {1}});
-    }
+}
+
+static twin_output far_spot(const twin_arguments *arguments, int x, int y)
+{
+    (void)arguments, (void)x, (void)y;
+    return (twin_output){{11, 3}, {1}};
 }
 
 static twin_output slow_pan(const twin_arguments *arguments, int x, int y)
@@ -131,13 +136,30 @@ static twin_output slow_pan(const twin_arguments *arguments, int x, int y)
     return (twin_output){{1, -1}, {1}};
 }
 
+static void search_finds_a_far_motion_at_random(void **state)
+{
+    /* Only a spot is coloured, so most samples are drawn towards it. */
+    float_image frames[2] = {blank_floats(WIDTH, HEIGHT), blank_floats(WIDTH, HEIGHT)};
+    for (int i = 0; i < 2 * WIDTH * HEIGHT; i++) {
+        int frame = i % 2, x = i / 2 % WIDTH - 14 - 11 * frame, y = i / 2 / WIDTH - 10 - 3 * frame;
+        frames[frame].texels[i / 2][0] = (float)max_int(100 - 4 * (x * x + y * y), 0);
+    }
+    pass_fixture pass =
+        search_round(frames[0], frames[1], coarse_motion(0, 0), coarse_motion(0, 0), (vec4){0});
+    pass.arguments.uniforms[1] = (gpu_uniform){"samples", {40}};
+    pass.components = 2;
+    /* Of these patches only the last, which is centred on the spot, has to find it. */
+    pass.width = 4;
+    pass.height = 3;
+    expect_twin(state, pass, far_spot, 0.2f, pass.width * pass.height - 1);
+}
+
 static void search_descends_from_a_near_guess(void **state)
 {
     const scene shot = {WIDTH, HEIGHT, .pan = {1, -1}};
     pass_fixture pass = search_round(grey_of(&shot, 0, 0), grey_of(&shot, 1, 0),
                                      coarse_motion(0.2f, -0.3f), coarse_motion(0, 0), (vec4){0});
     pass.components = 2;
-    pass.second_components = 1;
     expect_twin(state, pass, slow_pan, 0.1f, COLUMNS);
 }
 
@@ -146,7 +168,6 @@ static void search_is_unsure_of_a_flat_patch_and_gives_it_the_camera(void **stat
     float_image flat = flat_floats(WIDTH, HEIGHT, (vec4){80}), guesses = coarse_motion(1, 0);
     guesses.texels[5 * HALF_WIDTH + 9] = (vec4){-2, 2};
     pass_fixture pass = search_round(flat, flat, guesses, coarse_motion(-1, 0), (vec4){1, 0});
-    pass.second_components = 1;
     expect_pixel(state, pass, 4, 2, (twin_output){{2, 0, 0}, {0}});
 }
 
@@ -341,6 +362,7 @@ int main(void)
         in_both_stages(halve_uses_a_binomial_kernel),
         in_both_stages(slopes_are_central_differences),
         in_both_stages(search_takes_the_motion_from_any_source),
+        in_both_stages(search_finds_a_far_motion_at_random),
         in_both_stages(search_descends_from_a_near_guess),
         in_both_stages(search_is_unsure_of_a_flat_patch_and_gives_it_the_camera),
         in_both_stages(camera_follows_the_sure_majority),

@@ -77,7 +77,8 @@ const command flow_command = {
     .name = "flow",
     .summary = "Measure the motion between two frames",
     .usage = "FIRST SECOND -output FILE.flo [flags]",
-    .about = "Dense optical flow, as the video command estimates it, in Middlebury's format.\n"
+    .about = "Dense optical flow, in Middlebury's format. With -preset fast it is the flow that\n"
+             "the video command uses by default.\n"
              "\n"
              "  fragsynth flow a.png b.png -output ab.flo\n"
              "  fragsynth flow a.png b.png -backward ba.flo -occlusion hidden.png",
