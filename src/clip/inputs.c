@@ -120,7 +120,8 @@ clip_frame clip_read_frame(const clip *clip, int number, int step)
     gpu_begin_group(clip->gpu, "inputs");
     frame.colour = flow_upload_frame(clip->gpu, "colour guide", &image);
     frame.depth = image.depth;
-    frame.pyramid = flow_pyramid_create(clip->gpu, frame.colour);
+    flow_settings flow = flow_plan_clip(clip->params.preset, image.width, image.height);
+    frame.pyramid = flow_pyramid_create_from(clip->gpu, frame.colour, flow.finest_searched);
     if (clip->video.has_masks)
         frame.mask = read_mask(clip, number, step);
     for (int guide = 0; guide < clip->video.guide_count; guide++)

@@ -45,6 +45,10 @@ flow_settings flow_plan_clip(fsy_preset preset, int width, int height);
 gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *frame);
 
 flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame);
+
+/* The levels that are finer than a search needs have no slopes, unless these are added. */
+flow_pyramid flow_pyramid_create_from(gpu *gpu, const gpu_texture *frame, int finest_searched);
+void flow_pyramid_add_slopes(gpu *gpu, flow_pyramid *pyramid, int level);
 void flow_pyramid_release(gpu *gpu, flow_pyramid *pyramid);
 
 /* New GPU_RG32F textures of the frames' size. */

@@ -47,7 +47,7 @@ static bool can_halve(const gpu_texture *grey)
     return divide_up(min_int(grey->width, grey->height), 2) >= SHORTEST_COARSE_SIDE;
 }
 
-flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame)
+flow_pyramid flow_pyramid_create_from(gpu *gpu, const gpu_texture *frame, int finest_searched)
 {
     flow_pyramid pyramid = {.level_count = 1};
     gpu_texture *grey = gpu_acquire(gpu, "flow grey", frame->width, frame->height, GPU_RGBA16F);
@@ -57,9 +57,21 @@ flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame)
         grey = halve(gpu, grey);
         pyramid.levels[pyramid.level_count++].grey = grey;
     }
-    for (int level = 0; level < pyramid.level_count; level++)
-        pyramid.levels[level].slopes = differentiate(gpu, pyramid.levels[level].grey);
+    for (int level = min_int(finest_searched, pyramid.level_count - 1); level < pyramid.level_count;
+         level++)
+        flow_pyramid_add_slopes(gpu, &pyramid, level);
     return pyramid;
+}
+
+flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame)
+{
+    return flow_pyramid_create_from(gpu, frame, 0);
+}
+
+void flow_pyramid_add_slopes(gpu *gpu, flow_pyramid *pyramid, int level)
+{
+    if (!pyramid->levels[level].slopes)
+        pyramid->levels[level].slopes = differentiate(gpu, pyramid->levels[level].grey);
 }
 
 void flow_pyramid_release(gpu *gpu, flow_pyramid *pyramid)

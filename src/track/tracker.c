@@ -34,6 +34,14 @@ static int level_for(const clip *clip, const flow_pyramid *pyramid)
     return min_int(level, pyramid->level_count - 1);
 }
 
+clip_frame tracker_read_frame(const clip *clip, int number, int step)
+{
+    clip_frame frame = clip_read_frame(clip, number, step);
+    if (frame.colour)
+        flow_pyramid_add_slopes(clip->gpu, &frame.pyramid, level_for(clip, &frame.pyramid));
+    return frame;
+}
+
 gpu_texture *tracker_acquire(const tracker *self, const char *label, gpu_format format)
 {
     return gpu_acquire(self->gpu, label, self->width, self->height, format);

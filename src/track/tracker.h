@@ -31,6 +31,9 @@ typedef struct tracker {
     bool is_recalled;
 } tracker;
 
+/* clip_read_frame(), with all that a tracker needs. */
+clip_frame tracker_read_frame(const clip *clip, int number, int step);
+
 /* `frame` is the key's own. The walk's state owns the textures. */
 void tracker_start(tracker *self, clip_walk *walk, const clip_frame *frame);
 void tracker_step(tracker *self, const clip_frame *frame, const clip_frame *previous,

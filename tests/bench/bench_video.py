@@ -11,8 +11,8 @@ script around that library runs beside it. It needs Debian's python3-opencv and 
 
 The speed rows time whole processes, with compiled shaders at hand. With RELEASED, the build folder
 of an earlier release, they run that too. A repaint has the motion cache of a run with another key.
-The 1080p rows take the case enlarged to PNG files and to an H.264 movie; on a software renderer they
-take only its first frames.
+The 1080p rows take the case enlarged to PNG files and to an H.264 movie; on a software renderer
+they take only its first frames.
 """
 
 import argparse

@@ -35,8 +35,8 @@ class Watch(OnDisplay):
 
     def start(self, *words, command="video"):
         self.job = self.enterContext(subprocess.Popen(
-            [PROGRAM, command, *INPUTS, "-watch", *words], stderr=subprocess.PIPE, text=True,
-            env={**self.environment, "TMPDIR": "tmp"}))
+            [PROGRAM, command, *INPUTS, "-watch", "-backend", "cpu", *words],
+            stderr=subprocess.PIPE, text=True, env={**self.environment, "TMPDIR": "tmp"}))
         self.lines = queue.Queue()
         listener = threading.Thread(target=lambda: list(map(self.lines.put, self.job.stderr)))
         listener.start()
@@ -53,7 +53,7 @@ class Watch(OnDisplay):
         """Until a round leaves what a plain run does. A slow save may take several."""
         said = self.await_round()
         shutil.rmtree("plain", ignore_errors=True)
-        self.fragsynth(command, *INPUTS, "-output", f"plain/{name}")
+        self.fragsynth(command, *INPUTS, "-output", f"plain/{name}", "-backend", "cpu")
         while contents("out") != contents("plain"):
             said += self.await_round()
         return said
@@ -125,7 +125,7 @@ class Watch(OnDisplay):
         os.rename("new.png", "keys/8.png")
         self.assertIn("keeping 5 finished frames", self.await_round())
         self.end()
-        self.fragsynth("video", *INPUTS, "-output", "plain.mkv")
+        self.fragsynth("video", *INPUTS, "-output", "plain.mkv", "-backend", "cpu")
         self.assertEqual(*(pathlib.Path(name).read_bytes() for name in ("out.mkv", "plain.mkv")))
         self.assertFalse(os.path.exists("out.mkv.frames"))
 

@@ -235,8 +235,8 @@ static void open_side(side *self, const render *parent, planned_stretch *whole, 
     self->render.planned = &self->planned;
     self->render.is_draft = at->end_is_key;
     self->render.steps_left = at->end_is_key ? 0 : planned_steps(whole);
-    self->render.serving =
-        (serving){reader_new(task->clip, READ_TO_RENDER, 0), .motion = {task->request.motion}};
+    self->render.serving = (serving){reader_new(task->clip, READ_TO_RENDER, 0),
+                                     .motion = {parent->serving.motion.path}};
     self->render.video.user = &self->render;
     if (at->end_is_key) {
         int reach = MIN((at->end - at->key) / 2, MOST_DRAFTS);
@@ -317,6 +317,14 @@ static void start_movie(render *self)
     }
 }
 
+/* A GPU finds the motion again sooner than the host unpacks it, so it gets no cache unasked. */
+static const char *motion_path(const task *task, const fsy_session *session)
+{
+    const watch *watch = task->request.watch;
+    bool is_unasked = watch && watch->has_own_cache;
+    return is_unasked && session && !fsy_device(session)->is_software ? NULL : task->request.motion;
+}
+
 static int longest_way_back(const task *task)
 {
     int longest = 0;
@@ -337,7 +345,8 @@ bool render_task(task *task, fsy_session *session, progress *progress, GError **
         .written = pass_on_file,
         .user = task,
     });
-    render self = {{reader, .motion = {task->request.motion}}, task, session, progress, writer};
+    render self = {
+        {reader, .motion = {motion_path(task, session)}}, task, session, progress, writer};
     self.video = reader_video(task->clip, &self.serving);
     self.video.spool = spool_blob;
     self.video.fetch = fetch_blob;

@@ -6,7 +6,6 @@
 #include "io/image/image.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
 
 /* A traced matte hugs its subject, so it is widened by this share of the frame's longer side. */
 #define TRACED_GROW_SHARE 0.01
@@ -93,19 +92,9 @@ static bool trace_masks(const clip_request *request, const char *folder, device 
     tracing.range = (range){0};
     tracing.shard = (shard){0};
     tracing.checkpoint_interval = 0;
+    tracing.watch = NULL;
     report_note("first tracing the drawn mask through the clip");
     return run_clip(&tracing, device, error);
-}
-
-static void delete_folder(const char *folder)
-{
-    GDir *listing = g_dir_open(folder, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_unlink(path);
-    }
-    g_clear_pointer(&listing, g_dir_close);
-    g_rmdir(folder);
 }
 
 /* Finds a bad output, range or plate before the tracing. */
@@ -136,7 +125,7 @@ static bool remove_traced(clip_request *request, sequence *plates, device *devic
     filling.masks = folder;
     bool fine = check_filling(filling, error) && trace_masks(request, folder, device, error) &&
                 (request->dry_run || run_clip(&filling, device, error));
-    delete_folder(folder);
+    io_remove_folder(folder);
     return fine;
 }
 
@@ -178,6 +167,7 @@ const command remove_command = {
     .init = init,
     .describe = describe,
     .prepare = clip_prepare,
+    .repeat = run_in_rounds,
     .clear = clip_request_clear,
     .run = run,
 };

@@ -221,6 +221,17 @@ bool io_make_folder(const char *path, GError **error)
     return true;
 }
 
+void io_remove_folder(const char *folder)
+{
+    GDir *listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_unlink(path);
+    }
+    g_clear_pointer(&listing, g_dir_close);
+    g_rmdir(folder);
+}
+
 int64_t io_free_space(const char *folder)
 {
     g_autoptr(GFile) file = g_file_new_for_path(folder);

@@ -20,6 +20,9 @@ bool io_check_writable(const char *path, GError **error);
 /* Makes a folder with its parents, and checks that it takes files. */
 bool io_make_folder(const char *path, GError **error);
 
+/* With its files, as far as it can. It has no folders in it. */
+void io_remove_folder(const char *folder);
+
 /* In bytes; INT64_MAX if the folder's file system does not say. */
 int64_t io_free_space(const char *folder);
 

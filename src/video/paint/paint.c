@@ -180,6 +180,7 @@ const clip_method paint_method = {
     .emit = emit,
     .emit_key = paint_emit_key,
     .recall = recall,
+    .read = tracker_read_frame,
     .migrate = migrate,
     .release = release,
 };

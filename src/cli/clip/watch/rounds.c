@@ -3,6 +3,7 @@
 #include "cli/clip/watch/watch.h"
 #include "cli/common/cancel.h"
 #include "cli/common/report.h"
+#include "io/base/file.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -39,17 +40,6 @@ static char *make_own_cache(const clip_request *request, GError **error)
     (void)io_fail(error, "%s: cannot make a motion cache there: %s; give -motion", parent,
                   g_strerror(errno));
     return NULL;
-}
-
-static void remove_own_cache(const char *folder)
-{
-    GDir *dir = g_dir_open(folder, 0, NULL);
-    for (const char *name; dir && (name = g_dir_read_name(dir));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_unlink(path);
-    }
-    g_clear_pointer(&dir, g_dir_close);
-    g_rmdir(folder);
 }
 
 static void remove_movie_frames(const char *output, range frames)
@@ -113,7 +103,7 @@ bool run_in_rounds(const command *command, void *settings, char **operands, devi
     if (!check_flags(request, operands, error) ||
         (!request->motion && !(request->motion = own_cache = make_own_cache(request, error))))
         return false;
-    watch self = {key_files_new(request),
+    watch self = {key_files_new(request), .has_own_cache = own_cache != NULL,
                   .written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     g_mutex_init(&self.lock);
     for (char **project = operands; *project; project++)
@@ -129,6 +119,6 @@ bool run_in_rounds(const command *command, void *settings, char **operands, devi
     if (fine)
         cancel_forget();
     if (own_cache)
-        remove_own_cache(own_cache);
+        io_remove_folder(own_cache);
     return fine;
 }

@@ -10,7 +10,8 @@
 typedef struct watch {
     key_files *keys;
     player *player; /* or NULL */
-    range frames;   /* of the latest task */
+    bool has_own_cache;
+    range frames; /* of the latest task */
     GMutex lock;
     GHashTable *written; /* paths to fingerprints, which not every format can hold */
 } watch;
