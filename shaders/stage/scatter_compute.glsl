@@ -7,7 +7,16 @@ layout(binding = 0, r32ui) uniform uimage2D pass_target;
 
 void main()
 {
-    ivec2 item = pass_region.xy + ivec2(gl_GlobalInvocationID.xy);
-    if (all(lessThan(item, pass_region.zw)))
-        imageAtomicAdd(pass_target, scatter(item), 1u);
+    // Backwards, so that most items of a crowded texel find a later one there and need no atomic.
+    ivec2 item = pass_region.zw - 1 - ivec2(gl_GlobalInvocationID.xy);
+    if (any(lessThan(item, pass_region.xy)))
+        return;
+    ivec2 position = scatter(item);
+#ifdef KEEP_LAST
+    uint number = uint(item.y * pass_region.z + item.x + 1);
+    if (imageLoad(pass_target, position).x < number)
+        imageAtomicMax(pass_target, position, number);
+#else
+    imageAtomicAdd(pass_target, position, 1u);
+#endif
 }

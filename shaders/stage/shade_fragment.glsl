@@ -7,6 +7,11 @@ layout(location = 1) out SECOND_TEXEL pass_second;
 
 void main()
 {
+#ifdef SOFTWARE_RENDERER
+    // Never true. But llvmpipe compiles a shader that cannot discard twice, once for whole tiles.
+    if (gl_FragCoord.x < 0.0)
+        discard;
+#endif
 #ifdef SECOND_TEXEL
     pass_target = shade(ivec2(gl_FragCoord.xy), pass_second);
 #else

@@ -8,17 +8,17 @@
 
 #if SOURCE_LAYERS > 1
 uniform usampler2DArray source;
-#define FETCH_SOURCE(layer) tap.words[layer] = FETCH_LAYER(source, position, layer, source_texel);
+#define FETCH_SOURCE(layer) tap.words[layer] = textureLod(source, vec3(place, layer), 0.0);
 #else
 uniform usampler2D source;
-#define FETCH_SOURCE(layer) tap.words[layer] = FETCH(source, position, source_texel);
+#define FETCH_SOURCE(layer) tap.words[layer] = textureLod(source, place, 0.0);
 #endif
 #if TARGET_LAYERS > 1
 uniform usampler2DArray target;
-#define FETCH_TARGET(layer) tap.words[layer] = FETCH_LAYER(target, node, layer, node_texel);
+#define FETCH_TARGET(layer) tap.words[layer] = textureLod(target, vec3(place, layer), 0.0);
 #else
 uniform usampler2D target;
-#define FETCH_TARGET(layer) tap.words[layer] = FETCH(target, node, node_texel);
+#define FETCH_TARGET(layer) tap.words[layer] = textureLod(target, place, 0.0);
 #endif
 uniform sampler2D image, image_high;  // the current output: channels 1 to 4, and 5 to 8
 uniform float group_weights[GROUP_COUNT]; // for differences of unpack_biased() values
@@ -30,12 +30,14 @@ float distrust;
 
 float weights[GROUP_COUNT];
 vec2 source_texel;
+vec2 source_pitch; // from one tap of a patch to the next
 
 // In place of load_grid(), and for the same reason.
 void load_metric()
 {
     load_grid();
     source_texel = TEXEL_SIZE(source);
+    source_pitch = float(node_step) * source_texel;
 #ifdef TARGET_MASK
     distrust = 1.0 - marked_trust;
 #endif
@@ -54,30 +56,44 @@ struct TargetTap {
     float trust, pull; // of the style; and 0 where no vote can change it
 };
 
-SourceTap source_tap(ivec2 position)
+// Taps are asked for in texture coordinates, which a walk over a patch just adds to. Converting
+// each from integers is slow on GPUs.
+vec2 source_place(ivec2 match)
+{
+    return CENTRE(match, source_texel);
+}
+
+vec2 target_place(ivec2 node)
+{
+    return CENTRE(node, node_texel);
+}
+
+SourceTap source_tap(vec2 place)
 {
     SourceTap tap;
     EACH_SOURCE_LAYER(FETCH_SOURCE)
     return tap;
 }
 
-TargetTap target_tap(ivec2 asked)
+TargetTap target_tap(vec2 place)
 {
     TargetTap tap;
-    ivec2 node = node_at(asked);
+#ifdef WRAP
+    place = fract(place);
+#endif
     EACH_TARGET_LAYER(FETCH_TARGET)
-    tap.style[0] = FETCH(image, node, node_texel);
+    tap.style[0] = textureLod(image, place, 0.0);
 #if STYLE_PLANES > 1
-    tap.style[1] = FETCH(image_high, node, node_texel);
+    tap.style[1] = textureLod(image_high, place, 0.0);
 #else
     tap.style[1] = vec4(0.0);
 #endif
 #ifdef TARGET_MASK
-    float is_marked = FETCH(marked, node, node_texel).x;
+    float is_marked = textureLod(marked, place, 0.0).x;
     tap.trust = 1.0 - distrust * is_marked;
 #ifndef WRAP
     // Repeating the border would bend the pattern that a hole there has to continue.
-    tap.trust = node == asked ? tap.trust : 0.0;
+    tap.trust = floor(place) == vec2(0.0) ? tap.trust : 0.0;
 #endif
     tap.pull = tap.trust * is_marked;
 #else
@@ -134,6 +150,4 @@ float style_distance(SourceTap a, SourceTap b)
 }
 
 // Errors are scaled to the whole patch, however few of its pixels are nodes.
-const int TAP_COUNT = (2 * RADIUS + 1) * (2 * RADIUS + 1);
 const float PATCH_AREA = float(PATCH_SIZE * PATCH_SIZE);
-const float TO_PATCH = PATCH_AREA / float(TAP_COUNT);

@@ -1,15 +1,17 @@
 // The grid that a field lies on, and where its matches may lie.
-// A node is every STEP-th pixel of the level. Its match is a pixel of the level's source, row 0 on
-// top, and its patch is the nodes within RADIUS of it.
+// A node is every node_step-th pixel of the level. Its match is a pixel of the level's source, row 0
+// on top, and its patch is the nodes within `radius` of it.
 
 #include "common/fetch.glsl"
 
 uniform ivec2 grid_size;
+uniform ivec2 step_and_radius; // not defines, so that one program serves all grids
 uniform ivec4 source_bounds; // of a match: least x and y, and then 1 past the greatest
 #ifdef SOURCE_MASK
 uniform sampler2D barred; // above 0 where a patch would touch an excluded pixel
 #endif
 
+int node_step, radius;
 ivec2 last_node;
 ivec4 match_bounds; // inclusive
 vec2 node_texel;
@@ -18,6 +20,8 @@ vec2 node_texel;
 // many times the cost. A plain copy would be optimised away, so each value is computed.
 void load_grid()
 {
+    node_step = abs(step_and_radius.x);
+    radius = abs(step_and_radius.y);
     last_node = grid_size - 1;
     node_texel = 1.0 / vec2(grid_size);
     match_bounds = source_bounds - ivec4(0, 0, 1, 1);
@@ -40,6 +44,13 @@ ivec2 offset_taken(ivec2 node, ivec2 offset)
 #else
     return node_at(node + offset) - node;
 #endif
+}
+
+// Walks a square of taps row by row. One short loop compiles far sooner than two unrolled ones.
+vec2 next_tap(vec2 tap, float reach, float stride)
+{
+    tap.x += stride;
+    return tap.x > reach ? tap + vec2(-2.0 * reach - 1.0, 1.0) : tap;
 }
 
 // `match` moved inside the source, or `otherwise` if it is barred there.

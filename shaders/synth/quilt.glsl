@@ -20,8 +20,9 @@ float mismatch(ivec2 match, ivec2 continued, ivec2 along, ivec2 across)
     float sum = 0.0;
     for (int i = 0; i < TAPS_ALONG; i++) {
         for (int j = 0; j < TAPS_ACROSS; j++) {
-            ivec2 offset = along * i / TAPS_ALONG - across * j * RADIUS / (TAPS_ACROSS - 1);
-            sum += style_distance(source_tap(match + offset), source_tap(continued + offset));
+            ivec2 offset = along * i / TAPS_ALONG - across * j * radius / (TAPS_ACROSS - 1);
+            sum += style_distance(source_tap(source_place(match + offset)),
+                                  source_tap(source_place(continued + offset)));
         }
     }
     return sum;

@@ -10,8 +10,8 @@ vec4 shade(ivec2 tile)
 {
     load_grid();
     vec4 change = vec4(0.0);
-    for (int y = -RADIUS; y < 4 + RADIUS; y++) {
-        for (int x = -RADIUS; x < 4 + RADIUS; x++) {
+    for (int y = -radius; y < 4 + radius; y++) {
+        for (int x = -radius; x < 4 + radius; x++) {
             ivec2 node = node_at(4 * tile + ivec2(x, y));
             change = max(change, abs(FETCH(after, node, node_texel) - FETCH(before, node, node_texel)));
 #if STYLE_PLANES > 1

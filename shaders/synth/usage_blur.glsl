@@ -1,35 +1,37 @@
-// One direction of the triangle blur that turns counts into the use of each patch.
-// The triangle falls from `peak` by 1 a cell, for REACH cells. The vertical pass also keeps a share
-// of the previous usage, as fresh counts alone make matches stampede back and forth.
+// The triangle blur that turns counts into the use of each patch, in one direction or both.
+// The triangle falls from `peak` by 1 a cell, for `reach` cells. A share of the previous usage is
+// kept, as fresh counts alone make matches stampede back and forth.
 // kept: that share where use is falling (x) and where it is rising (y).
+// second: zeros, for the next count to start from.
 
 #include "common/fetch.glsl"
 
-#ifdef VERTICAL
-uniform sampler2D counts, previous;
-uniform vec2 kept;
-const ivec2 DIRECTION = ivec2(0, 1);
+#ifdef FROM_ROWS
+uniform sampler2D counts;
 #else
 uniform COUNT_SAMPLER counts;
-const ivec2 DIRECTION = ivec2(1, 0);
 #endif
-uniform ivec2 last_cell;
+uniform sampler2D previous;
+uniform vec2 kept;
+uniform ivec2 reach;
 uniform float peak, scale;
 
+#ifdef SECOND_TEXEL
+vec4 shade(ivec2 cell, out SECOND_TEXEL second)
+{
+    second = SECOND_TEXEL(0);
+#else
 vec4 shade(ivec2 cell)
 {
-    vec2 texel = 1.0 / vec2(last_cell + 1);
-    float use = 0.0;
-    for (int i = -REACH; i <= REACH; i++) {
-        ivec2 at = cell + i * DIRECTION;
-        ivec2 inside = clamp(at, ivec2(0), last_cell);
-        float count = float(FETCH(counts, inside, texel).x);
-        use += at == inside ? count * (peak - float(abs(i))) : 0.0;
+#endif
+    vec2 texel = TEXEL_SIZE(counts), here = CENTRE(cell, texel), last = vec2(reach);
+    float top = abs(peak), use = 0.0;
+    for (vec2 way = -last; way.y <= last.y; way = way.x < last.x ? way + vec2(1.0, 0.0) : vec2(-last.x, way.y + 1.0)) {
+        vec2 place = here + way * texel, weights = top - abs(way);
+        float count = float(textureLod(counts, place, 0.0).x);
+        use += floor(place) == vec2(0.0) ? count * weights.x * weights.y : 0.0;
     }
     use *= scale;
-#ifdef VERTICAL
-    float old = FETCH(previous, cell, texel).x;
-    use = mix(use, old, use > old ? kept.y : kept.x);
-#endif
-    return vec4(use);
+    float old = textureLod(previous, here, 0.0).x;
+    return vec4(mix(use, old, use > old ? kept.y : kept.x));
 }

@@ -15,6 +15,11 @@ typedef enum platform_mutex { PLATFORM_SETUP, PLATFORM_BINDING } platform_mutex;
 void platform_lock(platform_mutex mutex);
 void platform_unlock(platform_mutex mutex);
 
+/* Calls `work` for each part from 0 to PLATFORM_PARTS - 1, side by side where threads are to be
+ * had, and waits for all. */
+#define PLATFORM_PARTS 4
+void platform_share_work(void (*work)(void *user, int part), void *user);
+
 /* A function of a shared library that the process has loaded already, or NULL. */
 typedef void (*platform_function)(void);
 platform_function platform_loaded_function(const char *library, const char *name);

@@ -86,7 +86,7 @@ void gpu_set_observer(gpu *gpu, gpu_observer *observer, void *user)
 
 bool gpu_is_observed(const gpu *gpu)
 {
-    return gpu->observer && gpu->status == FSY_OK;
+    return gpu->observer && is_working(gpu);
 }
 
 void gpu_show(gpu *gpu, const gpu_view *view)

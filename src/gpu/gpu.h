@@ -145,6 +145,12 @@ typedef struct gpu_pass {
     rect part;                  /* if it has a width, the rest of the target is left alone */
     bool accumulate;            /* adds to a float target instead of replacing it */
     int fetches;                /* a pixel, roughly; a long pass is drawn in bands */
+    struct {
+        /* In place of a count: the number of the last item, row by row from 1 to 2^24, or 0. */
+        bool keeps_last;
+        bool on_host;  /* many times quicker than a software renderer's points */
+        bool is_clear; /* the target holds zeros already */
+    } scatter;
 } gpu_pass;
 
 void gpu_run_at(gpu *gpu, const char *file, int line, const gpu_pass *pass);
@@ -159,6 +165,12 @@ void gpu_scatter_at(gpu *gpu, const char *file, int line, int width, int height,
 gpu_format gpu_count_format(const gpu *gpu);
 
 void gpu_clear(gpu *gpu, gpu_texture *texture);
+
+/* In a rehearsal a pass only starts to build its program, and transfers do nothing, so that the
+ * driver can build all of a job's programs side by side. gpu_begin_rehearsal() starts none, and
+ * returns false, if the driver cannot or the session has built a program before. */
+bool gpu_begin_rehearsal(gpu *gpu);
+void gpu_end_rehearsal(gpu *gpu);
 
 /* Transfers, all through pixel buffers */
 

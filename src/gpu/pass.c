@@ -3,6 +3,7 @@
 #include "gpu/program/program.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* About 100 ms of a slow integrated GPU, far inside any watchdog's limit. */
@@ -18,7 +19,7 @@
 
 typedef struct launch {
     const gpu_pass *pass;
-    bool is_scatter;
+    program_kind kind;
     rect area;
     int fetches;
 } launch;
@@ -39,7 +40,7 @@ static void bind_targets(gpu *gpu, const launch *launch)
         return;
     }
     bind_framebuffer(gpu, pass->target, pass->layer, pass->second_target);
-    if (pass->accumulate || launch->is_scatter)
+    if (pass->accumulate || (launch->kind == PROGRAM_SCATTER && !pass->scatter.keeps_last))
         glEnable(GL_BLEND);
     else
         glDisable(GL_BLEND);
@@ -55,7 +56,7 @@ static void run_band(const gpu *gpu, const program *program, const launch *launc
         glDispatchCompute((GLuint)divide_up(area.width, GROUP_WIDTH),
                           (GLuint)divide_up(rows, GROUP_HEIGHT), 1);
         glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
-    } else if (launch->is_scatter) {
+    } else if (launch->kind == PROGRAM_SCATTER) {
         glViewport(0, 0, target->width, target->height);
         glUniform4i(program->region_location, target->width, target->height, area.width, 0);
         glDrawArrays(GL_POINTS, top * area.width, rows * area.width);
@@ -110,7 +111,7 @@ static void label_of(const gpu_pass *pass, char label[NAME_CAPACITY])
 static void run(gpu *gpu, const char *file, int line, const launch *launch)
 {
     const gpu_pass *pass = launch->pass;
-    const program *program = program_for(gpu, pass, launch->is_scatter);
+    const program *program = program_for(gpu, pass, launch->kind);
     if (!program)
         return;
     char label[NAME_CAPACITY];
@@ -134,17 +135,65 @@ void gpu_run_at(gpu *gpu, const char *file, int line, const gpu_pass *pass)
     int fetches = pass->fetches > 0 ? pass->fetches : DEFAULT_FETCHES;
     rect whole = {0, 0, pass->target->width, pass->target->height};
     run(gpu, file, line,
-        &(launch){pass, false, pass->part.width > 0 ? pass->part : whole, fetches});
+        &(launch){pass, PROGRAM_SHADE, pass->part.width > 0 ? pass->part : whole, fetches});
+}
+
+/* Float counts are exact up to 2^24, where they stop, as blending does. */
+static void land_items(const gpu_pass *pass, const uint32_t *places, size_t count, void *texels)
+{
+    size_t texel_count = (size_t)pass->target->width * (size_t)pass->target->height;
+    bool as_floats = pass->target->format == GPU_R32F, keeps_last = pass->scatter.keeps_last;
+    float *floats = texels;
+    uint32_t *words = texels;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t place = places[i];
+        if (place >= texel_count)
+            continue;
+        if (as_floats)
+            floats[place] = keeps_last ? (float)(i + 1) : floats[place] + 1.0f;
+        else
+            words[place] = keeps_last ? (uint32_t)(i + 1) : words[place] + 1;
+    }
+}
+
+static void scatter_on_host(gpu *gpu, const char *file, int line, rect items, const gpu_pass *pass)
+{
+    gpu_pass listing = *pass;
+    listing.target = gpu_acquire(gpu, "scatter list", items.width, items.height, GPU_R32UI);
+    int unused = 0;
+    while (unused < GPU_MAX_UNIFORMS - 1 && listing.uniforms[unused].name)
+        unused++;
+    listing.uniforms[unused] =
+        (gpu_uniform){"scatter_size", {pass->target->width, pass->target->height}};
+    if (gpu->status == FSY_OK)
+        run(gpu, file, line, &(launch){&listing, PROGRAM_SCATTER_LIST, items, DEFAULT_FETCHES});
+    uint32_t *places = malloc(gpu_texture_bytes(listing.target));
+    void *texels = calloc(1, gpu_texture_bytes(pass->target));
+    if (!places || !texels) {
+        gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for the pass %s", pass->shader);
+    } else {
+        gpu_read(gpu, listing.target, places);
+        if (is_working(gpu))
+            land_items(pass, places, (size_t)items.width * (size_t)items.height, texels);
+        gpu_write(gpu, pass->target, texels);
+    }
+    free(places);
+    free(texels);
+    gpu_release(gpu, &listing.target);
 }
 
 void gpu_scatter_at(gpu *gpu, const char *file, int line, int width, int height,
                     const gpu_pass *pass)
 {
-    if (gpu->status != FSY_OK)
+    rect items = {0, 0, width, height};
+    if (pass->scatter.on_host) {
+        scatter_on_host(gpu, file, line, items, pass);
         return;
-    gpu_clear(gpu, pass->target);
+    }
+    if (!pass->scatter.is_clear)
+        gpu_clear(gpu, pass->target);
     if (gpu->status == FSY_OK)
-        run(gpu, file, line, &(launch){pass, true, {0, 0, width, height}, SCATTER_FETCHES});
+        run(gpu, file, line, &(launch){pass, PROGRAM_SCATTER, items, SCATTER_FETCHES});
 }
 
 gpu_format gpu_count_format(const gpu *gpu)

@@ -19,7 +19,7 @@
 
 /* Everything here is an optional extra over GL 3.3 core. */
 typedef struct gl_features {
-    bool compute, debug, program_binary, reset_status;
+    bool compute, debug, program_binary, reset_status, parallel_compile;
 } gl_features;
 
 typedef struct format_facts {
@@ -63,7 +63,7 @@ struct gpu {
     void *log_user;
 
     int enter_depth, join_depth;
-    bool is_current;
+    bool is_current, is_rehearsing;
     uint64_t call; /* counts the outermost gpu_enter() calls */
     fsy_status status;
     char message[MESSAGE_CAPACITY];
@@ -91,6 +91,12 @@ struct gpu {
 static inline pooled_texture *pooled(const gpu_texture *texture)
 {
     return (pooled_texture *)texture;
+}
+
+/* Whether passes and transfers do their work. */
+static inline bool is_working(const gpu *gpu)
+{
+    return gpu->status == FSY_OK && !gpu->is_rehearsing;
 }
 
 static inline bool is_compute(const gpu *gpu)

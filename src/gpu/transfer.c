@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* One core cannot copy at the speed of memory, so from this size on several share the rows. */
+#define LEAST_SHARED_BYTES ((size_t)2 << 20)
+
 struct gpu_readback {
     pixel_buffer buffer;
     gpu_texture shape;
@@ -56,7 +59,7 @@ static void await_image_stores(const gpu *gpu)
 /* Room for the texels of textures of one size, one after another. NULL after a failure. */
 static char *begin_upload(gpu *gpu, gpu_texture *const *textures, int count)
 {
-    if (gpu->status != FSY_OK)
+    if (!is_working(gpu))
         return NULL;
     size_t bytes = 0;
     for (int i = 0; i < count; i++)
@@ -95,7 +98,70 @@ void gpu_write(gpu *gpu, gpu_texture *texture, const void *texels)
     timer_add_phase(gpu, "upload", start);
 }
 
-/* Goes row by row, so that all the planes come from one read of the image. */
+/* Between a mapped buffer, which holds planes one after another, and the host's memory. */
+typedef struct row_copy {
+    void (*copy_row)(const struct row_copy *copy, int y);
+    char *mapped;
+    gpu_texture *const *planes;
+    int plane_count;
+    const fsy_image *image;
+    int first_channel;
+    char *texels; /* in place of the image */
+} row_copy;
+
+static size_t row_bytes(const gpu_texture *texture)
+{
+    return (size_t)texture->width * (size_t)facts_of(texture->format)->texel_bytes;
+}
+
+static fsy_image image_row(const fsy_image *image, int y)
+{
+    return (fsy_image){image->width, 1, image->channels, image->depth, image_pixel(image, 0, y)};
+}
+
+/* All the planes come from one read of the image's row. */
+static void upload_row(const row_copy *copy, int y)
+{
+    fsy_image row = image_row(copy->image, y);
+    char *texels = copy->mapped;
+    for (int i = 0; i < copy->plane_count; i++) {
+        const gpu_texture *plane = copy->planes[i];
+        image_to_texels(&row, copy->first_channel + 4 * i, texels + (size_t)y * row_bytes(plane),
+                        facts_of(plane->format)->channels);
+        texels += gpu_texture_bytes(plane);
+    }
+}
+
+static void read_row(const row_copy *copy, int y)
+{
+    size_t bytes = row_bytes(copy->planes[0]), offset = (size_t)y * bytes;
+    if (!copy->image) {
+        memcpy(copy->texels + offset, copy->mapped + offset, bytes);
+        return;
+    }
+    fsy_image row = image_row(copy->image, y);
+    texels_to_image(copy->mapped + offset, facts_of(copy->planes[0]->format)->channels, &row,
+                    copy->first_channel);
+}
+
+static void copy_part(void *user, int part)
+{
+    const row_copy *copy = user;
+    int height = copy->planes[0]->height;
+    for (int y = height * part / PLATFORM_PARTS; y < height * (part + 1) / PLATFORM_PARTS; y++)
+        copy->copy_row(copy, y);
+}
+
+static void copy_rows(row_copy copy)
+{
+    if (gpu_texture_bytes(copy.planes[0]) * (size_t)copy.plane_count >= LEAST_SHARED_BYTES) {
+        platform_share_work(copy_part, &copy);
+        return;
+    }
+    for (int part = 0; part < PLATFORM_PARTS; part++)
+        copy_part(&copy, part);
+}
+
 static void upload_planes(gpu *gpu, const char *label, const fsy_image *image, int first_channel,
                           gpu_texture **planes, int count)
 {
@@ -108,17 +174,7 @@ static void upload_planes(gpu *gpu, const char *label, const fsy_image *image, i
     char *mapped = begin_upload(gpu, planes, count);
     if (!mapped)
         return;
-    for (int y = 0; y < image->height; y++) {
-        fsy_image row = {image->width, 1, image->channels, image->depth, image_pixel(image, 0, y)};
-        char *texels = mapped;
-        for (int i = 0; i < count; i++) {
-            const format_facts *facts = facts_of(planes[i]->format);
-            size_t row_bytes = (size_t)image->width * (size_t)facts->texel_bytes;
-            image_to_texels(&row, first_channel + 4 * i, texels + (size_t)y * row_bytes,
-                            facts->channels);
-            texels += (size_t)image->height * row_bytes;
-        }
-    }
+    copy_rows((row_copy){upload_row, mapped, planes, count, image, first_channel});
     end_upload(gpu, planes, count);
     timer_add_phase(gpu, "upload", start);
 }
@@ -161,7 +217,7 @@ static gpu_readback *find_readback(gpu *gpu, size_t bytes)
 
 gpu_readback *gpu_begin_read(gpu *gpu, const gpu_texture *texture)
 {
-    if (gpu->status != FSY_OK)
+    if (!is_working(gpu))
         return NULL;
     gpu_readback *readback = find_readback(gpu, gpu_texture_bytes(texture));
     if (!readback) {
@@ -200,13 +256,10 @@ static void end_read(gpu *gpu, gpu_readback *readback, void *texels, fsy_image *
     double start = platform_seconds();
     size_t bytes = gpu_texture_bytes(&readback->shape);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer.name);
-    const void *mapped = map_buffer(gpu, GL_PIXEL_PACK_BUFFER, bytes, GL_MAP_READ_BIT);
+    char *mapped = map_buffer(gpu, GL_PIXEL_PACK_BUFFER, bytes, GL_MAP_READ_BIT);
     if (mapped) {
-        if (image)
-            texels_to_image(mapped, facts_of(readback->shape.format)->channels, image,
-                            first_channel);
-        else
-            memcpy(texels, mapped, bytes);
+        gpu_texture *plane = &readback->shape;
+        copy_rows((row_copy){read_row, mapped, &plane, 1, image, first_channel, texels});
         unmap_buffer(gpu, GL_PIXEL_PACK_BUFFER);
     }
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);

@@ -106,7 +106,7 @@ static synth_settings settings_for(const upscaling *job, const fsy_params *param
 {
     int levels = min_int(params->levels ? params->levels : MOST_LEVELS,
                          fsy_max_levels(shortest_side, params->patch_size));
-    synth_settings settings = settings_from_params(params, levels);
+    synth_settings settings = settings_from_params(params, levels, true);
     for (int c = 0; c < job->channels; c++) {
         settings.style_weights[c] = 1.0f / (float)job->channels;
         settings.guide_weights[c] = BAND_WEIGHT / (float)job->channels;

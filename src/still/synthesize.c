@@ -59,7 +59,7 @@ static synth_target load_target(gpu *gpu, const checked_job *checked, uploads *u
     return target;
 }
 
-synth_settings settings_from_params(const fsy_params *params, int levels)
+synth_settings settings_from_params(const fsy_params *params, int levels, bool has_guides)
 {
     synth_settings settings = {
         .uniformity = params->uniformity,
@@ -75,7 +75,7 @@ synth_settings settings_from_params(const fsy_params *params, int levels)
                                 ? params->level_efforts[params->levels - 1 - level]
                                 : params->effort;
         settings.levels[level] =
-            synth_plan_level(params->preset, effort, params->patch_size, level);
+            synth_plan_level(params->preset, effort, params->patch_size, level, has_guides);
     }
     return settings;
 }
@@ -91,7 +91,8 @@ static float *spread_weight(float *weights, float weight, const float *channel_w
 static synth_settings settings_for(const checked_job *checked, const fsy_result *result)
 {
     const fsy_job *job = &checked->job;
-    synth_settings settings = settings_from_params(&checked->params, checked->levels);
+    synth_settings settings =
+        settings_from_params(&checked->params, checked->levels, job->guide_count > 0);
     settings.measure_error = result->error != NULL;
     settings.safe_x = checked->safe_x;
     settings.safe_y = checked->safe_y;
@@ -116,12 +117,29 @@ static void run_engine(gpu *gpu, kept_source *source, const checked_job *checked
         gpu_release(gpu, &uploads.textures[--uploads.count]);
 }
 
+/* A session's first job is run twice, at first only to start all its shaders compiling. */
+static void rehearse(gpu *gpu, const checked_job *checked, const fsy_result *result)
+{
+    if (!gpu_begin_rehearsal(gpu))
+        return;
+    checked_job unwatched = *checked;
+    unwatched.params.callbacks = (fsy_callbacks){0};
+    kept_source source = {0};
+    synth_result made = {0};
+    run_engine(gpu, &source, &unwatched, result, &made);
+    synth_result_release(gpu, &made);
+    kept_source_release(gpu, &source);
+    gpu_end_rehearsal(gpu);
+}
+
 static fsy_status run_job(gpu *gpu, kept_source *source, const checked_job *checked,
                           fsy_result *result)
 {
     synth_result made = {0};
-    if (gpu_enter(gpu) == FSY_OK && checked->region.width > 0)
+    if (gpu_enter(gpu) == FSY_OK && checked->region.width > 0) {
+        rehearse(gpu, checked, result);
         run_engine(gpu, source, checked, result, &made);
+    }
     if (gpu_status(gpu) == FSY_OK)
         read_result(gpu, checked, &made, result);
     synth_result_release(gpu, &made);

@@ -9,6 +9,6 @@ fsy_status still_synthesize(gpu *gpu, kept_source *source, const fsy_job *job,
                             const fsy_params *params, fsy_result *result);
 
 /* All but the weights, from checked parameters. `levels` is no more than they ask for. */
-synth_settings settings_from_params(const fsy_params *params, int levels);
+synth_settings settings_from_params(const fsy_params *params, int levels, bool has_guides);
 
 #endif

@@ -82,3 +82,10 @@ int layout_layers(const feature_layout *layout)
 {
     return max_int(divide_up(layout->bytes, LAYER_BYTES), 1);
 }
+
+float channel_full_scale(const packed_channel *channel)
+{
+    if (channel->depth == FSY_U8)
+        return channel->offset % 2 == 0 ? 255.0f : 65280.0f;
+    return channel->depth == FSY_U16 ? 65535.0f : 1.0f;
+}

@@ -27,7 +27,8 @@ feature_layout layout_of_source(const synth_example *example);
 feature_layout layout_of_target(const synth_example *example, const synth_target *target);
 int layout_layers(const feature_layout *layout);
 
-/* As shaders/synth/packing.glsl spells it. */
+/* As in shaders/synth/packing.glsl. */
+float channel_full_scale(const packed_channel *channel);
 const char *glsl_depth_name(fsy_depth depth);
 
 #endif

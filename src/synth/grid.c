@@ -83,11 +83,10 @@ static rect active_nodes(const grid *grid)
 static void define_shaders(grid *grid)
 {
     const synthesis *synthesis = grid->synthesis;
-    text_append(
-        &grid->shape_defines, "#define STEP %d\n#define RADIUS %d\n#define STYLE_PLANES %d\n%s%s%s",
-        grid->spec.in_blocks ? 2 : 1, grid->radius, grid->style_planes,
-        synthesis->target->wraps ? "#define WRAP\n" : "",
-        grid->barred ? "#define SOURCE_MASK\n" : "", grid->marked ? "#define TARGET_MASK\n" : "");
+    text_append(&grid->shape_defines, "#define STYLE_PLANES %d\n%s%s%s", grid->style_planes,
+                synthesis->target->wraps ? "#define WRAP\n" : "",
+                grid->barred ? "#define SOURCE_MASK\n" : "",
+                grid->marked ? "#define TARGET_MASK\n" : "");
     text_append(&grid->error_defines, "#define PATCH_SIZE %d\n", grid->spec.patch_size);
     metric_define(&grid->error_defines, grid->weights, &synthesis->source->layout,
                   &synthesis->layout, synthesis->settings, grid->spec.style_share);
@@ -95,11 +94,32 @@ static void define_shaders(grid *grid)
         gpu_fail(grid->gpu, FSY_OUT_OF_MEMORY, "out of memory for a shader");
 }
 
+/* Never a power of two, for which llvmpipe would compile each shader that reads them again. */
+static int tiles_for(int nodes)
+{
+    return max_int(divide_up(nodes, SETTLE_TILE) | 1, 3);
+}
+
+static gpu_texture *first_settled_tiles(const grid *grid)
+{
+    const gpu_texture *given =
+        grid->spec.level == 0 ? grid->synthesis->target->resting[grid->spec.in_blocks] : NULL;
+    gpu_texture *tiles =
+        gpu_acquire(grid->gpu, "settled tiles", given ? given->width : tiles_for(grid->width),
+                    given ? given->height : tiles_for(grid->height), GPU_R8);
+    if (given)
+        filter_copy(grid->gpu, given, tiles);
+    else
+        gpu_clear(grid->gpu, tiles);
+    return tiles;
+}
+
 grid grid_open(synthesis *synthesis, grid_spec spec)
 {
     gpu *gpu = synthesis->gpu;
     synth_source *source = synthesis->source;
     grid grid = {gpu, synthesis, spec, .node_shift = spec.level + spec.in_blocks};
+    grid.difficulty = 1.0;
     grid.width = side_at_level(synthesis->target->width, grid.node_shift);
     grid.height = side_at_level(synthesis->target->height, grid.node_shift);
     grid.radius = radius_for(spec.patch_size, spec.in_blocks);
@@ -113,12 +133,7 @@ grid grid_open(synthesis *synthesis, grid_spec spec)
                     grid.margin, false);
     grid.needed =
         spread_mask(gpu, "needed nodes", grid.marked, grid.radius, synthesis->target->wraps);
-    grid.settled = gpu_acquire(gpu, "settled tiles", divide_up(grid.width, SETTLE_TILE),
-                               divide_up(grid.height, SETTLE_TILE), GPU_R8);
-    if (spec.level == 0 && synthesis->target->resting[spec.in_blocks])
-        filter_copy(gpu, synthesis->target->resting[spec.in_blocks], grid.settled);
-    else
-        gpu_clear(gpu, grid.settled);
+    grid.settled = first_settled_tiles(&grid);
     grid.field = gpu_acquire_pair(gpu, "field", grid.width, grid.height, GPU_RGBA32F);
     grid.style_planes = source->example.style[1].channels > 0 ? 2 : 1;
     for (int i = 0; i < grid.style_planes; i++) {
@@ -151,7 +166,8 @@ static void add_arguments(gpu_pass *pass, const gpu_input *inputs, int input_cou
         pass->uniforms[GPU_MAX_UNIFORMS - 1 - i] = uniforms[i];
 }
 
-void grid_run_at(const grid *grid, const char *file, int line, bool measures, gpu_pass *pass)
+void grid_run_at(const grid *grid, const char *file, int line, bool measures, rect items,
+                 gpu_pass *pass)
 {
     if (gpu_status(grid->gpu) != FSY_OK)
         return;
@@ -165,6 +181,7 @@ void grid_run_at(const grid *grid, const char *file, int line, bool measures, gp
     };
     const gpu_uniform uniforms[] = {
         {"grid_size", {grid->width, grid->height}},
+        {"step_and_radius", {1 << grid->spec.in_blocks, grid->radius}},
         {"source_bounds",
          {margin, margin, grid->source->width - margin, grid->source->height - margin}},
         {"marked_trust", {grid->spec.trust}},
@@ -181,6 +198,9 @@ void grid_run_at(const grid *grid, const char *file, int line, bool measures, gp
         gpu_fail(grid->gpu, FSY_OUT_OF_MEMORY, "out of memory for a shader");
     pass->defines = defines.chars;
     pass->fetches *= measures ? layout_layers(&grid->synthesis->source->layout) : 1;
-    gpu_run_at(grid->gpu, file, line, pass);
+    if (items.width > 0)
+        gpu_scatter_at(grid->gpu, file, line, items.width, items.height, pass);
+    else
+        gpu_run_at(grid->gpu, file, line, pass);
     text_free(&defines);
 }

@@ -38,7 +38,7 @@ typedef struct grid_spec {
 typedef struct usage_map {
     int shift;
     gpu_pair use;
-    gpu_texture *counts, *rows;
+    gpu_pair counts; /* the back, if any, is cleared for the next count */
     bool has_history;
 } usage_map;
 
@@ -51,6 +51,7 @@ typedef struct grid {
     int radius;        /* of a patch, in nodes */
     int margin;        /* between any match and the source's border, in the level's pixels */
     rect active;       /* the nodes that a pass must cover */
+    double difficulty; /* from 1; see difficulty.h */
     int style_planes;
     const gpu_texture *source, *target, *marked;
     gpu_texture *barred, *needed, *settled;
@@ -68,10 +69,13 @@ grid grid_open(synthesis *synthesis, grid_spec spec);
 void grid_close(grid *grid);
 
 /* Runs a pass with the grid's defines, masks and bounds added to its own. The second also adds
- * all that error.glsl and usage.glsl read. */
-void grid_run_at(const grid *grid, const char *file, int line, bool measures, gpu_pass *pass);
-#define grid_run(grid, ...) grid_run_at(grid, __FILE__, __LINE__, false, __VA_ARGS__)
-#define grid_run_search(grid, ...) grid_run_at(grid, __FILE__, __LINE__, true, __VA_ARGS__)
+ * all that error.glsl and usage.glsl read, and so does the third, which is a scatter of `items`. */
+void grid_run_at(const grid *grid, const char *file, int line, bool measures, rect items,
+                 gpu_pass *pass);
+#define grid_run(grid, ...) grid_run_at(grid, __FILE__, __LINE__, false, (rect){0}, __VA_ARGS__)
+#define grid_run_search(grid, ...)                                                                 \
+    grid_run_at(grid, __FILE__, __LINE__, true, (rect){0}, __VA_ARGS__)
+#define grid_scatter(grid, ...) grid_run_at(grid, __FILE__, __LINE__, true, __VA_ARGS__)
 
 static inline int grid_taps(const grid *grid)
 {

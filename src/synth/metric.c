@@ -9,14 +9,6 @@ static void define_layers(text *defines, const char *side, const feature_layout 
     text_append(defines, "\n");
 }
 
-/* As in packing.glsl. */
-static float full_scale(const packed_channel *channel)
-{
-    if (channel->depth == FSY_U8)
-        return channel->offset % 2 == 0 ? 255.0f : 65280.0f;
-    return channel->depth == FSY_U16 ? 65535.0f : 1.0f;
-}
-
 #define UNMODULATED (-1)
 #define STYLE (-2)
 
@@ -61,7 +53,7 @@ void metric_define(text *defines, float weights[MAX_METRIC_WEIGHTS], const featu
     for (int i = 0; i < source->channel_count; i++) {
         const packed_channel *channel = &source->channels[i];
         const char *depth = glsl_depth_name(channel->depth);
-        float to_grey_levels = 255.0f / full_scale(channel);
+        float to_grey_levels = 255.0f / channel_full_scale(channel);
         float scale = to_grey_levels * to_grey_levels;
         int style = i - source->guide_channel_count;
         if (style >= 0) {

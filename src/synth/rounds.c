@@ -1,42 +1,148 @@
 #include "synth/rounds.h"
 
+#include "synth/difficulty.h"
 #include "synth/search.h"
 #include "synth/show.h"
 #include "synth/usage.h"
 #include "synth/vote.h"
 
+#include <math.h>
+
 /* Rounds between looks at what has settled and how far the energy fell. */
 #define BLOCK_ROUNDS_PER_CHECK 4
 #define PIXEL_ROUNDS_PER_CHECK 2
 /* The stop threshold is for one of ebsynth's rounds, which does about twice this much. */
-#define THRESHOLD_PER_CHECK 0.5f
+#define THRESHOLD_PER_CHECK 0.5
+/* Below this difficulty a job fills half as many lookup tables, and its votes are sparse. */
+#define HARD_JOB 1.5
 
-static void improve_field(grid *grid, int stride, bool jumps_too)
+/* Where a phase stands. */
+typedef struct course {
+    grid *grid;
+    const phase *phase;
+    int rounds, period;
+    int sure_rounds;             /* that run however little they gain */
+    double rise, checked_energy; /* 0 until they are measured */
+    snapshot checked;
+} course;
+
+static bool adapts(const phase *phase)
 {
-    usage_update(grid);
-    gpu_texture *jumps =
-        jumps_too ? search_jumps(grid, synthesis_next_seed(grid->synthesis)) : NULL;
-    search_propagate(grid, jumps, stride, synthesis_next_seed(grid->synthesis));
-    gpu_release(grid->gpu, &jumps);
+    return phase->easy_rounds > 0.0f;
 }
 
-static void search(grid *grid, const phase *phase, int round, bool is_last)
+static bool is_easy(const course *course)
 {
+    return adapts(course->phase) && course->grid->difficulty < HARD_JOB;
+}
+
+/* Sets the rounds by what is known so far, leaving at least `least`. */
+static void adapt(course *course, int least)
+{
+    grid *grid = course->grid;
+    const phase *phase = course->phase;
+    double target_pixels = ldexp((double)grid->width * grid->height, 2 * grid->spec.in_blocks);
+    double source_pixels = (double)grid->source->width * grid->source->height;
+    double sure = difficulty_of_fit(grid->synthesis->mean_energy, grid->spec.uniformity) *
+                  difficulty_of_size(source_pixels / target_pixels);
+    double difficulty = sure * difficulty_of_detail(course->rise);
+    course->sure_rounds = (int)fmin(phase->easy_rounds * sure, phase->most_rounds);
+    grid->difficulty = fmax(fmin(difficulty, phase->most_rounds / (double)phase->easy_rounds), 1.0);
+    int wanted = (int)lround(phase->easy_rounds * grid->difficulty);
+    course->rounds = min_int(max_int(wanted, least), phase->most_rounds);
+}
+
+static gpu_texture *propose_jumps(const course *course, int count)
+{
+    grid *grid = course->grid;
+    synthesis *synthesis = grid->synthesis;
+    if (!adapts(course->phase))
+        return search_jumps(grid, NULL, synthesis_next_seed(synthesis));
+    lookup lookup = lookup_acquire(grid->gpu);
+    int searches_per_table = 1 << (grid->spec.in_blocks + is_easy(course));
+    if (synthesis->mean_energy > 0.0 && count % searches_per_table == 0)
+        lookup_fill(grid, &lookup, synthesis->mean_energy, synthesis_next_seed(synthesis),
+                    gpu_device(grid->gpu)->is_software);
+    gpu_texture *jumps = search_jumps(grid, &lookup, synthesis_next_seed(synthesis));
+    gpu_release(grid->gpu, &lookup.table);
+    return jumps;
+}
+
+/* A jump at the very end would stay a lone speck, with no search left to mend it. An easy job has
+ * made most of its jumps in blocks, and gains as much from mending alone, which is cheaper. */
+static int jumping_searches(const course *course)
+{
+    const phase *phase = course->phase;
+    int searches = course->rounds * phase->searches;
+    if (!phase->ends_run)
+        return searches;
+    return is_easy(course) && phase->follows_blocks ? searches / 2 : max_int(searches - 1, 1);
+}
+
+static void search(const course *course, int round)
+{
+    grid *grid = course->grid;
+    const phase *phase = course->phase;
+    /* At full size, a job with guides is past the moves that a longer stride would speed up. */
+    bool travels = grid->spec.in_blocks && (grid->spec.level > 0 || !adapts(phase));
     for (int i = 0; i < phase->searches; i++) {
         int count = round * phase->searches + i;
-        int stride = grid->spec.in_blocks && count % 2 == 0 ? 2 : 1;
-        /* A jump at the very end would stay a lone speck, with no search left to mend it. */
-        bool is_closing = phase->ends_run && is_last && i == phase->searches - 1 && count > 0;
-        improve_field(grid, stride, !is_closing);
+        int stride = travels && count % 2 == 0 ? 2 : 1;
+        usage_update(grid);
+        gpu_texture *jumps = count < jumping_searches(course) ? propose_jumps(course, count) : NULL;
+        search_propagate(grid, jumps, stride, synthesis_next_seed(grid->synthesis));
+        gpu_release(grid->gpu, &jumps);
     }
 }
 
-static void vote_as_set(grid *grid)
+static bool has_converged(const course *course, double energy)
 {
-    fsy_vote mode = grid->synthesis->settings->vote;
-    if (mode == FSY_VOTE_WEIGHTED)
+    double before = course->checked_energy;
+    double least_fall = (double)course->phase->least_gain * course->period * before;
+    return energy == 0.0 || (before > 0.0 && before - energy < least_fall);
+}
+
+/* Measures the energy where that can tell something, and moves the end of the phase. */
+static void check_energy(course *course, int done)
+{
+    const phase *phase = course->phase;
+    double *energy = &course->grid->synthesis->mean_energy, before = *energy;
+    int left = course->rounds - done;
+    bool may_end = phase->least_gain > 0.0f && done % course->period == 0 &&
+                   done >= course->sure_rounds && left > (adapts(phase) ? course->period : 0);
+    bool shows_rise = adapts(phase) && phase->follows_blocks && done == 1;
+    bool leads_on = adapts(phase) && left == 0 && !phase->ends_run;
+    if (!may_end && !shows_rise && !leads_on)
+        return;
+    *energy = search_energy(course->grid);
+    if (shows_rise && before > 0.0) {
+        course->rise = *energy / before;
+        adapt(course, done + (left > 0));
+    }
+    if (may_end && has_converged(course, *energy))
+        course->rounds = done + phase->ends_run;
+    if (may_end)
+        course->checked_energy = *energy;
+}
+
+static void vote_and_settle(course *course, int done)
+{
+    grid *grid = course->grid;
+    const synth_settings *settings = grid->synthesis->settings;
+    int left = course->rounds - done, threshold = course->phase->stop_threshold;
+    /* The next grid votes afresh, so only an observer would see this one's last picture. */
+    bool is_result = course->phase->ends_run && !settings->field_only;
+    if (left == 0 && !is_result && !gpu_is_observed(grid->gpu))
+        return;
+    /* Before the snapshot, which takes away the picture that this measures against. */
+    if (settings->vote == FSY_VOTE_WEIGHTED)
         search_measure(grid);
-    vote(grid, mode);
+    bool may_rest = threshold > 0 && left > adapts(course->phase);
+    if (may_rest && (done - 1) % course->period == 0)
+        snapshot_take(grid, &course->checked);
+    vote(grid, settings->vote, left > 0 && is_easy(course));
+    if (may_rest && done % course->period == 0 && course->checked.image[0])
+        settle(grid, &course->checked, (float)(THRESHOLD_PER_CHECK * threshold / grid->difficulty));
 }
 
 static void report(grid *grid, const phase *phase, float share_done)
@@ -50,47 +156,25 @@ static void report(grid *grid, const phase *phase, float share_done)
     gpu_regain_context(grid->gpu);
 }
 
-/* Compares the energy with that at the last check, which is 0 before the first. */
-static bool has_converged(grid *grid, double least_fall, double *last_energy)
-{
-    double energy = search_energy(grid);
-    bool converged = *last_energy > 0.0 && *last_energy - energy < least_fall * *last_energy;
-    *last_energy = grid->synthesis->mean_energy = energy;
-    return converged || energy == 0.0;
-}
-
 void run_rounds(grid *grid, const phase *phase, int *round)
 {
-    int period = grid->spec.in_blocks ? BLOCK_ROUNDS_PER_CHECK : PIXEL_ROUNDS_PER_CHECK;
-    int rounds = phase->most_rounds;
-    double last_energy = 0.0;
-    snapshot checked = {0};
-    vote(grid, FSY_VOTE_PLAIN);
-    for (int i = 0; i < rounds && gpu_status(grid->gpu) == FSY_OK; i++) {
+    course course = {grid, phase, phase->most_rounds,
+                     grid->spec.in_blocks ? BLOCK_ROUNDS_PER_CHECK : PIXEL_ROUNDS_PER_CHECK};
+    if (adapts(phase))
+        adapt(&course, 1);
+    vote(grid, FSY_VOTE_PLAIN, course.rounds > 0 && is_easy(&course));
+    for (int done = 1; done <= course.rounds && gpu_status(grid->gpu) == FSY_OK; done++) {
         gpu_begin_scope(grid->gpu, GPU_ROUND, (*round)++);
-        search(grid, phase, i, i == rounds - 1);
-        bool is_check = (i + 1) % period == 0 && i + 1 < rounds;
-        if (is_check && phase->least_gain > 0.0f &&
-            has_converged(grid, (double)phase->least_gain * period, &last_energy))
-            rounds = i + 1 + phase->ends_run;
-
-        bool is_last = i == rounds - 1;
-        bool may_rest = phase->stop_threshold > 0 && !is_last;
-        if (may_rest && i % period == 0)
-            snapshot_take(grid, &checked);
-        /* The next grid votes afresh, so only an observer would see this one's last picture. */
-        bool is_result = phase->ends_run && !grid->synthesis->settings->field_only;
-        if (!is_last || is_result || gpu_is_observed(grid->gpu))
-            vote_as_set(grid);
-        if (may_rest && is_check)
-            settle(grid, &checked, THRESHOLD_PER_CHECK * (float)phase->stop_threshold);
-        show_grid(grid, is_last && phase->ends_level);
+        search(&course, done - 1);
+        check_energy(&course, done);
+        vote_and_settle(&course, done);
+        show_grid(grid, done == course.rounds && phase->ends_level);
         gpu_end_group(grid->gpu);
-        report(grid, phase, is_last ? 1.0f : (float)(i + 1) / (float)phase->most_rounds);
+        report(grid, phase, (float)done / (float)course.rounds);
     }
     if (phase->most_rounds == 0) {
         show_grid(grid, phase->ends_level);
         report(grid, phase, 1.0f);
     }
-    snapshot_release(grid, &checked);
+    snapshot_release(grid, &course.checked);
 }

@@ -9,6 +9,8 @@ typedef struct phase {
     grid_spec spec;
     int most_rounds, searches, stop_threshold;
     float least_gain;
+    float easy_rounds;   /* if above 0, the rounds are this times the difficulty */
+    bool follows_blocks; /* of its own level */
     bool ends_level, ends_run;
     float progress_start, progress_end;
 } phase;

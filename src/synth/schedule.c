@@ -9,51 +9,70 @@
 #define USUAL_SEARCHES 4
 #define PLANNED_LEVELS 4
 
-#define HALF_SIZE_STYLE_SHARE 0.5f
-#define COARSE_STYLE_SHARE 0.4f
+#define HALF_SIZE_STYLE_SHARE 0.45f
+#define COARSE_STYLE_SHARE 0.3f
 
 /* Inside a target mask the picture is a guess, and counts less than the kept pixels around it.
  * It does not count at all in the opening searches, while it is still noise. */
 #define MARKED_TRUST 0.5f
 #define OPENING_SEARCHES 24
 
-/* The finest level first; the last entry stands for all coarser ones. */
+/* Of one kind of round. The finest level first; the last entry stands for all coarser ones. */
+typedef struct rounds_plan {
+    int most[PLANNED_LEVELS];
+    float least_gain[PLANNED_LEVELS], easy[PLANNED_LEVELS];
+} rounds_plan;
+
 typedef struct preset_plan {
-    int block_rounds[PLANNED_LEVELS], pixel_rounds[PLANNED_LEVELS];
-    float least_block_gain[PLANNED_LEVELS], least_pixel_gain[PLANNED_LEVELS];
+    rounds_plan blocks, pixels;
 } preset_plan;
 
-static const preset_plan presets[] = {
-    [FSY_PRESET_DEFAULT] = {{48, 40, 20, 20}, {21, 8, 12, 16}, {0.003f, 0.003f}, {0.006f, 0.01f}},
-    [FSY_PRESET_FAST] = {{20, 12, 8, 8}, {2, 0, 4, 12}, {0.012f}},
+static const preset_plan guided[] = {
+    [FSY_PRESET_DEFAULT] = {{{32, 24, 12, 8}, {0.002f}, {10, 8, 8, 8}}, {{32}, {0.003f}, {2.6f}}},
+    [FSY_PRESET_FAST] = {{{12, 8, 8, 8}, {0}, {4, 7, 8, 8}}, {{14}, {0.02f}, {1.27f}}},
+    [FSY_PRESET_BEST] = {{{64, 48, 32, 32}, {0}, {32, 24, 24, 24}},
+                         {{64, 24, 24, 24}, {1e-4f}, {20, 12, 16, 16}}},
+};
+
+static const preset_plan unguided[] = {
+    [FSY_PRESET_DEFAULT] = {{{48, 40, 20, 20}, {0.003f, 0.003f}},
+                            {{21, 8, 12, 16}, {0.006f, 0.01f}}},
+    [FSY_PRESET_FAST] = {{{20, 12, 8, 8}, {0.012f}}, {{2, 0, 4, 12}}},
     /* Its gains are above 0 only so that the energy is measured, which finds the hard nodes. */
-    [FSY_PRESET_BEST] = {{64, 48, 32, 32}, {32, 24, 24, 24}, {1e-4f, 1e-4f}, {1e-4f, 1e-4f}},
+    [FSY_PRESET_BEST] = {{{64, 48, 32, 32}, {1e-4f, 1e-4f}}, {{32, 24, 24, 24}, {1e-4f, 1e-4f}}},
 };
 
 /* With patch 3 a block has as many taps as a pixel, so blocks are less of a bargain. */
-static const preset_plan fast_at_patch_3 = {{8, 12, 8, 8}, {6, 0, 4, 12}, {0.012f}};
+#define MORE_PIXEL_ROUNDS_AT_PATCH_3 2.6f
+static const preset_plan unguided_fast_at_patch_3 = {{{8, 12, 8, 8}, {0.012f}}, {{6, 0, 4, 12}}};
 
-synth_level_plan synth_plan_level(fsy_preset preset, fsy_effort effort, int patch_size, int level)
+synth_level_plan synth_plan_level(fsy_preset preset, fsy_effort effort, int patch_size, int level,
+                                  bool has_guides)
 {
-    const preset_plan *plan =
-        preset == FSY_PRESET_FAST && patch_size == 3 ? &fast_at_patch_3 : &presets[preset];
+    const preset_plan *plan = has_guides ? &guided[preset] : &unguided[preset];
+    if (!has_guides && preset == FSY_PRESET_FAST && patch_size == 3)
+        plan = &unguided_fast_at_patch_3;
     int row = min_int(level, PLANNED_LEVELS - 1);
     float scale = (float)(effort.rounds * effort.searches) / (USUAL_ROUNDS * USUAL_SEARCHES);
     if (scale == 0.0f)
         return (synth_level_plan){.pixel_rounds = effort.rounds > 0};
+    float pixel_scale = patch_size == 3 ? MORE_PIXEL_ROUNDS_AT_PATCH_3 * scale : scale;
     return (synth_level_plan){
-        .block_rounds = (int)ceilf((float)plan->block_rounds[row] * scale),
-        .pixel_rounds = (int)ceilf((float)plan->pixel_rounds[row] * scale),
+        .block_rounds = (int)ceilf((float)plan->blocks.most[row] * scale),
+        .pixel_rounds = (int)ceilf((float)plan->pixels.most[row] * scale),
         .searches = 1,
-        .stop_threshold = effort.stop_threshold,
-        .least_block_gain = plan->least_block_gain[row] / scale,
-        .least_pixel_gain = plan->least_pixel_gain[row] / scale,
+        /* On a coarse grid, finding the tiles that may rest costs more than they save. */
+        .stop_threshold = has_guides && level > 0 ? 0 : effort.stop_threshold,
+        .least_block_gain = plan->blocks.least_gain[row] / scale,
+        .least_pixel_gain = plan->pixels.least_gain[row] / scale,
+        .easy_block_rounds = plan->blocks.easy[row] * scale,
+        .easy_pixel_rounds = plan->pixels.easy[row] * pixel_scale,
     };
 }
 
 /* A seam covers half the share of the pixels at each finer grid, so at full weight coarse grids
- * would give up too much of the guides' fit to avoid seams. Below the coarse share, long strokes
- * break up. Without guides there is nothing to trade. */
+ * would give up too much of the guides' fit to avoid seams. Without guides there is nothing to
+ * trade. */
 static float style_share(const synthesis *synthesis, int node_shift)
 {
     if (synthesis->layout.guide_channel_count == 0 || node_shift == 0)
@@ -72,6 +91,7 @@ static phase phase_for(const synthesis *synthesis, int level, bool in_blocks)
         .searches = plan->searches,
         .stop_threshold = plan->stop_threshold,
         .least_gain = in_blocks ? plan->least_block_gain : plan->least_pixel_gain,
+        .easy_rounds = in_blocks ? plan->easy_block_rounds : plan->easy_pixel_rounds,
     };
 }
 
@@ -81,6 +101,7 @@ static phase opening_phase(const synthesis *synthesis)
     opening.spec.trust = 0.0f;
     opening.searches *= OPENING_SEARCHES;
     opening.most_rounds = 1;
+    opening.easy_rounds = 0.0f;
     return opening;
 }
 
@@ -95,9 +116,9 @@ static bool may_use_blocks(synthesis *synthesis, int level)
 
 static double work_of(const phase *phase)
 {
+    double rounds = phase->easy_rounds > 0.0f ? (double)phase->easy_rounds : phase->most_rounds;
     double taps = phase->spec.patch_size * phase->spec.patch_size;
-    return ldexp((phase->most_rounds + 1) * taps,
-                 -2 * phase->spec.level - 3 * phase->spec.in_blocks);
+    return ldexp((rounds + 1) * taps, -2 * phase->spec.level - 3 * phase->spec.in_blocks);
 }
 
 static void mark_ends_and_progress(schedule *schedule)
@@ -124,10 +145,13 @@ schedule schedule_for(synthesis *synthesis)
     for (int level = settings->level_count - 1; level >= 0; level--) {
         const synth_level_plan *plan = &settings->levels[level];
         phase pixels = phase_for(synthesis, level, false);
-        if (plan->block_rounds > 0 && may_use_blocks(synthesis, level))
+        pixels.follows_blocks = plan->block_rounds > 0 && may_use_blocks(synthesis, level);
+        if (pixels.follows_blocks) {
             schedule.phases[schedule.count++] = phase_for(synthesis, level, true);
-        else
+        } else {
             pixels.most_rounds = max_int(plan->pixel_rounds, plan->block_rounds);
+            pixels.easy_rounds = fmaxf(plan->easy_pixel_rounds, plan->easy_block_rounds);
+        }
         if (pixels.most_rounds > 0 || level == 0 || schedule.count == 0)
             schedule.phases[schedule.count++] = pixels;
     }
@@ -135,6 +159,9 @@ schedule schedule_for(synthesis *synthesis)
         phase extra = phase_for(synthesis, 0, false);
         extra.spec.patch_size = 3;
         extra.spec.uniformity = 0.0f;
+        /* Without a uniformity any job counts as hard, but this only polishes. */
+        if (extra.easy_rounds > 0.0f)
+            extra.most_rounds = (int)ceilf(2.0f * extra.easy_rounds);
         schedule.phases[schedule.count++] = extra;
     }
     mark_ends_and_progress(&schedule);

@@ -6,48 +6,75 @@
 #include <float.h>
 #include <math.h>
 
-#define TEXT_OF(value) #value
-#define DEFINE(name, value) "#define " #name " " TEXT_OF(value) "\n"
+/* A node with up to the mean energy for its error takes the least samples. Few have much more, as
+ * at the edges of a guide, but they hold most of what is left to gain, and good matches for them
+ * are rare. The others grow with the root of the difficulty. */
+#define LEAST_SAMPLES 3
+#define SAMPLES_PER_MEAN_ENERGY 8
+#define MOST_SAMPLES 12
+#define MOST_SAMPLES_WITH_LOOKUP 24
 
 #define ENERGY_CELLS 32     /* a side */
 #define ENERGY_CELL_NODES 8 /* a side, as in energy_sample.glsl */
 
-gpu_texture *search_jumps(grid *grid, uint32_t seed)
+sample_rule search_sample_rule(const grid *grid, bool looks_up)
+{
+    double mean_energy = grid->synthesis->mean_energy, scale = sqrt(grid->difficulty);
+    if (mean_energy <= 0.0)
+        return (sample_rule){LEAST_SAMPLES, LEAST_SAMPLES};
+    double slope = SAMPLES_PER_MEAN_ENERGY * scale;
+    return (sample_rule){LEAST_SAMPLES,
+                         (looks_up ? MOST_SAMPLES_WITH_LOOKUP : MOST_SAMPLES) * scale,
+                         LEAST_SAMPLES - slope, slope / mean_energy};
+}
+
+gpu_texture *search_jumps(grid *grid, const lookup *lookup, uint32_t seed)
 {
     static const int probes[4][2] = {{1, -1}, {1, 0}, {1, 1}, {0, 1}};
     const int *probe = probes[seed >> 30];
-    double mean_energy = grid->synthesis->mean_energy;
-    double hard_error = mean_energy > 0.0 ? SEARCH_HARD_RATIO * mean_energy : FLT_MAX;
+    sample_rule rule = search_sample_rule(grid, lookup);
     gpu_texture *jumps = gpu_acquire(grid->gpu, "jumps", grid->width, grid->height, GPU_R32UI);
+    double lookup_error = lookup && lookup->error > 0.0 ? lookup->error : FLT_MAX;
     int longer_side = max_int(grid->source->width, grid->source->height);
-    grid_run_search(grid, &(gpu_pass){
-                              .shader = "synth/random_search",
-                              .defines = DEFINE(SAMPLES, SEARCH_SAMPLES)
-                                  DEFINE(HARD_SAMPLES, SEARCH_HARD_SAMPLES),
-                              .uniforms = {{"seed", {seed}},
-                                           {"octaves", {log2(longer_side)}},
-                                           {"hard_error", {hard_error}},
-                                           {"probe", {probe[0], probe[1]}}},
-                              .target = jumps,
-                              .part = grid->active,
-                              .fetches = 3 * SEARCH_HARD_SAMPLES,
-                          });
+    grid_run_search(
+        grid,
+        &(gpu_pass){
+            .shader = "synth/random_search",
+            .defines = lookup ? "#define LOOKUP" : "",
+            .inputs = {{"table", lookup ? lookup->table : NULL}},
+            .uniforms = {{"seed", {seed}},
+                         {"octaves", {log2(longer_side)}},
+                         {"samples", {rule.least, rule.most, rule.at_no_error, rule.per_error}},
+                         {"probe", {probe[0], probe[1]}},
+                         {"lookup_error", {lookup_error}},
+                         {"table_seed", {lookup ? lookup->seed : 0}},
+                         {"projection", .array = lookup ? lookup->projection : NULL}},
+            .target = jumps,
+            .part = grid->active,
+            .fetches = 3 * (int)rule.most,
+        });
     return jumps;
 }
 
 void search_propagate(grid *grid, const gpu_texture *jumps, int stride, uint32_t seed)
 {
+    own_use own = usage_of_one_node(grid);
+    /* A search without jumps shares the program, so it needs a texture to ignore. */
+    gpu_texture *ignored =
+        jumps ? NULL : gpu_acquire(grid->gpu, "jumps", grid->width, grid->height, GPU_R32UI);
     grid_run_search(grid, &(gpu_pass){
                               .shader = "synth/propagate",
-                              .defines = jumps ? "#define JUMPS" : "",
-                              .inputs = {{"jumps", jumps}},
+                              .inputs = {{"jumps", jumps ? jumps : ignored},
+                                         {"usage", grid->usage.use.front, GPU_LINEAR}},
                               .uniforms = {{"seed", {seed}},
                                            {"stride", {stride}},
-                                           {"own_use", {usage_of_one_node(grid)}}},
+                                           {"has_jumps", {jumps != NULL}},
+                                           {"own_use", {own.amount, own.reach}}},
                               .target = grid->field.back,
                               .part = grid->active,
                               .fetches = 6 * grid_taps(grid) + 10,
                           });
+    gpu_release(grid->gpu, &ignored);
     gpu_swap(&grid->field);
 }
 

@@ -2,17 +2,18 @@
 #ifndef SYNTH_SEARCH_H
 #define SYNTH_SEARCH_H
 
-#include "synth/grid.h"
+#include "synth/lookup.h"
 
-/* A node is hard where its error is some times the mean energy. Few are, as at the edges of a
- * guide, but they hold most of what is left to gain, and their good matches are rare. */
-#define SEARCH_SAMPLES 3
-#define SEARCH_HARD_SAMPLES 12
-#define SEARCH_HARD_RATIO 2.0
+/* How many random matches a node ranks: at_no_error + per_error * its error, within bounds. */
+typedef struct sample_rule {
+    double least, most, at_no_error, per_error;
+} sample_rule;
 
-/* A new texture with a proposed match for each node, as x | y << 16. No node is hard until
- * the synthesis has a mean_energy. */
-gpu_texture *search_jumps(grid *grid, uint32_t seed);
+/* All nodes take the least until the synthesis has a mean_energy. */
+sample_rule search_sample_rule(const grid *grid, bool looks_up);
+
+/* A new texture with a proposed match for each node, as x | y << 16. `lookup` may be NULL. */
+gpu_texture *search_jumps(grid *grid, const lookup *lookup, uint32_t seed);
 
 /* Neighbours are `stride` nodes away. `jumps` may be NULL. */
 void search_propagate(grid *grid, const gpu_texture *jumps, int stride, uint32_t seed);

@@ -40,17 +40,19 @@ void grid_start_field(grid *grid, const gpu_texture *old, int old_node_shift, in
     /* Passes leave the rest of the field alone, so there both textures need their start. */
     bool is_partial = grid->active.width < grid->width || grid->active.height < grid->height;
     for (int back = 0; back <= is_partial; back++)
-        grid_run(grid, &(gpu_pass){
-                           .shader = old ? "synth/field_upscale" : "synth/field_init",
-                           .defines = blocks ? "#define QUILTED" : "",
-                           .inputs = {{"old_field", old}, {"blocks", blocks}},
-                           .uniforms = {{"shifts", {grid->node_shift, level}},
-                                        {"old_shifts", {old_node_shift, old_level}},
-                                        {"safe_match",
-                                         {settings->safe_x >> level, settings->safe_y >> level}},
-                                        {"block_side", {block_side}},
-                                        {"seed", {seed}}},
-                           .target = back ? grid->field.back : grid->field.front,
-                       });
+        grid_run(
+            grid,
+            &(gpu_pass){
+                .shader = old ? "synth/field_upscale" : "synth/field_init",
+                .defines = blocks ? "#define QUILTED" : "",
+                .inputs = {{"old_field", old}, {"blocks", blocks}},
+                .uniforms = {{"shifts", {grid->node_shift, level}},
+                             {"old_shifts", {old_node_shift, old_level}},
+                             {"safe_match", {settings->safe_x >> level, settings->safe_y >> level}},
+                             {"has_errors", {old != grid->synthesis->target->start_field}},
+                             {"block_side", {block_side}},
+                             {"seed", {seed}}},
+                .target = back ? grid->field.back : grid->field.front,
+            });
     gpu_release(grid->gpu, &blocks);
 }

@@ -65,6 +65,9 @@ typedef struct synth_level_plan {
     /* Each kind ends early once a round lowers the energy by less than this share of it.
      * With 0 all rounds run, and the host never waits for the device. */
     float least_block_gain, least_pixel_gain;
+    /* Optional, with guides: the rounds of an easy job. A harder one gets more, up to the most.
+     * The host then waits for the device, and nodes with a high error ask a lookup table. */
+    float easy_block_rounds, easy_pixel_rounds;
 } synth_level_plan;
 
 typedef struct synth_settings {
@@ -85,7 +88,8 @@ typedef struct synth_settings {
 } synth_settings;
 
 /* Our schedule at one level for an effort in ebsynth's terms. */
-synth_level_plan synth_plan_level(fsy_preset preset, fsy_effort effort, int patch_size, int level);
+synth_level_plan synth_plan_level(fsy_preset preset, fsy_effort effort, int patch_size, int level,
+                                  bool has_guides);
 
 typedef struct synth_result {
     gpu_texture *image[SYNTH_STYLE_PLANES]; /* at the style's depth */

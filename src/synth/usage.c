@@ -1,8 +1,6 @@
 #include "synth/usage.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 /* Use is counted in cells of 2 by 2 pixels at this many of the finest levels. */
 #define LEVELS_WITH_CELLS 3
@@ -11,6 +9,11 @@
 /* The share of the old usage that an update keeps. A crowd must be priced sooner than a gap. */
 #define KEPT_WHEN_FALLING 0.72
 #define KEPT_WHEN_RISING 0.5
+/* Nodes move all at once, so each is charged this share more than it brings, up to a limit. */
+#define DAMPING 0.7
+#define MOST_DAMPING 0.15
+/* A blur of no more fetches than this is quicker in one pass than in two. */
+#define MOST_FETCHES_AT_ONCE 4e5
 
 static double searching_nodes(const grid *grid)
 {
@@ -32,10 +35,20 @@ static double triangle_peak(const grid *grid)
     return fmax(ldexp(grid->spec.patch_size, -grid->usage.shift), 1.0);
 }
 
-double usage_of_one_node(const grid *grid)
+static double triangle_sum(double peak)
 {
-    double side = ldexp(triangle_peak(grid), grid->usage.shift);
-    return source_pixels_per_node(grid) / (side * side);
+    double reach = ceil(peak) - 1.0;
+    return peak + reach * (2.0 * peak - reach - 1.0);
+}
+
+own_use usage_of_one_node(const grid *grid)
+{
+    int shift = grid->usage.shift;
+    double peak = triangle_peak(grid);
+    /* A match lies a quarter of a cell from its centre, on average. */
+    double height = (peak - (shift > 0 ? 0.25 : 0.0)) / triangle_sum(peak);
+    double use = ldexp(source_pixels_per_node(grid), -2 * shift) * height * height;
+    return (own_use){use + fmin(DAMPING * use, MOST_DAMPING), ldexp(peak, shift)};
 }
 
 void usage_open(grid *grid)
@@ -48,9 +61,11 @@ void usage_open(grid *grid)
     int width = side_at_level(grid->source->width, usage->shift);
     int height = side_at_level(grid->source->height, usage->shift);
     usage->use = gpu_acquire_pair(grid->gpu, "usage", width, height, GPU_R32F);
-    usage->counts =
-        gpu_acquire(grid->gpu, "usage counts", width, height, gpu_count_format(grid->gpu));
-    usage->rows = gpu_acquire(grid->gpu, "usage rows", width, height, GPU_R32F);
+    gpu_format format = gpu_count_format(grid->gpu);
+    usage->counts.front = gpu_acquire(grid->gpu, "usage counts", width, height, format);
+    /* A pass costs a GPU more than a small grid's work does, so there the blur also clears. */
+    if (!gpu_device(grid->gpu)->is_software)
+        usage->counts.back = gpu_acquire(grid->gpu, "usage counts", width, height, format);
     gpu_clear(grid->gpu, usage->use.front);
 }
 
@@ -58,101 +73,73 @@ void usage_close(grid *grid)
 {
     usage_map *usage = &grid->usage;
     gpu_release_pair(grid->gpu, &usage->use);
-    gpu_release(grid->gpu, &usage->counts);
-    gpu_release(grid->gpu, &usage->rows);
+    gpu_release_pair(grid->gpu, &usage->counts);
 }
 
-void usage_count_on_device(grid *grid)
-{
-    gpu_scatter(grid->gpu, grid->width, grid->height,
-                &(gpu_pass){
-                    .shader = "synth/usage_scatter",
-                    .defines = grid->needed ? "#define TARGET_MASK" : "",
-                    .inputs = {{"field", grid->field.front}, {"needed", grid->needed}},
-                    .uniforms = {{"usage_shift", {grid->usage.shift}}},
-                    .target = grid->usage.counts,
-                });
-}
-
-/* Float counts are exact up to 2^24 a cell, where they stop, as blending does. */
-static void count_cells(const uint32_t *cells, size_t node_count, void *counts, size_t cell_count,
-                        bool as_floats)
-{
-    for (size_t i = 0; i < node_count; i++) {
-        if (cells[i] >= cell_count)
-            continue;
-        if (as_floats)
-            ((float *)counts)[cells[i]] += 1.0f;
-        else
-            ((uint32_t *)counts)[cells[i]]++;
-    }
-}
-
-void usage_count_on_host(grid *grid)
-{
-    gpu *gpu = grid->gpu;
-    gpu_texture *counts = grid->usage.counts;
-    gpu_texture *cells = gpu_acquire(gpu, "usage cells", grid->width, grid->height, GPU_R32UI);
-    grid_run(grid, &(gpu_pass){
-                       .shader = "synth/usage_cells",
-                       .uniforms = {{"cells_across", {counts->width}}},
-                       .target = cells,
-                   });
-    size_t node_count = (size_t)grid->width * (size_t)grid->height;
-    size_t cell_count = (size_t)counts->width * (size_t)counts->height;
-    uint32_t *host_cells = malloc(node_count * sizeof *host_cells);
-    void *host_counts = calloc(cell_count, sizeof(uint32_t));
-    if (!host_cells || !host_counts) {
-        gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for counting usage");
-    } else {
-        gpu_read(gpu, cells, host_cells);
-        if (gpu_status(gpu) == FSY_OK)
-            count_cells(host_cells, node_count, host_counts, cell_count,
-                        counts->format == GPU_R32F);
-        gpu_write(gpu, counts, host_counts);
-    }
-    free(host_cells);
-    free(host_counts);
-    gpu_release(gpu, &cells);
-}
-
-static void blur(grid *grid, bool vertical)
+void usage_count(grid *grid, bool on_host)
 {
     usage_map *usage = &grid->usage;
+    gpu_scatter(
+        grid->gpu, grid->width, grid->height,
+        &(gpu_pass){
+            .shader = "synth/usage_scatter",
+            .defines = grid->needed ? "#define TARGET_MASK" : "",
+            .inputs = {{"field", grid->field.front}, {"needed", grid->needed}},
+            .uniforms = {{"usage_shift", {usage->shift}}},
+            .target = usage->counts.front,
+            .scatter = {.on_host = on_host, .is_clear = usage->counts.back && usage->has_history},
+        });
+}
+
+static void blur(grid *grid)
+{
+    gpu *gpu = grid->gpu;
+    usage_map *usage = &grid->usage;
+    const gpu_texture *counts = usage->counts.front;
     double peak = triangle_peak(grid);
-    int reach = (int)ceil(peak) - 1;
-    double triangle_sum = peak + reach * (2.0 * peak - reach - 1);
-    double count_to_use = vertical ? ldexp(source_pixels_per_node(grid), -2 * usage->shift) : 1.0;
-    char defines[64];
-    snprintf(defines, sizeof defines, "#define REACH %d\n%s", reach,
-             vertical ? "#define VERTICAL" : "");
-    gpu_run(grid->gpu,
-            &(gpu_pass){
-                .shader = "synth/usage_blur",
-                .defines = defines,
-                .inputs = {{"counts", vertical ? usage->rows : usage->counts},
-                           {"previous", usage->use.front}},
-                .uniforms = {{"last_cell", {usage->rows->width - 1, usage->rows->height - 1}},
-                             {"peak", {peak}},
-                             {"scale", {count_to_use / triangle_sum}},
-                             {"kept",
-                              {usage->has_history * KEPT_WHEN_FALLING,
-                               usage->has_history * KEPT_WHEN_RISING}}},
-                .target = vertical ? usage->use.back : usage->rows,
-                .fetches = 2 * reach + 2,
-            });
+    int reach = (int)ceil(peak) - 1, side = 2 * reach + 1;
+    double scale = ldexp(source_pixels_per_node(grid), -2 * usage->shift) / triangle_sum(peak);
+    double fetches = (double)counts->width * counts->height * side * side;
+    gpu_pass pass = {
+        .shader = "synth/usage_blur",
+        .inputs = {{"counts", counts}, {"previous", usage->use.front}},
+        .uniforms = {{"reach", {reach, reach}},
+                     {"scale", {scale / triangle_sum(peak)}},
+                     {"kept",
+                      {usage->has_history * KEPT_WHEN_FALLING,
+                       usage->has_history * KEPT_WHEN_RISING}},
+                     {"peak", {peak}}},
+        .target = usage->use.back,
+        .second_target = usage->counts.back,
+        .fetches = side * side + 1,
+    };
+    gpu_texture *rows = NULL;
+    if (reach > 1 && fetches > MOST_FETCHES_AT_ONCE) {
+        rows = gpu_acquire(gpu, "usage rows", counts->width, counts->height, GPU_R32F);
+        pass.fetches = side + 1;
+        gpu_pass across = pass;
+        across.uniforms[0].value[1] = 0;
+        across.uniforms[1].value[0] = 1.0 / (peak * peak);
+        across.uniforms[2] = (gpu_uniform){"kept", {0}};
+        across.target = rows;
+        gpu_run(gpu, &across);
+        pass.uniforms[0].value[0] = 0;
+        pass.inputs[0].texture = rows;
+        pass.defines = counts->format == rows->format ? "" : "#define FROM_ROWS";
+    }
+    gpu_run(gpu, &pass);
+    gpu_release(gpu, &rows);
 }
 
 void usage_update(grid *grid)
 {
+    usage_map *usage = &grid->usage;
     if (grid->spec.uniformity == 0.0f)
         return;
-    if (gpu_device(grid->gpu)->is_software)
-        usage_count_on_host(grid);
-    else
-        usage_count_on_device(grid);
-    blur(grid, false);
-    blur(grid, true);
-    gpu_swap(&grid->usage.use);
-    grid->usage.has_history = true;
+    usage_count(grid, gpu_device(grid->gpu)->is_software);
+    blur(grid);
+    gpu_swap(&usage->use);
+    if (usage->counts.back)
+        gpu_swap(&usage->counts);
+    usage->has_history = true;
 }

@@ -11,11 +11,15 @@ void usage_close(grid *grid);
 /* Counts the field's matches, blurs the counts and mixes them into the usage so far. */
 void usage_update(grid *grid);
 
-/* The two forms of counting. The host is many times quicker than a software renderer's points. */
-void usage_count_on_device(grid *grid);
-void usage_count_on_host(grid *grid);
+/* The first of those steps, into the front of the counts. */
+void usage_count(grid *grid, bool on_host);
 
-/* What one node adds to the use of its own match. */
-double usage_of_one_node(const grid *grid);
+/* What one node is taken to add to the use of its own match. That fades to 0 over `reach` pixels.
+ */
+typedef struct own_use {
+    double amount, reach;
+} own_use;
+
+own_use usage_of_one_node(const grid *grid);
 
 #endif

@@ -1,6 +1,6 @@
 #include "synth/vote.h"
 
-void vote(grid *grid, fsy_vote mode)
+void vote(grid *grid, fsy_vote mode, bool is_sparse)
 {
     gpu *gpu = grid->gpu;
     synthesis *synthesis = grid->synthesis;
@@ -15,7 +15,8 @@ void vote(grid *grid, fsy_vote mode)
                      .defines = mode == FSY_VOTE_WEIGHTED ? "#define WEIGHTED" : "",
                      .inputs = {{"style", pyramid_level(gpu, &source->style[i], level)},
                                 {"initial", pyramid_level(gpu, &synthesis->initial[i], level)}},
-                     .uniforms = {{"error_scale", {1.0 / values}},
+                     .uniforms = {{"voter_stride", {1 + is_sparse}},
+                                  {"error_scale", {1.0 / values}},
                                   {"is_8_bit", {source->example.style[i].depth == FSY_U8}},
                                   {"shifts", {grid->node_shift - level, grid->spec.level - level}}},
                      .target = grid->image[i],

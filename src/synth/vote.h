@@ -4,7 +4,8 @@
 
 #include "synth/grid.h"
 
-void vote(grid *grid, fsy_vote mode);
+/* A sparse vote hears only a chequerboard of the voters, which serves the next search as well. */
+void vote(grid *grid, fsy_vote mode, bool is_sparse);
 
 /* An earlier picture of the grid, to compare with. Start from {0}. */
 typedef struct snapshot {

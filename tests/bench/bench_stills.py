@@ -1,33 +1,40 @@
 """Times and scores the main job at each preset, on the cases in data/ and those in CASES.
 
-PEER names another library that exports ebsynthRun, which then runs the same calls. The columns:
+Two more come from data/still_life: one with a target much smaller than its source, and one with
+tones that its source lacks. PEER names other libraries that export ebsynthRun, such as ebsynth's or
+an earlier libebsynth.so of ours, which then run the same calls. The columns:
 
   call     seconds of a warm ebsynthRun, with upload and read-back; the median of --runs
-  process  seconds of the program from files to a file, with warm caches; likewise
+  compile  seconds that a process's first call takes on top, with all caches empty
+  process  seconds of the program from files to a file, with warm caches; a median too
   energy   patch error plus half the price of uneven use, a pixel; lower is better
   detail   mean gradient size of the result, which falls when texture washes out
-  speed-up the peer's call over this one
+  speed-up each peer's call over this one
 """
 
 import argparse
 import ctypes
+import multiprocessing
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from PIL import Image
 
-from cases import Case, call, detail, energy, read_case, words_of
+from cases import Case, call, detail, energy, read_case, with_target, words_of
 
 BUILD = Path(os.environ.get("BUILD", "build")).resolve()
 DATA = Path(__file__).parents[2] / "data"
 PRESETS = ("fast", "default", "best")
 # A peer slower than this is timed once: its first call is then as good as a warm one.
 LONG_CALL_SECONDS = 10
+NO_CACHES = {"FRAGSYNTH_CACHE": "", "MESA_SHADER_CACHE_DISABLE": "true",
+             "__GL_SHADER_DISK_CACHE": "0"}
 # Next to nothing, for the driver's own memory; then a tenth of UHD, and UHD.
 SCALING_SIZES = [(64, 36), (1214, 683), (3840, 2160)]
 SCALING_GUIDES = ("light", "diffuse", "gloss", "occlusion")
@@ -51,22 +58,46 @@ def time_calls(library: ctypes.CDLL, case: Case, runs: int) -> tuple[float, str]
     return statistics.median(result.seconds for result in results), scores
 
 
-def bench_case(folder: Path, runs: int, work: Path) -> None:
-    case = read_case(folder)
-    peer_seconds = 0.0
-    if os.environ.get("PEER"):
-        peer = ctypes.CDLL(str(Path(os.environ["PEER"]).resolve()))
-        peer_seconds, scores = time_calls(peer, case, runs)
-        print(f"{folder.name:12}{'peer':8}{peer_seconds:9.3f}{'':9}{scores}", flush=True)
-    ours = ctypes.CDLL(str(BUILD / "libebsynth.so"))
+def first_call_extra(library_path: Path, case: Case) -> float:
+    os.environ.update(NO_CACHES)
+    library = ctypes.CDLL(str(library_path))
+    library.ebsynthBackendAvailable(0)
+    return call(library, case).seconds - call(library, case).seconds
+
+
+def compile_column(library_path: Path, case: Case) -> str:
+    """Blank for a library that is not one of ours, and so has no shaders."""
+    if b"FRAGSYNTH_CACHE" not in library_path.read_bytes():
+        return f"{'':9}"
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return f"{process.submit(first_call_extra, library_path, case).result():9.2f}"
+
+
+def process_column(folder: Path | None, preset: str, runs: int, work: Path) -> str:
+    if not folder:
+        return f"{'':9}"
+    words = [*words_of(folder), "-preset", preset]
+    times = [run_program(folder, words, work / "out.png")[0] for _ in range(runs + 1)]
+    return f"{statistics.median(times[1:]):9.3f}"
+
+
+def bench_case(name: str, case: Case, folder: Path | None, runs: int, work: Path) -> None:
+    os.environ["FRAGSYNTH_PRESET"] = "default"
+    peer_seconds = []
+    for number, peer in enumerate(os.environ.get("PEER", "").split(), 1):
+        path = Path(peer).resolve()
+        seconds, scores = time_calls(ctypes.CDLL(str(path)), case, runs)
+        peer_seconds.append(seconds)
+        print(f"{name:12}{f'peer {number}':8}{seconds:9.3f}{compile_column(path, case)}{'':9}"
+              f"{scores}", flush=True)
+    ours = BUILD / "libebsynth.so"
     for preset in PRESETS:
         os.environ["FRAGSYNTH_PRESET"] = preset
-        seconds, scores = time_calls(ours, case, runs)
-        words = [*words_of(folder), "-preset", preset]
-        times = [run_program(folder, words, work / "out.png")[0] for _ in range(runs + 1)]
-        speed_up = f"{peer_seconds / seconds:10.1f}" if peer_seconds else ""
-        print(f"{folder.name:12}{preset:8}{seconds:9.3f}{statistics.median(times[1:]):9.3f}"
-              f"{scores}{speed_up}", flush=True)
+        seconds, scores = time_calls(ctypes.CDLL(str(ours)), case, runs)
+        compiling = compile_column(ours, case) if preset == "default" else f"{'':9}"
+        speed_ups = "".join(f"{peer / seconds:10.1f}" for peer in peer_seconds)
+        print(f"{name:12}{preset:8}{seconds:9.3f}{compiling}"
+              f"{process_column(folder, preset, runs, work)}{scores}{speed_ups}", flush=True)
 
 
 def write_scaled_case(size: tuple[int, int], work: Path) -> list[str]:
@@ -109,9 +140,14 @@ def main() -> None:
         if args.scaling:
             bench_scaling(Path(work))
             return
-        print(f"{'case':20}{'call':>9}{'process':>9}{'energy':>9}{'detail':>8}{'speed-up':>10}")
+        print(f"{'case':20}{'call':>9}{'compile':>9}{'process':>9}{'energy':>9}{'detail':>8}"
+              f"{'speed-up':>10}")
         for folder in args.cases or [path for path in listed if (path / "args").exists()]:
-            bench_case(folder, args.runs, Path(work))
+            bench_case(folder.name, read_case(folder), folder, args.runs, Path(work))
+        if not args.cases:
+            still_life = read_case(DATA / "still_life")
+            bench_case("small", with_target(still_life, 4), None, args.runs, Path(work))
+            bench_case("tones", with_target(still_life, 2, 1.1, 40), None, args.runs, Path(work))
 
 
 if __name__ == "__main__":

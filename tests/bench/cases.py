@@ -72,6 +72,14 @@ def read_case(folder: Path) -> Case:
                 numbers.patchsize, numbers.uniformity)
 
 
+def with_target(case: Case, shrink: int, gain: float = 1.0, lift: float = 0.0) -> Case:
+    """The case with a smaller target, and perhaps with its tones moved."""
+    planes = [np.array(Image.fromarray(plane).reduce(shrink))
+              for plane in np.moveaxis(case.target, 2, 0)]
+    target = np.clip(np.dstack(planes) * gain + lift, 0, 255).astype(np.uint8)
+    return case._replace(target=np.ascontiguousarray(target))
+
+
 def call(library: ctypes.CDLL, case: Case) -> Result:
     height, width, guide_channels = case.target.shape
     source_height, source_width, channels = case.style.shape

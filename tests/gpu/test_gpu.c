@@ -77,6 +77,69 @@ static void images_of_every_shape_make_the_round_trip(void **state)
     }
 }
 
+/* Large enough for several threads to share its rows, which do not divide evenly. */
+static void a_large_image_makes_the_round_trip(void **state)
+{
+    gpu *gpu = test_gpu(state);
+    fsy_image sent = picture_noise(401, 331, 7, FSY_F32, 1);
+    fsy_image back = picture_blank(sent.width, sent.height, sent.channels, sent.depth);
+    gpu_texture *planes[2];
+    assert_int_equal(gpu_upload_all(gpu, "plane", &sent, planes), 2);
+    for (int i = 0; i < 2; i++) {
+        assert_near(sample_at(picture_of_texture(gpu, planes[i]), 400, 330, 2),
+                    sample_at(sent, 400, 330, 4 * i + 2), 0);
+        gpu_read_image(gpu, planes[i], &back, 4 * i);
+        gpu_release(gpu, &planes[i]);
+    }
+    assert_true(pictures_equal(back, sent));
+}
+
+/* Of five items, the first and the fourth land on texel 1, and the second and the last miss. */
+static void a_scatter_counts_its_items_or_keeps_the_last(void **state)
+{
+    gpu *gpu = test_gpu(state);
+    uint8_t places[][2] = {{8, 4}, {0, 4}, {12, 4}, {8, 4}, {16, 4}};
+    gpu_texture *input = gpu_upload(gpu, "places", &(fsy_image){5, 1, 2, FSY_U8, places}, 0);
+    gpu_texture *target = gpu_acquire(gpu, "landed", 3, 1, gpu_count_format(gpu));
+    const int expected[2][3] = {{0, 2, 1}, {0, 4, 3}};
+    for (int way = 0; way < 4; way++) {
+        gpu_scatter(gpu, 5, 1,
+                    &(gpu_pass){.shader = "selftest/scatter",
+                                .inputs = {{"places", input}},
+                                .target = target,
+                                .scatter = {.keeps_last = way % 2, .on_host = way / 2}});
+        for (int x = 0; x < 3; x++)
+            assert_near(sample_at(picture_of_texture(gpu, target), x, 0, 0), expected[way % 2][x],
+                        0);
+    }
+    gpu_release(gpu, &input);
+    gpu_release(gpu, &target);
+}
+
+static void a_rehearsal_changes_no_texture_and_happens_once(void **state)
+{
+    (void)state;
+    fsy_session *session;
+    assert_ok(fsy_open(NULL, &session));
+    gpu *gpu = session->gpu;
+    gpu_enter(gpu);
+    gpu_texture *input = upload_noise(gpu, 1), *target = upload_noise(gpu, 2);
+    fsy_image before = picture_of_texture(gpu, target);
+    gpu_pass pass = scaling(input, 1, target);
+    if (gpu_begin_rehearsal(gpu)) {
+        gpu_run(gpu, &pass);
+        gpu_write(gpu, target, picture_blank(WIDTH, HEIGHT, 4, FSY_F32).pixels);
+        gpu_end_rehearsal(gpu);
+    }
+    assert_true(pictures_equal(picture_of_texture(gpu, target), before));
+    gpu_run(gpu, &pass);
+    assert_false(pictures_equal(picture_of_texture(gpu, target), before));
+    assert_int_equal(gpu_resources(gpu)->programs_built, 1);
+    assert_false(gpu_begin_rehearsal(gpu));
+    assert_ok(gpu_leave(gpu));
+    fsy_close(session);
+}
+
 static void every_format_is_written_read_and_cleared(void **state)
 {
     gpu *gpu = test_gpu(state);
@@ -263,6 +326,9 @@ int main(void)
         in_fragment_stage(the_pool_hands_back_only_idle_textures_of_the_same_shape),
         in_fragment_stage(the_pool_does_not_grow_with_each_new_shape),
         in_fragment_stage(images_of_every_shape_make_the_round_trip),
+        in_fragment_stage(a_large_image_makes_the_round_trip),
+        in_both_stages(a_scatter_counts_its_items_or_keeps_the_last),
+        cmocka_unit_test(a_rehearsal_changes_no_texture_and_happens_once),
         in_both_stages(every_format_is_written_read_and_cleared),
         in_both_stages(reads_overlap_and_keep_what_was_there_at_their_start),
         in_both_stages(bands_cover_each_pixel_of_the_part_once),

@@ -149,6 +149,20 @@ static void uniformity_evens_out_the_use_of_the_source(void **state)
     assert_between(unchecked, 4, INFINITY);
 }
 
+/* The textures that a job takes from the pool still hold the pictures of the job before. */
+static void a_weighted_vote_does_not_depend_on_the_job_before(void **state)
+{
+    fsy_guide guide;
+    fsy_job job = cloud_job(&guide, 40), other = job;
+    other.style = picture_noise(job.style.width, job.style.height, 3, FSY_U8, 5);
+    fsy_params params = one_level(5);
+    params.vote = FSY_VOTE_WEIGHTED;
+    paint(*state, &job, &params);
+    painting first = paint(*state, &job, &params);
+    paint(*state, &other, &params);
+    assert_true(pictures_equal(paint(*state, &job, &params).image, first.image));
+}
+
 static void more_effort_gives_less_energy(void **state)
 {
     fsy_guide guide;
@@ -338,6 +352,7 @@ int main(void)
         in_both_stages(a_shifted_guide_gives_the_shifted_style),
         in_both_stages(picture_field_and_error_belong_together),
         in_both_stages(the_seed_alone_decides_the_bytes),
+        in_both_stages(a_weighted_vote_does_not_depend_on_the_job_before),
         in_both_stages(uniformity_evens_out_the_use_of_the_source),
         in_fragment_stage(the_search_comes_near_an_exhaustive_one),
         in_fragment_stage(more_effort_gives_less_energy),

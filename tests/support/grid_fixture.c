@@ -192,7 +192,7 @@ grid_fixture *fixture_of_kind(void **state, fixture_kind kind)
         return layered_fixture(state);
     if (kind == FIXTURE_MASKED_BLOCKS)
         return fixture_open(state, with_masks(job_of(source_noise(2, FSY_F32, 1), &guide)),
-                            (grid_spec){1, true, 3, 5e4f, 0.5f, 0.5f});
+                            (grid_spec){1, true, 3, 1e4f, 0.5f, 0.5f});
     fsy_job job = with_masks(job_of(source_noise(1, FSY_U16, 1), NULL));
     job.tile = true;
     return fixture_open(state, job, (grid_spec){0, false, 3, 3e4f, 1, 0.25f});
@@ -218,4 +218,16 @@ fsy_image fixture_image(const grid_fixture *grid_fixture)
     for (int i = 0; i < grid_fixture->grid.style_planes; i++)
         gpu_read_image(grid_fixture->gpu, grid_fixture->grid.image[i], &image, 4 * i);
     return image;
+}
+
+fsy_image read_jumps(gpu *gpu, const gpu_texture *texture)
+{
+    fsy_image jumps = picture_blank(texture->width, texture->height, 2, FSY_F32);
+    uint32_t *words = picture_blank(texture->width, texture->height, 1, FSY_F32).pixels;
+    gpu_read(gpu, texture, words);
+    FOR_EACH_PIXEL (x, y, jumps) {
+        int word = (int)words[y * jumps.width + x];
+        put_match(jumps, (spot){x, y}, (spot){word & 0xffff, word >> 16});
+    }
+    return jumps;
 }

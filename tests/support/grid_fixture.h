@@ -42,6 +42,9 @@ void fixture_upload(grid_fixture *grid_fixture);
 fsy_image fixture_field(const grid_fixture *grid_fixture);
 fsy_image fixture_image(const grid_fixture *grid_fixture);
 
+/* What search_jumps() made, as a field of x and y. */
+fsy_image read_jumps(gpu *gpu, const gpu_texture *texture);
+
 void put_match(fsy_image field, spot node, spot match);
 
 #endif

@@ -7,7 +7,8 @@
 
 /* As in propagate.glsl, random_search.glsl and quilt.glsl. */
 #define JUMP_MARGIN 0.13
-#define OWN_USE_MARGIN 0.6
+#define SAMPLES_PER_BORROWED 4
+#define BORROW_OCTAVES 5
 #define STRAY 3
 #define QUILT_JITTER 2
 #define QUILT_TAPS_ALONG 8
@@ -56,7 +57,7 @@ static double use_between_cells(const twin_grid *grid, spot match)
 static void offer(candidates *offered, const twin_grid *grid, spot match, double error,
                   double margin)
 {
-    double use = grid->spec.in_blocks ? use_of_cell(grid, match) : use_between_cells(grid, match);
+    double use = use_between_cells(grid, match);
     offered->list[offered->count++] =
         (candidate){match, error, error + grid->spec.uniformity * use + margin};
 }
@@ -76,18 +77,46 @@ static double rim_error(const twin_grid *grid, spot node, spot match, uint32_t s
     return sum / 2 * pow(grid->spec.patch_size, 2);
 }
 
-candidates twin_random_search(const twin_grid *grid, spot node, uint32_t seed, double hard_error)
+static void offer_sample(candidates *offered, const twin_grid *grid, spot node, spot match,
+                         uint32_t seed)
 {
-    bool is_hard = sample_at(grid->field, node.x, node.y, 2) > hard_error;
-    int samples = is_hard ? SEARCH_HARD_SAMPLES : SEARCH_SAMPLES;
-    candidates offered = {0};
+    spot own = twin_match(grid->field, node);
+    match = twin_allowed_or(grid, match, own);
+    double error = rim_error(grid, node, match, seed);
+    if (!twin_is_same(match, own))
+        offered->list[offered->count++] =
+            (candidate){match, error, error + grid->spec.uniformity * use_of_cell(grid, match)};
+}
+
+static bool is_nearly_whole(double value)
+{
+    return fabs(value - round(value)) < 1e-4 * fabs(value);
+}
+
+static spot borrowed_match(const twin_grid *grid, spot node, uint32_t *state, bool *is_unsure)
+{
+    double reach = exp2(1 + BORROW_OCTAVES * random_pair(state).x);
+    luck way = random_pair(state), strayed = random_pair(state);
+    double across = reach * (2 * way.x - 1) + 0.5, down = reach * (2 * way.y - 1) + 0.5;
+    *is_unsure |= is_nearly_whole(across) || is_nearly_whole(down);
+    spot match =
+        twin_match(grid->field, twin_neighbour(grid, node, (int)floor(across), (int)floor(down)));
+    return (spot){match.x + (int)(3 * strayed.x) - 1, match.y + (int)(3 * strayed.y) - 1};
+}
+
+candidates twin_random_search(const twin_grid *grid, spot node, uint32_t seed, sample_rule rule,
+                              bool borrows)
+{
+    double wanted = rule.at_no_error + rule.per_error * sample_at(grid->field, node.x, node.y, 2);
+    int samples = (int)fmin(fmax(wanted, rule.least), rule.most);
+    candidates offered = {.is_unsure = wanted > rule.least && is_nearly_whole(wanted)};
     spot own = twin_match(grid->field, node), size = twin_source_size(grid);
     uint32_t shared = random_start(seed, node.x / 4, node.y / 4);
     uint32_t private = random_start(~seed, node.x, node.y);
     double phase = random_pair(&shared).x;
     for (int i = 0; i < samples; i++) {
         double reach = pow(max_int(size.x, size.y), (i + phase) / samples);
-        offered.is_unsure |= fabs(reach - round(reach)) < 1e-4 * reach;
+        offered.is_unsure |= is_nearly_whole(reach);
         int radius = (int)reach;
         spot low = twin_moved_inside(grid, (spot){own.x - radius, own.y - radius});
         spot high = twin_moved_inside(grid, (spot){own.x + radius, own.y + radius});
@@ -98,25 +127,33 @@ candidates twin_random_search(const twin_grid *grid, spot node, uint32_t seed, d
             match.x += (int)(strayed.x * (2 * STRAY + 1)) - STRAY;
             match.y += (int)(strayed.y * (2 * STRAY + 1)) - STRAY;
         }
-        match = twin_allowed_or(grid, match, own);
-        double error = rim_error(grid, node, match, seed);
-        if (!twin_is_same(match, own))
-            offered.list[offered.count++] =
-                (candidate){match, error, error + grid->spec.uniformity * use_of_cell(grid, match)};
+        offer_sample(&offered, grid, node, match, seed);
     }
+    for (int i = 0; borrows && i < samples / SAMPLES_PER_BORROWED; i++)
+        offer_sample(&offered, grid, node, borrowed_match(grid, node, &private, &offered.is_unsure),
+                     seed);
     if (offered.count == 0)
         offer(&offered, grid, own, 0, 0);
     return offered;
 }
 
-static double shared_area(spot a, spot b, int patch_size)
+static double shared_area(spot a, spot b, double side)
 {
-    return max_int(patch_size - abs(a.x - b.x), 0) * max_int(patch_size - abs(a.y - b.y), 0) /
-           pow(patch_size, 2);
+    return fmax(side - abs(a.x - b.x), 0) * fmax(side - abs(a.y - b.y), 0) / pow(side, 2);
+}
+
+static void offer_rival(candidates *offered, const twin_grid *grid, spot node, spot match,
+                        own_use brought, double margin)
+{
+    spot own = twin_match(grid->field, node);
+    double moved = 1 - shared_area(own, match, brought.reach);
+    if (!twin_is_same(match, own))
+        offer(offered, grid, match, twin_credited_error(grid, node, own, match),
+              grid->spec.uniformity * (margin + brought.amount * moved));
 }
 
 candidates twin_propagate(const twin_grid *grid, spot node, const spot *jump, int stride,
-                          uint32_t seed, double own_use)
+                          uint32_t seed, own_use brought)
 {
     static const spot first_sides[] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
     uint32_t state = random_start(seed, node.x, node.y);
@@ -134,13 +171,10 @@ candidates twin_propagate(const twin_grid *grid, spot node, const spot *jump, in
     }
     candidates offered = {0};
     offer(&offered, grid, own, twin_patch_error(grid, node, own), 0);
-    for (int i = 0; i < 2 && !twin_is_same(kept[i], own); i++)
-        offer(&offered, grid, kept[i], twin_credited_error(grid, node, own, kept[i]), 0);
-    if (jump) {
-        double moved = 1 - shared_area(own, *jump, grid->spec.patch_size);
-        offer(&offered, grid, *jump, twin_credited_error(grid, node, own, *jump),
-              grid->spec.uniformity * (JUMP_MARGIN * drawn.x + OWN_USE_MARGIN * own_use * moved));
-    }
+    for (int i = 0; i < 2; i++)
+        offer_rival(&offered, grid, node, kept[i], brought, 0);
+    if (jump)
+        offer_rival(&offered, grid, node, *jump, brought, JUMP_MARGIN * drawn.x);
     return offered;
 }
 

@@ -46,7 +46,7 @@ static void a_ramp_by_hand(void **state)
     /* Each column of voters puts the node one pixel further along the ramp: 20, 30 and 40. At the
      * left border the missing column repeats the node's own vote: 20, 30 and 30. */
     fixture_upload(grid_fixture);
-    vote(&grid_fixture->grid, FSY_VOTE_PLAIN);
+    vote(&grid_fixture->grid, FSY_VOTE_PLAIN, false);
     assert_near(255 * sample_at(fixture_image(grid_fixture), 2, 1, 0), 30, 0.01);
     assert_near(255 * sample_at(fixture_image(grid_fixture), 0, 1, 0), 27, 0.01);
     fixture_close(grid_fixture);
@@ -78,12 +78,15 @@ static void check_votes(grid_fixture *grid_fixture)
     fsy_image expected =
         picture_blank(grid_fixture->grid.width, grid_fixture->grid.height, style.channels, FSY_F32);
     double rounding = style.depth == FSY_U8 ? 0.5 / 255 : style.depth == FSY_U16 ? 0.5 / 65535 : 0;
-    for (fsy_vote mode = FSY_VOTE_PLAIN; mode <= FSY_VOTE_WEIGHTED; mode++) {
-        vote(&grid_fixture->grid, mode);
+    for (int way = 0; way < 4; way++) {
+        fsy_vote mode = way % 2 ? FSY_VOTE_WEIGHTED : FSY_VOTE_PLAIN;
+        bool is_sparse = way >= 2;
+        vote(&grid_fixture->grid, mode, is_sparse);
         FOR_EACH_PIXEL (x, y, expected)
             for (int c = 0; c < style.channels; c++)
                 put_sample(expected, x, y, c,
-                           twin_vote(&grid_fixture->twin, (spot){x, y}, c, mode));
+                           (is_sparse ? twin_sparse_vote : twin_vote)(&grid_fixture->twin,
+                                                                      (spot){x, y}, c, mode));
         assert_pictures_agree(fixture_image(grid_fixture), expected, rounding + FLOAT_SLACK);
     }
 }
@@ -123,31 +126,21 @@ static candidate assert_cheapest(const candidates *offered, spot choice)
     return chosen;
 }
 
-static fsy_image read_jumps(gpu *gpu, const gpu_texture *texture)
+static void check_one_random_search(grid_fixture *grid_fixture, const lookup *lookup, uint32_t seed)
 {
-    fsy_image jumps = picture_blank(texture->width, texture->height, 2, FSY_F32);
-    uint32_t *words = picture_blank(texture->width, texture->height, 1, FSY_F32).pixels;
-    gpu_read(gpu, texture, words);
-    FOR_EACH_PIXEL (x, y, jumps) {
-        int word = (int)words[y * jumps.width + x];
-        put_match(jumps, (spot){x, y}, (spot){word & 0xffff, word >> 16});
-    }
-    return jumps;
-}
-
-static void check_one_random_search(grid_fixture *grid_fixture, uint32_t seed, double hard_error)
-{
+    sample_rule rule = search_sample_rule(&grid_fixture->grid, lookup);
     fsy_image tiles = rest_some_tiles(grid_fixture);
-    gpu_texture *texture = search_jumps(&grid_fixture->grid, seed);
+    gpu_texture *texture = search_jumps(&grid_fixture->grid, lookup, seed);
     fsy_image jumps = read_jumps(grid_fixture->gpu, texture);
     gpu_release(grid_fixture->gpu, &texture);
     int unsure = 0;
     FOR_EACH_PIXEL (x, y, jumps) {
         spot node = {x, y}, jump = twin_match(jumps, node);
-        candidates offered = twin_random_search(&grid_fixture->twin, node, seed, hard_error);
+        spot own = twin_match(grid_fixture->twin.field, node);
+        candidates offered = twin_random_search(&grid_fixture->twin, node, seed, rule, lookup);
         assert_true(twin_is_allowed(&grid_fixture->twin, jump));
         if (rests(grid_fixture, tiles, node))
-            assert_spot(jump, twin_match(grid_fixture->twin.field, node));
+            assert_spot(jump, own);
         else if (offered.is_unsure)
             unsure++;
         else
@@ -159,10 +152,15 @@ static void check_one_random_search(grid_fixture *grid_fixture, uint32_t seed, d
 /* The fixture's errors are whole numbers up to 1000. A seed's top bits choose the two taps. */
 static void check_random_search(grid_fixture *grid_fixture)
 {
-    check_one_random_search(grid_fixture, SEED, INFINITY);
-    grid_fixture->grid.synthesis->mean_energy = 600.5 / SEARCH_HARD_RATIO;
+    check_one_random_search(grid_fixture, NULL, SEED);
+    grid_fixture->grid.synthesis->mean_energy = 300.3;
     for (uint32_t probe = 1; probe < 4; probe++)
-        check_one_random_search(grid_fixture, SEED + (probe << 30), 600.5);
+        check_one_random_search(grid_fixture, NULL, SEED + (probe << 30));
+    if (grid_fixture->job.guide_count == 0)
+        return;
+    lookup empty = lookup_acquire(grid_fixture->gpu);
+    check_one_random_search(grid_fixture, &empty, SEED);
+    gpu_release(grid_fixture->gpu, &empty.table);
 }
 
 static void the_random_search_proposes_its_cheapest_sample(void **state)
@@ -198,7 +196,7 @@ static void check_one_propagation(grid_fixture *grid_fixture, const gpu_texture 
 
 static void check_propagation(grid_fixture *grid_fixture)
 {
-    gpu_texture *jumps = search_jumps(&grid_fixture->grid, SEED + 1);
+    gpu_texture *jumps = search_jumps(&grid_fixture->grid, NULL, SEED + 1);
     for (int stride = 1; stride <= 2; stride++) {
         check_one_propagation(grid_fixture, NULL, stride);
         check_one_propagation(grid_fixture, jumps, stride);
@@ -241,9 +239,9 @@ static void check_settle(grid_fixture *grid_fixture)
     settle(&grid_fixture->grid, &before, 5);
     snapshot_release(&grid_fixture->grid, &before);
     fsy_image tiles = picture_of_texture(grid_fixture->gpu, grid_fixture->grid.settled);
-    FOR_EACH_PIXEL (x, y, tiles)
-        assert_int_equal(sample_at(tiles, x, y, 0) == 0,
-                         tile_reaches(grid_fixture, (spot){x, y}, enough));
+    FOR_EACH_PIXEL (x, y, image)
+        assert_int_equal(sample_at(tiles, x / TILE, y / TILE, 0) == 0,
+                         tile_reaches(grid_fixture, (spot){x / TILE, y / TILE}, enough));
 }
 
 static void tiles_settle_unless_a_patch_of_theirs_changed(void **state)

@@ -19,14 +19,12 @@ static fsy_image twin_counts(const twin_grid *twin)
 
 static void check_counts(grid_fixture *grid_fixture)
 {
-    void (*const ways[])(grid *) = {usage_count_on_device, usage_count_on_host,
-                                    usage_count_on_device};
-    for (int i = 0; i < COUNT_OF(ways); i++) {
+    for (int i = 0; i < 3; i++) {
         put_match(grid_fixture->twin.field, (spot){i, 0}, (spot){5, 6});
         fixture_upload(grid_fixture);
-        ways[i](&grid_fixture->grid);
+        usage_count(&grid_fixture->grid, i == 1);
         assert_pictures_agree(
-            picture_of_texture(grid_fixture->gpu, grid_fixture->grid.usage.counts),
+            picture_of_texture(grid_fixture->gpu, grid_fixture->grid.usage.counts.front),
             twin_counts(&grid_fixture->twin), 0);
     }
 }
@@ -104,6 +102,35 @@ static void use_is_the_blurred_count_against_an_even_one(void **state)
     on_every_fixture(state, check_use);
 }
 
+/* As on a GPU, where the blur clears a second texture for the next count. */
+static void check_use_with_spare_counts(grid_fixture *grid_fixture)
+{
+    gpu_pair *counts = &grid_fixture->grid.usage.counts;
+    if (!counts->back)
+        counts->back = gpu_acquire(grid_fixture->gpu, "spare counts", counts->front->width,
+                                   counts->front->height, counts->front->format);
+    check_use(grid_fixture);
+    usage_count(&grid_fixture->grid, false);
+    assert_pictures_agree(picture_of_texture(grid_fixture->gpu, counts->front),
+                          twin_counts(&grid_fixture->twin), 0);
+}
+
+static void the_blur_can_clear_the_next_counts(void **state)
+{
+    on_every_fixture(state, check_use_with_spare_counts);
+}
+
+/* Some 5,000 cells of 121 taps are too many for one pass. */
+static void a_blur_in_two_passes_is_the_same(void **state)
+{
+    fsy_job job = job_of(picture_noise(151, 131, 1, FSY_U8, 1), NULL);
+    job.width = 47;
+    job.height = 41;
+    grid_fixture *grid_fixture = fixture_open(state, job, (grid_spec){0, false, 11, 1, 1, 1});
+    check_use_with_spare_counts(grid_fixture);
+    fixture_close(grid_fixture);
+}
+
 static void a_field_that_uses_each_pixel_once_has_a_use_of_1(void **state)
 {
     fsy_job job = job_of(picture_noise(30, 26, 3, FSY_U8, 1), NULL);
@@ -123,6 +150,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         in_both_stages(the_device_and_the_host_count_the_needed_matches),
         in_both_stages(use_is_the_blurred_count_against_an_even_one),
+        in_both_stages(the_blur_can_clear_the_next_counts),
+        in_both_stages(a_blur_in_two_passes_is_the_same),
         in_both_stages(a_field_that_uses_each_pixel_once_has_a_use_of_1),
     };
     return cmocka_run_group_tests(tests, NULL, free_pictures);

@@ -200,7 +200,7 @@ double twin_patch_error(const twin_grid *grid, spot node, spot match)
     return twin_credited_error(grid, node, match, match);
 }
 
-double twin_vote(const twin_grid *grid, spot node, int channel, fsy_vote mode)
+static double vote_of(const twin_grid *grid, spot node, int channel, fsy_vote mode, int stride)
 {
     const fsy_job *job = grid->job;
     if (!twin_is_marked(grid, node))
@@ -209,6 +209,8 @@ double twin_vote(const twin_grid *grid, spot node, int channel, fsy_vote mode)
     double values = pow(grid->spec.patch_size, 2) * job->style.channels, sum = 0, total = 0;
     for (int y = -radius; y <= radius; y++) {
         for (int x = -radius; x <= radius; x++) {
+            if ((x + y) % stride != 0)
+                continue;
             spot voter = twin_neighbour(grid, node, x, y);
             double error = mode == FSY_VOTE_PLAIN ? 0 : sample_at(grid->field, voter.x, voter.y, 2);
             double weight = 1 / (1 + error / values);
@@ -218,4 +220,14 @@ double twin_vote(const twin_grid *grid, spot node, int channel, fsy_vote mode)
         }
     }
     return sum / total;
+}
+
+double twin_vote(const twin_grid *grid, spot node, int channel, fsy_vote mode)
+{
+    return vote_of(grid, node, channel, mode, 1);
+}
+
+double twin_sparse_vote(const twin_grid *grid, spot node, int channel, fsy_vote mode)
+{
+    return vote_of(grid, node, channel, mode, 2);
 }

@@ -5,6 +5,7 @@
 
 #include "support/pixels.h"
 #include "synth/search.h"
+#include "synth/usage.h"
 
 #define QUILT_TRIES 192
 
@@ -47,12 +48,16 @@ bool twin_is_needed(const twin_grid *grid, spot node);
 
 double twin_patch_error(const twin_grid *grid, spot node, spot match);
 double twin_vote(const twin_grid *grid, spot node, int channel, fsy_vote mode);
+/* The same from the chequerboard of voters that holds the node itself. */
+double twin_sparse_vote(const twin_grid *grid, spot node, int channel, fsy_vote mode);
 
-candidates twin_random_search(const twin_grid *grid, spot node, uint32_t seed, double hard_error);
+/* With `borrows`, as with a lookup table that is empty. */
+candidates twin_random_search(const twin_grid *grid, spot node, uint32_t seed, sample_rule rule,
+                              bool borrows);
 
 /* The own match comes first. `jump` may be NULL. */
 candidates twin_propagate(const twin_grid *grid, spot node, const spot *jump, int stride,
-                          uint32_t seed, double own_use);
+                          uint32_t seed, own_use brought);
 
 /* Of the tries, those with the fewest barred nodes. `blocks` holds the choices before this one. */
 candidates twin_quilt(const twin_grid *grid, fsy_image blocks, spot block, int side, uint32_t seed);

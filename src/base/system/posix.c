@@ -33,6 +33,36 @@ void platform_unlock(platform_mutex mutex)
     pthread_mutex_unlock(&mutexes[mutex]);
 }
 
+typedef struct share {
+    void (*work)(void *user, int part);
+    void *user;
+    int part;
+    bool has_thread;
+    pthread_t thread;
+} share;
+
+static void *do_share(void *given)
+{
+    const share *share = given;
+    share->work(share->user, share->part);
+    return NULL;
+}
+
+void platform_share_work(void (*work)(void *user, int part), void *user)
+{
+    share shares[PLATFORM_PARTS];
+    for (int i = PLATFORM_PARTS - 1; i >= 0; i--) {
+        shares[i] = (share){work, user, i};
+        shares[i].has_thread =
+            i > 0 && pthread_create(&shares[i].thread, NULL, do_share, &shares[i]) == 0;
+        if (!shares[i].has_thread)
+            work(user, i);
+    }
+    for (int i = 0; i < PLATFORM_PARTS; i++)
+        if (shares[i].has_thread)
+            pthread_join(shares[i].thread, NULL);
+}
+
 platform_function platform_loaded_function(const char *library, const char *name)
 {
     void *handle = dlopen(library, RTLD_NOW | RTLD_NOLOAD);

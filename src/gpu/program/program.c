@@ -8,12 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define ANY_THREAD_COUNT 0xffffffffu
+
 /* One shader of a program: the pass's file, if this stage runs it, and then the wrapper. */
 typedef struct stage_recipe {
     GLenum kind;
     const char *extension;
     bool runs_pass;
-    const char *wrapper;
+    const char *wrapper, *adapter; /* the second, if any, comes before the first */
 } stage_recipe;
 
 typedef struct program_recipe {
@@ -21,16 +23,23 @@ typedef struct program_recipe {
     stage_recipe stages[2];
 } program_recipe;
 
-/* By [is compute][is scatter]. */
-static const program_recipe recipes[2][2] = {
-    {{2,
-      {{GL_VERTEX_SHADER, "vert", false, "stage/cover_vertex.glsl"},
-       {GL_FRAGMENT_SHADER, "frag", true, "stage/shade_fragment.glsl"}}},
+#define COVER_STAGE                                                                                \
+    {                                                                                              \
+        GL_VERTEX_SHADER, "vert", false, "stage/cover_vertex.glsl"                                 \
+    }
+#define FRAGMENT_STAGE GL_FRAGMENT_SHADER, "frag", true, "stage/shade_fragment.glsl"
+#define COMPUTE_STAGE GL_COMPUTE_SHADER, "comp", true, "stage/shade_compute.glsl"
+
+/* By [is compute][kind]. */
+static const program_recipe recipes[2][PROGRAM_SCATTER_LIST + 1] = {
+    {{2, {COVER_STAGE, {FRAGMENT_STAGE}}},
      {2,
       {{GL_VERTEX_SHADER, "vert", true, "stage/scatter_vertex.glsl"},
-       {GL_FRAGMENT_SHADER, "frag", false, "stage/scatter_fragment.glsl"}}}},
-    {{1, {{GL_COMPUTE_SHADER, "comp", true, "stage/shade_compute.glsl"}}},
-     {1, {{GL_COMPUTE_SHADER, "comp", true, "stage/scatter_compute.glsl"}}}},
+       {GL_FRAGMENT_SHADER, "frag", false, "stage/scatter_fragment.glsl"}}},
+     {2, {COVER_STAGE, {FRAGMENT_STAGE, "stage/scatter_list.glsl"}}}},
+    {{1, {{COMPUTE_STAGE}}},
+     {1, {{GL_COMPUTE_SHADER, "comp", true, "stage/scatter_compute.glsl"}}},
+     {1, {{COMPUTE_STAGE, "stage/scatter_list.glsl"}}}},
 };
 
 static void define_target(text *glsl, const char *prefix, const gpu_texture *target)
@@ -54,10 +63,16 @@ static fsy_status assemble(const gpu *gpu, const gpu_pass *pass, const stage_rec
             define_target(glsl, "SECOND", pass->second_target);
         if (pass->accumulate)
             text_append(glsl, "#define ACCUMULATE_IN_TARGET\n");
+        if (pass->scatter.keeps_last)
+            text_append(glsl, "#define KEEP_LAST\n");
+        if (gpu->device.is_software)
+            text_append(glsl, "#define SOFTWARE_RENDERER\n");
         text_append(glsl, "%s\n", pass->defines ? pass->defines : "");
         char file[SHADER_NAME_CAPACITY];
         snprintf(file, sizeof file, "%s.glsl", pass->shader);
         fsy_status status = shader_source_add(source, file);
+        if (status == FSY_OK && stage->adapter)
+            status = shader_source_add(source, stage->adapter);
         if (status != FSY_OK)
             return status;
     }
@@ -77,61 +92,79 @@ static void save_if_asked(const gpu_pass *pass, const stage_recipe *stage, const
     platform_replace_file(folder, name, glsl->chars, glsl->length);
 }
 
-static void attach_shader(gpu *gpu, const gpu_pass *pass, GLuint program_name, GLenum kind,
-                          const shader_source *source)
+/* Asks for no status, which would wait for the driver's compiler. */
+static void compile_and_link(const gpu *gpu, const program_recipe *recipe,
+                             const shader_source *sources, GLuint name)
 {
-    GLuint shader = glCreateShader(kind);
-    const char *chars = source->glsl.chars;
-    glShaderSource(shader, 1, &chars, NULL);
-    glCompileShader(shader);
-    debug_label(gpu, GL_SHADER, shader, source->files[0]);
-    GLint compiled = GL_FALSE;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (!compiled && check_reset(gpu)) {
-        char log[MESSAGE_CAPACITY] = "";
-        glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        text explained = {0};
-        shader_source_explain(source, log, &explained);
-        gpu_fail(gpu, FSY_GPU_ERROR, "the shader %s does not compile:%s", pass->shader,
-                 explained.chars ? explained.chars : "");
-        text_free(&explained);
+    for (int i = 0; i < recipe->stage_count; i++) {
+        GLuint shader = glCreateShader(recipe->stages[i].kind);
+        const char *chars = sources[i].glsl.chars;
+        glShaderSource(shader, 1, &chars, NULL);
+        glCompileShader(shader);
+        debug_label(gpu, GL_SHADER, shader, sources[i].files[0]);
+        glAttachShader(name, shader);
+        glDeleteShader(shader);
     }
-    glAttachShader(program_name, shader);
-    glDeleteShader(shader);
-}
-
-static void link_program(gpu *gpu, const gpu_pass *pass, GLuint name)
-{
     if (gpu->features.program_binary)
         glProgramParameteri(name, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_TRUE);
     glLinkProgram(name);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(name, GL_LINK_STATUS, &linked);
-    if (!linked && check_reset(gpu)) {
-        char log[MESSAGE_CAPACITY] = "";
-        glGetProgramInfoLog(name, sizeof log, NULL, log);
-        gpu_fail(gpu, FSY_GPU_ERROR, "the shader %s does not link: %s", pass->shader, log);
-    }
 }
 
-static void load_or_compile(gpu *gpu, const gpu_pass *pass, const program_recipe *recipe,
-                            const shader_source *sources, GLuint name)
+static void start_build(gpu *gpu, const gpu_pass *pass, const program_recipe *recipe,
+                        program *program)
 {
-    uint64_t hash = HASH_START;
+    shader_source sources[2] = {{0}};
+    program->name = glCreateProgram();
+    program->text_hash = HASH_START;
     for (int i = 0; i < recipe->stage_count; i++) {
-        hash = hash_string(hash, sources[i].glsl.chars);
+        if (!gpu_latch(gpu, assemble(gpu, pass, &recipe->stages[i], &sources[i])))
+            break;
+        program->text_hash = hash_string(program->text_hash, sources[i].glsl.chars);
         save_if_asked(pass, &recipe->stages[i], &sources[i].glsl);
     }
-    if (program_cache_load(gpu, hash, name)) {
-        gpu->resources.programs_cached++;
-        return;
+    if (gpu->status == FSY_OK) {
+        program->is_cached = program_cache_load(gpu, program->text_hash, program->name);
+        if (!program->is_cached)
+            compile_and_link(gpu, recipe, sources, program->name);
     }
-    for (int i = 0; i < recipe->stage_count; i++)
-        attach_shader(gpu, pass, name, recipe->stages[i].kind, &sources[i]);
-    if (gpu->status == FSY_OK)
-        link_program(gpu, pass, name);
-    if (gpu->status == FSY_OK)
-        program_cache_store(gpu, hash, name);
+    text_free(&sources[0].glsl);
+    text_free(&sources[1].glsl);
+}
+
+static void check_compiled(gpu *gpu, const gpu_pass *pass, const program_recipe *recipe,
+                           GLuint shader)
+{
+    GLint compiled = GL_FALSE, kind = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderiv(shader, GL_SHADER_TYPE, &kind);
+    if (compiled)
+        return;
+    char log[MESSAGE_CAPACITY] = "";
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    shader_source source = {0};
+    text explained = {0};
+    if (assemble(gpu, pass, &recipe->stages[kind == GL_FRAGMENT_SHADER], &source) == FSY_OK)
+        shader_source_explain(&source, log, &explained);
+    gpu_fail(gpu, FSY_GPU_ERROR, "the shader %s does not compile:%s", pass->shader,
+             explained.chars ? explained.chars : "");
+    text_free(&explained);
+    text_free(&source.glsl);
+}
+
+static void check_linked(gpu *gpu, const gpu_pass *pass, const program_recipe *recipe, GLuint name)
+{
+    GLint linked = GL_FALSE;
+    glGetProgramiv(name, GL_LINK_STATUS, &linked);
+    if (linked || !check_reset(gpu))
+        return;
+    GLuint shaders[2];
+    GLsizei count = 0;
+    glGetAttachedShaders(name, COUNT_OF(shaders), &count, shaders);
+    for (int i = 0; i < count; i++)
+        check_compiled(gpu, pass, recipe, shaders[i]);
+    char log[MESSAGE_CAPACITY] = "";
+    glGetProgramInfoLog(name, sizeof log, NULL, log);
+    gpu_fail(gpu, FSY_GPU_ERROR, "the shader %s does not link: %s", pass->shader, log);
 }
 
 static bool is_sampler(GLenum type)
@@ -168,64 +201,85 @@ static void list_variables(gpu *gpu, const gpu_pass *pass, program *program)
     }
 }
 
-static void build(gpu *gpu, const gpu_pass *pass, bool is_scatter, program *program)
+static void finish_build(gpu *gpu, const gpu_pass *pass, const program_recipe *recipe,
+                         program *program)
 {
-    const program_recipe *recipe = &recipes[is_compute(gpu)][is_scatter];
-    shader_source sources[2] = {{0}};
-    for (int i = 0; i < recipe->stage_count && gpu->status == FSY_OK; i++)
-        gpu_latch(gpu, assemble(gpu, pass, &recipe->stages[i], &sources[i]));
-    program->name = glCreateProgram();
-    if (gpu->status == FSY_OK)
-        load_or_compile(gpu, pass, recipe, sources, program->name);
-    if (gpu->status == FSY_OK) {
-        list_variables(gpu, pass, program);
-        debug_label(gpu, GL_PROGRAM, program->name, pass->shader);
-    }
-    text_free(&sources[0].glsl);
-    text_free(&sources[1].glsl);
+    check_linked(gpu, pass, recipe, program->name);
+    if (gpu->status != FSY_OK)
+        return;
+    if (!program->is_cached)
+        program_cache_store(gpu, program->text_hash, program->name);
+    list_variables(gpu, pass, program);
+    debug_label(gpu, GL_PROGRAM, program->name, pass->shader);
 }
 
-static uint64_t key_of(const gpu_pass *pass, bool is_scatter)
+static uint64_t key_of(const gpu_pass *pass, program_kind kind)
 {
-    int shape[] = {is_scatter, pass->accumulate, (int)pass->target->format,
+    int shape[] = {(int)kind, pass->accumulate, pass->scatter.keeps_last, (int)pass->target->format,
                    pass->second_target ? (int)pass->second_target->format : -1};
     uint64_t key = hash_string(hash_bytes(HASH_START, shape, sizeof shape), pass->shader);
     return hash_string(key, pass->defines ? pass->defines : "");
 }
 
-const program *program_for(gpu *gpu, const gpu_pass *pass, bool is_scatter)
+static void delete_program(program **link)
 {
-    uint64_t key = key_of(pass, is_scatter);
-    for (const program *known = gpu->programs; known; known = known->next)
-        if (known->key == key)
-            return known;
+    program *deleted = *link;
+    *link = deleted->next;
+    glDeleteProgram(deleted->name);
+    free(deleted);
+}
+
+const program *program_for(gpu *gpu, const gpu_pass *pass, program_kind kind)
+{
+    uint64_t key = key_of(pass, kind);
+    program **link = &gpu->programs;
+    while (*link && (*link)->key != key)
+        link = &(*link)->next;
+    if (*link && ((*link)->is_ready || gpu->is_rehearsing))
+        return gpu->is_rehearsing ? NULL : *link;
 
     double start = platform_seconds();
-    program *built = calloc(1, sizeof *built);
-    if (!built) {
-        gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for the shader %s", pass->shader);
-        return NULL;
+    const program_recipe *recipe = &recipes[is_compute(gpu)][kind];
+    if (!*link) {
+        *link = calloc(1, sizeof **link);
+        if (!*link) {
+            gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for the shader %s", pass->shader);
+            return NULL;
+        }
+        (*link)->key = key;
+        start_build(gpu, pass, recipe, *link);
     }
-    build(gpu, pass, is_scatter, built);
+    if (is_working(gpu))
+        finish_build(gpu, pass, recipe, *link);
     if (!check_gl(gpu, "the building of the shader %s", pass->shader)) {
-        glDeleteProgram(built->name);
-        free(built);
+        delete_program(link);
         return NULL;
     }
-    built->key = key;
-    built->next = gpu->programs;
-    gpu->programs = built;
+    timer_add_phase(gpu, gpu->is_rehearsing ? "start compiling" : "compile", start);
+    if (gpu->is_rehearsing)
+        return NULL;
+    (*link)->is_ready = true;
     gpu->resources.programs_built++;
-    timer_add_phase(gpu, "compile", start);
-    return built;
+    gpu->resources.programs_cached += (*link)->is_cached;
+    return *link;
+}
+
+bool gpu_begin_rehearsal(gpu *gpu)
+{
+    gpu->is_rehearsing =
+        gpu->status == FSY_OK && gpu->features.parallel_compile && !gpu->programs && !gpu->capture;
+    if (gpu->is_rehearsing)
+        glMaxShaderCompilerThreadsKHR(ANY_THREAD_COUNT);
+    return gpu->is_rehearsing;
+}
+
+void gpu_end_rehearsal(gpu *gpu)
+{
+    gpu->is_rehearsing = false;
 }
 
 void programs_destroy(gpu *gpu)
 {
-    while (gpu->programs) {
-        program *first = gpu->programs;
-        gpu->programs = first->next;
-        glDeleteProgram(first->name);
-        free(first);
-    }
+    while (gpu->programs)
+        delete_program(&gpu->programs);
 }

@@ -14,8 +14,15 @@ typedef struct program_variable {
     int unit; /* of a sampler; otherwise -1 */
 } program_variable;
 
+typedef enum program_kind {
+    PROGRAM_SHADE,
+    PROGRAM_SCATTER,
+    PROGRAM_SCATTER_LIST, /* see scatter_list.glsl */
+} program_kind;
+
 typedef struct program {
-    uint64_t key;
+    uint64_t key, text_hash;
+    bool is_cached, is_ready;
     GLuint name;
     GLint region_location; /* of `pass_region`, which the stage's wrapper reads */
     program_variable variables[MAX_PROGRAM_VARIABLES];
@@ -23,8 +30,8 @@ typedef struct program {
     struct program *next;
 } program;
 
-/* NULL after a failure. */
-const program *program_for(gpu *gpu, const gpu_pass *pass, bool is_scatter);
+/* NULL after a failure, and in a rehearsal. */
+const program *program_for(gpu *gpu, const gpu_pass *pass, program_kind kind);
 void programs_destroy(gpu *gpu);
 
 /* program_cache.c. A missing, stale or damaged entry just fails to load. */
