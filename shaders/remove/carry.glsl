@@ -15,13 +15,13 @@ const float SEAM_PIXELS = 2.0;
 
 vec2 drift_at(vec2 position, vec2 otherwise)
 {
-    return has_drifts ? fetch_clamped(drifts, ivec2(round(position))).xy : otherwise;
+    return has_drifts ? fetch_clamped(drifts, pixel_near(position)).xy : otherwise;
 }
 
 float cost_of(vec2 origin, vec2 drift, vec4 field)
 {
     vec2 position = origin + drift;
-    float cost = fetch_clamped(places, ivec2(round(position))).w;
+    float cost = fetch_clamped(places, pixel_near(position)).w;
     if (!is_inside(position, textureSize(places, 0)))
         return UNKNOWN;
     if (cost > MOST_REAL_COST)
@@ -41,13 +41,13 @@ vec3 place_at(ivec2 pixel)
 // Interpolates among the places that belong with the nearest one.
 vec3 place_between(vec2 position)
 {
-    vec3 nearest = place_at(ivec2(round(position))), sum = vec3(0.0);
+    vec3 nearest = place_at(pixel_near(position)), sum = vec3(0.0);
     vec2 corner = floor(position);
     for (int tap = 0; tap < 4; tap++) {
         vec2 at = corner + vec2(tap & 1, tap >> 1), near = 1.0 - abs(position - at);
         vec3 place = place_at(ivec2(at));
         if (place.z == nearest.z && distance(place.xy, nearest.xy) < SEAM_PIXELS)
-            sum += near.x * near.y * vec3(place.xy, 1.0);
+            sum += (near.x * near.y + 1e-9) * vec3(place.xy, 1.0);
     }
     return vec3(sum.xy / sum.z, nearest.z);
 }

@@ -11,6 +11,15 @@ const float MOST_REAL_COST = 1000.0, INVENTED = 2000.0, UNKNOWN = 4000.0;
 
 uniform int cell_side;
 
+// What cannot be interpolated is taken from one pixel. Rounding is dithered from step to step, or
+// a motion of under half a pixel would never move it, while the offsets went on.
+uniform vec2 dither;
+
+ivec2 pixel_near(vec2 position)
+{
+    return ivec2(floor(position + 0.5 + dither));
+}
+
 bool is_hole(sampler2D mask, ivec2 pixel)
 {
     return fetch_clamped(mask, pixel).g > 0.5;

@@ -9,7 +9,7 @@ const float BLACK = 4.0 * LEVEL;
 
 vec4 shade(ivec2 pixel)
 {
-    ivec2 last = ivec2(round(vec2(pixel) + texelFetch(drifts, pixel, 0).zw));
+    ivec2 last = pixel_near(vec2(pixel) + texelFetch(drifts, pixel, 0).zw);
     float kept = fetch_clamped(last_places, last).z;
     vec3 carried = kept == THIS_FRAME || kept == renewed ? vec3(1.0) : fetch_clamped(gain, last).rgb;
     return vec4(carried * (mean_of(sample_cells(now, vec2(pixel), cell_side)) + BLACK) /

@@ -18,7 +18,8 @@ def landscape(length, pan, seed=1):
 
 def save(folder, frames, dtype=numpy.uint8):
     for number, frame in enumerate(frames):
-        write(f"{folder}/{number:02}.png", frame.clip(0, numpy.iinfo(dtype).max).round().astype(dtype))
+        pixels = frame.clip(0, numpy.iinfo(dtype).max).round().astype(dtype)
+        write(f"{folder}/{number:02}.png", pixels)
 
 
 def load(folder):

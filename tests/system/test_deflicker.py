@@ -38,8 +38,8 @@ class Deflicker(InFolder):
             self.assertEqual(result.shape, styled.shape)
             self.assertLess(rms(result - steady), 0.4 * rms(styled - steady))
             self.assertGreater(detail(result), 0.97 * detail(steady))
-            self.assertAlmostEqual(numpy.ptp(result, axis=3).mean() / numpy.ptp(steady, axis=3).mean(),
-                                   1, delta=0.05)
+            saturation = numpy.ptp(result, axis=3).mean() / numpy.ptp(steady, axis=3).mean()
+            self.assertAlmostEqual(saturation, 1, delta=0.05)
             for border in (numpy.s_[:, :, :3], numpy.s_[:, :, -3:]):
                 self.assertAlmostEqual(result[border].mean() / steady[border].mean(), 1, delta=0.02)
 
@@ -86,7 +86,8 @@ class Deflicker(InFolder):
     def test_depth_and_alpha_are_kept(self):
         frames = landscape(3, 1)
         with_alpha = numpy.concatenate([restyled(frames), noise(3, HEIGHT, WIDTH, 1)], axis=3)
-        numpy.testing.assert_array_equal(self.steadied(frames, with_alpha)[..., 3], with_alpha[..., 3])
+        result = self.steadied(frames, with_alpha)
+        numpy.testing.assert_array_equal(result[..., 3], with_alpha[..., 3])
         deep = 200 * frames[..., 0] + 77
         save("styled", deep, numpy.uint16)
         self.fragsynth(*COMMAND)
@@ -104,7 +105,8 @@ class Deflicker(InFolder):
         self.assertIn("frame 3 is missing", self.fragsynth(*COMMAND, status=1).stderr)
         save("styled", landscape(5, 1))
         self.assertIn("equally long", self.fragsynth(*COMMAND, status=1).stderr)
-        self.assertIn("original footage", self.fragsynth("deflicker", *COMMAND[3:], status=1).stderr)
+        alone = self.fragsynth("deflicker", *COMMAND[3:], status=1)
+        self.assertIn("original footage", alone.stderr)
         self.assertIn("The original is needed", self.fragsynth("deflicker", "-help").stdout)
         self.assertFalse(os.path.exists("steady"))
 

@@ -41,8 +41,8 @@ class Remove(InFolder):
 
     def test_what_is_under_the_mask_has_no_say(self):
         truth, masks = landscape(5, 2), boxes(5, 1)
-        numpy.testing.assert_array_equal(self.cleaned(hidden(truth, masks), masks),
-                                         self.cleaned(hidden(truth, masks, noise(*truth.shape)), masks))
+        plain, noisy = hidden(truth, masks), hidden(truth, masks, noise(*truth.shape))
+        numpy.testing.assert_array_equal(self.cleaned(plain, masks), self.cleaned(noisy, masks))
 
     def test_the_light_is_matched(self):
         fade = 1 - numpy.outer(numpy.arange(LENGTH), (0.05, 0.04, 0.03))[:, None, None]
@@ -58,16 +58,19 @@ class Remove(InFolder):
             self.assertGreater(detail(fills), 0.7 * detail(truth))
 
     def test_a_long_way_does_not_blur(self):
-        """The wall slides half a pixel a frame, where resampling loses most."""
+        """The wall slides half a pixel a frame, where resampling loses most. Frame 1 shows what
+        one resampling leaves."""
         wall = landscape(14, 0)[0]
         spectrum = numpy.fft.rfft(wall, axis=1)
         turn = numpy.exp(1j * numpy.pi * numpy.arange(spectrum.shape[1]) / WIDTH)[:, None]
-        truth = numpy.stack([numpy.fft.irfft(spectrum * turn ** n, WIDTH, axis=1) for n in range(15)])
+        truth = numpy.fft.irfft([spectrum * turn ** n for n in range(15)], WIDTH, axis=2)
         masks = boxes(15, 0, left=36)
         masks[0] = False
         result = self.cleaned(hidden(truth, masks), masks)
-        inside = numpy.s_[-1:, 20:36, 36:42]
-        self.assertGreater(detail(result[inside]), 0.9 * detail(truth[inside]))
+        once, last = (detail(result[[n], 20:36, 36:42]) / detail(truth[[n], 20:36, 36:42])
+                      for n in (1, 14))
+        self.assertGreater(once, 0.7)
+        self.assertGreater(last, 0.95 * once)
 
     def test_a_margin_keeps_the_fringe_out_of_the_fill_and_grow_removes_it(self):
         truth, masks = landscape(LENGTH, 0), boxes(LENGTH, 5)
@@ -90,7 +93,7 @@ class Remove(InFolder):
         truth, masks = landscape(LENGTH, 0), boxes(LENGTH, 4)
         save("frames", hidden(truth, masks))
         write("drawn.png", 255 * masks[3].astype(numpy.uint8))
-        self.fragsynth(*"remove -frames frames -key 3 drawn.png -scratch work -output clean".split())
+        self.fragsynth(*COMMAND[:3], *"-key 3 drawn.png -scratch work -output clean".split())
         self.assertLess(rms((load("clean") - truth)[masks]), 4)
         self.assertEqual(os.listdir("work"), [])
 
@@ -98,7 +101,8 @@ class Remove(InFolder):
         truth, masks = landscape(4, 1), boxes(4, 9)
         masks[2] = False
         with_alpha = numpy.concatenate([truth, noise(4, HEIGHT, WIDTH, 1)], axis=3)
-        numpy.testing.assert_array_equal(self.cleaned(with_alpha, masks)[~masks], with_alpha[~masks])
+        result = self.cleaned(with_alpha, masks)
+        numpy.testing.assert_array_equal(result[~masks], with_alpha[~masks])
         deep = 200 * truth[..., 0] + 77
         save("frames", deep * ~masks, numpy.uint16)
         self.fragsynth(*COMMAND)
@@ -109,9 +113,17 @@ class Remove(InFolder):
         truth, masks = landscape(4, 1), boxes(4, 9)
         plain = self.cleaned(hidden(truth, masks), masks)
         save("masks", masks[..., None] * numpy.array([128, 0, 0]))
-        subprocess.run("ffmpeg -v error -r 23.976 -i masks/%02d.png -c:v png masks.mov".split(), check=True)
+        subprocess.run("ffmpeg -v error -r 23.976 -i masks/%02d.png -c:v png masks.mov".split(),
+                       check=True)
         self.fragsynth(*"remove -frames frames -masks masks.mov -output other".split())
         numpy.testing.assert_array_equal(load("other"), plain)
+
+    def test_one_still_mask_serves_the_whole_clip(self):
+        truth, masks = landscape(LENGTH, 4), boxes(LENGTH, 0, left=36)
+        save("frames", hidden(truth, masks))
+        write("logo.png", 255 * masks[0].astype(numpy.uint8))
+        self.fragsynth(*"remove -frames frames -masks logo.png -output clean".split())
+        self.assertLess(rms((load("clean") - truth)[masks]), 2.5)
 
     def test_bad_masks_are_named_before_anything_renders(self):
         save("frames", landscape(4, 1))

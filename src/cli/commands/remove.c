@@ -87,7 +87,8 @@ static bool trace_masks(const clip_request *request, const char *folder, device 
     tracing.method = FSY_METHOD_ROTO;
     tracing.results_like = INPUT_KEYS;
     tracing.result_channels = 1;
-    tracing.needs_whole_shots = tracing.masks_are_holes = tracing.resume = tracing.motion_only = false;
+    tracing.needs_whole_shots = tracing.masks_are_holes = tracing.resume = tracing.motion_only =
+        false;
     tracing.output = folder;
     tracing.range = (range){0};
     tracing.shard = (shard){0};

@@ -76,8 +76,8 @@ static remove_fields read_survey(const clip *clip, const gpu_texture *survey)
     gpu_read(clip->gpu, survey, cells);
     fields.bounds = find_hole(clip, cells, survey);
     fields.camera = roto_fit_camera(cells, survey->width, survey->height);
-    fields.tolerance =
-        scatter(cells, survey, &fields.camera) + LEAST_TOLERANCE_CELLS * (float)remove_cell_side(clip).value[0];
+    fields.tolerance = scatter(cells, survey, &fields.camera) +
+                       LEAST_TOLERANCE_CELLS * (float)remove_cell_side(clip).value[0];
     fields.least_used = least_used(cells, survey->width * survey->height);
     free(cells);
     return fields;

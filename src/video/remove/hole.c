@@ -78,12 +78,12 @@ clip_frame remove_read_frame(const clip *clip, int number, int step)
                              .target = around});
     clip_spread(gpu, &around, WASH_SHARE);
     frame.colour = clip_acquire(clip, "frame without subject", marked->format);
-    gpu_run(gpu, &(gpu_pass){.shader = "remove/blank",
-                             .inputs = {{"frame", marked},
-                                        {"mask", frame.mask},
-                                        {"around", around, GPU_LINEAR}},
-                             .uniforms = {remove_cell_side(clip)},
-                             .target = frame.colour});
+    gpu_run(gpu,
+            &(gpu_pass){
+                .shader = "remove/blank",
+                .inputs = {{"frame", marked}, {"mask", frame.mask}, {"around", around, GPU_LINEAR}},
+                .uniforms = {remove_cell_side(clip)},
+                .target = frame.colour});
     frame.pyramid = flow_pyramid_create(gpu, frame.colour);
     gpu_release(gpu, &marked);
     gpu_release(gpu, &around);

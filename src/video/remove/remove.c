@@ -54,7 +54,10 @@ static gpu_texture *lay_in(const clip *clip, const clip_frame *frame, const gpu_
     gpu_texture *result = clip_acquire(clip, "result", frame->edited.texture->format);
     gpu_pass pass = {
         .shader = "remove/rim",
-        .inputs = {{0}, {"frame", frame->edited.texture}, {"mask", frame->mask}, {"joined", joined}},
+        .inputs = {{0},
+                   {"frame", frame->edited.texture},
+                   {"mask", frame->mask},
+                   {"joined", joined}},
         .uniforms = {remove_cell_side(clip), {"channels", {frame->edited.channels}}},
         .target = rim,
     };

@@ -2,6 +2,7 @@
 
 #include "video/remove/hole.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { CARRY_FETCHES = 20 };
@@ -15,7 +16,8 @@ void remove_start(clip_walk *walk, const clip_frame *frame)
     const clip_texture rows[] = {
         {&self->places, "places", GPU_RGBA32F, .is_carried = true},
         {&self->drifts, "drifts", GPU_RGBA16F, .is_carried = true},
-        {&self->gain, "gain", GPU_RGBA16F, .is_carried = true},
+        /* Halves may round down, which would darken a fill a little at every step. */
+        {&self->gain, "gain", GPU_RGBA32F, .is_carried = true},
         {&self->picture, "filled", format, .is_carried = true, .later = &self->later_picture},
         {&self->cost, "cost", GPU_R16, .later = &self->later_cost},
     };
@@ -32,11 +34,19 @@ typedef struct step {
     const clip *clip;
     remover *self;
     const clip_frame *frame;
+    int index; /* in the walk */
     remove_fields fields;
     gpu_texture *last_places, *last_drifts;
 } step;
 
-static void carry_places(const step *at, bool has_drifts)
+/* Golden and silver ratios, whose multiples spread most evenly. */
+static gpu_uniform dither(const step *at)
+{
+    return (gpu_uniform){"dither",
+                         {remainder(at->index * 0.618034, 1), remainder(at->index * 0.414214, 1)}};
+}
+
+static void carry_places(const step *at)
 {
     gpu_pass pass = {
         .shader = "remove/open",
@@ -47,7 +57,8 @@ static void carry_places(const step *at, bool has_drifts)
         .uniforms = {remove_cell_side(at->clip),
                      {"camera", .array = at->fields.camera.terms[0]},
                      {"tolerance", {at->fields.tolerance}},
-                     {"has_drifts", {has_drifts}},
+                     {"has_drifts", {at->index > 1}},
+                     dither(at),
                      {"renewed", {at->fields.least_used}}},
         .target = at->self->places,
         .second_target = at->self->drifts,
@@ -72,7 +83,7 @@ static void relight(const step *at)
                              .inputs = {{"frame", at->frame->colour},
                                         {"mask", at->frame->mask},
                                         {"drifts", self->drifts},
-                                        {"picture", self->kept[renewed], GPU_LINEAR},
+                                        {"picture", self->kept[renewed]},
                                         {"places", at->last_places}},
                              .uniforms = {remove_cell_side(clip)},
                              .target = now,
@@ -82,15 +93,16 @@ static void relight(const step *at)
     gpu_texture *last_gain = self->gain;
     self->gain = clip_acquire(clip, "gain", last_gain->format);
     gpu_clear(gpu, self->gain);
-    gpu_run(gpu, &(gpu_pass){.shader = "remove/relight",
-                             .inputs = {{"drifts", self->drifts},
-                                        {"last_places", at->last_places},
-                                        {"gain", last_gain},
-                                        {"now", now, GPU_LINEAR},
-                                        {"before", before, GPU_LINEAR}},
-                             .uniforms = {remove_cell_side(clip), {"renewed", {renewed}}},
-                             .target = self->gain,
-                             .part = at->fields.bounds});
+    gpu_run(gpu,
+            &(gpu_pass){.shader = "remove/relight",
+                        .inputs = {{"drifts", self->drifts},
+                                   {"last_places", at->last_places},
+                                   {"gain", last_gain},
+                                   {"now", now, GPU_LINEAR},
+                                   {"before", before, GPU_LINEAR}},
+                        .uniforms = {remove_cell_side(clip), {"renewed", {renewed}}, dither(at)},
+                        .target = self->gain,
+                        .part = at->fields.bounds});
     gpu_release(gpu, &last_gain);
     gpu_release(gpu, &now);
     gpu_release(gpu, &before);
@@ -125,7 +137,12 @@ void remove_step(clip_walk *walk, const clip_frame *frame, const clip_frame *pre
     const clip *clip = walk->clip;
     gpu *gpu = clip->gpu;
     remover *self = walk->method;
-    step at = {clip, self, frame, .last_places = self->places, .last_drifts = self->drifts};
+    step at = {clip,
+               self,
+               frame,
+               abs(frame->number - walk->first),
+               .last_places = self->places,
+               .last_drifts = self->drifts};
     gpu_begin_group(gpu, "background");
     if (motion) {
         at.fields = remove_find_fields(clip, frame, previous, motion, self->places);
@@ -140,7 +157,7 @@ void remove_step(clip_walk *walk, const clip_frame *frame, const clip_frame *pre
     self->picture = replaced;
     self->places = clip_acquire(clip, "places", at.last_places->format);
     self->drifts = clip_acquire(clip, "drifts", at.last_drifts->format);
-    carry_places(&at, abs(frame->number - walk->first) > 1);
+    carry_places(&at);
     if (at.fields.bounds.width > 0)
         relight(&at);
     fill(&at);

@@ -24,7 +24,11 @@ static float_image stripes(float swing)
 static void response_is_a_covariance(void **state)
 {
     /* The taps cover 0 to 7 evenly, whose variance is 5.25. */
-    pass_fixture pass = {"deflicker/response", 1, 1, 4, 0,
+    pass_fixture pass = {"deflicker/response",
+                         1,
+                         1,
+                         4,
+                         0,
                          {{{"styled", ramp(1, -0.2f)}, {"frame", ramp(0, 0.1f)}}, {RGB}}};
     expect_pixel(state, pass, 0, 0, (twin_output){{-0.105f, -0.105f, -0.105f, 0.0525f}});
 }
@@ -32,7 +36,11 @@ static void response_is_a_covariance(void **state)
 static void compare_takes_off_the_answer_to_real_change(void **state)
 {
     /* Two pixels on, the mean is 0.4. The footage rose by 8 levels, which the style doubles. */
-    pass_fixture pass = {"deflicker/compare", 8, 8, 4, 3,
+    pass_fixture pass = {"deflicker/compare",
+                         8,
+                         8,
+                         4,
+                         3,
                          {{{"styled", FLAT(0.6f, 0.6f, 0.6f)},
                            {"steady", ramp(0, 0.1f)},
                            {"frame", ramp(8 * LEVEL, 0)},
@@ -65,7 +73,11 @@ static void measure_keeps_fine_flicker_but_not_misalignment(void **state)
 
 static void join_weighs_by_frames(void **state)
 {
-    pass_fixture pass = {"deflicker/join", 8, 8, 4, 0,
+    pass_fixture pass = {"deflicker/join",
+                         8,
+                         8,
+                         4,
+                         0,
                          {{{"earlier", FLAT(0.4f, 0, 0, 1)}, {"later", FLAT(0, 0.4f, 0, 3)}}}};
     expect_pixel(state, pass, 1, 1, (twin_output){{0.1f, 0.3f, 0, 4}});
 }
@@ -73,14 +85,22 @@ static void join_weighs_by_frames(void **state)
 static void survey_sums_by_frames(void **state)
 {
     pass_fixture pass = {
-        "deflicker/survey", 1, 1, 4, 4,
+        "deflicker/survey",
+        1,
+        1,
+        4,
+        4,
         {{{"styled", FLAT(0.5f)}, {"flicker", FLAT(0.1f, 0, 0, 3)}}, {{"channels", {1}}}}};
     expect_pixel(state, pass, 0, 0, (twin_output){{4.8f, 0, 0, 36}, {24, 24, 24, 48}});
 }
 
 static void steady_uses_the_surroundings_where_there_is_no_past(void **state)
 {
-    pass_fixture pass = {"deflicker/steady", 8, 8, 4, 0,
+    pass_fixture pass = {"deflicker/steady",
+                         8,
+                         8,
+                         4,
+                         0,
                          {{{"styled", ramp(0.5f, 0)},
                            {"flicker", FLAT(0.2f, 0, 0, 3)},
                            {"broad", FLAT(0, 0.1f, 0, 0.5f)},
@@ -94,12 +114,20 @@ static void steady_uses_the_surroundings_where_there_is_no_past(void **state)
 static void lost_contrast_comes_back(void **state)
 {
     /* The detail of stripes is 1.8 times their swing, and half that in the two outer columns. */
-    pass_fixture contrast = {"deflicker/contrast", 1, 1, 2, 0,
+    pass_fixture contrast = {"deflicker/contrast",
+                             1,
+                             1,
+                             2,
+                             0,
                              {{{"styled", stripes(0.4f)}, {"steady", stripes(0.2f)}}, {RGB}}};
     float energy = 0.36f * 0.36f * 6.5f / 8;
     expect_pixel(state, contrast, 0, 0, (twin_output){{4 * energy, energy}});
     pass_fixture finish = {
-        "deflicker/finish", 8, 8, 2, 0,
+        "deflicker/finish",
+        8,
+        8,
+        2,
+        0,
         {{{"styled", FLAT(0.5f, 0.25f)}, {"steady", stripes(0.1f)}, {"contrast", FLAT(4, 1)}},
          {{"channels", {2}}, {"strength", {0.5}}}}};
     expect_pixel(state, finish, 3, 3, (twin_output){{0.64f, 0.25f}});
