@@ -53,6 +53,8 @@ static void write_field(gpu *gpu, const clip_cached *row, void *samples)
 
 static void read_field(gpu *gpu, const clip_cached *row, void *samples)
 {
+    if (!samples)
+        return;
     gpu_read(gpu, *row->texture, samples);
     bool widens = is_bytes(row) && gpu_status(gpu) == FSY_OK;
     for (size_t i = widens ? gpu_texture_bytes(*row->texture) : 0; i-- > 0;)

@@ -103,7 +103,7 @@ static void on_display(void)
 static void scrub(int position, bool is_relative)
 {
     player *self = open_player;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&self->lock);
     seek(self, position + (is_relative ? self->position : 0));
     self->is_paused = self->must_draw = true;
 }
@@ -206,7 +206,7 @@ player *player_open(GError **error)
 
 void player_set_shot(player *self, int first, GPtrArray *paths, const bool *is_done, double rate)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&self->lock);
     g_ptr_array_unref(self->paths);
     self->paths = paths;
     self->first = first;
@@ -221,7 +221,7 @@ void player_set_shot(player *self, int first, GPtrArray *paths, const bool *is_d
 
 void player_add_frame(player *self, int frame, bool is_draft)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&self->lock);
     self->states[frame - self->first] = is_draft ? DRAFT : DONE;
     self->must_load |= frame - self->first == self->position;
     self->must_draw = true;

@@ -52,7 +52,7 @@ void frame_store_place(frame_store *store, const char *folder)
 
 static bool reserve(frame_store *store, int64_t size, kept_frame *kept)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
+    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&store->lock);
     if (!store->folder || size > store->room)
         return false;
     int turn = store->turn = (store->turn + 1) % FILE_COUNT;
@@ -72,13 +72,13 @@ static void keep(frame_store *store, const char *identity, const fsy_image *imag
     if (!reserve(store, (int64_t)size, &kept) ||
         !slot_file_put_at(kept.file, kept.offset, image->pixels, size, NULL))
         return;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
+    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&store->lock);
     g_hash_table_insert(store->kept, g_strdup(identity), g_memdup2(&kept, sizeof kept));
 }
 
 static kept_frame find(frame_store *store, const char *identity)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->lock);
+    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&store->lock);
     const kept_frame *kept = g_hash_table_lookup(store->kept, identity);
     return kept ? *kept : (kept_frame){0};
 }

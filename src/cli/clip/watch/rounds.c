@@ -55,7 +55,8 @@ static bool run_round(const command *command, const void *settings, char **opera
                       GError **error)
 {
     g_autofree clip_request *request = g_memdup2(settings, command->settings_size);
-    g_autoptr(sequence) keys = request->keys = sequence_new();
+    g_autoptr(sequence) keys = sequence_new();
+    request->keys = keys;
     return command->prepare(request, error) && command->run(request, operands, device, error);
 }
 
