@@ -46,7 +46,8 @@ static fsy_status check_input(const clip *clip, const fsy_request *request, cons
     fsy_status status = image_check_picture(image, name);
     if (status == FSY_OK && is_flow && (image->channels != 2 || image->depth != FSY_F32))
         return status_fail(FSY_BAD_ARGUMENT, "%s needs two channels of floats", name);
-    if (status == FSY_OK && (is_flow || request->input == FSY_INPUT_FRAME))
+    if (status == FSY_OK && !clip->params.resizes_frames &&
+        (is_flow || request->input == FSY_INPUT_FRAME))
         return image_check_size(image, name, clip->video.width, clip->video.height, "the video");
     return status;
 }
@@ -108,7 +109,9 @@ clip_picture clip_read_picture(const clip *clip, fsy_request request, const char
     if (!clip_borrow(clip, request, &image))
         return (clip_picture){clip_acquire(clip, label, GPU_R8), 1};
     gpu_texture *stored = gpu_upload(clip->gpu, label, &image, 0);
-    return (clip_picture){fit(clip, label, stored, FILTER_NO_ALPHA), image.channels, image.depth};
+    int alpha =
+        request.input == FSY_INPUT_GUIDE ? FILTER_NO_ALPHA : filter_alpha_of(image.channels);
+    return (clip_picture){fit(clip, label, stored, alpha), image.channels, image.depth};
 }
 
 clip_frame clip_read_frame(const clip *clip, int number, int step)
@@ -118,7 +121,8 @@ clip_frame clip_read_frame(const clip *clip, int number, int step)
     if (!clip_borrow(clip, (fsy_request){FSY_INPUT_FRAME, number, .step = step}, &image))
         return frame;
     gpu_begin_group(clip->gpu, "inputs");
-    frame.colour = flow_upload_frame(clip->gpu, "colour guide", &image);
+    frame.colour = fit(clip, "colour guide", flow_upload_frame(clip->gpu, "colour guide", &image),
+                       FILTER_NO_ALPHA);
     frame.depth = image.depth;
     flow_settings flow = flow_plan_clip(clip->params.preset, image.width, image.height);
     frame.pyramid = flow_pyramid_create_from(clip->gpu, frame.colour, flow.finest_searched);

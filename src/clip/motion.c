@@ -10,7 +10,16 @@ static gpu_texture *import_flow(const clip *clip, int from, int to, int step)
     fsy_request request = {FSY_INPUT_FLOW, from, .to_frame = to, .step = step};
     if (!clip->video.has_flow || !clip_borrow(clip, request, &image))
         return NULL;
-    return gpu_upload(clip->gpu, "imported flow", &image, 0);
+    gpu_texture *stored = gpu_upload(clip->gpu, "imported flow", &image, 0);
+    if (image.width == clip->video.width && image.height == clip->video.height)
+        return stored;
+    gpu_texture *fitted = clip_acquire(clip, "imported flow", GPU_RG32F);
+    gpu_run(clip->gpu, &(gpu_pass){.shader = "clip/resize_flow",
+                                   .inputs = {{"flow", stored, GPU_LINEAR}},
+                                   .uniforms = {{"size", {fitted->width, fitted->height}}},
+                                   .target = fitted});
+    gpu_release(clip->gpu, &stored);
+    return fitted;
 }
 
 /* Each direction is an entry of its own, so that walks either way share them. */

@@ -33,6 +33,8 @@ typedef struct key_source {
     const char *path;
 } key_source;
 
+typedef enum size_choice { SIZE_OF_FRAMES, SIZE_OF_KEYS } size_choice;
+
 typedef struct clip_request {
     clip_job *job;
     fsy_method method;
@@ -54,6 +56,7 @@ typedef struct clip_request {
     const char *pass_paths[FSY_MAX_PASSES];
     ratio rate; /* 0 over 0 if not given */
     bool cutout, allow_outside;
+    size_choice size;
 
     range range;
     cut_choice cuts;

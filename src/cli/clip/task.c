@@ -36,6 +36,9 @@ static bool open_clip(task *task, GError **error)
     task->clip = inputs_open(request, request->scratch ? request->scratch : existing, error);
     if (!task->clip)
         return false;
+    const clip_inputs *clip = task->clip;
+    task->request.params.resizes_frames =
+        clip->width != clip->frame_width || clip->height != clip->frame_height;
     fsy_video video = reader_video(task->clip, NULL);
     return io_check(fsy_check_clip(&video, &request->params, NULL), error) &&
            check_inputs(task->clip, request, error);
@@ -72,6 +75,9 @@ uint64_t task_fingerprint(const task *task, const char *revision)
     plain.passes = 0; /* they change no result */
     uint64_t sum = fingerprint_bytes(fsy_hash_added_params(&plain), revision, strlen(revision));
     sum = fingerprint_bytes(sum, params->guide_weights, sizeof params->guide_weights);
+    if (params->resizes_frames) /* to the size of a key that may lie in another stretch */
+        sum =
+            fingerprint_bytes(sum, (int[]){task->shape.width, task->shape.height}, 2 * sizeof(int));
     return fingerprint_bytes(sum, settings, sizeof settings);
 }
 

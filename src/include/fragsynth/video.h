@@ -104,6 +104,7 @@ typedef struct fsy_video_params {
     int patch_size;
     uint32_t seed;
     /* Each field from here on has four bytes, for fsy_hash_added_params(). */
+    int32_t resizes_frames; /* frames and flows of another size are fitted to the video's */
     /* Roto. The objects' colours as 0xRRGGBB, up to the first 0; with none, all that is drawn is
      * one white object. Results are grey if these are, and else RGB, at the keys' depth. */
     uint32_t objects[FSY_MAX_OBJECTS];

@@ -199,6 +199,45 @@ static void imported_motion_moves_the_painting(G_GNUC_UNUSED void **state)
     assert_refused("back: frame 0 is missing", VIDEO " -flow back");
 }
 
+static void assert_painted_twice_as_large(const char *pattern)
+{
+    for (int frame = 0; frame <= 2; frame++)
+        assert_true(cli_distance(cli_read_image(shot_path(pattern, frame)),
+                                 shot_painting_scaled(0, frame, 2)) < 4);
+}
+
+static void results_may_have_the_size_of_the_largest_key(G_GNUC_UNUSED void **state)
+{
+    write_clip(2);
+    cli_ok(VIDEO);
+    cli_assert_matches(cli_ok(VIDEO " -size key -resume").err, "keeping 3 finished frames");
+    cli_write_image("keys/2.png", shot_painting_scaled(0, 2, 2));
+    assert_null(strstr(cli_ok(VIDEO " -size key -resume").err, "keeping"));
+    assert_painted_twice_as_large("out/%03d.png");
+    assert_true(cli_distance(cli_read_image("out/002.png"), cli_read_image("keys/2.png")) == 0);
+
+    /* Frame 0 is its own key, which stays as it was. */
+    cli_write_image("keys/2.png", shot_painting_scaled(0, 2, 1.5));
+    cli_ok(VIDEO " -size key -resume -range 0");
+    assert_int_equal(cli_read_image("out/000.png").width, SHOT_WIDTH * 3 / 2);
+    cli_ok(VIDEO " -resume -range 0");
+    assert_int_equal(cli_read_image("out/000.png").width, SHOT_WIDTH);
+
+    cli_write_image("keys/2.png", cli_image(2 * SHOT_WIDTH, SHOT_HEIGHT, 3, FSY_U8));
+    cli_fails("2.png is 96x32.*aspect differs", VIDEO " -size key");
+}
+
+static void imported_motion_grows_with_the_frames(G_GNUC_UNUSED void **state)
+{
+    for (int frame = 0; frame <= 2; frame++)
+        cli_write_image(shot_path("shot/%03d.png", frame), shot_flat(0x808080));
+    cli_write_image("keys/1.png", shot_painting_scaled(0, 1, 2));
+    write_flows("forth/%d.flo", 0, 1, -1);
+    assert_refused("-cutout needs masks of 96x64", VIDEO " -size key -masks shot -cutout");
+    cli_ok(VIDEO " -size key -flow forth");
+    assert_painted_twice_as_large("out/%03d.png");
+}
+
 static void flow_writes_the_motion_both_ways(G_GNUC_UNUSED void **state)
 {
     shot_write("%d.png", 0, 0, 2);
@@ -234,6 +273,8 @@ int main(void)
         cli_test(a_range_has_the_bytes_of_a_whole_run),
         cli_test(resume_redoes_just_what_a_change_touches),
         cli_test(imported_motion_moves_the_painting),
+        cli_test(results_may_have_the_size_of_the_largest_key),
+        cli_test(imported_motion_grows_with_the_frames),
         cli_test(flow_writes_the_motion_both_ways),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -37,16 +37,20 @@ static void widen(input *input, const fsy_image *image, int channels)
 static bool same_aspect(const fsy_image *image, const clip_inputs *clip)
 {
     long long skew =
-        (long long)image->width * clip->height - (long long)image->height * clip->width;
-    return llabs(skew) <= MAX(image->width + image->height, clip->width + clip->height);
+        (long long)image->width * clip->frame_height - (long long)image->height * clip->frame_width;
+    return llabs(skew) <= MAX(image->width + image->height, clip->frame_width + clip->frame_height);
 }
 
 static bool check_shape(input_check *check, input_id id, int frame, const fsy_image *image,
                         GError **error)
 {
     const clip_inputs *clip = check->clip;
-    bool same_size = image->width == clip->width && image->height == clip->height;
-    if (same_size && image->channels <= MOST_CHANNELS)
+    bool fits_frames = image->width == clip->frame_width && image->height == clip->frame_height;
+    bool fits_results = image->width == clip->width && image->height == clip->height;
+    bool is_cutout = id == INPUT_MASKS && check->request->cutout;
+    if (image->channels <= MOST_CHANNELS &&
+        (fits_results ? fits_frames || (input_kinds[id].may_be_resized && same_aspect(image, clip))
+                      : fits_frames && !is_cutout))
         return true;
     g_autofree char *name = footage_name(clip->inputs[id].footage, frame);
     if (image->channels > MOST_CHANNELS)
@@ -54,11 +58,15 @@ static bool check_shape(input_check *check, input_id id, int frame, const fsy_im
                        image->channels, MOST_CHANNELS);
 
     g_autofree char *first = footage_name(clip->inputs[INPUT_FRAMES].footage, clip->needed.first);
-    g_autofree char *sizes = g_strdup_printf("%s is %dx%d, but %s is %dx%d", name, image->width,
-                                             image->height, first, clip->width, clip->height);
+    g_autofree char *sizes =
+        g_strdup_printf("%s is %dx%d, but %s is %dx%d", name, image->width, image->height, first,
+                        clip->frame_width, clip->frame_height);
     if (!input_kinds[id].may_be_resized)
         return io_fail(error, "%s; they must have one size", sizes);
-    if (id == INPUT_MASKS && check->request->cutout)
+    if (is_cutout && clip->width != clip->frame_width)
+        return io_fail(error, "%s: with -size key, -cutout needs masks of %dx%d", name, clip->width,
+                       clip->height);
+    if (is_cutout)
         return io_fail(error, "%s; -cutout needs masks of the frames' size", sizes);
     if (!same_aspect(image, clip))
         return io_fail(error, "%s: the aspect differs, so resizing would not line them up", sizes);

@@ -180,17 +180,32 @@ static bool settle_whole_clip(clip_inputs *clip, const sequence *keys, GError **
     return check_inputs_cover(clip, clip->wanted, error);
 }
 
-static bool read_size(clip_inputs *clip, GError **error)
+/* Gives the clip the size of that picture, if it is the largest so far. */
+static bool grow_to(clip_inputs *clip, input_id id, int frame, GError **error)
 {
-    g_auto(fsy_image) frame = {0};
+    g_auto(fsy_image) image = {0};
     bool was_kept;
     gint64 start = g_get_monotonic_time();
-    if (!footage_read_once(clip->inputs[INPUT_FRAMES].footage, clip->needed.first, clip->store,
-                           &frame, &was_kept, error))
+    if (!footage_read_once(clip->inputs[id].footage, frame, clip->store, &image, &was_kept, error))
         return false;
-    profile_add(was_kept ? PROFILE_REREAD : PROFILE_DECODE, start, &frame);
-    clip->width = frame.width;
-    clip->height = frame.height;
+    profile_add(was_kept ? PROFILE_REREAD : PROFILE_DECODE, start, &image);
+    if ((int64_t)image.width * image.height > (int64_t)clip->width * clip->height) {
+        clip->width = image.width;
+        clip->height = image.height;
+    }
+    return true;
+}
+
+/* Every key, needed or not, has a say, so that any range gets the same size. */
+static bool read_size(clip_inputs *clip, const clip_request *request, GError **error)
+{
+    if (!grow_to(clip, INPUT_FRAMES, clip->needed.first, error))
+        return false;
+    clip->frame_width = clip->width;
+    clip->frame_height = clip->height;
+    for (guint i = 0; request->size == SIZE_OF_KEYS && i < request->keys->files->len; i++)
+        if (!grow_to(clip, INPUT_KEYS, sequence_number(request->keys, i), error))
+            return false;
     return true;
 }
 
@@ -220,7 +235,7 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
                                                      : (range){false, 0, MAX_FRAME_NUMBER};
     if (!open_inputs(self, request, scratch_folder, error) ||
         !(is_whole ? settle_whole_clip : settle_ranges)(self, request->keys, error) ||
-        !read_size(self, error)) {
+        !read_size(self, request, error)) {
         inputs_free(self);
         return NULL;
     }

@@ -36,9 +36,10 @@ typedef struct frame_fingerprints {
 
 typedef struct clip_inputs {
     input inputs[INPUT_COUNT];
-    range wanted; /* the frames to write */
-    range needed; /* those, and on to the keys that shape them */
-    int width, height;
+    range wanted;      /* the frames to write */
+    range needed;      /* those, and on to the keys that shape them */
+    int width, height; /* of the results */
+    int frame_width, frame_height;
     frame_store *store; /* the request's */
 
     /* From check_inputs(). */

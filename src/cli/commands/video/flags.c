@@ -47,6 +47,8 @@ static const flag output_flags[] = {
      REQUEST_FIELD(cutout)},
     {"pass", "NAME PATH", "Also writes error, trust, stmap or layer for each frame; repeatable",
      parse_pass},
+    {"size", "frames|key", "The result's size: the footage's, or the largest key's [frames]",
+     flag_choice, REQUEST_FIELD(size)},
     {"extract", "FOLDER", "Renders nothing: saves the frames under their numbers, to paint on",
      flag_text, REQUEST_FIELD(extract)},
     {"allow-outside", NULL, "Lets a project write outside its own folder", flag_switch,
