@@ -121,7 +121,8 @@ static clip_frame read_frame(const clip_run *run, int number)
 /* In software the flow takes far longer than storing it; on a GPU, the reverse. */
 static bool spools_motion(const clip_run *run)
 {
-    return run->stretch.is_keyless && gpu_device(run->clip->gpu)->is_software;
+    return run->stretch.is_keyless && !run->method->finds_own_motion &&
+           gpu_device(run->clip->gpu)->is_software;
 }
 
 static void start_walk(clip_run *run)
@@ -164,6 +165,14 @@ static void start_walk(clip_run *run)
     }
 }
 
+static bool expects_later(const clip_state *state)
+{
+    for (int i = 0; i < state->count; i++)
+        if (state->rows[i].later)
+            return true;
+    return false;
+}
+
 static void fetch_later(clip_run *run, int frame)
 {
     gpu *gpu = run->clip->gpu;
@@ -186,13 +195,31 @@ static void run_method(clip_run *run, const clip_frame *frame, const clip_motion
     if (walk->kind == CLIP_STORING)
         clip_spool_put(run->clip, &run->spool,
                        clip_begin_saving(&walk->state, CLIP_SPOOLED, run->jobs[0], frame->number));
-    if (walk->kind == CLIP_JOINING)
+    if (walk->kind == CLIP_JOINING && expects_later(&walk->state))
         fetch_later(run, frame->number);
     if (walk->kind == CLIP_STORING || gpu_status(gpu) != FSY_OK)
         return;
     clip_outputs outputs = {0};
     run->method->emit(walk, frame, motion, &outputs);
     post(run, frame->number, &outputs);
+}
+
+static clip_motion find_motion(clip_run *run, const clip_frame *frame)
+{
+    const clip *clip = run->clip;
+    if (run->method->finds_own_motion)
+        return (clip_motion){0};
+    bool is_recalled = run->method->recall && gpu_status(clip->gpu) == FSY_OK &&
+                       run->method->recall(&run->walk, frame, &run->previous);
+    bool only_flow = is_recalled || run->method->needs_only_flow;
+    clip_motion motion =
+        run->walk.kind == CLIP_JOINING && spools_motion(run)
+            ? clip_unpack_motion(clip, run->spooled_motion.front, only_flow)
+            : clip_find_motion(clip, frame, &run->previous, only_flow && !spools_motion(run));
+    gpu_show_final(clip->gpu, (gpu_view){"flow", motion.flow, GPU_VIEW_FLOW});
+    if (motion.occlusion)
+        gpu_show_final(clip->gpu, (gpu_view){"occlusion", motion.occlusion, GPU_VIEW_COLOUR, 1});
+    return motion;
 }
 
 static void take_step(clip_run *run)
@@ -206,17 +233,7 @@ static void take_step(clip_run *run)
         run_method(run, &run->previous, NULL);
     } else {
         clip_frame frame = read_frame(run, number);
-        bool is_recalled = run->method->recall && gpu_status(clip->gpu) == FSY_OK &&
-                           run->method->recall(&run->walk, &frame, &run->previous);
-        bool only_flow = is_recalled || run->method->needs_only_flow;
-        clip_motion motion =
-            run->walk.kind == CLIP_JOINING && spools_motion(run)
-                ? clip_unpack_motion(clip, run->spooled_motion.front, only_flow)
-                : clip_find_motion(clip, &frame, &run->previous, only_flow && !spools_motion(run));
-        gpu_show_final(clip->gpu, (gpu_view){"flow", motion.flow, GPU_VIEW_FLOW});
-        if (motion.occlusion)
-            gpu_show_final(clip->gpu,
-                           (gpu_view){"occlusion", motion.occlusion, GPU_VIEW_COLOUR, 1});
+        clip_motion motion = find_motion(run, &frame);
         run_method(run, &frame, &motion);
         clip_motion_release(clip->gpu, &motion);
         clip_frame_release(clip->gpu, &run->previous);
@@ -350,7 +367,7 @@ void clip_fill_motion(const clip *clip, const clip_method *method)
     for (int number = first; number <= last && gpu_status(gpu) == FSY_OK; number++) {
         clip_frame frame = read_for(method, clip, number, 1);
         clip_motion motion = {0};
-        if (number > first)
+        if (number > first && !method->finds_own_motion)
             motion = clip_find_motion(clip, &frame, &previous, false);
         clip_motion_release(gpu, &motion);
         clip_frame_release(gpu, &previous);

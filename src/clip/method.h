@@ -37,8 +37,10 @@ typedef struct clip_method {
     const char *revisions[CLIP_MAX_REVISIONS];
     uint32_t passes; /* an FSY_PASS_BIT() for each that it can fill */
     bool needs_keys;
-    bool needs_only_flow; /* of its motion, which then has no occlusion */
-    size_t size;          /* of its struct */
+    bool allows_keyless_shots; /* even so */
+    bool finds_own_motion;     /* so `motion` is empty, and its frames need no pyramid */
+    bool needs_only_flow;      /* of its motion, which then has no occlusion */
+    size_t size;               /* of its struct */
 
     /* Lists the walk's textures with clip_state_add(). `frame` is the walk's first. On resuming,
      * the carried ones are then overwritten. */

@@ -5,7 +5,7 @@
 
 #include "gpu/gpu.h"
 
-#define CLIP_MAX_TEXTURES 40
+#define CLIP_MAX_TEXTURES 96
 
 typedef struct clip_texture {
     gpu_texture **texture; /* the method may put another of the same shape there */

@@ -74,7 +74,11 @@ static void fill(gpu *gpu, gpu_texture *target, gpu_uniform value)
 
 void tracker_start(tracker *self, clip_walk *walk, const clip_frame *frame)
 {
-    int level = level_for(walk->clip, &frame->pyramid);
+    tracker_start_at(self, walk, frame, level_for(walk->clip, &frame->pyramid));
+}
+
+void tracker_start_at(tracker *self, clip_walk *walk, const clip_frame *frame, int level)
+{
     const gpu_texture *grey = frame->pyramid.levels[level].slopes;
     int width = grey->width, height = grey->height, longer = max_int(width, height);
     *self = (tracker){walk->clip->gpu, frame->number, level, width, height};

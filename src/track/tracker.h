@@ -36,6 +36,8 @@ clip_frame tracker_read_frame(const clip *clip, int number, int step);
 
 /* `frame` is the key's own. The walk's state owns the textures. */
 void tracker_start(tracker *self, clip_walk *walk, const clip_frame *frame);
+/* The same at a given level, for frames of any size. */
+void tracker_start_at(tracker *self, clip_walk *walk, const clip_frame *frame, int level);
 void tracker_step(tracker *self, const clip_frame *frame, const clip_frame *previous,
                   const clip_motion *motion);
 

@@ -3,6 +3,7 @@
 #include "video/deflicker/deflicker.h"
 #include "video/paint/paint.h"
 #include "video/remove/remove.h"
+#include "video/retouch/retouch.h"
 #include "video/roto/roto.h"
 
 static const clip_method *const METHODS[] = {
@@ -11,6 +12,7 @@ static const clip_method *const METHODS[] = {
     [FSY_METHOD_ROTO_ACROSS_KEYS] = &roto_across_keys_method,
     [FSY_METHOD_DEFLICKER] = &deflicker_method,
     [FSY_METHOD_REMOVE] = &remove_method,
+    [FSY_METHOD_RETOUCH] = &retouch_method,
 };
 
 const clip_method *video_method(fsy_method method)

@@ -21,7 +21,11 @@ struct fsy_render {
 static fsy_status plan_stretch(const fsy_clip *plan, int frame, fsy_stretch *stretch)
 {
     *stretch = fsy_default_stretch();
-    return clip_plan_stretch(plan, video_method(plan->method)->needs_keys, frame, stretch);
+    const clip_method *method = video_method(plan->method);
+    fsy_status status = clip_plan_stretch(plan, method->needs_keys, frame, stretch);
+    return status != FSY_OK && method->allows_keyless_shots
+               ? clip_plan_stretch(plan, false, frame, stretch)
+               : status;
 }
 
 fsy_status fsy_plan_stretch(const fsy_clip *given, int frame, fsy_stretch *room)

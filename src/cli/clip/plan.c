@@ -15,6 +15,9 @@ GArray *plan_stretches(const clip_inputs *clip, fsy_method method, GError **erro
     for (int frame = plan.first_wanted; frame <= plan.last_wanted; frame = next.missing.last + 1) {
         fsy_status status = fsy_plan_stretch(&plan, frame, &next.stretch);
         next.missing = (range){true, next.stretch.first_wanted, next.stretch.last_wanted};
+        if (method == FSY_METHOD_RETOUCH && next.stretch.is_keyless)
+            note_once("the shot of %s has no key, so it stays as it is",
+                      say_frames(next.stretch.key, next.stretch.end).text);
         if (status == FSY_OK)
             g_array_append_val(stretches, next);
         else if (++keyless_count <= MOST_SHOTS_NAMED)

@@ -34,6 +34,21 @@ static bool check_flags(const clip_request *request, GError **error)
     return request->output || io_fail(error, "no -output: give a folder or a movie");
 }
 
+static bool choose_method(clip_request *request, char **projects, GError **error)
+{
+    if (!request->over)
+        return !request->pass_paths[FSY_PASS_LAYER] || io_fail(error, "-pass layer needs -over");
+    if (request->masks || request->guide_count || request->flow || request->backflow ||
+        request->motion_only)
+        return io_fail(error, "-over follows the edit by itself: leave out -masks, -guide, -flow, "
+                              "-backflow and -motion-only");
+    if (*projects)
+        return io_fail(error, "-over takes -frames and -keys, not a project");
+    request->method = FSY_METHOD_RETOUCH;
+    request->results_like = INPUT_FRAMES;
+    return true;
+}
+
 static void describe(void *settings, char **projects, clip_job *job)
 {
     clip_describe(settings, projects, job);
@@ -43,7 +58,9 @@ static void describe(void *settings, char **projects, clip_job *job)
 
 static bool run(void *settings, char **projects, device *device, GError **error)
 {
-    const clip_request *request = settings;
+    clip_request *request = settings;
+    if (!choose_method(request, projects, error))
+        return false;
     if (*projects && !request->extract ? !check_project_flags(request, projects, error)
                                        : !check_flags(request, error))
         return false;
@@ -75,6 +92,7 @@ const command video_command = {
              "  fragsynth video -frames shot/ -keys keys/ -output out/\n"
              "  fragsynth video -frames clip.mp4 -extract keys/ -range 12\n"
              "  fragsynth video -frames clip.mp4 -keys keys/ -output styled.mp4\n"
+             "  fragsynth video -frames clip.mp4 -keys keys/ -over -output fixed.mp4\n"
              "  fragsynth video project.ebs more.ebs",
     .settings_size = sizeof(clip_request),
     .groups = video_flag_groups,

@@ -20,6 +20,9 @@ typedef enum fsy_method {
     /* Fills what is at least half white in FSY_INPUT_MASK with the background. Keys are optional:
      * clean plates, which count wherever they are opaque. Results are like the frames. */
     FSY_METHOD_REMOVE,
+    /* Lays only each key's edit over the frames, whose channels and depth the results have. Shots
+     * need no key. Masks, guides and imported flow are not used. */
+    FSY_METHOD_RETOUCH,
 } fsy_method;
 
 /* The arrays must last as long as a render of the clip. */
@@ -98,6 +101,11 @@ FSY_API const char *fsy_method_revision(fsy_method method, int age);
  * they cover. More than FSY_MAX_OBJECTS is FSY_BAD_ARGUMENT. */
 FSY_API fsy_status fsy_find_objects(const fsy_image *matte, uint32_t objects[FSY_MAX_OBJECTS],
                                     unsigned *shown, double *share);
+
+/* For a retouch: a key's edit, as one FSY_F32 channel from 0 to 1. That is its alpha if this lets
+ * the frame show anywhere, and otherwise where the two differ by more than the artefacts of saving,
+ * with a soft edge. They have one size. `matte` is allocated if it has no pixels. */
+FSY_API fsy_status fsy_find_edit(const fsy_image *key, const fsy_image *frame, fsy_image *matte);
 
 /* The weights of the style and the built-in guides. */
 typedef struct fsy_weight {

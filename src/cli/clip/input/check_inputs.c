@@ -1,6 +1,6 @@
 #include "cli/clip/input/check_inputs.h"
 
-#include "cli/clip/input/reader.h"
+#include "cli/clip/input/check_edits.h"
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"
@@ -205,6 +205,11 @@ bool check_inputs(clip_inputs *clip, const clip_request *request, GError **error
     if (fine && request->cuts.detects)
         fine = io_check(
             fsy_cut_finder_open(clip->needed.first, request->cuts.threshold, &check.finder), error);
+    if (fine && request->method == FSY_METHOD_RETOUCH) {
+        fine = check_edits(clip, request, reader, error);
+        if (request->params.keeps_luma) /* grey film gains colour */
+            clip->inputs[INPUT_FRAMES].channels = clip->inputs[INPUT_FRAMES].stored_channels = 3;
+    }
     for (int i = 0; fine && i < count; i++) {
         report_progress((double)i / count, "checking the frames");
         fine = check_frame(&check, clip->needed.first + i, error);

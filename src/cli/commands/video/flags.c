@@ -43,6 +43,8 @@ static const flag input_flags[] = {
 };
 
 static const flag output_flags[] = {
+    {"over", NULL, "Retouches: lays only what the keys change over the footage", flag_switch,
+     REQUEST_FIELD(over)},
     {"cutout", NULL, "Makes the result transparent where its mask is black", flag_switch,
      REQUEST_FIELD(cutout)},
     {"pass", "NAME PATH", "Also writes error, trust, stmap or layer for each frame; repeatable",

@@ -1,0 +1,59 @@
+// A patch's share of the layer, with alpha multiplied in.
+// Second output, in the component of its side: 1 where its key's frame did not reach.
+#include "retouch/place.glsl"
+
+uniform sampler2D edit, light;
+uniform float weight, relight;
+uniform int side;
+uniform vec2 frame_size;
+
+const float SHARPNESS = -0.75; // of Keys' cubic
+const float SHRUNK = 1.3, SMALL = 1.8; // pixels of the key in one of the frame
+
+vec4 edit_at(vec2 position)
+{
+    vec2 within = clamp(min(position + 1.0, box.zw - position), 0.0, 1.0);
+    return within.x * within.y * textureLod(edit, (position + 0.5) / box.zw, 0.0);
+}
+
+vec4 cubic_weights(float t)
+{
+    vec2 near = vec2(t, 1.0 - t);
+    vec2 inner = ((SHARPNESS + 2.0) * near - (SHARPNESS + 3.0)) * near * near + 1.0;
+    vec2 outer = SHARPNESS * near * near.yx * near.yx;
+    return vec4(outer.x, inner, outer.y);
+}
+
+// Sharp at the key's size or larger, without halos, and a mean over the pixel where it has shrunk.
+vec4 sample_edit(vec2 position)
+{
+    mat2 back = turn_back();
+    float shrunk = smoothstep(SHRUNK, SMALL, max(length(back[0]), length(back[1])));
+    vec2 corner = floor(position);
+    vec4 across = cubic_weights(position.x - corner.x), down = cubic_weights(position.y - corner.y);
+    vec4 sharp = vec4(0.0), mean = vec4(0.0), low = vec4(3e38), high = vec4(-3e38);
+    for (int y = 0; y < 4; y++) {
+        for (int x = 0; x < 4; x++) {
+            vec4 colour = edit_at(corner + vec2(x - 1, y - 1));
+            sharp += across[x] * down[y] * colour;
+            if (min(x, y) > 0 && max(x, y) < 3) {
+                low = min(low, colour);
+                high = max(high, colour);
+            }
+            if (shrunk > 0.0)
+                mean += edit_at(position + back * (vec2(x, y) - 1.5) / 4.0) / 16.0;
+        }
+    }
+    return mix(clamp(sharp, low, high), mean, shrunk);
+}
+
+vec4 shade(ivec2 pixel, out vec4 second)
+{
+    load_nodes(sight);
+    vec3 place = find_place(vec2(pixel));
+    vec2 node = to_node(key_window, place.xy), beyond = max(-place.xy, place.xy + 1.0 - frame_size);
+    second = vec4(side == 0, side == 1, 0, 0) * clamp(max(beyond.x, beyond.y), 0.0, 1.0);
+    vec4 view = at(sight, node);
+    vec4 gain = vec4(pow(between_cells(light, node).rgb * (1.0 - view.w), vec3(relight)), 1.0);
+    return weight * place.z * (1.0 - view.x) * gain * sample_edit(place.xy - box.xy);
+}

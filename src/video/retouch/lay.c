@@ -1,0 +1,218 @@
+#include "video/retouch/lay.h"
+
+#include "filter/filter.h"
+#include "track/register.h"
+
+#include <math.h>
+
+enum { LAY_FETCHES = 45 };
+
+typedef struct placed {
+    const retouch_patch *patch;
+    const retouch_surface *surface;
+    retouch_pose pose;
+    int side;
+} placed;
+
+typedef struct laying {
+    const clip *clip;
+    const retouch_side *sides;
+    placed all[2 * RETOUCH_MAX_PARTS];
+    int count;
+} laying;
+
+static void place_all(laying *self)
+{
+    for (int side = 0; side < 2; side++) {
+        const retouch_side *from = &self->sides[side];
+        for (int i = 0; from->patches && i < from->patches->count; i++) {
+            const retouch_patch *patch = &from->patches->each[i];
+            const retouch_surface *surface = from->surfaces ? &from->surfaces[i] : &patch->surface;
+            self->all[self->count++] =
+                (placed){patch, surface, retouch_measure_pose(patch, surface->mesh), side};
+        }
+    }
+}
+
+/* The pixels that `count` patches may touch. It has no width if they are out of the frame. */
+static rect bounds_of(const clip *clip, const placed *patches, int count)
+{
+    const float size[2] = {(float)clip->video.width, (float)clip->video.height};
+    float low[2] = {size[0], size[1]}, high[2] = {0, 0};
+    for (const placed *at = patches; at < patches + count; at++) {
+        float margin = TRACK_CELL * at->patch->key_window.scale;
+        for (int axis = 0; axis < 2; axis++) {
+            low[axis] = fmaxf(fminf(low[axis], floorf(at->pose.low[axis] - margin)), 0);
+            high[axis] = fminf(fmaxf(high[axis], ceilf(at->pose.high[axis] + margin)), size[axis]);
+        }
+    }
+    if (high[0] <= low[0] || high[1] <= low[1])
+        return (rect){0};
+    return (rect){(int)low[0], (int)low[1], (int)(high[0] - low[0]), (int)(high[1] - low[1])};
+}
+
+/* Adds what place.glsl needs. */
+static void run_placed(const placed *at, gpu_pass pass)
+{
+    const retouch_pose *pose = &at->pose;
+    rect box = at->patch->box;
+    gpu_input *input = pass.inputs;
+    gpu_uniform *uniform = pass.uniforms;
+    while (input->name)
+        input++;
+    while (uniform->name)
+        uniform++;
+    input[0] = (gpu_input){"mesh", at->surface->mesh, GPU_LINEAR};
+    input[1] = (gpu_input){"sight", at->surface->sight, GPU_LINEAR};
+    uniform[0] = retouch_window_uniform("key_window", at->patch->key_window);
+    uniform[1] =
+        (gpu_uniform){"turn", {pose->turn[0], pose->turn[1], pose->turn[2], pose->turn[3]}};
+    uniform[2] =
+        (gpu_uniform){"centre", {pose->centre[0], pose->centre[1], pose->moved[0], pose->moved[1]}};
+    uniform[3] = (gpu_uniform){"box", {box.x, box.y, box.width, box.height}};
+    gpu_run(at->patch->gpu, &pass);
+}
+
+/* Fills `part` of a new texture with the edit: RGBA, with alpha not multiplied in. */
+static gpu_texture *make_layer(const laying *self, rect part)
+{
+    const clip *clip = self->clip;
+    gpu *gpu = clip->gpu;
+    gpu_texture *sums = clip_acquire(clip, "edits", GPU_RGBA32F);
+    gpu_texture *unknown = clip_acquire(clip, "outside the keys", GPU_RG32F);
+    gpu_texture *layer = clip_acquire(clip, "layer", GPU_RGBA32F);
+    gpu_texture *const zeros[] = {sums, unknown};
+    for (int i = 0; i < COUNT_OF(zeros); i++)
+        gpu_run(gpu, &(gpu_pass){.shader = "track/fill",
+                                 .uniforms = {{"value"}},
+                                 .target = zeros[i],
+                                 .part = part});
+    for (const placed *at = self->all; at < self->all + self->count; at++) {
+        float weight = self->sides[at->side].weight;
+        rect own = weight < 1 ? part : bounds_of(clip, at, 1);
+        if (own.width > 0)
+            run_placed(
+                at, (gpu_pass){.shader = "retouch/lay",
+                               .inputs = {{"edit", at->patch->edit, GPU_LINEAR},
+                                          {"light", at->surface->light, GPU_LINEAR}},
+                               .uniforms = {{"weight", {weight}},
+                                            {"side", {at->side}},
+                                            {"relight",
+                                             {clip->params.relight < 0 ? 1 : clip->params.relight}},
+                                            {"frame_size", {sums->width, sums->height}}},
+                               .target = sums,
+                               .second_target = unknown,
+                               .part = own,
+                               .accumulate = true,
+                               .fetches = LAY_FETCHES});
+    }
+    gpu_run(gpu,
+            &(gpu_pass){.shader = "retouch/join",
+                        .inputs = {{"sums", sums}, {"unknown", unknown}},
+                        .uniforms = {{"weights", {self->sides[0].weight, self->sides[1].weight}}},
+                        .target = layer,
+                        .part = part});
+    gpu_release(gpu, &sums);
+    gpu_release(gpu, &unknown);
+    return layer;
+}
+
+static void keep_luma(const clip *clip, clip_picture footage, rect part, gpu_texture **layer)
+{
+    gpu *gpu = clip->gpu;
+    gpu_texture *kept = clip_acquire(clip, "colourised", GPU_RGBA32F);
+    gpu_run(gpu,
+            &(gpu_pass){.shader = "paint/keep_luma",
+                        .inputs = {{"painted", *layer}, {"frame", footage.texture}},
+                        .uniforms = {{"is_grey", {0}}, {"is_bounded", {footage.depth != FSY_F32}}},
+                        .target = kept,
+                        .part = part});
+    gpu_release(gpu, layer);
+    *layer = kept;
+}
+
+static void compose(const laying *self, clip_picture footage, clip_outputs *outputs)
+{
+    const clip *clip = self->clip;
+    gpu *gpu = clip->gpu;
+    clip_picture *pass = &outputs->passes[FSY_PASS_LAYER];
+    outputs->result = footage;
+    outputs->result.texture = clip_acquire(clip, "retouched", footage.texture->format);
+    filter_copy(gpu, footage.texture, outputs->result.texture);
+    if (clip->params.passes & FSY_PASS_BIT(FSY_PASS_LAYER)) {
+        *pass = (clip_picture){clip_acquire(clip, "layer pass", gpu_format_for(footage.depth, 4)),
+                               footage.channels < 3 ? 2 : 4, footage.depth};
+        gpu_clear(gpu, pass->texture);
+    }
+    /* Grey footage has nothing but its brightness. */
+    rect part = bounds_of(clip, self->all,
+                          clip->params.keeps_luma && footage.channels < 3 ? 0 : self->count);
+    if (part.width == 0)
+        return;
+    gpu_texture *layer = make_layer(self, part);
+    if (clip->params.keeps_luma)
+        keep_luma(clip, footage, part, &layer);
+    gpu_texture *const targets[] = {outputs->result.texture, pass->texture};
+    for (int is_alone = 0; is_alone < 2 && targets[is_alone]; is_alone++)
+        gpu_run(gpu, &(gpu_pass){.shader = "retouch/over",
+                                 .inputs = {{"layer", layer}, {"footage", footage.texture}},
+                                 .uniforms = {{"is_grey", {footage.channels < 3}},
+                                              {"is_alone", {is_alone}}},
+                                 .target = targets[is_alone],
+                                 .part = part});
+    gpu_release(gpu, &layer);
+}
+
+/* Of the nearer key's patches. See chart.glsl. */
+static gpu_texture *make_chart(const laying *self)
+{
+    const clip *clip = self->clip;
+    gpu_pair chart =
+        gpu_acquire_pair(clip->gpu, "chart", clip->video.width, clip->video.height, GPU_RGBA32F);
+    gpu_clear(clip->gpu, chart.front);
+    for (const placed *at = self->all; at < self->all + self->count; at++) {
+        if (at->side != (self->sides[1].weight > self->sides[0].weight))
+            continue;
+        run_placed(at, (gpu_pass){.shader = "retouch/chart",
+                                  .inputs = {{"last", chart.front},
+                                             {"support", at->patch->support, GPU_LINEAR}},
+                                  .target = chart.back});
+        gpu_swap(&chart);
+    }
+    gpu_release(clip->gpu, &chart.back);
+    return chart.front;
+}
+
+static void fill_passes(const laying *self, clip_outputs *outputs)
+{
+    const clip *clip = self->clip;
+    if (!(clip->params.passes & ~FSY_PASS_BIT(FSY_PASS_LAYER)))
+        return;
+    gpu_texture *chart = make_chart(self);
+    for (fsy_pass pass = FSY_PASS_ERROR; pass <= FSY_PASS_STMAP; pass++) {
+        if (!(clip->params.passes & FSY_PASS_BIT(pass)))
+            continue;
+        bool is_map = pass == FSY_PASS_STMAP;
+        outputs->passes[pass] =
+            (clip_picture){clip_acquire(clip, "pass", is_map ? GPU_RGBA32F : GPU_R8),
+                           is_map ? 3 : 1, is_map ? FSY_F32 : FSY_U8};
+        gpu_run(clip->gpu, &(gpu_pass){.shader = "retouch/pass",
+                                       .inputs = {{"chart", chart}},
+                                       .uniforms = {{"pass", {pass}}},
+                                       .target = outputs->passes[pass].texture});
+    }
+    gpu_release(clip->gpu, &chart);
+}
+
+void retouch_lay(const clip *clip, const retouch_side sides[2], const clip_frame *frame,
+                 clip_outputs *outputs)
+{
+    laying self = {clip, sides};
+    if (gpu_status(clip->gpu) != FSY_OK)
+        return;
+    gpu_begin_group(clip->gpu, "lay");
+    place_all(&self);
+    compose(&self, frame->edited, outputs);
+    fill_passes(&self, outputs);
+    gpu_end_group(clip->gpu);
+}

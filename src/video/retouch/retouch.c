@@ -1,0 +1,107 @@
+#include "video/retouch/retouch.h"
+
+#include "video/retouch/follow.h"
+#include "video/retouch/lay.h"
+
+typedef struct retoucher {
+    retouch_patches own, later; /* the latter are the next key's, when joining */
+    retouch_surface spooled[RETOUCH_MAX_PARTS];
+} retoucher;
+
+static clip_frame read_frame(const clip *clip, int number, int step)
+{
+    fsy_request request = {FSY_INPUT_FRAME, number, .step = step};
+    return (clip_frame){number, .edited = clip_read_picture(clip, request, "footage")};
+}
+
+/* The way back left only its surfaces, so the next key's patches are found again. */
+static void expect_later(clip_walk *walk)
+{
+    const clip *clip = walk->clip;
+    retoucher *self = walk->method;
+    clip_key key = clip_read_key(clip, walk->last, -1);
+    clip_frame frame = read_frame(clip, walk->last, -1);
+    retouch_find_patches(clip, &key, &frame, &self->later);
+    for (int i = 0; i < self->later.count; i++)
+        retouch_add_surface(&self->later.each[i], &walk->state, false, &self->spooled[i]);
+    gpu_release(clip->gpu, &key.picture.texture);
+    clip_frame_release(clip->gpu, &frame);
+}
+
+static void start(clip_walk *walk, const clip_frame *frame)
+{
+    retoucher *self = walk->method;
+    if (!walk->key)
+        return;
+    gpu_begin_group(walk->clip->gpu, "key");
+    retouch_find_patches(walk->clip, walk->key, frame, &self->own);
+    for (int i = 0; i < self->own.count; i++) {
+        retouch_add_surface(&self->own.each[i], &walk->state, true,
+                            walk->kind == CLIP_STORING ? &self->spooled[i] : NULL);
+        retouch_start_following(&self->own.each[i], walk, frame);
+    }
+    if (walk->kind == CLIP_JOINING)
+        expect_later(walk);
+    gpu_end_group(walk->clip->gpu);
+}
+
+static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *previous,
+                 const clip_motion *motion)
+{
+    (void)motion;
+    retoucher *self = walk->method;
+    for (int i = 0; i < self->own.count; i++)
+        retouch_follow(&self->own.each[i], walk->clip->params.preset, frame, previous);
+}
+
+static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *motion,
+                 clip_outputs *outputs)
+{
+    (void)motion;
+    const retoucher *self = walk->method;
+    float way = 0;
+    if (walk->kind == CLIP_JOINING && walk->key)
+        way = (float)(frame->number - walk->first) / (float)(walk->last - walk->first);
+    /* Eased, so that each key holds while its tracking is surest. */
+    float later = way * way * (3 - 2 * way);
+    const retouch_side sides[] = {{&self->own, NULL, 1 - later},
+                                  {&self->later, self->spooled, later}};
+    retouch_lay(walk->clip, sides, frame, outputs);
+}
+
+static void emit_key(const clip *clip, const clip_key *key, clip_outputs *outputs)
+{
+    clip_frame frame = read_frame(clip, key->number, 1);
+    clip_state state = {clip->gpu};
+    retouch_patches patches = {0};
+    retouch_find_patches(clip, key, &frame, &patches);
+    for (int i = 0; i < patches.count; i++)
+        retouch_add_surface(&patches.each[i], &state, false, NULL);
+    retouch_lay(clip, (const retouch_side[2]){{&patches, NULL, 1}}, &frame, outputs);
+    clip_state_release(&state);
+    retouch_release_patches(&patches);
+    clip_frame_release(clip->gpu, &frame);
+}
+
+static void release(clip_walk *walk)
+{
+    retoucher *self = walk->method;
+    retouch_release_patches(&self->own);
+    retouch_release_patches(&self->later);
+}
+
+const clip_method retouch_method = {
+    .revisions = {"retouch 1"},
+    .passes = FSY_PASS_BIT(FSY_PASS_ERROR) | FSY_PASS_BIT(FSY_PASS_TRUST) |
+              FSY_PASS_BIT(FSY_PASS_STMAP) | FSY_PASS_BIT(FSY_PASS_LAYER),
+    .needs_keys = true,
+    .allows_keyless_shots = true,
+    .finds_own_motion = true,
+    .size = sizeof(retoucher),
+    .start = start,
+    .step = step,
+    .emit = emit,
+    .read = read_frame,
+    .emit_key = emit_key,
+    .release = release,
+};
