@@ -1,5 +1,10 @@
 // Results are stored with straight alpha, and mixed with it multiplied in.
-uniform int alpha; // the component that holds it, or -1
+// `alpha` is the component that holds it, or -1. A costly pass gets it as a constant.
+#ifdef ALPHA
+const int alpha = ALPHA;
+#else
+uniform int alpha;
+#endif
 
 bvec4 is_alpha()
 {

@@ -1,13 +1,11 @@
 // Evens out the search's whole nodes among the neighbours that continue them. w: 1 beside a seam.
-// Second output: the anchor of the position guide (xy), and the error that the node is allowed
-// before it is searched again (z). That is set once a search has left it where it was.
+// Second output: the anchor of the position guide (xy), and the allowed misfit (z).
 #include "track/nodes.glsl"
 
 uniform sampler2D settled, tracked, anchors, motion;
-uniform sampler2D places, positions; // from start.glsl
+uniform sampler2D positions; // from start.glsl
 
-const float ALLOWED_GROWTH = 1.6, ALLOWED_NOISE = 4.0;
-const float MATCH_SHARE = 0.3; // in the anchor of a new node
+const float MATCH_SHARE = 0.15; // in the anchor of a new node
 
 vec4 shade(ivec2 pixel, out vec4 second)
 {
@@ -22,11 +20,11 @@ vec4 shade(ivec2 pixel, out vec4 second)
     second = at(anchors, node);
     if (at(tracked, node).z >= 0.5) {
         second = vec4(own.xy, 0.0, 0.0);
-    } else if (own.w != 0.0) {
+    } else if (own.w >= 0.0) {
         own.xy += sum.xy / sum.z;
         if (at(motion, node).z <= 0.5)
             second.xy = mix(at(positions, node).xy / min(texel.x, texel.y) - node, own.xy, MATCH_SHARE);
-        second.z = own.w > 0.0 ? ALLOWED_GROWTH * at(places, node).z + ALLOWED_NOISE : 0.0;
+        second.z = own.w;
     }
     return vec4(own.xyz, float(sum.z < 8.5));
 }

@@ -14,7 +14,7 @@ uniform float colour_share; // as in settle.glsl
 uniform float relight;
 uniform bool is_grey;
 
-const float HALF_LIKE_LEVELS = 5.0;
+const float HALF_LIKE_LEVELS = 8.0;
 
 float likeness(float squared, float share)
 {
@@ -61,7 +61,9 @@ vec4 shade(ivec2 pixel, out vec4 second)
     colour *= mix(mix(vec4(1.0), light, relight), vec4(1.0), is_alpha());
     if (own.z > 0.02) {
         vec2 moved = clamp(at_pixel(flow, vec2(pixel)).xy, -1e5, 1e5);
-        colour = mix(colour, sample_cubic(last, vec2(pixel) + moved, true), own.z);
+        vec4 before = sample_cubic(last, vec2(pixel) + moved, true);
+        // Only the colour fades: what is clear now must be clear.
+        colour += own.z * (before * coverage(colour) - colour * coverage(before));
     }
     return straightened(colour);
 }

@@ -1,10 +1,13 @@
 // The offsets that are shown (xy): the tracked ones where they are trusted, and else the search's.
 // Where that kept about the carried match, the carried fraction stands, so that paint glides instead
-// of stepping. z: how much of the last result still shows, after a change of paint.
-// w: 1 where a search kept the place, -1 where it changed it, and 0 where there was none.
+// of stepping. z: how much of the last result still shows, after a change of paint; -1 where the
+// user's guides forbid it.
+// w: the misfit that the node is allowed before it is searched again, which is 0 while the search
+// still changes it; or -1 where there was no search.
+#include "paint/error.glsl"
 #include "track/nodes.glsl"
 
-uniform sampler2D field, carried, tracked, motion, resting;
+uniform sampler2D field, carried, tracked, motion, resting, gathered, places;
 uniform sampler2D slopes, key_slopes, gain;
 uniform int patch_size;
 uniform float colour_share; // of all the weights: how far the frames' colours are to be trusted
@@ -13,6 +16,7 @@ const float SAME_PLACE = 1.5;
 const float SLACK = 0.4; // a match that moved by one node draws its place just inside that node
 const float DAMPING = 8.0; // the squared slope, in grey levels a node, that earns half a step
 const float LONGEST_STEP = 0.3;
+const float ALLOWED_GROWTH = 1.6, ALLOWED_NOISE = 4.0;
 const float FIRST_FADE = 0.6, FADE_STEP = 0.25;
 
 // A Gauss-Newton step that lines the key's frame up with this one.
@@ -42,9 +46,10 @@ vec4 shade(ivec2 pixel)
     // A patch that hangs over the border cannot match its own place, so it follows one that fits.
     vec2 inner = vec2(clamp(pixel, ivec2(patch_size / 2), textureSize(field, 0) - 1 - patch_size / 2));
     vec2 offset = own.z < 0.5 ? last.xy : own.xy;
+    vec4 piece = texelFetch(gathered, pixel >> 2, 0);
     bool is_searched = own.z < 0.5 && texelFetch(resting, pixel >> 2, 0).r == 0.0;
     if (is_searched) {
-        offset = at(field, inner).xy - inner;
+        offset = piece.z > 0.0 ? piece.xy : at(field, inner).xy - inner;
         vec2 gap = last.xy - offset;
         if (max(abs(gap.x), abs(gap.y)) < SAME_PLACE)
             offset += mix(gap, SLACK * sign(gap), greaterThan(abs(gap), vec2(0.5)));
@@ -52,5 +57,8 @@ vec4 shade(ivec2 pixel)
     }
     bool has_changed = distance(offset, last.xy) > SAME_PLACE;
     float fade = has_changed ? FIRST_FADE : max(last.z - FADE_STEP, 0.0);
-    return vec4(offset, fade * at(motion, node).w, is_searched ? (has_changed ? -1.0 : 1.0) : 0.0);
+    fade = at(places, node).w >= VETO_ERROR ? -1.0 : fade * at(motion, node).w;
+    float error = piece.z > 0.0 ? piece.w : at(places, node).z;
+    float allowed = has_changed && piece.z == 0.0 ? 0.0 : ALLOWED_GROWTH * error + ALLOWED_NOISE;
+    return vec4(offset, fade, is_searched ? allowed : -1.0);
 }

@@ -21,6 +21,20 @@ vec3 blurred(sampler2D image, vec2 position)
     return sum;
 }
 
+// As render.glsl will mix it at a seam.
+vec3 wash_shown(vec2 node)
+{
+    vec3 sum = vec3(0.0);
+    float total = 0.0;
+    for (int i = 0; i < 9; i++) {
+        vec2 tap = square_tap(i, 3);
+        float weight = 1.0 / (1.0 + 0.5 * dot(tap, tap));
+        sum += weight * at(wash, node + at(shown, node + tap).xy).rgb;
+        total += weight;
+    }
+    return sum / total;
+}
+
 vec4 shade(ivec2 pixel, out vec4 second)
 {
     load_nodes(shown);
@@ -33,6 +47,8 @@ vec4 shade(ivec2 pixel, out vec4 second)
     vec3 to_luma = between_cells(wide_luma, place).rgb;
     vec3 tint = to_luma * luma + between_cells(wide_chroma, place).rgb * (wide - luma) - second.rgb * dot(change, LUMA);
     // What the footage's luma decides, the neighbours must not.
-    vec3 voted = at(tracked, node).z < 0.5 ? at(washed, node).rgb - at(wash, place).rgb : vec3(0.0);
+    vec3 voted = vec3(0.0);
+    if (at(tracked, node).z < 0.5)
+        voted = at(washed, node).rgb - wash_shown(node);
     return vec4(tint + voted - to_luma * dot(voted, to_luma) / (dot(to_luma, to_luma) + 0.01), 0.0);
 }

@@ -1,6 +1,5 @@
 // The colour that synthesised paint should have, apart from its strokes: a vote of the pieces around
 // it, and of what was there in the last frame. Bold differences are outlines, and get little say.
-#include "common/random.glsl"
 #include "track/mismatch.glsl"
 #include "track/nodes.glsl"
 
@@ -11,7 +10,7 @@ uniform sampler2D last; // this pass's output for the last frame
 const int TAPS = 12;
 const float NEAREST = 2.0, FARTHEST = 24.0; // nodes
 const float HALF_LIKE_LEVELS = 30.0;
-const float BOLD = 80.0 / 255.0;
+const float BOLD = 120.0 / 255.0;
 const float MEMORY = 0.75;
 
 float say(vec4 change)
@@ -26,13 +25,11 @@ vec4 shade(ivec2 pixel)
     vec2 node = vec2(pixel);
     vec4 own = at(wash, node + at(shown, node).xy), moved = at(motion, node);
     vec4 seen = at(colour, node) / at(gain, node), before = at(last, node + moved.xy) - own;
-    uint state = random_start(0u, pixel & 1);
-    vec2 luck = random_pair(state);
-    if (at(tracked, node).z >= 0.5)
+    if (at(tracked, node).z >= 0.5 || at(shown, node).z < 0.0)
         return own;
 
     const float GROWTH = pow(FARTHEST / NEAREST, 1.0 / float(TAPS)), TURN = 2.39996; // golden
-    vec2 way = NEAREST * vec2(cos(6.2832 * luck.y), sin(6.2832 * luck.y));
+    vec2 way = vec2(NEAREST, 0.0);
     vec4 sum = vec4(0.0);
     float total = 0.0;
     for (int i = 0; i <= TAPS; i++) {

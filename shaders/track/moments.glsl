@@ -1,13 +1,12 @@
 // A cell's normal equations for the step that lines the key's frame up with this one.
-// Output: the tensor's xx, xy and yy. Second output: the right-hand side.
+// Output: the tensor's xx, xy and yy, and the grain's part that was left out of each of xx and yy.
+// Second output: the right-hand side.
 #include "track/cells.glsl"
 #include "track/nodes.glsl"
 
 uniform sampler2D offsets, slopes, key_slopes, gain;
 
 const float NOISE = 3.0;       // grey levels
-// Grain adds to the slopes, and would shorten the step. Where the two frames' slopes differ, it shows.
-const float NOISE_SHARE = 0.9;
 const float REACH = 1.0;       // nodes: a difference that takes a longer step is an outlier
 const float OFFSET_SHARE = 0.5; // of a cell's mean difference, that is put down to shading
 
@@ -19,6 +18,7 @@ vec4 shade(ivec2 cell, out vec4 second)
     vec3 tensor = vec3(0.0);
     vec4 sums = vec4(0.0, 0.0, 0.0, 1e-6);
     vec2 pull = vec2(0.0);
+    float grain = 0.0;
     vec2 across = at(offsets, centre + vec2(1.5, 0.5)).xy - at(offsets, centre + vec2(-1.5, 0.5)).xy;
     vec2 down = at(offsets, centre + vec2(0.5, 1.5)).xy - at(offsets, centre + vec2(0.5, -1.5)).xy;
     bool is_whole = continues(vec2(0.0), across, vec2(3.0, 0.0)) && continues(vec2(0.0), down, vec2(0.0, 3.0));
@@ -26,17 +26,19 @@ vec4 shade(ivec2 cell, out vec4 second)
     for (int i = 0; i < CELL * CELL; i++) {
         vec2 node = centre + square_tap(i, CELL), place = node + at(offsets, node).xy;
         vec3 own = at(slopes, node).xyz, keyed = light * at(key_slopes, place).xyz;
+        // Grain adds to the slopes, and would shorten the step. It shows where the two differ.
         vec2 slope = 0.5 * (own.yz + keyed.yz * turn), noise = own.yz - slope;
         float difference = own.x - keyed.x;
         float fit = 1.0 / (1.0 + difference * difference / (4.0 * NOISE * NOISE + REACH * REACH * dot(slope, slope)));
         // Strong edges would otherwise decide alone.
         float weight = float(is_on_grid(place) && is_on_grid(node)) * fit * fit /
                        (NOISE * NOISE + 0.05 * dot(slope, slope));
-        tensor += weight * (slope.xxy * slope.xyy - NOISE_SHARE * noise.xxy * noise.xyy);
+        tensor += weight * (slope.xxy * slope.xyy - noise.xxy * noise.xyy);
+        grain += weight * 0.5 * dot(noise, noise);
         pull += weight * difference * slope;
         sums += weight * vec4(slope, difference, 1.0);
     }
     vec2 shared_slope = OFFSET_SHARE * sums.xy / sums.w;
     second = vec4(pull - shared_slope * sums.z, 0.0, 0.0);
-    return vec4(tensor - shared_slope.xxy * sums.xyy, 0.0);
+    return vec4(tensor - shared_slope.xxy * sums.xyy, grain);
 }

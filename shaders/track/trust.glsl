@@ -5,6 +5,7 @@
 
 uniform sampler2D carried, background, motion, model;
 uniform sampler2D windows; // the means of compare.glsl
+uniform bool is_flow_given; // so it is right in flat areas too
 
 // Trust is a half at these mismatches. It is harder to gain than to keep, or it would flicker.
 const float KEEP = 1.7, GAIN = 1.1;
@@ -55,7 +56,8 @@ vec4 shade(ivec2 pixel)
     limit = distance(own.xy, behind) < SAME_PLACE ? limit : GAIN;
     float trust = (1.0 - smoothstep(0.7 * limit, 1.3 * limit, mismatch.y)) * float(is_on_grid(node + behind));
     // A tie goes to the background, or flat areas would keep the motion of whatever passed over.
-    bool recovers = own_trust >= 0.5 ? trust >= 0.5 && mismatch.y <= TIE * mismatch.x + 0.02
+    float margin = is_flow_given && is_new < 0.5 ? -0.5 : 0.02;
+    bool recovers = own_trust >= 0.5 ? trust >= 0.5 && mismatch.y <= TIE * mismatch.x + margin
                                      : trust >= 0.5 || is_new > 0.5;
     return recovers ? vec4(behind, trust, mismatch.y) : vec4(own.xy, own_trust, mismatch.x);
 }

@@ -32,7 +32,7 @@ typedef struct clip_frame {
     gpu_texture *colour; /* RGB over black */
     fsy_depth depth;
     flow_pyramid pyramid;
-    uint64_t hash;     /* of `colour`, if there is a motion cache */
+    uint64_t hash;     /* of what the pyramid shows, if there is a motion cache */
     gpu_texture *mask; /* GPU_R8, or NULL */
     clip_picture extras[FSY_MAX_EXTRA_GUIDES];
     clip_picture edited; /* from a method's own `read`: the picture that it changes */

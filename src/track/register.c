@@ -21,7 +21,7 @@ void track_carry(gpu *gpu, gpu_texture **field, const gpu_texture *motion, int s
     *field = moved;
 }
 
-void track_register(gpu *gpu, const track_frames *frames, gpu_texture **field)
+void track_register(gpu *gpu, const track_frames *frames, double caution, gpu_texture **field)
 {
     gpu_texture *tensors = track_acquire_cells(gpu, "tensors", *field);
     gpu_texture *pulls = track_acquire_cells(gpu, "pulls", *field);
@@ -36,6 +36,7 @@ void track_register(gpu *gpu, const track_frames *frames, gpu_texture **field)
                              .fetches = CELL_FETCHES});
     gpu_run(gpu, &(gpu_pass){.shader = "track/solve",
                              .inputs = {{"tensors", tensors}, {"pulls", pulls}},
+                             .uniforms = {{"caution", {caution}}},
                              .target = steps,
                              .fetches = CELL_FETCHES});
     track_carry(gpu, field, steps, TRACK_CELL);

@@ -14,8 +14,9 @@ typedef struct track_frames {
 
 gpu_texture *track_acquire_cells(gpu *gpu, const char *label, const gpu_texture *nodes);
 
-/* Each of these puts a new texture in place of `*field`. `spacing` is the motion's, in nodes. */
+/* Each of these puts a new texture in place of `*field`. `spacing` is the motion's, in nodes, and
+ * `caution` is as in shaders/track/solve.glsl. */
 void track_carry(gpu *gpu, gpu_texture **field, const gpu_texture *motion, int spacing);
-void track_register(gpu *gpu, const track_frames *frames, gpu_texture **field);
+void track_register(gpu *gpu, const track_frames *frames, double caution, gpu_texture **field);
 
 #endif

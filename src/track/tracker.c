@@ -15,6 +15,9 @@ enum {
 };
 
 #define LAYER_MEMORY 0.4
+/* The carried offsets must follow faint texture. The background's are what a flat wall shows. */
+#define CARRIED_CAUTION 0.2
+#define BACKGROUND_CAUTION 3.0
 
 /* Motion caches hash it. Change it whenever the results of a step change. */
 #define REVISION "tracker 1, " FLOW_REVISION
@@ -34,12 +37,10 @@ static int level_for(const clip *clip, const flow_pyramid *pyramid)
     return min_int(level, pyramid->level_count - 1);
 }
 
-clip_frame tracker_read_frame(const clip *clip, int number, int step)
+void tracker_ready_frame(const clip *clip, clip_frame *frame)
 {
-    clip_frame frame = clip_read_frame(clip, number, step);
-    if (frame.colour)
-        flow_pyramid_add_slopes(clip->gpu, &frame.pyramid, level_for(clip, &frame.pyramid));
-    return frame;
+    if (frame->colour)
+        flow_pyramid_add_slopes(clip->gpu, &frame->pyramid, level_for(clip, &frame->pyramid));
 }
 
 gpu_texture *tracker_acquire(const tracker *self, const char *label, gpu_format format)
@@ -164,6 +165,7 @@ static void choose(tracker *self, const track_frames *frames)
                                         {"motion", self->motion},
                                         {"model", self->model},
                                         {"windows", sums.front}},
+                             .uniforms = {{"is_flow_given", {self->clip->video.has_flow}}},
                              .target = chosen});
     gpu_release_pair(gpu, &sums);
     gpu_release(gpu, &self->offsets);
@@ -239,9 +241,9 @@ static void track(tracker *self, const clip_frame *frame, const clip_frame *prev
     measure_light(self);
 
     track_frames frames = {self->colour, slopes, self->key_colour, self->key_slopes, self->gain};
-    track_register(gpu, &frames, &self->offsets);
+    track_register(gpu, &frames, CARRIED_CAUTION, &self->offsets);
     track_recover(gpu, &frames, self->offsets, self->camera, &self->model, self->background);
-    track_register(gpu, &frames, &self->background);
+    track_register(gpu, &frames, BACKGROUND_CAUTION, &self->background);
     choose(self, &frames);
 }
 

@@ -31,8 +31,8 @@ typedef struct tracker {
     bool is_recalled;
 } tracker;
 
-/* clip_read_frame(), with all that a tracker needs. */
-clip_frame tracker_read_frame(const clip *clip, int number, int step);
+/* Adds what a tracker needs to a frame from clip_read_frame(). */
+void tracker_ready_frame(const clip *clip, clip_frame *frame);
 
 /* `frame` is the key's own. The walk's state owns the textures. */
 void tracker_start(tracker *self, clip_walk *walk, const clip_frame *frame);

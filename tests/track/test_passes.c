@@ -110,16 +110,18 @@ static void light_sums_only_what_is_trusted(void **state)
 
 static void gain_is_the_ratio_that_most_regions_share(void **state)
 {
-    float_image seen = flat((vec4){20, 40, 80, 1});
-    seen.texels[MIDDLE * SIDE + MIDDLE] = (vec4){21, 39, 82, 1};
-    pass_fixture pass = {
-        "track/gain",
-        SIDE,
-        SIDE,
-        3,
-        0,
-        {{{"seen", seen}, {"keyed", flat((vec4){40, 40, 40, 1})}, {"last_gain", ONES}}}};
-    expect_pixel(state, pass, MIDDLE, MIDDLE, (twin_output){{0.5f, 1, 2}});
+    const vec4 keyed = {0.4f, 0.4f, 0.4f, 1}, lit = {0.2f, 0.4f, 0.8f, 1};
+    const vec4 gain = (lit + 1 / 255.0f) / (keyed + 1 / 255.0f);
+    float_image seen = flat(lit);
+    seen.texels[MIDDLE * SIDE + MIDDLE] = (vec4){0.9f, 0, 0, 1};
+    vec4 last = {powf(gain[0], 1 / 0.9f), 1, powf(gain[2], 1 / 0.9f)};
+    pass_fixture pass = {"track/gain",
+                         SIDE,
+                         SIDE,
+                         3,
+                         0,
+                         {{{"seen", seen}, {"keyed", flat(keyed)}, {"last_gain", flat(last)}}}};
+    expect_pixel(state, pass, MIDDLE, MIDDLE, (twin_output){gain});
     pass.arguments = (twin_arguments){
         {{"seen", ZEROS}, {"keyed", ZEROS}, {"last_gain", flat((vec4){0.5f, 1, 2})}}};
     expect_pixel(state, pass, 0, 0, (twin_output){{powf(0.5f, 0.9f), 1, powf(2, 0.9f)}});
@@ -142,15 +144,18 @@ static void moments_and_solve_give_the_step_along_a_slope(void **state)
           {"key_slopes", sloped_floats(SIDE, SIDE, (vec4){0, 2}, (vec4){2}, (vec4){0})}}}};
     expect_pixel(state, moments, 1, 1, (twin_output){{4 * weight}, {2 * weight}});
 
-    pass_fixture solve = {"track/solve",
-                          CELLS,
-                          CELLS,
-                          3,
-                          0,
-                          {{{"tensors", cells((vec4){1e4f})}, {"pulls", cells((vec4){5e3f})}}}};
+    pass_fixture solve = {
+        "track/solve",
+        CELLS,
+        CELLS,
+        3,
+        0,
+        {{{"tensors", cells((vec4){1e4f})}, {"pulls", cells((vec4){5e3f})}}, {{"caution", {3}}}}};
     expect_pixel(state, solve, 1, 1, (twin_output){{0.5f, 0, 1}});
     solve.arguments.inputs[1].texels = cells((vec4){-9e4f});
     expect_pixel(state, solve, 1, 1, (twin_output){{-1, 0, 1}});
+    solve.arguments.inputs[0].texels = cells((vec4){1e4f, 0, 0, 1e5f});
+    expect_pixel(state, solve, 1, 1, (twin_output){{0, 0, 1}});
 }
 
 static void a_cell_is_sure_only_if_trusted_and_fitting(void **state)
@@ -252,7 +257,8 @@ static void expect_trust(void **state, float_image carried, vec4 squares, vec4 e
                            {"background", flat((vec4){0, 4})},
                            {"motion", TRUSTED},
                            {"model", ZEROS},
-                           {"windows", flat(squares)}}}};
+                           {"windows", flat(squares)}},
+                          {{"is_flow_given", {0}}}}};
     expect_pixel(state, pass, MIDDLE, MIDDLE, (twin_output){expected});
 }
 

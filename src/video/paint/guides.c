@@ -1,6 +1,13 @@
 #include "video/paint/guides.h"
 
+#include "clip/cache.h"
 #include "track/register.h"
+
+#include <math.h>
+#include <string.h>
+
+#define FAINT_SCALE 0.25f
+#define MOST_STEER_WEIGHT 16.0f
 
 #define AT(field) offsetof(fsy_video_params, field)
 
@@ -8,7 +15,7 @@
 static const paint_weight WEIGHTS[] = {
     {{"style", "How well neighbouring strokes must join", AT(style_weight)}, 1, GUIDE_NONE},
     {{"colour", "How closely to follow the footage's colours", AT(colour_weight)},
-     12, GUIDE_COLOUR, "guide colour", 1},
+     PAINT_COLOUR_WEIGHT, GUIDE_COLOUR, "guide colour", 1},
     {{"position", "How firmly strokes stay where they were painted", AT(position_weight)},
      2, GUIDE_POSITION, "guide position", 3},
     {{"edge", "How closely to follow the footage's edges", AT(edge_weight)},
@@ -20,8 +27,10 @@ static const paint_weight WEIGHTS[] = {
     {{"guide 1", NULL, AT(guide_weights[1])}, 4, GUIDE_EXTRA + 1, "guide extra 2", 1},
     {{"guide 2", NULL, AT(guide_weights[2])}, 4, GUIDE_EXTRA + 2, "guide extra 3", 1},
     {{"guide 3", NULL, AT(guide_weights[3])}, 4, GUIDE_EXTRA + 3, "guide extra 4", 1},
-    {{"colour", NULL, AT(colour_weight)}, 12, GUIDE_CONTEXT, "guide context", 0.5f},
-    {{"colour", NULL, AT(colour_weight)}, 12, GUIDE_LAYER, "guide layers", 0.02f},
+    {{"colour", NULL, AT(colour_weight)},
+     PAINT_COLOUR_WEIGHT, GUIDE_CONTEXT, "guide context", 0.5f},
+    {{"colour", NULL, AT(colour_weight)},
+     PAINT_COLOUR_WEIGHT, GUIDE_LAYER, "guide layers", 0.02f},
 };
 /* clang-format on */
 
@@ -45,7 +54,71 @@ static clip_picture shrunk(const tracker *tracker, const char *label, clip_pictu
     return picture;
 }
 
-paint_guides paint_footage_guides(const tracker *tracker, const clip_frame *frame)
+static const paint_weight *row_of(paint_guide_id id)
+{
+    const paint_weight *row = WEIGHTS;
+    while (row->guide != id)
+        row++;
+    return row;
+}
+
+/* A new texture: `base` plus the mask and the extra guides of `pictures`, each times `scale` at the
+ * colour's default weight. NULL if there are none. */
+static gpu_texture *add_user_guides(const clip *clip, const gpu_texture *base,
+                                    const clip_picture *pictures, float scale)
+{
+    gpu_texture *sum = NULL;
+    for (int id = GUIDE_MASK, first = 0; id < GUIDE_EXTRA + FSY_MAX_EXTRA_GUIDES; id++) {
+        const clip_picture *guide = &pictures[id];
+        if (!guide->texture)
+            continue;
+        float weight = paint_weight_of(&clip->params, row_of(id)) / PAINT_COLOUR_WEIGHT /
+                       (float)guide->channels;
+        gpu_texture *next = gpu_acquire(clip->gpu, "user's guides", guide->texture->width,
+                                        guide->texture->height, GPU_RGBA16F);
+        gpu_run(
+            clip->gpu,
+            &(gpu_pass){.shader = "paint/steer",
+                        .inputs = {{"guide", guide->texture}, {"sum", sum ? sum : base}},
+                        .uniforms = {{"channels", {guide->channels}},
+                                     {"first", {first}},
+                                     {"scale", {scale * sqrtf(fminf(weight, MOST_STEER_WEIGHT))}}},
+                        .target = next});
+        gpu_release(clip->gpu, &sum);
+        sum = next;
+        first += guide->channels;
+    }
+    return sum;
+}
+
+clip_frame paint_read_frame(const clip *clip, int number, int step)
+{
+    clip_frame frame = clip_read_frame(clip, number, step);
+    clip_picture pictures[GUIDE_COUNT] = {0};
+    memcpy(&pictures[GUIDE_EXTRA], frame.extras, sizeof frame.extras);
+    gpu_texture *steered = add_user_guides(clip, frame.colour, pictures, FAINT_SCALE);
+    if (steered) {
+        flow_pyramid_release(clip->gpu, &frame.pyramid);
+        frame.pyramid = flow_pyramid_create(clip->gpu, steered);
+        frame.hash = clip_cache_key(clip, "steered", clip_cache_hash(clip, frame.colour),
+                                    clip_cache_hash(clip, steered));
+        gpu_release(clip->gpu, &steered);
+    }
+    tracker_ready_frame(clip, &frame);
+    return frame;
+}
+
+static gpu_texture *sum_user_guides(const clip *clip, const paint_guides *guides)
+{
+    gpu_texture *zeros = gpu_acquire(clip->gpu, "no guides", 1, 1, GPU_RGBA16F);
+    gpu_clear(clip->gpu, zeros);
+    gpu_texture *sum = add_user_guides(clip, zeros, guides->pictures, 255);
+    if (sum)
+        gpu_release(clip->gpu, &zeros);
+    return sum ? sum : zeros;
+}
+
+paint_guides paint_footage_guides(const clip *clip, const tracker *tracker, const clip_frame *frame)
 {
     gpu *gpu = tracker->gpu;
     paint_guides guides = {{
@@ -57,6 +130,7 @@ paint_guides paint_footage_guides(const tracker *tracker, const clip_frame *fram
     }};
     for (int i = 0; i < FSY_MAX_EXTRA_GUIDES; i++)
         guides.pictures[GUIDE_EXTRA + i] = shrunk(tracker, "extra guide", frame->extras[i]);
+    guides.steer = sum_user_guides(clip, &guides);
 
     const gpu_texture *slopes = frame->pyramid.levels[tracker->level].slopes;
     gpu_texture *cells = track_acquire_cells(gpu, "context", slopes);
@@ -74,6 +148,7 @@ paint_guides paint_footage_guides(const tracker *tracker, const clip_frame *fram
 
 void paint_guides_release(gpu *gpu, paint_guides *guides)
 {
+    gpu_release(gpu, &guides->steer);
     for (paint_guide_id id = 0; id < GUIDE_COUNT; id++) {
         gpu_release(gpu, &guides->pictures[id].texture);
         gpu_release(gpu, &guides->modulation[id]);
@@ -86,9 +161,7 @@ int paint_order_guides(const clip *clip, const paint_guides *guides,
     int count = 0, channels = 0;
     for (paint_guide_id id = 0; id < GUIDE_COUNT; id++) {
         const clip_picture *picture = &guides->pictures[id];
-        const paint_weight *row = WEIGHTS;
-        while (row->guide != id)
-            row++;
+        const paint_weight *row = row_of(id);
         /* The colour stays even without weight, since synthesis needs one guide, and the last two
          * make way for the user's guides. */
         if (!picture->texture || (id != GUIDE_COLOUR && paint_weight_of(&clip->params, row) <= 0) ||

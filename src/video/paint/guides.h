@@ -26,6 +26,8 @@ typedef struct paint_weight {
     float scale; /* of the weight, for the way that this guide is stored */
 } paint_weight;
 
+#define PAINT_COLOUR_WEIGHT 12.0f /* by default */
+
 /* NULL past the last. */
 const paint_weight *paint_weight_row(int index);
 float paint_weight_of(const fsy_video_params *params, const paint_weight *row);
@@ -33,11 +35,17 @@ float paint_weight_of(const fsy_video_params *params, const paint_weight *row);
 /* Of the nodes' size. A guide that is not in use has no texture. */
 typedef struct paint_guides {
     clip_picture pictures[GUIDE_COUNT];
+    gpu_texture *steer;                   /* see shaders/paint/steer.glsl */
     gpu_texture *modulation[GUIDE_COUNT]; /* optional */
 } paint_guides;
 
+/* The extra guides show faintly in its pyramid, so that they give the motion where the footage is
+ * flat. The mask does not: its outline would drag the background along. */
+clip_frame paint_read_frame(const clip *clip, int number, int step);
+
 /* Those that come from the footage: the colour guide is not filled in. */
-paint_guides paint_footage_guides(const tracker *tracker, const clip_frame *frame);
+paint_guides paint_footage_guides(const clip *clip, const tracker *tracker,
+                                  const clip_frame *frame);
 void paint_guides_release(gpu *gpu, paint_guides *guides);
 
 /* The guides that weigh something, in the order that they are packed. Returns how many. */

@@ -47,7 +47,7 @@ static void start(clip_walk *walk, const clip_frame *frame)
 
 static void release(clip_walk *walk)
 {
-    paint_search_release(&((painter *)walk->method)->search);
+    paint_source_release(&((painter *)walk->method)->search.source);
 }
 
 static void take_places(const tracker *tracker, const gpu_texture *places, int unit, double trust,
@@ -85,13 +85,16 @@ static void migrate(clip_walk *walk, fsy_blob checkpoint, int age)
 
 static void render(clip_walk *walk, const clip_frame *frame, const clip_motion *motion)
 {
+    static const char *const ALPHAS[] = {"#define ALPHA -1", "#define ALPHA 1", "#define ALPHA -1",
+                                         "#define ALPHA 3"};
     const clip *clip = walk->clip;
     painter *self = walk->method;
     const clip_picture *key = &walk->key->picture;
     gpu_texture *image = clip_acquire(clip, "painted", self->image->format);
     gpu_run(clip->gpu, &(gpu_pass){.shader = "paint/render",
+                                   .defines = ALPHAS[key->channels - 1],
                                    .inputs = {{"shown", self->search.shown},
-                                              {"tracked", self->tracker.offsets},
+                                              {"tracked", self->search.tracked},
                                               {"gain", self->tracker.gain, GPU_LINEAR},
                                               {"key", key->texture},
                                               {"frame", frame->colour},
@@ -100,8 +103,7 @@ static void render(clip_walk *walk, const clip_frame *frame, const clip_motion *
                                               {"last", self->image},
                                               {"tint", self->tint.tint, GPU_LINEAR},
                                               {"answer", self->tint.answer}},
-                                   .uniforms = {{"alpha", {filter_alpha_of(key->channels)}},
-                                                {"is_grey", {key->channels < 3}},
+                                   .uniforms = {{"is_grey", {key->channels < 3}},
                                                 {"node_size", {1 << self->tracker.level}},
                                                 {"relight", {fmaxf(clip->params.relight, 0)}},
                                                 paint_colour_share(&clip->params)},
@@ -180,7 +182,7 @@ const clip_method paint_method = {
     .emit = emit,
     .emit_key = paint_emit_key,
     .recall = recall,
-    .read = tracker_read_frame,
+    .read = paint_read_frame,
     .migrate = migrate,
     .release = release,
 };

@@ -12,7 +12,7 @@ enum {
 static void fit_response(const paint_search *search, const clip_frame *frame, int reach,
                          gpu_texture *to_luma, gpu_texture *to_chroma)
 {
-    const clip_picture *key = &search->key->picture;
+    const clip_picture *key = &search->source.key->picture;
     gpu_run(search->clip->gpu,
             &(gpu_pass){.shader = "paint/response",
                         .inputs = {{"key", key->texture}, {"key_frame", frame->colour}},
@@ -52,7 +52,7 @@ void paint_tint_step(paint_tint *self, const paint_search *search)
     gpu_texture *washed = tracker_acquire(tracker, "washed", GPU_RGBA16F);
     gpu_run(gpu, &(gpu_pass){.shader = "paint/wash",
                              .inputs = {{"shown", search->shown},
-                                        {"tracked", tracker->offsets},
+                                        {"tracked", search->tracked},
                                         {"motion", tracker->motion},
                                         {"colour", tracker->colour},
                                         {"key_colour", tracker->key_colour},
@@ -67,7 +67,7 @@ void paint_tint_step(paint_tint *self, const paint_search *search)
                              .inputs = {{"shown", search->shown},
                                         {"wash", search->wash},
                                         {"washed", washed},
-                                        {"tracked", tracker->offsets},
+                                        {"tracked", search->tracked},
                                         {"colour", tracker->colour, GPU_LINEAR},
                                         {"key_colour", tracker->key_colour, GPU_LINEAR},
                                         {"gain", tracker->gain, GPU_LINEAR},

@@ -2,6 +2,7 @@
 #include "support/pass_fixture.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { SIDE = 16, CELLS = SIDE / 4 };
 
@@ -44,10 +45,14 @@ static void prime_multiplies_alpha_in(void **state)
 
 static void strokes_lower_a_bold_outline(void **state)
 {
-    pass_fixture pass = {
-        "paint/strokes", SIDE, SIDE, 1, 1, {{{"paint", halves((vec4){0}, (vec4){1})}}}};
-    expect_pixel(state, pass, 2, 5, (twin_output){{0.4f}, {0}});
-    expect_pixel(state, pass, 8, 5, (twin_output){{0.6f + 24 / 255.0f}, {1 / 3.0f + 0.3125f}});
+    pass_fixture pass = {"paint/strokes",
+                         SIDE,
+                         SIDE,
+                         1,
+                         1,
+                         {{{"paint", halves((vec4){0}, (vec4){1})}, {"key_colour", ZEROS}}}};
+    expect_pixel(state, pass, 2, 5, (twin_output){{0.4f}, {1 / 7.0f}});
+    expect_pixel(state, pass, 8, 5, (twin_output){{0.6f + 24 / 255.0f}, {4 / 7.0f}});
 }
 
 static void guides_are_in_the_light_of_the_key(void **state)
@@ -85,31 +90,101 @@ static void what_is_new_or_moving_weighs_less(void **state)
                          1,
                          1,
                          {{{"motion", halves((vec4){0}, (vec4){0, 0, 1})},
-                           {"layers", halves((vec4){0}, (vec4){1})}}}};
-    expect_pixel(state, pass, 0, 0, (twin_output){{0}, {0.6f}});
+                           {"layers", halves((vec4){0}, (vec4){1})},
+                           {"places", ZEROS}}}};
+    expect_pixel(state, pass, 0, 0, (twin_output){{0}, {0.8f}});
     expect_pixel(state, pass, 9, 0, (twin_output){{1}, {0.15f}});
+    pass.arguments.inputs[2].texels = flat((vec4){0, 0, 0, 2e6f});
+    expect_pixel(state, pass, 9, 0, (twin_output){{0.02f}, {0.02f}});
+}
+
+/* A pass that includes misfit.glsl, where every place has a misfit of 9 + 100. */
+static pass_fixture with_misfit(pass_fixture pass)
+{
+    const twin_arguments shared = {{{"colour", grey(13)},
+                                    {"key_colour", grey(10)},
+                                    {"gain", ONES},
+                                    {"slopes", ZEROS},
+                                    {"layers", flat((vec4){0.5f})},
+                                    {"key_layers", ZEROS}}};
+    memcpy(&pass.arguments.inputs[4], shared.inputs, 6 * sizeof shared.inputs[0]);
+    pass.arguments.uniforms[0] = (gpu_uniform){"colour_scale", {1}};
+    return pass;
 }
 
 static void the_search_starts_from_what_is_tracked_or_carried(void **state)
 {
-    pass_fixture pass = {"paint/start",
-                         SIDE,
-                         SIDE,
-                         4,
-                         2,
-                         {{{"tracked", halves((vec4){1, 0, 1}, (vec4){40})},
-                           {"carried", flat((vec4){-3})},
-                           {"anchors", flat((vec4){2, 0, 30})},
-                           {"motion", TRUSTED},
-                           {"layers", flat((vec4){0.5f})},
-                           {"key_layers", ZEROS},
-                           {"colour", grey(13)},
-                           {"key_colour", grey(10)},
-                           {"gain", ONES}}}};
+    pass_fixture pass =
+        with_misfit((pass_fixture){"paint/start",
+                                   SIDE,
+                                   SIDE,
+                                   4,
+                                   2,
+                                   {{{"tracked", halves((vec4){1, 0, 1}, (vec4){40})},
+                                     {"carried", flat((vec4){-3})},
+                                     {"anchors", flat((vec4){2, 0, 30})},
+                                     {"motion", TRUSTED}}}});
     expect_pixel(state, pass, 3, 4, (twin_output){{4, 4, 0, 0}, {0.25f, 0.25f}});
-    expect_pixel(state, pass, 10, 4, (twin_output){{7, 4, 110, 80}, {0.75f, 0.25f}});
+    expect_pixel(state, pass, 10, 4, (twin_output){{7, 4, 109, 79}, {0.75f, 0.25f}});
     pass.arguments.inputs[3].texels = ZEROS;
-    expect_pixel(state, pass, 12, 4, (twin_output){{9, 4, 110, 110}, {0.75f, 0.25f}});
+    expect_pixel(state, pass, 12, 4, (twin_output){{9, 4, 109, 89}, {0.75f, 0.25f}});
+    pass.arguments.inputs[1].texels = across((vec4){-0.75f});
+    expect_pixel(state, pass, 12, 4, (twin_output){{3, 4, 109, 500}, {0.75f, 0.25f}});
+}
+
+static void a_searched_tile_joins_a_large_piece_if_it_fits(void **state)
+{
+    float_image own_places = sloped_floats(SIDE, SIDE, (vec4){0}, (vec4){1}, (vec4){0, 1});
+    pass_fixture pass = with_misfit((pass_fixture){
+        "paint/gather",
+        CELLS,
+        CELLS,
+        4,
+        0,
+        {{{"field", own_places}, {"places", own_places}, {"tracked", ZEROS}, {"resting", ZEROS}}}});
+    expect_pixel(state, pass, 1, 2, (twin_output){{0, 0, 1, 109}});
+    pass.arguments.inputs[2].texels = TRUSTED;
+    expect_pixel(state, pass, 1, 2, (twin_output){{0, 0, 0, 109}});
+    pass.arguments.inputs[3].texels = ONES;
+    expect_pixel(state, pass, 1, 2, (twin_output){{0}});
+}
+
+static void paint_that_runs_off_the_key_goes_on_from_further_in(void **state)
+{
+    pass_fixture pass = {"paint/extend",
+                         SIDE,
+                         SIDE,
+                         3,
+                         0,
+                         {{{"field", flat((vec4){1, 0, 0.5f})}, {"motion", flat((vec4){2, 0, 1})}},
+                          {{"inset", {0.5}}}}};
+    expect_pixel(state, pass, 12, 4, (twin_output){{3, 0, 0.5f}});
+    expect_pixel(state, pass, 13, 4, (twin_output){{-5, 0, 0.5f}});
+}
+
+static void the_guides_of_the_user_add_up_and_veto_a_place(void **state)
+{
+    pass_fixture steer = {"paint/steer",
+                          SIDE,
+                          SIDE,
+                          4,
+                          0,
+                          {{{"guide", flat((vec4){0.1f, 0.2f, 0.3f})}, {"sum", ONES}},
+                           {{"channels", {2}}, {"first", {3}}, {"scale", {10}}}}};
+    expect_pixel(state, steer, 2, 2, (twin_output){{3, 1, 1, 2}});
+    pass_fixture veto = {"paint/veto",
+                         SIDE,
+                         SIDE,
+                         3,
+                         0,
+                         {{{"offsets", flat((vec4){2, 0, 1})},
+                           {"steer", ZEROS},
+                           {"slopes", ONES},
+                           {"key_steer", halves((vec4){10}, (vec4){255})}}}};
+    expect_pixel(state, veto, 3, 2, (twin_output){{2, 0, 1}});
+    expect_pixel(state, veto, 4, 2, (twin_output){{2, 0, 0}});
+    veto.arguments.inputs[2].texels = ZEROS;
+    expect_pixel(state, veto, 3, 2, (twin_output){{2, 0, 0}});
 }
 
 static void a_tile_rests_within_its_allowance(void **state)
@@ -140,6 +215,8 @@ static void expect_settled(void **state, vec4 tracked, float carried, float rest
                            {"tracked", flat(tracked)},
                            {"motion", ONES},
                            {"resting", flat((vec4){rests})},
+                           {"gathered", ZEROS},
+                           {"places", flat((vec4){0, 0, 10})},
                            {"slopes", flat((vec4){slope / 5, slope})},
                            {"key_slopes", ZEROS},
                            {"gain", ONES}},
@@ -149,16 +226,16 @@ static void expect_settled(void **state, vec4 tracked, float carried, float rest
 
 static void settle_keeps_fractions_and_fades_over_a_change(void **state)
 {
-    expect_settled(state, (vec4){0}, 2.25f, 0, (vec4){2.35f, 0, 0.25f, 1});
-    expect_settled(state, (vec4){0}, 3.25f, 0, (vec4){2.5f, 0, 0.25f, 1});
-    expect_settled(state, (vec4){0}, 9, 0, (vec4){2.1f, 0, 0.6f, -1});
-    expect_settled(state, (vec4){0}, 9, 1, (vec4){9, 0, 0.25f, 0});
-    expect_settled(state, (vec4){4, 1, 1}, 9, 0, (vec4){4, 1, 0.6f, 0});
+    expect_settled(state, (vec4){0}, 2.25f, 0, (vec4){2.35f, 0, 0.25f, 20});
+    expect_settled(state, (vec4){0}, 3.25f, 0, (vec4){2.5f, 0, 0.25f, 20});
+    expect_settled(state, (vec4){0}, 9, 0, (vec4){2.1f, 0, 0.6f, 0});
+    expect_settled(state, (vec4){0}, 9, 1, (vec4){9, 0, 0.25f, -1});
+    expect_settled(state, (vec4){4, 1, 1}, 9, 0, (vec4){4, 1, 0.6f, -1});
 }
 
 static void knit_evens_a_piece_and_marks_its_seam(void **state)
 {
-    float_image settled = halves((vec4){0, 0, 0, 1}, (vec4){20, 0, 0, -1});
+    float_image settled = halves((vec4){0, 0, 0, 20}, (vec4){20});
     settled.texels[5 * SIDE + 3][0] = 0.9f;
     pass_fixture pass = {"paint/knit",
                          SIDE,
@@ -169,10 +246,10 @@ static void knit_evens_a_piece_and_marks_its_seam(void **state)
                            {"tracked", ZEROS},
                            {"anchors", flat((vec4){2, 2, 7})},
                            {"motion", halves((vec4){0, 0, 1}, (vec4){0})},
-                           {"places", flat((vec4){0, 0, 10})},
+
                            {"positions", flat((vec4){0.5f, 5.0f / SIDE})}}}};
     expect_pixel(state, pass, 3, 5, (twin_output){{0.1f, 0, 0, 0}, {2, 2, 20}});
-    expect_pixel(state, pass, 8, 5, (twin_output){{20, 0, 0, 1}, {6, 0, 0}});
+    expect_pixel(state, pass, 8, 5, (twin_output){{20, 0, 0, 1}, {3, 0, 0}});
 }
 
 static void a_grade_answers_to_the_footage_and_strokes_do_not(void **state)
@@ -194,7 +271,7 @@ static void a_grade_answers_to_the_footage_and_strokes_do_not(void **state)
 
 static void wash_remembers_a_near_colour_but_no_other_coverage(void **state)
 {
-    const float say = 1 / (1 + 0.01f / (3 * 80 * 80 / 65025.0f));
+    const float say = 1 / (1 + 0.01f / (3 * 120 * 120 / 65025.0f));
     pass_fixture pass = {"paint/wash",
                          SIDE,
                          SIDE,
@@ -348,6 +425,9 @@ int main(void)
         in_both_stages(guides_are_in_the_light_of_the_key),
         in_both_stages(what_is_new_or_moving_weighs_less),
         in_both_stages(the_search_starts_from_what_is_tracked_or_carried),
+        in_both_stages(a_searched_tile_joins_a_large_piece_if_it_fits),
+        in_both_stages(paint_that_runs_off_the_key_goes_on_from_further_in),
+        in_both_stages(the_guides_of_the_user_add_up_and_veto_a_place),
         in_both_stages(a_tile_rests_within_its_allowance),
         in_both_stages(settle_keeps_fractions_and_fades_over_a_change),
         in_both_stages(knit_evens_a_piece_and_marks_its_seam),
