@@ -69,10 +69,9 @@ def bench_deflicker(frames: Numbered, work: Path) -> None:
     truths = [recoloured(path) for path in frames.values()]
     styled = save(work / "styled", [flickering(truth, seed) for seed, truth in enumerate(truths)])
     cost, results = run(["deflicker", "-frames", str(frames[0].parent), "-styled", styled], work)
-    for name, paths, spent in (("styled frames", numbered(Path(styled)), Cost(np.nan)),
-                               ("deflicker", results, cost)):
-        print_row(name, len(paths), spent, flicker=flicker(frames, paths),
-                  **compare([load(path) for path in paths.values()], truths))
+    print_row(f"deflicker, from flicker {flicker(frames, numbered(Path(styled))):.2f}",
+              len(results), cost, flicker=flicker(frames, results),
+              **compare([load(path) for path in results.values()], truths))
 
 
 def main() -> None:
