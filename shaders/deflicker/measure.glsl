@@ -4,7 +4,7 @@
 
 uniform sampler2D difference, change;
 
-const float HALF_TRUST = 20.0 * LEVEL;
+const float HALF_TRUST = 15.0 * LEVEL;
 const float MISALIGNMENT_MARGIN = 1.5;
 const float SIDE_WEIGHT = 0.46; // a Gaussian of 0.8 pixels
 

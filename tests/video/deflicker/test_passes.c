@@ -61,7 +61,7 @@ static void measure_keeps_fine_flicker_but_not_misalignment(void **state)
     float_image difference = stripes(0.1f), shaky = stripes(0.1f);
     for (int i = 0; i < 64; i++) {
         difference.texels[i][3] = 1;
-        shaky.texels[i] = (vec4){shaky.texels[i][0], 400 * LEVEL * LEVEL, 6};
+        shaky.texels[i] = (vec4){shaky.texels[i][0], 225 * LEVEL * LEVEL, 6};
     }
     pass_fixture pass = {
         "deflicker/measure", 8, 8, 4, 0, {{{"difference", difference}, {"change", FLAT(0, 0, 6)}}}};
