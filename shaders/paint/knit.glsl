@@ -5,8 +5,6 @@
 uniform sampler2D settled, tracked, anchors, motion;
 uniform sampler2D positions; // from start.glsl
 
-const float MATCH_SHARE = 0.15; // in the anchor of a new node
-
 vec4 shade(ivec2 pixel, out vec4 second)
 {
     load_nodes(settled);
@@ -23,7 +21,7 @@ vec4 shade(ivec2 pixel, out vec4 second)
     } else if (own.w >= 0.0) {
         own.xy += sum.xy / sum.z;
         if (at(motion, node).z <= 0.5)
-            second.xy = mix(at(positions, node).xy / min(texel.x, texel.y) - node, own.xy, MATCH_SHARE);
+            second.xy = at(positions, node).xy / min(texel.x, texel.y) - node;
         second.z = own.w;
     }
     return vec4(own.xyz, float(sum.z < 8.5));

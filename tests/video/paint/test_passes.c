@@ -247,9 +247,9 @@ static void knit_evens_a_piece_and_marks_its_seam(void **state)
                            {"anchors", flat((vec4){2, 2, 7})},
                            {"motion", halves((vec4){0, 0, 1}, (vec4){0})},
 
-                           {"positions", flat((vec4){0.5f, 5.0f / SIDE})}}}};
+                           {"positions", flat((vec4){0.75f, 5.0f / SIDE})}}}};
     expect_pixel(state, pass, 3, 5, (twin_output){{0.1f, 0, 0, 0}, {2, 2, 20}});
-    expect_pixel(state, pass, 8, 5, (twin_output){{20, 0, 0, 1}, {3, 0, 0}});
+    expect_pixel(state, pass, 8, 5, (twin_output){{20, 0, 0, 1}, {4, 0, 0}});
 }
 
 static void a_grade_answers_to_the_footage_and_strokes_do_not(void **state)
