@@ -17,7 +17,8 @@ mat4 describe(ivec2 pixel)
     vec4 up = fetch_clamped(soft, pixel + REACH_PIXELS * UP);
     vec4 down = fetch_clamped(soft, pixel + REACH_PIXELS * DOWN);
     float roughness = 0.2 * (left.a + right.a + up.a + down.a + texelFetch(soft, pixel, 0).a);
-    return GREY_LEVELS * mat4(left.rgb, own.x, right.rgb, own.y, up.rgb, own.z, down.rgb, roughness);
+    return GREY_LEVELS *
+           mat4(left.rgb, own.x, right.rgb, own.y, up.rgb, own.z, down.rgb, roughness);
 }
 
 uint pack_column(vec4 column)

@@ -1,5 +1,6 @@
 // A round of PatchMatch for two matches at once: the patch of the key's subject (xy) and that of
-// its background (zw) that are most like this one. Second output: their RMS differences.
+// its background (zw) that are most like this one. Second output: the resemblance (x),
+// which is positive if the subject's is the better, and the RMS difference from that (y).
 #include "common/fetch.glsl"
 #include "common/random.glsl"
 #include "roto/descriptor.glsl"
@@ -13,7 +14,8 @@ uniform int stride;   // to the neighbours whose matches are tried
 uniform uint seed;
 
 const vec4 WEIGHTS = vec4(1.0, 1.0, 1.0, 1.4);
-const float NO_MATCH = 16.0 * 128.0 * 128.0;
+const float NO_MATCH = 32.0 * GREY_LEVELS * GREY_LEVELS;
+const float NOISE = 2.0; // grey levels
 const float FAR_PIXELS = 16.0, NEAR_PIXELS = 2.0;
 
 mat4 own;
@@ -70,6 +72,7 @@ vec4 shade(ivec2 pixel, out vec4 second)
     try_match(key_size * random_pair(state));
     try_both(best + jolt(state, FAR_PIXELS));
     try_both(best + jolt(state, NEAR_PIXELS));
-    second = vec4(sqrt(least / 16.0), 0.0, 0.0);
+    vec2 rms = sqrt(least / 16.0);
+    second = vec4(compare(rms.x, rms.y, NOISE), rms.x, 0.0, 0.0);
     return best;
 }

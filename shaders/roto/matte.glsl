@@ -1,5 +1,5 @@
-// The matte at the footage's size: colour over black, and opacity. Near a border, a pixel's share of
-// each side is where its colour lies between theirs, as far as those can be told apart.
+// The matte at the footage's size: colour over black, and opacity. Near a border, a pixel's share
+// of each side is where its colour lies between theirs, as far as those can be told apart.
 #include "roto/units.glsl"
 
 uniform sampler2D frame;

@@ -4,9 +4,8 @@
 uniform sampler2D odds, colour;
 uniform ivec4 bounds; // the first and last pixel that may be read
 uniform int stride;
+uniform float tolerance; // grey levels
 uniform float gain; // if not 0, the result is a probability, from the log odds times this
-
-const float TOLERANCE = 14.0 / GREY_LEVELS;
 
 vec4 shade(ivec2 pixel)
 {
@@ -14,7 +13,8 @@ vec4 shade(ivec2 pixel)
     vec2 sum = vec2(0.0);
     for (int i = 0; i < 9; i++) {
         ivec2 at = clamp(pixel + stride * ivec2(i % 3 - 1, i / 3 - 1), bounds.xy, bounds.zw);
-        float alike = likeness(distance(own, texelFetch(colour, at, 0).rgb), TOLERANCE);
+        float apart = GREY_LEVELS * distance(own, texelFetch(colour, at, 0).rgb);
+        float alike = likeness(apart, tolerance);
         sum += alike * alike * vec2(texelFetch(odds, at, 0).x, 1.0);
     }
     float mean = sum.x / sum.y;

@@ -10,6 +10,12 @@ float likeness(float difference, float tolerance)
     return 1.0 / (1.0 + difference * difference / (tolerance * tolerance));
 }
 
+// Log odds from two distances: positive if that to the subject is the shorter.
+float compare(float to_subject, float to_background, float noise)
+{
+    return log((to_background + noise) / (to_subject + noise));
+}
+
 // Of a texture with a texel a cell. Needs a linear sampler.
 vec4 sample_cells(sampler2D cells, ivec2 pixel)
 {

@@ -1,33 +1,40 @@
 // The log odds that a pixel shows the subject: a sum of cues that fail in different places.
 #include "roto/units.glsl"
 
-uniform sampler2D colour, motion;
-uniform sampler2D costs;          // of the two matches in the key
-uniform sampler2D belief, plate;  // the last frame's
-uniform sampler2D layers, nearby; // by cell: the two motions, and the blurred survey
+uniform sampler2D colour, motion, resemblance;
+uniform sampler2D belief, history, plate; // the last frame's
+uniform sampler2D layers, camera;         // by cell
 uniform vec2 velocity;
+// The subject's means of `resemblance`, which worsen as it turns or the light changes.
+uniform float key_fit, usual_miss;
 
-const float MATCH_WEIGHT = 5.0, PLATE_WEIGHT = 2.0, MOTION_WEIGHT = 1.0;
-const float CARRIED_WEIGHT = 0.6, SHAPE_WEIGHT = 0.5, NEARNESS_WEIGHT = 0.3, BIAS = -0.5;
+const float KEY_WEIGHT = 2.5, FITTING_KEY_WEIGHT = 3.5;
+const float PLATE_WEIGHT = 2.0, MOTION_WEIGHT = 0.9, LOCAL_MOTION_WEIGHT = 0.3;
+const float HISTORY_WEIGHT = 1.4, SHAPE_WEIGHT = 0.5, NEARNESS_WEIGHT = 0.35, BIAS = 0.1;
+const float ODD_LOOK_WEIGHT = 7.0, ODD_MOTION_WEIGHT = 1.5;
 
-// Differences below these are noise.
-const float MATCH_NOISE = 2.0, PLATE_NOISE = 3.0; // grey levels
-const float MOTION_NOISE = 0.5;                   // pixels
-const float PLATE_CHANGE = 15.0;                  // grey levels that speak for neither side
-const float UNSEEN = 0.15; // what was never seen as background may well be subject
+const float ODD_MISS = 1.6;    // times the usual one
+const float ODD_MOTION = 10.0; // pixels from the subject's velocity
+const float LEAST_NEARNESS = 0.005;
+const float MOTION_NOISE = 1.0;  // pixels
+const float PLATE_NOISE = 3.0;   // grey levels
+const float PLATE_CHANGE = 15.0; // grey levels that speak for neither side
+const float UNSEEN = 0.25;       // what was never seen as background may well be subject
 
-// Positive if the pixel is nearer to the subject.
-float compare(float to_subject, float to_background, float noise)
+float motion_cue(vec2 own, vec2 background, vec2 subject)
 {
-    return log((to_background + noise) / (to_subject + noise));
+    return compare(distance(own, subject), distance(own, background), MOTION_NOISE);
 }
 
-float plate_cue(ivec2 pixel, vec2 background_motion)
+// Where the subject moves with the background, the plate would only repeat the last matte's errors.
+float plate_cue(ivec2 pixel, vec4 layer)
 {
-    vec2 from = vec2(pixel) + background_motion;
+    vec2 from = vec2(pixel) + layer.xy;
     vec4 behind = sample_at(plate, from);
     float change = GREY_LEVELS * distance(behind.rgb, texelFetch(colour, pixel, 0).rgb);
+    float apart = distance(layer.xy, layer.zw);
     float cue = min(log((change + PLATE_NOISE) / PLATE_CHANGE), 1.2);
+    cue *= apart / (apart + MOTION_NOISE);
     return is_inside(from, textureSize(plate, 0)) ? mix(UNSEEN, cue, behind.a) : 0.0;
 }
 
@@ -40,15 +47,27 @@ float shape_cue(ivec2 pixel)
     return 0.5 * sum - 1.0;
 }
 
+// The other cues only tell the subject from the known background, so they would take a passer-by
+// for it. This is how far a pixel looks or moves unlike the subject, unless it was followed from it.
+float oddness(vec4 moved, float miss, float past)
+{
+    float look = max(compare(ODD_MISS * usual_miss, miss, PLATE_NOISE), 0.0);
+    float speed = -log(likeness(distance(moved.xy, velocity), ODD_MOTION));
+    return (1.0 - past * moved.w) * (ODD_LOOK_WEIGHT * look + ODD_MOTION_WEIGHT * moved.z * speed);
+}
+
 vec4 shade(ivec2 pixel)
 {
     vec4 moved = texelFetch(motion, pixel, 0), layer = sample_cells(layers, pixel);
-    vec2 cost = texelFetch(costs, pixel, 0).xy;
-    float own_motion =
-        compare(distance(moved.xy, layer.zw), distance(moved.xy, layer.xy), MOTION_NOISE);
-    float carried = 2.0 * sample_at(belief, vec2(pixel) + moved.xy).x - 1.0;
-    return vec4(BIAS + MATCH_WEIGHT * compare(cost.x, cost.y, MATCH_NOISE) +
-                PLATE_WEIGHT * plate_cue(pixel, layer.xy) + MOTION_WEIGHT * moved.z * own_motion +
-                CARRIED_WEIGHT * moved.w * carried + SHAPE_WEIGHT * shape_cue(pixel) +
-                NEARNESS_WEIGHT * log(sample_cells(nearby, pixel).w + 0.01));
+    vec4 around = sample_cells(camera, pixel);
+    vec2 match = texelFetch(resemblance, pixel, 0).xy;
+    float past = sample_at(history, vec2(pixel) + moved.xy).x;
+    float by_flow =
+        HISTORY_WEIGHT * (2.0 * past - 1.0) +
+        MOTION_WEIGHT * motion_cue(moved.xy, around.xy, velocity) +
+        LOCAL_MOTION_WEIGHT * motion_cue(moved.xy, layer.xy, layer.zw);
+    float key_weight = KEY_WEIGHT + FITTING_KEY_WEIGHT * clamp(key_fit, 0.0, 0.7);
+    return vec4(BIAS + key_weight * match.x + moved.z * by_flow - oddness(moved, match.y, past) +
+                PLATE_WEIGHT * plate_cue(pixel, layer) + SHAPE_WEIGHT * shape_cue(pixel) +
+                NEARNESS_WEIGHT * log(around.z + LEAST_NEARNESS));
 }

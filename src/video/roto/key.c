@@ -52,6 +52,8 @@ void roto_seed(const roto_key *key, int object, const roto_scene *scene, roto_tr
                             .fetches = 8 * scene->scale * scene->scale,
                         });
     roto_tracker_take_key(tracker, scene);
+    if (key->shown & 1u << object && !tracker->facts.is_active)
+        tracker->facts.doubt = 1; /* it is too small to follow */
 }
 
 void roto_overlay(const clip *clip, const roto_key *key, const gpu_texture *matte,

@@ -50,7 +50,7 @@ void roto_draw_matte(const roto_scene *scene, const gpu_texture *claims,
                      const roto_palette *palette, const gpu_texture *frame, gpu_texture *target)
 {
     gpu *gpu = scene->gpu;
-    rect box = roto_take_census(scene, claims).box;
+    rect box = roto_take_census(scene, claims, NULL).box;
     gpu_clear(gpu, target);
     if (box.width == 0)
         return;

@@ -3,7 +3,9 @@
 #include "clip/plan.h"
 #include "video/roto/matte.h"
 
-#define REVISION "roto 1"
+#include <math.h>
+
+#define REVISION "roto 2"
 
 enum { FACT_TEXELS = FSY_MAX_OBJECTS * sizeof(roto_facts) / sizeof(uint32_t) };
 
@@ -103,29 +105,37 @@ static clip_picture finish(const clip *clip, const clip_frame *frame, gpu_textur
     return (clip_picture){cutout, 4, frame->depth};
 }
 
+/* Shares out the pixels among the objects that this frame's key, if any, does not settle. Returns
+ * the doubt. */
+static float claim_all(const roto *self, bool joins, gpu_pair *claims)
+{
+    unsigned drawn = !self->passed.picture.texture ? 0 : self->key.shown ? self->key.shown : ~0u;
+    roto_facts later[FSY_MAX_OBJECTS] = {0};
+    if (joins)
+        gpu_read(self->scene.gpu, self->later_facts, later);
+    float doubt = 0;
+    bool has_key = false;
+    for (int i = 0; i < self->palette.count; i++) {
+        has_key |= self->trackers[i].facts.has_key || later[i].has_key;
+        if (!(drawn & 1u << i))
+            doubt =
+                fmaxf(doubt, roto_claim(&self->scene, claims, i, &self->trackers[i], &later[i]));
+    }
+    return has_key ? doubt : 1;
+}
+
 static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *motion,
                  clip_outputs *outputs)
 {
     (void)motion;
     roto *self = walk->method;
     gpu *gpu = walk->clip->gpu;
-    bool is_key = self->passed.picture.texture;
-    unsigned drawn = !is_key ? 0 : self->key.shown ? self->key.shown : ~0u;
-    roto_facts later[FSY_MAX_OBJECTS] = {0};
-    if (walk->kind == CLIP_JOINING)
-        gpu_read(gpu, self->later_facts, later);
-
     gpu_begin_group(gpu, "matte");
     gpu_pair claims = roto_open_claims(&self->scene);
-    for (int i = 0; i < self->palette.count; i++) {
-        float doubt = drawn & 1u << i
-                          ? 0
-                          : roto_claim(&self->scene, &claims, i, &self->trackers[i], &later[i]);
-        outputs->doubt = doubt > outputs->doubt ? doubt : outputs->doubt;
-    }
+    outputs->doubt = claim_all(self, walk->kind == CLIP_JOINING, &claims);
     gpu_texture *matte = acquire_matte(walk->clip, self->depth);
     roto_draw_matte(&self->scene, claims.front, &self->palette, frame->colour, matte);
-    if (is_key) {
+    if (self->passed.picture.texture) {
         gpu_texture *made = matte;
         matte = acquire_matte(walk->clip, self->depth);
         roto_overlay(walk->clip, &self->key, made, matte);

@@ -105,12 +105,13 @@ rect roto_add_cell(rect box, int column, int row)
                   max_int(box.y + box.height, cell.y + ROTO_CELL) - y};
 }
 
-roto_census roto_take_census(const roto_scene *scene, const gpu_texture *belief)
+roto_census roto_take_census(const roto_scene *scene, const gpu_texture *belief,
+                             const gpu_texture *values)
 {
     gpu_texture *cells = roto_acquire_cells(scene, "census");
     gpu_run(scene->gpu, &(gpu_pass){
                             .shader = "roto/census",
-                            .inputs = {{"belief", belief}},
+                            .inputs = {{"belief", belief}, {"values", values ? values : belief}},
                             .target = cells,
                             .fetches = ROTO_CELL * ROTO_CELL,
                         });
@@ -119,9 +120,13 @@ roto_census roto_take_census(const roto_scene *scene, const gpu_texture *belief)
     for (int i = 0; counts && i < scene->columns * scene->rows; i++) {
         census.area += counts[i][0];
         census.undecided += counts[i][1];
+        census.means[0] += counts[i][2];
+        census.means[1] += counts[i][3];
         if (counts[i][0] > 0)
             census.box = roto_add_cell(census.box, i % scene->columns, i / scene->columns);
     }
+    for (int i = 0; i < 2; i++)
+        census.means[i] /= fmaxf(census.area, 1);
     free(counts);
     gpu_release(scene->gpu, &cells);
     return census;

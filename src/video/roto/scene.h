@@ -36,10 +36,13 @@ void *roto_read_cells(const roto_scene *scene, const gpu_texture *cells);
 /* Of a belief, in pixels. */
 typedef struct roto_census {
     float area, undecided;
-    rect box; /* of whole cells; without width if the area is 0 */
+    float means[2]; /* of `values` over the area */
+    rect box;       /* of whole cells; without width if the area is 0 */
 } roto_census;
 
-roto_census roto_take_census(const roto_scene *scene, const gpu_texture *belief);
+/* `values` may be NULL. */
+roto_census roto_take_census(const roto_scene *scene, const gpu_texture *belief,
+                             const gpu_texture *values);
 
 /* As far as the scene reaches. */
 rect roto_grow(const roto_scene *scene, rect box, int margin);

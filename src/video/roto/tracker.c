@@ -11,12 +11,17 @@
 #define WIDENING_PIXELS 8       /* more for each frame in which it is hidden */
 #define FAR_WEIGHT 0.15f        /* in the camera's fit, of the background beyond that */
 #define LEAST_CELL_SHARE 0.1f   /* of a cell that counts as the object's */
-#define NEARNESS_SIGMA 1.5f     /* cells */
-#define SMOOTHING_STEPS 3       /* each twice as wide as the last */
 #define BELIEF_GAIN 1.5         /* on the log odds */
 #define HIDDEN_SHARE 0.4f       /* of the usual area, below which the object counts as hidden */
 #define AREA_RATE 0.1f          /* at which the usual area follows the object's */
+#define FIRST_MISS 5.0f         /* grey levels by which a match is taken to miss at first */
+#define MISS_RATE 0.3f          /* at which that follows the real misses */
 #define DOUBTFUL_DISTANCE 10.0f /* frames that one of full doubt counts for */
+
+/* In pixels and grey levels. The last step heeds colour little, which evens out the outline. */
+static const struct {
+    int stride, tolerance;
+} SMOOTHING[] = {{4, 14}, {2, 14}, {1, 30}};
 
 /* One frame's work on one object. */
 typedef struct step {
@@ -24,7 +29,7 @@ typedef struct step {
     const roto_scene *scene;
     gpu *gpu;
     rect part;                    /* where the object may be */
-    gpu_texture *layers, *nearby; /* see shaders/roto/weigh.glsl */
+    gpu_texture *layers, *camera; /* see shaders/roto/weigh.glsl */
 } step;
 
 void roto_tracker_start(roto_tracker *tracker, const roto_scene *scene, clip_walk *walk)
@@ -33,6 +38,7 @@ void roto_tracker_start(roto_tracker *tracker, const roto_scene *scene, clip_wal
         {&tracker->belief, "belief", GPU_R32F, true, &tracker->later},
         {&tracker->key, "key descriptors", GPU_RGBA32UI, true},
         {&tracker->matches, "matches", GPU_RGBA32F, true},
+        {&tracker->history, "history", GPU_R8, true},
         {&tracker->plate, "plate", GPU_RGBA8, true},
     };
     for (int i = 0; i < COUNT_OF(rows); i++) {
@@ -92,9 +98,15 @@ void roto_tracker_take_key(roto_tracker *tracker, const roto_scene *scene)
     update_plate(tracker, scene, still, whole);
     gpu_release(gpu, &soft);
     gpu_release(gpu, &still);
-    roto_census census = roto_take_census(scene, tracker->belief);
-    tracker->facts =
-        (roto_facts){census.area > 0, census.box, census.box, .usual_area = census.area};
+    filter_copy(gpu, tracker->belief, tracker->history);
+    roto_census census = roto_take_census(scene, tracker->belief, NULL);
+    tracker->facts = (roto_facts){census.area > 0,
+                                  census.box,
+                                  census.box,
+                                  .has_key = true,
+                                  .usual_area = census.area,
+                                  .key_fit = 1,
+                                  .usual_miss = FIRST_MISS};
 }
 
 /* Finds the object's velocity, and the part of the frame that it may have moved to. */
@@ -111,7 +123,7 @@ static void locate(step *step, const roto_cell *cells)
         if (cells[i].share > LEAST_CELL_SHARE)
             box = roto_add_cell(box, i % scene->columns, i / scene->columns);
     }
-    for (int axis = 0; axis < 2 && weight > LEAST_CELL_SHARE; axis++)
+    for (int axis = 0; axis < 2 && facts->frames_hidden == 0 && weight > LEAST_CELL_SHARE; axis++)
         facts->velocity[axis] = sum[axis] / weight;
     int margin = MARGIN_PIXELS + WIDENING_PIXELS * min_int(facts->frames_hidden, FSY_MAX_SIDE);
     step->part = roto_grow(scene, box, margin);
@@ -155,9 +167,9 @@ static void find_layers(step *step)
                            .uniforms = {{"camera", .array = camera.terms[0]},
                                         {"velocity", {velocity[0], velocity[1]}}},
                            .target = step->layers,
+                           .second_target = step->camera,
                            .fetches = 242,
                        });
-    filter_blur(step->gpu, subject, FILTER_NO_ALPHA, NEARNESS_SIGMA, step->nearby);
     free(front);
     free(back);
     gpu_release(step->gpu, &subject);
@@ -170,13 +182,13 @@ static gpu_uniform bounds_of(rect part)
                          {part.x, part.y, part.x + part.width - 1, part.y + part.height - 1}};
 }
 
-/* Two rounds, of which the first carries the matches along the flow. Returns their costs. */
+/* Two rounds, of which the first carries the matches along the flow. Returns the resemblance. */
 static gpu_texture *match(const step *step)
 {
     const roto_scene *scene = step->scene;
     roto_tracker *tracker = step->tracker;
     rect key = tracker->facts.key_box, whole = {0, 0, scene->width, scene->height};
-    gpu_texture *costs = roto_acquire(scene, "match costs", GPU_RG32F);
+    gpu_texture *resemblance = roto_acquire(scene, "resemblance", GPU_RG32F);
     gpu_texture *soft = soften(scene, step->part);
     gpu_texture *between = roto_acquire(scene, "matches", GPU_RGBA32F);
     for (int round = 0; round < 2; round++)
@@ -193,16 +205,16 @@ static gpu_texture *match(const step *step)
                                             {"stride", {round ? 1 : 3}},
                                             {"seed", {2.0 * scene->number + round}}},
                                .target = round ? tracker->matches : between,
-                               .second_target = costs,
+                               .second_target = resemblance,
                                .part = step->part,
                                .fetches = 60,
                            });
     gpu_release(step->gpu, &between);
     gpu_release(step->gpu, &soft);
-    return costs;
+    return resemblance;
 }
 
-static void believe(const step *step, const gpu_texture *costs)
+static void believe(const step *step, const gpu_texture *resemblance)
 {
     const roto_scene *scene = step->scene;
     roto_tracker *tracker = step->tracker;
@@ -212,24 +224,28 @@ static void believe(const step *step, const gpu_texture *costs)
                            .shader = "roto/weigh",
                            .inputs = {{"colour", scene->colour},
                                       {"motion", scene->motion},
-                                      {"costs", costs},
+                                      {"resemblance", resemblance},
                                       {"belief", tracker->belief, GPU_LINEAR},
+                                      {"history", tracker->history, GPU_LINEAR},
                                       {"plate", tracker->plate, GPU_LINEAR},
                                       {"layers", step->layers, GPU_LINEAR},
-                                      {"nearby", step->nearby, GPU_LINEAR}},
-                           .uniforms = {{"velocity", {velocity[0], velocity[1]}}},
+                                      {"camera", step->camera, GPU_LINEAR}},
+                           .uniforms = {{"velocity", {velocity[0], velocity[1]}},
+                                        {"usual_miss", {tracker->facts.usual_miss}},
+                                        {"key_fit", {tracker->facts.key_fit}}},
                            .target = odds.front,
                            .part = step->part,
                            .fetches = 12,
                        });
     gpu_clear(step->gpu, tracker->belief);
-    for (int i = 0; i < SMOOTHING_STEPS; i++) {
-        bool is_last = i == SMOOTHING_STEPS - 1;
+    for (int i = 0; i < COUNT_OF(SMOOTHING); i++) {
+        bool is_last = i == COUNT_OF(SMOOTHING) - 1;
         gpu_run(step->gpu, &(gpu_pass){
                                .shader = "roto/smooth",
                                .inputs = {{"odds", odds.front}, {"colour", scene->colour}},
                                .uniforms = {bounds_of(step->part),
-                                            {"stride", {1 << i}},
+                                            {"stride", {SMOOTHING[i].stride}},
+                                            {"tolerance", {SMOOTHING[i].tolerance}},
                                             {"gain", {is_last ? BELIEF_GAIN : 0}}},
                                .target = is_last ? tracker->belief : odds.back,
                                .part = step->part,
@@ -240,6 +256,23 @@ static void believe(const step *step, const gpu_texture *costs)
     gpu_release_pair(step->gpu, &odds);
 }
 
+static void update_history(const step *step)
+{
+    roto_tracker *tracker = step->tracker;
+    gpu_texture *history = roto_acquire(step->scene, "history", GPU_R8);
+    gpu_clear(step->gpu, history);
+    gpu_run(step->gpu, &(gpu_pass){
+                           .shader = "roto/history",
+                           .inputs = {{"history", tracker->history, GPU_LINEAR},
+                                      {"motion", step->scene->motion},
+                                      {"belief", tracker->belief}},
+                           .target = history,
+                           .part = step->part,
+                       });
+    gpu_release(step->gpu, &tracker->history);
+    tracker->history = history;
+}
+
 static void take_stock(roto_facts *facts, roto_census census)
 {
     float share = census.area / facts->usual_area;
@@ -247,6 +280,8 @@ static void take_stock(roto_facts *facts, roto_census census)
     facts->frames_hidden = is_hidden ? facts->frames_hidden + 1 : 0;
     if (!is_hidden) {
         facts->box = census.box;
+        facts->key_fit = census.means[0];
+        facts->usual_miss += MISS_RATE * (census.means[1] - facts->usual_miss);
         facts->usual_area += AREA_RATE * (census.area - facts->usual_area);
     }
     float undecided = census.undecided / fmaxf(census.area, 1);
@@ -258,15 +293,16 @@ void roto_tracker_step(roto_tracker *tracker, const roto_scene *scene)
 {
     gpu *gpu = scene->gpu;
     step step = {tracker, scene, gpu, .layers = roto_acquire_cells(scene, "layers"),
-                 .nearby = roto_acquire_cells(scene, "nearness")};
+                 .camera = roto_acquire_cells(scene, "camera's motion")};
     gpu_begin_group(gpu, "object");
     find_layers(&step);
-    gpu_texture *costs = match(&step);
-    believe(&step, costs);
+    gpu_texture *resemblance = match(&step);
+    believe(&step, resemblance);
+    update_history(&step);
     update_plate(tracker, scene, step.layers, step.part);
-    take_stock(&tracker->facts, roto_take_census(scene, tracker->belief));
+    take_stock(&tracker->facts, roto_take_census(scene, tracker->belief, resemblance));
     gpu_end_group(gpu);
-    gpu_release(gpu, &costs);
+    gpu_release(gpu, &resemblance);
     gpu_release(gpu, &step.layers);
-    gpu_release(gpu, &step.nearby);
+    gpu_release(gpu, &step.camera);
 }

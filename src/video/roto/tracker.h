@@ -8,11 +8,13 @@
 typedef struct roto_facts {
     int is_active;     /* a key has shown the object */
     rect key_box, box; /* around it in the key, and where it was last seen */
+    int has_key;       /* the walk has passed one, if only an empty one */
     float velocity[2]; /* back to the last frame */
     float usual_area;
-    int frames_hidden; /* for the most part */
-    float doubt;       /* as in fsy_frame */
-    float distance;    /* from the key in frames, of which a doubtful one counts for more */
+    float key_fit, usual_miss; /* see shaders/roto/weigh.glsl */
+    int frames_hidden;         /* for the most part */
+    float doubt;               /* as in fsy_frame */
+    float distance;            /* from the key in frames, of which a doubtful one counts for more */
 } roto_facts;
 
 typedef struct roto_tracker {
@@ -21,6 +23,7 @@ typedef struct roto_tracker {
     gpu_texture *later;   /* the belief of the backward walk */
     gpu_texture *key;     /* descriptors: see shaders/roto/descriptor.glsl */
     gpu_texture *matches; /* see shaders/roto/match.glsl */
+    gpu_texture *history; /* see shaders/roto/history.glsl */
     gpu_texture *plate;   /* see shaders/roto/plate.glsl */
 } roto_tracker;
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 static const float GROUND[3] = {0.25f, 0.45f, 0.3f}, WALL[3] = {0.5f, 0.5f, 0.5f};
+static const float PASSER[3] = {0.75f, 0.55f, 0.5f}; /* more like a disc than the ground is */
 static const float DISCS[DISC_COUNT][3] = {{0.8f, 0.4f, 0.25f}, {0.35f, 0.35f, 0.8f}};
 
 static float mottle(float x, float y, int channel)
@@ -18,7 +19,7 @@ static float unzoomed(const discs *shot, int pixel)
 
 static bool is_wall(const discs *shot, int frame, int x)
 {
-    float into = unzoomed(shot, x) - shot->pan * (float)frame - shot->wall;
+    float into = unzoomed(shot, x) - (shot->pan + shot->wall_speed) * (float)frame - shot->wall;
     return into >= 0 && into < shot->wall_width;
 }
 
@@ -50,6 +51,8 @@ fsy_image discs_frame(const discs *shot, int frame)
         int c = i % 3, x = i / 3 % image.width, y = i / 3 / image.width;
         float value = (is_wall(shot, frame, x) ? WALL : GROUND)[c] +
                       mottle(unzoomed(shot, x) - shot->pan * (float)frame, unzoomed(shot, y), c);
+        if (shot->wall_speed != 0 && is_wall(shot, frame, x))
+            value = PASSER[c];
         for (int disc = 0; disc < DISC_COUNT; disc++) {
             float cover = discs_cover(shot, disc, frame, x, y);
             if (cover > 0)

@@ -16,6 +16,7 @@ typedef struct discs {
     } discs[DISC_COUNT];
     float blur;             /* the width of the discs' edges; one pixel of the footage if 0 */
     float wall, wall_width; /* its left side in frame 0 */
+    float wall_speed;       /* besides the pan; a wall that moves is of one flat colour */
 } discs;
 
 /* How much of a pixel shows a disc. */

@@ -176,6 +176,19 @@ static void a_hidden_object_is_empty_and_doubtful_and_found_again(void **state)
     finish(&hiding);
 }
 
+static void the_matte_does_not_jump_to_a_passer_by(void **state)
+{
+    job passing = {
+        {96, 40, 1, 0, {{40, 20, 1, 10}}, .wall = -48, .wall_width = 48, .wall_speed = 9},
+        14,
+        {{WHITE}}};
+    run(state, &passing);
+    for (int frame = 7; frame <= 9; frame++)
+        assert_true(score(&passing, 0, frame).worst == 0);
+    assert_follows(&passing, 0, 14, 14);
+    finish(&passing);
+}
+
 static void each_colour_is_an_object(void **state)
 {
     job two = {TWO, 5, {{RED, BLUE}}, .objects = {RED, BLUE}};
@@ -227,6 +240,7 @@ int main(void)
         in_fragment_stage(large_footage_gets_edges_of_its_own_size),
         in_fragment_stage(the_matte_is_whole_up_to_the_border),
         in_fragment_stage(a_hidden_object_is_empty_and_doubtful_and_found_again),
+        in_fragment_stage(the_matte_does_not_jump_to_a_passer_by),
         in_fragment_stage(each_colour_is_an_object),
         in_both_stages(objects_may_be_marked_on_different_frames),
         in_both_stages(resuming_gives_the_same_bytes),
