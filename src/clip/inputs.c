@@ -3,6 +3,7 @@
 #include "base/image.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "clip/plan.h"
 #include "filter/filter.h"
 
 #include <stdio.h>
@@ -38,7 +39,7 @@ static void name_request(const fsy_request *request, char name[NAME_CAPACITY])
                  request->frame);
 }
 
-static fsy_status check_input(const clip *clip, const fsy_request *request, const fsy_image *image)
+fsy_status clip_check_input(const clip *clip, const fsy_request *request, const fsy_image *image)
 {
     char name[NAME_CAPACITY];
     name_request(request, name);
@@ -60,7 +61,7 @@ bool clip_borrow(const clip *clip, fsy_request request, fsy_image *image)
         return false;
     if (request.input == FSY_INPUT_FLOW && !image->pixels)
         return false;
-    fsy_status status = check_input(clip, &request, image);
+    fsy_status status = clip_check_input(clip, &request, image);
     if (status != FSY_OK)
         gpu_fail(clip->gpu, status, "%s", fsy_error_message());
     return status == FSY_OK;
@@ -77,18 +78,43 @@ static gpu_texture *fit(const clip *clip, const char *label, gpu_texture *textur
     return fitted;
 }
 
+static gpu_uniform row_of(const char *name, const float row[4])
+{
+    return (gpu_uniform){name, {row[0], row[1], row[2], row[3]}};
+}
+
+static clip_key apply_grade(const clip *clip, clip_key key)
+{
+    if (!clip->plan.grades || !clip_has_key(&clip->plan, key.number))
+        return key;
+    const fsy_grade *grade = &clip->plan.grades[clip_keys_up_to(&clip->plan, key.number) - 1];
+    gpu_texture *plain = key.picture.texture;
+    key.picture.texture = gpu_acquire(clip->gpu, "key", plain->width, plain->height, plain->format);
+    key.hash = hash_bytes(key.hash, grade, sizeof *grade);
+    gpu_run(clip->gpu, &(gpu_pass){.shader = "clip/grade",
+                                   .inputs = {{"picture", plain}},
+                                   .uniforms = {row_of("red", grade->rows[0]),
+                                                row_of("green", grade->rows[1]),
+                                                row_of("blue", grade->rows[2]),
+                                                {"channels", {key.picture.channels}}},
+                                   .target = key.picture.texture});
+    gpu_release(clip->gpu, &plain);
+    return key;
+}
+
 clip_key clip_read_key(const clip *clip, int number, int step)
 {
     fsy_image image;
     if (!clip_borrow(clip, (fsy_request){FSY_INPUT_KEY, number, .step = step}, &image))
         return (clip_key){number, {clip_acquire(clip, "key", GPU_R8), 1}};
     gpu_texture *stored = gpu_upload(clip->gpu, "key", &image, 0);
-    return (clip_key){
+    clip_key key = {
         .number = number,
         .picture = {fit(clip, "key", stored, filter_alpha_of(image.channels)), image.channels,
                     image.depth},
         .hash = hash_bytes(HASH_START, image.pixels, fsy_image_bytes(&image)),
     };
+    return apply_grade(clip, key);
 }
 
 static gpu_texture *read_mask(const clip *clip, int number, int step)

@@ -44,6 +44,9 @@ gpu_texture *clip_acquire(const clip *clip, const char *label, gpu_format format
 /* Follows every callback: takes our context back, and latches FSY_CANCELLED unless `go_on`. */
 bool clip_after_callback(const clip *clip, bool go_on);
 
+/* Needs no device, and latches nothing. */
+fsy_status clip_check_input(const clip *clip, const fsy_request *request, const fsy_image *image);
+
 /* A checked input, until the next callback. False after a failure, and for a flow that the caller
  * does not have. */
 bool clip_borrow(const clip *clip, fsy_request request, fsy_image *image);

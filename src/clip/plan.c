@@ -17,9 +17,14 @@ static int count_up_to(const int *numbers, int count, int frame)
     return low;
 }
 
+int clip_keys_up_to(const fsy_clip *plan, int frame)
+{
+    return count_up_to(plan->keys, plan->key_count, frame);
+}
+
 bool clip_has_key(const fsy_clip *plan, int frame)
 {
-    int count = count_up_to(plan->keys, plan->key_count, frame);
+    int count = clip_keys_up_to(plan, frame);
     return count > 0 && plan->keys[count - 1] == frame;
 }
 

@@ -4,6 +4,7 @@
 
 #include "fragsynth.h"
 
+int clip_keys_up_to(const fsy_clip *plan, int frame); /* how many, with any at `frame` */
 bool clip_has_key(const fsy_clip *plan, int frame);
 
 /* As fsy_plan_stretch(), into a stretch that has its defaults. */

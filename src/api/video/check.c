@@ -7,6 +7,7 @@
 #include "video/methods.h"
 #include "video/paint/guides.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MAX_FRAME_NUMBER = 1 << 30 };
@@ -178,6 +179,10 @@ static fsy_status check_numbers(const fsy_clip *plan, const char *noun, const in
 
 fsy_status check_keys_and_cuts(const fsy_clip *plan)
 {
+    for (int i = 0; plan->grades && i < plan->key_count * 12; i++)
+        if (!isfinite(plan->grades[i / 12].rows[i % 12 / 4][i % 4]))
+            return status_fail(FSY_BAD_ARGUMENT, "the grade of key %d is not finite",
+                               plan->keys[i / 12]);
     fsy_status status = check_numbers(plan, "key", plan->keys, plan->key_count);
     return status == FSY_OK ? check_numbers(plan, "cut", plan->cuts, plan->cut_count) : status;
 }

@@ -39,9 +39,7 @@ static bool fill(const clip_request *request, const clip_inputs *clip, device *d
     fsy_status status = fsy_fill_motion(device->session, &video, &request->params, &plan);
     motion_folder_clear(&serving.motion);
     report_progress_end();
-    if (serving.error)
-        g_propagate_error(error, serving.error);
-    else if (io_check(status, error))
+    if (serving_check(&serving, status, error))
         report_note("%s has the motion of %s", request->motion,
                     say_frames(frames.first, frames.last).text);
     return status == FSY_OK;

@@ -24,8 +24,7 @@ static bool check_format(const pass_output *output, const char *path, GError **e
     if (output->pass == FSY_PASS_LAYER && !has_channels(format, 4))
         return io_fail(error, "%s: a layer needs alpha, which %s lacks; use .png", path,
                        format->name);
-    return has_channels(format, 1) || has_channels(format, 3) ||
-           io_fail(error, "%s: %s files hold no picture; use .png", path, format->name);
+    return true;
 }
 
 bool passes_init(pass_outputs *passes, const clip_request *request, GError **error)

@@ -97,19 +97,26 @@ static bool parse_preset(const flag *flag, char **values, void *settings, GError
     return flag_choice(flag, values, &request->params.preset, error);
 }
 
+// clang-format off
+#define FOOTAGE_FLAGS \
+    {"frames", "PATH", "The footage: a folder, a pattern such as shot/%04d.png, or a movie", \
+     flag_text, REQUEST_FIELD(frames)}, \
+    {"start-number", "N", "The number of a movie's first frame [0]", flag_int, \
+     REQUEST_FIELD(start_number), 0, MAX_FRAME_NUMBER}, \
+    {"cuts", "LIST", "The frames that start a shot, as in 40,95 or auto,95 or none [auto]", \
+     parse_cuts, REQUEST_FIELD(cuts)}, \
+    {"cut-threshold", "T", "From 0 to 1; a lower one finds more cuts []", flag_float, \
+     REQUEST_FIELD(cuts.threshold), 0, 1}
+// clang-format on
+
+const flag clip_footage_flags[] = {FOOTAGE_FLAGS, {0}};
+
 const flag clip_input_flags[] = {
-    {"frames", "PATH", "The footage: a folder, a pattern such as shot/%04d.png, or a movie",
-     flag_text, REQUEST_FIELD(frames)},
+    FOOTAGE_FLAGS,
     {"flow", "PATH", "The motion from each frame to the next, as .flo files [estimated]", flag_text,
      REQUEST_FIELD(flow)},
     {"backflow", "PATH", "The same from each frame to the one before [from -flow]", flag_text,
      REQUEST_FIELD(backflow)},
-    {"start-number", "N", "The number of a movie's first frame [0]", flag_int,
-     REQUEST_FIELD(start_number), 0, MAX_FRAME_NUMBER},
-    {"cuts", "LIST", "The frames that start a shot, as in 40,95 or auto,95 or none [auto]",
-     parse_cuts, REQUEST_FIELD(cuts)},
-    {"cut-threshold", "T", "From 0 to 1; a lower one finds more cuts []", flag_float,
-     REQUEST_FIELD(cuts.threshold), 0, 1},
     {0},
 };
 

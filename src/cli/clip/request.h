@@ -57,6 +57,7 @@ typedef struct clip_request {
     ratio rate; /* 0 over 0 if not given */
     bool cutout, over, allow_outside;
     size_choice size;
+    bool matches_colours;
 
     range range;
     cut_choice cuts;
@@ -76,6 +77,8 @@ typedef struct clip_request {
 /* Groups with one title are listed as one, so a command can add flags of its own to these. */
 extern const flag clip_input_flags[], clip_key_flags[], clip_output_flags[], clip_run_flags[],
     clip_preset_flags[];
+
+extern const flag clip_footage_flags[]; /* the input flags, less imported motion */
 
 void clip_request_init(void *request);
 void clip_request_clear(void *request);

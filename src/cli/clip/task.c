@@ -41,7 +41,8 @@ static bool open_clip(task *task, GError **error)
         clip->width != clip->frame_width || clip->height != clip->frame_height;
     fsy_video video = reader_video(task->clip, NULL);
     return io_check(fsy_check_clip(&video, &request->params, NULL), error) &&
-           check_inputs(task->clip, request, error);
+           check_inputs(task->clip, request, error) &&
+           (!request->matches_colours || match_colours(task->clip, error));
 }
 
 static fsy_image result_shape(const task *task)
@@ -83,12 +84,7 @@ uint64_t task_fingerprint(const task *task, const char *revision)
 
 static void note_findings(const task *task)
 {
-    const GArray *cuts = task->clip->cuts;
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (guint i = 0; i < cuts->len; i++)
-        g_string_append_printf(list, "%s%d", i ? "," : "", g_array_index(cuts, int, i));
-    if (cuts->len > 0 && task->request.cuts.detects)
-        note_once("found %s; new shots start at %s", say_count(cuts->len, "cut").text, list->str);
+    note_cuts(task->clip, &task->request);
     const char *loss = io_format_loss(task->destination.format, &task->shape);
     if (loss)
         note_once("%s: %s files drop the %s", task->request.output, task->destination.format->name,
@@ -104,6 +100,9 @@ static bool prepare(task *task, GError **error)
     if (task->destination.movie && request->shard.count > 1)
         return io_fail(error, "-shard: shards cannot share a movie; render to a folder, then "
                               "give that as -keys to make the movie");
+    if (request->matches_colours && request->over)
+        return io_fail(error, "-match-colours would change all of each key, so -over could not "
+                              "tell the edit");
     if (request->cutout && !request->masks)
         return io_fail(error, "-cutout needs -masks");
     if (!open_clip(task, error))

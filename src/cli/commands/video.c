@@ -14,6 +14,9 @@ static bool check_project_flags(const clip_request *request, char **projects, GE
     for (; *projects; projects++)
         if (movie_has_extension(*projects) || g_file_test(*projects, G_FILE_TEST_IS_DIR))
             return io_fail(error, "%s is not an .ebs project; put -frames before it", *projects);
+    if (request->matches_colours && !request->output)
+        return io_fail(error, "-match-colours: each interval has just one key; this flag goes "
+                              "with -output");
     if (request->cuts.given && !request->output)
         return io_fail(error, "-cuts: a project's intervals say where its shots end; this flag "
                               "goes with -output");

@@ -36,6 +36,14 @@ phrase say_duration(double seconds)
     return say("%d h %02d min", whole / HOUR, whole % HOUR / MINUTE);
 }
 
+char *say_numbers(const GArray *numbers)
+{
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < numbers->len; i++)
+        g_string_append_printf(list, "%s%d", i ? "," : "", g_array_index(numbers, int, i));
+    return g_string_free(list, FALSE);
+}
+
 static GMutex notes_lock;
 static GHashTable *notes_said;
 

@@ -25,6 +25,11 @@ typedef enum fsy_method {
     FSY_METHOD_RETOUCH,
 } fsy_method;
 
+/* A change of colour: each of red, green and blue is its row times (red, green, blue, 1). */
+typedef struct fsy_grade {
+    float rows[3][4];
+} fsy_grade;
+
 /* The arrays must last as long as a render of the clip. */
 typedef struct fsy_clip {
     size_t struct_size;
@@ -36,6 +41,7 @@ typedef struct fsy_clip {
     int cut_count;
     int first_wanted, last_wanted; /* as in fsy_stretch */
     fsy_blob resume;               /* likewise, for the stretch of the first wanted frame */
+    const fsy_grade *grades;       /* optional: one for each key, applied as it is read */
 } fsy_clip;
 
 FSY_API void fsy_init_clip(fsy_clip *clip, size_t struct_size);
@@ -51,6 +57,21 @@ static inline fsy_clip fsy_default_clip(void)
  * `cuts` needs room for last - first numbers. FSY_CUT_THRESHOLD is the usual threshold. */
 FSY_API fsy_status fsy_find_cuts(const fsy_video *video, int first, int last, float threshold,
                                  int *cuts, int *cut_count);
+
+#define FSY_MAX_PICKED 256
+
+/* Picks `count` of the wanted frames, from 1 to FSY_MAX_PICKED, that together show the most, and
+ * prefers sharp ones. There are more if each shot needs one, and fewer if the frames run out:
+ * `keys` needs room for the larger of `count` and cut_count + 1. They come ascending. `shown`, if
+ * not NULL, gets the share of those frames' pixels that a key shows too.
+ * It reads only frames, and spools and reports progress like a render of keyless shots. */
+FSY_API fsy_status fsy_pick_keys(fsy_session *session, const fsy_video *video, const fsy_clip *clip,
+                                 int count, int *keys, int *key_count, float *shown);
+
+/* Reads each key and its frame, without a device, and gives a grade for each that brings the keys
+ * of a shot to their common colours. Only what two keys both show is compared. */
+FSY_API fsy_status fsy_match_colours(const fsy_video *video, const fsy_clip *clip,
+                                     fsy_grade *grades);
 
 /* The stretch that makes a wanted frame; the next starts at its last_wanted + 1. A key is made by
  * the stretch that leaves it. For a method that needs no keys, a stretch is a whole shot.

@@ -235,6 +235,13 @@ static bool add_any(sequence *sequence, const char *path, sequence_kind kind, GE
     return io_fail(error, "%s: no such file or folder", path);
 }
 
+bool sequence_add_present(sequence *sequence, const char *path, GError **error)
+{
+    g_autofree char *name = g_path_get_basename(path), *folder = g_path_get_dirname(path);
+    return !g_file_test(pattern_has_number(name) ? folder : path, G_FILE_TEST_IS_DIR) ||
+           add_any(sequence, path, SEQUENCE_OF_IMAGES, error);
+}
+
 bool sequence_add_all(sequence *sequence, const char *path, sequence_kind kind, GError **error)
 {
     guint files_before = sequence->files->len, notes_before = sequence->notes->len;

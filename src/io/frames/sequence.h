@@ -27,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sequence, sequence_free)
  * passed over. Gaps are legal. */
 bool sequence_add_all(sequence *sequence, const char *path, sequence_kind kind, GError **error);
 
+/* The same for pictures, where there may be none yet, and no folder either. */
+bool sequence_add_present(sequence *sequence, const char *path, GError **error);
+
 /* `path` if it is a picture, or the only one in that folder, numbered or not; for g_free(). */
 char *sequence_only_picture(const char *path);
 

@@ -7,4 +7,10 @@
 /* Decodes every needed image, checks its size, takes its fingerprint and finds the cuts. */
 bool check_inputs(clip_inputs *clip, const clip_request *request, GError **error);
 
+/* Lists the cuts that were found. */
+void note_cuts(const clip_inputs *clip, const clip_request *request);
+
+/* Finds the grades of a checked clip's keys, and puts them in the keys' fingerprints. */
+bool match_colours(clip_inputs *clip, GError **error);
+
 #endif

@@ -230,7 +230,7 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
     if (!request->dry_run && !request->motion_only)
         frame_store_place(self->store, scratch_folder);
     self->wanted = request->range;
-    bool is_whole = request->needs_whole_shots;
+    bool is_whole = request->needs_whole_shots || request->matches_colours;
     self->needed = request->range.given && !is_whole ? reach_to_keys(request->range, request->keys)
                                                      : (range){false, 0, MAX_FRAME_NUMBER};
     if (!open_inputs(self, request, scratch_folder, error) ||
@@ -252,6 +252,7 @@ void inputs_free(clip_inputs *clip)
     g_array_unref(clip->keys);
     g_array_unref(clip->cuts);
     g_free(clip->fingerprints);
+    g_free(clip->grades);
     g_free(clip);
 }
 
@@ -272,5 +273,6 @@ fsy_clip inputs_plan(const clip_inputs *clip, fsy_method method, range wanted)
                       (const int *)(void *)clip->cuts->data,
                       (int)clip->cuts->len,
                       wanted.first,
-                      wanted.last};
+                      wanted.last,
+                      .grades = clip->grades};
 }

@@ -46,11 +46,14 @@ typedef struct clip_inputs {
     frame_fingerprints *fingerprints; /* for each needed frame */
     GArray *keys;                     /* of int, ascending: the needed frames that have one */
     GArray *cuts;                     /* of int, ascending: the frames that start a new shot */
+    fsy_grade *grades;                /* for each of `keys`, from match_colours(), or NULL */
 } clip_inputs;
 
 /* Lists the files, and counts the frames of movies. Refuses missing frames. */
 clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder, GError **error);
 void inputs_free(clip_inputs *clip);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(clip_inputs, inputs_free)
 
 /* For the engine. It borrows the keys and cuts. */
 fsy_clip inputs_plan(const clip_inputs *clip, fsy_method method, range wanted);

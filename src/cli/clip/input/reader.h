@@ -37,6 +37,15 @@ typedef struct serving {
 /* The engine's view of the inputs, with a `read` that takes them from the reader. */
 fsy_video reader_video(const clip_inputs *clip, serving *serving);
 
+/* io_check() for a call that was served, which prefers the error of a callback. */
+static inline bool serving_check(serving *serving, fsy_status status, GError **error)
+{
+    if (!serving->error)
+        return io_check(status, error);
+    g_propagate_error(error, g_steal_pointer(&serving->error));
+    return false;
+}
+
 /* How many frames of this size to work on at once: one a core, within a budget of memory. */
 int frames_at_once(int width, int height);
 

@@ -35,6 +35,9 @@ static bool parse_pass(G_GNUC_UNUSED const flag *flag, char **values, void *sett
 }
 
 static const flag input_flags[] = {
+    {"match-colours", NULL, "Evens out the colours of each shot's keys", flag_switch,
+     REQUEST_FIELD(matches_colours)},
+    {"match-colors", NULL, "The same", flag_switch, REQUEST_FIELD(matches_colours)},
     {"masks", "PATH", "A mask for each frame or one for all, to keep subject and background apart",
      flag_text, REQUEST_FIELD(masks)},
     {"guide", "PATH", "An extra guide for each frame, such as a render pass; repeatable",

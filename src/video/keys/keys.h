@@ -1,0 +1,10 @@
+/* Picks the frames to paint: fsy_pick_keys(). Arguments are taken as already checked. */
+#ifndef VIDEO_KEYS_KEYS_H
+#define VIDEO_KEYS_KEYS_H
+
+#include "clip/inputs.h"
+
+/* Returns how many, or 0 after a failure. */
+int keys_pick(const clip *clip, int count, int *keys, float *shown);
+
+#endif
