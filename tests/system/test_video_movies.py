@@ -30,10 +30,10 @@ def decode(path, height=32, width=48, layout="rgb24", channels=3, kind=numpy.uin
     return numpy.frombuffer(raw, kind).reshape(-1, height, width, channels)
 
 
-def scene(width=48, height=32):
+def scene(width=48, height=32, speed=1):
     """Soft, so that halving the colour's resolution changes it little."""
     wide = blobs(48, 24, 1).repeat(2, 0).repeat(2, 1) // 2 + 64
-    return numpy.stack([wide[:height, n:n + width] for n in range(FRAMES)])
+    return numpy.stack([wide[:height, n:n + width] for n in range(0, speed * FRAMES, speed)])
 
 
 def write_movie(path, frames, options="-c:v ffv1 -c:a pcm_s16le"):
@@ -64,7 +64,7 @@ class Movies(InFolder):
         return self.fragsynth("video", *words.split(), **options).stderr
 
     def test_keeps_order_rate_and_sound(self):
-        frames = scene()
+        frames = scene(speed=2)  # 4:2:0 cannot tell apart frames that are one pixel apart
         write_movie("in.mp4", frames, "-pix_fmt yuv420p -crf 10")
         write_keys(frames, (3, 8))
         self.video("-frames in.mp4 -keys keys -output out.mp4")

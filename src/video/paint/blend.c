@@ -65,6 +65,8 @@ static gpu_pass sides_pass(const char *shader, const paint_blend *blend, const g
         .inputs = {{"earlier", blend->earlier.image},
                    {"later", blend->later.image},
                    {"choice", choice},
+                   {"earlier_error", blend->earlier.error},
+                   {"later_error", blend->later.error},
                    input},
         .uniforms = {{"alpha", {filter_alpha_of(blend->channels)}},
                      {"fraction", {fraction(blend)}},

@@ -64,7 +64,7 @@ static void each_check_catches_a_broken_shader(G_GNUC_UNUSED void **state)
     edit_shader("shaders/selftest/scatter.glsl", "round(", "floor(-0.01 + ");
     edit_shader("shaders/filter/convolve.glsl", "return sum;", "return 1.01 * sum;");
     /* The bug that docs/debugging.md plants. */
-    edit_shader("shaders/synth/vote.glsl", "offset_taken(", "-offset_taken(");
+    edit_shader("shaders/synth/vote.glsl", "- taken", "+ taken");
     assert_six_checks(cli_fails("6 of 6 checks failed", "selftest -shaders shaders").out, "FAIL");
 }
 

@@ -66,7 +66,9 @@ static pass_fixture one_seam(const char *shader, int width, int height, const ch
                           {{{"earlier", row_of(0, 0, 0, 0)},
                             {"later", row_of(1, 1, 1, 1)},
                             {"choice", row_of(0, 0, 1, 1)},
-                            {name, input}},
+                            {name, input},
+                            {"earlier_error", row_of(0)},
+                            {"later_error", row_of(0)}},
                            {{"alpha", {-1}}, {"fraction", {0.25}}, {"screening", {0.1}}}}};
 }
 
@@ -127,6 +129,8 @@ static void seams_ask_for_the_step_to_be_undone(void **state)
     const float expected[] = {0.025f, 1.025f, -1.075f, -0.075f};
     for (int x = 0; x < 4; x++)
         expect_pixel(state, hand, x, 0, (twin_output){{expected[x]}});
+    hand.arguments.inputs[4].texels = row_of(1); /* the earlier key shows none of it */
+    expect_pixel(state, hand, 0, 0, (twin_output){{0.1f * 0.25f / (0.25f + 0.03f * 0.75f)}});
     expect_sides_twin(state,
                       one_seam("paint/seams", WIDTH, HEIGHT, "contrast", random_floats(2, 1, 0, 1)),
                       twin_seams);
