@@ -47,7 +47,7 @@ def render_error(program: str, folder: Path, lefts: list[int], keys: list[int]) 
         command += ["-key", str(key), f"painted{key}.png"]
     subprocess.run(command, cwd=folder, check=True)
     errors = [
-        np.abs(np.asarray(Image.open(folder / f"out/{frame}.png"), float) - view(truth, left)).mean()
+        abs(np.asarray(Image.open(folder / f"out/{frame}.png"), float) - view(truth, left)).mean()
         for frame, left in enumerate(lefts)
     ]
     return float(np.mean(errors))
@@ -57,8 +57,8 @@ def unshown(lefts: list[int], keys: list[int]) -> float:
     """The share of the clip's pixels that no key shows."""
     shown = np.zeros(3 * WIDTH, bool)
     for key in keys:
-        shown[lefts[key] : lefts[key] + WIDTH] = True
-    return 1 - float(np.mean([shown[left : left + WIDTH] for left in lefts]))
+        shown[lefts[key]:lefts[key] + WIDTH] = True
+    return 1 - float(np.mean([shown[left:left + WIDTH] for left in lefts]))
 
 
 def draw(rows: dict[str, list[int]], lefts: list[int]) -> None:
@@ -95,7 +95,8 @@ def main() -> None:
             rows = {"even": even, "picked": json.loads(answer)["keys"]}
             for label, keys in rows.items():
                 error = render_error(program, folder, lefts, keys)
-                print(f"{name}: {label} {keys}: {unshown(lefts, keys):.1%} unshown, error {error:.1f}")
+                print(f"{name}: {label} {keys}: {unshown(lefts, keys):.1%} unshown, "
+                      f"error {error:.1f}")
         if index == 0:
             draw(rows, lefts)
 

@@ -12,6 +12,7 @@ uniform sampler2D to_nearest;       // `to` again, unfiltered, which is quicker
 uniform bool is_first_round;
 uniform int samples; // at random, for a patch that nothing else fits
 uniform uint seed;
+uniform float length_cost; // a pixel; of two repeats of a pattern, the coarsest level takes the nearer
 
 const int STRIDE = 4;
 const int DESCENTS = 2;
@@ -82,7 +83,8 @@ float cost_of(fit tried)
     for (int i = 0; i < 4; i++)
         apart += unlikeness(tried.motion - neighbours[i], MOTION_KNEE);
     float doubt = (tried.error + GRAIN) / (tried.error + GRAIN + POOR_FIT * patch_contrast);
-    return log(tried.error + NOISE) - tried.seen + NEIGHBOUR_COST * (1.0 + doubt) * apart +
+    return log(tried.error + NOISE) - tried.seen + length_cost * length(tried.motion) +
+           NEIGHBOUR_COST * (1.0 + doubt) * apart +
            ONE_WAY_COST * unlikeness(tried.motion + guess_at(reverse, tried.motion), MOTION_KNEE) +
            CAMERA_COST * kinship * doubt * doubt *
                unlikeness(tried.motion - camera_motion, CAMERA_KNEE);

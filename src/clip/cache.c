@@ -131,7 +131,7 @@ bool clip_cache_fetch(const clip *clip, const clip_entry *entry)
             fields[i].pixels ? clip_unpack(from, end, steps_of(&entry->rows[i]), &fields[i]) : NULL;
     }
     for (int i = 0; i < count_rows(entry); i++) {
-        if (from == end)
+        if (from == end && fields[i].pixels)
             write_field(clip->gpu, &entry->rows[i], fields[i].pixels);
         free(fields[i].pixels);
     }

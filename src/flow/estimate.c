@@ -15,6 +15,7 @@ enum {
 
 /* Of the Jacobi iteration's error, the share that a sweep leaves, for Chebyshev's weights. */
 #define SPECTRAL_RADIUS 0.99
+#define COARSEST_LENGTH_COST 0.15
 
 /* A texture for each direction. */
 typedef struct both {
@@ -29,6 +30,7 @@ typedef struct estimator {
     flow_level frames[WAYS]; /* at that level; a direction starts from the frame of its index */
     both flow;               /* of pixels, or during the search of patches */
     both camera;
+    bool is_coarsest;
 } estimator;
 
 static both acquire_both(gpu *gpu, const char *label, int width, int height, gpu_format format)
@@ -61,21 +63,24 @@ static void search_round(estimator *self, int round, both sureness)
     both patches = acquire_both(self->gpu, "flow patches", sureness.way[0]->width,
                                 sureness.way[0]->height, GPU_RGBA32F);
     for (int way = 0; way < WAYS; way++)
-        gpu_run(self->gpu, &(gpu_pass){.shader = "flow/search",
-                                       .label = "flow search",
-                                       .inputs = {{"from", self->frames[way].grey},
-                                                  {"slopes", self->frames[way].slopes},
-                                                  {"to", self->frames[!way].grey, GPU_LINEAR},
-                                                  {"to_nearest", self->frames[!way].grey},
-                                                  {"guesses", self->flow.way[way]},
-                                                  {"reverse", self->flow.way[!way]},
-                                                  {"camera", self->camera.way[way]}},
-                                       .uniforms = {{"is_first_round", {round == 0}},
-                                                    {"samples", {samples}},
-                                                    {"seed", {seed}}},
-                                       .target = patches.way[way],
-                                       .second_target = sureness.way[way],
-                                       .fetches = PATCH_FETCHES * (CANDIDATES + samples)});
+        gpu_run(self->gpu,
+                &(gpu_pass){
+                    .shader = "flow/search",
+                    .label = "flow search",
+                    .inputs = {{"from", self->frames[way].grey},
+                               {"slopes", self->frames[way].slopes},
+                               {"to", self->frames[!way].grey, GPU_LINEAR},
+                               {"to_nearest", self->frames[!way].grey},
+                               {"guesses", self->flow.way[way]},
+                               {"reverse", self->flow.way[!way]},
+                               {"camera", self->camera.way[way]}},
+                    .uniforms = {{"is_first_round", {round == 0}},
+                                 {"samples", {samples}},
+                                 {"length_cost", {self->is_coarsest ? COARSEST_LENGTH_COST : 0}},
+                                 {"seed", {seed}}},
+                    .target = patches.way[way],
+                    .second_target = sureness.way[way],
+                    .fetches = PATCH_FETCHES * (CANDIDATES + samples)});
     replace(self->gpu, &self->flow, patches);
 }
 
@@ -204,6 +209,8 @@ static gpu_format format_of_level(const estimator *self)
 static void estimate_level(estimator *self, bool is_last)
 {
     self->effort = is_last ? self->settings->finest : self->settings->coarser;
+    if (self->is_coarsest) /* it has no guess, even where it is the only level */
+        self->effort.rounds = self->settings->coarser.rounds + is_last;
     search(self, is_last);
     both matched = densify(self, PATCHES, GPU_RGBA32F);
     if (self->effort.warps == 0)
@@ -229,6 +236,7 @@ flow_pair flow_estimate_both(gpu *gpu, const flow_pyramid *first, const flow_pyr
     }
     int coarsest = first->level_count - 1, finest = min_int(settings->finest_searched, coarsest);
     for (self.level = coarsest; self.level >= 0; self.level--) {
+        self.is_coarsest = self.level == coarsest;
         self.frames[0] = first->levels[self.level];
         self.frames[1] = second->levels[self.level];
         if (self.level >= finest)

@@ -87,19 +87,20 @@ static pass_fixture search_round(float_image from, float_image to, float_image g
     float_image model = blank_floats(2, 1);
     model.texels[0][2] = camera[0];
     model.texels[1][2] = camera[1];
-    return (pass_fixture){"flow/search",
-                          COLUMNS,
-                          ROWS,
-                          3,
-                          1,
-                          {{{"from", from},
-                            {"slopes", slopes_of(from)},
-                            {"to", to},
-                            {"to_nearest", to, true},
-                            {"guesses", guesses, true},
-                            {"reverse", reverse, true},
-                            {"camera", model}},
-                           {{"is_first_round", {1}}, {"samples", {0}}, {"seed", {1}}}}};
+    return (pass_fixture){
+        "flow/search",
+        COLUMNS,
+        ROWS,
+        3,
+        1,
+        {{{"from", from},
+          {"slopes", slopes_of(from)},
+          {"to", to},
+          {"to_nearest", to, true},
+          {"guesses", guesses, true},
+          {"reverse", reverse, true},
+          {"camera", model}},
+         {{"is_first_round", {1}}, {"samples", {0}}, {"seed", {1}}, {"length_cost", {0}}}}};
 }
 
 static float_image coarse_motion(float x, float y)

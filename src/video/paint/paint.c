@@ -1,6 +1,7 @@
 #include "video/paint/paint.h"
 
 #include "filter/filter.h"
+#include "track/recover.h"
 #include "video/paint/blend.h"
 #include "video/paint/outputs.h"
 #include "video/paint/tint.h"
@@ -76,6 +77,7 @@ static void migrate(clip_walk *walk, fsy_blob checkpoint, int age)
     old.rows[old.count++] = (clip_texture){&self->choice, .is_carried = walk->kind == CLIP_JOINING};
     clip_restore(&old, checkpoint, CLIP_CHECKPOINT);
     take_places(&self->tracker, places, 1, 1, self->tracker.offsets);
+    track_fit_camera(gpu, self->tracker.offsets, self->tracker.model);
     take_places(&self->tracker, places, 1, 0, self->search.shown);
     take_places(&self->tracker, positions, max_int(old.width, old.height), 0, self->search.anchors);
     paint_tint_step(&self->tint, &self->search);
