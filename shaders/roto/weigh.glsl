@@ -49,11 +49,12 @@ float shape_cue(ivec2 pixel)
 
 // The other cues only tell the subject from the known background, so they would take a passer-by
 // for it. This is how far a pixel looks or moves unlike the subject, unless it was followed from it.
-float oddness(vec4 moved, float miss, float past)
+float oddness(ivec2 pixel, vec4 moved, float miss)
 {
     float look = max(compare(ODD_MISS * usual_miss, miss, PLATE_NOISE), 0.0);
     float speed = -log(likeness(distance(moved.xy, velocity), ODD_MOTION));
-    return (1.0 - past * moved.w) * (ODD_LOOK_WEIGHT * look + ODD_MOTION_WEIGHT * moved.z * speed);
+    float followed = sample_at(belief, vec2(pixel) + moved.xy).x * smoothstep(0.05, 0.3, moved.w);
+    return (1.0 - followed) * (ODD_LOOK_WEIGHT * look + ODD_MOTION_WEIGHT * moved.z * speed);
 }
 
 vec4 shade(ivec2 pixel)
@@ -67,7 +68,7 @@ vec4 shade(ivec2 pixel)
         MOTION_WEIGHT * motion_cue(moved.xy, around.xy, velocity) +
         LOCAL_MOTION_WEIGHT * motion_cue(moved.xy, layer.xy, layer.zw);
     float key_weight = KEY_WEIGHT + FITTING_KEY_WEIGHT * clamp(key_fit, 0.0, 0.7);
-    return vec4(BIAS + key_weight * match.x + moved.z * by_flow - oddness(moved, match.y, past) +
+    return vec4(BIAS + key_weight * match.x + moved.z * by_flow - oddness(pixel, moved, match.y) +
                 PLATE_WEIGHT * plate_cue(pixel, layer) + SHAPE_WEIGHT * shape_cue(pixel) +
                 NEARNESS_WEIGHT * log(around.z + LEAST_NEARNESS));
 }

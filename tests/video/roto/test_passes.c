@@ -90,7 +90,7 @@ static void weigh_sums_the_cues(void **state)
                          1,
                          0,
                          {{{"colour", flat((vec4){27 * LEVEL})},
-                           {"motion", flat((vec4){1, 0, 1, 1})},
+                           {"motion", flat((vec4){1, 0, 1, 0})},
                            {"resemblance", flat((vec4){0.5f})},
                            {"belief", flat((vec4){1})},
                            {"history", flat((vec4){0})},
