@@ -202,7 +202,7 @@ static fsy_status take_difference(const fsy_image *key, const fsy_image *frame, 
 {
     comparison self = {key->width, key->height, divide_up(key->width, BLOCK),
                        divide_up(key->height, BLOCK)};
-    self.differences = calloc(count_pixels(key), sizeof *self.differences);
+    self.differences = calloc((size_t)self.height, (size_t)self.width * sizeof *self.differences);
     self.blocks = calloc((size_t)self.across * (size_t)self.down, sizeof *self.blocks);
     bool has_room = self.differences && self.blocks;
     if (has_room) {
