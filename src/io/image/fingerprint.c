@@ -1,6 +1,6 @@
 #include "io/image/fingerprint.h"
 
-#include "io/image/formats/plain_png.h"
+#include "io/image/formats/png_writer.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -40,8 +40,8 @@ static void append_ending(GByteArray *png, uint64_t fingerprint)
     uint8_t ending[ENDING_CAPACITY];
     int size = g_snprintf(text, sizeof text, KEYWORD "%c%016" G_GINT64_MODIFIER "x", 0,
                           (guint64)fingerprint);
-    uint8_t *end = plain_png_put_chunk(ending, "tEXt", text, (size_t)size);
-    end = plain_png_put_chunk(end, "IEND", "", 0);
+    uint8_t *end = png_writer_put_chunk(ending, "tEXt", text, (size_t)size);
+    end = png_writer_put_chunk(end, "IEND", "", 0);
     g_byte_array_append(png, ending, (guint)(end - ending));
 }
 

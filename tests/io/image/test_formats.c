@@ -1,7 +1,6 @@
 #include "cli/support/cli.h"
 #include "io/image/channels.h"
 #include "io/image/formats/flo.h"
-#include "io/image/formats/plain_png.h"
 
 #include <math.h>
 #include <png.h>
@@ -90,9 +89,7 @@ static void every_png_filter_reads_as_libpng_wrote_it(G_GNUC_UNUSED void **state
         fsy_image image = cli_noise(1 + shape * 7 % 41, 29, 1 + shape % 4,
                                     (fsy_depth)(shape / 4 % 2), (uint32_t)shape);
         g_autoptr(GByteArray) plain = encode_with_libpng(&image, filters[shape / 8], 0);
-        g_auto(fsy_image) read = {0};
-        assert_true(plain_png_decode(plain->data, plain->len, &read));
-        assert_same_image(read, image);
+        assert_decodes(plain->data, plain->len, image);
         g_autoptr(GByteArray) interlaced =
             encode_with_libpng(&image, filters[shape / 8], PNG_INTERLACE_ADAM7);
         assert_decodes(interlaced->data, interlaced->len, image);

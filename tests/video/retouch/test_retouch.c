@@ -199,7 +199,8 @@ static void what_one_key_does_not_show_comes_whole_from_the_other(void **state)
 
 static float sample(const fsy_image *image, int x, int y, int channel)
 {
-    return fsy_image_get(image, (size_t)((y * image->width + x) * image->channels + channel));
+    return fsy_image_get(image, (size_t)(y * image->width + x) * (size_t)image->channels +
+                                    (size_t)channel);
 }
 
 static void the_layer_over_the_footage_is_the_result(const job *self, int frame)

@@ -58,7 +58,7 @@ static float colour_at(const wall *shot, int frame, unsigned signs, int x, int y
     int taps = frame > 0 && frame == shot->blurred_frame ? BLUR_TAPS : 1;
     for (int tap = 0; tap < taps; tap++)
         value += PLASTER[channel] +
-                 rough * grain((point){at.x + 1.5f * (float)(tap - taps / 2), at.y}, channel);
+                 rough * grain((point){at.x + 1.5f * (float)(tap - (taps >> 1)), at.y}, channel);
     value /= (float)taps;
     if (frame > 0 && frame == shot->glinting_frame)
         value += 0.3f * unit(0.5f * depth_in(shot->signs[0], at) - 1);

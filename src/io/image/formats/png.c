@@ -1,8 +1,8 @@
-/* PNG. What plain_png.c leaves goes through libpng's classic interface, which applies no gamma and
- * so keeps guide values. */
+/* PNG. It is read through libpng's classic interface, which applies no gamma and so keeps guide
+ * values. */
 #include "io/image/exif.h"
 #include "io/image/fingerprint.h"
-#include "io/image/formats/plain_png.h"
+#include "io/image/formats/png_writer.h"
 
 #include <png.h>
 #include <string.h>
@@ -72,8 +72,6 @@ static bool read_picture(png_structp png, png_infop info, fsy_image *image, GErr
 
 static bool decode(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)
 {
-    if (plain_png_decode(bytes, size, image))
-        return true;
     source source = {bytes, size};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
@@ -88,7 +86,7 @@ const io_format io_png = {
     .extensions = {"png"},
     .recognises = recognises,
     .decode = decode,
-    .encode = plain_png_encode,
+    .encode = png_writer_encode,
     .channels = IO_SET(1) | IO_SET(2) | IO_SET(3) | IO_SET(4),
     .depths = IO_SET(FSY_U8) | IO_SET(FSY_U16),
     .add_fingerprint = fingerprint_png,
