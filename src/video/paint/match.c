@@ -47,7 +47,7 @@ static synth_level_plan plan_level(fsy_preset preset)
         return (synth_level_plan){.block_rounds = 2, .pixel_rounds = 1, .searches = 1};
     if (preset == FSY_PRESET_BEST)
         return (synth_level_plan){.block_rounds = 4, .pixel_rounds = 2, .searches = 3};
-    return (synth_level_plan){.block_rounds = 2, .pixel_rounds = 1, .searches = 2};
+    return (synth_level_plan){.block_rounds = 3, .pixel_rounds = 1, .searches = 1};
 }
 
 static float *spread_weight(float *weights, float weight, int channels)
