@@ -61,8 +61,10 @@ static void deal_keys(shot_choices *shots, int shot_count, int spare)
 static int gather(const shot_choices *shots, int shot_count, int *keys, double *unshown)
 {
     int count = 0;
-    for (const shot_choices *shot = shots; shot < shots + shot_count && shot->choices; shot++) {
-        const key_choice *choice = shot->choices[shot->taken - 1];
+    for (const shot_choices *shot = shots; shot < shots + shot_count; shot++) {
+        const key_choice *choice = shot->count > 0 ? shot->choices[shot->taken - 1] : NULL;
+        if (!choice)
+            break;
         memcpy(keys + count, choice->frames, (size_t)shot->taken * sizeof *keys);
         count += shot->taken;
         *unshown += choice->unshown;
