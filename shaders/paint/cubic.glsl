@@ -1,8 +1,6 @@
 // Samples a picture between its pixels with little loss of sharpness.
 #include "paint/alpha.glsl"
-
-// Keys' cubic. Catmull and Rom's -0.5 would soften fine brushwork.
-const float SHARPNESS = -0.75;
+#include "paint/cubic_weights.glsl"
 
 vec2 pixel_texel;
 
@@ -15,14 +13,6 @@ void load_cubic(sampler2D any)
 vec4 at_pixel(sampler2D image, vec2 position)
 {
     return textureLod(image, (position + 0.5) * pixel_texel, 0.0);
-}
-
-vec4 cubic_weights(float t)
-{
-    vec2 near = vec2(t, 1.0 - t);
-    vec2 inner = ((SHARPNESS + 2.0) * near - (SHARPNESS + 3.0)) * near * near + 1.0;
-    vec2 outer = SHARPNESS * near * near.yx * near.yx;
-    return vec4(outer.x, inner, outer.y);
 }
 
 // Takes straight alpha and gives it multiplied in. The result stays within the taps' range, or flat

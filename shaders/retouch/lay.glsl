@@ -1,5 +1,6 @@
 // A patch's share of the layer, with alpha multiplied in.
 // Second output, in the component of its side: 1 where its key's frame did not reach.
+#include "paint/cubic_weights.glsl"
 #include "retouch/place.glsl"
 
 uniform sampler2D edit, light;
@@ -7,21 +8,12 @@ uniform float weight, relight;
 uniform int side;
 uniform vec2 frame_size;
 
-const float SHARPNESS = -0.75; // of Keys' cubic
 const float SHRUNK = 1.3, SMALL = 1.8; // pixels of the key in one of the frame
 
 vec4 edit_at(vec2 position)
 {
     vec2 within = clamp(min(position + 1.0, box.zw - position), 0.0, 1.0);
     return within.x * within.y * textureLod(edit, (position + 0.5) / box.zw, 0.0);
-}
-
-vec4 cubic_weights(float t)
-{
-    vec2 near = vec2(t, 1.0 - t);
-    vec2 inner = ((SHARPNESS + 2.0) * near - (SHARPNESS + 3.0)) * near * near + 1.0;
-    vec2 outer = SHARPNESS * near * near.yx * near.yx;
-    return vec4(outer.x, inner, outer.y);
 }
 
 // Sharp at the key's size or larger, without halos, and a mean over the pixel where it has shrunk.

@@ -6,6 +6,11 @@
 
 size_t depth_bytes(fsy_depth depth);
 
+static inline size_t image_pixel_count(const fsy_image *image)
+{
+    return (size_t)image->width * (size_t)image->height;
+}
+
 /* Refuses a size, channel count or depth past the limits. */
 fsy_status image_check_shape(const fsy_image *image, const char *name);
 

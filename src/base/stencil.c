@@ -1,5 +1,6 @@
 #include "base/stencil.h"
 
+#include "base/image.h"
 #include "base/maths.h"
 #include "base/status.h"
 
@@ -10,11 +11,6 @@
 #define MARKED 255
 /* Resampling and background removers leave opaque pixels just short of full scale. */
 #define LEAST_OPAQUE_ALPHA 0.95f
-
-static size_t pixel_count(const fsy_image *image)
-{
-    return (size_t)image->width * (size_t)image->height;
-}
 
 static bool is_bright(const fsy_image *picture, size_t pixel)
 {
@@ -29,9 +25,9 @@ static bool is_bright(const fsy_image *picture, size_t pixel)
 double fsy_mask_share(const fsy_image *mask)
 {
     size_t marked = 0;
-    for (size_t i = 0; i < pixel_count(mask); i++)
+    for (size_t i = 0; i < image_pixel_count(mask); i++)
         marked += is_bright(mask, i);
-    return (double)marked / (double)pixel_count(mask);
+    return (double)marked / (double)image_pixel_count(mask);
 }
 
 static bool is_transparent(const fsy_image *picture, size_t pixel)
@@ -44,7 +40,7 @@ static fsy_status stencil_of(const fsy_image *picture, bool (*test)(const fsy_im
 {
     fsy_status status = fsy_image_alloc(stencil, picture->width, picture->height, 1, FSY_U8);
     uint8_t *marks = stencil->pixels;
-    for (size_t i = 0; i < pixel_count(stencil); i++)
+    for (size_t i = 0; i < image_pixel_count(stencil); i++)
         marks[i] = test(picture, i) ? MARKED : 0;
     return status;
 }
@@ -56,14 +52,14 @@ static fsy_status stencil_of_bright(const fsy_image *picture, fsy_image *stencil
     fsy_status status = fsy_image_alloc(stencil, picture->width, picture->height, 1, FSY_U8);
     const uint8_t *greys = picture->pixels;
     uint8_t *marks = stencil->pixels;
-    for (size_t i = 0, count = pixel_count(stencil); i < count; i++)
+    for (size_t i = 0, count = image_pixel_count(stencil); i < count; i++)
         marks[i] = greys[i] > MARKED / 2 ? MARKED : 0;
     return status;
 }
 
 static bool is_flat(const fsy_image *picture)
 {
-    size_t bytes = fsy_image_bytes(picture), pixel_bytes = bytes / pixel_count(picture);
+    size_t bytes = fsy_image_bytes(picture), pixel_bytes = bytes / image_pixel_count(picture);
     const char *pixels = picture->pixels;
     return memcmp(pixels, pixels + pixel_bytes, bytes - pixel_bytes) == 0;
 }
@@ -71,7 +67,7 @@ static bool is_flat(const fsy_image *picture)
 fsy_status stencil_of_mask(const fsy_image *picture, const char *name, fsy_image *stencil)
 {
     fsy_status status = stencil_of_bright(picture, stencil);
-    if (status != FSY_OK || memchr(stencil->pixels, MARKED, pixel_count(stencil)) ||
+    if (status != FSY_OK || memchr(stencil->pixels, MARKED, image_pixel_count(stencil)) ||
         is_flat(picture))
         return status;
     fsy_image_free(stencil);
@@ -136,7 +132,7 @@ bool stencil_split(const fsy_image *stencil, rect bounds, int gap, rect parts[2]
 float stencil_marked_share(const fsy_image *stencil)
 {
     const uint8_t *marks = stencil->pixels;
-    size_t count = pixel_count(stencil), marked = 0;
+    size_t count = image_pixel_count(stencil), marked = 0;
     for (size_t i = 0; i < count; i++)
         marked += marks[i] != 0;
     return (float)((double)marked / (double)count);

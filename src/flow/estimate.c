@@ -249,14 +249,6 @@ flow_pair flow_estimate_both(gpu *gpu, const flow_pyramid *first, const flow_pyr
     return (flow_pair){self.flow.way[0], self.flow.way[1]};
 }
 
-gpu_texture *flow_estimate(gpu *gpu, const flow_pyramid *from, const flow_pyramid *to,
-                           const flow_settings *settings)
-{
-    flow_pair pair = flow_estimate_both(gpu, from, to, settings);
-    gpu_release(gpu, &pair.backward);
-    return pair.forward;
-}
-
 gpu_texture *flow_invert(gpu *gpu, const gpu_texture *flow)
 {
     gpu_texture *inverse = gpu_acquire(gpu, "inverse flow", flow->width, flow->height, GPU_RG32F);

@@ -60,10 +60,7 @@ typedef struct flow_pair {
 flow_pair flow_estimate_both(gpu *gpu, const flow_pyramid *first, const flow_pyramid *second,
                              const flow_settings *settings);
 
-/* Each of these returns a new texture of the frames' size. The first costs as much as both
- * directions, since each guides the other. */
-gpu_texture *flow_estimate(gpu *gpu, const flow_pyramid *from, const flow_pyramid *to,
-                           const flow_settings *settings);
+/* Each of these returns a new texture of the frames' size. */
 gpu_texture *flow_invert(gpu *gpu, const gpu_texture *flow);
 
 /* GPU_R8: 1 where `flow` leaves the frame or `reverse` does not lead back, 0 where it does. */

@@ -37,16 +37,11 @@ static void get_colour(const fsy_image *image, size_t pixel, float colour[4])
     colour[3] = image->channels % 2 ? 1 : fsy_image_get(image, first + (size_t)image->channels - 1);
 }
 
-static size_t count_pixels(const fsy_image *image)
-{
-    return (size_t)image->width * (size_t)image->height;
-}
-
 /* Fills the matte with the key's alpha, and says whether that is the edit. */
 static bool take_alpha(const fsy_image *key, const fsy_image *frame, float *matte)
 {
     bool is_layer = false;
-    for (size_t i = 0; key->channels % 2 == 0 && i < count_pixels(key); i++) {
+    for (size_t i = 0; key->channels % 2 == 0 && i < image_pixel_count(key); i++) {
         float own[4], under[4];
         get_colour(key, i, own);
         get_colour(frame, i, under);
@@ -85,7 +80,7 @@ static block *block_at(const comparison *self, int x, int y)
 
 static void compare(comparison *self, const fsy_image *key, const fsy_image *frame)
 {
-    for (size_t i = 0; i < count_pixels(key); i++) {
+    for (size_t i = 0; i < image_pixel_count(key); i++) {
         int x = (int)(i % (size_t)self->width), y = (int)(i / (size_t)self->width);
         block *at = block_at(self, x, y);
         bool is_first = x % BLOCK == 0 && y % BLOCK == 0;
@@ -208,7 +203,7 @@ static fsy_status take_difference(const fsy_image *key, const fsy_image *frame, 
     if (has_room) {
         compare(&self, key, frame);
         measure_noise(&self);
-        memset(matte, 0, count_pixels(key) * sizeof *matte);
+        memset(matte, 0, image_pixel_count(key) * sizeof *matte);
         for (int y = 0; y < self.height; y++)
             for (int x = 0; x < self.width; x++)
                 if (is_edited(&self, x, y))
