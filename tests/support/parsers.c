@@ -50,7 +50,9 @@ static bool feed_format(const io_format *format, const uint8_t *bytes, size_t si
         return false;
     g_autoptr(GError) error = NULL;
     g_auto(fsy_image) image = {0};
-    bool accepted = format->decode(bytes, size, &image, &error);
+    g_auto(io_tags) tags = {0};
+    bool accepted =
+        format->decode(&(io_source){.bytes = bytes, .size = size}, &image, &tags, &error);
     /* None of these formats packs more than eight samples in a byte. */
     g_assert_true(!accepted || (image.pixels && io_sample_count(&image) - 1 < 8 * size));
     return verdict(accepted, error);

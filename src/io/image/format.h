@@ -2,22 +2,33 @@
 #ifndef IO_IMAGE_FORMAT_H
 #define IO_IMAGE_FORMAT_H
 
-#include "io/base/error.h"
+#include "io/image/tags.h"
 
 /* Sets of channel counts, and of depths. */
 #define IO_SET(value) (1u << (value))
 #define IO_ANY_CHANNELS 0u
+
+/* A file to decode. */
+typedef struct io_source {
+    const uint8_t *bytes;
+    size_t size;
+    const char *layer; /* a layer or channels by name; NULL for the main picture */
+} io_source;
 
 /* Messages of `decode` and `encode` give the cause alone; the caller adds the file's name. */
 typedef struct io_format {
     const char *name;          /* "PNG" */
     const char *extensions[5]; /* lower case, without the dot; NULL after the last */
     bool (*recognises)(const uint8_t *bytes, size_t size);
-    /* Allocates with fsy_image_alloc(). After a failure the caller frees the image. */
-    bool (*decode)(const uint8_t *bytes, size_t size, fsy_image *image, GError **error);
-    /* NULL if the format is only read. The image has channels and a depth from the sets below. */
-    GBytes *(*encode)(const fsy_image *image, GError **error);
+    /* Allocates with fsy_image_alloc(). The tags start empty. After a failure the caller frees
+     * both. */
+    bool (*decode)(const io_source *file, fsy_image *image, io_tags *tags, GError **error);
+    /* NULL if the format is only read. The image has channels and a depth from the sets below, and
+     * the tags, never NULL, fit it. */
+    GBytes *(*encode)(const fsy_image *image, const io_tags *tags, GError **error);
     unsigned channels, depths;
+    unsigned tags;   /* the io_tag_kinds that `encode` writes; the user is told of the others */
+    bool has_layers; /* `decode` obeys io_source.layer */
     /* Both or neither: with them, -resume can tell that a file is whole and current. The first
      * takes over an encoded file. */
     GBytes *(*add_fingerprint)(GBytes *file, uint64_t fingerprint);

@@ -71,30 +71,46 @@ static bool check_finite(const fsy_image *image, GError **error)
     return true;
 }
 
-bool io_decode_image(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)
+bool io_decode_tagged(const io_source *file, fsy_image *image, io_tags *tags, GError **error)
 {
+    g_auto(io_tags) unwanted = {0};
+    tags = tags ? tags : &unwanted;
     *image = (fsy_image){0};
-    if (size == 0)
+    *tags = (io_tags){0};
+    if (file->size == 0)
         return io_fail(error, "the file is empty");
-    const io_format *format = format_of_content(bytes, size);
+    const io_format *format = format_of_content(file->bytes, file->size);
     if (!format) {
         g_autofree char *known = io_list_formats(false);
         return io_fail(error, "not an image in a known format (%s)", known);
     }
-    if (format->decode(bytes, size, image, error) && check_finite(image, error))
+    if (format->decode(file, image, tags, error) && check_finite(image, error))
         return true;
     fsy_image_free(image);
+    io_tags_clear(tags);
     return false;
+}
+
+bool io_decode_image(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)
+{
+    return io_decode_tagged(&(io_source){.bytes = bytes, .size = size}, image, NULL, error);
+}
+
+bool io_read_tagged(const char *path, fsy_image *image, io_tags *tags, GError **error)
+{
+    *image = (fsy_image){0};
+    if (tags)
+        *tags = (io_tags){0};
+    g_autoptr(GBytes) file = io_read_wanted_file(path, MOST_FILE_BYTES, is_image, error);
+    if (!file)
+        return false;
+    io_source source = {.bytes = g_bytes_get_data(file, NULL), .size = g_bytes_get_size(file)};
+    return io_decode_tagged(&source, image, tags, error) || io_blame(error, path);
 }
 
 bool io_read_image(const char *path, fsy_image *image, GError **error)
 {
-    *image = (fsy_image){0};
-    g_autoptr(GBytes) file = io_read_wanted_file(path, MOST_FILE_BYTES, is_image, error);
-    if (!file)
-        return false;
-    return io_decode_image(g_bytes_get_data(file, NULL), g_bytes_get_size(file), image, error) ||
-           io_blame(error, path);
+    return io_read_tagged(path, image, NULL, error);
 }
 
 bool io_has_image_extension(const char *path)
@@ -150,8 +166,11 @@ const char *io_format_loss(const io_format *format, const fsy_image *image)
     return count > 0 ? g_intern_string(list) : NULL;
 }
 
-GBytes *io_encode_image(const io_format *format, const fsy_image *image, GError **error)
+GBytes *io_encode_tagged(const io_format *format, const fsy_image *image, const io_tags *tags,
+                         GError **error)
 {
+    static const io_tags none;
+    tags = tags ? tags : &none;
     int channels = nearest_channels(format, image->channels);
     fsy_depth depth = nearest_depth(format, image->depth);
     if (channels == 0) {
@@ -159,11 +178,16 @@ GBytes *io_encode_image(const io_format *format, const fsy_image *image, GError 
         return NULL;
     }
     if (channels == image->channels && depth == image->depth)
-        return format->encode(image, error);
+        return format->encode(image, tags, error);
     g_auto(fsy_image) converted = {0};
     if (!io_convert(image, channels, depth, &converted, error))
         return NULL;
-    return format->encode(&converted, error);
+    return format->encode(&converted, tags, error);
+}
+
+GBytes *io_encode_image(const io_format *format, const fsy_image *image, GError **error)
+{
+    return io_encode_tagged(format, image, NULL, error);
 }
 
 bool io_write_image_as(const char *path, const io_format *format, const fsy_image *image,

@@ -13,6 +13,10 @@ bool io_read_image(const char *path, fsy_image *image, GError **error);
 /* The same, from a file's bytes. */
 bool io_decode_image(const uint8_t *bytes, size_t size, fsy_image *image, GError **error);
 
+/* The same two with the file's tags, which are empty after a failure. `tags` may be NULL. */
+bool io_read_tagged(const char *path, fsy_image *image, io_tags *tags, GError **error);
+bool io_decode_tagged(const io_source *file, fsy_image *image, io_tags *tags, GError **error);
+
 /* What follows the last dot of the file's name, or NULL. */
 const char *io_extension(const char *path);
 
@@ -30,6 +34,10 @@ const char *io_format_loss(const io_format *format, const fsy_image *image);
 
 /* Converts to the nearest channels and depth that the format has. */
 GBytes *io_encode_image(const io_format *format, const fsy_image *image, GError **error);
+
+/* The same with those of the tags that the format holds. `tags` may be NULL. */
+GBytes *io_encode_tagged(const io_format *format, const fsy_image *image, const io_tags *tags,
+                         GError **error);
 
 /* Encodes by extension, then io_write_file(). */
 bool io_write_image(const char *path, const fsy_image *image, GError **error);

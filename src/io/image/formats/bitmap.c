@@ -55,16 +55,18 @@ static bool is_tga(const uint8_t *bytes, size_t size)
            stbi_info_from_memory(bytes, TGA_HEADER_BYTES, NULL, NULL, NULL);
 }
 
-static bool decode(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)
+static bool decode(const io_source *file, fsy_image *image, G_GNUC_UNUSED io_tags *tags,
+                   GError **error)
 {
     static const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, at_end};
     int width, height, channels;
-    if (!stbi_info_from_memory(bytes, (int)MIN(size, G_MAXINT), &width, &height, &channels))
+    if (!stbi_info_from_memory(file->bytes, (int)MIN(file->size, G_MAXINT), &width, &height,
+                               &channels))
         return io_fail(error, "a damaged BMP file, or a compressed one: save it as PNG");
     /* A BMP whose top row comes first has a negative height. */
     if (!io_alloc_image(image, width, llabs(height), channels, FSY_U8, error))
         return false;
-    source source = {.bytes = bytes, .size = size};
+    source source = {.bytes = file->bytes, .size = file->size};
     stbi_uc *pixels =
         stbi_load_from_callbacks(&callbacks, &source, &width, &height, &channels, image->channels);
     if (!pixels)

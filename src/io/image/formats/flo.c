@@ -19,22 +19,23 @@ static bool recognises(const uint8_t *bytes, size_t size)
     return size >= strlen(MAGIC) && memcmp(bytes, MAGIC, strlen(MAGIC)) == 0;
 }
 
-static bool decode(const uint8_t *bytes, size_t size, fsy_image *flow, GError **error)
+static bool decode(const io_source *file, fsy_image *flow, G_GNUC_UNUSED io_tags *tags,
+                   GError **error)
 {
     flo_header header;
-    if (!recognises(bytes, size))
+    if (!recognises(file->bytes, file->size))
         return io_fail(error, "not a .flo file: it does not start with " MAGIC);
-    if (size < sizeof header)
+    if (file->size < sizeof header)
         return io_fail(error, IO_CUT_OFF);
-    memcpy(&header, bytes, sizeof header);
+    memcpy(&header, file->bytes, sizeof header);
     if (!io_alloc_image(flow, GINT32_FROM_LE(header.width), GINT32_FROM_LE(header.height), 2,
                         FSY_F32, error))
         return false;
-    if (size - sizeof header < fsy_image_bytes(flow))
+    if (file->size - sizeof header < fsy_image_bytes(flow))
         return io_fail(error, IO_CUT_OFF);
     float *values = flow->pixels;
     size_t count = io_sample_count(flow);
-    io_copy_samples(values, bytes + sizeof header, count, sizeof(float), G_LITTLE_ENDIAN);
+    io_copy_samples(values, file->bytes + sizeof header, count, sizeof(float), G_LITTLE_ENDIAN);
     for (size_t i = 0; i < count; i++)
         values[i] = isfinite(values[i]) ? values[i] : 2 * IO_FLO_UNKNOWN;
     return true;
@@ -51,13 +52,14 @@ static GBytes *encode_floats(const void *header, size_t size, const fsy_image *i
     return file;
 }
 
-static GBytes *encode_flo(const fsy_image *flow, GError **error)
+static GBytes *encode_flo(const fsy_image *flow, G_GNUC_UNUSED const io_tags *tags, GError **error)
 {
     flo_header header = {MAGIC, GINT32_TO_LE(flow->width), GINT32_TO_LE(flow->height)};
     return encode_floats(&header, sizeof header, flow, error);
 }
 
-static GBytes *encode_error_bin(const fsy_image *errors, GError **error)
+static GBytes *encode_error_bin(const fsy_image *errors, G_GNUC_UNUSED const io_tags *tags,
+                                GError **error)
 {
     uint64_t count = GUINT64_TO_LE(io_sample_count(errors));
     return encode_floats(&count, sizeof count, errors, error);
@@ -88,7 +90,8 @@ bool io_read_flo(const char *path, fsy_image *flow, GError **error)
     g_autoptr(GBytes) file = io_read_wanted_file(path, limit, recognises, error);
     if (!file)
         return false;
-    if (decode(g_bytes_get_data(file, NULL), g_bytes_get_size(file), flow, error))
+    io_source source = {.bytes = g_bytes_get_data(file, NULL), .size = g_bytes_get_size(file)};
+    if (decode(&source, flow, NULL, error))
         return true;
     fsy_image_free(flow);
     return io_blame(error, path);

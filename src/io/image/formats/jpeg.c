@@ -90,11 +90,12 @@ static bool read_picture(j_decompress_ptr jpeg, const uint8_t *bytes, size_t siz
     return true;
 }
 
-static bool decode(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)
+static bool decode(const io_source *file, fsy_image *image, G_GNUC_UNUSED io_tags *tags,
+                   GError **error)
 {
     trap trap;
     struct jpeg_decompress_struct jpeg = {.err = set_trap(&trap, error)};
-    bool ok = read_picture(&jpeg, bytes, size, image);
+    bool ok = read_picture(&jpeg, file->bytes, file->size, image);
     jpeg_destroy_decompress(&jpeg);
     return ok;
 }
@@ -121,7 +122,7 @@ static bool write_picture(j_compress_ptr jpeg, const fsy_image *image, uint8_t *
     return true;
 }
 
-static GBytes *encode(const fsy_image *image, GError **error)
+static GBytes *encode(const fsy_image *image, G_GNUC_UNUSED const io_tags *tags, GError **error)
 {
     trap trap;
     struct jpeg_compress_struct jpeg = {.err = set_trap(&trap, error)};

@@ -235,10 +235,12 @@ static bool allocate_image(const npy_file *file, fsy_image *image, GError **erro
            io_check(fsy_image_alloc(image, shape[1], shape[0], channels, depth), error);
 }
 
-static bool decode(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)
+static bool decode(const io_source *source, fsy_image *image, G_GNUC_UNUSED io_tags *tags,
+                   GError **error)
 {
     npy_file file;
-    if (!parse_file(bytes, size, &file, error) || !allocate_image(&file, image, error))
+    if (!parse_file(source->bytes, source->size, &file, error) ||
+        !allocate_image(&file, image, error))
         return false;
     for (size_t i = 0; i < file.count; i++) {
         if (image->depth == FSY_F32)
@@ -252,7 +254,7 @@ static bool decode(const uint8_t *bytes, size_t size, fsy_image *image, GError *
     return true;
 }
 
-static GBytes *encode(const fsy_image *image, GError **error)
+static GBytes *encode(const fsy_image *image, G_GNUC_UNUSED const io_tags *tags, GError **error)
 {
     (void)error;
     g_autofree char *header = g_strdup_printf(

@@ -70,9 +70,10 @@ static bool read_picture(png_structp png, png_infop info, fsy_image *image, GErr
            exif_turn_upright(image, exif, exif_size, error);
 }
 
-static bool decode(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)
+static bool decode(const io_source *file, fsy_image *image, G_GNUC_UNUSED io_tags *tags,
+                   GError **error)
 {
-    source source = {bytes, size};
+    source source = {file->bytes, file->size};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &source, read_bytes);

@@ -113,10 +113,11 @@ static bool read_raw(reader *in, fsy_image *image, gint64 most, GError **error)
     return true;
 }
 
-static bool decode_pnm(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)
+static bool decode_pnm(const io_source *file, fsy_image *image, G_GNUC_UNUSED io_tags *tags,
+                       GError **error)
 {
-    reader in = {bytes + 2, bytes + size, WORD_CAPACITY - 1};
-    int kind = bytes[1] - '0';
+    reader in = {file->bytes + 2, file->bytes + file->size, WORD_CAPACITY - 1};
+    int kind = file->bytes[1] - '0';
     bool plain = kind <= 3, bits = kind % 3 == 1, colour = kind % 3 == 0;
     gint64 width, height, most = 1;
     if (!read_size(&in, &width, &height, error) ||
@@ -132,9 +133,10 @@ static bool decode_pnm(const uint8_t *bytes, size_t size, fsy_image *image, GErr
 }
 
 /* PFM's rows run bottom up, and the sign of its scale gives the byte order. */
-static bool decode_pfm(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)
+static bool decode_pfm(const io_source *file, fsy_image *image, G_GNUC_UNUSED io_tags *tags,
+                       GError **error)
 {
-    reader in = {bytes + 2, bytes + size, WORD_CAPACITY - 1};
+    reader in = {file->bytes + 2, file->bytes + file->size, WORD_CAPACITY - 1};
     gint64 width, height;
     char word[WORD_CAPACITY], *rest;
     if (!read_size(&in, &width, &height, error) || !read_word(&in, word, error))
@@ -142,7 +144,7 @@ static bool decode_pfm(const uint8_t *bytes, size_t size, fsy_image *image, GErr
     double scale = g_ascii_strtod(word, &rest);
     if (*rest || scale == 0 || !isfinite(scale))
         return io_fail(error, "found '%s' where the scale belongs", word);
-    if (!io_alloc_image(image, width, height, bytes[1] == 'F' ? 3 : 1, FSY_F32, error) ||
+    if (!io_alloc_image(image, width, height, file->bytes[1] == 'F' ? 3 : 1, FSY_F32, error) ||
         !find_raster(&in, fsy_image_bytes(image), error))
         return false;
     size_t stride = io_row_bytes(image);
@@ -152,7 +154,7 @@ static bool decode_pfm(const uint8_t *bytes, size_t size, fsy_image *image, GErr
     return true;
 }
 
-static GBytes *encode(const fsy_image *image, GError **error)
+static GBytes *encode(const fsy_image *image, G_GNUC_UNUSED const io_tags *tags, GError **error)
 {
     static const struct {
         const char *kinds, *scale;

@@ -1,0 +1,81 @@
+#include "io/image/tags.h"
+
+#include <string.h>
+
+void io_tags_clear(io_tags *tags)
+{
+    g_bytes_unref(tags->colour.icc);
+    g_bytes_unref(tags->exif);
+    g_bytes_unref(tags->xmp);
+    g_clear_pointer(&tags->text, g_ptr_array_unref);
+    g_clear_pointer(&tags->notes, g_ptr_array_unref);
+    *tags = (io_tags){0};
+}
+
+static GBytes *share(GBytes *bytes)
+{
+    return bytes ? g_bytes_ref(bytes) : NULL;
+}
+
+io_tags io_tags_copy(const io_tags *tags)
+{
+    if (!tags)
+        return (io_tags){0};
+    io_tags copy = *tags;
+    copy.colour.icc = share(tags->colour.icc);
+    copy.exif = share(tags->exif);
+    copy.xmp = share(tags->xmp);
+    copy.text = copy.notes = NULL;
+    for (guint i = 0; tags->text && i < tags->text->len; i++) {
+        const io_text *text = tags->text->pdata[i];
+        io_tags_add_text(&copy, text->key, text->value);
+    }
+    return copy;
+}
+
+static char *as_utf8(const char *text)
+{
+    if (g_utf8_validate(text, -1, NULL))
+        return g_strdup(text);
+    GString *converted = g_string_new(NULL);
+    for (const char *letter = text; *letter; letter++)
+        g_string_append_unichar(converted, (guchar)*letter);
+    return g_string_free(converted, FALSE);
+}
+
+static void free_text(void *item)
+{
+    io_text *text = item;
+    g_free(text->key);
+    g_free(text->value);
+    g_free(text);
+}
+
+void io_tags_add_text(io_tags *tags, const char *key, const char *value)
+{
+    if (!tags->text)
+        tags->text = g_ptr_array_new_with_free_func(free_text);
+    io_text *text = g_new(io_text, 1);
+    *text = (io_text){as_utf8(key), as_utf8(value)};
+    g_ptr_array_add(tags->text, text);
+}
+
+const char *io_tags_find_text(const io_tags *tags, const char *key)
+{
+    for (guint i = 0; tags->text && i < tags->text->len; i++) {
+        const io_text *text = tags->text->pdata[i];
+        if (strcmp(text->key, key) == 0)
+            return text->value;
+    }
+    return NULL;
+}
+
+void io_tags_add_note(io_tags *tags, const char *format, ...)
+{
+    if (!tags->notes)
+        tags->notes = g_ptr_array_new_with_free_func(g_free);
+    va_list values;
+    va_start(values, format);
+    g_ptr_array_add(tags->notes, g_strdup_vprintf(format, values));
+    va_end(values);
+}
