@@ -17,19 +17,26 @@ VERSION := $(shell sed -n 's/.*define FSY_VERSION "\(.*\)"/\1/p' src/include/fra
 ABI := 0
 PACKAGES := PKG_CONFIG='$(PKG_CONFIG)' CC='$(CC)' sh src/packaging/packages.sh
 
+# A platform's file in src/packaging/platforms sets:
+#   PLATFORM_FILES     its one source in each folder named system, context or display
+#   PLATFORM_CFLAGS, PLATFORM_MODULES, LINK_FLAGS, ENGINE_LIBS, WINDOW_LIBS
+#   LIBRARY, EXE       a shared library's name as a pattern, and the end of a program's
+#   link_library, join_engine, alias_program   the recipes that use them below
+#   PLATFORM_RULES     makefiles with further targets
+PLATFORM ?= linux
+include src/packaging/platforms/$(PLATFORM).mk
+
 # Flags
 
 WARNINGS := -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 \
             -Wno-format-nonliteral -Wno-missing-field-initializers
-LANGUAGE := -std=c11 -D_POSIX_C_SOURCE=200809L -Isrc -Isrc/include
-ALL_CFLAGS = $(LANGUAGE) $(PART_CFLAGS) -fPIC -fvisibility=hidden -MMD -MP $(WARNINGS) \
-             $(CPPFLAGS) $(CFLAGS)
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
+LANGUAGE := -std=c11 $(PLATFORM_CFLAGS) -Isrc -Isrc/include
+ALL_CFLAGS = $(LANGUAGE) $(PART_CFLAGS) -MMD -MP $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(LINK_FLAGS)
 
-PROGRAM_MODULES := gio-unix-2.0 json-glib-1.0 libpng libdeflate libjpeg libexif stb zlib x11
+PROGRAM_MODULES := $(PLATFORM_MODULES) jansson libpng libdeflate libjpeg libexif stb zlib
 PROGRAM_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PROGRAM_MODULES) 2>/dev/null))
-ENGINE_LIBS := -lGLEW -lEGL -lGL -lm -ldl -pthread
-PROGRAM_LIBS := $(shell $(PKG_CONFIG) --libs $(PROGRAM_MODULES) 2>/dev/null) -lglut $(ENGINE_LIBS)
+PROGRAM_LIBS := $(shell $(PKG_CONFIG) --libs $(PROGRAM_MODULES) 2>/dev/null) $(WINDOW_LIBS) $(ENGINE_LIBS)
 
 $(BUILD)/src/io/%.o $(BUILD)/src/cli/%.o: PART_CFLAGS = $(PROGRAM_CFLAGS)
 $(BUILD)/tests/%.o: PART_CFLAGS = $(PROGRAM_CFLAGS) -Itests
@@ -38,20 +45,23 @@ $(BUILD)/tests/%.o: PART_CFLAGS = $(PROGRAM_CFLAGS) -Itests
 
 # $(call under,FOLDERS,PATTERN): the files that match, at any depth.
 under = $(sort $(foreach path,$(wildcard $(1:=/*)),$(call under,$(path),$(2))) $(wildcard $(1:=/$(2))))
+sources = $(filter-out $(filter-out $(addprefix %/,$(PLATFORM_FILES)),$(PORTS)),$(call under,$(1),*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 programs = $(patsubst %.c,$(BUILD)/%,$(1))
 chosen = $(if $(ONLY),$(foreach path,$(1),$(if $(findstring $(ONLY),$(path:$(BUILD)/%=%)),$(path))),$(1))
 
+PORTS := $(call under,src,system/*.c) $(call under,src,context/*.c) $(call under,src,display/*.c)
 SHADERS := $(call under,shaders,*.glsl)
 COMMANDS := $(basename $(notdir $(sort $(wildcard src/cli/commands/*.c))))
-PROGRAM_SOURCES := $(call under,src/io src/cli,*.c)
-ENGINE_SOURCES := $(filter-out $(PROGRAM_SOURCES) src/bindings/%,$(call under,src,*.c))
+PROGRAM_SOURCES := $(call sources,src/io src/cli)
+ENGINE_SOURCES := $(filter-out $(PROGRAM_SOURCES) src/bindings/%,$(call sources,src))
 TEST_SOURCES := $(call under,tests,test_*.c)
 ENGINE_OBJECTS := $(call objects,$(ENGINE_SOURCES)) $(BUILD)/src/gpu/embedded_shaders.o
 PROGRAM_OBJECTS := $(call objects,$(PROGRAM_SOURCES)) $(BUILD)/src/cli/command_table.o
 SUPPORT_OBJECTS := $(call objects,$(filter-out $(TEST_SOURCES) tests/bench/% tests/install/% tests/release/%,$(call under,tests,*.c)))
 
 LIBRARIES := fragsynth ebsynth ezsynth
+library = $(patsubst %,$(BUILD)/$(LIBRARY),$(1))
 C_TESTS := $(call programs,$(TEST_SOURCES))
 SYSTEM_TESTS := $(sort $(wildcard tests/system/test_*.sh tests/system/test_*.py tests/release/test_*.py))
 C_BENCHES := $(call programs,$(call under,tests/bench,bench_*.c))
@@ -61,7 +71,7 @@ BENCHES := $(sort $(wildcard tests/bench/bench_*.py)) $(C_BENCHES)
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/fragsynth $(BUILD)/ebsynth $(BUILD)/libfragsynth.a $(LIBRARIES:%=$(BUILD)/lib%.so)
+all: $(BUILD)/fragsynth$(EXE) $(BUILD)/ebsynth$(EXE) $(BUILD)/libfragsynth.a $(call library,$(LIBRARIES))
 
 has-libraries:
 	@$(PACKAGES) check
@@ -96,8 +106,7 @@ $(BUILD)/src/cli/command_table.c: src/cli/dispatch/list_commands.sh src/cli/comm
 
 # As one object, in which only the public names are left global.
 $(BUILD)/src/fragsynth.o: $(ENGINE_OBJECTS)
-	$(LD) -r $^ -o $@
-	$(OBJCOPY) --localize-hidden $@
+	$(join_engine)
 
 $(BUILD)/libfragsynth.a: $(BUILD)/src/fragsynth.o
 $(BUILD)/src/engine.a: $(ENGINE_OBJECTS)
@@ -107,19 +116,17 @@ $(BUILD)/%.a:
 	@$(RM) $@
 	$(AR) qcs $@ $^
 
-$(BUILD)/libfragsynth.so: $(ENGINE_OBJECTS)
-$(BUILD)/libebsynth.so: $(BUILD)/src/bindings/ebsynth/ebsynth.o $(BUILD)/src/engine.a
-$(BUILD)/libezsynth.so: $(BUILD)/src/bindings/ebsynth/ezsynth.o $(BUILD)/src/engine.a
-$(BUILD)/%.so:
-	$(LINK) -shared -Wl,-soname,$(@F).$(ABI),--exclude-libs,ALL \
-	    -Wl,--version-script,src/packaging/exports.map $^ $(ENGINE_LIBS) -o $@
-	@ln -sf $(@F) $@.$(ABI)
+$(call library,fragsynth): $(ENGINE_OBJECTS)
+$(call library,ebsynth): $(BUILD)/src/bindings/ebsynth/ebsynth.o $(BUILD)/src/engine.a
+$(call library,ezsynth): $(BUILD)/src/bindings/ebsynth/ezsynth.o $(BUILD)/src/engine.a
+$(BUILD)/$(LIBRARY):
+	$(link_library)
 
-$(BUILD)/fragsynth: $(BUILD)/src/cli/main.o $(BUILD)/src/program.a $(BUILD)/libfragsynth.a
+$(BUILD)/fragsynth$(EXE): $(BUILD)/src/cli/main.o $(BUILD)/src/program.a $(BUILD)/libfragsynth.a
 	$(LINK) $^ $(PROGRAM_LIBS) -o $@
 
-$(BUILD)/ebsynth: | $(BUILD)/fragsynth
-	ln -sf fragsynth $@
+$(BUILD)/ebsynth$(EXE): $(BUILD)/fragsynth$(EXE)
+	$(alias_program)
 
 $(C_TESTS) $(C_BENCHES): %: %.o $(BUILD)/tests/support.a $(BUILD)/src/program.a $(BUILD)/src/engine.a
 	$(LINK) $^ -lcmocka $(PROGRAM_LIBS) -o $@
@@ -128,7 +135,7 @@ $(filter $(BUILD)/tests/cli/%,$(C_TESTS)): | $(BUILD)/fragsynth $(BUILD)/ebsynth
 
 # A user's program: it sees only the first release's headers, and today's shared libraries.
 RELEASE_CLIENTS := $(BUILD)/tests/release/ebsynth_client $(BUILD)/tests/release/ezsynth_client
-$(RELEASE_CLIENTS): $(BUILD)/tests/release/%_client: tests/release/client.c $(BUILD)/lib%.so $(BUILD)/libfragsynth.so
+$(RELEASE_CLIENTS): $(BUILD)/tests/release/%_client: tests/release/client.c $(BUILD)/$(LIBRARY) $(call library,fragsynth)
 	@mkdir -p $(@D)
 	$(LINK) -std=c11 $(WARNINGS) -Itests/release/include $(if $(filter ezsynth,$*),-DEBSYNTH_WITH_ERROR) \
 	    $< -L$(BUILD) -l$* -lfragsynth '-Wl,-rpath,$$ORIGIN/../..' -o $@
@@ -179,5 +186,5 @@ print-flags:
 clean:
 	$(RM) -r $(BUILD)
 
--include src/packaging/install.mk
+include $(PLATFORM_RULES)
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)

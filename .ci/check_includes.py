@@ -44,7 +44,7 @@ OUTSIDE = {
     r"GL/glx": r"gpu/|cli/",
     r"GL/(?!(free)?glut|glx)|EGL/": r"gpu/",
     r"(png|jpeglib|stb_image|libdeflate)\.h": r"io/",
-    r"glib|gio|json-glib": r"io/|cli/",
+    r"glib|gio|jansson": r"io/|cli/",
     r"(unistd|fcntl|dlfcn|pthread|windows)\.h|sys/|gio/gunix": r"(io/)?base/system/",
 }
 

@@ -5,7 +5,7 @@ set -eu
 
 # Each library as pkg-config's name and Debian's.
 LIBRARIES='glew:libglew-dev egl:libegl-dev gl:libgl-dev x11:libx11-dev gio-unix-2.0:libglib2.0-dev
-    json-glib-1.0:libjson-glib-dev libpng:libpng-dev libjpeg:libjpeg-dev libexif:libexif-dev
+    jansson:libjansson-dev libpng:libpng-dev libjpeg:libjpeg-dev libexif:libexif-dev
     libdeflate:libdeflate-dev stb:libstb-dev zlib:zlib1g-dev'
 DRIVER='libegl-mesa0 libgl1-mesa-dri'
 TEST='libcmocka-dev libglx-mesa0 xvfb xauth x11-apps xdotool ffmpeg parallel git man-db dpkg-dev

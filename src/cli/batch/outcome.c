@@ -2,7 +2,7 @@
 
 #include "cli/common/report.h"
 
-#include <json-glib/json-glib.h>
+#include <jansson.h>
 #include <stdio.h>
 
 #define JSON_FORMAT_VERSION 1
@@ -29,36 +29,31 @@ static const char *first_output(const job *job)
 }
 
 /* File names are bytes, and JSON is Unicode. */
-static void set_text(JsonObject *object, const char *name, const char *text)
+static void set_text(json_t *object, const char *name, const char *text)
 {
     g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
     if (valid)
-        json_object_set_string_member(object, name, valid);
-}
-
-static void copy_member(G_GNUC_UNUSED JsonObject *from, const char *name, JsonNode *node, void *to)
-{
-    json_object_set_member(to, name, json_node_copy(node));
+        json_object_set_new(object, name, json_string(valid));
 }
 
 static void print_json(const job *job, outcome outcome)
 {
-    g_autoptr(JsonObject) object = json_object_new();
-    json_object_set_int_member(object, "version", JSON_FORMAT_VERSION);
+    json_t *object = json_object();
+    json_object_set_new(object, "version", json_integer(JSON_FORMAT_VERSION));
     if (job->line > 0)
-        json_object_set_int_member(object, "line", job->line);
+        json_object_set_new(object, "line", json_integer(job->line));
     if (job->frame != NO_FRAME)
-        json_object_set_int_member(object, "frame", job->frame);
+        json_object_set_new(object, "frame", json_integer(job->frame));
     set_text(object, "status", names[outcome]);
     set_text(object, "output", first_output(job));
     if (outcome == OUTCOME_DONE)
-        json_object_set_double_member(object, "seconds", job->seconds);
+        json_object_set_new(object, "seconds", json_real(job->seconds));
     if (outcome == OUTCOME_FAILED)
         set_text(object, "error", job->error->message);
     if (job_is_clip(job))
-        json_object_foreach_member(job->clip.facts, copy_member, object);
-    g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), object);
-    g_autofree char *line = json_to_string(node, FALSE);
+        json_object_update(object, job->clip.facts);
+    g_autofree char *line = json_dumps(object, JSON_COMPACT);
+    json_decref(object);
     report_progress_end();
     puts(line);
 }

@@ -110,7 +110,7 @@ void job_free(job *job)
     g_ptr_array_unref(job->places);
     g_clear_pointer(&job->clip.inputs, g_ptr_array_unref);
     g_clear_pointer(&job->clip.outputs, g_ptr_array_unref);
-    g_clear_pointer(&job->clip.facts, json_object_unref);
+    g_clear_pointer(&job->clip.facts, json_decref);
     g_clear_error(&job->error);
     g_free(job);
 }
@@ -151,7 +151,7 @@ static void describe_clip(job *job)
     invocation *call = &job->call;
     clip_job *clip = &job->clip;
     *clip = (clip_job){&call->common.run, g_ptr_array_new_with_free_func(g_free),
-                       g_ptr_array_new_with_free_func(g_free), .facts = json_object_new()};
+                       g_ptr_array_new_with_free_func(g_free), .facts = json_object()};
     call->command->describe(call->settings, (char **)call->operands->pdata, clip);
     for (guint i = 0; i < clip->inputs->len; i++)
         g_ptr_array_add(job->places, path_resolve(clip->inputs->pdata[i]));

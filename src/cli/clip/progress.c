@@ -68,13 +68,13 @@ void progress_finish(const progress *progress)
 void progress_report(const progress *progress, bool is_dry_run, clip_job *job)
 {
     job->seconds = seconds_so_far(progress);
-    json_object_set_int_member(job->facts, "frames",
-                               is_dry_run ? progress->frame_count : progress->frames_done);
-    json_object_set_int_member(job->facts, "kept", progress->frames_kept);
+    json_object_set_new(job->facts, "frames",
+                        json_integer(is_dry_run ? progress->frame_count : progress->frames_done));
+    json_object_set_new(job->facts, "kept", json_integer(progress->frames_kept));
     if (progress->most_unexplained < LEAST_UNEXPLAINED_NAMED)
         return;
-    json_object_set_int_member(job->facts, "needs_key", progress->neediest_frame);
-    json_object_set_double_member(job->facts, "unexplained", progress->most_unexplained);
+    json_object_set_new(job->facts, "needs_key", json_integer(progress->neediest_frame));
+    json_object_set_new(job->facts, "unexplained", json_real(progress->most_unexplained));
 }
 
 void note_changed_method(void)

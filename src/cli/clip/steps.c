@@ -52,8 +52,8 @@ bool clip_prepare(void *settings, GError **error)
 
 void clip_report_frames(const clip_request *request, const char *name, const GArray *frames)
 {
-    JsonArray *array = json_array_new();
+    json_t *array = json_array();
     for (guint i = 0; i < frames->len; i++)
-        json_array_add_int_element(array, g_array_index(frames, int, i));
-    json_object_set_array_member(request->job->facts, name, array);
+        json_array_append_new(array, json_integer(g_array_index(frames, int, i)));
+    json_object_set_new(request->job->facts, name, array);
 }

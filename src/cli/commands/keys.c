@@ -111,7 +111,7 @@ static GArray *pick(const keys_settings *settings, const clip_inputs *clip, cons
     report_note("picked %s, showing %.0f%% of the clip: %s", say_count(count, "key").text,
                 100.0 * shown, list);
     clip_report_frames(&settings->request, "keys", keys);
-    json_object_set_double_member(settings->request.job->facts, "shown", shown);
+    json_object_set_new(settings->request.job->facts, "shown", json_real(shown));
     return g_steal_pointer(&keys);
 }
 
@@ -136,8 +136,8 @@ static bool save(const clip_request *request, const destination *destination,
             return false;
         saved++;
     }
-    json_object_set_int_member(request->job->facts, "frames", saved);
-    json_object_set_int_member(request->job->facts, "kept", (int)keys->len - saved);
+    json_object_set_new(request->job->facts, "frames", json_integer(saved));
+    json_object_set_new(request->job->facts, "kept", json_integer((int)keys->len - saved));
     return true;
 }
 

@@ -1,10 +1,9 @@
 #include "cli/device/window.h"
 
 #include "cli/common/report.h"
+#include "cli/device/display.h"
 
 #include <GL/freeglut.h>
-#include <GL/glx.h>
-#include <X11/Xlib.h>
 #include <stdlib.h>
 
 #define WINDOW_SIDE 768
@@ -14,9 +13,7 @@
 
 G_GNUC_NORETURN static void give_up(const char *cause)
 {
-    report_error("no OpenGL 3.3 window: %s. Install your GPU's driver, or Mesa (on Debian and "
-                 "Ubuntu: libglx-mesa0 and libgl1-mesa-dri)",
-                 cause);
+    report_error("no OpenGL 3.3 window: %s. %s", cause, display_driver_advice);
     exit(EXIT_FAILURE);
 }
 
@@ -27,29 +24,15 @@ G_GNUC_PRINTF(1, 0) static void on_error(const char *format, va_list arguments)
     give_up(g_strchomp(message));
 }
 
-/* GLX refuses a version that the driver lacks in this way. */
-static int on_x_error(Display *display, XErrorEvent *event)
-{
-    char message[128];
-    XGetErrorText(display, event->error_code, message, sizeof message);
-    give_up(message);
-}
-
 bool window_start(GError **error)
 {
-    /* Kept open, since a server such as Xvfb resets when its last client leaves. */
-    static Display *display;
-    if (display)
+    static bool is_started;
+    if (is_started)
         return true;
-    display = XOpenDisplay(NULL);
-    if (!display) {
-        const char *name = g_getenv("DISPLAY");
-        if (name && *name)
-            return io_fail(error, "cannot open the display %s", name);
-        return io_fail(error, "there is no display: DISPLAY is not set");
-    }
+    if (!display_open(give_up, error))
+        return false;
+    is_started = true;
     int count = 1;
-    XSetErrorHandler(on_x_error);
     glutInitErrorFunc(on_error);
     glutInit(&count, (char *[]){"fragsynth", NULL});
     return true;
@@ -106,8 +89,7 @@ void window_close_shown(int window)
     }
     /* freeglut leaves a closed window's context current, and the session would try to put it back
      * after each call. */
-    if (glXGetCurrentContext())
-        glXMakeCurrent(glXGetCurrentDisplay(), None, NULL);
+    display_release_context();
 }
 
 bool window_key_cancels(unsigned char key)

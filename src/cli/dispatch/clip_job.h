@@ -4,7 +4,7 @@
 
 #include "cli/common/flags.h"
 
-#include <json-glib/json-glib.h>
+#include <jansson.h>
 
 /* How the jobs of an image command are run, and what a batch asks of all its lines. */
 typedef struct run_settings {
@@ -24,8 +24,8 @@ typedef struct clip_job {
 
     /* From the run. */
     bool skipped;
-    double seconds;    /* of rendering, or 0 for all of the run */
-    JsonObject *facts; /* members for -json */
+    double seconds; /* of rendering, or 0 for all of the run */
+    json_t *facts;  /* members for -json */
 } clip_job;
 
 /* Passes over a NULL `path`. */

@@ -71,7 +71,7 @@ bool extract_frames(const clip_request *request, GError **error)
     if (!decoder || !save_frames(decoder, writer, &destination, start, &wanted, error) ||
         !writer_flush(writer, error))
         return false;
-    json_object_set_int_member(request->job->facts, "frames", range_length(wanted));
+    json_object_set_new(request->job->facts, "frames", json_integer(range_length(wanted)));
     report_note("saved %s in %s", say_frames(wanted.first, wanted.last).text, destination.folder);
     return true;
 }

@@ -1,0 +1,18 @@
+PLATFORM_FILES := system/posix.c context/egl.c display/glx.c
+PLATFORM_CFLAGS := -D_POSIX_C_SOURCE=200809L -fPIC -fvisibility=hidden
+PLATFORM_MODULES := gio-unix-2.0 x11
+ENGINE_LIBS := -lGLEW -lEGL -lGL -lm -ldl -pthread
+WINDOW_LIBS := -lglut
+LIBRARY := lib%.so
+
+define link_library
+$(LINK) -shared -Wl,-soname,$(@F).$(ABI),--exclude-libs,ALL \
+    -Wl,--version-script,src/packaging/exports.map $^ $(ENGINE_LIBS) -o $@
+@ln -sf $(@F) $@.$(ABI)
+endef
+
+join_engine = $(LD) -r $^ -o $@ && $(OBJCOPY) --localize-hidden $@
+alias_program = ln -sf fragsynth $@
+
+LINK_FLAGS := -Wl,--as-needed
+PLATFORM_RULES := src/packaging/install.mk
