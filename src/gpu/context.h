@@ -8,6 +8,8 @@ typedef struct gl_context gl_context;
 
 /* Tries the devices that the options allow, best first. `device` gets the index of the one used. */
 fsy_status context_create(const fsy_options *options, gl_context **created, int *device);
+
+/* A context that is lost, or was made before a fork, gets free() in place of this. */
 void context_destroy(gl_context *context);
 
 /* Binding remembers the thread's EGL or GLX context, and unbinding puts it back. */

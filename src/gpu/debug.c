@@ -39,7 +39,7 @@ static void push_group(gpu *gpu, const char *name, int scope)
 {
     if (gpu->group_depth < MAX_GROUP_DEPTH) {
         gpu->group_scopes[gpu->group_depth] = scope;
-        if (gpu->features.debug)
+        if (gpu->features.debug && gpu->is_current)
             glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, name);
     }
     gpu->group_depth++;
@@ -64,7 +64,7 @@ void gpu_end_group(gpu *gpu)
 {
     if (gpu->group_depth == 0 || --gpu->group_depth >= MAX_GROUP_DEPTH)
         return;
-    if (gpu->features.debug)
+    if (gpu->features.debug && gpu->is_current)
         glPopDebugGroup();
     int scope = gpu->group_scopes[gpu->group_depth];
     if (scope != PLAIN_GROUP) {

@@ -53,7 +53,7 @@ static fsy_status load_functions(void)
     platform_unlock(PLATFORM_SETUP);
     if (!is_loaded)
         return status_fail(FSY_NO_DEVICE, "GLEW cannot load OpenGL: %s", glewGetErrorString(error));
-    glGetError();
+    drop_gl_errors();
     return FSY_OK;
 }
 
@@ -66,6 +66,32 @@ static gl_features find_features(int version)
         .program_binary = has_binaries && get_integer(GL_NUM_PROGRAM_BINARY_FORMATS) > 0,
         .reset_status = has_extension("GL_ARB_robustness"),
     };
+}
+
+static host_features find_host_features(int version)
+{
+    static const struct {
+        const char *extension;
+        GLenum name;
+    } switches[MAX_HOST_SWITCHES] = {
+        {"GL_NV_conservative_raster", GL_CONSERVATIVE_RASTERIZATION_NV},
+        {"GL_INTEL_conservative_rasterization", GL_CONSERVATIVE_RASTERIZATION_INTEL},
+        {"GL_INTEL_blackhole_render", GL_BLACKHOLE_RENDER_INTEL},
+        {"GL_NV_shading_rate_image", GL_SHADING_RATE_IMAGE_NV},
+    };
+    host_features host = {
+        .compatibility =
+            get_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT,
+        .clip_control = version >= 45 || has_extension("GL_ARB_clip_control"),
+        .query_buffer = version >= 44 || has_extension("GL_ARB_query_buffer_object"),
+        .window_rectangles = has_extension("GL_EXT_window_rectangles"),
+        .pack_invert = has_extension("GL_MESA_pack_invert"),
+        .debug_output = find_features(version).debug,
+    };
+    for (int i = 0; i < MAX_HOST_SWITCHES; i++)
+        if (has_extension(switches[i].extension))
+            host.switches[host.switch_count++] = switches[i].name;
+    return host;
 }
 
 static fsy_status stage_from_environment(fsy_stage *stage)
@@ -128,6 +154,8 @@ fsy_status device_load(gpu *gpu, const fsy_options *options)
 
     if (!options->plain_gl33)
         gpu->features = find_features(version);
+    if (options->use_current_context)
+        gpu->host = find_host_features(version);
     device->has_compute = gpu->features.compute;
     device->is_software =
         names_any(device->renderer, software_renderers, COUNT_OF(software_renderers));

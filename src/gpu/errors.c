@@ -59,13 +59,18 @@ static const char *error_name(GLenum error)
     }
 }
 
+void drop_gl_errors(void)
+{
+    for (int i = 0; i < MAX_QUEUED_ERRORS && glGetError() != GL_NO_ERROR; i++)
+        continue;
+}
+
 bool check_gl(gpu *gpu, const char *format, ...)
 {
     GLenum error = glGetError();
     if (error == GL_NO_ERROR)
         return gpu->status == FSY_OK;
-    for (int i = 0; i < MAX_QUEUED_ERRORS && glGetError() != GL_NO_ERROR; i++)
-        continue;
+    drop_gl_errors();
 
     char place[MESSAGE_CAPACITY / 2];
     va_list arguments;
@@ -85,6 +90,8 @@ bool check_gl(gpu *gpu, const char *format, ...)
 
 bool wait_for_fence(gpu *gpu, GLsync *fence)
 {
+    if (!gpu->is_current)
+        *fence = NULL;
     if (!*fence)
         return gpu->status == FSY_OK;
     GLenum state = GL_TIMEOUT_EXPIRED;

@@ -3,9 +3,22 @@
 #include "gpu/program/program.h"
 #include "gpu/state.h"
 
+#include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-#define CLIP_PLANES 8
+/* The process that started OpenGL, or 0. */
+static atomic_long first_process;
+
+/* A driver's threads do not survive fork(), so any GL call in the child may wait for ever. */
+fsy_status gpu_check_process(void)
+{
+    if (first_process == 0 || first_process == platform_process_id())
+        return FSY_OK;
+    return status_fail(FSY_NO_DEVICE,
+                       "OpenGL was started before this process was forked, and does not survive "
+                       "that; spawn the workers, or fork them before the first session is opened");
+}
 
 static void find_cache_dir(text *folder, const char *chosen)
 {
@@ -34,13 +47,13 @@ static fsy_status set_up_context(gpu *gpu, const fsy_options *options)
 {
     fsy_status status = FSY_OK;
     if (gpu->context && !context_bind(gpu->context))
-        status = status_fail(FSY_NO_DEVICE, "EGL cannot make a context current without a surface");
+        status = status_fail(FSY_NO_DEVICE, "the driver cannot make its context current");
     if (status == FSY_OK)
         status = device_load(gpu, options);
     if (status == FSY_OK) {
         if (options->gl_debug)
             debug_forward_messages(gpu);
-        glGenVertexArrays(1, &gpu->vertex_array);
+        gl_state_mark(gpu);
         create_samplers(gpu);
         if (gpu->timers.enabled)
             glGenQueries(MAX_PENDING_TIMERS, gpu->timers.queries);
@@ -54,6 +67,10 @@ static fsy_status set_up_context(gpu *gpu, const fsy_options *options)
 
 fsy_status gpu_create(const fsy_options *options, gpu **created)
 {
+    fsy_status status = gpu_check_process();
+    if (status != FSY_OK)
+        return status;
+    first_process = platform_process_id();
     double start = platform_seconds();
     gpu *gpu = calloc(1, sizeof *gpu);
     if (!gpu)
@@ -72,7 +89,6 @@ fsy_status gpu_create(const fsy_options *options, gpu **created)
     if (!gpu->capture)
         find_cache_dir(&gpu->cache_dir, options->cache_dir);
 
-    fsy_status status = FSY_OK;
     if (!options->use_current_context)
         status = context_create(options, &gpu->context, &gpu->device.index);
     if (status == FSY_OK)
@@ -86,14 +102,37 @@ fsy_status gpu_create(const fsy_options *options, gpu **created)
     return FSY_OK;
 }
 
-static void delete_gl_objects(gpu *gpu)
+static bool is_forked(void)
 {
-    /* If this fails, no context is current and the GL calls below do nothing. */
+    return first_process != platform_process_id();
+}
+
+/* A context's handle is no proof: after the host's eglTerminate() it may name another. */
+static bool make_current(gpu *gpu)
+{
+    if (is_forked()) {
+        gpu->is_current = gpu->is_bound = false;
+        return gpu_latch(gpu, gpu_check_process());
+    }
+    bool is_ready = !gpu->context || (gpu->is_bound && context_is_current(gpu->context));
+    if (!is_ready) {
+        is_ready = context_bind(gpu->context);
+        gpu->is_bound = true;
+    }
+    gpu->is_current = is_ready && gl_state_is_marked(gpu);
+    if (gpu->is_current)
+        return true;
     if (gpu->context)
-        context_bind(gpu->context);
-    programs_destroy(gpu);
-    textures_destroy(gpu);
-    transfers_destroy(gpu);
+        gpu_fail(gpu, FSY_GPU_RESET,
+                 "the session's context is lost, as it is when the host calls eglTerminate; "
+                 "open another session");
+    else
+        gpu_fail(gpu, FSY_GPU_ERROR, "the context in which the session was opened is not current");
+    return false;
+}
+
+static void delete_own_objects(gpu *gpu)
+{
     if (gpu->pace_fence)
         glDeleteSync(gpu->pace_fence);
     if (gpu->timers.enabled)
@@ -102,8 +141,22 @@ static void delete_gl_objects(gpu *gpu)
         glDebugMessageCallback(NULL, NULL);
     glDeleteSamplers(SAMPLING_COUNT, gpu->samplers);
     glDeleteVertexArrays(1, &gpu->vertex_array);
-    if (gpu->context)
-        context_unbind(gpu->context);
+}
+
+/* Without the context, only the host's memory is freed. */
+static void delete_gl_objects(gpu *gpu)
+{
+    /* Closing must not replace the message of the failure that led to it. */
+    char message[MESSAGE_CAPACITY];
+    snprintf(message, sizeof message, "%s", fsy_error_message());
+    if (make_current(gpu))
+        delete_own_objects(gpu);
+    else
+        status_fail(FSY_OK, "%s", message);
+    programs_destroy(gpu);
+    textures_destroy(gpu);
+    transfers_destroy(gpu);
+    gpu_leave_context(gpu);
 }
 
 void gpu_destroy(gpu *gpu)
@@ -113,40 +166,16 @@ void gpu_destroy(gpu *gpu)
     if (gpu->vertex_array)
         delete_gl_objects(gpu);
     capture_destroy(gpu->capture);
-    context_destroy(gpu->context);
+    if (gpu->is_current || !gpu->vertex_array)
+        context_destroy(gpu->context);
+    else
+        free(gpu->context);
     text_free(&gpu->renderer);
     text_free(&gpu->vendor);
     text_free(&gpu->gl_version);
     text_free(&gpu->shader_dir);
     text_free(&gpu->cache_dir);
     free(gpu);
-}
-
-/* A context that the caller shares may be in any state. */
-static void reset_gl_state(gpu *gpu)
-{
-    static const GLenum switches[] = {
-        GL_DITHER,         GL_CULL_FACE,          GL_SCISSOR_TEST,
-        GL_COLOR_LOGIC_OP, GL_RASTERIZER_DISCARD, GL_PROGRAM_POINT_SIZE};
-    static const GLenum zeros[] = {GL_PACK_ROW_LENGTH,  GL_UNPACK_ROW_LENGTH, GL_PACK_SKIP_ROWS,
-                                   GL_UNPACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS,  GL_UNPACK_SKIP_PIXELS,
-                                   GL_PACK_SWAP_BYTES,  GL_UNPACK_SWAP_BYTES};
-    glGetError();
-    for (int i = 0; i < COUNT_OF(switches); i++)
-        glDisable(switches[i]);
-    for (GLenum plane = 0; plane < CLIP_PLANES; plane++)
-        glDisable(GL_CLIP_DISTANCE0 + plane);
-    for (int i = 0; i < COUNT_OF(zeros); i++)
-        glPixelStorei(zeros[i], 0);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glBindVertexArray(gpu->vertex_array);
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    glBlendEquation(GL_FUNC_ADD);
-    glBlendFunc(GL_ONE, GL_ONE);
-    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    glPointSize(1.0f);
 }
 
 static fsy_status report(const gpu *gpu)
@@ -164,14 +193,11 @@ fsy_status gpu_enter(gpu *gpu)
     gpu->call += is_new_call;
     if (is_new_call)
         gpu->next_upload = 0;
-    gpu->is_current = !gpu->context || context_bind(gpu->context);
-    if (!gpu->is_current)
-        return gpu_fail(
-            gpu, FSY_GPU_ERROR,
-            "the session's context cannot be made current; is another thread using it?");
+    if (!make_current(gpu))
+        return report(gpu);
     if (is_new_call)
         capture_begin_call(gpu->capture);
-    reset_gl_state(gpu);
+    gl_state_reset(gpu);
     if (is_new_call && gpu->call == 1)
         timers_warm_up(gpu);
     return report(gpu);
@@ -181,9 +207,9 @@ fsy_status gpu_leave(gpu *gpu)
 {
     if (--gpu->enter_depth > 0)
         return report(gpu);
+    while (gpu->group_depth > 0)
+        gpu_end_group(gpu);
     if (gpu->is_current) {
-        while (gpu->group_depth > 0)
-            gpu_end_group(gpu);
         timers_collect(gpu);
         check_reset(gpu);
         if (gpu->join_depth == 0)
@@ -196,14 +222,16 @@ fsy_status gpu_leave(gpu *gpu)
 
 void gpu_leave_context(gpu *gpu)
 {
-    if (gpu->context)
+    if (gpu->is_bound && !is_forked())
         context_unbind(gpu->context);
+    gpu->is_bound = false;
 }
 
 void gpu_regain_context(gpu *gpu)
 {
-    if (gpu->context && !context_is_current(gpu->context) && !context_bind(gpu->context))
-        gpu_fail(gpu, FSY_GPU_ERROR, "the session's context cannot be made current again");
+    /* A callback may have drawn in a context that the caller lends. */
+    if (make_current(gpu) && !gpu->context)
+        gl_state_reset(gpu);
 }
 
 void gpu_join_calls(gpu *gpu, bool joins)

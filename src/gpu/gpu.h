@@ -12,6 +12,10 @@
 typedef struct gpu gpu;
 
 int gpu_device_count(void);
+
+/* Fails in a process that was forked after OpenGL started. It takes no lock. */
+fsy_status gpu_check_process(void);
+
 fsy_status gpu_create(const fsy_options *options, gpu **created);
 void gpu_destroy(gpu *gpu);
 

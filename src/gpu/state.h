@@ -15,12 +15,20 @@
 #define MAX_GROUP_DEPTH 16
 #define MAX_TIMINGS 128
 #define MAX_PENDING_TIMERS 512
+#define MAX_HOST_SWITCHES 4
 #define NAME_CAPACITY 48
 
 /* Everything here is an optional extra over GL 3.3 core. */
 typedef struct gl_features {
     bool compute, debug, program_binary, reset_status, parallel_compile;
 } gl_features;
+
+/* What a host can change in a context that it lends, beyond GL 3.3 core. */
+typedef struct host_features {
+    bool compatibility, clip_control, query_buffer, window_rectangles, pack_invert, debug_output;
+    GLenum switches[MAX_HOST_SWITCHES];
+    int switch_count;
+} host_features;
 
 typedef struct format_facts {
     GLenum internal, layout, type;
@@ -57,13 +65,16 @@ struct gpu {
     gl_context *context; /* NULL in the caller's context */
     capture *capture;
     gl_features features;
+    host_features host;
+    GLint mark; /* which only this session's context holds */
     fsy_device_info device;
     text renderer, vendor, gl_version, shader_dir, cache_dir;
     void (*log)(void *user, const char *message);
     void *log_user;
 
     int enter_depth, join_depth;
-    bool is_current, is_rehearsing;
+    bool is_current; /* no GL call may be made without it: it would reach a context of the host */
+    bool is_bound, is_rehearsing;
     uint64_t call; /* counts the outermost gpu_enter() calls */
     fsy_status status;
     char message[MESSAGE_CAPACITY];
@@ -108,6 +119,12 @@ static inline bool is_compute(const gpu *gpu)
 bool check_gl(gpu *gpu, const char *format, ...) __attribute__((format(printf, 2, 3)));
 bool check_reset(gpu *gpu);
 bool wait_for_fence(gpu *gpu, GLsync *fence);
+void drop_gl_errors(void);
+
+/* gl_state.c. The first makes the vertex array. */
+void gl_state_mark(gpu *gpu);
+bool gl_state_is_marked(const gpu *gpu);
+void gl_state_reset(const gpu *gpu);
 
 /* device.c */
 fsy_status device_load(gpu *gpu, const fsy_options *options);

@@ -52,8 +52,10 @@ static void delete_texture(gpu *gpu, pooled_texture **link)
     pooled_texture *texture = *link;
     *link = texture->next;
     gpu->resources.bytes -= gpu_texture_bytes(&texture->shape);
-    glDeleteFramebuffers(1, &texture->framebuffer);
-    glDeleteTextures(1, &texture->name);
+    if (gpu->is_current) {
+        glDeleteFramebuffers(1, &texture->framebuffer);
+        glDeleteTextures(1, &texture->name);
+    }
     free(texture);
 }
 

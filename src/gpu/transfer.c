@@ -296,14 +296,15 @@ void gpu_read_image(gpu *gpu, const gpu_texture *texture, fsy_image *image, int 
 
 void transfers_destroy(gpu *gpu)
 {
-    for (int i = 0; i < UPLOAD_BUFFER_COUNT; i++)
+    for (int i = 0; i < UPLOAD_BUFFER_COUNT && gpu->is_current; i++)
         glDeleteBuffers(1, &gpu->uploads[i].name);
     while (gpu->readbacks) {
         gpu_readback *readback = gpu->readbacks;
         gpu->readbacks = readback->next;
-        if (readback->fence)
+        if (readback->fence && gpu->is_current)
             glDeleteSync(readback->fence);
-        glDeleteBuffers(1, &readback->buffer.name);
+        if (gpu->is_current)
+            glDeleteBuffers(1, &readback->buffer.name);
         free(readback);
     }
 }

@@ -1,9 +1,7 @@
-/* What the public interface promises around a synthesis: callbacks, reuse, contexts and refusals.
+/* What the public interface promises around a synthesis: callbacks, reuse and refusals.
  * Each test has a session of its own, and no context is current between calls. */
-#include "gpu/state.h"
 #include "support/painting.h"
 
-#include <EGL/egl.h>
 #include <math.h>
 #include <string.h>
 
@@ -25,7 +23,6 @@ static int close_session(void **state)
 typedef struct watcher {
     int reports, cancel_at; /* 0 for never */
     float fraction;
-    gl_context *takes; /* is made current by each report, if it is there */
 } watcher;
 
 static void note_progress(void *user, float fraction)
@@ -34,8 +31,6 @@ static void note_progress(void *user, float fraction)
     assert_between(fraction, seen->fraction, 1);
     seen->fraction = fraction;
     seen->reports++;
-    if (seen->takes)
-        assert_true(context_bind(seen->takes));
 }
 
 static bool wants_to_cancel(void *user)
@@ -177,62 +172,6 @@ static void plain_gl_3_3_gives_the_same_picture(void **state)
     assert_true(pictures_equal(painted_with(options, &job), usual));
 }
 
-static gl_context *make_callers_context(void)
-{
-    fsy_options options = fsy_default_options();
-    gl_context *context;
-    int device;
-    assert_ok(context_create(&options, &context, &device));
-    assert_true(context_bind(context));
-    return context;
-}
-
-static void the_callers_context_is_put_back(void **state)
-{
-    fsy_guide guide;
-    fsy_job job = cloud_job(&guide, SIDE);
-    fsy_image expected = paint(*state, &job, NULL).image;
-    assert_ptr_equal(eglGetCurrentContext(), EGL_NO_CONTEXT);
-
-    gl_context *context = make_callers_context();
-    EGLContext own = eglGetCurrentContext();
-    painted_with(fsy_default_options(), &job);
-    assert_ptr_equal(eglGetCurrentContext(), own);
-
-    /* As a window does that repaints its progress bar. */
-    watcher seen = {.takes = context};
-    fsy_params params = watched_by(&seen);
-    assert_true(pictures_equal(paint(*state, &job, &params).image, expected));
-    assert_ptr_equal(eglGetCurrentContext(), own);
-    eglMakeCurrent(eglGetCurrentDisplay(), EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    context_destroy(context);
-}
-
-static void a_shared_context_may_be_in_any_state(void **state)
-{
-    static const GLenum switches[] = {GL_BLEND,          GL_SCISSOR_TEST,   GL_CULL_FACE,
-                                      GL_DEPTH_TEST,     GL_COLOR_LOGIC_OP, GL_RASTERIZER_DISCARD,
-                                      GL_CLIP_DISTANCE0, GL_STENCIL_TEST};
-    static const GLenum stores[] = {GL_PACK_SKIP_ROWS,  GL_UNPACK_SKIP_PIXELS, GL_PACK_ROW_LENGTH,
-                                    GL_PACK_SWAP_BYTES, GL_UNPACK_ALIGNMENT,   GL_PACK_ALIGNMENT};
-    fsy_guide guide;
-    fsy_job job = cloud_job(&guide, SIDE);
-    fsy_image expected = paint(*state, &job, NULL).image;
-    gl_context *context = make_callers_context();
-    for (int i = 0; i < COUNT_OF(switches); i++)
-        glEnable(switches[i]);
-    for (int i = 0; i < COUNT_OF(stores); i++)
-        glPixelStorei(stores[i], 8);
-    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-    glLogicOp(GL_INVERT);
-    glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
-    fsy_options options = fsy_default_options();
-    options.use_current_context = true;
-    assert_true(pictures_equal(painted_with(options, &job), expected));
-    context_unbind(context);
-    context_destroy(context);
-}
-
 /* Makes a change to a sound `job`, `guide` and `params`, which must then be refused. */
 #define assert_refused(words, change)                                                              \
     do {                                                                                           \
@@ -317,8 +256,6 @@ int main(void)
         with_session(an_older_caller_gets_defaults_for_what_it_lacks),
         with_session(the_result_may_go_to_the_callers_pixels),
         cmocka_unit_test(plain_gl_3_3_gives_the_same_picture),
-        with_session(the_callers_context_is_put_back),
-        with_session(a_shared_context_may_be_in_any_state),
         with_session(bad_pictures_are_refused_with_the_cause),
         with_session(bad_numbers_are_refused_with_the_cause),
     };

@@ -105,6 +105,38 @@ os.wait()
 """)
         self.assertIn("forked", done.stderr)
 
+    def test_a_fork_while_another_thread_is_in_a_call(self):
+        done = in_new_process("""
+import signal, threading
+EBSYNTH.ebsynthBackendAvailable(0)
+worker = threading.Thread(target=call, args=(EBSYNTH, LibraryTest.target))
+worker.start()
+worker.join(0.02)
+if os.fork() == 0:
+    signal.alarm(20)
+    os._exit(EBSYNTH.ebsynthBackendAvailable(0))
+assert os.wait()[1] == 0
+""")
+        self.assertEqual(done.stderr, "")
+
+    @unittest.skipUnless(sys.platform == "linux", "needs EGL")
+    def test_a_context_that_the_host_ends_is_replaced(self):
+        done = in_new_process("""
+first = call(EBSYNTH, LibraryTest.target)[0]
+egl, pointer = ctypes.CDLL("libEGL.so.1"), ctypes.c_void_p
+egl.eglGetProcAddress.restype = egl.eglGetPlatformDisplay.restype = pointer
+devices, count = (pointer * 64)(), ctypes.c_int()
+query = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int, pointer, pointer)
+query(egl.eglGetProcAddress(b"eglQueryDevicesEXT"))(64, devices, ctypes.addressof(count))
+PLATFORM_DEVICE, NONE = 0x313F, 0x3038
+for device in devices[:count.value]:
+    for attributes in None, (ctypes.c_long * 1)(NONE):
+        display = egl.eglGetPlatformDisplay(PLATFORM_DEVICE, pointer(device), attributes)
+        assert egl.eglTerminate(pointer(display))
+assert_array_equal(call(EBSYNTH, LibraryTest.target)[0], first)
+""")
+        self.assertEqual(done.stderr, "")
+
 
 class ProgramTest(InFolder):
     def ebsynth(self, words, **environment):

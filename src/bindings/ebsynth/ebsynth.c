@@ -3,6 +3,7 @@
 
 #include "base/platform.h"
 #include "base/status.h"
+#include "gpu/gpu.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +14,6 @@
 
 /* One for each preference, until the process ends. */
 static fsy_session *sessions[FSY_PREFER_SOFTWARE + 1];
-static long opener;
 
 static void on_log(void *user, const char *message)
 {
@@ -26,11 +26,6 @@ static fsy_status find_session(int backend, fsy_session ***session)
 {
     if (backend < EBSYNTH_BACKEND_AUTO || backend > EBSYNTH_BACKEND_CUDA)
         return status_fail(FSY_BAD_ARGUMENT, "the backend %d is unknown; use 0, 1 or 2", backend);
-    /* A driver's threads do not survive fork(), so a call in the child would hang. */
-    if (opener != 0 && opener != platform_process_id())
-        return status_fail(FSY_NO_DEVICE, "OpenGL was started before this process was forked; "
-                                          "make the first call after the fork, or spawn workers");
-    opener = platform_process_id();
     fsy_options options = fsy_default_options();
     options.preference = backend == EBSYNTH_BACKEND_CPU ? FSY_PREFER_SOFTWARE : FSY_PREFER_GPU;
     options.log = on_log;
@@ -38,30 +33,41 @@ static fsy_status find_session(int backend, fsy_session ***session)
     return **session ? FSY_OK : fsy_open(&options, *session);
 }
 
+static fsy_status try_job(int backend, const fsy_job *job, const fsy_params *params,
+                          fsy_result *result)
+{
+    fsy_session **session = NULL;
+    fsy_status status = find_session(backend, &session);
+    if (!session || status != FSY_OK || !job)
+        return status;
+    status = fsy_synthesize(*session, job, params, result);
+    if (status == FSY_GPU_RESET) {
+        fsy_close(*session);
+        *session = NULL;
+    }
+    return status;
+}
+
+/* Without a job it only opens the session. */
 static fsy_status synthesize(int backend, const fsy_job *job, const fsy_params *params,
                              fsy_result *result)
 {
-    fsy_session **session = NULL;
+    /* Before the lock, which a thread of the parent may have held at a fork. */
+    fsy_status status = gpu_check_process();
+    if (status != FSY_OK)
+        return status;
     platform_lock(PLATFORM_BINDING);
-    fsy_status status = find_session(backend, &session);
-    if (session && status == FSY_OK) {
-        status = fsy_synthesize(*session, job, params, result);
-        if (status == FSY_GPU_RESET) {
-            fsy_close(*session);
-            *session = NULL;
-        }
-    }
+    status = try_job(backend, job, params, result);
+    /* The caller has no status to act on, so a lost session is replaced here. */
+    if (status == FSY_GPU_RESET)
+        status = try_job(backend, job, params, result);
     platform_unlock(PLATFORM_BINDING);
     return status;
 }
 
 int ebsynthBackendAvailable(int backend)
 {
-    fsy_session **session;
-    platform_lock(PLATFORM_BINDING);
-    fsy_status status = find_session(backend, &session);
-    platform_unlock(PLATFORM_BINDING);
-    return status == FSY_OK;
+    return synthesize(backend, NULL, NULL, NULL) == FSY_OK;
 }
 
 /* What fsy_synthesize() would take for a default, or learn only after reading an array. */

@@ -115,12 +115,12 @@ static EGLContext create_core_context(EGLDisplay display, int major, bool debug,
     return eglCreateContext(display, config, EGL_NO_CONTEXT, attributes);
 }
 
-/* The display is never terminated: the whole process shares it. */
+/* The display is never terminated: all sessions share it. With a list of attributes, though an
+ * empty one, Mesa gives another than a host gets, so the host's eglTerminate() spares it. */
 static bool open_device(gl_context *context, const egl_device *device, const fsy_options *options)
 {
-    PFNEGLGETPLATFORMDISPLAYEXTPROC get_display =
-        (PFNEGLGETPLATFORMDISPLAYEXTPROC)eglGetProcAddress("eglGetPlatformDisplayEXT");
-    context->display = get_display(device->platform, device->handle, NULL);
+    context->display =
+        eglGetPlatformDisplay(device->platform, device->handle, (const EGLAttrib[]){EGL_NONE});
     if (context->display == EGL_NO_DISPLAY || !eglInitialize(context->display, NULL, NULL))
         return false;
     EGLenum callers_api = eglQueryAPI();

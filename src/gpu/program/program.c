@@ -221,11 +221,12 @@ static uint64_t key_of(const gpu_pass *pass, program_kind kind)
     return hash_string(key, pass->defines ? pass->defines : "");
 }
 
-static void delete_program(program **link)
+static void delete_program(const gpu *gpu, program **link)
 {
     program *deleted = *link;
     *link = deleted->next;
-    glDeleteProgram(deleted->name);
+    if (gpu->is_current)
+        glDeleteProgram(deleted->name);
     free(deleted);
 }
 
@@ -252,7 +253,7 @@ const program *program_for(gpu *gpu, const gpu_pass *pass, program_kind kind)
     if (is_working(gpu))
         finish_build(gpu, pass, recipe, *link);
     if (!check_gl(gpu, "the building of the shader %s", pass->shader)) {
-        delete_program(link);
+        delete_program(gpu, link);
         return NULL;
     }
     timer_add_phase(gpu, gpu->is_rehearsing ? "start compiling" : "compile", start);
@@ -281,5 +282,5 @@ void gpu_end_rehearsal(gpu *gpu)
 void programs_destroy(gpu *gpu)
 {
     while (gpu->programs)
-        delete_program(&gpu->programs);
+        delete_program(gpu, &gpu->programs);
 }

@@ -1,6 +1,9 @@
 /* A session owns a GL context, its programs and a pool of textures, so that a second job of the
  * same shape compiles and allocates nothing. Any thread may use it, one at a time. Each call puts
- * back the EGL or GLX context that the caller had current.
+ * back the context that the caller had current.
+ *
+ * OpenGL does not survive fork(). In a child of a process that has opened a session, fsy_open() and
+ * every call that needs the device fail at once with FSY_NO_DEVICE, and closing is safe.
  */
 #ifndef FRAGSYNTH_SESSION_H
 #define FRAGSYNTH_SESSION_H
@@ -22,7 +25,7 @@ typedef struct fsy_options {
     fsy_preference preference;
     fsy_stage stage; /* with FSY_STAGE_AUTO, FRAGSYNTH_STAGE decides if it is set */
     /* Works in the caller's current GL 3.3 core context instead of making one. That context must
-     * be current for every call, and its bindings are overwritten. */
+     * be current for every call, and its bindings and state are overwritten. */
     bool use_current_context;
     bool plain_gl33; /* uses no extension and nothing newer; FRAGSYNTH_PLAIN_GL33=1 does too */
     bool profile;    /* times every pass, for fsy_profile() */
