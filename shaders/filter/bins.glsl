@@ -2,9 +2,29 @@
 const int BIN_ROW = 256;
 const int LAST_BIN = 65535;
 
-int bin_of_value(float value)
+// With a `reach`, the bins span that far each side of 0 instead, and widen as a logarithm does.
+const float FINEST = 1.0 / 256.0; // below this they are even
+const int ZERO_BIN = LAST_BIN / 2;
+
+float stops_of(float size)
 {
-    return int(clamp(value, 0.0, 1.0) * float(LAST_BIN) + 0.5);
+    return log2(size + FINEST) - log2(FINEST);
+}
+
+int bin_of_value(float value, float reach)
+{
+    if (reach == 0.0)
+        return int(clamp(value, 0.0, 1.0) * float(LAST_BIN) + 0.5);
+    float share = min(stops_of(abs(value)) / stops_of(reach), 1.0);
+    return ZERO_BIN + int(sign(value)) * int(share * float(ZERO_BIN) + 0.5);
+}
+
+vec4 value_of_bins(ivec4 bins, float reach)
+{
+    if (reach == 0.0)
+        return vec4(bins) / float(LAST_BIN);
+    vec4 shares = vec4(bins - ZERO_BIN) / float(ZERO_BIN);
+    return sign(shares) * min(exp2(abs(shares) * stops_of(reach) + log2(FINEST)) - FINEST, reach);
 }
 
 int bin_at(ivec2 texel)

@@ -3,13 +3,14 @@
 
 uniform sampler2D source, table;
 uniform int channels;
+uniform float reach;
 
 vec4 shade(ivec2 pixel)
 {
     vec4 texel = texelFetch(source, pixel, 0);
     for (int i = 0; i < 4; i++) {
         if (i < channels)
-            texel[i] = fetch_bin(table, bin_of_value(texel[i]))[i];
+            texel[i] = fetch_bin(table, bin_of_value(texel[i], reach))[i];
     }
     return texel;
 }

@@ -2,6 +2,7 @@
 #include "filter/bins.glsl"
 
 uniform sampler2D source_totals, reference_totals;
+uniform float source_reach, reference_reach;
 
 vec4 shade(ivec2 pixel)
 {
@@ -9,7 +10,7 @@ vec4 shade(ivec2 pixel)
     vec4 source_count = fetch_bin(source_totals, LAST_BIN);
     vec4 reference_count = fetch_bin(reference_totals, LAST_BIN);
     if (source_count.x == 0.0 || reference_count.x == 0.0)
-        return vec4(float(bin) / float(LAST_BIN));
+        return value_of_bins(ivec4(bin), source_reach);
 
     // Equal values share the middle of their ranks.
     vec4 rank = 0.5 * (fetch_bin(source_totals, bin - 1) + fetch_bin(source_totals, bin));
@@ -22,5 +23,5 @@ vec4 shade(ivec2 pixel)
                 found[i] += span;
         }
     }
-    return vec4(found) / float(LAST_BIN);
+    return value_of_bins(found, reference_reach);
 }

@@ -1,6 +1,6 @@
 // The blended frame: the mosaic plus the correction that hides its seams. Alpha stays between the
-// two sides' own, so that what both leave clear or opaque is exactly so. Light goes below 0
-// only as far as a side does.
+// two sides' own, so that what both leave clear or opaque is exactly so. Light goes below 0 or above
+// white only as far as a side does.
 #include "paint/sides.glsl"
 
 uniform sampler2D correction;
@@ -12,5 +12,9 @@ vec4 shade(ivec2 pixel)
     vec4 other = at.earlier + at.change;
     vec4 bounded = clamp(colour, min(at.earlier, other), max(at.earlier, other));
     colour = max(colour, min(min(at.earlier, other), 0.0));
+    vec4 white = vec4(coverage(bounded));
+    colour = min(colour, max(max(at.earlier, other), white));
+    // A glow has so little alpha that any correction would swamp it.
+    colour = mix(colour, bounded, greaterThan(min(at.earlier, other), 1.001 * white));
     return straightened(mix(colour, bounded, is_alpha()));
 }

@@ -11,5 +11,5 @@ vec4 shade(ivec2 pixel)
         return texelFetch(frame, pixel, 0);
     vec3 shift = marks.g * mean_of(sample_cells(rim, vec2(pixel), cell_side));
     vec4 fill = texelFetch(joined, pixel, 0);
-    return repacked(vec4(fill.rgb + shift, clamp(fill.a, 0.0, 1.0)), channels);
+    return repacked(vec4(max(fill.rgb + shift, min(fill.rgb, 0.0)), clamp(fill.a, 0.0, 1.0)), channels);
 }

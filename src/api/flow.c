@@ -27,9 +27,9 @@ static fsy_status check_frames(const fsy_image *first, const fsy_image *second)
     return status;
 }
 
-static flow_pyramid pyramid_of(gpu *gpu, const fsy_image *frame)
+static flow_pyramid pyramid_of(gpu *gpu, const fsy_image *frame, fsy_light light)
 {
-    gpu_texture *texture = flow_upload_frame(gpu, "frame", frame);
+    gpu_texture *texture = flow_upload_frame(gpu, "frame", frame, light_for_matching(light));
     flow_pyramid pyramid = flow_pyramid_create(gpu, texture);
     gpu_release(gpu, &texture);
     return pyramid;
@@ -44,11 +44,12 @@ static void deliver(gpu *gpu, const gpu_texture *texture, int channels, fsy_dept
         gpu_read_image(gpu, texture, image, 0);
 }
 
-static void estimate(gpu *gpu, const fsy_image *first, const fsy_image *second, fsy_preset preset,
-                     const fsy_flow_result *result)
+static void estimate(gpu *gpu, const fsy_image *first, const fsy_image *second,
+                     const fsy_flow_params *params, const fsy_flow_result *result)
 {
-    flow_settings settings = flow_plan(preset, first->width, first->height);
-    flow_pyramid from = pyramid_of(gpu, first), to = pyramid_of(gpu, second);
+    flow_settings settings = flow_plan(params->preset, first->width, first->height);
+    flow_pyramid from = pyramid_of(gpu, first, params->light);
+    flow_pyramid to = pyramid_of(gpu, second, params->light);
     flow_pair flow = flow_estimate_both(gpu, &from, &to, &settings);
     gpu_texture *occlusion =
         result->occlusion ? flow_occlusion(gpu, flow.forward, flow.backward) : NULL;
@@ -78,10 +79,12 @@ fsy_status fsy_flow(fsy_session *session, const fsy_image *first, const fsy_imag
         status = check_frames(first, second);
     if (status == FSY_OK)
         status = check_preset(params.preset);
+    if (status == FSY_OK)
+        status = light_check(params.light);
     if (status != FSY_OK)
         return status;
 
     if (gpu_enter(session->gpu) == FSY_OK)
-        estimate(session->gpu, first, second, params.preset, &result);
+        estimate(session->gpu, first, second, &params, &result);
     return gpu_leave(session->gpu);
 }

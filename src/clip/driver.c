@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "clip/cache.h"
+#include "clip/light.h"
 #include "clip/plan.h"
 #include "clip/readback.h"
 #include "clip/spool.h"
@@ -45,7 +46,7 @@ static uint64_t hash_job(const clip_run *run, const char *revision)
     const uint64_t keys[] = {run->key.hash, run->end_key.hash};
     uint64_t hash = hash_bytes(hash_string(HASH_START, revision), facts, sizeof facts);
     hash = hash_bytes(hash, params->guide_weights, sizeof params->guide_weights);
-    return hash_bytes(hash, keys, sizeof keys) ^ run->clip->added_params;
+    return clip_hash_lights(hash_bytes(hash, keys, sizeof keys), video) ^ run->clip->added_params;
 }
 
 static bool is_wanted(const clip_run *run, int frame)
@@ -60,6 +61,26 @@ static void release_output(const clip_run *run, gpu_texture **texture)
         gpu_release(run->clip->gpu, texture);
 }
 
+static void replace_output(const clip_run *run, clip_picture *output, gpu_texture *texture)
+{
+    if (!texture)
+        return;
+    release_output(run, &output->texture);
+    output->texture = texture;
+}
+
+static void begin_read(clip_run *run, int frame, clip_outputs *outputs)
+{
+    const fsy_stretch *stretch = &run->stretch;
+    const clip *clip = run->clip;
+    bool is_key = frame == stretch->key || (stretch->end_is_key && frame == stretch->end);
+    int step = stretch->end < stretch->key ? -1 : 1;
+    clip_picture *result = &outputs->result, *layer = &outputs->passes[FSY_PASS_LAYER];
+    replace_output(run, result, clip_decode_result(clip, frame, step, is_key, *result));
+    replace_output(run, layer, clip_decode_layer(clip, *layer));
+    clip_begin_read(clip->gpu, &run->readback, frame, outputs, clip->params.passes);
+}
+
 /* Takes over the outputs' textures, unless a key or the state owns them. */
 static void post(clip_run *run, int frame, clip_outputs *outputs)
 {
@@ -67,7 +88,7 @@ static void post(clip_run *run, int frame, clip_outputs *outputs)
     gpu_show_final(gpu, (gpu_view){"result", outputs->result.texture, GPU_VIEW_COLOUR,
                                    outputs->result.channels});
     if (is_wanted(run, frame))
-        clip_begin_read(gpu, &run->readback, frame, outputs, run->clip->params.passes);
+        begin_read(run, frame, outputs);
     release_output(run, &outputs->result.texture);
     for (int pass = 0; pass < FSY_MAX_PASSES; pass++)
         release_output(run, &outputs->passes[pass].texture);

@@ -3,6 +3,7 @@
 #include "base/image.h"
 #include "base/status.h"
 #include "base/text.h"
+#include "clip/light.h"
 #include "clip/plan.h"
 #include "filter/filter.h"
 
@@ -73,7 +74,9 @@ static gpu_texture *fit(const clip *clip, const char *label, gpu_texture *textur
     if (texture->width == clip->video.width && texture->height == clip->video.height)
         return texture;
     gpu_texture *fitted = clip_acquire(clip, label, texture->format);
-    filter_resize(clip->gpu, texture, alpha, fitted);
+    bool is_float = texture->format == GPU_R32F || texture->format == GPU_RG32F ||
+                    texture->format == GPU_RGBA32F;
+    (is_float ? filter_resize_light : filter_resize)(clip->gpu, texture, alpha, fitted);
     gpu_release(clip->gpu, &texture);
     return fitted;
 }
@@ -105,9 +108,11 @@ static clip_key apply_grade(const clip *clip, clip_key key)
 clip_key clip_read_key(const clip *clip, int number, int step)
 {
     fsy_image image;
-    if (!clip_borrow(clip, (fsy_request){FSY_INPUT_KEY, number, .step = step}, &image))
+    fsy_request request = {FSY_INPUT_KEY, number, .step = step};
+    if (!clip_borrow(clip, request, &image))
         return (clip_key){number, {clip_acquire(clip, "key", GPU_R8), 1}};
-    gpu_texture *stored = gpu_upload(clip->gpu, "key", &image, 0);
+    gpu_texture *stored =
+        filter_upload_encoded(clip->gpu, "key", &image, clip_curve(clip, &request));
     clip_key key = {
         .number = number,
         .picture = {fit(clip, "key", stored, filter_alpha_of(image.channels)), image.channels,
@@ -122,7 +127,7 @@ static gpu_texture *read_mask(const clip *clip, int number, int step)
     fsy_image image;
     if (!clip_borrow(clip, (fsy_request){FSY_INPUT_MASK, number, .step = step}, &image))
         return NULL;
-    gpu_texture *flat = flow_upload_frame(clip->gpu, "mask", &image);
+    gpu_texture *flat = flow_upload_frame(clip->gpu, "mask", &image, light_for_matching(0));
     gpu_texture *mask = gpu_acquire(clip->gpu, "mask guide", image.width, image.height, GPU_R8);
     filter_grey(clip->gpu, flat, mask);
     gpu_release(clip->gpu, &flat);
@@ -134,7 +139,8 @@ clip_picture clip_read_picture(const clip *clip, fsy_request request, const char
     fsy_image image;
     if (!clip_borrow(clip, request, &image))
         return (clip_picture){clip_acquire(clip, label, GPU_R8), 1};
-    gpu_texture *stored = gpu_upload(clip->gpu, label, &image, 0);
+    gpu_texture *stored =
+        filter_upload_encoded(clip->gpu, label, &image, clip_curve(clip, &request));
     int alpha =
         request.input == FSY_INPUT_GUIDE ? FILTER_NO_ALPHA : filter_alpha_of(image.channels);
     return (clip_picture){fit(clip, label, stored, alpha), image.channels, image.depth};
@@ -144,11 +150,14 @@ clip_frame clip_read_frame(const clip *clip, int number, int step)
 {
     clip_frame frame = {.number = number};
     fsy_image image;
-    if (!clip_borrow(clip, (fsy_request){FSY_INPUT_FRAME, number, .step = step}, &image))
+    fsy_request request = {FSY_INPUT_FRAME, number, .step = step};
+    if (!clip_borrow(clip, request, &image))
         return frame;
     gpu_begin_group(clip->gpu, "inputs");
-    frame.colour = fit(clip, "colour guide", flow_upload_frame(clip->gpu, "colour guide", &image),
-                       FILTER_NO_ALPHA);
+    frame.colour =
+        fit(clip, "colour guide",
+            flow_upload_frame(clip->gpu, "colour guide", &image, clip_curve(clip, &request)),
+            FILTER_NO_ALPHA);
     frame.depth = image.depth;
     flow_settings flow = flow_plan_clip(clip->params.preset, image.width, image.height);
     frame.pyramid = flow_pyramid_create_from(clip->gpu, frame.colour, flow.finest_searched);

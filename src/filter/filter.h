@@ -7,6 +7,7 @@
 #ifndef FILTER_FILTER_H
 #define FILTER_FILTER_H
 
+#include "base/light.h"
 #include "gpu/gpu.h"
 
 #define FILTER_NO_ALPHA (-1)
@@ -22,6 +23,19 @@ void filter_copy(gpu *gpu, const gpu_texture *source, gpu_texture *target);
 
 /* To the target's size, with a three-lobed Lanczos kernel that widens when it shrinks. */
 void filter_resize(gpu *gpu, const gpu_texture *source, int alpha, gpu_texture *target);
+
+/* The same, but never beyond the values that it mixes: a highlight would ring below black. */
+void filter_resize_light(gpu *gpu, const gpu_texture *source, int alpha, gpu_texture *target);
+
+/* New textures of floats, with up to four channels put on the curve or taken off it. `given` is
+ * optional: where the source is what filter_encode() makes of that, the result is that, exactly. */
+gpu_texture *filter_encode(gpu *gpu, const gpu_texture *source, int channels, light_curve curve);
+gpu_texture *filter_decode(gpu *gpu, const gpu_texture *source, int channels, light_curve curve,
+                           const gpu_texture *given);
+
+/* gpu_upload() of a picture. Floats are put on the curve. */
+gpu_texture *filter_upload_encoded(gpu *gpu, const char *label, const fsy_image *image,
+                                   light_curve curve);
 
 /* Gaussian, `sigma` pixels wide and cut off at three times that. Borders clamp. */
 void filter_blur(gpu *gpu, const gpu_texture *source, int alpha, float sigma, gpu_texture *target);
@@ -41,9 +55,11 @@ void filter_grey(gpu *gpu, const gpu_texture *source, gpu_texture *target);
 typedef struct filter_population {
     const gpu_texture *texture;
     int channels, alpha;
+    float
+        reach; /* 0 for values from 0 to 1; or else they are no larger than this, of either sign */
 } filter_population;
 
-/* Gives each channel of the source the histogram over 0..1 of the reference's, which has as many
+/* Gives each channel of the source the histogram of the reference's, which has as many
  * channels or one. Other components are kept. */
 void filter_match(gpu *gpu, filter_population source, filter_population reference,
                   gpu_texture *target);

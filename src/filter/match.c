@@ -27,7 +27,8 @@ static gpu_texture *count_values(gpu *gpu, filter_population population)
                     .inputs = {{"source", population.texture}},
                     .uniforms = {{"channels", {population.channels}},
                                  {"spacing", {spacing}},
-                                 {"alpha", {population.alpha}}},
+                                 {"alpha", {population.alpha}},
+                                 {"reach", {population.reach}}},
                     .target = counts,
                 });
     return counts;
@@ -64,16 +65,18 @@ void filter_match(gpu *gpu, filter_population source, filter_population referenc
     gpu_texture *source_totals = total_values(gpu, source);
     gpu_texture *reference_totals = total_values(gpu, reference);
     gpu_texture *table = gpu_acquire(gpu, "matched values", BIN_ROW, BIN_ROW, GPU_RGBA32F);
-    gpu_run(gpu, &(gpu_pass){
-                     .shader = "filter/match_ranks",
-                     .inputs = {{"source_totals", source_totals},
-                                {"reference_totals", reference_totals}},
-                     .target = table,
-                 });
+    gpu_run(
+        gpu,
+        &(gpu_pass){
+            .shader = "filter/match_ranks",
+            .inputs = {{"source_totals", source_totals}, {"reference_totals", reference_totals}},
+            .uniforms = {{"source_reach", {source.reach}}, {"reference_reach", {reference.reach}}},
+            .target = table,
+        });
     gpu_run(gpu, &(gpu_pass){
                      .shader = "filter/look_up",
                      .inputs = {{"source", source.texture}, {"table", table}},
-                     .uniforms = {{"channels", {source.channels}}},
+                     .uniforms = {{"channels", {source.channels}}, {"reach", {source.reach}}},
                      .target = target,
                  });
     gpu_release(gpu, &source_totals);

@@ -2,6 +2,7 @@
 #include "filter/filter.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #define LOBES 3
@@ -49,14 +50,14 @@ static gpu_texture *make_kernels(gpu *gpu, int source_size, int target_size)
     return kernels;
 }
 
-static void resize_axis(gpu *gpu, const gpu_texture *source, int alpha, bool down,
+static void resize_axis(gpu *gpu, const gpu_texture *source, const char *defines, bool down,
                         gpu_texture *target)
 {
     gpu_texture *kernels = down ? make_kernels(gpu, source->height, target->height)
                                 : make_kernels(gpu, source->width, target->width);
     gpu_run(gpu, &(gpu_pass){
                      .shader = "filter/resize",
-                     .defines = alpha_defines(alpha),
+                     .defines = defines,
                      .inputs = {{"source", source}, {"kernels", kernels}},
                      .uniforms = {{"axis", {!down, down}}},
                      .target = target,
@@ -65,21 +66,35 @@ static void resize_axis(gpu *gpu, const gpu_texture *source, int alpha, bool dow
     gpu_release(gpu, &kernels);
 }
 
-void filter_resize(gpu *gpu, const gpu_texture *source, int alpha, gpu_texture *target)
+static void resize(gpu *gpu, const gpu_texture *source, int alpha, const char *defines,
+                   gpu_texture *target)
 {
     bool across = source->width != target->width, down = source->height != target->height;
     if (!across && !down) {
         filter_copy(gpu, source, target);
     } else if (across != down) {
-        resize_axis(gpu, source, alpha, down, target);
+        resize_axis(gpu, source, defines, down, target);
     } else {
         /* The order with the smaller picture in between. */
         bool down_first = source->width * target->height < target->width * source->height;
         gpu_texture *between =
             gpu_acquire(gpu, "half resized", down_first ? source->width : target->width,
                         down_first ? target->height : source->height, format_before(target, alpha));
-        resize_axis(gpu, source, alpha, down_first, between);
-        resize_axis(gpu, between, alpha, !down_first, target);
+        resize_axis(gpu, source, defines, down_first, between);
+        resize_axis(gpu, between, defines, !down_first, target);
         gpu_release(gpu, &between);
     }
+}
+
+void filter_resize(gpu *gpu, const gpu_texture *source, int alpha, gpu_texture *target)
+{
+    resize(gpu, source, alpha, alpha_defines(alpha), target);
+}
+
+void filter_resize_light(gpu *gpu, const gpu_texture *source, int alpha, gpu_texture *target)
+{
+    char defines[64];
+    snprintf(defines, sizeof defines, "%s#define BOUNDED\n",
+             alpha == FILTER_NO_ALPHA ? "" : alpha_defines(alpha));
+    resize(gpu, source, alpha, defines, target);
 }

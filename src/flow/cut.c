@@ -2,6 +2,7 @@
 #include "flow/cut.h"
 
 #include "base/image.h"
+#include "base/light.h"
 #include "base/maths.h"
 #include "base/status.h"
 
@@ -37,13 +38,15 @@ enum {
 /* A short search that measures this share of the threshold spares the long one. */
 #define CLEARLY_BELOW 0.85f
 
-static void add_pixel(const fsy_image *frame, int x, int y, float sum[3])
+static void add_pixel(const fsy_image *frame, const light_curve *curve, int x, int y, float sum[3])
 {
-    size_t first = ((size_t)y * (size_t)frame->width + (size_t)x) * (size_t)frame->channels;
-    bool has_alpha = frame->channels % 2 == 0;
-    float alpha = has_alpha ? fsy_image_get(frame, first + (size_t)frame->channels - 1) : 1;
-    for (size_t channel = 0; channel < 3; channel++)
-        sum[channel] += alpha * fsy_image_get(frame, first + (frame->channels < 3 ? 0 : channel));
+    float colour[4];
+    light_read_pixel(frame, light_undivided(*curve), (size_t)y * (size_t)frame->width + (size_t)x,
+                     colour);
+    float alpha = curve->divides ? 1 : colour[3];
+    /* A display would clip a highlight before it lit the whole cell. */
+    for (int channel = 0; channel < 3; channel++)
+        sum[channel] += alpha * (curve->is_linear && colour[channel] > 1 ? 1 : colour[channel]);
 }
 
 static int sample_position(int cell, int sample, int cells, int side)
@@ -51,12 +54,13 @@ static int sample_position(int cell, int sample, int cells, int side)
     return (2 * (cell * CELL_SAMPLES + sample) + 1) * side / (2 * cells * CELL_SAMPLES);
 }
 
-static void shrink_cell(const fsy_image *frame, int x, int y, fsy_thumbnail *thumbnail)
+static void shrink_cell(const fsy_image *frame, const light_curve *curve, int x, int y,
+                        fsy_thumbnail *thumbnail)
 {
     float sum[3] = {0};
     for (int j = 0; j < CELL_SAMPLES; j++)
         for (int i = 0; i < CELL_SAMPLES; i++)
-            add_pixel(frame, sample_position(x, i, WIDTH, frame->width),
+            add_pixel(frame, curve, sample_position(x, i, WIDTH, frame->width),
                       sample_position(y, j, HEIGHT, frame->height), sum);
     fsy_image cell = {1, 1, 3, FSY_U8, thumbnail->rgb[y][x]};
     for (size_t channel = 0; channel < 3; channel++)
@@ -65,12 +69,21 @@ static void shrink_cell(const fsy_image *frame, int x, int y, fsy_thumbnail *thu
 
 fsy_status fsy_make_thumbnail(const fsy_image *frame, fsy_thumbnail *thumbnail)
 {
+    return fsy_make_light_thumbnail(frame, 0, thumbnail);
+}
+
+fsy_status fsy_make_light_thumbnail(const fsy_image *frame, fsy_light light,
+                                    fsy_thumbnail *thumbnail)
+{
     if (!thumbnail)
         return status_fail(FSY_BAD_ARGUMENT, "the thumbnail is missing");
     fsy_status status = image_check_picture(frame, "the frame");
+    if (status == FSY_OK)
+        status = light_check(light);
+    light_curve curve = light_for_matching(status == FSY_OK ? light_of(frame, light) : 0);
     for (int y = 0; y < HEIGHT && status == FSY_OK; y++)
         for (int x = 0; x < WIDTH; x++)
-            shrink_cell(frame, x, y, thumbnail);
+            shrink_cell(frame, &curve, x, y, thumbnail);
     return status;
 }
 

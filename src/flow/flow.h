@@ -4,6 +4,7 @@
 #ifndef FLOW_FLOW_H
 #define FLOW_FLOW_H
 
+#include "base/light.h"
 #include "gpu/gpu.h"
 
 #define FLOW_MAX_LEVELS 12
@@ -42,7 +43,8 @@ flow_settings flow_plan(fsy_preset preset, int width, int height);
 flow_settings flow_plan_clip(fsy_preset preset, int width, int height);
 
 /* A new RGBA texture of a checked frame, of its depth, with any alpha multiplied in. */
-gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *frame);
+gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *frame,
+                               light_curve curve);
 
 flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame);
 

@@ -3,20 +3,23 @@
 #include "base/image.h"
 #include "base/maths.h"
 #include "base/status.h"
+#include "filter/filter.h"
 
 /* Two patches across. */
 enum { SHORTEST_COARSE_SIDE = 16 };
 
-gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *frame)
+gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *frame,
+                               light_curve curve)
 {
-    gpu_texture *stored = gpu_upload(gpu, label, frame, 0);
+    gpu_texture *stored = filter_upload_encoded(gpu, label, frame, light_undivided(curve));
+    bool is_over_black = curve.divides && frame->depth == FSY_F32 && frame->channels % 2 == 0;
     if (frame->channels == 3)
         return stored;
     gpu_texture *flat =
         gpu_acquire(gpu, label, frame->width, frame->height, gpu_format_for(frame->depth, 4));
     gpu_run(gpu, &(gpu_pass){.shader = "flow/flatten",
                              .inputs = {{"frame", stored}},
-                             .uniforms = {{"channels", {frame->channels}}},
+                             .uniforms = {{"channels", {frame->channels - is_over_black}}},
                              .target = flat});
     gpu_release(gpu, &stored);
     return flat;

@@ -1,6 +1,7 @@
 #include "recipe/recipe.h"
 
 #include "base/growable.h"
+#include "base/light.h"
 #include "base/maths.h"
 #include "base/status.h"
 #include "still/still.h"
@@ -40,6 +41,29 @@ void fsy_init_recipe_params(fsy_params *params, size_t struct_size, fsy_recipe_k
     growable_init(params, struct_size, &defaults, sizeof defaults);
 }
 
+/* Only an upscaling multiplies by alpha, and only an inpainting leaves pixels alone. */
+static fsy_status run_on_curve(gpu *gpu, fsy_recipe recipe, const fsy_params *params,
+                               fsy_image *output)
+{
+    light_curve curve = light_for_matching(recipe.light);
+    bool has_example = recipe.kind == FSY_RECIPE_UPSCALE;
+    curve = has_example ? curve : light_undivided(curve);
+    light_range range = light_widened(LIGHT_UNIT_RANGE, &recipe.input);
+    light_copy input, example = {0};
+    fsy_status status = light_encode(&recipe.input, curve, &input);
+    if (status == FSY_OK && has_example)
+        status = image_check_picture(&recipe.example, "the example");
+    if (status == FSY_OK && has_example)
+        status = light_encode(&recipe.example, curve, &example);
+    if (status == FSY_OK)
+        status = kinds[recipe.kind].run(gpu, &recipe, params, output);
+    if (status == FSY_OK)
+        light_decode(output, curve, range, recipe.kind == FSY_RECIPE_INPAINT ? &input : NULL);
+    fsy_image_free(&input.encoded);
+    fsy_image_free(&example.encoded);
+    return status;
+}
+
 fsy_status recipe_run(gpu *gpu, const fsy_recipe *given, const fsy_params *given_params,
                       fsy_image *output)
 {
@@ -54,7 +78,10 @@ fsy_status recipe_run(gpu *gpu, const fsy_recipe *given, const fsy_params *given
     if (status == FSY_OK)
         status = image_check_picture(&recipe.input, "the input");
     if (status == FSY_OK)
-        status = kinds[recipe.kind].run(gpu, &recipe, &params, output);
+        status = light_check(recipe.light);
+    if (status == FSY_OK)
+        status = gpu ? run_on_curve(gpu, recipe, &params, output)
+                     : kinds[recipe.kind].run(NULL, &recipe, &params, output);
     if (status != FSY_OK && gpu)
         fsy_image_free(output);
     return status;

@@ -53,13 +53,14 @@ static gpu_texture *combined(gpu *gpu, const char *label, gpu_format format,
 typedef struct upscaling {
     gpu *gpu;
     int factor, channels, alpha;
+    bool is_linear;
 } upscaling;
 
 static gpu_texture *resized(const upscaling *job, const char *label, const gpu_texture *source,
                             int width, int height)
 {
     gpu_texture *target = gpu_acquire(job->gpu, label, width, height, GPU_RGBA32F);
-    filter_resize(job->gpu, source, job->alpha, target);
+    (job->is_linear ? filter_resize_light : filter_resize)(job->gpu, source, job->alpha, target);
     return target;
 }
 
@@ -117,7 +118,8 @@ static synth_settings settings_for(const upscaling *job, const fsy_params *param
 static void upscale(gpu *gpu, const fsy_recipe *recipe, const fsy_params *params, fsy_image *output)
 {
     int channels = output->channels;
-    upscaling job = {gpu, recipe->factor, channels, filter_alpha_of(channels)};
+    upscaling job = {gpu, recipe->factor, channels, filter_alpha_of(channels),
+                     recipe->light & FSY_LIGHT_LINEAR};
     gpu_texture *detail = NULL;
     synth_source *source = learn_example(&job, &recipe->example, &detail);
     if (!source) {

@@ -2,6 +2,7 @@
 #include "still/still.h"
 
 #include "base/growable.h"
+#include "base/light.h"
 #include "base/maths.h"
 #include "base/status.h"
 
@@ -128,16 +129,18 @@ static fsy_status check_guides(const checked_job *checked)
 {
     const fsy_job *job = &checked->job;
     long channels = 0;
+    fsy_light lights = job->light;
     for (int i = 0; i < job->guide_count; i++) {
         fsy_status status = check_guide(checked, i);
         if (status != FSY_OK)
             return status;
         channels += job->guides[i].source.channels;
+        lights |= job->guide_lights ? job->guide_lights[i] : 0;
     }
     if (channels > FSY_MAX_GUIDE_CHANNELS)
         return status_fail(FSY_BAD_ARGUMENT, "the guides have %ld channels in all; the most is %d",
                            channels, FSY_MAX_GUIDE_CHANNELS);
-    return FSY_OK;
+    return light_check(lights);
 }
 
 static fsy_status check_style(const fsy_job *job, int patch_size)

@@ -3,6 +3,7 @@
 
 #include "base/growable.h"
 #include "base/stencil.h"
+#include "still/light.h"
 
 /* The textures of a target: guides, modulation, the initial image and the mask. */
 typedef struct uploads {
@@ -162,8 +163,14 @@ fsy_status still_synthesize(gpu *gpu, kept_source *source, const fsy_job *job,
     if (status == FSY_OK)
         status = image_prepare(&result.image, checked.width, checked.height,
                                checked.job.style.channels, checked.job.style.depth);
+    encoded_job encoded = {0};
+    if (status == FSY_OK)
+        status = encode_job(&checked.job, &result.image, &encoded);
     if (status == FSY_OK)
         status = run_job(gpu, source, &checked, &result);
+    if (status == FSY_OK)
+        decode_result(&checked.job, &encoded, &result.image);
+    encoded_job_free(&encoded);
     const fsy_callbacks *callbacks = &checked.params.callbacks;
     if (status == FSY_OK && checked.region.width == 0 && callbacks->progress)
         callbacks->progress(callbacks->user, 1.0f);

@@ -2,6 +2,7 @@
 
 #include "base/growable.h"
 #include "base/image.h"
+#include "base/light.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "video/methods.h"
@@ -106,7 +107,13 @@ static fsy_status check_video(const fsy_video *video, int patch_size)
     if (video->checkpoint && video->checkpoint_interval < 1)
         return status_fail(FSY_BAD_ARGUMENT, "the checkpoint interval is %d; use 1 or more",
                            video->checkpoint_interval);
-    return image_check_shape(&(fsy_image){video->width, video->height, 1}, "the video");
+    fsy_light lights = video->frame_light | video->key_light | video->styled_light;
+    for (int i = 0; i < video->guide_count; i++)
+        lights |= video->guide_lights[i];
+    fsy_status status = light_check(lights);
+    return status == FSY_OK
+               ? image_check_shape(&(fsy_image){video->width, video->height, 1}, "the video")
+               : status;
 }
 
 fsy_status read_video(clip *clip, const fsy_video *video, const fsy_video_params *params)

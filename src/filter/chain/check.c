@@ -2,6 +2,7 @@
 
 #include "base/growable.h"
 #include "base/image.h"
+#include "base/light.h"
 #include "base/maths.h"
 #include "base/status.h"
 
@@ -31,7 +32,8 @@ const char *chain_step_name(fsy_step_kind kind)
 fsy_status chain_read_job(const fsy_filter_job *given, fsy_filter_job *job)
 {
     *job = fsy_default_filter_job();
-    return growable_read(job, sizeof *job, given, "filter_job");
+    fsy_status status = growable_read(job, sizeof *job, given, "filter_job");
+    return status == FSY_OK ? light_check(job->light) : status;
 }
 
 fsy_status chain_read_step(const fsy_filter_job *job, int index, fsy_step *step)

@@ -74,6 +74,26 @@ FSY_API float fsy_image_get(const fsy_image *image, size_t index);
 /* Stores a sample from a 0..1 scale. Integer depths clamp and round. */
 FSY_API void fsy_image_set(fsy_image *image, size_t index, float value);
 
+/* What the samples of a picture of floats mean: any of these bits. With none, they are what a
+ * display shows, as 8 and 16 bits always are, or plain data such as depth. The last of 2 or 4
+ * channels is alpha. A result has the light of the input whose channels and depth it has. */
+typedef uint64_t fsy_light;
+#define FSY_LIGHT_LINEAR 1u /* scene-linear, and so matched on a perceptual curve */
+#define FSY_LIGHT_PREMULTIPLIED                                                                    \
+    2u /* colour is multiplied by alpha, or is a glow where that is 0                              \
+        */
+
+/* Changes the light of a picture of any depth. What is not linear is taken to have the sRGB curve,
+ * which goes on above 1 and is mirrored below 0. `converted->depth` chooses the result's depth;
+ * integer depths clamp. If its `pixels` is NULL the library allocates them, for fsy_image_free();
+ * otherwise the shape must be right. It may be `image` itself. */
+FSY_API fsy_status fsy_convert_light(const fsy_image *image, fsy_light from, fsy_light to,
+                                     fsy_image *converted);
+
+/* Replaces NaN and infinite samples, which other calls refuse, by the mean of their neighbours. A
+ * wide infinite region gets its channel's highest or lowest value. Counts the pixels changed. */
+FSY_API fsy_status fsy_repair_image(fsy_image *image, size_t *count);
+
 /* The share of a mask's pixels that are at least half bright in any colour, from 0 to 1. It has one
  * to four channels, and what is transparent counts as black. */
 FSY_API double fsy_mask_share(const fsy_image *mask);

@@ -39,11 +39,14 @@ typedef struct fsy_step {
 typedef struct fsy_filter_job {
     size_t struct_size;
     fsy_image input;
-    /* The last of 2 or 4 channels is alpha, unless this is set. Alpha is not premultiplied; it
-     * weights the colours, so that what lies under clear pixels does not bleed in. */
+    /* The last of 2 or 4 channels is alpha, unless this is set. It weights the colours, so that
+     * what lies under clear pixels does not bleed in. */
     bool no_alpha;
     const fsy_step *steps;
     int step_count;
+    /* Of the input and the references. Linear light is resized without ringing, and its edges and
+     * histograms are taken on the perceptual curve. */
+    fsy_light light;
 } fsy_filter_job;
 
 FSY_API void fsy_init_step(fsy_step *step, size_t struct_size);

@@ -7,6 +7,7 @@
 typedef struct fsy_flow_params {
     size_t struct_size;
     fsy_preset preset;
+    fsy_light light; /* of the frames */
 } fsy_flow_params;
 
 /* Each is optional, and has the frames' size. If an image's `pixels` is NULL the library allocates
@@ -51,6 +52,8 @@ typedef struct fsy_thumbnail {
 } fsy_thumbnail;
 
 FSY_API fsy_status fsy_make_thumbnail(const fsy_image *frame, fsy_thumbnail *thumbnail);
+FSY_API fsy_status fsy_make_light_thumbnail(const fsy_image *frame, fsy_light light,
+                                            fsy_thumbnail *thumbnail);
 
 /* How much of the change between two frames neither motion nor exposure explains, from 0 to 1. */
 FSY_API float fsy_measure_cut(const fsy_thumbnail *before, const fsy_thumbnail *after);

@@ -25,6 +25,7 @@ typedef struct fsy_recipe {
     bool mirror;       /* likewise */
     fsy_image example; /* with the input's channels, at any size and depth */
     int factor;
+    fsy_light light; /* of the input and the example */
 } fsy_recipe;
 
 FSY_API void fsy_init_recipe(fsy_recipe *recipe, size_t struct_size, fsy_recipe_kind kind);

@@ -42,6 +42,9 @@ typedef struct fsy_job {
     bool tile;             /* the output wraps around at its borders */
     int rotations;         /* the example is used at this many evenly spaced angles; 1 by default */
     bool mirror;           /* and each of those flipped too */
+
+    fsy_light light;               /* of the style and `initial` */
+    const fsy_light *guide_lights; /* optional: one a guide, for its source and its target */
 } fsy_job;
 
 typedef enum fsy_vote { FSY_VOTE_PLAIN = 0, FSY_VOTE_WEIGHTED } fsy_vote;

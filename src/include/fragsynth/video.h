@@ -78,6 +78,9 @@ typedef struct fsy_video {
      * damaged or stale is made again, and kept in its place. */
     bool (*find_motion)(void *user, uint64_t key, fsy_blob *blob);
     bool (*keep_motion)(void *user, uint64_t key, fsy_blob blob);
+
+    /* Masks, flows and roto's keys have no light. Nor should a guide of depth or normals. */
+    fsy_light frame_light, key_light, styled_light, guide_lights[FSY_MAX_EXTRA_GUIDES];
 } fsy_video;
 
 /* Pictures for compositing, which fsy_render_next() gives beside a result, at its size. */

@@ -3,6 +3,7 @@
 #include "video/keys/colours.h"
 
 #include "base/image.h"
+#include "base/light.h"
 #include "base/status.h"
 
 #include <math.h>
@@ -68,15 +69,15 @@ static void solve(equations rows)
 }
 
 /* Returns the alpha. */
-static float sample(const fsy_image *image, int index, float colour[3])
+static float sample(const fsy_image *image, fsy_light light, int index, float colour[3])
 {
     size_t x = (size_t)(2 * (index % SAMPLES_A_SIDE) + 1) * (size_t)image->width;
     size_t y = (size_t)(2 * (index / SAMPLES_A_SIDE) + 1) * (size_t)image->height;
     size_t pixel = y / 2 / SAMPLES_A_SIDE * (size_t)image->width + x / 2 / SAMPLES_A_SIDE;
-    size_t channels = (size_t)image->channels, at = pixel * channels;
-    for (size_t c = 0; c < 3; c++)
-        colour[c] = fsy_image_get(image, at + (channels < 3 ? 0 : c));
-    return channels % 2 ? 1 : fminf(fmaxf(fsy_image_get(image, at + channels - 1), 0), 1);
+    float seen[4];
+    light_read_pixel(image, light_for_matching(light), pixel, seen);
+    memcpy(colour, seen, 3 * sizeof *colour);
+    return fminf(fmaxf(seen[3], 0), 1);
 }
 
 static fsy_status borrow(const clip *clip, fsy_input input, int frame, fsy_image *image)
@@ -96,11 +97,11 @@ static int bin_of(const float colour[3])
     return bin;
 }
 
-static void find_trend(const fsy_image *image, float (*filmed)[3], palette *key)
+static void find_trend(const fsy_image *image, fsy_light light, float (*filmed)[3], palette *key)
 {
     for (int i = 0; i < SAMPLES; i++) {
         const swatch *mean = &key->swatches[bin_of(filmed[i])];
-        float colour[3], alpha = sample(image, i, colour), from[3];
+        float colour[3], alpha = sample(image, light, i, colour), from[3];
         double to[3];
         for (int c = 0; c < 3; c++) {
             from[c] = filmed[i][c] - mean->filmed[c];
@@ -117,12 +118,12 @@ static fsy_status read_palette(const clip *clip, int frame, float (*filmed)[3], 
     fsy_image image;
     fsy_status status = borrow(clip, FSY_INPUT_FRAME, frame, &image);
     for (int i = 0; status == FSY_OK && i < SAMPLES; i++)
-        sample(&image, i, filmed[i]);
+        sample(&image, clip->video.frame_light, i, filmed[i]);
     if (status == FSY_OK)
         status = borrow(clip, FSY_INPUT_KEY, frame, &image);
     for (int i = 0; status == FSY_OK && i < SAMPLES; i++) {
         swatch *to = &key->swatches[bin_of(filmed[i])];
-        float colour[3], alpha = sample(&image, i, colour);
+        float colour[3], alpha = sample(&image, clip->video.key_light, i, colour);
         to->weight += alpha;
         for (int c = 0; alpha > 0 && c < 3; c++) {
             to->colour[c] += (colour[c] - to->colour[c]) * alpha / to->weight;
@@ -130,7 +131,7 @@ static fsy_status read_palette(const clip *clip, int frame, float (*filmed)[3], 
         }
     }
     if (status == FSY_OK)
-        find_trend(&image, filmed, key);
+        find_trend(&image, clip->video.key_light, filmed, key);
     for (int bin = 0; bin < BINS; bin++)
         key->swatches[bin].weight = sqrtf(key->swatches[bin].weight / SAMPLES);
     for (int c = 0; c < 3; c++)

@@ -184,12 +184,15 @@ twin_output twin_join(const twin_arguments *arguments, int x, int y)
 {
     vec4 colour = mosaic(arguments, x, y) + floats_at(twin_input(arguments, "correction"), x, y);
     int alpha = (int)twin_uniform(arguments, "alpha");
-    for (int c = 0; c < 4; c++)
-        colour[c] = fmaxf(
-            colour[c], fminf(fminf(mixed(arguments, x, y, 0)[c], mixed(arguments, x, y, 1)[c]), 0));
-    if (alpha >= 0) {
-        float a = mixed(arguments, x, y, 0)[alpha], b = mixed(arguments, x, y, 1)[alpha];
-        colour[alpha] = clamp_float(colour[alpha], fminf(a, b), fmaxf(a, b));
+    vec4 a = mixed(arguments, x, y, 0), b = mixed(arguments, x, y, 1);
+    float white = 1;
+    if (alpha >= 0)
+        white = colour[alpha] =
+            clamp_float(colour[alpha], fminf(a[alpha], b[alpha]), fmaxf(a[alpha], b[alpha]));
+    for (int c = 0; c < 4; c++) {
+        float low = fminf(a[c], b[c]), high = fmaxf(a[c], b[c]);
+        colour[c] =
+            clamp_float(colour[c], low > 1.001f * white ? low : fminf(low, 0), fmaxf(high, white));
     }
     return (twin_output){twin_straightened(arguments, colour)};
 }

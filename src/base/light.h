@@ -1,0 +1,69 @@
+/* The engine's weights and thresholds suit values as a display shows them. So floats go on to a
+ * curve as they come in, and results come off it. shaders/filter/curve.glsl is the same curve. */
+#ifndef BASE_LIGHT_H
+#define BASE_LIGHT_H
+
+#include "fragsynth.h"
+
+/* The alpha that carries a glow, which has none, through work on straight alpha. */
+#define LIGHT_GLOW_ALPHA (1.0f / 16384)
+
+/* sRGB's curve if `is_linear`, and then a logarithm from the `knee` on, so that nothing overflows.
+ */
+typedef struct light_curve {
+    bool is_linear;
+    bool divides; /* premultiplied alpha is taken out first */
+    float knee;
+} light_curve;
+
+/* Highlights weigh little more than white, so that they do not decide every match. */
+light_curve light_for_matching(fsy_light light);
+
+/* A power, on which a gain is a gain in highlights too. */
+light_curve light_for_relighting(fsy_light light);
+
+/* For work that takes alpha as one more channel, and never multiplies by it. */
+static inline light_curve light_undivided(light_curve curve)
+{
+    curve.divides = false;
+    return curve;
+}
+
+/* Integers have none. */
+static inline fsy_light light_of(const fsy_image *image, fsy_light light)
+{
+    return image->depth == FSY_F32 ? light : 0;
+}
+
+fsy_status light_check(fsy_light light);
+
+/* The samples of one pixel, in place. */
+void light_encode_pixel(light_curve curve, float *pixel, int channels);
+void light_decode_pixel(light_curve curve, float *pixel, int channels);
+
+/* One pixel of a picture of up to four channels, as straight RGBA on the curve. */
+void light_read_pixel(const fsy_image *image, light_curve curve, size_t index, float colour[4]);
+
+/* From 0 to 1, and as far beyond as a picture goes. */
+typedef struct light_range {
+    float low, high;
+} light_range;
+
+#define LIGHT_UNIT_RANGE ((light_range){0, 1})
+
+light_range light_widened(light_range range, const fsy_image *image);
+
+/* An input, and its stand-in on the curve. */
+typedef struct light_copy {
+    fsy_image given;
+    fsy_image encoded; /* for fsy_image_free(); has no pixels where the curve changes none */
+} light_copy;
+
+/* Points `image`, which may be absent, at the stand-in if there is one. */
+fsy_status light_encode(fsy_image *image, light_curve curve, light_copy *copy);
+
+/* Takes a result of floats off the curve, in place, and keeps it to `range`. Where it is still the
+ * stand-in of `under`, which is optional, it gets the very values that were given. */
+void light_decode(fsy_image *result, light_curve curve, light_range range, const light_copy *under);
+
+#endif

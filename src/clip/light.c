@@ -1,0 +1,108 @@
+#include "clip/light.h"
+
+#include "base/text.h"
+#include "filter/filter.h"
+
+static bool is_roto(const clip *clip)
+{
+    return clip->plan.method == FSY_METHOD_ROTO || clip->plan.method == FSY_METHOD_ROTO_ACROSS_KEYS;
+}
+
+/* Remove and de-flicker never multiply by alpha. */
+static light_curve frame_curve(const clip *clip)
+{
+    fsy_light light = clip->video.frame_light;
+    if (clip->plan.method == FSY_METHOD_REMOVE)
+        return light_undivided(light_for_relighting(light));
+    bool is_in_results = clip->plan.method == FSY_METHOD_RETOUCH ||
+                         (clip->plan.method == FSY_METHOD_PAINT && clip->params.keeps_luma);
+    return is_in_results ? light_for_relighting(light) : light_for_matching(light);
+}
+
+light_curve clip_curve(const clip *clip, const fsy_request *request)
+{
+    const fsy_video *video = &clip->video;
+    switch (request->input) {
+    case FSY_INPUT_FRAME:
+        return frame_curve(clip);
+    case FSY_INPUT_KEY:
+        return light_for_relighting(is_roto(clip) ? 0 : video->key_light);
+    case FSY_INPUT_STYLED:
+        return light_undivided(light_for_matching(video->styled_light));
+    case FSY_INPUT_GUIDE:
+        return light_undivided(light_for_matching(video->guide_lights[request->guide]));
+    default:
+        return light_for_matching(0);
+    }
+}
+
+/* The input whose light the results have. */
+static fsy_input results_like(const clip *clip)
+{
+    if (clip->plan.method == FSY_METHOD_DEFLICKER)
+        return FSY_INPUT_STYLED;
+    bool is_like_keys =
+        is_roto(clip) ? !clip->params.cuts_out : clip->plan.method == FSY_METHOD_PAINT;
+    return is_like_keys ? FSY_INPUT_KEY : FSY_INPUT_FRAME;
+}
+
+/* The input as it was lent, or NULL if it does not lie under the result pixel for pixel. */
+static gpu_texture *upload_given(const clip *clip, fsy_request request, int *channels)
+{
+    fsy_image image;
+    if (!clip_borrow(clip, request, &image) || image.depth != FSY_F32 ||
+        image.width != clip->video.width || image.height != clip->video.height)
+        return NULL;
+    *channels = image.channels;
+    return gpu_upload(clip->gpu, "given", &image, 0);
+}
+
+static gpu_texture *cut_out(const clip *clip, const gpu_texture *given, int channels,
+                            const gpu_texture *result)
+{
+    gpu_texture *cut = clip_acquire(clip, "cut-out", GPU_RGBA32F);
+    bool is_premultiplied = clip->video.frame_light & FSY_LIGHT_PREMULTIPLIED;
+    gpu_run(clip->gpu, &(gpu_pass){.shader = "clip/cut_out",
+                                   .inputs = {{"frame", given}, {"matte", result}},
+                                   .uniforms = {{"channels", {channels}},
+                                                {"is_premultiplied", {is_premultiplied}}},
+                                   .target = cut});
+    return cut;
+}
+
+gpu_texture *clip_decode_result(const clip *clip, int frame, int step, bool is_key,
+                                clip_picture result)
+{
+    fsy_request request = {results_like(clip), frame, .step = step};
+    if (!result.texture || result.depth != FSY_F32 || (is_roto(clip) && !clip->params.cuts_out))
+        return NULL;
+    int channels = 0;
+    gpu_texture *given =
+        request.input != FSY_INPUT_KEY || is_key ? upload_given(clip, request, &channels) : NULL;
+    gpu_texture *decoded =
+        given && is_roto(clip)
+            ? cut_out(clip, given, channels, result.texture)
+            : filter_decode(clip->gpu, result.texture, result.channels, clip_curve(clip, &request),
+                            channels == result.channels ? given : NULL);
+    gpu_release(clip->gpu, &given);
+    return decoded;
+}
+
+gpu_texture *clip_decode_layer(const clip *clip, clip_picture layer)
+{
+    if (!layer.texture || layer.depth != FSY_F32)
+        return NULL;
+    return filter_decode(clip->gpu, layer.texture, layer.channels, frame_curve(clip), NULL);
+}
+
+uint64_t clip_hash_lights(uint64_t hash, const fsy_video *video)
+{
+    fsy_light lights[3 + FSY_MAX_EXTRA_GUIDES] = {video->frame_light, video->key_light,
+                                                  video->styled_light};
+    for (int i = 0; i < video->guide_count; i++)
+        lights[3 + i] = video->guide_lights[i];
+    for (int i = 0; i < COUNT_OF(lights); i++)
+        if (lights[i])
+            hash = hash_bytes(hash + (uint64_t)i, &lights[i], sizeof lights[i]);
+    return hash;
+}

@@ -1,0 +1,20 @@
+/* Which curve each input of a clip goes on, and how results come off theirs. */
+#ifndef CLIP_LIGHT_H
+#define CLIP_LIGHT_H
+
+#include "clip/inputs.h"
+
+light_curve clip_curve(const clip *clip, const fsy_request *request);
+
+/* A new texture for a result of floats, or NULL for one that needs none. Pixels that the method
+ * left alone get their exact values, for which their input is read once more. */
+gpu_texture *clip_decode_result(const clip *clip, int frame, int step, bool is_key,
+                                clip_picture result);
+
+/* Likewise for a retouch's layer. */
+gpu_texture *clip_decode_layer(const clip *clip, clip_picture layer);
+
+/* Ties a checkpoint to the lights, if there are any. */
+uint64_t clip_hash_lights(uint64_t hash, const fsy_video *video);
+
+#endif

@@ -1,0 +1,57 @@
+#include "still/light.h"
+
+#include "base/image.h"
+#include "base/text.h"
+
+static light_curve curve_of(fsy_light light)
+{
+    return light_undivided(light_for_matching(light));
+}
+
+static fsy_status encode_guide(fsy_job *job, int index, encoded_job *encoded)
+{
+    fsy_guide *guide = &encoded->guides[index];
+    fsy_light light = job->guide_lights ? job->guide_lights[index] : 0;
+    *guide = job->guides[index];
+    if (job->source_id != 0)
+        job->source_id = hash_bytes(job->source_id, &light, sizeof light);
+    fsy_status status = light_encode(&guide->source, curve_of(light), &encoded->sources[index]);
+    return status == FSY_OK
+               ? light_encode(&guide->target, curve_of(light), &encoded->targets[index])
+               : status;
+}
+
+fsy_status encode_job(fsy_job *job, const fsy_image *result, encoded_job *encoded)
+{
+    encoded->range = light_widened(light_widened(LIGHT_UNIT_RANGE, &job->style), &job->initial);
+    if (job->source_id != 0)
+        job->source_id = hash_bytes(job->source_id, &job->light, sizeof job->light);
+    fsy_status status = light_encode(&job->style, curve_of(job->light), &encoded->style);
+    if (status == FSY_OK)
+        status = light_encode(&job->initial, curve_of(job->light), &encoded->initial);
+    for (int i = 0; status == FSY_OK && i < job->guide_count; i++)
+        status = encode_guide(job, i, encoded);
+    job->guides = encoded->guides;
+    fsy_image *initial = &encoded->initial.given;
+    if (status == FSY_OK && encoded->initial.encoded.pixels && initial->pixels == result->pixels) {
+        status = image_crop(initial, image_rect(initial), &encoded->saved_initial);
+        *initial = encoded->saved_initial;
+    }
+    return status;
+}
+
+void decode_result(const fsy_job *job, const encoded_job *encoded, fsy_image *result)
+{
+    light_decode(result, curve_of(job->light), encoded->range, &encoded->initial);
+}
+
+void encoded_job_free(encoded_job *encoded)
+{
+    fsy_image_free(&encoded->style.encoded);
+    fsy_image_free(&encoded->initial.encoded);
+    fsy_image_free(&encoded->saved_initial);
+    for (int i = 0; i < FSY_MAX_GUIDE_CHANNELS; i++) {
+        fsy_image_free(&encoded->sources[i].encoded);
+        fsy_image_free(&encoded->targets[i].encoded);
+    }
+}
