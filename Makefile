@@ -3,6 +3,7 @@
 # make test     runs every test             } missing Debian or Ubuntu packages
 # make check    the tests alone; ONLY=flow picks those whose path has that word
 # make bench    every benchmark, after installing its peers; takes ONLY, CASES=folders and PEER=library
+# make windows  cross-builds a zip          see src/packaging/windows/targets.mk
 # make install, uninstall, dist, deb        see src/packaging/install.mk
 
 BUILD ?= build

@@ -1,6 +1,7 @@
 #!/bin/sh
 # packages.sh check           fails, naming what the build lacks
-# packages.sh install SET...  installs what is missing of these sets: build, test, bench, lint, slurm
+# packages.sh install SET...  installs what is missing of these sets: build, test, bench, lint, slurm,
+#                             windows, wine
 set -eu
 
 # Each library as pkg-config's name and Debian's.
@@ -12,6 +13,8 @@ TEST='libcmocka-dev libglx-mesa0 xvfb xauth x11-apps xdotool ffmpeg parallel git
     python3 python3-numpy python3-pil renderdoccmd python3-renderdoc'
 LINT='g++ clang-format clang-tidy glslang-tools shellcheck flake8 mypy'
 BENCH='python3 python3-numpy python3-pil python3-opencv gmic time ffmpeg'
+WINDOWS='g++-mingw-w64-x86-64-posix cmake dpkg-dev zip'
+WINE='wine wine64 unzip'
 SLURM='slurmctld slurmd slurm-client munge iproute2'
 
 has_header() {
@@ -43,6 +46,8 @@ missing_for() {
         test) not_installed "$TEST" ;;
         lint) not_installed "$LINT" ;;
         bench) not_installed "$BENCH" ;;
+        windows) not_installed "$WINDOWS" ;;
+        wine) not_installed "$WINE" ;;
         slurm) not_installed "$SLURM" ;;
         esac
     done

@@ -15,4 +15,4 @@ join_engine = $(LD) -r $^ -o $@ && $(OBJCOPY) --localize-hidden $@
 alias_program = ln -sf fragsynth $@
 
 LINK_FLAGS := -Wl,--as-needed
-PLATFORM_RULES := src/packaging/install.mk
+PLATFORM_RULES := src/packaging/install.mk src/packaging/windows/targets.mk
