@@ -9,7 +9,7 @@
 
 /* Sets the text of fsy_error_message() for this thread, and returns `status`. */
 fsy_status status_fail(fsy_status status, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+    __attribute__((format(__printf__, 2, 3)));
 
 /* Of the settings that stills, flow and video share. */
 fsy_status check_preset(fsy_preset preset);

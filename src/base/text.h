@@ -12,7 +12,7 @@ typedef struct text {
     bool failed;
 } text;
 
-void text_append(text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void text_append(text *text, const char *format, ...) __attribute__((format(__printf__, 2, 3)));
 void text_free(text *text);
 
 /* FNV-1a. Start with HASH_START, or chain from an earlier result. */

@@ -1,12 +1,12 @@
 #include "gpu/capture.h"
 
+#include "base/maths.h"
 #include "base/platform.h"
 #include "base/text.h"
 
 #include <GL/glew.h>
 #include <stdlib.h>
 
-#define RENDERDOC_LIBRARY "librenderdoc.so"
 #define RENDERDOC_API_1_4_0 10400
 #define MOST_QUEUED_ERRORS 16
 
@@ -37,8 +37,10 @@ struct capture {
 
 static const renderdoc_api *find_api(void)
 {
-    renderdoc_get_api *get_api =
-        (renderdoc_get_api *)platform_loaded_function(RENDERDOC_LIBRARY, "RENDERDOC_GetAPI");
+    static const char *const libraries[] = {"librenderdoc.so", "renderdoc.dll"};
+    renderdoc_get_api *get_api = NULL;
+    for (int i = 0; i < COUNT_OF(libraries) && !get_api; i++)
+        get_api = (renderdoc_get_api *)platform_loaded_function(libraries[i], "RENDERDOC_GetAPI");
     void *api = NULL;
     return get_api && get_api(RENDERDOC_API_1_4_0, &api) ? api : NULL;
 }

@@ -38,7 +38,7 @@ fsy_status gpu_status(const gpu *gpu);
 
 /* Latches a failure with its message, unless an earlier one stands. Returns the latched status. */
 fsy_status gpu_fail(gpu *gpu, fsy_status status, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+    __attribute__((format(__printf__, 3, 4)));
 
 /* Latches a host function's failure, with its message. Returns whether `status` is FSY_OK. */
 bool gpu_latch(gpu *gpu, fsy_status status);

@@ -116,7 +116,7 @@ static inline bool is_compute(const gpu *gpu)
 }
 
 /* errors.c: each returns whether all is well, and latches a failure otherwise. */
-bool check_gl(gpu *gpu, const char *format, ...) __attribute__((format(printf, 2, 3)));
+bool check_gl(gpu *gpu, const char *format, ...) __attribute__((format(__printf__, 2, 3)));
 bool check_reset(gpu *gpu);
 bool wait_for_fence(gpu *gpu, GLsync *fence);
 void drop_gl_errors(void);

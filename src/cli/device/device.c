@@ -2,6 +2,7 @@
 
 #include "cli/common/profile.h"
 #include "cli/common/report.h"
+#include "cli/device/display.h"
 #include "cli/device/dump.h"
 #include "cli/device/preview.h"
 #include "cli/device/window.h"
@@ -115,7 +116,7 @@ static bool open_session(device *device, GError **error)
     fsy_options options = headless_options(device);
     fsy_status status = fsy_open(&options, &device->session);
     if (status == FSY_NO_DEVICE && device->context == CONTEXT_AUTO &&
-        options.device == FSY_ANY_DEVICE && window_start(NULL))
+        options.device == FSY_ANY_DEVICE && display_has_other_driver && window_start(NULL))
         return open_in_window(device, error);
     return io_check(status, error);
 }

@@ -13,4 +13,7 @@ void display_release_context(void);
 /* What to install where no window has OpenGL 3.3, as a sentence. */
 extern const char display_driver_advice[];
 
+/* Whether a window may have OpenGL where the engine's own context has none. */
+extern const bool display_has_other_driver;
+
 #endif

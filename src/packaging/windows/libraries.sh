@@ -140,6 +140,7 @@ get_libexif() {
 # conda-forge's needs Microsoft's C++ runtime.
 get_tiff() {
     unpack LICENSE.md
+    : >cmake/PkgConfig.cmake # it fails on these names of libraries, and nothing needs its file
     configure -Dtiff-{tools,tests,contrib,docs}=OFF -D{cxx,jbig,jpeg12,lerc}=OFF -DHAVE_JPEGTURBO_DUAL_MODE_8_12=OFF \
         -DDeflate_LIBRARY="$ROOT/bin/deflate.dll" -DJPEG_LIBRARY="$ROOT/bin/jpeg8.dll" \
         -DLIBLZMA_LIBRARY="$ROOT/bin/liblzma.dll" -DZSTD_LIBRARY="$ROOT/bin/zstd.dll" \

@@ -5,6 +5,7 @@
 
 const char display_driver_advice[] =
     "Install your GPU's driver, or Mesa (on Debian and Ubuntu: libglx-mesa0 and libgl1-mesa-dri)";
+const bool display_has_other_driver = true;
 
 static void (*on_failure)(const char *cause);
 

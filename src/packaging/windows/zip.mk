@@ -1,0 +1,28 @@
+# The further rules of PLATFORM=windows.
+
+NAME := fragsynth-$(VERSION)-windows-x64
+FOLDER := $(BUILD)/$(NAME)
+BINARIES := $(BUILD)/fragsynth.exe $(BUILD)/ebsynth.exe $(call library,$(LIBRARIES))
+
+.PHONY: libraries folder zip
+
+libraries: $(call library,$(LIBRARIES))
+
+# 24 is the type of a manifest among a program's resources.
+$(BUILD)/fragsynth.exe: $(BUILD)/src/manifest.o
+$(BUILD)/src/manifest.o: src/packaging/windows/manifest.xml
+	@mkdir -p $(@D)
+	echo '1 24 "$<"' | $(MINGW)-windres -O coff -o $@
+
+folder: $(BINARIES)
+	@$(RM) -r $(FOLDER)
+	@mkdir -p $(FOLDER)/lib
+	cp $(BINARIES) $(WINDOWS_LIBRARIES)/bin/* README.md $(wildcard LICENSE) $(FOLDER)
+	cp $(LIBRARIES:%=$(BUILD)/%.lib) $(FOLDER)/lib
+	cp -r src/include docs $(WINDOWS_LIBRARIES)/licences $(FOLDER)
+	bash src/packaging/windows/check_imports.sh $(FOLDER)
+
+zip: folder
+	@$(RM) $(BUILD)/../$(NAME).zip
+	cd $(BUILD) && zip -qr ../$(NAME).zip $(NAME)
+	@echo "Made $(patsubst %/windows,%,$(BUILD))/$(NAME).zip"
