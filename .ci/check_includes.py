@@ -45,7 +45,8 @@ OUTSIDE = {
     r"GL/(?!(free)?glut|glx)|EGL/": r"gpu/",
     r"(png|jpeglib|stb_image|libdeflate)\.h": r"io/",
     r"glib|gio|jansson": r"io/|cli/",
-    r"(unistd|fcntl|dlfcn|pthread|windows)\.h|sys/|gio/gunix": r"(io/)?base/system/",
+    r"(unistd|fcntl|dlfcn|pthread|io|winternl)\.h|sys/|gio/gunix": r"(io/)?base/system/",
+    r"windows\.h": r"(io/)?base/system/|cli/device/display/",
 }
 
 

@@ -1,4 +1,4 @@
-/* The engine's only system calls. A port replaces system/posix.c. */
+/* The engine's only system calls. Each platform has a file in system/. */
 #ifndef BASE_PLATFORM_H
 #define BASE_PLATFORM_H
 

@@ -2,9 +2,11 @@
 #include "cli/common/cancel.h"
 #include "cli/common/report.h"
 #include "cli/dispatch/help.h"
+#include "io/base/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A job source with one line. */
 static char **give_words_once(void *state, G_GNUC_UNUSED int *line,
@@ -46,14 +48,36 @@ static bool run(char **words, GError **error)
     return pipeline_run(&(job_source){.next = give_words_once, .state = &words}, &defaults);
 }
 
+static bool is_project(const char *word)
+{
+    const char *extension = word ? strrchr(word, '.') : NULL;
+    return extension && word[0] != '-' && g_ascii_strcasecmp(extension, ".ebs") == 0;
+}
+
+/* Without the .exe of Windows, where letter case does not count either. */
+static void name_program(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    if (g_str_has_suffix(lower, ".exe"))
+        *strrchr(lower, '.') = '\0';
+    g_set_prgname(strlen(lower) < strlen(name) ? lower : name);
+}
+
 int main(int argc, char **argv)
 {
-    g_autofree char *name = g_path_get_basename(argc > 0 ? argv[0] : "fragsynth");
-    g_set_prgname(name);
+    argv = system_start(argv);
+    name_program(argc > 0 ? argv[0] : "fragsynth");
     cancel_catch_signals();
 
+    /* Projects that are dropped on the program come with no command. */
+    char **words = argv + (argc > 0);
+    bool is_dropped = is_project(words[0]);
+    if (is_dropped)
+        *--words = "video";
+
     g_autoptr(GError) error = NULL;
-    bool ok = run(argv + (argc > 0), &error);
+    bool ok = run(words, &error);
     if (error && g_error_matches(error, IO_ERROR, FSY_CANCELLED))
         report_note("%s", error->message);
     else if (error)
@@ -64,5 +88,7 @@ int main(int argc, char **argv)
     }
     if (!ok)
         cancel_pass_on();
+    if (is_dropped || !words[0])
+        system_hold_window();
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -115,7 +115,7 @@ class ProcessTest(InFolder):
             os.close(theirs)
             return text
 
-        self.assertRegex(shown(), rb"\[[#-]+\] +\d+% \r\x1b\[Kend$")
+        self.assertRegex(shown(), rb"\[[#-]+\] +\d+% +\r {31,}\rend$")
         self.assertEqual(shown("-quiet"), b"end")
         self.assertEqual(self.fragsynth(*STILL).stderr, "")
 

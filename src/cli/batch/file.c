@@ -46,7 +46,20 @@ static bool find_encoding(job_file *file, GCancellable *cancellable, GError **er
 static bool is_program_name(const char *word)
 {
     g_autofree char *name = g_path_get_basename(word);
-    return strcmp(name, "fragsynth") == 0 || strcmp(name, "ebsynth") == 0;
+    return g_regex_match_simple("^(fragsynth|ebsynth)(\\.exe)?$", name, G_REGEX_RAW, 0);
+}
+
+/* Where a backslash parts folders, it quotes nothing. */
+static void keep_backslashes(GString *line)
+{
+    char quote = 0;
+    for (size_t i = 0; i < line->len; i++) {
+        char letter = line->str[i];
+        if (letter == quote || (!quote && (letter == '"' || letter == '\'')))
+            quote = quote ? 0 : letter;
+        else if (letter == '\\' && quote != '\'')
+            g_string_insert_c(line, (gssize)i++, '\\');
+    }
 }
 
 /* NULL without an error where the line holds no job. */
@@ -57,13 +70,15 @@ static char **split_line(const char *line, GError **error)
     line += strspn(line, " \t\r");
     if (*line == 0 || *line == '#')
         return NULL;
-    if (g_str_has_suffix(line, "\\")) {
+    if (!G_IS_DIR_SEPARATOR('\\') && g_str_has_suffix(line, "\\")) {
         (void)io_fail(error, "the line ends in a backslash; write each job on one line");
         return NULL;
     }
     /* GLib sees a comment only after a space, and only if something follows the #. */
     g_autoptr(GString) text = g_string_append_c(g_string_new(line), '\n');
     g_string_replace(text, "\t#", " #", 0);
+    if (G_IS_DIR_SEPARATOR('\\'))
+        keep_backslashes(text);
     g_auto(GStrv) words = NULL;
     if (!g_shell_parse_argv(text->str, NULL, &words, NULL)) {
         (void)io_fail(error, "a quote is not closed");

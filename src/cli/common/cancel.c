@@ -46,8 +46,6 @@ void cancel_wait(GCond *condition, GMutex *mutex)
 
 void cancel_pass_on(void)
 {
-    if (!cancel_requested())
-        return;
-    signal(stop_signal, SIG_DFL);
-    raise(stop_signal);
+    if (cancel_requested())
+        system_end_by_signal(stop_signal);
 }

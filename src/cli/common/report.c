@@ -7,10 +7,10 @@
 
 #define BAR_WIDTH 24
 #define REDRAW_MICROSECONDS 100000
-#define ERASE_LINE "\r\033[K"
 
 static GMutex lock;
-static bool is_quiet, bar_shown;
+static bool is_quiet;
+static int bar_length; /* of the one on show */
 static gint64 drawn_at;
 static const char *job_place;
 static bool job_is_quiet;
@@ -27,11 +27,12 @@ void report_begin_job(const char *place, bool quiet)
     job_is_quiet = quiet;
 }
 
+/* With spaces, since not every console of Windows knows escape sequences. */
 static void erase_bar(void)
 {
-    if (bar_shown)
-        fputs(ERASE_LINE, stderr);
-    bar_shown = false;
+    if (bar_length > 0)
+        fprintf(stderr, "\r%*s\r", bar_length, "");
+    bar_length = 0;
 }
 
 G_GNUC_PRINTF(2, 0) static void say(bool is_error, const char *format, va_list arguments)
@@ -76,8 +77,8 @@ void report_progress(double fraction, const char *detail)
     for (int i = 0; i < BAR_WIDTH; i++)
         g_string_append_c(line, i < (int)(fraction * BAR_WIDTH) ? '#' : '-');
     g_string_append_printf(line, "] %3d%% %s", (int)(100 * fraction), detail ? detail : "");
-    fprintf(stderr, ERASE_LINE "%s", g_string_truncate(line, (size_t)columns - 1)->str);
-    bar_shown = true;
+    bar_length = MIN(MAX((int)line->len, bar_length), columns - 1);
+    fprintf(stderr, "\r%-*.*s", bar_length, bar_length, line->str);
 }
 
 void report_progress_end(void)

@@ -60,8 +60,7 @@ const command *command_named(const char *name)
 
 bool running_as_ebsynth(void)
 {
-    const char *name = g_get_prgname();
-    return g_strcmp0(name, "ebsynth") == 0 || g_strcmp0(name, "ebsynth.exe") == 0;
+    return g_strcmp0(g_get_prgname(), "ebsynth") == 0;
 }
 
 typedef struct found_flag {

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <string.h>
 
 #define FIRST_BLOCK ((size_t)64 * 1024)
 #define MOST_LINKS 40
@@ -88,7 +89,11 @@ GBytes *io_read_file(const char *path, size_t limit, GError **error)
 
 char *io_real_path(const char *path)
 {
-    char *current = g_strdup(path);
+    /* Of a file that exists, this also gives the name's true letter case. */
+    char *current = system_real_path(path);
+    if (current)
+        return current;
+    current = g_strdup(path);
     for (int links = 0;; links++) {
         g_autofree char *folder = g_path_get_dirname(current);
         g_autofree char *name = g_path_get_basename(current);
@@ -110,6 +115,11 @@ static bool is_stream(const char *path)
     return g_stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
 }
 
+static bool ends_in_separator(const char *path)
+{
+    return *path && G_IS_DIR_SEPARATOR(path[strlen(path) - 1]);
+}
+
 /* Returns 0 or an errno. */
 static int open_beside(io_draft *draft)
 {
@@ -117,7 +127,7 @@ static int open_beside(io_draft *draft)
     draft->replaces = g_stat(draft->name, &old) == 0;
     if (!draft->replaces && errno != ENOENT)
         return errno;
-    if (g_str_has_suffix(draft->name, "/") || (draft->replaces && S_ISDIR(old.st_mode)))
+    if (ends_in_separator(draft->name) || (draft->replaces && S_ISDIR(old.st_mode)))
         return EISDIR;
     if (draft->replaces && !system_can_write(draft->name))
         return errno;

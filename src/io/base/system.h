@@ -1,4 +1,4 @@
-/* The program's only system calls, besides GLib's. A port replaces system/posix.c. */
+/* The program's only system calls, besides GLib's. Each platform has a file in system/. */
 #ifndef IO_BASE_SYSTEM_H
 #define IO_BASE_SYSTEM_H
 
@@ -6,7 +6,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define SYSTEM_IN_ORDER (-1) /* as an offset: where the last transfer ended */
+#define SYSTEM_IN_ORDER (-1)    /* as an offset: where the last transfer ended */
+#define SYSTEM_GRACE_SECONDS 30 /* after a signal; then a process that is stuck is ended */
 
 /* The last makes a missing file, and follows no link. */
 typedef enum system_access { SYSTEM_READ, SYSTEM_WRITE, SYSTEM_UPDATE } system_access;
@@ -25,11 +26,20 @@ GInputStream *system_open_stream(const char *path);
 /* Asks for a larger buffer in a child's pipe, which spares the two processes many switches. */
 void system_widen_pipe(void *stream);
 
+/* The name by which to start a program, for g_free(). It may not exist. */
+char *system_find_program(const char *name);
+
 bool system_can_write(const char *path);
 
 /* For g_free(). The first is NULL if the path does not exist; the second changes with the file. */
 char *system_real_path(const char *path);
 char *system_file_identity(const char *path);
+
+/* Readies the standard streams for UTF-8, and gives main()'s arguments in the form of paths. */
+char **system_start(char **arguments);
+
+/* Waits for a key if the program has a console window to itself, which would close with it. */
+void system_hold_window(void);
 
 /* Of standard error; 0 if that is no terminal. */
 int system_terminal_columns(void);
@@ -37,5 +47,8 @@ int system_terminal_columns(void);
 /* The first signal to stop calls `on_stop`, and the same again ends the process, as does some time
  * without an end. A closed pipe or a limit on file size then gives a failed write. */
 void system_catch_signals(void (*on_stop)(int number));
+
+/* Ends the process so that a shell sees that it was stopped. */
+void system_end_by_signal(int number);
 
 #endif

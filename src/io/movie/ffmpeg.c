@@ -63,6 +63,8 @@ static void *listen_to(void *stream)
 bool ffmpeg_start(ffmpeg *ffmpeg, ffmpeg_pipe pipe, GError **error)
 {
     g_auto(GStrv) words = g_strv_builder_end(ffmpeg->words);
+    g_autofree char *name = words[0];
+    words[0] = system_find_program(name);
     GSubprocessFlags flags = pipe == FFMPEG_READ_FROM ? G_SUBPROCESS_FLAGS_STDOUT_PIPE
                                                       : G_SUBPROCESS_FLAGS_STDIN_PIPE |
                                                             G_SUBPROCESS_FLAGS_STDOUT_SILENCE;

@@ -19,7 +19,7 @@ LINK_FLAGS := -s -static -specs=src/packaging/windows/ucrt.specs -L$(WINDOWS_LIB
               -Wl,--no-insert-timestamp,--stack,8388608 \
               -Wl,-u,__intrinsic_setjmp,--defsym,_setjmp=__intrinsic_setjmp
 ENGINE_LIBS := -lglew -lopengl32 -lgdi32
-WINDOW_LIBS := -lglut -lwinmm -ljansson -ltiff -lOpenEXR -lIlmThread -lIex -lImath -lstdc++ \
+WINDOW_LIBS := -lglut -lwinmm -lntdll -ljansson -lstb -ltiff -lOpenEXR -lIlmThread -lIex -lImath -lstdc++ \
                $(wildcard $(WINDOWS_LIBRARIES)/bin/*.dll)
 LIBRARY := %.dll
 EXE := .exe

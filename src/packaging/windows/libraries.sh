@@ -55,8 +55,6 @@ get_prebuilt() {
     # The package lacks this one header.
     sed -f "$HERE/glibconfig.sed" "$(pkg-config --variable=libdir glib-2.0)/glib-2.0/include/glibconfig.h" \
         >"$ROOT/include/glibconfig.h"
-    cp "$(pkg-config --variable=includedir stb)/stb_image.h" "$ROOT/include"
-    keep_licence stb "$(pkg-config --modversion stb)" Debian /usr/share/doc/libstb-dev/copyright
     keep_licence mingw-w64 "runtime" Debian /usr/share/doc/mingw-w64-common/copyright
     keep_licence gcc "runtime $($GCC -dumpversion)" Debian /usr/share/doc/gcc-mingw-w64-base/copyright
 }
@@ -102,6 +100,13 @@ configure() {
         --no-warn-unused-cli "$@"
 }
 
+get_stb() {
+    cp "$(pkg-config --variable=includedir stb)/stb_image.h" "$ROOT/include"
+    keep_licence stb "$(pkg-config --modversion stb)" Debian /usr/share/doc/libstb-dev/copyright
+    compile -DSTB_IMAGE_IMPLEMENTATION -c -x c "$ROOT/include/stb_image.h"
+    archive stb
+}
+
 get_glew() {
     unpack LICENSE.txt
     compile -O1 -DGLEW_STATIC -DGLEW_NO_GLU -Iinclude -c src/glew.c
@@ -111,8 +116,8 @@ get_glew() {
 
 get_freeglut() {
     unpack COPYING
-    compile -O1 -DFREEGLUT_STATIC -DHAVE_{STDINT_H,VFPRINTF} -Iinclude -Isrc -c src/fg_*.c src/mswin/*.c \
-        src/util/xparsegeometry_repl.c -DNEED_XPARSEGEOMETRY_IMPL
+    compile -O1 -DFREEGLUT_STATIC -D{WINVER,_WIN32_WINNT}=0x0A00 -DHAVE_{STDINT_H,VFPRINTF} \
+        -DNEED_XPARSEGEOMETRY_IMPL -Iinclude -Isrc -c src/{fg_*,mswin/*,util/xparsegeometry_repl}.c
     archive glut
     cp -r include/GL "$ROOT/include"
 }
@@ -121,7 +126,7 @@ get_jansson() {
     unpack LICENSE
     sed 's/@json_inline@/inline/; s/@json_have_.*@/1/' src/jansson_config.h.in >src/jansson_config.h
     printf '#define HAVE_%s 1\n' STDINT_H UNISTD_H ATOMIC_BUILTINS >jansson_private_config.h
-    compile -DHAVE_CONFIG_H -c src/*.c
+    compile -Isrc -DHAVE_CONFIG_H -c src/*.c
     archive jansson
     cp src/jansson{,_config}.h "$ROOT/include"
 }

@@ -13,7 +13,7 @@ windows: windows-libraries
 
 windows-libraries:
 	@$(PACKAGES) install build windows
-	@$(MAKE) $(IN_PARALLEL) --output-sync=none $(call got,$(FROM_SOURCE) prebuilt)
+	@$(MAKE) $(IN_PARALLEL) --output-sync=none $(call got,$(FROM_SOURCE) prebuilt stb)
 
 $(call got,$(FROM_SOURCE)): | $(call got,index)
 $(call got,openexr tiff): | $(call got,prebuilt)

@@ -33,7 +33,7 @@ static const char *locate(const project *project, const char *path, GError **err
     }
     g_autofree char *found =
         g_path_is_absolute(path) ? g_strdup(path) : path_join_any_case(project->folder, path);
-    return g_intern_string(g_str_has_prefix(found, "./") ? found + 2 : found);
+    return g_intern_string(found[0] == '.' && G_IS_DIR_SEPARATOR(found[1]) ? found + 2 : found);
 }
 
 /* The app's scales are not published, so its defaults stand for ours. */

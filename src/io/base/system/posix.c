@@ -11,7 +11,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define GRACE_SECONDS 30 /* then a process that is stuck in its driver ends by SIGALRM */
 #define USUAL_COLUMNS 80
 #define PIPE_BYTES (1 << 20) /* the most that Linux gives by default */
 
@@ -66,6 +65,11 @@ void system_widen_pipe(G_GNUC_UNUSED void *stream)
 #endif
 }
 
+char *system_find_program(const char *name)
+{
+    return g_strdup(name);
+}
+
 bool system_can_write(const char *path)
 {
     return access(path, W_OK) == 0;
@@ -84,6 +88,15 @@ char *system_file_identity(const char *path)
                            (intmax_t)file.st_ctim.tv_sec, file.st_ctim.tv_nsec, path);
 }
 
+char **system_start(char **arguments)
+{
+    return arguments;
+}
+
+void system_hold_window(void)
+{
+}
+
 int system_terminal_columns(void)
 {
     struct winsize size;
@@ -98,7 +111,7 @@ static void (*stop_handler)(int number);
 static void on_stop_signal(int number)
 {
     stop_handler(number);
-    alarm(GRACE_SECONDS);
+    alarm(SYSTEM_GRACE_SECONDS);
 }
 
 /* Unlike SIG_IGN, a handler is not handed down to the programs that we start. */
@@ -122,4 +135,10 @@ void system_catch_signals(void (*on_stop)(int number))
     catch_signal(SIGHUP, on_stop_signal, (int)SA_RESETHAND);
     catch_signal(SIGPIPE, on_failed_write, 0);
     catch_signal(SIGXFSZ, on_failed_write, 0);
+}
+
+void system_end_by_signal(int number)
+{
+    signal(number, SIG_DFL);
+    raise(number);
 }
