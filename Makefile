@@ -19,7 +19,7 @@ ABI := 0
 PACKAGES := PKG_CONFIG='$(PKG_CONFIG)' CC='$(CC)' sh src/packaging/packages.sh
 
 # A platform's file in src/packaging/platforms sets:
-#   PLATFORM_FILES     its one source in each folder named system, context or display
+#   PLATFORM_FILES     its sources in the folders named system, context or display
 #   PLATFORM_CFLAGS, PLATFORM_MODULES, LINK_FLAGS, ENGINE_LIBS, WINDOW_LIBS
 #   LIBRARY, EXE       a shared library's name as a pattern, and the end of a program's
 #   link_library, join_engine, alias_program   the recipes that use them below

@@ -1,4 +1,4 @@
-/* The engine's only system calls. Each platform has a file in system/. */
+/* The engine's only system calls. Each platform has a file in system/; posix.c is shared. */
 #ifndef BASE_PLATFORM_H
 #define BASE_PLATFORM_H
 
@@ -23,6 +23,10 @@ void platform_share_work(void (*work)(void *user, int part), void *user);
 /* A function of a shared library that the process has loaded already, or NULL. */
 typedef void (*platform_function)(void);
 platform_function platform_loaded_function(const char *library, const char *name);
+
+/* Whether the process's own limits on memory, such as ulimit -v, leave room for that many bytes and
+ * for the stacks of that many threads a core. */
+bool platform_has_room(size_t bytes, int threads_a_core);
 
 /* Appends the user's cache folder, or returns false where there is none. */
 bool platform_cache_home(text *path);

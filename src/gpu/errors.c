@@ -1,4 +1,5 @@
 /* The latched failure, and the GL conditions that set it. */
+#include "base/platform.h"
 #include "gpu/state.h"
 
 #include <stdio.h>
@@ -40,6 +41,14 @@ bool check_reset(gpu *gpu)
 {
     if (gpu->features.reset_status && glGetGraphicsResetStatusARB() != GL_NO_ERROR)
         fail_reset(gpu);
+    return gpu->status == FSY_OK;
+}
+
+bool check_room(gpu *gpu, size_t bytes)
+{
+    size_t on_host = gpu->device.is_software ? bytes : 0;
+    if (gpu->has_memory_limit && !platform_has_room(on_host + SPARE_BYTES, 0))
+        gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory" LIMIT_ADVICE ", or use smaller pictures");
     return gpu->status == FSY_OK;
 }
 

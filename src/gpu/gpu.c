@@ -7,6 +7,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* What Mesa's software renderer maps as it loads, and the threads that it starts. */
+#define DRIVER_BYTES ((size_t)256 << 20)
+#define DRIVER_THREADS_A_CORE 2
+
 /* The process that started OpenGL, or 0. */
 static atomic_long first_process;
 
@@ -65,6 +69,23 @@ static fsy_status set_up_context(gpu *gpu, const fsy_options *options)
     return status;
 }
 
+/* A driver that cannot map what it needs crashes, or passes for missing. */
+static fsy_status create_context(gpu *gpu, const fsy_options *options)
+{
+    static atomic_bool is_loaded;
+    if (!platform_has_room(is_loaded ? SPARE_BYTES : DRIVER_BYTES, DRIVER_THREADS_A_CORE))
+        return status_fail(FSY_OUT_OF_MEMORY, "out of memory for the OpenGL driver" LIMIT_ADVICE);
+    fsy_status status = context_create(options, &gpu->context, &gpu->device.index);
+    if (status == FSY_OK)
+        is_loaded = true;
+    if (status == FSY_NO_DEVICE && gpu->has_memory_limit)
+        return status_fail(status,
+                           "the limit on this process's memory (ulimit -v or -d) may be too low "
+                           "for the driver; if not: %s",
+                           fsy_error_message());
+    return status;
+}
+
 fsy_status gpu_create(const fsy_options *options, gpu **created)
 {
     fsy_status status = gpu_check_process();
@@ -77,6 +98,9 @@ fsy_status gpu_create(const fsy_options *options, gpu **created)
         return status_fail(FSY_OUT_OF_MEMORY, "out of memory for a session");
     gpu->device.index = FSY_ANY_DEVICE;
     gpu->placeholder.shape = (gpu_texture){.width = 1, .height = 1};
+    gpu->has_memory_limit = !platform_has_room(SIZE_MAX, 0);
+    const char *poison = getenv("FRAGSYNTH_POISON");
+    gpu->poisons = poison && poison[0] == '1';
     gpu->log = options->log;
     gpu->log_user = options->log_user;
     gpu->timers.enabled = options->profile;
@@ -90,7 +114,7 @@ fsy_status gpu_create(const fsy_options *options, gpu **created)
         find_cache_dir(&gpu->cache_dir, options->cache_dir);
 
     if (!options->use_current_context)
-        status = context_create(options, &gpu->context, &gpu->device.index);
+        status = create_context(gpu, options);
     if (status == FSY_OK)
         status = set_up_context(gpu, options);
     if (status != FSY_OK) {

@@ -111,7 +111,7 @@ static void label_of(const gpu_pass *pass, char label[NAME_CAPACITY])
 static void run(gpu *gpu, const char *file, int line, const launch *launch)
 {
     const gpu_pass *pass = launch->pass;
-    const program *program = program_for(gpu, pass, launch->kind);
+    const program *program = check_room(gpu, 0) ? program_for(gpu, pass, launch->kind) : NULL;
     if (!program)
         return;
     char label[NAME_CAPACITY];

@@ -18,6 +18,10 @@
 #define MAX_HOST_SWITCHES 4
 #define NAME_CAPACITY 48
 
+/* Under a limit on memory, this much stays free for the driver, which crashes without it. */
+#define SPARE_BYTES ((size_t)48 << 20)
+#define LIMIT_ADVICE " within the process's limit; raise it (ulimit -v or -d)"
+
 /* Everything here is an optional extra over GL 3.3 core. */
 typedef struct gl_features {
     bool compute, debug, program_binary, reset_status, parallel_compile;
@@ -74,7 +78,7 @@ struct gpu {
 
     int enter_depth, join_depth;
     bool is_current; /* no GL call may be made without it: it would reach a context of the host */
-    bool is_bound, is_rehearsing;
+    bool is_bound, is_rehearsing, has_memory_limit, poisons;
     uint64_t call; /* counts the outermost gpu_enter() calls */
     fsy_status status;
     char message[MESSAGE_CAPACITY];
@@ -118,6 +122,7 @@ static inline bool is_compute(const gpu *gpu)
 /* errors.c: each returns whether all is well, and latches a failure otherwise. */
 bool check_gl(gpu *gpu, const char *format, ...) __attribute__((format(__printf__, 2, 3)));
 bool check_reset(gpu *gpu);
+bool check_room(gpu *gpu, size_t bytes);
 bool wait_for_fence(gpu *gpu, GLsync *fence);
 void drop_gl_errors(void);
 
@@ -148,6 +153,7 @@ void timers_collect(gpu *gpu);
 /* debug.c */
 void debug_label(const gpu *gpu, GLenum kind, GLuint name, const char *label);
 void debug_forward_messages(gpu *gpu);
+void debug_poison(gpu *gpu, gpu_texture *texture);
 
 /* interleave.c: copies between an image and texels of 1, 2 or 4 channels; spare ones get zeros. */
 void image_to_texels(const fsy_image *image, int first_channel, void *texels, int texel_channels);

@@ -103,6 +103,8 @@ static pooled_texture *create_texture(gpu *gpu, const char *label, gpu_texture s
         return NULL;
     }
     trim_pool(gpu);
+    if (!check_room(gpu, gpu_texture_bytes(&shape)))
+        return NULL;
     pooled_texture *texture = malloc(sizeof *texture);
     if (!texture) {
         gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for the %s", label);
@@ -153,6 +155,8 @@ gpu_texture *gpu_acquire_array(gpu *gpu, const char *label, int width, int heigh
         snprintf(texture->label, sizeof texture->label, "%s", label);
         debug_label(gpu, GL_TEXTURE, texture->name, label);
     }
+    if (gpu->poisons)
+        debug_poison(gpu, &texture->shape);
     return &texture->shape;
 }
 

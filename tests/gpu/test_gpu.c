@@ -1,6 +1,8 @@
 /* The GPU layer: the pool, transfers, the ways to run a pass, and failures that latch. */
+#include "gpu/state.h"
 #include "support/painting.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { WIDTH = 37, HEIGHT = 29 };
@@ -296,6 +298,20 @@ static void a_texture_past_the_device_is_a_failure_that_names_it(void **state)
     expect_gpu_failure(gpu, FSY_OUT_OF_MEMORY, "the terabyte");
 }
 
+static void poison_fills_a_texture_that_is_taken_from_the_pool(void **state)
+{
+    gpu *gpu = test_gpu(state);
+    gpu_texture *texture = upload_noise(gpu, 1);
+    gpu_release(gpu, &texture);
+    gpu->poisons = true;
+    texture = gpu_acquire(gpu, "poisoned", WIDTH, HEIGHT, GPU_RGBA32F);
+    gpu->poisons = false;
+    fsy_image held = picture_of_texture(gpu, texture);
+    for (size_t i = 0; i < (size_t)WIDTH * HEIGHT * 4; i++)
+        assert_true(isnan(fsy_image_get(&held, i)));
+    gpu_release(gpu, &texture);
+}
+
 static void the_profile_counts_passes_and_their_pixels(void **state)
 {
     enum { RUNS = 700 }; /* more than there are timer queries */
@@ -336,6 +352,7 @@ int main(void)
         in_both_stages(a_pass_with_wrong_arguments_is_refused),
         in_both_stages(after_a_failure_nothing_happens_and_the_first_cause_stands),
         in_fragment_stage(a_texture_past_the_device_is_a_failure_that_names_it),
+        in_both_stages(poison_fills_a_texture_that_is_taken_from_the_pool),
         in_both_stages(the_profile_counts_passes_and_their_pixels),
     };
     return cmocka_run_group_tests(tests, NULL, free_pictures);

@@ -75,19 +75,6 @@ platform_function platform_loaded_function(const char *library, const char *name
     return function;
 }
 
-bool platform_cache_home(text *path)
-{
-    const char *cache = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    if (cache && cache[0] == '/')
-        text_append(path, "%s", cache);
-    else if (home && home[0] == '/')
-        text_append(path, "%s/.cache", home);
-    else
-        return false;
-    return true;
-}
-
 char *platform_read_file(const char *path, size_t limit, size_t *size)
 {
     struct stat facts;

@@ -62,6 +62,12 @@ platform_function platform_loaded_function(const char *library, const char *name
     return module ? (platform_function)GetProcAddress(module, name) : NULL;
 }
 
+bool platform_has_room(size_t bytes, int threads_a_core)
+{
+    (void)bytes, (void)threads_a_core;
+    return true;
+}
+
 bool platform_cache_home(text *path)
 {
     WCHAR wide[MAX_PATH];

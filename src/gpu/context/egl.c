@@ -1,16 +1,24 @@
+#define _XOPEN_SOURCE 700 /* for realpath() */
+
 #include "gpu/context.h"
 
 #include "base/platform.h"
 #include "base/status.h"
 #include "gpu/capture.h"
+#include "gpu/rank.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define MAX_DEVICES 64
+
+/* Of extensions that are newer than some headers. */
+enum { DEVICE_TYPE = 0x3590, DEVICE_INTEGRATED = 0x3592, DEVICE_DISCRETE = 0x3593 };
+enum { RENDER_NODE_FILE = 0x3377 };
 
 typedef struct egl_binding {
     EGLenum api;
@@ -32,9 +40,6 @@ struct gl_context {
     glx_binding callers_glx;
 };
 
-/* Best first. */
-typedef enum device_rank { RANK_NVIDIA, RANK_OTHER_GPU, RANK_SOFTWARE, RANK_COUNT } device_rank;
-
 typedef struct egl_device {
     EGLenum platform;
     void *handle;
@@ -50,15 +55,51 @@ static bool lists_extension(const char *list, const char *name)
     return false;
 }
 
-/* EGL does not say which GPU is discrete, but one with NVIDIA's driver nearly always is. */
+static device_rank rank_by_type(EGLDeviceEXT device)
+{
+    PFNEGLQUERYDEVICEATTRIBEXTPROC query =
+        (PFNEGLQUERYDEVICEATTRIBEXTPROC)eglGetProcAddress("eglQueryDeviceAttribEXT");
+    EGLAttrib type = 0;
+    if (!query || !query(device, DEVICE_TYPE, &type))
+        return RANK_UNKNOWN;
+    return type == DEVICE_DISCRETE     ? RANK_DISCRETE
+           : type == DEVICE_INTEGRATED ? RANK_INTEGRATED
+                                       : RANK_UNKNOWN;
+}
+
+/* `node` is a file such as /dev/dri/renderD128, or NULL. */
+static device_rank rank_by_node(const char *node)
+{
+    const char *name = node ? strrchr(node, '/') : NULL;
+    if (!name)
+        return RANK_UNKNOWN;
+    char link[128];
+    snprintf(link, sizeof link, "/sys/class/drm%s/device", name);
+    char *path = realpath(link, NULL);
+    device_rank rank = path ? rank_by_bus(path) : RANK_UNKNOWN;
+    free(path);
+    return rank;
+}
+
+/* Only recent drivers say which GPU is discrete. One with NVIDIA's driver nearly always is. */
 static device_rank rank_device(EGLDeviceEXT device)
 {
     PFNEGLQUERYDEVICESTRINGEXTPROC query =
         (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
-    const char *extensions = query ? query(device, EGL_EXTENSIONS) : NULL;
+    if (!query)
+        return RANK_UNKNOWN;
+    const char *extensions = query(device, EGL_EXTENSIONS);
     if (lists_extension(extensions, "EGL_MESA_device_software"))
         return RANK_SOFTWARE;
-    return lists_extension(extensions, "EGL_NV_device_cuda") ? RANK_NVIDIA : RANK_OTHER_GPU;
+    if (lists_extension(extensions, "EGL_NV_device_cuda"))
+        return RANK_NVIDIA;
+    device_rank rank =
+        lists_extension(extensions, "EGL_EXT_device_type") ? rank_by_type(device) : RANK_UNKNOWN;
+    if (rank == RANK_UNKNOWN && lists_extension(extensions, "EGL_EXT_device_drm_render_node"))
+        rank = rank_by_node(query(device, RENDER_NODE_FILE));
+    if (rank == RANK_UNKNOWN && lists_extension(extensions, "EGL_EXT_device_drm"))
+        rank = rank_by_node(query(device, EGL_DRM_DEVICE_FILE_EXT));
+    return rank;
 }
 
 static int list_devices(egl_device devices[MAX_DEVICES])
@@ -72,13 +113,15 @@ static int list_devices(egl_device devices[MAX_DEVICES])
         !query(MAX_DEVICES, handles, &found))
         found = 0;
 
-    int count = 0;
-    for (device_rank rank = RANK_NVIDIA; rank < RANK_COUNT; rank++)
-        for (int i = 0; i < found; i++)
-            if (rank_device(handles[i]) == rank)
-                devices[count++] = (egl_device){EGL_PLATFORM_DEVICE_EXT, handles[i], rank};
+    device_rank ranks[MAX_DEVICES];
+    int order[MAX_DEVICES], count = found;
+    for (int i = 0; i < count; i++)
+        ranks[i] = rank_device(handles[i]);
+    rank_order(ranks, count, order);
+    for (int i = 0; i < count; i++)
+        devices[i] = (egl_device){EGL_PLATFORM_DEVICE_EXT, handles[order[i]], ranks[order[i]]};
     if (count == 0 && lists_extension(extensions, "EGL_MESA_platform_surfaceless"))
-        devices[count++] = (egl_device){EGL_PLATFORM_SURFACELESS_MESA, NULL, RANK_OTHER_GPU};
+        devices[count++] = (egl_device){EGL_PLATFORM_SURFACELESS_MESA, NULL, RANK_UNKNOWN};
     return count;
 }
 

@@ -1,4 +1,5 @@
-/* The program's only system calls, besides GLib's. Each platform has a file in system/. */
+/* The program's only system calls, besides GLib's. Each platform has a file in system/; posix.c is
+ * shared. */
 #ifndef IO_BASE_SYSTEM_H
 #define IO_BASE_SYSTEM_H
 
@@ -35,7 +36,9 @@ bool system_can_write(const char *path);
 char *system_real_path(const char *path);
 char *system_file_identity(const char *path);
 
-/* Readies the standard streams for UTF-8, and gives main()'s arguments in the form of paths. */
+/* Readies the standard streams for UTF-8, and gives main()'s arguments in the form of paths.
+ * Under a limit such as ulimit -v, the process then reserves less, and ends with a message where a
+ * library would crash for want of memory. */
 char **system_start(char **arguments);
 
 /* Waits for a key if the program has a console window to itself, which would close with it. */

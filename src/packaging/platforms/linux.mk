@@ -1,4 +1,4 @@
-PLATFORM_FILES := system/posix.c context/egl.c display/glx.c
+PLATFORM_FILES := system/posix.c system/linux.c context/egl.c display/glx.c
 PLATFORM_CFLAGS := -D_POSIX_C_SOURCE=200809L -fPIC -fvisibility=hidden
 PLATFORM_MODULES := gio-unix-2.0 x11
 ENGINE_LIBS := -lGLEW -lEGL -lGL -lm -ldl -pthread

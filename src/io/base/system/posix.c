@@ -1,18 +1,15 @@
-#define _GNU_SOURCE /* for realpath(), SA_RESETHAND, SIGXFSZ and F_SETPIPE_SZ */
+#define _GNU_SOURCE /* for realpath(), SA_RESETHAND and SIGXFSZ */
 
 #include "io/base/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <gio/gfiledescriptorbased.h>
 #include <gio/gunixinputstream.h>
 #include <signal.h>
 #include <sys/ioctl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define USUAL_COLUMNS 80
-#define PIPE_BYTES (1 << 20) /* the most that Linux gives by default */
 
 int system_open(const char *path, system_access access)
 {
@@ -58,13 +55,6 @@ GInputStream *system_open_stream(const char *path)
     return file < 0 ? NULL : g_unix_input_stream_new(file, path != NULL);
 }
 
-void system_widen_pipe(G_GNUC_UNUSED void *stream)
-{
-#ifdef F_SETPIPE_SZ
-    (void)fcntl(g_file_descriptor_based_get_fd(stream), F_SETPIPE_SZ, PIPE_BYTES);
-#endif
-}
-
 char *system_find_program(const char *name)
 {
     return g_strdup(name);
@@ -78,19 +68,6 @@ bool system_can_write(const char *path)
 char *system_real_path(const char *path)
 {
     return realpath(path, NULL);
-}
-
-char *system_file_identity(const char *path)
-{
-    struct stat file = {0};
-    (void)stat(path, &file); /* reading it reports a failure */
-    return g_strdup_printf("%ju %jd %jd.%ld %s", (uintmax_t)file.st_ino, (intmax_t)file.st_size,
-                           (intmax_t)file.st_ctim.tv_sec, file.st_ctim.tv_nsec, path);
-}
-
-char **system_start(char **arguments)
-{
-    return arguments;
 }
 
 void system_hold_window(void)
