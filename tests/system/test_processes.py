@@ -1,5 +1,6 @@
 """The program among other processes: pipes, terminals, signals, full disks and GNU parallel."""
 
+import functools
 import json
 import os
 import pathlib
@@ -9,6 +10,7 @@ import resource
 import shutil
 import signal
 import subprocess
+import sys
 import time
 import unittest
 
@@ -76,6 +78,44 @@ class ProcessTest(InFolder):
         self.assertEqual(process.wait(120), 1)
         self.assertIn("out/a.flo: cannot write", process.stderr.read())
         self.assertEqual([contents(path) for path in pathlib.Path("out").iterdir()], [b"old"] * 2)
+
+    @unittest.skipUnless(sys.platform == "linux", "needs a limit on the address space")
+    def test_a_limit_on_memory_gives_the_picture_or_is_named(self):
+        self.fragsynth(*STILL)
+        endings = set()
+        for kind, megabytes in [*((resource.RLIMIT_AS, n) for n in range(160, 520, 24)),
+                                *((resource.RLIMIT_DATA, n) for n in (40, 300)),
+                                (resource.RLIMIT_AS, 2000)]:
+            limit = functools.partial(resource.setrlimit, kind, (megabytes << 20,) * 2)
+            process = self.start(*STILL, "-output", "out/a.png", preexec_fn=limit)
+            endings.add(process.wait(120))
+            if process.returncode == 0:
+                self.assertEqual(contents("out/a.png"), contents("output.png"))
+            else:
+                self.assertRegex(process.stderr.read(), "^fragsynth: error: .*memory", megabytes)
+        self.assertEqual(endings, {0, 1})
+
+    def first_frames(self, lines, shard):
+        pathlib.Path("jobs.txt").write_text(lines)
+        process = self.start("batch", "jobs.txt", "-dry-run", "-json", "-shard", shard)
+        return [json.loads(process.stdout.readline() or "{}").get("frame") for _ in range(3)]
+
+    def test_a_shard_of_a_huge_range_starts_at_once(self):
+        huge = f"{JOB} -range 5-999999999 -output out/%d.png\n"
+        chained = huge + "filter out/%d.png -blur 1 -range 5-999999999 -output out/soft%d.png\n"
+        self.assertEqual(self.first_frames(huge, "1/2"), [5, 7, 9])
+        self.assertEqual(self.first_frames(chained, "3/3"), [7, 10, 13])
+        for tied in ("filter out/77.png -blur 1 -output soft.png\n",
+                     "filter target.png -blur 1 -output style.png\n",
+                     "filter out/1%d.png -blur 1 -range 0-9 -output soft%d.png\n"):
+            pathlib.Path("jobs.txt").write_text(huge + tied)
+            refused = self.fragsynth("batch", "jobs.txt", "-shard", "1/2", status=1)
+            self.assertIn("a -range this long", refused.stderr)
+
+    def test_a_batch_or_a_shard_without_work_says_so(self):
+        pathlib.Path("jobs.txt").write_text("# nothing\n")
+        self.assertIn("jobs.txt: no jobs", self.fragsynth("batch", "jobs.txt").stderr)
+        self.assertIn("fewer jobs than shards", self.fragsynth(*STILL, "-shard", "2/2").stderr)
 
     def test_eight_processes_share_a_device_and_an_empty_cache(self):
         self.fragsynth(*STILL)

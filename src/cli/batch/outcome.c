@@ -61,7 +61,7 @@ static void print_json(const job *job, outcome outcome)
 static void print_failure(const job *job, const char *batch_name)
 {
     g_autoptr(GString) place = g_string_new(NULL);
-    if (batch_name)
+    if (batch_name && job->line > 0)
         g_string_append_printf(place, "%s: line %d: ", batch_name, job->line);
     if (job->frame != NO_FRAME)
         g_string_append_printf(place, "frame %d: ", job->frame);
@@ -92,6 +92,8 @@ void outcome_summarise(const int counts[OUTCOME_COUNT], const char *batch_name)
         if (counts[i] > 0)
             g_string_append_printf(line, "%s%d %s", line->len > 0 ? ", " : "", counts[i], names[i]);
     }
-    if (batch_name || total != 1 || counts[OUTCOME_DONE] + counts[OUTCOME_FAILED] == 0)
+    if (batch_name && total == 0)
+        report_note("%s: no jobs to run", batch_name);
+    else if (batch_name || total != 1 || counts[OUTCOME_DONE] + counts[OUTCOME_FAILED] == 0)
         report_note("%s", line->len > 0 ? line->str : "no jobs");
 }

@@ -19,14 +19,14 @@ const char *job_keep(job *job, char *string)
 
 void job_read(job *job, job_input *input, job_channels channels)
 {
-    job_reading reading = {input, channels};
+    job_reading reading = {input, channels, input->path};
     if (input->path)
         g_ptr_array_add(job->readings, g_memdup2(&reading, sizeof reading));
 }
 
 void job_write(job *job, job_output *output)
 {
-    job_writing writing = {output};
+    job_writing writing = {output, output->path};
     if (output->path)
         g_ptr_array_add(job->writings, g_memdup2(&writing, sizeof writing));
 }

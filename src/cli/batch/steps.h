@@ -12,12 +12,14 @@
 typedef struct job_reading {
     job_input *input;
     job_channels channels;
+    const char *given_path; /* before the number from -range is put in */
     char *real_path;
     decoding *decoding; /* NULL in a dry run if an earlier job would have made the file */
 } job_reading;
 
 typedef struct job_writing {
     job_output *output;
+    const char *given_path;
     char *real_path;
     GBytes *file;
 } job_writing;

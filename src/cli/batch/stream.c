@@ -1,8 +1,14 @@
 #include "cli/batch/stream.h"
 
+#include "cli/batch/by_number.h"
 #include "cli/batch/dependencies.h"
 #include "cli/common/cancel.h"
 #include "cli/common/report.h"
+
+/* To find which jobs belong together, all are planned first: some seconds for the first number. */
+#define MANY_JOBS 50000
+#define TOO_MANY_JOBS 2000000
+#define MOST_LINES_COMPARED 500
 
 typedef struct line {
     char **words;
@@ -33,19 +39,30 @@ static void clear_line(void *data)
     g_clear_error(&line->error);
 }
 
+static job *plan_job(const line *line, const common_settings *defaults, int offset)
+{
+    job *job = job_new(line->number);
+    if (line->error) {
+        job->call.common = *defaults;
+        job->error = g_error_copy(line->error);
+    } else {
+        job_plan(job, line->words, defaults, offset);
+    }
+    return job;
+}
+
+static int count_jobs(const job *first)
+{
+    return first->frame == NO_FRAME ? 1 : first->call.common.run.range.last - first->frame + 1;
+}
+
 static void plan_line(const line *line, const common_settings *defaults, job_taker *take,
                       void *user)
 {
     bool more = true;
     for (int offset = 0; more && !cancel_requested(); offset++) {
-        job *job = job_new(line->number);
-        if (line->error) {
-            job->call.common = *defaults;
-            job->error = g_error_copy(line->error);
-        } else {
-            job_plan(job, line->words, defaults, offset);
-        }
-        more = job->frame != NO_FRAME && job->frame < job->call.common.run.range.last;
+        job *job = plan_job(line, defaults, offset);
+        more = count_jobs(job) > 1;
         take(job, user);
     }
 }
@@ -67,7 +84,8 @@ static void sift(job *job, void *data)
         job_free(job);
 }
 
-static void run_shard(GArray *lines, const common_settings *defaults, job_taker *take, void *user)
+static void deal_families(GArray *lines, const common_settings *defaults, job_taker *take,
+                          void *user)
 {
     dependencies *dependencies = dependencies_new();
     for (guint i = 0; i < lines->len; i++)
@@ -78,9 +96,58 @@ static void run_shard(GArray *lines, const common_settings *defaults, job_taker 
         report_note("-shard: jobs that use each other's outputs stay together, so only %d of the "
                     "shards have work; make shared files in an earlier batch",
                     family_count);
+    else if (family_count > 0 && family_count <= defaults->run.shard.index)
+        report_note("-shard: this shard has no work, as there are fewer jobs than shards");
     sieve sieve = {defaults->run.shard, families, 0, take, user};
     for (guint i = 0; i < lines->len; i++)
         plan_line(&g_array_index(lines, line, i), defaults, sift, &sieve);
+}
+
+static void deal_numbers(GArray *lines, const GPtrArray *firsts, const common_settings *defaults,
+                         job_taker *take, void *user)
+{
+    shard shard = defaults->run.shard;
+    int least = INT_MAX;
+    for (guint i = 0; i < firsts->len; i++)
+        if (((job *)firsts->pdata[i])->frame != NO_FRAME)
+            least = MIN(least, ((job *)firsts->pdata[i])->frame);
+    for (guint i = 0; i < lines->len; i++) {
+        const job *first = firsts->pdata[i];
+        int turn = (first->frame == NO_FRAME ? (int)i : first->frame - least) % shard.count;
+        for (gint64 offset = ((gint64)shard.index - turn + shard.count) % shard.count;
+             offset < count_jobs(first) && !cancel_requested(); offset += shard.count)
+            take(plan_job(&g_array_index(lines, line, i), defaults, (int)offset), user);
+    }
+}
+
+static void refuse_shard(const common_settings *defaults, job_taker *take, void *user)
+{
+    line refusal = {0};
+    (void)io_fail(&refusal.error,
+                  "-shard: a -range this long cannot be shared out while jobs use each other's "
+                  "outputs; make shared files in an earlier batch, or shorten it");
+    plan_line(&refusal, defaults, take, user);
+    clear_line(&refusal);
+}
+
+static void run_shard(GArray *lines, const common_settings *defaults, job_taker *take, void *user)
+{
+    g_autoptr(GPtrArray) firsts = g_ptr_array_new_with_free_func((GDestroyNotify)job_free);
+    gint64 added = 0; /* by ranges */
+    for (guint i = 0; i < lines->len; i++) {
+        job *first = plan_job(&g_array_index(lines, line, i), defaults, 0);
+        added += count_jobs(first) - 1;
+        if (lines->len <= MOST_LINES_COMPARED)
+            g_ptr_array_add(firsts, first);
+        else
+            job_free(first);
+    }
+    if (added >= MANY_JOBS && firsts->len > 0 && depend_only_by_number(firsts))
+        deal_numbers(lines, firsts, defaults, take, user);
+    else if (added >= TOO_MANY_JOBS)
+        refuse_shard(defaults, take, user);
+    else
+        deal_families(lines, defaults, take, user);
 }
 
 void job_stream_run(const job_source *source, const common_settings *defaults,
