@@ -57,19 +57,6 @@ class Runs(InFolder):
         self.assertEqual(os.stat("out/20.png").st_ino, kept)
         self.assertEqual(contents("out"), whole)
 
-    def test_resume_outlasts_a_damaged_checkpoint(self):
-        write_shot(0, 15, (0, 15))
-        run("-output", "whole")
-        words = ["-output", "out", "-checkpoint", "3", "-resume"]
-        for damaged in ("state", "spool"):
-            self.interrupt(words, "out/.*.state")
-            path, = glob.glob(f"out/.*.{damaged}")
-            os.truncate(path, os.path.getsize(path) // 2)
-            run(*words)
-            self.assertEqual(contents("out"), contents("whole"))
-            for frame in glob.glob("out/*.png"):
-                os.remove(frame)
-
     def test_a_wrong_blob_size_in_a_checkpoint_does_no_harm(self):
         write_shot(0, 15, (0, 15))
         run("-output", "whole")
@@ -115,7 +102,8 @@ class Runs(InFolder):
         self.assertTrue(all(plans))
         self.assertCountEqual(sum(plans, []),
                               run("-output", "out", "-dry-run").stdout.splitlines()[1:])
-        self.assertIn("nothing to render", run("-output", "none", "-shard", "9/9").stderr)
+        self.assertRegex(run("-output", "none", "-shard", "9/9").stderr,
+                         "9/9 has no frames to paint: .* keys and cuts, and this one has 4 pieces")
 
     def test_a_full_disk_is_an_error_and_damages_nothing(self):
         write_shot(0, 3, [0])

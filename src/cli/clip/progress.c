@@ -71,6 +71,7 @@ void progress_report(const progress *progress, bool is_dry_run, clip_job *job)
     json_object_set_new(job->facts, "frames",
                         json_integer(is_dry_run ? progress->frame_count : progress->frames_done));
     json_object_set_new(job->facts, "kept", json_integer(progress->frames_kept));
+    json_object_set_new(job->facts, "scratch_bytes", json_integer(progress->scratch_bytes));
     if (progress->most_unexplained < LEAST_UNEXPLAINED_NAMED)
         return;
     json_object_set_new(job->facts, "needs_key", json_integer(progress->neediest_frame));

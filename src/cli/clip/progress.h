@@ -13,6 +13,7 @@ typedef struct progress {
     gint64 start_time, line_time;
     float most_unexplained; /* of the frames written */
     int neediest_frame;     /* the first that has it */
+    gint64 scratch_bytes;   /* of the longest backward run, roughly */
 } progress;
 
 void progress_start(progress *progress);

@@ -157,35 +157,50 @@ static fsy_status run_from(render *self, checkpoint start)
     return status;
 }
 
-static void open_scratch(render *self, const char *revision, bool is_lasting)
+static void open_scratch(render *self, const char *revision, bool is_owned, bool is_lasting)
 {
     const task *task = self->task;
-    uint64_t name = stretch_fingerprint(&self->planned->stretch, task->clip,
-                                        task_fingerprint(task, revision), NULL);
+    const fsy_stretch *stretch = &self->planned->stretch;
+    uint64_t name =
+        stretch_fingerprint(stretch, task->clip, task_fingerprint(task, revision), NULL);
+    uint32_t owner = is_owned ? task_scratch_owner(task, stretch->key) : SCRATCH_UNOWNED;
     scratch_free(self->scratch);
-    self->scratch = scratch_new(task_scratch_folder(task), name, is_lasting);
+    self->scratch = scratch_new(task_scratch_folder(task), owner, name, is_lasting);
 }
 
-/* False if no checkpoint served, under any revision of the method. */
-static bool resume(render *self, bool is_lasting)
+/* Of the open scratch. False if it has no checkpoint that serves. */
+static bool resume_at_age(render *self, int age)
 {
     const fsy_stretch *stretch = &self->planned->stretch;
-    const char *revision;
-    for (int age = 0; (revision = fsy_method_revision(self->task->request.method, age)); age++) {
-        checkpoint saved;
-        open_scratch(self, revision, is_lasting);
-        if (!scratch_load(self->scratch, &saved) || !serves(&saved, self->planned))
-            continue;
+    GError **error = &self->serving.error;
+    checkpoint saved;
+    if (scratch_load(self->scratch, &saved, error) && serves(&saved, self->planned)) {
         report_note("going on from a checkpoint in %s",
                     say_frames(stretch->first_wanted, stretch->last_wanted).text);
         if (age > 0)
             note_changed_method();
         if (run_from(self, saved) != FSY_BAD_ARGUMENT)
             return true;
+    }
+    if (*error) {
         report_note("going back to %s %d: %s", stretch->is_keyless ? "frame" : "key", stretch->key,
-                    self->serving.error->message);
-        g_clear_error(&self->serving.error);
+                    (*error)->message);
+        g_clear_error(error);
         scratch_forget_checkpoint(self->scratch);
+    }
+    return false;
+}
+
+/* False if no checkpoint served, under any revision of the method and either kind of name. */
+static bool resume(render *self, bool is_lasting)
+{
+    const char *revision;
+    for (int age = 0; (revision = fsy_method_revision(self->task->request.method, age)); age++) {
+        for (int is_owned = 1; is_owned >= 0; is_owned--) {
+            open_scratch(self, revision, is_owned, is_lasting);
+            if (resume_at_age(self, age))
+                return true;
+        }
     }
     return false;
 }
@@ -209,7 +224,7 @@ static void render_stretch(render *self, const planned_stretch *planned)
     self->video.checkpoint = is_lasting ? save_checkpoint : NULL;
     self->video.checkpoint_interval = MAX(interval, 1);
     if (!request->resume || !resume(self, is_lasting)) {
-        open_scratch(self, fsy_method_revision(request->method, 0), is_lasting);
+        open_scratch(self, fsy_method_revision(request->method, 0), true, is_lasting);
         scratch_forget_checkpoint(self->scratch);
         run_from(self, (checkpoint){planned->missing});
     }

@@ -55,7 +55,7 @@ typedef struct clip_request {
     const char *output, *extract, *scratch;
     const char *pass_paths[FSY_MAX_PASSES];
     ratio rate; /* 0 over 0 if not given */
-    bool cutout, over, allow_outside;
+    bool cutout, over, allow_outside, no_masks;
     size_choice size;
     bool matches_colours;
 

@@ -9,6 +9,21 @@
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"
 
+static void note_if_idle(const GPtrArray *tasks, int stretch_count)
+{
+    const task *first = tasks->pdata[0];
+    shard shard = first->request.shard;
+    if (shard.count <= 1 || shard.index < MAX(stretch_count, 1))
+        return;
+    report_note("-shard %d/%d has no frames to paint: a clip is split only at its %s, and this one "
+                "has %s; %s",
+                shard.index + 1, shard.count, first->clip->keys->len ? "keys and cuts" : "cuts",
+                stretch_count > 1 ? say_count(stretch_count, "piece").text : "just one piece",
+                first->clip->keys->len
+                    ? "more keys give more, and with -motion-only any number of shards can help"
+                    : "with -motion-only any number of shards can help");
+}
+
 static progress find_work(const GPtrArray *tasks)
 {
     progress progress = {0};
@@ -17,6 +32,7 @@ static progress find_work(const GPtrArray *tasks)
         task_keep_shard(tasks->pdata[i], &stretches_dealt);
         task_find_work(tasks->pdata[i], &progress);
     }
+    note_if_idle(tasks, stretches_dealt);
     if (progress.frames_kept > 0)
         report_note("keeping %s", say_count(progress.frames_kept, "finished frame").text);
     return progress;
@@ -49,18 +65,28 @@ static bool render_all(const GPtrArray *tasks, device *device, progress *progres
     return fine;
 }
 
+/* Another output may have checkpoints in the same folder. */
+static void sweep_output(const task *task, gint64 start_time)
+{
+    g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
+    for (int pass = 0; pass < task->passes.count; pass++)
+        scratch_sweep(task->passes.each[pass].destination.folder, owners, start_time);
+    for (int frame = task->clip->needed.first; frame <= task->clip->needed.last; frame++)
+        g_hash_table_add(owners, GUINT_TO_POINTER(task_scratch_owner(task, frame)));
+    scratch_sweep(task->destination.folder, owners, start_time);
+    if (task->request.scratch)
+        scratch_sweep(task->request.scratch, owners, start_time);
+}
+
 /* Only after a whole run: other shards and ranges may be at work in the same folder. */
 static void sweep_up(const clip_request *request, const GPtrArray *tasks, gint64 start_time)
 {
     for (guint i = 0; i < tasks->len; i++) {
         const task *task = tasks->pdata[i];
-        bool is_whole = !request->range.given && request->shard.count <= 1;
-        for (int pass = 0; is_whole && pass < task->passes.count; pass++)
-            scratch_sweep(task->passes.each[pass].destination.folder, start_time);
+        if (!request->range.given && request->shard.count <= 1)
+            sweep_output(task, start_time);
         if (task->destination.movie) /* the folder is this movie's alone */
-            scratch_sweep(task->destination.folder, G_MAXINT64);
-        else if (is_whole)
-            scratch_sweep(task->destination.folder, start_time);
+            scratch_sweep(task->destination.folder, NULL, G_MAXINT64);
     }
 }
 

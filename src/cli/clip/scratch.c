@@ -2,22 +2,25 @@
 
 #include "cli/common/phrases.h"
 #include "io/base/file.h"
+#include "io/base/path.h"
 #include "io/base/slot_file.h"
+#include "io/image/fingerprint.h"
 
 #include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
-#define MAGIC "fragsynth state 1"
+#define MAGIC "fragsynth state 2"
+#define FIRST_MAGIC "fragsynth state 1" /* whose header ends before the checksum */
 #define MAX_STATE_BYTES ((size_t)FSY_MAX_PIXELS * 128)
-#define USUAL_BYTES_A_PIXEL 10
-#define LEFTOVER_NAME "^\\.fragsynth-\\w+\\.(part|spool|state)$"
+#define LEFTOVER_NAME "^\\.fragsynth-(?:([0-9a-f]{8})-)?\\w+\\.(part|spool|state)$"
 
 /* In the host's byte order: the engine's state, which follows, serves only one kind of host. */
 typedef struct header {
     char magic[20];
     int32_t first, last, result_count;
     uint64_t blob_size, spool_size;
+    uint64_t checksum; /* of the above; the state has one of its own */
 } header;
 
 struct scratch {
@@ -29,18 +32,31 @@ struct scratch {
     GBytes *loaded;
 };
 
-static char *file_for(const char *folder, uint64_t fingerprint, const char *extension)
+/* A name alone where it can be, so that a folder may be moved with its checkpoints. */
+uint32_t scratch_owner(const char *folder, const char *frame_path)
 {
-    g_autofree char *name = g_strdup_printf(".fragsynth-%016" G_GINT64_MODIFIER "x.%s",
-                                            (guint64)fingerprint, extension);
+    g_autofree char *frame_folder = g_path_get_dirname(frame_path);
+    g_autofree char *real = path_resolve(frame_folder), *own = path_resolve(folder);
+    g_autofree char *name = g_path_get_basename(frame_path);
+    uint64_t sum = g_str_equal(real, own) ? 0 : fingerprint_bytes(0, real, strlen(real));
+    return MAX((uint32_t)fingerprint_bytes(sum, name, strlen(name)), SCRATCH_UNOWNED + 1);
+}
+
+static char *file_for(const char *folder, uint32_t owner, uint64_t fingerprint,
+                      const char *extension)
+{
+    g_autofree char *mark = g_strdup_printf("%08x-", owner);
+    g_autofree char *name =
+        g_strdup_printf(".fragsynth-%s%016" G_GINT64_MODIFIER "x.%s",
+                        owner == SCRATCH_UNOWNED ? "" : mark, (guint64)fingerprint, extension);
     return g_build_filename(folder, name, NULL);
 }
 
-scratch *scratch_new(const char *folder, uint64_t fingerprint, bool is_lasting)
+scratch *scratch_new(const char *folder, uint32_t owner, uint64_t fingerprint, bool is_lasting)
 {
     scratch *self = g_new(scratch, 1);
-    *self = (scratch){g_strdup(folder), file_for(folder, fingerprint, "spool"),
-                      file_for(folder, fingerprint, "state"), is_lasting};
+    *self = (scratch){g_strdup(folder), file_for(folder, owner, fingerprint, "spool"),
+                      file_for(folder, owner, fingerprint, "state"), is_lasting};
     return self;
 }
 
@@ -92,6 +108,11 @@ static uint64_t file_size(const char *path)
     return g_stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
 }
 
+static uint64_t checksum_of(const header *head)
+{
+    return fingerprint_bytes(0, head, offsetof(header, checksum));
+}
+
 bool scratch_save(scratch *scratch, const checkpoint *checkpoint, GError **error)
 {
     if (scratch->spool && !slot_file_sync(scratch->spool, error))
@@ -102,32 +123,48 @@ bool scratch_save(scratch *scratch, const checkpoint *checkpoint, GError **error
                      checkpoint->result_count,
                      scratch->blob_size,
                      file_size(scratch->spool_path)};
+    header.checksum = checksum_of(&header);
     g_autoptr(io_draft) draft = io_draft_new(scratch->state_path, error);
     return draft && io_draft_append(draft, &header, sizeof header, error) &&
            io_draft_append(draft, checkpoint->state.bytes, checkpoint->state.size, error) &&
            io_draft_commit(draft, error);
 }
 
-bool scratch_load(scratch *scratch, checkpoint *checkpoint)
+/* Its size in the file, or 0 if it is damaged. */
+static size_t read_header(const char *bytes, size_t size, header *head)
 {
-    scratch->loaded = io_read_file(scratch->state_path, MAX_STATE_BYTES, NULL);
+    if (size <= sizeof *head)
+        return 0;
+    memcpy(head, bytes, sizeof *head);
+    if (head->blob_size > head->spool_size)
+        return 0;
+    if (memcmp(head->magic, FIRST_MAGIC, sizeof FIRST_MAGIC) == 0)
+        return offsetof(header, checksum);
+    bool is_whole =
+        memcmp(head->magic, MAGIC, sizeof MAGIC) == 0 && head->checksum == checksum_of(head);
+    return is_whole ? sizeof *head : 0;
+}
+
+bool scratch_load(scratch *scratch, checkpoint *checkpoint, GError **error)
+{
+    if (g_file_test(scratch->state_path, G_FILE_TEST_IS_REGULAR))
+        scratch->loaded = io_read_file(scratch->state_path, MAX_STATE_BYTES, NULL);
+    if (!scratch->loaded)
+        return false;
     gsize size = 0;
-    const char *bytes = scratch->loaded ? g_bytes_get_data(scratch->loaded, &size) : NULL;
+    const char *bytes = g_bytes_get_data(scratch->loaded, &size);
     header header;
-    if (size <= sizeof header)
-        return false;
-    memcpy(&header, bytes, sizeof header);
-    if (memcmp(header.magic, MAGIC, sizeof MAGIC) != 0 || header.blob_size > header.spool_size)
-        return false;
+    size_t start = read_header(bytes, size, &header);
+    if (start == 0)
+        return io_fail(error, "the checkpoint is damaged, or from a later release");
     /* Opened first, since a twin of this shard may finish and remove it at any time. */
     scratch->is_lasting = true;
     if (header.spool_size > 0 &&
         (!open_spool(scratch, NULL) || file_size(scratch->spool_path) < header.spool_size))
-        return false;
+        return io_fail(error, "the checkpoint's backward run is cut short");
     scratch->blob_size = header.blob_size;
-    *checkpoint = (struct checkpoint){{true, header.first, header.last},
-                                      header.result_count,
-                                      {bytes + sizeof header, size - sizeof header}};
+    *checkpoint = (struct checkpoint){
+        {true, header.first, header.last}, header.result_count, {bytes + start, size - start}};
     return true;
 }
 
@@ -136,15 +173,16 @@ void scratch_forget_checkpoint(scratch *scratch)
     g_unlink(scratch->state_path);
 }
 
-void scratch_note_if_short(const char *folder, int64_t pixels)
+void scratch_note_if_short(const char *folder, int64_t bytes)
 {
-    guint64 room = (guint64)io_free_space(folder);
-    guint64 need = (guint64)pixels * USUAL_BYTES_A_PIXEL;
-    g_autofree char *room_text = g_format_size(room), *need_text = g_format_size(need);
-    if (need > room)
-        note_once("blending the keys takes about %s of scratch space, but %s has %s free; add a "
-                  "key between them, or use -scratch",
-                  need_text, folder, room_text);
+    g_autofree char *existing = path_existing_folder(folder);
+    int64_t room = io_free_space(existing);
+    g_autofree char *room_text = g_format_size((guint64)room);
+    g_autofree char *need_text = g_format_size((guint64)bytes);
+    if (bytes > room)
+        note_once("the backward run takes about %s of scratch space, but %s has %s free; use "
+                  "-scratch, or split the shot with a key or with -cuts",
+                  need_text, existing, room_text);
 }
 
 static bool is_older(const char *path, gint64 time)
@@ -157,13 +195,23 @@ static bool is_older(const char *path, gint64 time)
                time;
 }
 
-void scratch_sweep(const char *folder, gint64 time)
+static bool is_leftover(const char *name, GHashTable *owners)
+{
+    g_autoptr(GRegex) regex = g_regex_new(LEFTOVER_NAME, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, name, 0, &match))
+        return false;
+    g_autofree char *owner = g_match_info_fetch(match, 1);
+    return !owners || g_str_has_suffix(name, ".part") ||
+           g_hash_table_contains(owners, GUINT_TO_POINTER(g_ascii_strtoull(owner, NULL, 16)));
+}
+
+void scratch_sweep(const char *folder, GHashTable *owners, gint64 time)
 {
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     for (const char *name; dir && (name = g_dir_read_name(dir));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (name[0] == '.' && g_regex_match_simple(LEFTOVER_NAME, name, G_REGEX_RAW, 0) &&
-            is_older(path, time))
+        if (name[0] == '.' && is_leftover(name, owners) && is_older(path, time))
             g_unlink(path);
     }
 }

@@ -13,9 +13,14 @@ typedef struct checkpoint {
 
 typedef struct scratch scratch;
 
+/* The mark of an output in the names of its scratch files, from the path of one of its frames. */
+uint32_t scratch_owner(const char *folder, const char *frame_path);
+
+#define SCRATCH_UNOWNED 0 /* the names of the first format */
+
 /* Touches no file yet. `fingerprint` is the stretch's, so nothing stale is ever found under its
  * names. Unless it `is_lasting`, it takes no checkpoint and leaves nothing behind a kill. */
-scratch *scratch_new(const char *folder, uint64_t fingerprint, bool is_lasting);
+scratch *scratch_new(const char *folder, uint32_t owner, uint64_t fingerprint, bool is_lasting);
 
 /* Leaves the files only if they hold a checkpoint. */
 void scratch_free(scratch *scratch);
@@ -29,14 +34,15 @@ bool scratch_get(scratch *scratch, int slot, fsy_blob *blob, GError **error);
 
 bool scratch_save(scratch *scratch, const checkpoint *checkpoint, GError **error);
 
-/* False if there is none, or it is not whole. The scratch owns the state. */
-bool scratch_load(scratch *scratch, checkpoint *checkpoint);
+/* False if there is none, and with an error if it is not whole. The scratch owns the state. */
+bool scratch_load(scratch *scratch, checkpoint *checkpoint, GError **error);
 void scratch_forget_checkpoint(scratch *scratch);
 
-/* Warns if the folder, which must exist, seems short of room for that many pixels of blobs. */
-void scratch_note_if_short(const char *folder, int64_t pixels);
+/* Warns if the folder, or the nearest above it, has less room than that. */
+void scratch_note_if_short(const char *folder, int64_t bytes);
 
-/* Removes what killed runs left in the folder before `time`, from g_get_real_time(). */
-void scratch_sweep(const char *folder, gint64 time);
+/* Removes what killed runs left in the folder before `time`, from g_get_real_time(): unfinished
+ * files, and the checkpoints of `owners`, a set of GUINT_TO_POINTER(). NULL means anyone's. */
+void scratch_sweep(const char *folder, GHashTable *owners, gint64 time);
 
 #endif

@@ -14,6 +14,12 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Bytes a pixel that a backward run keeps beside its picture. Without keys, the motion too. */
+#define SPOOLED_WITH_KEYS 4
+#define SPOOLED_WITHOUT_KEYS 13
+#define SPOOLED_FOR_PLACES 32 /* which these passes need */
+#define PLACE_PASSES (FSY_PASS_BIT(FSY_PASS_STMAP) | FSY_PASS_BIT(FSY_PASS_TRUST))
+
 /* Tries a file in the nearest folder that exists, and so makes none. */
 static bool try_folder(const char *folder, const char *name, GError **error)
 {
@@ -146,6 +152,12 @@ char *task_output_path(const task *task, int frame)
     return destination_path(&task->destination, task->clip->inputs[INPUT_FRAMES].footage, frame);
 }
 
+uint32_t task_scratch_owner(const task *task, int frame)
+{
+    g_autofree char *path = task_output_path(task, frame);
+    return scratch_owner(task_scratch_folder(task), path);
+}
+
 void task_keep_shard(task *task, int *counter)
 {
     guint kept = 0;
@@ -202,6 +214,16 @@ static void find_missing(task *task, planned_stretch *planned, progress *progres
     progress->step_count += planned_steps(planned);
 }
 
+/* About the most that a frame of a backward run takes. */
+static int64_t spooled_bytes(const task *task)
+{
+    const input *like = &task->clip->inputs[task->request.results_like];
+    int picture = like->depth == FSY_U8 ? 4 : like->depth == FSY_U16 ? 8 : 16;
+    int rest = task->clip->keys->len > 0 ? SPOOLED_WITH_KEYS : SPOOLED_WITHOUT_KEYS;
+    rest += task->request.params.passes & PLACE_PASSES ? SPOOLED_FOR_PLACES : 0;
+    return (int64_t)task->shape.width * task->shape.height * (picture + rest);
+}
+
 void task_find_work(task *task, progress *progress)
 {
     task->fingerprints = g_new0(uint64_t, range_length(task->clip->wanted));
@@ -211,10 +233,11 @@ void task_find_work(task *task, progress *progress)
         planned_stretch *planned = task_stretch(task, i);
         find_missing(task, planned, progress);
         if (is_walked_both_ways(&planned->stretch) && range_length(planned->missing) > 0)
-            longest_spool = MAX(longest_spool, planned->stretch.end - planned->missing.first);
+            longest_spool = MAX(longest_spool, planned->stretch.end - planned->missing.first + 1);
     }
-    g_autofree char *folder = path_existing_folder(task_scratch_folder(task));
-    scratch_note_if_short(folder, longest_spool * task->shape.width * task->shape.height);
+    int64_t need = longest_spool * spooled_bytes(task);
+    scratch_note_if_short(task_scratch_folder(task), need);
+    progress->scratch_bytes = MAX(progress->scratch_bytes, need);
 }
 
 static bool files_exist(const task *task, const destination *destination)

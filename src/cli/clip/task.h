@@ -51,6 +51,9 @@ static inline planned_stretch *task_stretch(const task *task, guint index)
 /* For g_free(). */
 char *task_output_path(const task *task, int frame);
 
+/* See scratch_owner(). */
+uint32_t task_scratch_owner(const task *task, int frame);
+
 static inline const char *task_scratch_folder(const task *task)
 {
     return task->request.scratch ? task->request.scratch : task->destination.folder;

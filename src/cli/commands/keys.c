@@ -87,7 +87,7 @@ static GArray *pick(const keys_settings *settings, const clip_inputs *clip, cons
                     fsy_session *session, GError **error)
 {
     g_autoptr(reader) reader = reader_new(clip, READ_TO_RENDER, longest_shot(clip));
-    g_autoptr(scratch) scratch = scratch_new(folder, 0, false);
+    g_autoptr(scratch) scratch = scratch_new(folder, SCRATCH_UNOWNED, 0, false);
     picking self = {{reader}, clip, scratch};
     fsy_video video = reader_video(clip, &self.serving);
     video.spool = spool_blob;

@@ -62,6 +62,8 @@ static void describe(void *settings, char **projects, clip_job *job)
 static bool run(void *settings, char **projects, device *device, GError **error)
 {
     clip_request *request = settings;
+    if (request->no_masks && request->masks)
+        return io_fail(error, "-no-masks and -masks contradict each other; give one");
     if (!choose_method(request, projects, error))
         return false;
     if (*projects && !request->extract ? !check_project_flags(request, projects, error)
@@ -73,9 +75,8 @@ static bool run(void *settings, char **projects, device *device, GError **error)
         return run_clip(request, device, error);
 
     g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func(task_free);
-    for (; *projects; projects++)
-        if (!project_add_tasks(*projects, request, tasks, error))
-            return false;
+    if (!projects_add_tasks(projects, request, tasks, error))
+        return false;
     if (tasks->len == 0)
         return io_fail(error, "-range: no interval has any of those frames");
     return run_clip_tasks(request, tasks, device, error);

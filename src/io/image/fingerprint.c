@@ -1,14 +1,20 @@
 #include "io/image/fingerprint.h"
 
+#include "io/base/file.h"
 #include "io/image/formats/png_writer.h"
 
 #include <glib/gstdio.h>
+#include <libdeflate.h>
 #include <string.h>
 
 #define KEYWORD "fragsynth stamp 1" /* with the version of this format */
 #define TEXT_CAPACITY 64
 #define ENDING_CAPACITY (TEXT_CAPACITY + 2 * PNG_CHUNK_OVERHEAD)
 #define MD5_BYTES 16
+#define SIGNATURE "\x89PNG\r\n\x1a\n"
+#define SIGNATURE_BYTES 8
+#define NUMBER_BYTES 4
+#define MOST_PNG_BYTES ((size_t)FSY_MAX_PIXELS * 9)
 
 uint64_t fingerprint_bytes(uint64_t fingerprint, const void *bytes, size_t size)
 {
@@ -53,12 +59,10 @@ GBytes *fingerprint_png(GBytes *png, uint64_t fingerprint)
     return g_byte_array_free_to_bytes(marked);
 }
 
-bool file_has_fingerprint(const char *path, uint64_t fingerprint)
+static bool file_ends_with(const char *path, const GByteArray *ending)
 {
-    g_autoptr(GByteArray) ending = g_byte_array_new();
-    append_ending(ending, fingerprint);
     uint8_t found[ENDING_CAPACITY];
-    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;
+    FILE *file = g_fopen(path, "rb");
     if (!file)
         return false;
     bool has_it = fseek(file, -(long)ending->len, SEEK_END) == 0 &&
@@ -66,4 +70,40 @@ bool file_has_fingerprint(const char *path, uint64_t fingerprint)
                   memcmp(found, ending->data, ending->len) == 0;
     (void)fclose(file);
     return has_it;
+}
+
+static uint32_t read_number(const uint8_t *bytes)
+{
+    uint32_t number;
+    memcpy(&number, bytes, sizeof number);
+    return GUINT32_FROM_BE(number);
+}
+
+static bool chunks_are_whole(const uint8_t *png, size_t size)
+{
+    size_t at = SIGNATURE_BYTES;
+    while (size - at >= PNG_CHUNK_OVERHEAD) {
+        size_t length = read_number(png + at);
+        const uint8_t *type = png + at + NUMBER_BYTES;
+        if (length > size - at - PNG_CHUNK_OVERHEAD ||
+            libdeflate_crc32(0, type, NUMBER_BYTES + length) !=
+                read_number(type + NUMBER_BYTES + length))
+            return false;
+        at += PNG_CHUNK_OVERHEAD + length;
+    }
+    return at == size;
+}
+
+bool file_has_fingerprint(const char *path, uint64_t fingerprint)
+{
+    g_autoptr(GByteArray) ending = g_byte_array_new();
+    append_ending(ending, fingerprint);
+    /* The end alone tells most stale files, which then need not be read. */
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !file_ends_with(path, ending))
+        return false;
+    g_autoptr(GBytes) file = io_read_file(path, MOST_PNG_BYTES, NULL);
+    size_t size = 0;
+    const uint8_t *png = file ? g_bytes_get_data(file, &size) : NULL;
+    return size > SIGNATURE_BYTES && memcmp(png, SIGNATURE, SIGNATURE_BYTES) == 0 &&
+           chunks_are_whole(png, size);
 }

@@ -1,5 +1,4 @@
-/* A fingerprint says what a result was made from. It is a PNG's last text chunk, so the end of the
- * file shows both that it is whole and that it is current. */
+/* A fingerprint says what a result was made from. It is a PNG's last text chunk. */
 #ifndef IO_IMAGE_FINGERPRINT_H
 #define IO_IMAGE_FINGERPRINT_H
 
@@ -13,6 +12,7 @@ uint64_t fingerprint_image(const fsy_image *image);
 /* Takes over `png`. */
 GBytes *fingerprint_png(GBytes *png, uint64_t fingerprint);
 
+/* False too if any chunk fails its checksum. */
 bool file_has_fingerprint(const char *path, uint64_t fingerprint);
 
 #endif

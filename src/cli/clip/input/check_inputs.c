@@ -1,5 +1,6 @@
 #include "cli/clip/input/check_inputs.h"
 
+#include "cli/clip/input/changes.h"
 #include "cli/clip/input/check_edits.h"
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
@@ -199,6 +200,7 @@ bool check_inputs(clip_inputs *clip, const clip_request *request, GError **error
 {
     int count = range_length(clip->needed);
     clip->fingerprints = g_new0(frame_fingerprints, count);
+    changes_start(clip);
     g_autoptr(reader) reader = reader_new(clip, READ_TO_CHECK, 0);
     input_check check = {clip, request, reader};
     bool fine = check_listed_cuts(clip, &request->cuts, error) && check_keys(&check, error);

@@ -1,5 +1,6 @@
 #include "cli/clip/input/inputs.h"
 
+#include "cli/clip/input/changes.h"
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
 #include "cli/common/profile.h"
@@ -84,6 +85,7 @@ static bool open_inputs(clip_inputs *clip, const clip_request *request, const ch
             input->footage = open_still(input->path, clip->inputs[INPUT_FRAMES].footage);
         if (!input->path || input->footage)
             continue;
+        changes_expect(input);
         bool is_flow = input_kinds[id].serves == FSY_INPUT_FLOW;
         input->footage = footage_open(input->path, is_flow ? SEQUENCE_OF_FLOWS : SEQUENCE_OF_IMAGES,
                                       request->listings, &unpacking, error);
@@ -227,6 +229,7 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
         self->inputs[INPUT_KEYS].footage = footage_of_files(request->keys, SEQUENCE_OF_IMAGES);
     pass_on_notes(request->keys->notes);
     self->store = request->store;
+    self->is_watched = request->watch != NULL;
     if (!request->dry_run && !request->motion_only)
         frame_store_place(self->store, scratch_folder);
     self->wanted = request->range;
@@ -247,8 +250,10 @@ void inputs_free(clip_inputs *clip)
 {
     if (!clip)
         return;
-    for (input_id id = 0; id < INPUT_COUNT; id++)
+    for (input_id id = 0; id < INPUT_COUNT; id++) {
         footage_free(clip->inputs[id].footage);
+        g_free(clip->inputs[id].checked);
+    }
     g_array_unref(clip->keys);
     g_array_unref(clip->cuts);
     g_free(clip->fingerprints);

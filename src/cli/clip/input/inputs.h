@@ -21,12 +21,19 @@ input_id input_for(const fsy_request *request);
 /* NULL for the keys, and for an input that is not given. */
 const char *input_path(const clip_request *request, input_id id);
 
+typedef struct checked_picture {
+    uint64_t version; /* of its file; 0 until it is read */
+    uint64_t fingerprint;
+} checked_picture;
+
 typedef struct input {
     const char *path; /* NULL for the keys, which may come from several places */
     footage *footage; /* NULL for an input that is not in use */
     int channels;     /* if not 0, its images are given these and `depth` as they are read */
     fsy_depth depth;
     int stored_channels; /* with a colour or alpha that no key uses, which `channels` leaves out */
+    uint64_t opened_version;  /* of a movie */
+    checked_picture *checked; /* for each needed frame, or NULL */
 } input;
 
 /* Fingerprints of the inputs at a frame, and of the imported motion between it and the next. */
@@ -41,6 +48,7 @@ typedef struct clip_inputs {
     int width, height; /* of the results */
     int frame_width, frame_height;
     frame_store *store; /* the request's */
+    bool is_watched;
 
     /* From check_inputs(). */
     frame_fingerprints *fingerprints; /* for each needed frame */

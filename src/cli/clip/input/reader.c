@@ -1,5 +1,6 @@
 #include "cli/clip/input/reader.h"
 
+#include "cli/clip/input/changes.h"
 #include "cli/common/profile.h"
 #include "cli/common/threads.h"
 #include "io/image/channels.h"
@@ -63,13 +64,18 @@ static void decode(void *item, void *user)
     const input *input = &self->clip->inputs[slot->input];
     fsy_image *image = &slot->reading.image;
     gint64 start = g_get_monotonic_time();
-    bool was_kept;
+    bool was_kept, checks = self->purpose == READ_TO_CHECK;
+    uint64_t version = checks ? changes_version(input, slot->frame) : 0;
     if (footage_read_once(input->footage, slot->frame, self->clip->store, image, &was_kept,
                           &slot->error)) {
         profile_add(was_kept ? PROFILE_REREAD : PROFILE_DECODE, start, image);
-        bool fine = self->purpose == READ_TO_CHECK
-                        ? examine(slot->input, &slot->reading, &slot->error)
-                        : conform(input, image, &slot->error);
+        bool fine =
+            checks ? examine(slot->input, &slot->reading, &slot->error)
+                   : changes_check(self->clip, slot->input, slot->frame, image, &slot->error) &&
+                         conform(input, image, &slot->error);
+        if (checks)
+            changes_note(self->clip, slot->input, slot->frame,
+                         (checked_picture){version, slot->reading.fingerprint});
         g_autofree char *name = fine ? NULL : footage_name(input->footage, slot->frame);
         if (name)
             (void)io_blame(&slot->error, name);

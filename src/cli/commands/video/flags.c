@@ -40,6 +40,7 @@ static const flag input_flags[] = {
     {"match-colors", NULL, "The same", flag_switch, REQUEST_FIELD(matches_colours)},
     {"masks", "PATH", "A mask for each frame or one for all, to keep subject and background apart",
      flag_text, REQUEST_FIELD(masks)},
+    {"no-masks", NULL, "Leaves out a project's masks", flag_switch, REQUEST_FIELD(no_masks)},
     {"guide", "PATH", "An extra guide for each frame, such as a render pass; repeatable",
      parse_guide},
     {0},

@@ -1,5 +1,7 @@
 #include "cli/commands/video/project.h"
 
+#include "cli/common/phrases.h"
+#include "io/base/file.h"
 #include "io/base/path.h"
 #include "io/frames/ebs.h"
 #include "io/frames/pattern.h"
@@ -16,6 +18,7 @@ typedef struct project {
     const char *key_path;
     sequence *keys; /* NULL if `key_path` is one picture without a number */
     GPtrArray *tasks;
+    range frames; /* from its first interval to its last */
 } project;
 
 static bool names_a_drive(const char *path)
@@ -37,7 +40,7 @@ static const char *locate(const project *project, const char *path, GError **err
 }
 
 /* The app's scales are not published, so its defaults stand for ours. */
-static void scale_weights(fsy_video_params *params, const ebs_project *file)
+static void scale_weights(fsy_video_params *params, const ebs_project *file, bool has_masks)
 {
     const ebs_weights *given = &file->weights, *usual = &ebs_default_weights;
     params->style_weight *= given->key / usual->key;
@@ -46,7 +49,7 @@ static void scale_weights(fsy_video_params *params, const ebs_project *file)
     params->position_weight *= given->mapping / usual->mapping;
     params->temporal_weight *= given->deflicker / usual->deflicker;
     params->uniformity *= given->diversity / usual->diversity;
-    if (file->masks)
+    if (has_masks)
         params->mask_weight *= given->mask / usual->mask;
 }
 
@@ -56,12 +59,13 @@ static bool adopt_settings(project *project, GError **error)
                                            FSY_PRESET_FAST, FSY_PRESET_FAST};
     const ebs_project *file = project->file;
     clip_request *request = &project->request;
-    scale_weights(&request->params, file);
+    bool has_masks = file->masks && !request->no_masks;
+    scale_weights(&request->params, file, has_masks);
     if (!request->preset_given)
         request->params.preset = by_detail[file->detail];
     if (!request->rate.numerator && file->frame_rate > 0)
         request->rate = frame_rate_near(file->frame_rate);
-    if (file->masks && !request->masks && !(request->masks = locate(project, file->masks, error)))
+    if (has_masks && !request->masks && !(request->masks = locate(project, file->masks, error)))
         return false;
     request->frames = locate(project, file->video, error);
     return request->frames != NULL;
@@ -76,12 +80,27 @@ static bool list_keys(project *project, GError **error)
     return sequence_add_all(project->keys, project->key_path, SEQUENCE_OF_IMAGES, error);
 }
 
+static bool are_same_files(const char *path, const char *other)
+{
+    if (g_str_equal(path, other))
+        return true;
+    g_autoptr(GBytes) one = io_read_file(path, G_MAXINT, NULL);
+    g_autoptr(GBytes) two = io_read_file(other, G_MAXINT, NULL);
+    return one && two && g_bytes_equal(one, two);
+}
+
 static bool add_key(const project *project, sequence *keys, int frame, GError **error)
 {
     const char *path = project->keys ? sequence_path(project->keys, frame) : project->key_path;
     if (!path)
         return io_fail(error, "%s: there is no key for frame %d", project->key_path, frame);
-    return sequence_path(keys, frame) || sequence_add(keys, frame, path, error);
+    const char *known = sequence_path(keys, frame);
+    if (!known)
+        return sequence_add(keys, frame, path, error);
+    return are_same_files(known, path) ||
+           io_fail(error,
+                   "%s and %s are different keys for frame %d, so one -output cannot have both",
+                   known, path, frame);
 }
 
 /* Adds nothing if -range leaves out all of the frames. */
@@ -149,41 +168,135 @@ static int compare_starts(const void *a, const void *b)
     return ((const ebs_interval *)a)->first - ((const ebs_interval *)b)->first;
 }
 
-/* Keys blend where their intervals overlap. An interval that overlaps no earlier one starts a shot.
- */
-static bool add_blended(project *project, GError **error)
+/* `shot` is one project or more, by their first frames. Keys blend where their intervals overlap.
+ * An interval that overlaps no earlier one starts a shot. */
+static bool add_blended(const GPtrArray *shot, GError **error)
 {
-    ebs_interval *intervals = project->file->intervals;
-    qsort(intervals, (size_t)project->file->interval_count, sizeof *intervals, compare_starts);
+    project *first = shot->pdata[0];
     g_autoptr(sequence) keys = sequence_new();
-    g_autoptr(GArray) cuts = g_array_copy(project->request.cuts.listed);
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(ebs_interval));
+    for (guint p = 0; p < shot->len; p++) {
+        const project *each = shot->pdata[p];
+        g_array_append_vals(all, each->file->intervals, (guint)each->file->interval_count);
+        for (int i = 0; i < each->file->interval_count; i++)
+            if (!add_key(each, keys, each->file->intervals[i].key, error))
+                return io_blame(error, each->path);
+    }
+    g_array_sort(all, compare_starts);
+    const ebs_interval *intervals = (const ebs_interval *)(void *)all->data;
+    g_autoptr(GArray) cuts = g_array_copy(first->request.cuts.listed);
     int last = intervals[0].last;
-    for (int i = 0; i < project->file->interval_count; i++) {
-        if (!add_key(project, keys, intervals[i].key, error))
-            return false;
-        if (intervals[i].first > last && project->request.cuts.detects)
+    for (guint i = 0; i < all->len; i++) {
+        if (intervals[i].first > last && first->request.cuts.detects)
             g_array_append_val(cuts, intervals[i].first);
         last = MAX(last, intervals[i].last);
     }
-    clip_request request = project->request;
+    clip_request request = first->request;
     request.keys = keys;
     request.cuts.listed = cuts;
-    return add_task(project, request, intervals[0].first, last, error);
+    return add_task(first, request, intervals[0].first, last, error) ||
+           io_blame(error, first->path);
 }
 
-bool project_add_tasks(const char *path, const clip_request *flags, GPtrArray *tasks,
-                       GError **error)
+static bool are_same_places(const char *path, const char *other)
 {
-    g_autoptr(ebs_project) file = ebs_read(path, error);
-    if (!file)
+    g_autofree char *one = path ? path_resolve(path) : NULL;
+    g_autofree char *two = other ? path_resolve(other) : NULL;
+    return g_strcmp0(one, two) == 0;
+}
+
+static void note_other_settings(const project *first, const project *other)
+{
+    const ebs_weights *a = &first->file->weights, *b = &other->file->weights;
+    bool has_same_weights = a->key == b->key && a->video == b->video && a->mask == b->mask &&
+                            a->mapping == b->mapping && a->deflicker == b->deflicker &&
+                            a->diversity == b->diversity;
+    if (!has_same_weights || first->request.params.preset != other->request.params.preset ||
+        !are_same_places(first->request.masks, other->request.masks))
+        note_once("%s has other settings or masks than %s, which hold for the whole of %s",
+                  other->path, first->path, first->request.output);
+}
+
+/* Moves into a list the first project, and those of its footage that it cannot be rendered apart
+ * from: all for a movie, and else those whose frames overlap. */
+static GPtrArray *take_shot(GPtrArray *waiting, bool is_movie)
+{
+    GPtrArray *shot = g_ptr_array_new();
+    const project *first = waiting->pdata[0];
+    int last = first->frames.last;
+    for (guint i = 0; i < waiting->len;) {
+        const project *each = waiting->pdata[i];
+        if (each != first && (!are_same_places(first->request.frames, each->request.frames) ||
+                              (!is_movie && each->frames.first > last))) {
+            i++;
+            continue;
+        }
+        note_other_settings(first, each);
+        last = MAX(last, each->frames.last);
+        g_ptr_array_add(shot, g_ptr_array_steal_index(waiting, i));
+    }
+    return shot;
+}
+
+static int compare_projects(const void *a, const void *b)
+{
+    return (*(project *const *)a)->frames.first - (*(project *const *)b)->frames.first;
+}
+
+static bool add_to_one_output(const GPtrArray *projects, const char *output, GError **error)
+{
+    g_auto(destination) destination = {0};
+    if (!destination_init(&destination, output, error))
         return false;
-    g_autofree char *folder = g_path_get_dirname(path);
-    project project = {path, folder, file, *flags, .tasks = tasks};
-    bool added =
-        adopt_settings(&project, error) && list_keys(&project, error) &&
-        (flags->output ? add_blended(&project, error) : add_each_interval(&project, error));
-    sequence_free(project.keys);
-    return added || io_blame(error, path);
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+    g_ptr_array_extend(waiting, (GPtrArray *)projects, NULL, NULL);
+    g_ptr_array_sort(waiting, compare_projects);
+    while (waiting->len > 0) {
+        g_autoptr(GPtrArray) shot = take_shot(waiting, destination.movie != NULL);
+        if (destination.movie && waiting->len > 0)
+            return io_fail(error, "%s and %s have different footage, so they cannot make one movie",
+                           ((project *)shot->pdata[0])->path, ((project *)waiting->pdata[0])->path);
+        if (!add_blended(shot, error))
+            return false;
+    }
+    return true;
+}
+
+static void free_project(void *data)
+{
+    project *self = data;
+    g_clear_pointer(&self->file, ebs_free);
+    sequence_free(self->keys);
+    g_free(self->folder);
+    g_free(self);
+}
+
+static bool open_project(project *self, GError **error)
+{
+    self->file = ebs_read(self->path, error);
+    if (!self->file)
+        return false;
+    self->frames = (range){true, INT_MAX, 0};
+    for (int i = 0; i < self->file->interval_count; i++) {
+        self->frames.first = MIN(self->frames.first, self->file->intervals[i].first);
+        self->frames.last = MAX(self->frames.last, self->file->intervals[i].last);
+    }
+    return (adopt_settings(self, error) && list_keys(self, error)) || io_blame(error, self->path);
+}
+
+bool projects_add_tasks(char **paths, const clip_request *flags, GPtrArray *tasks, GError **error)
+{
+    g_autoptr(GPtrArray) projects = g_ptr_array_new_with_free_func(free_project);
+    for (; *paths; paths++) {
+        project *added = g_new(project, 1);
+        *added = (project){*paths, g_path_get_dirname(*paths), .request = *flags, .tasks = tasks};
+        g_ptr_array_add(projects, added);
+        if (!open_project(added, error))
+            return false;
+        if (!flags->output && !add_each_interval(added, error))
+            return io_blame(error, *paths);
+    }
+    return !flags->output || add_to_one_output(projects, flags->output, error);
 }
 
 void project_describe(const char *path, const clip_request *flags, clip_job *job)
@@ -196,7 +309,8 @@ void project_describe(const char *path, const clip_request *flags, clip_job *job
         return;
     g_autofree char *folder = g_path_get_dirname(path);
     const project project = {path, folder};
-    const char *inputs[] = {file->video, file->keys, flags->masks ? NULL : file->masks};
+    const char *inputs[] = {file->video, file->keys,
+                            flags->masks || flags->no_masks ? NULL : file->masks};
     for (size_t i = 0; i < G_N_ELEMENTS(inputs); i++)
         clip_job_name(job->inputs, inputs[i] ? locate(&project, inputs[i], NULL) : NULL);
     for (int i = 0; !flags->output && i < file->interval_count; i++)

@@ -3,10 +3,9 @@
 
 #include "cli/clip/task.h"
 
-/* Adds the tasks of an .ebs file: one an interval, or with -output one for them all.
- * `flags` holds the settings that the project's own then scale. */
-bool project_add_tasks(const char *path, const clip_request *flags, GPtrArray *tasks,
-                       GError **error);
+/* Adds the tasks of .ebs files: one an interval, or with -output one for all that belong together.
+ * `flags` holds the settings that a project's own then scale. */
+bool projects_add_tasks(char **paths, const clip_request *flags, GPtrArray *tasks, GError **error);
 
 /* Names the project, and the places that it names. Its faults are left for the run to tell. */
 void project_describe(const char *path, const clip_request *flags, clip_job *job);

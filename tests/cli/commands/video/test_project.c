@@ -51,6 +51,62 @@ static void an_output_blends_the_keys_as_the_flags_would(G_GNUC_UNUSED void **st
                        "frames 0-1: from key 0\n  frames 2-3: backward from key 4");
 }
 
+static void projects_of_one_shot_make_one_sequence(G_GNUC_UNUSED void **state)
+{
+    ebs_project project = write_inputs();
+    save("p/both.ebs", project);
+    project.interval_count = 1;
+    save("p/a.ebs", project);
+    project.intervals++;
+    project.video = "../p/Video/[###].png";
+    save("p/b.ebs", project);
+    cli_ok("video p/both.ebs -output one");
+    cli_ok("video p/b.ebs p/a.ebs -output two");
+    shot_assert_same_folders("one", "two");
+
+    intervals[1].first = 4;
+    intervals[1].last = 4;
+    project.weights.diversity = 1;
+    save("p/b.ebs", project);
+    project = ebs_sample(intervals);
+    project.interval_count = 1;
+    intervals[0].last = 1;
+    save("p/a.ebs", project);
+    cli_result movie = cli_ok("video p/a.ebs p/b.ebs -output all.mkv -dry-run");
+    cli_assert_matches(movie.out, "frames 0-3: from key 0\n  frame 4: from key 4");
+    cli_assert_matches(movie.err, "p/b.ebs has other settings or masks than p/a.ebs");
+    cli_ok("video p/a.ebs p/b.ebs -output apart");
+    assert_int_equal(cli_count_files("apart"), 3);
+}
+
+static void projects_that_disagree_cannot_make_one_movie(G_GNUC_UNUSED void **state)
+{
+    ebs_project project = write_inputs();
+    save("p/a.ebs", project);
+    cli_write_image("p/others/000.png", shot_painting(0, 0));
+    cli_write_image("p/others/004.png", shot_painting(1, 4));
+    project.keys = "others/[###].png";
+    save("p/b.ebs", project);
+    cli_fails("different keys for frame 4", "video p/a.ebs p/b.ebs -output all.mkv");
+    project.video = project.keys;
+    save("p/b.ebs", project);
+    cli_fails("different footage", "video p/a.ebs p/b.ebs -output all.mkv");
+}
+
+static void a_projects_masks_can_be_left_out(G_GNUC_UNUSED void **state)
+{
+    ebs_project project = write_inputs();
+    save("p/plain.ebs", project);
+    project.masks = "gone\\[###].png";
+    project.weights.mask = 3;
+    save("p/a.ebs", project);
+    cli_fails("gone", "video p/a.ebs");
+    cli_fails("contradict", "video p/a.ebs -no-masks -masks p/video");
+    cli_ok("video p/plain.ebs -output plain -range 0-1");
+    cli_ok("video p/a.ebs -no-masks -output out -range 0-1");
+    shot_assert_same_folders("plain", "out");
+}
+
 /* -resume keeps a frame only if it was made with the very same settings. */
 static void settings_are_scaled_from_the_apps_defaults(G_GNUC_UNUSED void **state)
 {
@@ -130,6 +186,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cli_test(each_interval_goes_to_its_own_folder),
         cli_test(an_output_blends_the_keys_as_the_flags_would),
+        cli_test(projects_of_one_shot_make_one_sequence),
+        cli_test(projects_that_disagree_cannot_make_one_movie),
+        cli_test(a_projects_masks_can_be_left_out),
         cli_test(settings_are_scaled_from_the_apps_defaults),
         cli_test(outputs_stay_in_the_projects_folder),
         cli_test(outputs_replace_nothing_else),
