@@ -35,7 +35,7 @@ LANGUAGE := -std=c11 $(PLATFORM_CFLAGS) -Isrc -Isrc/include
 ALL_CFLAGS = $(LANGUAGE) $(PART_CFLAGS) -MMD -MP $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(LINK_FLAGS)
 
-PROGRAM_MODULES := $(PLATFORM_MODULES) jansson libpng libdeflate libjpeg libexif stb zlib
+PROGRAM_MODULES := $(PLATFORM_MODULES) jansson libpng libdeflate libjpeg libexif lcms2 stb zlib
 PROGRAM_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PROGRAM_MODULES) 2>/dev/null))
 PROGRAM_LIBS := $(shell $(PKG_CONFIG) --libs $(PROGRAM_MODULES) 2>/dev/null) $(WINDOW_LIBS) $(ENGINE_LIBS)
 

@@ -7,6 +7,7 @@ set -eu
 # Each library as pkg-config's name and Debian's.
 LIBRARIES='glew:libglew-dev egl:libegl-dev gl:libgl-dev x11:libx11-dev gio-unix-2.0:libglib2.0-dev
     jansson:libjansson-dev libpng:libpng-dev libjpeg:libjpeg-dev libexif:libexif-dev
+    lcms2:liblcms2-dev
     libdeflate:libdeflate-dev stb:libstb-dev zlib:zlib1g-dev'
 DRIVER='libegl-mesa0 libgl1-mesa-dri'
 TEST='libcmocka-dev libglx-mesa0 xvfb xauth x11-apps xdotool ffmpeg parallel git man-db dpkg-dev

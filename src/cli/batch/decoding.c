@@ -11,6 +11,7 @@ struct decoding {
     job_channels channels;
     uint64_t id;
     fsy_image image;
+    io_tags tags;
     GBytes *pixels;
     GError *error;
     bool done;
@@ -42,6 +43,7 @@ static void clear(void *data)
     decoding *decoding = data;
     g_free(decoding->path);
     g_clear_pointer(&decoding->pixels, g_bytes_unref);
+    io_tags_clear(&decoding->tags);
     g_clear_error(&decoding->error);
 }
 
@@ -60,7 +62,8 @@ static void decode(void *data, G_GNUC_UNUSED void *unused)
     decoding *decoding = data;
     fsy_image *image = &decoding->image;
     gint64 start = g_get_monotonic_time();
-    if (cancel_check(&decoding->error) && io_read_image(decoding->path, image, &decoding->error) &&
+    if (cancel_check(&decoding->error) &&
+        io_read_tagged(decoding->path, image, &decoding->tags, &decoding->error) &&
         decoding->channels == JOB_USED_CHANNELS)
         io_set_channels(image, io_used_channels(image), &decoding->error);
     decoding->pixels = share_pixels(image);
@@ -129,6 +132,8 @@ bool decoding_finish(decoding *decoding, job_input *input, GError **error)
         return false;
     }
     input->image = decoding->image;
+    input->tags = io_tags_copy(&decoding->tags);
+    input->tags.notes = g_steal_pointer(&decoding->tags.notes); /* for the first job alone */
     input->id = decoding->id;
     input->owner = g_bytes_ref(decoding->pixels);
     return true;

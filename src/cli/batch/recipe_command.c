@@ -37,6 +37,7 @@ bool recipe_prepare(void *data, GError **error)
         io_is_picture(&settings->input.image) &&
         !job_set_channels(&settings->example, settings->input.image.channels, error))
         return false;
+    settings->output.tags = io_tags_copy(&settings->input.tags);
     fsy_recipe *recipe = &settings->recipe;
     recipe->input = settings->input.image;
     recipe->mask = settings->mask.image;

@@ -2,6 +2,7 @@
 
 #include "cli/common/profile.h"
 #include "cli/common/report.h"
+#include "cli/common/tag_notes.h"
 #include "io/base/file.h"
 #include "io/base/path.h"
 #include "io/frames/pattern.h"
@@ -59,6 +60,14 @@ bool job_check_same_size(const job_input *input, const job_input *other, GError 
                    a->width, a->height, other->path, b->width, b->height);
 }
 
+void job_compare_colours(job_input *input, const job_input *other)
+{
+    g_autofree char *line =
+        say_colours_differ("this picture", &input->tags.colour, other->path, &other->tags.colour);
+    if (line)
+        io_tags_add_note(&input->tags, "%s", line);
+}
+
 uint64_t job_source_id(uint64_t id, const job_input *input)
 {
     const uint64_t golden_ratio = 0x9e3779b97f4a7c15u;
@@ -73,6 +82,7 @@ static void free_reading(void *data)
     job_reading *reading = data;
     g_clear_pointer(&reading->input->owner, g_bytes_unref);
     reading->input->image.pixels = NULL;
+    io_tags_clear(&reading->input->tags);
     g_clear_pointer(&reading->decoding, decoding_release);
     g_free(reading->real_path);
     g_free(reading);
@@ -82,6 +92,7 @@ static void free_writing(void *data)
 {
     job_writing *writing = data;
     fsy_image_free(&writing->output->image);
+    io_tags_clear(&writing->output->tags);
     g_clear_pointer(&writing->file, g_bytes_unref);
     g_free(writing->real_path);
     g_free(writing);
@@ -236,6 +247,12 @@ static void suggest_range(job *job, const char *path)
                 cause->message);
 }
 
+static void pass_on_notes(const job_input *input)
+{
+    for (guint i = 0; input->tags.notes && i < input->tags.notes->len; i++)
+        report_note("%s: %s", input->path, (char *)input->tags.notes->pdata[i]);
+}
+
 void job_prepare(job *job)
 {
     bool complete = true;
@@ -248,6 +265,8 @@ void job_prepare(job *job)
     }
     if (job_is_live(job) && complete && job->call.command->prepare)
         job->call.command->prepare(job->call.settings, &job->error);
+    for (guint i = 0; !job->call.common.quiet && i < job->readings->len; i++)
+        pass_on_notes(((job_reading *)job->readings->pdata[i])->input);
 }
 
 void job_render(job *job, fsy_session *session, const fsy_callbacks *callbacks)
@@ -278,8 +297,13 @@ void job_encode(job *job)
         if (loss && !job->call.common.quiet)
             report_note("%s: %s cannot keep the result's %s", output->path, output->format->name,
                         loss);
+        g_autofree char *tag_loss =
+            say_tag_loss(output->path, output->format, &output->image, &output->tags);
+        if (tag_loss && !job->call.common.quiet)
+            report_note("%s", tag_loss);
         gint64 start = g_get_monotonic_time();
-        writing->file = io_encode_image(output->format, &output->image, &job->error);
+        writing->file =
+            io_encode_tagged(output->format, &output->image, &output->tags, &job->error);
         profile_add(PROFILE_ENCODE, start, &output->image);
         fsy_image_free(&output->image);
         if (!writing->file)

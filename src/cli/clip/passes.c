@@ -81,6 +81,7 @@ bool passes_put(pass_outputs *passes, const clip_inputs *clip, const fsy_frame *
             at->writer = writer_new(&(writer_setup){
                 .format = at->destination.format,
                 .threads = frames_at_once(image->width, image->height),
+                .tags = {clip, at->pass == FSY_PASS_LAYER ? TAGS_OF_FRAMES : TAGS_OF_DATA},
             });
         g_autofree char *path = pass_path(at, clip, frame->number);
         outgoing file = {frame->number, path, fingerprint_number(fingerprint, at->pass), *image};

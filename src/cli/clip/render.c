@@ -359,6 +359,7 @@ bool render_task(task *task, fsy_session *session, progress *progress, GError **
         .channels = task->shape.channels,
         .written = pass_on_file,
         .user = task,
+        .tags = result_tags_for(task->clip, &task->request),
     });
     render self = {
         {reader, .motion = {motion_path(task, session)}}, task, session, progress, writer};

@@ -2,6 +2,8 @@
 #include "io/image/channels.h"
 #include "io/image/formats/npy.h"
 
+#include <math.h>
+
 /* A step as it was typed, with its files. */
 typedef struct typed_step {
     fsy_step step;
@@ -185,6 +187,22 @@ static bool check_output(settings *self, GError **error)
     return true;
 }
 
+static void choose_tags(settings *self)
+{
+    io_tags *tags = &self->output.tags;
+    *tags = io_tags_copy(&self->input.tags);
+    for (guint i = 0; i < self->typed_steps->len; i++) {
+        const typed_step *typed = self->typed_steps->pdata[i];
+        fsy_step_kind kind = typed->step.kind;
+        if (kind == FSY_STEP_MATCH) /* the values become the reference's */
+            io_colour_assign(&tags->colour, &typed->reference.tags.colour);
+        if (kind == FSY_STEP_EDGES || kind == FSY_STEP_CONV) /* or no colours at all */
+            io_colour_assign(&tags->colour, &(io_colour){0});
+        if (kind == FSY_STEP_ROTATE && fmodf(fabsf(typed->step.degrees), 180) == 90)
+            io_tags_swap_axes(tags);
+    }
+}
+
 static bool prepare(void *data, GError **error)
 {
     settings *self = data;
@@ -196,6 +214,7 @@ static bool prepare(void *data, GError **error)
         self->steps[i] = typed->step;
         self->steps[i].reference = typed->reference.image;
     }
+    choose_tags(self);
     self->job = fsy_default_filter_job();
     self->job.input = self->input.image;
     self->job.no_alpha = !io_is_picture(&self->input.image);

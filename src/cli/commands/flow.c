@@ -52,7 +52,8 @@ static bool plan(void *settings, char **operands, job *job, GError **error)
 
 static bool prepare(void *settings, GError **error)
 {
-    const flow_settings *self = settings;
+    flow_settings *self = settings;
+    io_tags_take_place(&self->occlusion.tags, &self->first.tags);
     return job_check_same_size(&self->first, &self->second, error);
 }
 

@@ -6,6 +6,7 @@
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"
+#include "cli/common/tag_notes.h"
 #include "io/base/file.h"
 #include "io/base/path.h"
 
@@ -130,10 +131,14 @@ static bool save(const clip_request *request, const destination *destination,
             continue;
         }
         g_auto(fsy_image) image = {0};
+        g_auto(io_tags) tags = {0};
         if (!cancel_check(error) ||
-            !footage_read(clip->inputs[INPUT_FRAMES].footage, frame, &image, error) ||
-            !io_write_image_as(path, destination->format, &image, error))
+            !footage_read(clip->inputs[INPUT_FRAMES].footage, frame, &image, &tags, error) ||
+            !io_write_tagged(path, destination->format, &image, &tags, error))
             return false;
+        g_autofree char *loss = say_tag_loss(request->output, destination->format, &image, &tags);
+        if (loss)
+            note_once("%s", loss);
         saved++;
     }
     json_object_set_new(request->job->facts, "frames", json_integer(saved));

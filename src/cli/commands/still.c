@@ -246,11 +246,25 @@ static bool prepare_regions(still *still, GError **error)
     return true;
 }
 
+/* The result is -init with a part repainted, or else the style's paint in the target's place. */
+static void choose_tags(still *still)
+{
+    io_tags *tags = &still->output.tags;
+    if (!still->initial.path) {
+        *tags = io_tags_copy(&still->style.tags);
+        io_tags_take_place(tags, &first_target(still)->tags);
+        return;
+    }
+    *tags = io_tags_copy(&still->initial.tags);
+    job_compare_colours(&still->style, &still->initial);
+}
+
 static bool prepare(void *settings, GError **error)
 {
     still *still = settings;
     if (!prepare_regions(still, error))
         return false;
+    choose_tags(still);
     still->job.style = still->style.image;
     still->job.guides = still->guides;
     still->job.source_id = job_source_id(job_source_id(0, &still->style), &still->source_mask);

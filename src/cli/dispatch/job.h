@@ -13,12 +13,14 @@ typedef struct job_input {
     fsy_image image; /* set before `prepare`; the runner owns the pixels, which are read-only */
     uint64_t id;     /* equal ids mean equal images */
     GBytes *owner;   /* the runner's */
+    io_tags tags;    /* likewise */
 } job_input;
 
 typedef struct job_output {
     const char *path;
     fsy_image image;         /* from `render`; the runner frees it */
     const io_format *format; /* optional: in place of the one that the extension asks for */
+    io_tags tags;            /* optional, from `prepare`; the runner frees them */
 } job_output;
 
 typedef enum job_channels {
@@ -40,6 +42,9 @@ bool job_convert(job_input *input, int channels, fsy_depth depth, GError **error
 
 /* Refuses two inputs of different sizes, naming both. Passes if either is absent. */
 bool job_check_same_size(const job_input *input, const job_input *other, GError **error);
+
+/* Gives a note if the samples of `input` mean other colours than those of `other`. */
+void job_compare_colours(job_input *input, const job_input *other);
 
 /* Folds an input into an fsy_job's `source_id`. Start from 0. */
 uint64_t job_source_id(uint64_t id, const job_input *input);

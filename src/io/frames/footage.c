@@ -134,24 +134,53 @@ void footage_reserve(footage *footage, int frames)
         movie_cache_reserve(footage->movie, frames);
 }
 
-bool footage_read(const footage *footage, int frame, fsy_image *image, GError **error)
+io_tags footage_movie_tags(const movie_format *movie, G_GNUC_UNUSED int index)
 {
+    io_tags tags = {0};
+    if (movie->pixel_aspect.numerator > 0)
+        tags.pixel_aspect = (double)movie->pixel_aspect.numerator / movie->pixel_aspect.denominator;
+    tags.rate[0] = movie->rate.numerator;
+    tags.rate[1] = movie->rate.denominator;
+    return tags;
+}
+
+static bool is_picture_file(const footage *footage, int frame)
+{
+    return footage->files && footage->kind == SEQUENCE_OF_IMAGES && footage_has(footage, frame);
+}
+
+bool footage_tags(const footage *footage, int frame, frame_store *store, io_tags *tags,
+                  GError **error)
+{
+    if (is_picture_file(footage, frame))
+        return frame_store_tags(store, sequence_path(footage->files, frame), tags, error);
+    *tags = footage->movie ? footage_movie_tags(footage_movie(footage), frame - footage->first)
+                           : (io_tags){0};
+    return true;
+}
+
+bool footage_read(const footage *footage, int frame, fsy_image *image, io_tags *tags,
+                  GError **error)
+{
+    *tags = footage->movie ? footage_movie_tags(footage_movie(footage), frame - footage->first)
+                           : (io_tags){0};
     if (!footage_has(footage, frame))
         return io_fail(error, "there is no frame %d", frame);
     if (footage->movie)
         return movie_cache_read(footage->movie, frame - footage->first, image, error);
     const char *path = sequence_path(footage->files, frame);
     return footage->kind == SEQUENCE_OF_FLOWS ? io_read_flo(path, image, error)
-                                              : io_read_image(path, image, error);
+                                              : io_read_tagged(path, image, tags, error);
 }
 
 bool footage_read_once(const footage *footage, int frame, frame_store *store, fsy_image *image,
-                       bool *was_kept, GError **error)
+                       io_tags *tags, bool *was_kept, GError **error)
 {
     *was_kept = footage->movie != NULL;
-    if (footage->movie || footage->kind == SEQUENCE_OF_FLOWS || !footage_has(footage, frame))
-        return footage_read(footage, frame, image, error);
-    return frame_store_read(store, sequence_path(footage->files, frame), image, was_kept, error);
+    if (!is_picture_file(footage, frame))
+        return footage_read(footage, frame, image, tags, error);
+    return frame_store_read(store, sequence_path(footage->files, frame), image, tags, was_kept,
+                            error);
 }
 
 char *footage_name(const footage *footage, int frame)

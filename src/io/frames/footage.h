@@ -46,11 +46,20 @@ bool footage_find_gap(const footage *footage, int first, int last, int *gap_firs
 /* Makes it cheap to read back and forth among this many frames. Not during a read. */
 void footage_reserve(footage *footage, int frames);
 
-bool footage_read(const footage *footage, int frame, fsy_image *image, GError **error);
+/* The tags are for io_tags_clear(), after a failure too. */
+bool footage_read(const footage *footage, int frame, fsy_image *image, io_tags *tags,
+                  GError **error);
 
 /* The same, with a picture's file decoded only if `store` does not have it. */
 bool footage_read_once(const footage *footage, int frame, frame_store *store, fsy_image *image,
-                       bool *was_kept, GError **error);
+                       io_tags *tags, bool *was_kept, GError **error);
+
+/* The tags alone, which is cheap for a frame that was read through `store`. */
+bool footage_tags(const footage *footage, int frame, frame_store *store, io_tags *tags,
+                  GError **error);
+
+/* Those of the frame that is `index` places into a movie. */
+io_tags footage_movie_tags(const movie_format *movie, int index);
 
 /* For messages: a file's path, or a movie's with the number. For g_free(). */
 char *footage_name(const footage *footage, int frame);

@@ -5,13 +5,18 @@
 #include "io/base/system.h"
 #include "io/image/image.h"
 
+#include <string.h>
+
 #define FILE_COUNT 8 /* writes to one file take turns */
 #define SHARE_OF_FREE_SPACE 4
+#define MOST_TAG_BYTES ((size_t)32 << 20)
+#define TEXT_OVERHEAD 96 /* bytes, about */
 
 typedef struct kept_frame {
     fsy_image shape;
-    slot_file *file;
+    slot_file *file; /* NULL if only the tags are kept */
     int64_t offset;
+    io_tags *tags; /* until the store is freed */
 } kept_frame;
 
 struct frame_store {
@@ -21,13 +26,32 @@ struct frame_store {
     slot_file *files[FILE_COUNT];
     int64_t sizes[FILE_COUNT], room;
     int turn;
+    size_t tag_room;
+    GBytes *profile; /* the latest in `kept`, which owns it */
 };
+
+static void free_kept(void *item)
+{
+    kept_frame *kept = item;
+    io_tags_clear(kept->tags);
+    g_free(kept->tags);
+    g_free(kept);
+}
+
+static io_tags copy_with_notes(const io_tags *tags)
+{
+    io_tags copy = io_tags_copy(tags);
+    for (guint i = 0; tags->notes && i < tags->notes->len; i++)
+        io_tags_add_note(&copy, "%s", (char *)tags->notes->pdata[i]);
+    return copy;
+}
 
 frame_store *frame_store_new(int64_t most_bytes)
 {
     frame_store *self = g_new(frame_store, 1);
-    *self = (frame_store){.kept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                          .room = most_bytes};
+    *self = (frame_store){.kept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_kept),
+                          .room = most_bytes,
+                          .tag_room = MOST_TAG_BYTES};
     g_mutex_init(&self->lock);
     return self;
 }
@@ -65,15 +89,51 @@ static bool reserve(frame_store *store, int64_t size, kept_frame *kept)
     return kept->file != NULL;
 }
 
-static void keep(frame_store *store, const char *identity, const fsy_image *image)
+static size_t size_of(GBytes *bytes)
+{
+    return bytes ? g_bytes_get_size(bytes) : 0;
+}
+
+/* NULL if there is no room. The frames of a clip share their profile. Under the lock. */
+static io_tags *keep_tags(frame_store *store, const io_tags *tags)
+{
+    GBytes *icc = tags->colour.icc;
+    bool is_shared = icc && store->profile && g_bytes_equal(icc, store->profile);
+    size_t size =
+        sizeof *tags + size_of(tags->exif) + size_of(tags->xmp) + (is_shared ? 0 : size_of(icc));
+    for (guint i = 0; tags->text && i < tags->text->len; i++) {
+        const io_text *text = tags->text->pdata[i];
+        size += strlen(text->key) + strlen(text->value) + TEXT_OVERHEAD;
+    }
+    if (size > store->tag_room)
+        return NULL;
+    store->tag_room -= size;
+    io_tags *kept = g_new(io_tags, 1);
+    *kept = copy_with_notes(tags);
+    if (is_shared) {
+        g_bytes_unref(icc);
+        kept->colour.icc = g_bytes_ref(store->profile);
+    } else if (icc) {
+        store->profile = icc;
+    }
+    return kept;
+}
+
+static void keep(frame_store *store, const char *identity, const fsy_image *image,
+                 const io_tags *tags)
 {
     size_t size = fsy_image_bytes(image);
     kept_frame kept = {{image->width, image->height, image->channels, image->depth}};
     if (!reserve(store, (int64_t)size, &kept) ||
         !slot_file_put_at(kept.file, kept.offset, image->pixels, size, NULL))
-        return;
+        kept.file = NULL;
     g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&store->lock);
-    g_hash_table_insert(store->kept, g_strdup(identity), g_memdup2(&kept, sizeof kept));
+    kept_frame *earlier = g_hash_table_lookup(store->kept, identity);
+    kept.tags = earlier ? earlier->tags : keep_tags(store, tags);
+    if (earlier && !earlier->file)
+        *earlier = kept;
+    else if (!earlier && kept.tags)
+        g_hash_table_insert(store->kept, g_strdup(identity), g_memdup2(&kept, sizeof kept));
 }
 
 static kept_frame find(frame_store *store, const char *identity)
@@ -83,8 +143,8 @@ static kept_frame find(frame_store *store, const char *identity)
     return kept ? *kept : (kept_frame){0};
 }
 
-bool frame_store_read(frame_store *store, const char *path, fsy_image *image, bool *was_kept,
-                      GError **error)
+bool frame_store_read(frame_store *store, const char *path, fsy_image *image, io_tags *tags,
+                      bool *was_kept, GError **error)
 {
     g_autofree char *identity = system_file_identity(path);
     kept_frame kept = find(store, identity);
@@ -94,11 +154,22 @@ bool frame_store_read(frame_store *store, const char *path, fsy_image *image, bo
         kept.file &&
         io_alloc_image(image, shape->width, shape->height, shape->channels, shape->depth, NULL) &&
         slot_file_get_at(kept.file, kept.offset, image->pixels, fsy_image_bytes(image), NULL);
-    if (*was_kept)
+    if (*was_kept) {
+        *tags = copy_with_notes(kept.tags);
         return true;
+    }
     fsy_image_free(image);
-    if (!io_read_image(path, image, error))
+    if (!io_read_tagged(path, image, tags, error))
         return false;
-    keep(store, identity, image);
+    keep(store, identity, image, tags);
     return true;
+}
+
+bool frame_store_tags(frame_store *store, const char *path, io_tags *tags, GError **error)
+{
+    g_autofree char *identity = system_file_identity(path);
+    kept_frame kept = find(store, identity);
+    *tags = io_tags_copy(kept.tags);
+    g_auto(fsy_image) image = {0};
+    return kept.tags || io_read_tagged(path, &image, tags, error);
 }

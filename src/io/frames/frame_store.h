@@ -3,7 +3,7 @@
 #ifndef IO_FRAMES_FRAME_STORE_H
 #define IO_FRAMES_FRAME_STORE_H
 
-#include "io/base/error.h"
+#include "io/image/tags.h"
 
 typedef struct frame_store frame_store;
 
@@ -14,8 +14,11 @@ void frame_store_free(frame_store *store);
 /* Until then it keeps nothing. The first folder stands. Not during a read. */
 void frame_store_place(frame_store *store, const char *folder);
 
-/* As io_read_image(). A file that has changed since is decoded again. */
-bool frame_store_read(frame_store *store, const char *path, fsy_image *image, bool *was_kept,
-                      GError **error);
+/* As io_read_tagged(). A file that has changed since is decoded again. */
+bool frame_store_read(frame_store *store, const char *path, fsy_image *image, io_tags *tags,
+                      bool *was_kept, GError **error);
+
+/* The tags alone. They stay in memory, up to a limit past which the file is decoded again. */
+bool frame_store_tags(frame_store *store, const char *path, io_tags *tags, GError **error);
 
 #endif

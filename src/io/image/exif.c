@@ -2,19 +2,28 @@
 
 #include "io/image/format.h"
 
-#include <libexif/exif-data.h>
 #include <string.h>
 
 #define UPRIGHT 1
 
-static int read_orientation(const uint8_t *data, size_t size)
+ExifData *exif_load(const uint8_t *data, size_t size)
 {
     static const uint8_t prefix[] = "Exif\0";
     g_autoptr(GByteArray) block = g_byte_array_new();
     if (size < sizeof prefix || memcmp(data, prefix, sizeof prefix) != 0)
         g_byte_array_append(block, prefix, sizeof prefix);
     g_byte_array_append(block, data, (guint)size);
-    ExifData *exif = exif_data_new_from_data(block->data, block->len);
+    ExifData *exif = exif_data_new();
+    if (exif) { /* as it is, with no tag made up or dropped */
+        exif_data_unset_option(exif, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
+        exif_data_load_data(exif, block->data, block->len);
+    }
+    return exif;
+}
+
+static int read_orientation(const uint8_t *data, size_t size)
+{
+    ExifData *exif = exif_load(data, size);
     if (!exif)
         return UPRIGHT;
     int orientation = UPRIGHT;
@@ -27,11 +36,15 @@ static int read_orientation(const uint8_t *data, size_t size)
 
 bool exif_turn_upright(fsy_image *image, const uint8_t *data, size_t size, GError **error)
 {
+    return exif_orient(image, read_orientation(data, size), error);
+}
+
+bool exif_orient(fsy_image *image, int orientation, GError **error)
+{
     /* Whether each orientation swaps the axes, and reverses the stored x and y. */
     static const struct {
         bool swap, flip_x, flip_y;
     } turns[] = {[2] = {0, 1, 0}, {0, 1, 1}, {0, 0, 1}, {1, 0, 0}, {1, 0, 1}, {1, 1, 1}, {1, 1, 0}};
-    int orientation = read_orientation(data, size);
     if (orientation < 2 || orientation >= (int)G_N_ELEMENTS(turns))
         return true;
     bool swap = turns[orientation].swap;

@@ -27,8 +27,9 @@ typedef struct io_format {
      * the tags, never NULL, fit it. */
     GBytes *(*encode)(const fsy_image *image, const io_tags *tags, GError **error);
     unsigned channels, depths;
-    unsigned tags;   /* the io_tag_kinds that `encode` writes; the user is told of the others */
-    bool has_layers; /* `decode` obeys io_source.layer */
+    unsigned tags; /* the io_tag_kinds that `encode` writes; the user is told of the others */
+    size_t most_tag_bytes; /* of EXIF or XMP data; 0 for any */
+    bool has_layers;       /* `decode` obeys io_source.layer */
     /* Both or neither: with them, -resume can tell that a file is whole and current. The first
      * takes over an encoded file. */
     GBytes *(*add_fingerprint)(GBytes *file, uint64_t fingerprint);

@@ -2,6 +2,7 @@
 
 #include "io/base/file.h"
 #include "io/image/channels.h"
+#include "io/image/fit_tags.h"
 #include "io/image/formats/npy.h"
 
 #include <math.h>
@@ -84,8 +85,10 @@ bool io_decode_tagged(const io_source *file, fsy_image *image, io_tags *tags, GE
         g_autofree char *known = io_list_formats(false);
         return io_fail(error, "not an image in a known format (%s)", known);
     }
-    if (format->decode(file, image, tags, error) && check_finite(image, error))
+    if (format->decode(file, image, tags, error) && check_finite(image, error)) {
+        io_tidy_tags(tags);
         return true;
+    }
     fsy_image_free(image);
     io_tags_clear(tags);
     return false;
@@ -169,20 +172,20 @@ const char *io_format_loss(const io_format *format, const fsy_image *image)
 GBytes *io_encode_tagged(const io_format *format, const fsy_image *image, const io_tags *tags,
                          GError **error)
 {
-    static const io_tags none;
-    tags = tags ? tags : &none;
     int channels = nearest_channels(format, image->channels);
     fsy_depth depth = nearest_depth(format, image->depth);
     if (channels == 0) {
         (void)io_fail(error, "%s cannot hold %d channels; use .npy", format->name, image->channels);
         return NULL;
     }
+    g_auto(io_tags) fitted = io_tags_copy(tags);
+    io_fit_tags(&fitted, format, &(fsy_image){image->width, image->height, channels, depth});
     if (channels == image->channels && depth == image->depth)
-        return format->encode(image, tags, error);
+        return format->encode(image, &fitted, error);
     g_auto(fsy_image) converted = {0};
     if (!io_convert(image, channels, depth, &converted, error))
         return NULL;
-    return format->encode(&converted, tags, error);
+    return format->encode(&converted, &fitted, error);
 }
 
 GBytes *io_encode_image(const io_format *format, const fsy_image *image, GError **error)
@@ -190,13 +193,19 @@ GBytes *io_encode_image(const io_format *format, const fsy_image *image, GError 
     return io_encode_tagged(format, image, NULL, error);
 }
 
-bool io_write_image_as(const char *path, const io_format *format, const fsy_image *image,
-                       GError **error)
+bool io_write_tagged(const char *path, const io_format *format, const fsy_image *image,
+                     const io_tags *tags, GError **error)
 {
-    g_autoptr(GBytes) file = io_encode_image(format, image, error);
+    g_autoptr(GBytes) file = io_encode_tagged(format, image, tags, error);
     if (!file)
         return io_blame(error, path);
     return io_write_file(path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
+}
+
+bool io_write_image_as(const char *path, const io_format *format, const fsy_image *image,
+                       GError **error)
+{
+    return io_write_tagged(path, format, image, NULL, error);
 }
 
 bool io_write_image(const char *path, const fsy_image *image, GError **error)

@@ -43,5 +43,7 @@ GBytes *io_encode_tagged(const io_format *format, const fsy_image *image, const 
 bool io_write_image(const char *path, const fsy_image *image, GError **error);
 bool io_write_image_as(const char *path, const io_format *format, const fsy_image *image,
                        GError **error);
+bool io_write_tagged(const char *path, const io_format *format, const fsy_image *image,
+                     const io_tags *tags, GError **error);
 
 #endif

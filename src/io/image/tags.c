@@ -23,14 +23,56 @@ io_tags io_tags_copy(const io_tags *tags)
         return (io_tags){0};
     io_tags copy = *tags;
     copy.colour.icc = share(tags->colour.icc);
-    copy.exif = share(tags->exif);
-    copy.xmp = share(tags->xmp);
+    copy.exif = copy.xmp = NULL;
     copy.text = copy.notes = NULL;
-    for (guint i = 0; tags->text && i < tags->text->len; i++) {
-        const io_text *text = tags->text->pdata[i];
-        io_tags_add_text(&copy, text->key, text->value);
-    }
+    io_tags_fill_description(&copy, tags);
     return copy;
+}
+
+void io_colour_assign(io_colour *colour, const io_colour *from)
+{
+    GBytes *icc = share(from->icc);
+    g_bytes_unref(colour->icc);
+    *colour = *from;
+    colour->icc = icc;
+}
+
+void io_tags_take_samples(io_tags *tags, const io_tags *from)
+{
+    io_colour_assign(&tags->colour, &from->colour);
+    tags->is_premultiplied = from->is_premultiplied;
+    tags->is_half = from->is_half;
+    tags->bits = from->bits;
+}
+
+void io_tags_take_place(io_tags *tags, const io_tags *from)
+{
+    tags->data_window = from->data_window;
+    tags->display_window = from->display_window;
+    tags->pixel_aspect = from->pixel_aspect;
+    memcpy(tags->timecode, from->timecode, sizeof tags->timecode);
+    memcpy(tags->rate, from->rate, sizeof tags->rate);
+}
+
+void io_tags_fill_description(io_tags *tags, const io_tags *from)
+{
+    tags->exif = tags->exif ? tags->exif : share(from->exif);
+    tags->xmp = tags->xmp ? tags->xmp : share(from->xmp);
+    tags->has_iptc |= from->has_iptc;
+    if (tags->dpi[0] == 0)
+        memcpy(tags->dpi, from->dpi, sizeof tags->dpi);
+    for (guint i = 0, count = from->text && !tags->text ? from->text->len : 0; i < count; i++) {
+        const io_text *text = from->text->pdata[i];
+        io_tags_add_text(tags, text->key, text->value);
+    }
+}
+
+void io_tags_swap_axes(io_tags *tags)
+{
+    double across = tags->dpi[0];
+    tags->dpi[0] = tags->dpi[1];
+    tags->dpi[1] = across;
+    tags->pixel_aspect = tags->pixel_aspect > 0 ? 1 / tags->pixel_aspect : 0;
 }
 
 static char *as_utf8(const char *text)

@@ -53,6 +53,8 @@ typedef struct io_text {
 } io_text;
 
 #define IO_TIMECODE_CAPACITY 16
+#define IO_TIMECODE_KEY "Timecode" /* in a format that has only text for it */
+#define IO_CENTIMETRES_AN_INCH 2.54
 
 typedef struct io_tags {
     io_colour colour;
@@ -61,6 +63,7 @@ typedef struct io_tags {
     GBytes *exif;    /* from the TIFF header on, without JPEG's "Exif" prefix */
     GBytes *xmp;     /* the packet */
     GPtrArray *text; /* of io_text, or NULL */
+    bool has_iptc;   /* which is not carried */
     double dpi[2];
     double pixel_aspect;                 /* a pixel's width over its height */
     char timecode[IO_TIMECODE_CAPACITY]; /* "01:00:00:00", or "01:00:00;00" for drop-frame */
@@ -88,6 +91,7 @@ typedef enum io_tag_kind {
     IO_TAG_PIXEL_ASPECT = 1 << 9,
     IO_TAG_TIMECODE = 1 << 10,
     IO_TAG_WINDOWS = 1 << 11,
+    IO_TAG_IPTC = 1 << 12,
 } io_tag_kind;
 
 /* Frees what they hold and leaves them empty. */
@@ -97,6 +101,22 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(io_tags, io_tags_clear)
 
 /* For io_tags_clear(). The copy has no notes. NULL gives empty tags. */
 io_tags io_tags_copy(const io_tags *tags);
+
+void io_colour_assign(io_colour *colour, const io_colour *from);
+
+/* A result may take its tags from several inputs, in these three groups. */
+
+/* Colour, alpha and how the samples were stored. */
+void io_tags_take_samples(io_tags *tags, const io_tags *from);
+
+/* Windows, pixel aspect, timecode and rate. */
+void io_tags_take_place(io_tags *tags, const io_tags *from);
+
+/* Each of EXIF, XMP, text and resolution that `tags` lacks. */
+void io_tags_fill_description(io_tags *tags, const io_tags *from);
+
+/* For a picture that was turned on its side. */
+void io_tags_swap_axes(io_tags *tags);
 
 /* Text that is not UTF-8 is taken as Latin-1. */
 void io_tags_add_text(io_tags *tags, const char *key, const char *value);

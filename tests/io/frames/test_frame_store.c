@@ -7,7 +7,8 @@ static bool is_kept(frame_store *store, const char *path, fsy_image expected)
 {
     g_auto(fsy_image) image = {0};
     bool was_kept;
-    assert_true(frame_store_read(store, path, &image, &was_kept, NULL));
+    g_auto(io_tags) tags = {0};
+    assert_true(frame_store_read(store, path, &image, &tags, &was_kept, NULL));
     assert_int_equal(fsy_image_bytes(&image), fsy_image_bytes(&expected));
     assert_memory_equal(image.pixels, expected.pixels, fsy_image_bytes(&expected));
     return was_kept;

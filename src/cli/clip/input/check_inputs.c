@@ -2,6 +2,7 @@
 
 #include "cli/clip/input/changes.h"
 #include "cli/clip/input/check_edits.h"
+#include "cli/clip/input/check_tags.h"
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"
@@ -18,6 +19,7 @@ typedef struct input_check {
     bool noted_resizing[INPUT_COUNT];
     bool saw_subject;       /* in some mask */
     fsy_cut_finder *finder; /* NULL if cuts are not detected */
+    tag_check tags;
 } input_check;
 
 /* The fewest channels that have the colour and the alpha of both. 0 has neither. */
@@ -81,7 +83,10 @@ static const reading *read_checked(input_check *check, input_id id, int frame, G
 {
     const reading *reading =
         cancel_check(error) ? reader_get(check->reader, id, frame, 1, error) : NULL;
-    return reading && check_shape(check, id, frame, &reading->image, error) ? reading : NULL;
+    if (!reading || !check_shape(check, id, frame, &reading->image, error))
+        return NULL;
+    check_tags(&check->tags, check->clip, check->request, id, frame, &reading->tags);
+    return reading;
 }
 
 /* Every key, needed or not, has a say in the channels and depth, so any range gets the same. */

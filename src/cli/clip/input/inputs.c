@@ -186,11 +186,15 @@ static bool settle_whole_clip(clip_inputs *clip, const sequence *keys, GError **
 static bool grow_to(clip_inputs *clip, input_id id, int frame, GError **error)
 {
     g_auto(fsy_image) image = {0};
+    g_auto(io_tags) tags = {0};
     bool was_kept;
     gint64 start = g_get_monotonic_time();
-    if (!footage_read_once(clip->inputs[id].footage, frame, clip->store, &image, &was_kept, error))
+    if (!footage_read_once(clip->inputs[id].footage, frame, clip->store, &image, &tags, &was_kept,
+                           error))
         return false;
     profile_add(was_kept ? PROFILE_REREAD : PROFILE_DECODE, start, &image);
+    if (id == INPUT_FRAMES)
+        clip->frame_tags = io_tags_copy(&tags);
     if ((int64_t)image.width * image.height > (int64_t)clip->width * clip->height) {
         clip->width = image.width;
         clip->height = image.height;
@@ -258,6 +262,8 @@ void inputs_free(clip_inputs *clip)
     g_array_unref(clip->cuts);
     g_free(clip->fingerprints);
     g_free(clip->grades);
+    io_tags_clear(&clip->frame_tags);
+    io_tags_clear(&clip->key_tags);
     g_free(clip);
 }
 

@@ -48,12 +48,14 @@ typedef struct clip_inputs {
     int width, height; /* of the results */
     int frame_width, frame_height;
     frame_store *store; /* the request's */
+    io_tags frame_tags; /* of the first needed frame */
     bool is_watched;
 
     /* From check_inputs(). */
     frame_fingerprints *fingerprints; /* for each needed frame */
     GArray *keys;                     /* of int, ascending: the needed frames that have one */
     GArray *cuts;                     /* of int, ascending: the frames that start a new shot */
+    io_tags key_tags;                 /* what the samples mean, by the first key that says so */
     fsy_grade *grades;                /* for each of `keys`, from match_colours(), or NULL */
 } clip_inputs;
 

@@ -66,8 +66,8 @@ static void decode(void *item, void *user)
     gint64 start = g_get_monotonic_time();
     bool was_kept, checks = self->purpose == READ_TO_CHECK;
     uint64_t version = checks ? changes_version(input, slot->frame) : 0;
-    if (footage_read_once(input->footage, slot->frame, self->clip->store, image, &was_kept,
-                          &slot->error)) {
+    if (footage_read_once(input->footage, slot->frame, self->clip->store, image,
+                          &slot->reading.tags, &was_kept, &slot->error)) {
         profile_add(was_kept ? PROFILE_REREAD : PROFILE_DECODE, start, image);
         bool fine =
             checks ? examine(slot->input, &slot->reading, &slot->error)
@@ -108,6 +108,7 @@ reader *reader_new(const clip_inputs *clip, reader_purpose purpose, int reach)
 static void empty(slot *slot)
 {
     fsy_image_free(&slot->reading.image);
+    io_tags_clear(&slot->reading.tags);
     g_clear_error(&slot->error);
 }
 

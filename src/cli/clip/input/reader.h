@@ -8,6 +8,7 @@
 
 typedef struct reading {
     fsy_image image;
+    io_tags tags;
     /* Only when checking. */
     uint64_t fingerprint;
     int used_channels;       /* of a key */

@@ -37,7 +37,9 @@ static bool save(const writer_setup *setup, outgoing *frame, GError **error)
         return false;
     if (!frame->path)
         return true;
-    g_autoptr(GBytes) file = io_encode_image(setup->format, &frame->image, error);
+    if (setup->tags.clip && !result_tags_get(&setup->tags, frame->frame, &frame->tags, error))
+        return false;
+    g_autoptr(GBytes) file = io_encode_tagged(setup->format, &frame->image, &frame->tags, error);
     if (!file)
         return io_blame(error, frame->path);
     if (frame->fingerprint && setup->format->add_fingerprint)
@@ -58,6 +60,7 @@ static void work(void *item, void *user)
     g_free(frame->path);
     fsy_image_free(&frame->image);
     fsy_image_free(&frame->matte);
+    io_tags_clear(&frame->tags);
     g_free(frame);
 
     g_mutex_lock(&self->lock);
@@ -115,6 +118,7 @@ bool writer_put(writer *writer, const outgoing *frame, GError **error)
         fsy_image_free(&held.image);
         return false;
     }
+    held.tags = io_tags_copy(&frame->tags);
     held.path = g_strdup(frame->path);
     g_mutex_lock(&writer->lock);
     writer->held++;

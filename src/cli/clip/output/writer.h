@@ -2,6 +2,7 @@
 #ifndef CLI_CLIP_OUTPUT_WRITER_H
 #define CLI_CLIP_OUTPUT_WRITER_H
 
+#include "cli/clip/output/result_tags.h"
 #include "io/image/format.h"
 
 typedef struct writer writer;
@@ -14,6 +15,7 @@ typedef struct writer_setup {
     /* Optional; called on a worker, with the image as it is in the file. */
     bool (*written)(void *user, const outgoing *frame, GError **error);
     void *user;
+    result_tags tags; /* if it has a clip, in place of each frame's own */
 } writer_setup;
 
 struct outgoing {
@@ -23,6 +25,7 @@ struct outgoing {
     fsy_image image;
     fsy_image matte;   /* optional: scales the alpha by its brightness times its own alpha */
     bool is_handed_on; /* for `written`: the movie takes it from memory */
+    io_tags tags;
 };
 
 writer *writer_new(const writer_setup *setup);

@@ -1,7 +1,7 @@
 /* JPEG through libjpeg-turbo, turned upright as its EXIF data says. */
 #include "io/image/channels.h"
-#include "io/image/exif.h"
 #include "io/image/format.h"
+#include "io/image/formats/jpeg_tags.h"
 
 #include <setjmp.h>
 #include <stdio.h>
@@ -13,7 +13,6 @@
 #include <jerror.h>
 
 #define QUALITY 95
-#define EXIF_MARKER (JPEG_APP0 + 1)
 
 typedef struct trap {
     struct jpeg_error_mgr manager;
@@ -65,14 +64,15 @@ static bool cmyk_to_rgb(fsy_image *image, GError **error)
     return io_set_channels(image, 3, error);
 }
 
-static bool read_picture(j_decompress_ptr jpeg, const uint8_t *bytes, size_t size, fsy_image *image)
+static bool read_picture(j_decompress_ptr jpeg, const io_source *file, fsy_image *image,
+                         io_tags *tags)
 {
     trap *trap = (struct trap *)jpeg->err;
     if (setjmp(trap->jump))
         return false;
     jpeg_create_decompress(jpeg);
-    jpeg_mem_src(jpeg, bytes, size);
-    jpeg_save_markers(jpeg, EXIF_MARKER, G_MAXUINT16);
+    jpeg_mem_src(jpeg, file->bytes, file->size);
+    jpeg_tags_ask(jpeg);
     jpeg_read_header(jpeg, TRUE);
     if (!io_alloc_image(image, jpeg->image_width, jpeg->image_height, jpeg->num_components, FSY_U8,
                         trap->error))
@@ -82,26 +82,20 @@ static bool read_picture(j_decompress_ptr jpeg, const uint8_t *bytes, size_t siz
         jpeg_read_scanlines(jpeg, &(JSAMPROW){io_row(image, y)}, 1);
     if (jpeg->out_color_space == JCS_CMYK && !cmyk_to_rgb(image, trap->error))
         return false;
-    /* XMP data has the same marker, and a file may repeat its EXIF data. */
-    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
-        if (marker->data_length > strlen("Exif") &&
-            memcmp(marker->data, "Exif", sizeof "Exif") == 0)
-            return exif_turn_upright(image, marker->data, marker->data_length, trap->error);
-    return true;
+    return jpeg_tags_read(jpeg, image, tags, trap->error);
 }
 
-static bool decode(const io_source *file, fsy_image *image, G_GNUC_UNUSED io_tags *tags,
-                   GError **error)
+static bool decode(const io_source *file, fsy_image *image, io_tags *tags, GError **error)
 {
     trap trap;
     struct jpeg_decompress_struct jpeg = {.err = set_trap(&trap, error)};
-    bool ok = read_picture(&jpeg, file->bytes, file->size, image);
+    bool ok = read_picture(&jpeg, file, image, tags);
     jpeg_destroy_decompress(&jpeg);
     return ok;
 }
 
-static bool write_picture(j_compress_ptr jpeg, const fsy_image *image, uint8_t **bytes,
-                          unsigned long *size)
+static bool write_picture(j_compress_ptr jpeg, const fsy_image *image, const io_tags *tags,
+                          uint8_t **bytes, unsigned long *size)
 {
     if (setjmp(((trap *)jpeg->err)->jump))
         return false;
@@ -115,20 +109,20 @@ static bool write_picture(j_compress_ptr jpeg, const fsy_image *image, uint8_t *
     jpeg_set_quality(jpeg, QUALITY, TRUE);
     /* Colour at full size: brush strokes are a pixel or two wide. */
     jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
-    jpeg_start_compress(jpeg, TRUE);
+    jpeg_tags_start_compress(jpeg, tags);
     for (int y = 0; y < image->height; y++)
         jpeg_write_scanlines(jpeg, &(JSAMPROW){io_row(image, y)}, 1);
     jpeg_finish_compress(jpeg);
     return true;
 }
 
-static GBytes *encode(const fsy_image *image, G_GNUC_UNUSED const io_tags *tags, GError **error)
+static GBytes *encode(const fsy_image *image, const io_tags *tags, GError **error)
 {
     trap trap;
     struct jpeg_compress_struct jpeg = {.err = set_trap(&trap, error)};
     uint8_t *bytes = NULL;
     unsigned long size = 0;
-    bool ok = write_picture(&jpeg, image, &bytes, &size);
+    bool ok = write_picture(&jpeg, image, tags, &bytes, &size);
     if (!ok && jpeg.dest)
         jpeg.dest->term_destination(&jpeg); /* `bytes` may be stale until then */
     jpeg_destroy_compress(&jpeg);
@@ -146,4 +140,7 @@ const io_format io_jpeg = {
     .encode = encode,
     .channels = IO_SET(1) | IO_SET(3),
     .depths = IO_SET(FSY_U8),
+    .tags = IO_TAG_ICC | IO_TAG_EXIF | IO_TAG_XMP | IO_TAG_TEXT | IO_TAG_RESOLUTION |
+            IO_TAG_PIXEL_ASPECT,
+    .most_tag_bytes = JPEG_MOST_TAG_BYTES,
 };

@@ -1,7 +1,7 @@
 /* PNG. It is read through libpng's classic interface, which applies no gamma and so keeps guide
  * values. */
-#include "io/image/exif.h"
 #include "io/image/fingerprint.h"
+#include "io/image/formats/png_tags.h"
 #include "io/image/formats/png_writer.h"
 
 #include <png.h>
@@ -12,6 +12,7 @@
 typedef struct source {
     const uint8_t *next;
     size_t left;
+    bool has_bad_profile;
 } source;
 
 static bool recognises(const uint8_t *bytes, size_t size)
@@ -25,9 +26,12 @@ static void on_error(png_structp png, png_const_charp message)
     png_longjmp(png, 1);
 }
 
-/* Warnings are about chunks that we do not use, such as colour profiles. */
-static void on_warning(G_GNUC_UNUSED png_structp png, G_GNUC_UNUSED png_const_charp message)
+/* Warnings are about chunks that the picture can do without. */
+static void on_warning(png_structp png, png_const_charp message)
 {
+    source *source = png_get_io_ptr(png);
+    if (source && g_str_has_prefix(message, "iCCP"))
+        source->has_bad_profile = true;
 }
 
 static void read_bytes(png_structp png, png_bytep bytes, size_t count)
@@ -40,13 +44,13 @@ static void read_bytes(png_structp png, png_bytep bytes, size_t count)
     source->left -= count;
 }
 
-static bool read_picture(png_structp png, png_infop info, fsy_image *image, GError **error)
+static bool read_picture(png_structp png, png_infop info, fsy_image *image, io_tags *tags,
+                         GError **error)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours has the better message */
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf", 1);
+    png_tags_ask(png);
     png_read_info(png, info);
     int type = png_get_color_type(png, info);
     bool alpha = (type & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, info, PNG_INFO_tRNS);
@@ -63,23 +67,27 @@ static bool read_picture(png_structp png, png_infop info, fsy_image *image, GErr
         png_error(png, "the header and the rows disagree");
     for (int row = 0; row < passes * image->height; row++)
         png_read_row(png, io_row(image, row % image->height), NULL);
-    png_read_end(png, NULL);
-    png_uint_32 exif_size = 0;
-    png_bytep exif = NULL;
-    return !png_get_eXIf_1(png, info, &exif_size, &exif) ||
-           exif_turn_upright(image, exif, exif_size, error);
+    png_read_end(png, info);
+    return png_tags_read(png, info, image, tags, error);
 }
 
-static bool decode(const io_source *file, fsy_image *image, G_GNUC_UNUSED io_tags *tags,
-                   GError **error)
+static bool decode(const io_source *file, fsy_image *image, io_tags *tags, GError **error)
 {
     source source = {file->bytes, file->size};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &source, read_bytes);
-    bool ok = info ? read_picture(png, info, image, error) : io_fail(error, "out of memory");
+    bool ok = info ? read_picture(png, info, image, tags, error) : io_fail(error, "out of memory");
     png_destroy_read_struct(&png, &info, NULL);
+    if (source.has_bad_profile && !tags->colour.icc)
+        io_tags_add_note(tags, "its colour profile is faulty, and is passed over");
     return ok;
+}
+
+static GBytes *encode(const fsy_image *image, const io_tags *tags, GError **error)
+{
+    GBytes *plain = png_writer_encode(image, error);
+    return plain ? png_tags_add(plain, tags) : NULL;
 }
 
 const io_format io_png = {
@@ -87,9 +95,11 @@ const io_format io_png = {
     .extensions = {"png"},
     .recognises = recognises,
     .decode = decode,
-    .encode = png_writer_encode,
+    .encode = encode,
     .channels = IO_SET(1) | IO_SET(2) | IO_SET(3) | IO_SET(4),
     .depths = IO_SET(FSY_U8) | IO_SET(FSY_U16),
+    .tags = IO_TAG_ICC | IO_TAG_CICP | IO_TAG_CHROMATICITIES | IO_TAG_GAMMA | IO_TAG_HDR_LEVELS |
+            IO_TAG_EXIF | IO_TAG_XMP | IO_TAG_TEXT | IO_TAG_RESOLUTION | IO_TAG_PIXEL_ASPECT,
     .add_fingerprint = fingerprint_png,
     .has_fingerprint = file_has_fingerprint,
 };

@@ -92,7 +92,7 @@ uint8_t *png_writer_put_chunk(uint8_t *to, const char *type, const void *data, s
     return put_word(to + 4 + size, libdeflate_crc32(0, to, 4 + size));
 }
 
-GBytes *png_writer_encode(const fsy_image *image, G_GNUC_UNUSED const io_tags *tags, GError **error)
+GBytes *png_writer_encode(const fsy_image *image, GError **error)
 {
     g_autofree uint8_t *stream = NULL;
     size_t size = deflate_rows(image, &stream);

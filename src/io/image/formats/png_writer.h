@@ -5,7 +5,7 @@
 
 #include "io/image/format.h"
 
-GBytes *png_writer_encode(const fsy_image *image, const io_tags *tags, GError **error);
+GBytes *png_writer_encode(const fsy_image *image, GError **error);
 
 /* Returns the end of the chunk, which takes `size` bytes and the overhead. */
 #define PNG_CHUNK_OVERHEAD 12 /* length, type and checksum */

@@ -1,0 +1,25 @@
+/* Whose tags a clip's results take: those of the footage's frame, with the colour of the input that
+ * their samples come from. */
+#ifndef CLI_CLIP_OUTPUT_RESULT_TAGS_H
+#define CLI_CLIP_OUTPUT_RESULT_TAGS_H
+
+#include "cli/clip/input/inputs.h"
+
+typedef enum tags_origin {
+    TAGS_OF_DATA, /* a matte or a pass: only where and when it lies */
+    TAGS_OF_FRAMES,
+    TAGS_OF_STYLED,
+    TAGS_OF_KEYS,
+} tags_origin;
+
+typedef struct result_tags {
+    const clip_inputs *clip;
+    tags_origin origin;
+} result_tags;
+
+result_tags result_tags_for(const clip_inputs *clip, const clip_request *request);
+
+/* From any thread, since it may have to read a file again. For io_tags_clear(). */
+bool result_tags_get(const result_tags *source, int frame, io_tags *tags, GError **error);
+
+#endif

@@ -1,0 +1,140 @@
+#include "io/image/fit_tags.h"
+
+#include "io/image/colour.h"
+#include "io/image/exif_tags.h"
+#include "io/image/timecode.h"
+
+#include <math.h>
+#include <string.h>
+
+#define SQUARE_ENOUGH 1e-3 /* resolutions are rounded */
+
+/* ImageMagick repeats EXIF data as text, with an orientation that would no longer be true. */
+static bool belongs_to_its_file(const io_text *text)
+{
+    return g_str_has_prefix(text->key, "fragsynth stamp") || g_str_has_prefix(text->key, "exif:");
+}
+
+void io_tidy_tags(io_tags *tags)
+{
+    for (guint i = tags->text ? tags->text->len : 0; i > 0; i--) {
+        const io_text *text = tags->text->pdata[i - 1];
+        bool is_timecode =
+            g_str_equal(text->key, IO_TIMECODE_KEY) && timecode_is_valid(text->value);
+        if (is_timecode)
+            g_strlcpy(tags->timecode, text->value, sizeof tags->timecode);
+        if (is_timecode || belongs_to_its_file(text))
+            g_ptr_array_remove_index(tags->text, i - 1);
+    }
+    if (tags->text && tags->text->len == 0)
+        g_clear_pointer(&tags->text, g_ptr_array_unref);
+    if (tags->pixel_aspect == 0 && tags->dpi[0] > 0)
+        tags->pixel_aspect = tags->dpi[1] / tags->dpi[0];
+}
+
+static void replace_in(GBytes **packet, const char *pattern, const char *replacement)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autofree char *text = g_strndup(g_bytes_get_data(*packet, NULL), g_bytes_get_size(*packet));
+    if (!text || !g_regex_match(regex, text, 0, NULL))
+        return;
+    char *changed = g_regex_replace(regex, text, -1, 0, replacement, 0, NULL);
+    g_bytes_unref(*packet);
+    *packet = changed ? g_bytes_new_take(changed, strlen(changed)) : NULL;
+}
+
+/* As exif_fit(). */
+static void fit_xmp(GBytes **xmp)
+{
+    replace_in(xmp, "(tiff:Orientation(?:\\s*=\\s*[\"']|>)\\s*)[2-8]", "\\g<1>1");
+    if (*xmp)
+        replace_in(xmp, "<(xmp|xap):Thumbnails>.*?</\\1:Thumbnails>", "");
+}
+
+/* False if the format cannot take the block, which is then dropped. */
+static bool fit_block(GBytes **block, const io_format *format, io_tag_kind kind)
+{
+    if (*block && (format->tags & kind) &&
+        (!format->most_tag_bytes || g_bytes_get_size(*block) <= format->most_tag_bytes))
+        return true;
+    g_clear_pointer(block, g_bytes_unref);
+    return false;
+}
+
+static unsigned fit_blocks(io_tags *tags, const io_format *format, const fsy_image *shape)
+{
+    unsigned lost = 0;
+    if (tags->exif) {
+        exif_fit(&tags->exif, shape);
+        lost |= fit_block(&tags->exif, format, IO_TAG_EXIF) ? 0 : IO_TAG_EXIF;
+    }
+    if (tags->xmp) {
+        fit_xmp(&tags->xmp);
+        lost |= fit_block(&tags->xmp, format, IO_TAG_XMP) ? 0 : IO_TAG_XMP;
+    }
+    return lost;
+}
+
+static bool has_size(const io_window *window, const fsy_image *shape)
+{
+    return window->width == shape->width && window->height == shape->height;
+}
+
+/* Returns the kinds that say more than a file without them would. */
+static unsigned fit_geometry(io_tags *tags, const fsy_image *shape)
+{
+    if (!has_size(&tags->data_window, shape) && !has_size(&tags->display_window, shape))
+        tags->data_window = tags->display_window = (io_window){0};
+    bool is_square = !(tags->pixel_aspect > 0) || fabs(tags->pixel_aspect - 1) < SQUARE_ENOUGH;
+    if (!is_square)
+        tags->dpi[1] = tags->dpi[0] * tags->pixel_aspect;
+    else if (tags->pixel_aspect > 0)
+        tags->pixel_aspect = 1;
+    bool is_placed = memcmp(&tags->data_window, &tags->display_window, sizeof(io_window)) != 0 ||
+                     tags->data_window.x != 0 || tags->data_window.y != 0;
+    return (is_square ? 0 : IO_TAG_PIXEL_ASPECT) | (tags->dpi[0] > 0 ? IO_TAG_RESOLUTION : 0) |
+           (is_placed ? IO_TAG_WINDOWS : 0);
+}
+
+unsigned io_fit_tags(io_tags *tags, const io_format *format, const fsy_image *shape)
+{
+    unsigned present = fit_geometry(tags, shape);
+    const io_hdr_levels *hdr = &tags->colour.hdr;
+    present |= hdr->display_max_nits > 0 || hdr->max_cll_nits > 0 ? IO_TAG_HDR_LEVELS : 0;
+    present |= tags->text && tags->text->len > 0 ? IO_TAG_TEXT : 0;
+    present |= tags->has_iptc ? IO_TAG_IPTC : 0;
+    if (tags->timecode[0] && (format->tags & (IO_TAG_TEXT | IO_TAG_TIMECODE)) == IO_TAG_TEXT)
+        io_tags_add_text(tags, IO_TIMECODE_KEY, tags->timecode);
+    else if (tags->timecode[0])
+        present |= IO_TAG_TIMECODE;
+
+    /* Untagged files are shown as sRGB, so the loss of a mere label for that is none. */
+    bool has_profile = tags->colour.icc != NULL;
+    bool keeps_colour = io_colour_fit(&tags->colour, format->tags, shape) ||
+                        (!has_profile && io_colours_agree(&tags->colour, &(io_colour){0}));
+    return (present & ~format->tags) | fit_blocks(tags, format, shape) |
+           (keeps_colour ? 0 : IO_TAG_ICC);
+}
+
+char *io_list_tags(unsigned kinds)
+{
+    static const struct {
+        io_tag_kind kind;
+        const char *name;
+    } names[] = {
+        {IO_TAG_ICC, "colour profile"},    {IO_TAG_HDR_LEVELS, "HDR levels"},
+        {IO_TAG_EXIF, "EXIF data"},        {IO_TAG_XMP, "XMP data"},
+        {IO_TAG_IPTC, "IPTC data"},        {IO_TAG_TEXT, "text"},
+        {IO_TAG_RESOLUTION, "resolution"}, {IO_TAG_PIXEL_ASPECT, "pixel aspect"},
+        {IO_TAG_TIMECODE, "timecode"},     {IO_TAG_WINDOWS, "data window"},
+    };
+    GString *list = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (!(kinds & names[i].kind))
+            continue;
+        kinds &= ~(unsigned)names[i].kind;
+        g_string_append(list, list->len == 0 ? "" : kinds ? ", " : " and ");
+        g_string_append(list, names[i].name);
+    }
+    return g_string_free(list, list->len == 0);
+}

@@ -1,0 +1,34 @@
+/* ICC profiles, through Little CMS. No picture is ever converted. */
+#ifndef IO_IMAGE_ICC_H
+#define IO_IMAGE_ICC_H
+
+#include "io/image/tags.h"
+
+#define ICC_CURVE_POINTS 15
+
+/* From a sample v to light: (a v + b) ^ exponent, or below the knee, slope v. */
+typedef struct icc_curve {
+    double exponent, a, b, slope, knee;
+} icc_curve;
+
+/* What a profile does, whichever way it is written. */
+typedef struct icc_response {
+    io_chromaticities primaries;    /* adapted to D50; unknown for a grey profile */
+    double curve[ICC_CURVE_POINTS]; /* the luminance of evenly spaced greys */
+} icc_response;
+
+/* 1 for grey, 3 for RGB, and 0 for any other or for what is no profile. */
+int icc_channels(GBytes *icc);
+
+bool icc_measure(GBytes *icc, icc_response *response);
+
+/* The profile's own name, for g_free(); or NULL. */
+char *icc_name(GBytes *icc);
+
+/* A grey profile if `primaries` is NULL. The same arguments give the same bytes. May fail. */
+GBytes *icc_new(const io_chromaticities *primaries, const icc_curve *curve, const char *name);
+
+/* The same with the curve and name of another profile. NULL if that has tables for a curve. */
+GBytes *icc_new_with_curve_of(const io_chromaticities *primaries, GBytes *icc);
+
+#endif
