@@ -74,7 +74,9 @@ gpu_texture *clip_decode_result(const clip *clip, int frame, int step, bool is_k
                                 clip_picture result)
 {
     fsy_request request = {results_like(clip), frame, .step = step};
-    if (!result.texture || result.depth != FSY_F32 || (is_roto(clip) && !clip->params.cuts_out))
+    /* The survey of `keys` has no inputs of its own, and its results are no pictures. */
+    if (!result.texture || result.depth != FSY_F32 || !clip->video.read ||
+        (is_roto(clip) && !clip->params.cuts_out))
         return NULL;
     int channels = 0;
     gpu_texture *given =
