@@ -24,6 +24,7 @@ PACKAGES := PKG_CONFIG='$(PKG_CONFIG)' CC='$(CC)' sh src/packaging/packages.sh
 #   LIBRARY, EXE       a shared library's name as a pattern, and the end of a program's
 #   link_library, join_engine, alias_program   the recipes that use them below
 #   PLATFORM_RULES     makefiles with further targets
+PROGRAM_ENGINE := $(BUILD)/libfragsynth.a
 PLATFORM ?= linux
 include src/packaging/platforms/$(PLATFORM).mk
 
@@ -59,7 +60,7 @@ ENGINE_SOURCES := $(filter-out $(PROGRAM_SOURCES) src/bindings/%,$(call sources,
 TEST_SOURCES := $(call under,tests,test_*.c)
 ENGINE_OBJECTS := $(call objects,$(ENGINE_SOURCES)) $(BUILD)/src/gpu/embedded_shaders.o
 PROGRAM_OBJECTS := $(call objects,$(PROGRAM_SOURCES)) $(BUILD)/src/cli/command_table.o
-SUPPORT_OBJECTS := $(call objects,$(filter-out $(TEST_SOURCES) tests/bench/% tests/install/% tests/release/%,$(call under,tests,*.c)))
+SUPPORT_OBJECTS := $(call objects,$(filter-out $(TEST_SOURCES) tests/bench/% tests/install/% tests/release/% tests/windows/%,$(call under,tests,*.c)))
 
 LIBRARIES := fragsynth ebsynth ezsynth
 library = $(patsubst %,$(BUILD)/$(LIBRARY),$(1))
@@ -123,7 +124,7 @@ $(call library,ezsynth): $(BUILD)/src/bindings/ebsynth/ezsynth.o $(BUILD)/src/en
 $(BUILD)/$(LIBRARY):
 	$(link_library)
 
-$(BUILD)/fragsynth$(EXE): $(BUILD)/src/cli/main.o $(BUILD)/src/program.a $(BUILD)/libfragsynth.a
+$(BUILD)/fragsynth$(EXE): $(BUILD)/src/cli/main.o $(BUILD)/src/program.a $(PROGRAM_ENGINE)
 	$(LINK) $^ $(PROGRAM_LIBS) -o $@
 
 $(BUILD)/ebsynth$(EXE): $(BUILD)/fragsynth$(EXE)

@@ -109,8 +109,11 @@ static void bad_files_are_named_with_the_cause(G_GNUC_UNUSED void **state)
 static void without_a_driver_it_says_what_to_install(G_GNUC_UNUSED void **state)
 {
     write_noise_scene();
-    cli_fails("no OpenGL 3.3 driver.*libegl-mesa0", NO_DRIVER SCENE_JOB);
-    cli_fails("-context glut: there is no display", NO_DRIVER SCENE_JOB " -context glut");
+    cli_fails(cli_is_windows() ? "no OpenGL.*install" : "no OpenGL 3.3 driver.*libegl-mesa0",
+              NO_DRIVER SCENE_JOB);
+    cli_fails(cli_is_windows() ? "no OpenGL 3.3 window.*Install"
+                               : "-context glut: there is no display",
+              NO_DRIVER SCENE_JOB " -context glut");
     cli_fails("gone.png", NO_DRIVER SCENE_JOB " -style gone.png");
     cli_ok(NO_DRIVER SCENE_JOB " -dry-run");
     assert_false(cli_exists("output.png"));

@@ -4,9 +4,9 @@
 #include "io/base/file.h"
 #include "io/base/path.h"
 #include "io/base/slot_file.h"
+#include "io/base/system.h"
 #include "io/image/fingerprint.h"
 
-#include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -185,16 +185,6 @@ void scratch_note_if_short(const char *folder, int64_t bytes)
                   need_text, existing, room_text);
 }
 
-static bool is_older(const char *path, gint64 time)
-{
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileInfo) info = g_file_query_info(file, "time::*", 0, NULL, NULL);
-    g_autoptr(GDateTime) changed = info ? g_file_info_get_modification_date_time(info) : NULL;
-    return changed &&
-           g_date_time_to_unix(changed) * G_USEC_PER_SEC + g_date_time_get_microsecond(changed) <
-               time;
-}
-
 static bool is_leftover(const char *name, GHashTable *owners)
 {
     g_autoptr(GRegex) regex = g_regex_new(LEFTOVER_NAME, G_REGEX_RAW, 0, NULL);
@@ -211,7 +201,7 @@ void scratch_sweep(const char *folder, GHashTable *owners, gint64 time)
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     for (const char *name; dir && (name = g_dir_read_name(dir));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (name[0] == '.' && is_leftover(name, owners) && is_older(path, time))
+        if (name[0] == '.' && is_leftover(name, owners) && system_modified_at(path) < time)
             g_unlink(path);
     }
 }

@@ -244,11 +244,6 @@ void io_remove_folder(const char *folder)
 
 int64_t io_free_space(const char *folder)
 {
-    g_autoptr(GFile) file = g_file_new_for_path(folder);
-    g_autoptr(GFileInfo) info =
-        g_file_query_filesystem_info(file, G_FILE_ATTRIBUTE_FILESYSTEM_FREE, NULL, NULL);
-    if (!info || !g_file_info_has_attribute(info, G_FILE_ATTRIBUTE_FILESYSTEM_FREE))
-        return INT64_MAX;
-    guint64 room = g_file_info_get_attribute_uint64(info, G_FILE_ATTRIBUTE_FILESYSTEM_FREE);
+    uint64_t room = system_free_space(folder);
     return (int64_t)MIN(room, INT64_MAX);
 }

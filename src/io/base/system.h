@@ -36,6 +36,11 @@ bool system_can_write(const char *path);
 char *system_real_path(const char *path);
 char *system_file_identity(const char *path);
 
+/* In bytes, and in microseconds since 1970; the largest value if unknown. GFile would give these,
+ * but on Windows its first use starts a scan of the registry. */
+uint64_t system_free_space(const char *folder);
+int64_t system_modified_at(const char *path);
+
 /* Readies the standard streams for UTF-8, and gives main()'s arguments in the form of paths.
  * Under a limit such as ulimit -v, the process then reserves less, and ends with a message where a
  * library would crash for want of memory. */

@@ -23,10 +23,11 @@ WINDOW_LIBS := -lglut -lwinmm -lntdll -ljansson -lstb -ltiff -lOpenEXR -lIlmThre
                $(wildcard $(WINDOWS_LIBRARIES)/bin/*.dll)
 LIBRARY := %.dll
 EXE := .exe
+# Joined into one object, the engine would lose the tables by which Windows unwinds a stack.
+PROGRAM_ENGINE := $(BUILD)/src/engine.a
 
 link_library = $(LINK) -shared -Wl,--export-all-symbols,--exclude-libs,ALL,--out-implib,$(@:.dll=.lib) \
                -Wl,--version-script,src/packaging/exports.map $^ $(ENGINE_LIBS) -o $@
-join_engine = $(MINGW)-ld -r $^ -o $@
 alias_program = cp $< $@
 
 PLATFORM_RULES := src/packaging/windows/zip.mk

@@ -170,6 +170,21 @@ get_openexr() {
     cp out/cmake/*Config.h "$ROOT/include/OpenEXR"
 }
 
+# For the tests alone, and with only what they use. It goes into FOLDER/ffmpeg.
+get_ffmpeg() {
+    unpack
+    ./configure --target-os=mingw32 --arch=x86_64 --cross-prefix=$TARGET- --cc=$GCC --optflags=-O1 \
+        --extra-ldflags=-static --disable-{everything,autodetect,asm,doc,debug,network,ffprobe,avdevice} \
+        --enable-w32threads --enable-protocol=file,pipe --enable-{de,en}coder=ffv1,rawvideo,dpx,pcm_s16le \
+        --enable-{decoder=psd,encoder=wrapped_avframe,parser=dpx} \
+        --enable-{de,}muxer=matroska,rawvideo,image2pipe,nut --enable-muxer=framecrc,null \
+        --enable-demuxer=image_dpx_pipe,image_psd_pipe \
+        --enable-filter=scale,format,setsar,setparams,setpts,settb,select,showinfo,fps,aresample
+    make ffmpeg.exe
+    mkdir -p "$ROOT/ffmpeg"
+    cp ffmpeg.exe "$ROOT/ffmpeg"
+}
+
 echo "Getting $NAME for Windows"
 rm -rf "$WORK"
 mkdir -p "$WORK" "$ROOT"/{bin,include,lib}

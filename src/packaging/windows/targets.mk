@@ -6,16 +6,24 @@ got = $(1:%=$(WINDOWS_LIBRARIES)/got/%)
 FROM_SOURCE := openexr imath tiff glew freeglut jansson libexif
 FOR_WINDOWS = PLATFORM=windows BUILD='$(BUILD)/windows' WINDOWS_LIBRARIES='$(WINDOWS_LIBRARIES)'
 
-.PHONY: windows windows-libraries
+get_libraries = $(MAKE) $(IN_PARALLEL) --output-sync=none $(call got,$(FROM_SOURCE) prebuilt stb $(1))
+
+.PHONY: windows windows-libraries windows-test-programs
 
 windows: windows-libraries
 	@$(MAKE) $(IN_PARALLEL) $(FOR_WINDOWS) zip
 
 windows-libraries:
 	@$(PACKAGES) install build windows
-	@$(MAKE) $(IN_PARALLEL) --output-sync=none $(call got,$(FROM_SOURCE) prebuilt stb)
+	+@$(call get_libraries)
 
-$(call got,$(FROM_SOURCE)): | $(call got,index)
+# For .ci/check_windows.
+windows-test-programs:
+	@$(PACKAGES) install build windows test wine
+	+@$(call get_libraries,ffmpeg)
+	@$(MAKE) $(IN_PARALLEL) $(FOR_WINDOWS) zip tools
+
+$(call got,$(FROM_SOURCE) ffmpeg): | $(call got,index)
 $(call got,openexr tiff): | $(call got,prebuilt)
 $(call got,openexr): | $(call got,imath)
 $(call got,%):

@@ -23,6 +23,26 @@ folder: $(BINARIES)
 	bash src/packaging/windows/check_imports.sh $(FOLDER)
 
 zip: folder
-	@$(RM) $(BUILD)/../$(NAME).zip
+	@$(RM) $(BUILD)/../fragsynth-*-windows-x64.zip
 	cd $(BUILD) && zip -qr ../$(NAME).zip $(NAME)
 	@echo "Made $(patsubst %/windows,%,$(BUILD))/$(NAME).zip"
+
+# What tests/windows runs beside the zip.
+
+TOOLS := $(BUILD)/tests/windows
+CLIENTS := $(TOOLS)/ebsynth_client.exe $(TOOLS)/ezsynth_client.exe
+link_tool = mkdir -p $(@D) && $(LINK) $(WARNINGS) $(PLATFORM_CFLAGS) $(filter %.c,$^) \
+            $(patsubst %.dll,%.lib,$(filter %.dll,$^)) -lopengl32 -lgdi32 -o $@
+
+.PHONY: tools
+tools: $(CLIENTS) $(TOOLS)/hold.exe $(TOOLS)/host.exe $(TOOLS)/renderdoc.dll
+	cp -r $(WINDOWS_LIBRARIES)/ffmpeg $(TOOLS)
+
+$(CLIENTS): $(TOOLS)/%_client.exe: tests/release/client.c $(call library,% fragsynth)
+	$(link_tool) -Itests/release/include $(if $(filter ezsynth,$*),-DEBSYNTH_WITH_ERROR)
+
+$(TOOLS)/%.exe: tests/windows/%.c $(call library,fragsynth)
+	$(link_tool) -Isrc/include
+
+$(TOOLS)/renderdoc.dll: tests/windows/renderdoc.c
+	$(link_tool) -shared

@@ -72,6 +72,8 @@ static const char *outputs_of_dry_run(const void *text, gssize size)
 
 static void lines_are_split_as_by_a_shell_but_not_expanded(G_GNUC_UNUSED void **state)
 {
+    if (cli_is_windows())
+        skip(); /* it has no such names */
     write_noise_scene();
     assert_string_equal(outputs_of_dry_run("\xef\xbb\xbf# it's a comment\r\n"
                                            "\r\n \t\n#\n" SCENE_JOB " -output 'a b.png'\r\n"
@@ -93,6 +95,8 @@ static void lines_are_split_as_by_a_shell_but_not_expanded(G_GNUC_UNUSED void **
 
 static void a_failed_job_is_reported_and_the_rest_go_on(G_GNUC_UNUSED void **state)
 {
+    if (cli_is_windows())
+        skip(); /* it has no such names */
     write_noise_scene();
     cli_write_file("jobs",
                    "# jobs\n" SCENE_JOB " -style gone.png\n" SCENE_JOB " -output 'open\n"

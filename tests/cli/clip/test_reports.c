@@ -252,7 +252,8 @@ static void a_missing_or_broken_driver_is_an_error(G_GNUC_UNUSED void **state)
 {
     shot_write("shot/%03d.png", 0, 0, 1);
     cli_write_image("keys/0.png", shot_painting(0, 0));
-    cli_fails("(?i)install", "__EGL_VENDOR_LIBRARY_FILENAMES=none.json " VIDEO " -context egl");
+    cli_fails("(?i)install",
+              "DISPLAY= __EGL_VENDOR_LIBRARY_FILENAMES=none.json " VIDEO " -context egl");
     cli_fails("3\\.3", "MESA_GL_VERSION_OVERRIDE=2.1 " VIDEO " -context egl -backend cpu");
     assert_false(cli_exists("out"));
 }

@@ -58,6 +58,21 @@ const char *cli_program(void)
     return cli_source_path(keep(g_build_filename(build ? build : "build", "fragsynth", NULL)));
 }
 
+bool cli_is_windows(void)
+{
+    return g_getenv("WINDOWS_FOLDER") != NULL;
+}
+
+/* JSON doubles a backslash, and puts one before a quote. */
+static char *keep_printed(char *text)
+{
+    keep(text);
+    if (!cli_is_windows())
+        return text;
+    g_autoptr(GRegex) backslash = g_regex_new("\\\\{1,2}(?!\")", G_REGEX_RAW, 0, NULL);
+    return keep(g_regex_replace_literal(backslash, text, -1, 0, "/", 0, NULL));
+}
+
 /* `env` takes the assignments, and then the program. */
 static char **command_line(const char *arguments)
 {
@@ -86,7 +101,7 @@ G_GNUC_PRINTF(2, 0) static cli_result run(int expected, const char *format, va_l
     g_spawn_sync(NULL, words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err, &status, &error);
     assert_no_error(error);
     cli_result result = {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                         keep(out), keep(err)};
+                         keep_printed(out), keep_printed(err)};
     if (expected >= 0 && result.status != expected)
         fail_msg("fragsynth %s\ngave status %d, not %d:\n%s", arguments, result.status, expected,
                  result.err);

@@ -35,6 +35,9 @@ cli_result cli_fails(const char *pattern, const char *format, ...) G_GNUC_PRINTF
 const char *cli_program(void);
 const char *cli_source_path(const char *relative);
 
+/* Whether the program is that for Windows, under Wine. What it prints then comes with slashes. */
+bool cli_is_windows(void);
+
 /* A zeroed image, and one of seeded noise. */
 fsy_image cli_image(int width, int height, int channels, fsy_depth depth);
 fsy_image cli_noise(int width, int height, int channels, fsy_depth depth, uint32_t seed);

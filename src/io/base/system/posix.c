@@ -7,6 +7,7 @@
 #include <gio/gunixinputstream.h>
 #include <signal.h>
 #include <sys/ioctl.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #define USUAL_COLUMNS 80
@@ -72,6 +73,22 @@ char *system_real_path(const char *path)
 
 void system_hold_window(void)
 {
+}
+
+uint64_t system_free_space(const char *folder)
+{
+    struct statvfs volume;
+    bool is_known = statvfs(folder, &volume) == 0 && volume.f_blocks > 0;
+    return is_known ? (uint64_t)volume.f_bavail * volume.f_frsize : UINT64_MAX;
+}
+
+int64_t system_modified_at(const char *path)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GFileInfo) info = g_file_query_info(file, "time::*", 0, NULL, NULL);
+    g_autoptr(GDateTime) time = info ? g_file_info_get_modification_date_time(info) : NULL;
+    return time ? g_date_time_to_unix(time) * G_USEC_PER_SEC + g_date_time_get_microsecond(time)
+                : INT64_MAX;
 }
 
 int system_terminal_columns(void)

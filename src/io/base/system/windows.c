@@ -15,6 +15,8 @@
 #define BUSY_MILLISECONDS 2000 /* for which a virus scanner or a viewer may hold a file */
 #define POLL_MILLISECONDS 10
 #define PROCESS_TAKES_LONG_PATHS 0x80
+#define TICKS_A_MICROSECOND 10
+#define SECONDS_BEFORE_1970 11644473600 /* since 1601, when a file's time starts */
 
 /* Files */
 
@@ -180,6 +182,25 @@ char *system_file_identity(const char *path)
     return g_strdup_printf("%lu.%lu %lu.%lu %lld %lld %s", file.nFileIndexHigh, file.nFileIndexLow,
                            file.nFileSizeHigh, file.nFileSizeLow, times.LastWriteTime.QuadPart,
                            times.ChangeTime.QuadPart, path);
+}
+
+uint64_t system_free_space(const char *folder)
+{
+    g_autofree char *closed = g_build_filename(folder, "\\", NULL); /* as a share must be */
+    g_autofree WCHAR *wide = widen(closed);
+    ULARGE_INTEGER room;
+    return GetDiskFreeSpaceExW(wide, &room, NULL, NULL) ? room.QuadPart : UINT64_MAX;
+}
+
+int64_t system_modified_at(const char *path)
+{
+    g_autofree WCHAR *wide = widen(path);
+    WIN32_FILE_ATTRIBUTE_DATA facts;
+    if (!GetFileAttributesExW(wide, GetFileExInfoStandard, &facts))
+        return INT64_MAX;
+    FILETIME time = facts.ftLastWriteTime;
+    int64_t ticks = (int64_t)time.dwHighDateTime << 32 | time.dwLowDateTime;
+    return ticks / TICKS_A_MICROSECOND - SECONDS_BEFORE_1970 * G_USEC_PER_SEC;
 }
 
 /* In place of GLib's own */
