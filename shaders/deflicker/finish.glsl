@@ -1,10 +1,13 @@
 // A mean of unlike strokes is fainter than any of them, so this gives the steadied frame's fine
-// detail the contrast of the styled one's. Alpha stays the styled frame's.
+// detail the contrast of the styled one's. Alpha stays the styled frame's. Light does not go below 0
+// unless it was, and that gain takes none above white.
 #include "deflicker/common.glsl"
 #include "deflicker/detail.glsl"
 
 uniform sampler2D steady, contrast;
 uniform float strength;
+uniform float rise; // the most that a highlight gains
+uniform bool is_premultiplied;
 
 const float FAINT = 2.0 * LEVEL; // less is noise, and not worth bringing back
 const float MOST_GAIN = 3.0;
@@ -14,6 +17,12 @@ vec4 shade(ivec2 pixel)
     vec2 energy = sample_cells(contrast, vec2(pixel), CELL).xy + FAINT * FAINT;
     float gain = clamp(sqrt(energy.x / energy.y), 1.0, MOST_GAIN);
     vec4 own = styled_at(pixel);
-    vec3 colour = texelFetch(steady, pixel, 0).rgb + (gain - 1.0) * detail_at(steady, pixel).rgb;
-    return repacked(vec4(own.rgb + strength * (colour - own.rgb), own.a), channels);
+    if (is_premultiplied && own.a <= 0.0)
+        return repacked(own, channels);
+    vec3 mean = texelFetch(steady, pixel, 0).rgb;
+    vec3 colour = mean + (gain - 1.0) * detail_at(steady, pixel).rgb;
+    colour = own.rgb + strength * (colour - own.rgb);
+    vec3 most = max(own.rgb, 1.0);
+    most = max(most, min(mean, most + rise));
+    return repacked(vec4(clamp(colour, min(own.rgb, 0.0), most), own.a), channels);
 }

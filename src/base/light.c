@@ -10,24 +10,31 @@
 
 #define PLAIN_KNEE 65536.0f /* past every half float, and any position in pixels */
 #define RELIGHTING_KNEE                                                                            \
-    256.0f /* half a million times white; the largest float then fits a half                       \
-            */
+    256.0f                      /* half a million times white; the largest float then fits a half  \
+                                 */
+#define MATCHING_SHOULDER 0.25f /* a thousand times white is then 1.7 */
 #define LEAST_SHARED_SAMPLES ((size_t)1 << 17)
 
-static light_curve curve_of(fsy_light light, float knee)
+static light_curve curve_of(fsy_light light, float knee, float shoulder)
 {
     bool is_linear = light & FSY_LIGHT_LINEAR;
-    return (light_curve){is_linear, light & FSY_LIGHT_PREMULTIPLIED, is_linear ? knee : PLAIN_KNEE};
+    return (light_curve){is_linear, light & FSY_LIGHT_PREMULTIPLIED, is_linear ? knee : PLAIN_KNEE,
+                         is_linear ? shoulder : 1};
 }
 
 light_curve light_for_matching(fsy_light light)
 {
-    return curve_of(light, 1);
+    return curve_of(light, 1, MATCHING_SHOULDER);
+}
+
+light_curve light_for_mixing(fsy_light light)
+{
+    return curve_of(light, 1, 1);
 }
 
 light_curve light_for_relighting(fsy_light light)
 {
-    return curve_of(light, RELIGHTING_KNEE);
+    return curve_of(light, RELIGHTING_KNEE, 1);
 }
 
 fsy_status light_check(fsy_light light)
@@ -50,7 +57,7 @@ static float encode(light_curve curve, float value)
     if (curve.is_linear)
         size = size <= 0.0031308f ? 12.92f * size : 1 + 1.055f * (powf(size, 1 / 2.4f) - 1);
     if (size > curve.knee)
-        size = curve.knee * (1 + logf(size / curve.knee));
+        size = curve.knee * (1 + curve.shoulder * logf(size / curve.knee));
     return copysignf(size, value);
 }
 
@@ -58,7 +65,7 @@ static float decode(light_curve curve, float value)
 {
     float size = fabsf(value);
     if (size > curve.knee)
-        size = curve.knee * expf(size / curve.knee - 1);
+        size = curve.knee * expf((size / curve.knee - 1) / curve.shoulder);
     if (curve.is_linear)
         size = size <= 0.04045f ? size / 12.92f : powf(1 + (size - 1) / 1.055f, 2.4f);
     return copysignf(within(size, 0, FLT_MAX), value);

@@ -12,12 +12,15 @@
  */
 typedef struct light_curve {
     bool is_linear;
-    bool divides; /* premultiplied alpha is taken out first */
-    float knee;
+    bool divides;         /* premultiplied alpha is taken out first */
+    float knee, shoulder; /* the latter is the slope just past the knee */
 } light_curve;
 
 /* Highlights weigh little more than white, so that they do not decide every match. */
 light_curve light_for_matching(fsy_light light);
+
+/* For pictures that are cut up and averaged. It keeps more of their highlights' contrast. */
+light_curve light_for_mixing(fsy_light light);
 
 /* A power, on which a gain is a gain in highlights too. */
 light_curve light_for_relighting(fsy_light light);

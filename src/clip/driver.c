@@ -76,7 +76,8 @@ static void begin_read(clip_run *run, int frame, clip_outputs *outputs)
     bool is_key = frame == stretch->key || (stretch->end_is_key && frame == stretch->end);
     int step = stretch->end < stretch->key ? -1 : 1;
     clip_picture *result = &outputs->result, *layer = &outputs->passes[FSY_PASS_LAYER];
-    replace_output(run, result, clip_decode_result(clip, frame, step, is_key, *result));
+    if (!run->method->makes_data)
+        replace_output(run, result, clip_decode_result(clip, frame, step, is_key, *result));
     replace_output(run, layer, clip_decode_layer(clip, *layer));
     clip_begin_read(clip->gpu, &run->readback, frame, outputs, clip->params.passes);
 }

@@ -40,6 +40,7 @@ typedef struct clip_method {
     bool allows_keyless_shots; /* even so */
     bool finds_own_motion;     /* so `motion` is empty, and its frames need no pyramid */
     bool needs_only_flow;      /* of its motion, which then has no occlusion */
+    bool makes_data;           /* so its floats are no light, and stay as they are */
     size_t size;               /* of its struct */
 
     /* Lists the walk's textures with clip_state_add(). `frame` is the walk's first. On resuming,

@@ -8,6 +8,7 @@ static gpu_texture *run_curve(gpu *gpu, gpu_pass pass, light_curve curve, int ch
     const gpu_uniform uniforms[] = {
         {"is_linear", {curve.is_linear}},
         {"knee", {curve.knee}},
+        {"shoulder", {curve.shoulder}},
         {"alpha", {alpha}},
         {"divides", {curve.divides && alpha != FILTER_NO_ALPHA}},
         {"channels", {channels}},

@@ -45,7 +45,7 @@ void fsy_init_recipe_params(fsy_params *params, size_t struct_size, fsy_recipe_k
 static fsy_status run_on_curve(gpu *gpu, fsy_recipe recipe, const fsy_params *params,
                                fsy_image *output)
 {
-    light_curve curve = light_for_matching(recipe.light);
+    light_curve curve = light_for_mixing(recipe.light);
     bool has_example = recipe.kind == FSY_RECIPE_UPSCALE;
     curve = has_example ? curve : light_undivided(curve);
     light_range range = light_widened(LIGHT_UNIT_RANGE, &recipe.input);

@@ -3,22 +3,22 @@
 #include "base/image.h"
 #include "base/text.h"
 
-static light_curve curve_of(fsy_light light)
+static light_curve style_curve(const fsy_job *job)
 {
-    return light_undivided(light_for_matching(light));
+    return light_undivided(light_for_mixing(job->light));
 }
 
 static fsy_status encode_guide(fsy_job *job, int index, encoded_job *encoded)
 {
     fsy_guide *guide = &encoded->guides[index];
     fsy_light light = job->guide_lights ? job->guide_lights[index] : 0;
+    light_curve curve = light_undivided(light_for_mixing(light));
     *guide = job->guides[index];
     if (job->source_id != 0)
         job->source_id = hash_bytes(job->source_id, &light, sizeof light);
-    fsy_status status = light_encode(&guide->source, curve_of(light), &encoded->sources[index]);
-    return status == FSY_OK
-               ? light_encode(&guide->target, curve_of(light), &encoded->targets[index])
-               : status;
+    fsy_status status = light_encode(&guide->source, curve, &encoded->sources[index]);
+    return status == FSY_OK ? light_encode(&guide->target, curve, &encoded->targets[index])
+                            : status;
 }
 
 fsy_status encode_job(fsy_job *job, const fsy_image *result, encoded_job *encoded)
@@ -26,9 +26,9 @@ fsy_status encode_job(fsy_job *job, const fsy_image *result, encoded_job *encode
     encoded->range = light_widened(light_widened(LIGHT_UNIT_RANGE, &job->style), &job->initial);
     if (job->source_id != 0)
         job->source_id = hash_bytes(job->source_id, &job->light, sizeof job->light);
-    fsy_status status = light_encode(&job->style, curve_of(job->light), &encoded->style);
+    fsy_status status = light_encode(&job->style, style_curve(job), &encoded->style);
     if (status == FSY_OK)
-        status = light_encode(&job->initial, curve_of(job->light), &encoded->initial);
+        status = light_encode(&job->initial, style_curve(job), &encoded->initial);
     for (int i = 0; status == FSY_OK && i < job->guide_count; i++)
         status = encode_guide(job, i, encoded);
     job->guides = encoded->guides;
@@ -42,7 +42,7 @@ fsy_status encode_job(fsy_job *job, const fsy_image *result, encoded_job *encode
 
 void decode_result(const fsy_job *job, const encoded_job *encoded, fsy_image *result)
 {
-    light_decode(result, curve_of(job->light), encoded->range, &encoded->initial);
+    light_decode(result, style_curve(job), encoded->range, &encoded->initial);
 }
 
 void encoded_job_free(encoded_job *encoded)

@@ -79,14 +79,12 @@ static void bad_files_are_named_with_the_cause(G_GNUC_UNUSED void **state)
     cli_write_file("cut.png", cli_read_file("small.png", NULL), 100);
     cli_write_file("notes.png", "These are words.", -1);
     cli_write_file("huge.pgm", "P5 100000 100000 255\n", -1);
-    cli_write_file("nan.pfm", "Pf 1 1 1\n\x7f\xff\xff\xff", -1);
     const refusal refusals[] = {
         {"-style gone.png", "gone.png: cannot read: No such file"},
         {"-style .", "\\.: cannot read: Is a directory"},
         {"-style cut.png", "cut.png: .*cut off"},
         {"-style notes.png", "notes.png: not an image"},
         {"-style huge.pgm", "huge.pgm: .*100000x100000; the limit is"},
-        {"-style nan.pfm", "nan.pfm: .*NaN"},
         {"-style small.png", "source.png is 20x20, but small.png is 9x8"},
         {"-guide source.png small.png", "small.png is 9x8, but target.png is 23x19"},
         {"-modulation small.png", "small.png is 9x8, but target.png is 23x19"},

@@ -119,8 +119,7 @@ class FilterTest(InFolder):
     def test_wrong_arrays_and_flags_are_refused(self):
         for array, pattern in [(weights(3, 70, 80), r"found \(3, 70, 80\); put the channels last"),
                                (weights(9), r"found \(9,\)"),
-                               (numpy.zeros((2, 2), numpy.int64), "found int64"),
-                               (numpy.full((2, 2), numpy.nan), "NaN")]:
+                               (numpy.zeros((2, 2), numpy.int64), "found int64")]:
             numpy.save("array.npy", array)
             self.assert_refused("array.npy", pattern)
         whole = pathlib.Path("array.npy").read_bytes()

@@ -9,6 +9,8 @@
 struct decoding {
     char *path;
     job_channels channels;
+    io_float_choice floats;
+    io_light light;
     uint64_t id;
     fsy_image image;
     io_tags tags;
@@ -64,7 +66,9 @@ static void decode(void *data, G_GNUC_UNUSED void *unused)
     gint64 start = g_get_monotonic_time();
     if (cancel_check(&decoding->error) &&
         io_read_tagged(decoding->path, image, &decoding->tags, &decoding->error) &&
-        decoding->channels == JOB_USED_CHANNELS)
+        io_settle_light(image, &decoding->tags, decoding->floats, &decoding->light,
+                        &decoding->error) &&
+        decoding->channels == JOB_USED_CHANNELS && decoding->light.is_picture)
         io_set_channels(image, io_used_channels(image), &decoding->error);
     decoding->pixels = share_pixels(image);
     profile_add(PROFILE_DECODE, start, image);
@@ -101,10 +105,12 @@ void decoder_next_job(decoder *decoder)
     decoder->latest = emptied;
 }
 
-decoding *decoder_start(decoder *decoder, const char *path, job_channels channels)
+decoding *decoder_start(decoder *decoder, const char *path, job_channels channels,
+                        io_float_choice floats)
 {
     g_autofree char *file = system_file_identity(path);
-    char *identity = g_strdup_printf("%d %s", (int)channels, file);
+    char *identity =
+        g_strdup_printf("%d %d %d %s", (int)channels, (int)floats.floats, (int)floats.alpha, file);
     decoding *found = g_hash_table_lookup(decoder->latest, identity);
     if (!found)
         found = g_hash_table_lookup(decoder->previous, identity);
@@ -112,7 +118,10 @@ decoding *decoder_start(decoder *decoder, const char *path, job_channels channel
         g_atomic_rc_box_acquire(found);
     } else {
         found = g_atomic_rc_box_new0(decoding);
-        *found = (decoding){.path = g_strdup(path), .channels = channels, .id = ++decoder->started};
+        *found = (decoding){.path = g_strdup(path),
+                            .channels = channels,
+                            .floats = floats,
+                            .id = ++decoder->started};
         g_thread_pool_push(decoder->pool, g_atomic_rc_box_acquire(found), NULL);
     }
     g_hash_table_insert(decoder->latest, identity, g_atomic_rc_box_acquire(found));
@@ -134,6 +143,7 @@ bool decoding_finish(decoding *decoding, job_input *input, GError **error)
     input->image = decoding->image;
     input->tags = io_tags_copy(&decoding->tags);
     input->tags.notes = g_steal_pointer(&decoding->tags.notes); /* for the first job alone */
+    input->light = decoding->light;
     input->id = decoding->id;
     input->owner = g_bytes_ref(decoding->pixels);
     return true;

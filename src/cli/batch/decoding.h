@@ -16,7 +16,8 @@ void decoder_free(decoder *decoder);
 /* Forgets the files that the latest job did not use. */
 void decoder_next_job(decoder *decoder);
 
-decoding *decoder_start(decoder *decoder, const char *path, job_channels channels);
+decoding *decoder_start(decoder *decoder, const char *path, job_channels channels,
+                        io_float_choice floats);
 
 /* Waits, and fills all of `input` but its path. Gives up if the program is cancelled. */
 bool decoding_finish(decoding *decoding, job_input *input, GError **error);

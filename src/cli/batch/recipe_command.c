@@ -1,7 +1,5 @@
 #include "cli/batch/recipe_command.h"
 
-#include "io/image/channels.h"
-
 const flag recipe_copy_flags[] = {COPY_FLAGS(fsy_recipe), {0}};
 
 void recipe_settings_init(recipe_settings *settings, fsy_recipe_kind kind)
@@ -28,17 +26,25 @@ bool recipe_plan(void *data, char **operands, job *job, GError **error)
     return true;
 }
 
+static bool match_example(recipe_settings *settings, GError **error)
+{
+    job_input *example = &settings->example, *input = &settings->input;
+    if (!example->light.is_picture || !input->light.is_picture)
+        return true;
+    return (example->image.depth != FSY_F32 || job_set_light(example, input->light, error)) &&
+           job_set_channels(example, input->image.channels, error);
+}
+
 bool recipe_prepare(void *data, GError **error)
 {
     recipe_settings *settings = data;
-    if (!job_check_same_size(&settings->mask, &settings->input, error))
-        return false;
-    if (settings->example.path && io_is_picture(&settings->example.image) &&
-        io_is_picture(&settings->input.image) &&
-        !job_set_channels(&settings->example, settings->input.image.channels, error))
+    if (!job_check_same_size(&settings->mask, &settings->input, error) ||
+        !job_take_as_mask(&settings->mask, error) || !match_example(settings, error))
         return false;
     settings->output.tags = io_tags_copy(&settings->input.tags);
     fsy_recipe *recipe = &settings->recipe;
+    settings->output.light = settings->input.light;
+    recipe->light = settings->input.light.bits;
     recipe->input = settings->input.image;
     recipe->mask = settings->mask.image;
     recipe->example = settings->example.image;

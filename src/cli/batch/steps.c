@@ -37,6 +37,14 @@ bool job_set_channels(job_input *input, int channels, GError **error)
     return job_convert(input, channels, input->image.depth, error);
 }
 
+static void replace_image(job_input *input, const fsy_image *image, uint64_t change)
+{
+    g_bytes_unref(input->owner);
+    input->image = *image;
+    input->owner = share_pixels(image);
+    input->id = job_source_id(change, input);
+}
+
 bool job_convert(job_input *input, int channels, fsy_depth depth, GError **error)
 {
     if (input->image.channels == channels && input->image.depth == depth)
@@ -44,11 +52,36 @@ bool job_convert(job_input *input, int channels, fsy_depth depth, GError **error
     fsy_image converted;
     if (!io_convert(&input->image, channels, depth, &converted, error))
         return io_blame(error, input->path);
-    g_bytes_unref(input->owner);
-    input->image = converted;
-    input->owner = share_pixels(&converted);
-    input->id = job_source_id((uint64_t)channels << 8 | depth, input);
+    replace_image(input, &converted, (uint64_t)channels << 8 | depth);
     return true;
+}
+
+bool job_set_light(job_input *input, io_light light, GError **error)
+{
+    fsy_image converted = {0};
+    if (input->image.pixels &&
+        !io_convert_light(&input->image, input->light.bits, light.bits, FSY_F32, &converted, error))
+        return io_blame(error, input->path);
+    if (converted.pixels)
+        replace_image(input, &converted, (input->light.bits << 8 | light.bits) << 16);
+    input->light.bits = light.bits;
+    return true;
+}
+
+bool job_match_lights(job_input *a, job_input *b, fsy_light *light, GError **error)
+{
+    io_light both = io_light_for_both(a->light, b->light);
+    if (a->image.channels == b->image.channels)
+        both.bits &= (a->light.bits & b->light.bits) | FSY_LIGHT_LINEAR;
+    *light = both.bits;
+    return (a->image.depth != FSY_F32 || job_set_light(a, both, error)) &&
+           (b->image.depth != FSY_F32 || job_set_light(b, both, error));
+}
+
+bool job_take_as_mask(job_input *input, GError **error)
+{
+    input->light.bits &= FSY_LIGHT_PREMULTIPLIED;
+    return job_set_light(input, (io_light){0}, error);
 }
 
 bool job_check_same_size(const job_input *input, const job_input *other, GError **error)
@@ -230,7 +263,8 @@ void job_start(job *job, decoder *decoder, unmade *unmade)
     for (guint i = 0; i < job->readings->len; i++) {
         job_reading *reading = job->readings->pdata[i];
         if (!dry_run || !unmade_has_file(unmade, reading->real_path))
-            reading->decoding = decoder_start(decoder, reading->input->path, reading->channels);
+            reading->decoding = decoder_start(decoder, reading->input->path, reading->channels,
+                                              job->call.common.run.floats);
     }
     for (guint i = 0; dry_run && i < job->writings->len; i++)
         g_hash_table_add(unmade->files,
@@ -302,8 +336,12 @@ void job_encode(job *job)
         if (tag_loss && !job->call.common.quiet)
             report_note("%s", tag_loss);
         gint64 start = g_get_monotonic_time();
-        writing->file =
-            io_encode_tagged(output->format, &output->image, &output->tags, &job->error);
+        if (io_fit_light(&output->image, output->light, output->format, job->call.common.run.floats,
+                         &output->tags, &loss, &job->error))
+            writing->file =
+                io_encode_tagged(output->format, &output->image, &output->tags, &job->error);
+        if (loss && !job->call.common.quiet)
+            report_note("%s: %s", output->path, loss);
         profile_add(PROFILE_ENCODE, start, &output->image);
         fsy_image_free(&output->image);
         if (!writing->file)

@@ -82,6 +82,10 @@ bool passes_put(pass_outputs *passes, const clip_inputs *clip, const fsy_frame *
                 .format = at->destination.format,
                 .threads = frames_at_once(image->width, image->height),
                 .tags = {clip, at->pass == FSY_PASS_LAYER ? TAGS_OF_FRAMES : TAGS_OF_DATA},
+                .light =
+                    at->pass == FSY_PASS_LAYER ? clip->inputs[INPUT_FRAMES].light : (io_light){0},
+                .floats = clip->floats,
+                .name = at->destination.folder,
             });
         g_autofree char *path = pass_path(at, clip, frame->number);
         outgoing file = {frame->number, path, fingerprint_number(fingerprint, at->pass), *image};

@@ -360,6 +360,9 @@ bool render_task(task *task, fsy_session *session, progress *progress, GError **
         .written = pass_on_file,
         .user = task,
         .tags = result_tags_for(task->clip, &task->request),
+        .light = task->clip->inputs[task->request.results_like].light,
+        .floats = task->clip->floats,
+        .name = task->request.output,
     });
     render self = {
         {reader, .motion = {motion_path(task, session)}}, task, session, progress, writer};

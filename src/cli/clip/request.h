@@ -44,6 +44,7 @@ typedef struct clip_request {
 
     const char *frames, *styled, *masks, *flow, *backflow, *guides[FSY_MAX_EXTRA_GUIDES];
     int guide_count;
+    bool guide_is_data[FSY_MAX_EXTRA_GUIDES];
     bool masks_are_holes;   /* so they must mark something, and leave something */
     bool needs_whole_shots; /* the method draws on all of a shot, even for a -range */
     GArray *key_sources;    /* as the flags name them */

@@ -87,6 +87,9 @@ uint64_t task_fingerprint(const task *task, const char *revision)
     if (params->resizes_frames) /* to the size of a key that may lie in another stretch */
         sum =
             fingerprint_bytes(sum, (int[]){task->shape.width, task->shape.height}, 2 * sizeof(int));
+    for (input_id id = 0; id < INPUT_COUNT; id++)
+        if (task->clip->inputs[id].light.bits)
+            sum = fingerprint_number(sum + id, task->clip->inputs[id].light.bits);
     return fingerprint_bytes(sum, settings, sizeof settings);
 }
 

@@ -29,7 +29,8 @@ const command batch_command = {
              "The flags below hold for every line. A job that fails is reported and the rest\n"
              "go on; the exit status is then 1.",
     .settings_size = sizeof(run_settings),
-    .groups = (const flag_group[]){{"Sequences and pipelines", run_flags}, {0}},
+    .groups =
+        (const flag_group[]){{"Light", float_flags}, {"Sequences and pipelines", run_flags}, {0}},
     .most_operands = 1,
     .run = run,
 };

@@ -159,7 +159,7 @@ static bool load_layer(typed_step *typed, GError **error)
 static int channels_that_suit(const fsy_filter_job *job)
 {
     int stored = job->input.channels;
-    if (!io_is_picture(&job->input) || fsy_check_filter(job, NULL) == FSY_OK)
+    if (job->no_alpha || fsy_check_filter(job, NULL) == FSY_OK)
         return stored;
     int used = io_used_channels(&job->input);
     const int choices[] = {stored == 4 && used % 2 == 1 ? 3 : used, used};
@@ -172,7 +172,8 @@ static int channels_that_suit(const fsy_filter_job *job)
     return stored;
 }
 
-/* Also chooses the result's depth: the input's, unless the format holds floats. */
+/* Also chooses the result's depth: the input's, or floats for a layer or where the format has no
+ * other. */
 static bool check_output(settings *self, GError **error)
 {
     fsy_image shape;
@@ -183,7 +184,15 @@ static bool check_output(settings *self, GError **error)
         return io_fail(error,
                        "%s: the result has %d channels, and only a .npy file holds more than 4",
                        self->output.path, shape.channels);
-    self->output.image.depth = format->depths & IO_SET(FSY_F32) ? FSY_F32 : self->input.image.depth;
+    fsy_depth depth = self->input.image.depth;
+    bool convolves = false;
+    for (int i = 0; i < self->job.step_count; i++)
+        convolves |= self->steps[i].kind == FSY_STEP_CONV;
+    bool wants_floats = convolves || !(format->depths & IO_SET(depth));
+    self->output.image.depth = wants_floats && format->depths & IO_SET(FSY_F32) ? FSY_F32 : depth;
+    /* A layer makes data, unless it only filters the channels of linear light. */
+    if (!convolves || (self->job.light && shape.channels == self->input.image.channels))
+        self->output.light = self->input.light;
     return true;
 }
 
@@ -211,13 +220,17 @@ static bool prepare(void *data, GError **error)
         typed_step *typed = self->typed_steps->pdata[i];
         if (typed->weights_path && !load_layer(typed, error))
             return false;
+        if (typed->reference.image.depth == FSY_F32 &&
+            !job_set_light(&typed->reference, self->input.light, error))
+            return false;
         self->steps[i] = typed->step;
         self->steps[i].reference = typed->reference.image;
     }
     choose_tags(self);
     self->job = fsy_default_filter_job();
     self->job.input = self->input.image;
-    self->job.no_alpha = !io_is_picture(&self->input.image);
+    self->job.no_alpha = !self->input.light.is_picture;
+    self->job.light = self->input.light.bits;
     self->job.steps = self->steps;
     self->job.step_count = (int)self->typed_steps->len;
     if (!job_set_channels(&self->input, channels_that_suit(&self->job), error))

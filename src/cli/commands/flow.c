@@ -54,7 +54,8 @@ static bool prepare(void *settings, GError **error)
 {
     flow_settings *self = settings;
     io_tags_take_place(&self->occlusion.tags, &self->first.tags);
-    return job_check_same_size(&self->first, &self->second, error);
+    return job_check_same_size(&self->first, &self->second, error) &&
+           job_match_lights(&self->first, &self->second, &self->params.light, error);
 }
 
 static fsy_image *if_wanted(job_output *output)

@@ -1,6 +1,7 @@
 #include "cli/clip/input/check_inputs.h"
 #include "cli/clip/input/reader.h"
 #include "cli/clip/output/destination.h"
+#include "cli/clip/output/writer.h"
 #include "cli/clip/scratch.h"
 #include "cli/clip/steps.h"
 #include "cli/common/cancel.h"
@@ -121,6 +122,11 @@ static bool save(const clip_request *request, const destination *destination,
                  const clip_inputs *clip, const GArray *keys, const sequence *present,
                  GError **error)
 {
+    g_autoptr(reader) reader = reader_new(clip, READ_TO_RENDER, 0);
+    g_autoptr(writer) writer =
+        writer_new(&(writer_setup){destination->format, 1, .tags = {clip, TAGS_OF_FRAMES},
+                                   .light = clip->inputs[INPUT_FRAMES].light,
+                                   .floats = clip->floats, .name = request->output});
     int saved = 0;
     for (guint i = 0; i < keys->len; i++) {
         int frame = g_array_index(keys, int, i);
@@ -130,20 +136,19 @@ static bool save(const clip_request *request, const destination *destination,
             report_note("%s exists, and may be painted, so it is kept", twin ? twin : path);
             continue;
         }
-        g_auto(fsy_image) image = {0};
-        g_auto(io_tags) tags = {0};
-        if (!cancel_check(error) ||
-            !footage_read(clip->inputs[INPUT_FRAMES].footage, frame, &image, &tags, error) ||
-            !io_write_tagged(path, destination->format, &image, &tags, error))
+        const reading *picked =
+            cancel_check(error) ? reader_get(reader, INPUT_FRAMES, frame, 0, error) : NULL;
+        if (!picked || !writer_put(writer, &(outgoing){frame, path, .image = picked->image}, error))
             return false;
-        g_autofree char *loss = say_tag_loss(request->output, destination->format, &image, &tags);
+        g_autofree char *loss =
+            say_tag_loss(request->output, destination->format, &picked->image, &picked->tags);
         if (loss)
             note_once("%s", loss);
         saved++;
     }
     json_object_set_new(request->job->facts, "frames", json_integer(saved));
     json_object_set_new(request->job->facts, "kept", json_integer((int)keys->len - saved));
-    return true;
+    return writer_flush(writer, error);
 }
 
 static bool check_apart(const clip_inputs *clip, const destination *destination, GError **error)

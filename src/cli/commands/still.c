@@ -13,6 +13,7 @@
 typedef struct guide_files {
     job_input source, target, modulation;
     float weight;
+    bool is_data;
 } guide_files;
 
 typedef struct still {
@@ -21,6 +22,7 @@ typedef struct still {
     float *latest_weight; /* of the -style or -guide before */
     job_output output, field, error, error_bin;
     fsy_guide guides[FSY_MAX_GUIDE_CHANNELS];
+    fsy_light guide_lights[FSY_MAX_GUIDE_CHANNELS];
     fsy_job job;
     fsy_params params;
 } still;
@@ -71,6 +73,14 @@ static bool flag_modulation(const flag *flag, char **values, void *settings, GEr
     return flag_text(flag, values, &still->files[still->job.guide_count - 1].modulation, error);
 }
 
+static bool flag_data(const flag *flag, char **values, void *settings, GError **error)
+{
+    still *still = settings;
+    if (still->job.guide_count == 0)
+        return io_fail(error, "put it after the -guide that is data");
+    return flag_switch(flag, values, &still->files[still->job.guide_count - 1].is_data, error);
+}
+
 static const flag flags[] = {
     {"style", "FILE", "The example, such as a painting. Pictures may be {read}", flag_style},
     {"guide", "SOURCE TARGET",
@@ -82,6 +92,8 @@ static const flag flags[] = {
     {"modulation", "FILE",
      "Scales the guide before it at each target pixel, from black (ignored) to white",
      flag_modulation},
+    {"data", NULL, "The guide before it is no light, but such as depth or normals in EXR",
+     flag_data},
     {"output", "FILE", "The result: {written} [output.png]", flag_text, offsetof(still, output)},
     {"field", "FILE.flo", "Also writes each pixel's offset to its match in the style", flag_text,
      offsetof(still, field)},
@@ -178,8 +190,7 @@ static const job_input *first_target(const still *still)
 /* Pictures can be given each other's channels; plain data cannot. */
 static bool check_convertible(const job_input *a, const job_input *b, GError **error)
 {
-    if (a->image.channels == b->image.channels ||
-        (io_is_picture(&a->image) && io_is_picture(&b->image)))
+    if (a->image.channels == b->image.channels || (a->light.is_picture && b->light.is_picture))
         return true;
     return io_fail(error, "%s has %d channels, but %s has %d", a->path, a->image.channels, b->path,
                    b->image.channels);
@@ -203,10 +214,13 @@ static bool match_channels(guide_files *guide, GError **error)
 static bool prepare_guide(still *still, int index, GError **error)
 {
     guide_files *guide = &still->files[index];
+    if (guide->is_data)
+        guide->source.light.bits = guide->target.light.bits = 0;
     if (!job_check_same_size(&guide->source, &still->style, error) ||
         !job_check_same_size(&guide->target, first_target(still), error) ||
         !job_check_same_size(&guide->modulation, &guide->target, error) ||
-        !match_channels(guide, error))
+        !job_match_lights(&guide->source, &guide->target, &still->guide_lights[index], error) ||
+        !job_take_as_mask(&guide->modulation, error) || !match_channels(guide, error))
         return false;
     still->guides[index] = (fsy_guide){
         .source = guide->source.image,
@@ -228,7 +242,14 @@ static bool match_initial(still *still, GError **error)
     if (channels == 3 && MIN(style->channels, initial->channels) == 2)
         channels = 4;
     fsy_depth depth = MAX(style->depth, initial->depth);
+    /* The pixels of -init are kept, so its floats keep their light. */
+    io_light light = io_light_for_both(still->style.light, still->initial.light);
+    if (initial->depth == FSY_F32)
+        light = still->initial.light;
+    still->output.light = light;
     return check_convertible(&still->style, &still->initial, error) &&
+           job_set_light(&still->style, light, error) &&
+           job_set_light(&still->initial, light, error) &&
            job_convert(&still->style, channels, depth, error) &&
            job_convert(&still->initial, channels, depth, error);
 }
@@ -238,7 +259,8 @@ static bool prepare_regions(still *still, GError **error)
     if (!job_check_same_size(&still->source_mask, &still->style, error) ||
         !job_check_same_size(&still->initial, first_target(still), error) ||
         !job_check_same_size(&still->target_mask, &still->initial, error) ||
-        !match_initial(still, error))
+        !job_take_as_mask(&still->source_mask, error) ||
+        !job_take_as_mask(&still->target_mask, error) || !match_initial(still, error))
         return false;
     still->job.source_mask = still->source_mask.image;
     still->job.target_mask = still->target_mask.image;
@@ -262,11 +284,14 @@ static void choose_tags(still *still)
 static bool prepare(void *settings, GError **error)
 {
     still *still = settings;
+    still->output.light = still->style.light;
     if (!prepare_regions(still, error))
         return false;
     choose_tags(still);
     still->job.style = still->style.image;
     still->job.guides = still->guides;
+    still->job.guide_lights = still->guide_lights;
+    still->job.light = still->style.light.bits;
     still->job.source_id = job_source_id(job_source_id(0, &still->style), &still->source_mask);
     if (still->style.image.channels > FSY_MAX_STYLE_CHANNELS)
         return io_fail(error, "%s has %d channels; the limit for a style is %d", still->style.path,

@@ -4,6 +4,7 @@
 #include "cli/device/window.h"
 #include "io/image/channels.h"
 #include "io/image/image.h"
+#include "io/image/light.h"
 
 #include <GL/freeglut.h>
 #include <stdatomic.h>
@@ -149,7 +150,11 @@ static void load(player *self, const char *path)
 {
     g_auto(fsy_image) stored = {0};
     fsy_image_free(&self->picture);
-    if (io_read_image(path, &stored, NULL) && stored.channels <= 4)
+    g_auto(io_tags) tags = {0};
+    io_light light;
+    if (io_read_tagged(path, &stored, &tags, NULL) && stored.channels <= 4 &&
+        io_settle_light(&stored, &tags, (io_float_choice){0}, &light, NULL) &&
+        io_set_light(&stored, light.bits, 0, FSY_U8, NULL))
         io_convert(&stored, stored.channels, FSY_U8, &self->picture, NULL);
 }
 

@@ -3,6 +3,7 @@
 #define CLI_DISPATCH_CLIP_JOB_H
 
 #include "cli/common/flags.h"
+#include "io/image/light.h"
 
 #include <jansson.h>
 
@@ -11,6 +12,7 @@ typedef struct run_settings {
     range range;
     shard shard;
     bool skip_existing, dry_run, json;
+    io_float_choice floats;
 } run_settings;
 
 typedef struct clip_job {

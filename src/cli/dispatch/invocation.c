@@ -18,6 +18,15 @@ const flag run_flags[] = {
     {0},
 };
 
+const flag float_flags[] = {
+    {"floats", IO_FLOATS_NAMES,
+     "Whether files of floats hold linear light [auto: EXR and TIFF do, PFM and NPY do not]",
+     flag_choice, RUN(floats.floats)},
+    {"alpha", IO_ALPHA_NAMES, "The alpha of files of floats [auto: as their format says]",
+     flag_choice, RUN(floats.alpha)},
+    {0},
+};
+
 static const flag clip_job_flags[] = {
     {"json", NULL, "Prints a line of JSON about the run", flag_switch, RUN(json)},
     {0},
@@ -33,12 +42,14 @@ static const flag general_flags[] = {
 const flag_group *common_groups(const command *command)
 {
     static const flag_group groups[] = {
+        {"Light", float_flags, COMMON(run)},
         {"Sequences and pipelines", run_flags, COMMON(run)},
         {"Device and debugging", device_flags, COMMON(device)},
         {"General", general_flags, 0},
         {0},
     };
     static const flag_group clip_groups[] = {
+        {"Light", float_flags, COMMON(run)},
         {"Pipelines", clip_job_flags, COMMON(run)},
         {"Device and debugging", device_flags, COMMON(device)},
         {"General", general_flags, 0},
@@ -46,7 +57,7 @@ const flag_group *common_groups(const command *command)
     };
     if (command->describe)
         return clip_groups;
-    return command->plan ? groups : groups + 1;
+    return command->plan ? groups : groups + 2;
 }
 
 const command *command_named(const char *name)

@@ -4,7 +4,7 @@
 
 #include "cli/dispatch/command.h"
 
-extern const flag run_flags[];
+extern const flag run_flags[], float_flags[];
 
 /* The flags that commands share. */
 typedef struct common_settings {

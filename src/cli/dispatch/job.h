@@ -4,6 +4,7 @@
 #define CLI_DISPATCH_JOB_H
 
 #include "io/image/image.h"
+#include "io/image/light.h"
 
 typedef struct job job;
 
@@ -11,9 +12,10 @@ typedef struct job job;
 typedef struct job_input {
     const char *path;
     fsy_image image; /* set before `prepare`; the runner owns the pixels, which are read-only */
-    uint64_t id;     /* equal ids mean equal images */
-    GBytes *owner;   /* the runner's */
-    io_tags tags;    /* likewise */
+    io_light light;
+    uint64_t id;   /* equal ids mean equal images */
+    GBytes *owner; /* the runner's */
+    io_tags tags;  /* likewise */
 } job_input;
 
 typedef struct job_output {
@@ -21,6 +23,7 @@ typedef struct job_output {
     fsy_image image;         /* from `render`; the runner frees it */
     const io_format *format; /* optional: in place of the one that the extension asks for */
     io_tags tags;            /* optional, from `prepare`; the runner frees them */
+    io_light light;          /* of a picture; data has none */
 } job_output;
 
 typedef enum job_channels {
@@ -39,6 +42,15 @@ const char *job_keep(job *job, char *string);
 /* Gives a picture other channels, and another depth, as io_convert() does. */
 bool job_set_channels(job_input *input, int channels, GError **error);
 bool job_convert(job_input *input, int channels, fsy_depth depth, GError **error);
+
+/* Gives a picture another light, as floats. */
+bool job_set_light(job_input *input, io_light light, GError **error);
+
+/* Brings the floats of two pictures that will be compared to one light, and gives that. */
+bool job_match_lights(job_input *a, job_input *b, fsy_light *light, GError **error);
+
+/* A mask or a modulation gets straight alpha and no curve. */
+bool job_take_as_mask(job_input *input, GError **error);
 
 /* Refuses two inputs of different sizes, naming both. Passes if either is absent. */
 bool job_check_same_size(const job_input *input, const job_input *other, GError **error);

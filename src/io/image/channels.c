@@ -16,11 +16,6 @@ static size_t sample_bytes(const fsy_image *image)
     return fsy_image_bytes(image) / io_sample_count(image);
 }
 
-bool io_is_picture(const fsy_image *image)
-{
-    return image->channels <= 4 && (image->depth != FSY_F32 || image->channels % 2 != 0);
-}
-
 /* Inlined for each sample size, which makes the comparisons plain ones. */
 static inline bool any_colour(const fsy_image *image, size_t size)
 {
@@ -39,11 +34,23 @@ static bool has_colour(const fsy_image *image)
     return image->depth == FSY_U8 ? any_colour(image, 1) : any_colour(image, sample_bytes(image));
 }
 
-/* Only pictures of integers have alpha, and there opaque is all ones. */
+static bool has_float_alpha(const fsy_image *image)
+{
+    size_t step = (size_t)image->channels;
+    for (size_t i = step - 1, count = io_sample_count(image); i < count; i += step) {
+        if (((const float *)image->pixels)[i] != 1)
+            return true;
+    }
+    return false;
+}
+
+/* In integers, opaque is all ones. */
 static bool has_alpha(const fsy_image *image)
 {
     if (image->channels % 2 != 0)
         return false;
+    if (image->depth == FSY_F32)
+        return has_float_alpha(image);
     size_t size = sample_bytes(image), step = size * (size_t)image->channels;
     const uint8_t *bytes = image->pixels;
     for (size_t end = step, total = fsy_image_bytes(image); end <= total; end += step) {
@@ -55,7 +62,7 @@ static bool has_alpha(const fsy_image *image)
 
 int io_used_channels(const fsy_image *image)
 {
-    if (!io_is_picture(image))
+    if (image->channels > 4)
         return image->channels;
     return (has_colour(image) ? 3 : 1) + (has_alpha(image) ? 1 : 0);
 }

@@ -4,11 +4,8 @@
 
 #include "io/base/error.h"
 
-/* False for plain data, whose channels stay as they are: over 4 channels, or 2 or 4 of floats. */
-bool io_is_picture(const fsy_image *image);
-
-/* ebsynth's rule: 1 if every pixel is grey, else 3; plus 1 if any pixel is not opaque.
- * A guide takes the larger count of its pair. */
+/* ebsynth's rule for a picture: 1 if every pixel is grey, else 3; plus 1 if any pixel is not
+ * opaque. A guide takes the larger count of its pair. */
 int io_used_channels(const fsy_image *image);
 
 /* A new image with other channels or another depth. Grey is repeated, colour becomes its luma,

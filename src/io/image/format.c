@@ -43,3 +43,28 @@ GBytes *io_new_file(const void *header, size_t header_size, size_t body_size, ui
     *body = bytes + header_size;
     return g_bytes_new_take(bytes, header_size + body_size);
 }
+
+/* The same count, or else that without alpha, or else grey for colour or the reverse; or 0. */
+static int nearest_channels(const io_format *format, int channels)
+{
+    if (format->channels == IO_ANY_CHANNELS)
+        return channels;
+    int opaque = channels >= 3 ? 3 : 1;
+    const int choices[] = {channels, opaque, 4 - opaque};
+    for (size_t i = 0; channels <= 4 && i < G_N_ELEMENTS(choices); i++) {
+        if (format->channels & IO_SET(choices[i]))
+            return choices[i];
+    }
+    return 0;
+}
+
+static fsy_depth nearest_depth(const io_format *format, fsy_depth depth)
+{
+    return format->depths & IO_SET(depth) ? depth : (fsy_depth)g_bit_nth_msf(format->depths, -1);
+}
+
+fsy_image io_stored_shape(const io_format *format, const fsy_image *image)
+{
+    return (fsy_image){image->width, image->height, nearest_channels(format, image->channels),
+                       nearest_depth(format, image->depth)};
+}

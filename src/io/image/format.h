@@ -27,7 +27,8 @@ typedef struct io_format {
      * the tags, never NULL, fit it. */
     GBytes *(*encode)(const fsy_image *image, const io_tags *tags, GError **error);
     unsigned channels, depths;
-    unsigned tags; /* the io_tag_kinds that `encode` writes; the user is told of the others */
+    bool holds_light; /* its pictures are linear and premultiplied, by convention */
+    unsigned tags;    /* the io_tag_kinds that `encode` writes; the user is told of the others */
     size_t most_tag_bytes; /* of EXIF or XMP data; 0 for any */
     bool has_layers;       /* `decode` obeys io_source.layer */
     /* Both or neither: with them, -resume can tell that a file is whole and current. The first
@@ -42,6 +43,9 @@ extern const io_format io_png, io_jpeg, io_pnm, io_pgm, io_ppm, io_pfm, io_bmp, 
 
 /* Rerender's and FRESCO's file of patch errors. It is only written, and only when asked for. */
 extern const io_format io_error_bin;
+
+/* The nearest channels and depth that the format has. The channels are 0 if none will do. */
+fsy_image io_stored_shape(const io_format *format, const fsy_image *image);
 
 /* fsy_image_alloc() for the size in a header, which may be anything. */
 bool io_alloc_image(fsy_image *image, int64_t width, int64_t height, int channels, fsy_depth depth,

@@ -4,8 +4,8 @@
 #include "io/image/channels.h"
 #include "io/image/fit_tags.h"
 #include "io/image/formats/npy.h"
+#include "io/image/light.h"
 
-#include <math.h>
 #include <string.h>
 
 #define MOST_FILE_BYTES ((size_t)MIN(G_MAXSIZE / 2, G_GUINT64_CONSTANT(4) << 30))
@@ -59,19 +59,6 @@ char *io_list_formats(bool written)
     return g_string_free(list, FALSE);
 }
 
-static bool check_finite(const fsy_image *image, GError **error)
-{
-    size_t count = image->depth == FSY_F32 ? io_sample_count(image) : 0;
-    for (size_t i = 0; i < count; i++) {
-        if (!isfinite(((const float *)image->pixels)[i])) {
-            int pixel = (int)(i / (size_t)image->channels);
-            return io_fail(error, "the pixel at x %d, y %d is NaN or infinite",
-                           pixel % image->width, pixel / image->width);
-        }
-    }
-    return true;
-}
-
 bool io_decode_tagged(const io_source *file, fsy_image *image, io_tags *tags, GError **error)
 {
     g_auto(io_tags) unwanted = {0};
@@ -85,7 +72,7 @@ bool io_decode_tagged(const io_source *file, fsy_image *image, io_tags *tags, GE
         g_autofree char *known = io_list_formats(false);
         return io_fail(error, "not an image in a known format (%s)", known);
     }
-    if (format->decode(file, image, tags, error) && check_finite(image, error)) {
+    if (format->decode(file, image, tags, error) && io_review_floats(image, tags, error)) {
         io_tidy_tags(tags);
         return true;
     }
@@ -133,28 +120,10 @@ const io_format *io_output_format(const char *path, GError **error)
     return NULL;
 }
 
-/* The same count, or else that without alpha, or else grey for colour or the reverse; or 0. */
-static int nearest_channels(const io_format *format, int channels)
-{
-    if (format->channels == IO_ANY_CHANNELS)
-        return channels;
-    int opaque = channels >= 3 ? 3 : 1;
-    const int choices[] = {channels, opaque, 4 - opaque};
-    for (size_t i = 0; channels <= 4 && i < G_N_ELEMENTS(choices); i++) {
-        if (format->channels & IO_SET(choices[i]))
-            return choices[i];
-    }
-    return 0;
-}
-
-static fsy_depth nearest_depth(const io_format *format, fsy_depth depth)
-{
-    return format->depths & IO_SET(depth) ? depth : (fsy_depth)g_bit_nth_msf(format->depths, -1);
-}
-
 const char *io_format_loss(const io_format *format, const fsy_image *image)
 {
-    int channels = nearest_channels(format, image->channels);
+    fsy_image stored = io_stored_shape(format, image);
+    int channels = stored.channels;
     if (channels == 0)
         return NULL;
     const char *lost[4] = {NULL};
@@ -163,7 +132,7 @@ const char *io_format_loss(const io_format *format, const fsy_image *image)
         lost[count++] = "colour";
     if (image->channels % 2 == 0 && channels % 2 != 0)
         lost[count++] = "alpha";
-    if (nearest_depth(format, image->depth) < image->depth)
+    if (stored.depth < image->depth)
         lost[count++] = image->depth == FSY_F32 ? "float values" : "16-bit depth";
     g_autofree char *list = g_strjoinv(" and ", (char **)lost);
     return count > 0 ? g_intern_string(list) : NULL;
@@ -172,8 +141,8 @@ const char *io_format_loss(const io_format *format, const fsy_image *image)
 GBytes *io_encode_tagged(const io_format *format, const fsy_image *image, const io_tags *tags,
                          GError **error)
 {
-    int channels = nearest_channels(format, image->channels);
-    fsy_depth depth = nearest_depth(format, image->depth);
+    int channels = io_stored_shape(format, image).channels;
+    fsy_depth depth = io_stored_shape(format, image).depth;
     if (channels == 0) {
         (void)io_fail(error, "%s cannot hold %d channels; use .npy", format->name, image->channels);
         return NULL;

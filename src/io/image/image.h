@@ -7,7 +7,8 @@
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fsy_image, fsy_image_free)
 
 /* Gives the file's own depth and channels: grey, grey and alpha, RGB or RGBA, with no gamma
- * applied. Floats are finite. Free with fsy_image_free(), or declare it g_auto(fsy_image). */
+ * applied. NaN and infinite floats are replaced. Free with fsy_image_free(), or declare it
+ * g_auto(fsy_image). */
 bool io_read_image(const char *path, fsy_image *image, GError **error);
 
 /* The same, from a file's bytes. */

@@ -127,6 +127,15 @@ static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *pre
                               self->steady, GPU_VIEW_COLOUR, 3});
 }
 
+/* On the curve, of a value above white: a stop of light. Plain floats may have any scale. */
+static double most_rise(fsy_light light)
+{
+    float values[] = {2, 4};
+    for (int i = 0; i < COUNT_OF(values); i++)
+        light_encode_pixel(light_for_matching(light), &values[i], 1);
+    return light & FSY_LIGHT_LINEAR ? values[1] - values[0] : 1e30;
+}
+
 static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *motion,
                  clip_outputs *outputs)
 {
@@ -134,6 +143,7 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
     const clip *clip = walk->clip;
     const steadier *self = walk->method;
     gpu *gpu = clip->gpu;
+    fsy_light light = frame->edited.depth == FSY_F32 ? clip->video.styled_light : 0;
     gpu_texture *flicker = clip_acquire(clip, "joined flicker", GPU_RGBA32F);
     gpu_texture *steady = clip_acquire(clip, "steadied", GPU_RGBA32F);
     outputs->result = frame->edited;
@@ -145,11 +155,14 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
     take_off(clip, frame, flicker, steady);
     gpu_input steadied = {"steady", steady, GPU_LINEAR};
     gpu_texture *contrast = compare_cells(clip, "deflicker/contrast", frame, steadied);
-    gpu_run(gpu,
-            &(gpu_pass){.shader = "deflicker/finish",
-                        .inputs = {styled_of(frame), steadied, {"contrast", contrast, GPU_LINEAR}},
-                        .uniforms = {channels_of(frame), {"strength", {clip->params.strength}}},
-                        .target = outputs->result.texture});
+    gpu_run(gpu, &(gpu_pass){
+                     .shader = "deflicker/finish",
+                     .inputs = {styled_of(frame), steadied, {"contrast", contrast, GPU_LINEAR}},
+                     .uniforms = {channels_of(frame),
+                                  {"strength", {clip->params.strength}},
+                                  {"rise", {most_rise(light)}},
+                                  {"is_premultiplied", {(light & FSY_LIGHT_PREMULTIPLIED) != 0}}},
+                     .target = outputs->result.texture});
     gpu_end_group(gpu);
     gpu_show_final(gpu, (gpu_view){"frames averaged", flicker, GPU_VIEW_HEAT, .channel = 3,
                                    .range = {(float)clip->params.window}});

@@ -139,7 +139,6 @@ static void pfm_runs_bottom_up_in_either_byte_order(G_GNUC_UNUSED void **state)
     const fsy_image expected = {1, 2, 1, FSY_F32, (float[]){-2, 0.5f}};
     assert_decodes(BYTES("Pf\n1 2\n-1.0\n\0\0\0\x3f\0\0\0\xc0"), expected);
     assert_decodes(BYTES("Pf\n1 2\n1\n\x3f\0\0\0\xc0\0\0\0"), expected);
-    assert_refused(BYTES("Pf\n1 2\n1\n\x7f\xc0\0\0\0\0\0\0"), "x 0, y 1 is NaN or infinite");
     assert_refused(BYTES("Pf\n1 1\n0\n\0\0\0\0"), "scale");
 }
 
@@ -212,7 +211,7 @@ static void channels_come_from_the_pixels(G_GNUC_UNUSED void **state)
     assert_int_equal(io_used_channels(&(fsy_image){1, 1, 4, FSY_U16, (uint16_t[]){1, 1, 2, 65534}}),
                      4);
     assert_int_equal(io_used_channels(&(fsy_image){1, 1, 3, FSY_F32, (float[]){2, 2, 2}}), 1);
-    assert_int_equal(io_used_channels(&(fsy_image){1, 1, 4, FSY_F32, (float[]){1, 1, 1, 1}}), 4);
+    assert_int_equal(io_used_channels(&(fsy_image){1, 1, 4, FSY_F32, (float[]){1, 1, 1, 1}}), 1);
 }
 
 static void assert_converts(fsy_image image, fsy_image expected)

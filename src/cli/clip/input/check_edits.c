@@ -15,8 +15,12 @@ static bool measure_edit(reader *reader, int number, double *share, GError **err
     if (!frame || key->image.width != frame->image.width ||
         key->image.height != frame->image.height)
         return frame != NULL;
-    g_auto(fsy_image) matte = {0};
-    if (!io_check(fsy_find_edit(&key->image, &frame->image, &matte), error))
+    g_auto(fsy_image) matte = {0}, painted = {0}, filmed = {0};
+    if (!io_convert_light(&key->image, key->light.bits, 0, FSY_F32, &painted, error) ||
+        !io_convert_light(&frame->image, frame->light.bits, 0, FSY_F32, &filmed, error) ||
+        !io_check(fsy_find_edit(painted.pixels ? &painted : &key->image,
+                                filmed.pixels ? &filmed : &frame->image, &matte),
+                  error))
         return false;
     size_t count = io_sample_count(&matte), edited = 0;
     for (size_t i = 0; i < count; i++)

@@ -11,12 +11,14 @@
 #include <stdlib.h>
 
 #define MOST_CHANNELS 4
+#define BRIGHTEST_DISPLAYED 2 /* past any overshoot of a filter */
 
 typedef struct input_check {
     clip_inputs *clip;
     const clip_request *request;
     reader *reader;
     bool noted_resizing[INPUT_COUNT];
+    bool has_float_frames;
     bool saw_subject;       /* in some mask */
     fsy_cut_finder *finder; /* NULL if cuts are not detected */
     tag_check tags;
@@ -79,6 +81,19 @@ static bool check_shape(input_check *check, input_id id, int frame, const fsy_im
     return true;
 }
 
+static void note_if_linear(const clip_inputs *clip, const reading *frame)
+{
+    if (frame->image.depth != FSY_F32 || clip->floats.floats ||
+        frame->light.bits & FSY_LIGHT_LINEAR)
+        return;
+    size_t at = 0, count = io_sample_count(&frame->image);
+    while (at < count && fsy_image_get(&frame->image, at) <= BRIGHTEST_DISPLAYED)
+        at++;
+    if (at < count)
+        note_once("%s: the frames go far above 1; if they are linear light, give -floats linear",
+                  clip->inputs[INPUT_FRAMES].path);
+}
+
 static const reading *read_checked(input_check *check, input_id id, int frame, GError **error)
 {
     const reading *reading =
@@ -86,6 +101,12 @@ static const reading *read_checked(input_check *check, input_id id, int frame, G
     if (!reading || !check_shape(check, id, frame, &reading->image, error))
         return NULL;
     check_tags(&check->tags, check->clip, check->request, id, frame, &reading->tags);
+    io_light *light = &check->clip->inputs[id].light;
+    *light = io_light_for_both(*light, reading->light);
+    if (id == INPUT_FRAMES && frame == check->clip->needed.first)
+        note_if_linear(check->clip, reading);
+    if (id == INPUT_FRAMES)
+        check->has_float_frames |= reading->image.depth == FSY_F32;
     return reading;
 }
 
@@ -201,6 +222,15 @@ static bool check_listed_cuts(const clip_inputs *clip, const cut_choice *cuts, G
     return true;
 }
 
+/* Paint that takes the footage's light would be clipped at a key's white. */
+static void widen_keys_for_light(const input_check *check)
+{
+    const clip_request *request = check->request;
+    if (check->has_float_frames && request->method == FSY_METHOD_PAINT &&
+        (request->params.keeps_luma || request->params.relight > 0))
+        check->clip->inputs[INPUT_KEYS].depth = FSY_F32;
+}
+
 bool check_inputs(clip_inputs *clip, const clip_request *request, GError **error)
 {
     int count = range_length(clip->needed);
@@ -222,6 +252,7 @@ bool check_inputs(clip_inputs *clip, const clip_request *request, GError **error
         fine = check_frame(&check, clip->needed.first + i, error);
     }
     report_progress_end();
+    widen_keys_for_light(&check);
     if (fine)
         gather_cuts(&check);
     fsy_cut_finder_close(check.finder);

@@ -224,6 +224,15 @@ static void note_if_keys_count_from_one(const clip_inputs *clip, const clip_requ
                   "-start-number 1");
 }
 
+static void mark_data(clip_inputs *clip, const clip_request *request)
+{
+    clip->inputs[INPUT_MASKS].is_data = true;
+    clip->inputs[INPUT_KEYS].is_data =
+        request->method == FSY_METHOD_ROTO || request->method == FSY_METHOD_ROTO_ACROSS_KEYS;
+    for (int i = 0; i < request->guide_count; i++)
+        clip->inputs[INPUT_GUIDES + i].is_data = request->guide_is_data[i];
+}
+
 clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder, GError **error)
 {
     clip_inputs *self = g_new0(clip_inputs, 1);
@@ -234,6 +243,8 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
     pass_on_notes(request->keys->notes);
     self->store = request->store;
     self->is_watched = request->watch != NULL;
+    self->floats = request->job->run->floats;
+    mark_data(self, request);
     if (!request->dry_run && !request->motion_only)
         frame_store_place(self->store, scratch_folder);
     self->wanted = request->range;

@@ -34,6 +34,8 @@ typedef struct input {
     int stored_channels; /* with a colour or alpha that no key uses, which `channels` leaves out */
     uint64_t opened_version;  /* of a movie */
     checked_picture *checked; /* for each needed frame, or NULL */
+    io_light light;           /* that its floats are given as they are read */
+    bool is_data;             /* so it gets no curve */
 } input;
 
 /* Fingerprints of the inputs at a frame, and of the imported motion between it and the next. */
@@ -50,6 +52,7 @@ typedef struct clip_inputs {
     frame_store *store; /* the request's */
     io_tags frame_tags; /* of the first needed frame */
     bool is_watched;
+    io_float_choice floats;
 
     /* From check_inputs(). */
     frame_fingerprints *fingerprints; /* for each needed frame */

@@ -43,11 +43,32 @@ static bool examine(input_id id, reading *reading, GError **error)
     if (id == INPUT_KEYS)
         reading->used_channels = io_used_channels(&reading->image);
     return id != INPUT_FRAMES ||
-           io_check(fsy_make_thumbnail(&reading->image, &reading->thumbnail), error);
+           io_check(
+               fsy_make_light_thumbnail(&reading->image, reading->light.bits, &reading->thumbnail),
+               error);
 }
 
-static bool conform(const input *input, fsy_image *image, GError **error)
+/* Masks and mattes get straight alpha, and a guide of data stays as it is. */
+static bool settle_light(const clip_inputs *clip, input_id id, reading *reading, GError **error)
 {
+    fsy_image *image = &reading->image;
+    if (input_kinds[id].step) /* a flow */
+        return true;
+    if (!io_settle_light(image, &reading->tags, clip->floats, &reading->light, error))
+        return false;
+    if (!clip->inputs[id].is_data)
+        return true;
+    fsy_light alpha = id < INPUT_GUIDES ? reading->light.bits & FSY_LIGHT_PREMULTIPLIED : 0;
+    reading->light = (io_light){0};
+    return io_set_light(image, alpha, 0, image->depth, error);
+}
+
+static bool conform(const input *input, reading *reading, GError **error)
+{
+    fsy_image *image = &reading->image;
+    if ((image->depth == FSY_F32 || (input->channels && input->depth == FSY_F32)) &&
+        !io_set_light(image, reading->light.bits, input->light.bits, FSY_F32, error))
+        return false;
     if (!input->channels || (image->channels == input->channels && image->depth == input->depth))
         return true;
     fsy_image stored = *image;
@@ -70,9 +91,10 @@ static void decode(void *item, void *user)
                           &slot->reading.tags, &was_kept, &slot->error)) {
         profile_add(was_kept ? PROFILE_REREAD : PROFILE_DECODE, start, image);
         bool fine =
-            checks ? examine(slot->input, &slot->reading, &slot->error)
-                   : changes_check(self->clip, slot->input, slot->frame, image, &slot->error) &&
-                         conform(input, image, &slot->error);
+            settle_light(self->clip, slot->input, &slot->reading, &slot->error) &&
+            (checks ? examine(slot->input, &slot->reading, &slot->error)
+                    : changes_check(self->clip, slot->input, slot->frame, image, &slot->error) &&
+                          conform(input, &slot->reading, &slot->error));
         if (checks)
             changes_note(self->clip, slot->input, slot->frame,
                          (checked_picture){version, slot->reading.fingerprint});
@@ -181,8 +203,13 @@ fsy_video reader_video(const clip_inputs *clip, serving *serving)
     video.height = clip->height;
     video.has_masks = clip->inputs[INPUT_MASKS].footage;
     video.has_flow = clip->inputs[INPUT_FLOW].footage || clip->inputs[INPUT_BACKFLOW].footage;
-    for (input_id id = INPUT_GUIDES; id <= INPUT_LAST_GUIDE; id++)
+    for (input_id id = INPUT_GUIDES; id <= INPUT_LAST_GUIDE; id++) {
         video.guide_count += clip->inputs[id].footage != NULL;
+        video.guide_lights[id - INPUT_GUIDES] = clip->inputs[id].light.bits;
+    }
+    video.frame_light = clip->inputs[INPUT_FRAMES].light.bits;
+    video.key_light = clip->inputs[INPUT_KEYS].light.bits;
+    video.styled_light = clip->inputs[INPUT_STYLED].light.bits;
     video.user = serving;
     video.read = lend;
     if (serving && serving->motion.path) {

@@ -9,6 +9,7 @@
 typedef struct reading {
     fsy_image image;
     io_tags tags;
+    io_light light;
     /* Only when checking. */
     uint64_t fingerprint;
     int used_channels;       /* of a key */

@@ -1,5 +1,6 @@
 #include "cli/clip/output/writer.h"
 
+#include "cli/common/phrases.h"
 #include "cli/common/profile.h"
 #include "cli/common/threads.h"
 #include "io/base/file.h"
@@ -15,16 +16,17 @@ struct writer {
     GError *error; /* the first */
 };
 
-static bool apply_matte(fsy_image *image, const fsy_image *matte, GError **error)
+static bool apply_matte(fsy_image *image, const fsy_image *matte, bool is_premultiplied,
+                        GError **error)
 {
     g_auto(fsy_image) cover = {0};
     if (!io_convert(matte, 2, FSY_U16, &cover, error))
         return false;
     size_t channels = (size_t)image->channels;
     for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
-        size_t alpha = i * channels + channels - 1;
         float share = fsy_image_get(&cover, 2 * i) * fsy_image_get(&cover, 2 * i + 1);
-        fsy_image_set(image, alpha, fsy_image_get(image, alpha) * share);
+        for (size_t c = is_premultiplied ? 0 : channels - 1; c < channels; c++)
+            fsy_image_set(image, i * channels + c, fsy_image_get(image, i * channels + c) * share);
     }
     return true;
 }
@@ -33,12 +35,19 @@ static bool save(const writer_setup *setup, outgoing *frame, GError **error)
 {
     gint64 start = g_get_monotonic_time();
     if ((setup->channels && !io_set_channels(&frame->image, setup->channels, error)) ||
-        (frame->matte.pixels && !apply_matte(&frame->image, &frame->matte, error)))
+        (frame->matte.pixels && !apply_matte(&frame->image, &frame->matte,
+                                             setup->light.bits & FSY_LIGHT_PREMULTIPLIED, error)))
         return false;
-    if (!frame->path)
-        return true;
     if (setup->tags.clip && !result_tags_get(&setup->tags, frame->frame, &frame->tags, error))
         return false;
+    const char *loss;
+    if (!io_fit_light(&frame->image, setup->light, setup->format, setup->floats, &frame->tags,
+                      &loss, error))
+        return false;
+    if (loss)
+        note_once("%s: %s", setup->name, loss);
+    if (!frame->path)
+        return true;
     g_autoptr(GBytes) file = io_encode_tagged(setup->format, &frame->image, &frame->tags, error);
     if (!file)
         return io_blame(error, frame->path);

@@ -3,7 +3,7 @@
 #define CLI_CLIP_OUTPUT_WRITER_H
 
 #include "cli/clip/output/result_tags.h"
-#include "io/image/format.h"
+#include "io/image/light.h"
 
 typedef struct writer writer;
 typedef struct outgoing outgoing;
@@ -16,6 +16,9 @@ typedef struct writer_setup {
     bool (*written)(void *user, const outgoing *frame, GError **error);
     void *user;
     result_tags tags; /* if it has a clip, in place of each frame's own */
+    io_light light;   /* of the images */
+    io_float_choice floats;
+    const char *name; /* for notes */
 } writer_setup;
 
 struct outgoing {

@@ -67,7 +67,8 @@ bool extract_frames(const clip_request *request, GError **error)
 
     g_autoptr(movie_decoder) decoder = movie_decoder_new(request->frames, &format, error);
     g_autoptr(writer) writer = writer_new(&(writer_setup){
-        destination.format, frames_at_once(format.shape.width, format.shape.height)});
+        destination.format, frames_at_once(format.shape.width, format.shape.height),
+        .light = {.is_picture = true, .is_displayed = true}, .floats = request->job->run->floats});
     if (!decoder || !save_frames(decoder, writer, &destination, start, &wanted, error) ||
         !writer_flush(writer, error))
         return false;

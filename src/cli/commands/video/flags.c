@@ -21,6 +21,14 @@ static bool parse_guide_weight(const flag *flag, char **values, void *settings, 
                       error);
 }
 
+static bool parse_data(const flag *flag, char **values, void *settings, GError **error)
+{
+    clip_request *request = settings;
+    if (request->guide_count == 0)
+        return io_fail(error, "put it after the -guide that is data");
+    return flag_switch(flag, values, &request->guide_is_data[request->guide_count - 1], error);
+}
+
 static bool parse_pass(G_GNUC_UNUSED const flag *flag, char **values, void *settings,
                        GError **error)
 {
@@ -43,6 +51,8 @@ static const flag input_flags[] = {
     {"no-masks", NULL, "Leaves out a project's masks", flag_switch, REQUEST_FIELD(no_masks)},
     {"guide", "PATH", "An extra guide for each frame, such as a render pass; repeatable",
      parse_guide},
+    {"data", NULL, "The -guide before it is no light, but such as depth or normals in EXR",
+     parse_data},
     {0},
 };
 
