@@ -1,10 +1,11 @@
 // Fits the camera's motion, as an affine map, to a sample of the patches by reweighted least
 // squares. Texel 0 gives the x of the motion and texel 1 its y, each as a dot product with
 // (x, y, 1), where x and y run from -0.5 to 0.5 across the frame. In both, w is the share of the
-// patches that disagree.
+// patches that disagree. Row 0 is for one direction and row 1 for the other, so that a GPU does both
+// in the time of one.
 #include "flow/robust.glsl"
 
-uniform sampler2D patches, sureness;
+uniform sampler2D patches, sureness, reverse_patches, reverse_sureness;
 
 const int COLUMNS = 12, ROWS = 8;
 const int ITERATIONS = 6, SHIFT_ITERATIONS = 3; // the first ones allow little but a shift
@@ -24,20 +25,21 @@ vec4 shade(ivec2 pixel)
         mat3 normal = mat3(1e-12);
         mat2x3 moments = mat2x3(0.0);
         float all_votes = 1e-12;
-        for (int i = 0; i < COLUMNS * ROWS; i++) {
-            vec2 share = (vec2(i % COLUMNS, i / COLUMNS) + 0.5) / vec2(COLUMNS, ROWS);
-            vec2 at = (floor(share * size) + 0.5) / size, motion = textureLod(patches, at, 0.0).xy;
-            vec3 place = vec3(at - 0.5, 1.0);
-            vec2 fitted = place * model;
-            float sure = textureLod(sureness, at, 0.0).x;
-            // For the patch's motion, and for none.
-            vec2 votes = vec2(sure, FLAT_VOTE * (1.0 - sure)) * (CENTRE_VOTE + squared(place.xy));
-            vec2 agrees =
-                vec2(likeness(squared(motion - fitted), knee), likeness(squared(fitted), knee));
-            all_votes += votes.x + votes.y * agrees.y;
-            votes *= agrees * agrees;
-            normal += (votes.x + votes.y) * outerProduct(place, place);
-            moments += votes.x * outerProduct(place, motion);
+        for (int row = 0; row < ROWS; row++) {
+            for (int column = 0; column < COLUMNS; column++) {
+                vec2 at = (floor((vec2(column, row) + 0.5) / vec2(COLUMNS, ROWS) * size) + 0.5) / size;
+                vec3 one_way = vec3(textureLod(patches, at, 0.0).xy, textureLod(sureness, at, 0.0).x);
+                vec3 other = vec3(textureLod(reverse_patches, at, 0.0).xy, textureLod(reverse_sureness, at, 0.0).x);
+                vec3 found = pixel.y == 0 ? one_way : other, place = vec3(at - 0.5, 1.0);
+                vec2 fitted = place * model;
+                // For the patch's motion, and for none.
+                vec2 votes = vec2(found.z, FLAT_VOTE * (1.0 - found.z)) * (CENTRE_VOTE + squared(place.xy));
+                vec2 agrees = vec2(likeness(squared(found.xy - fitted), knee), likeness(squared(fitted), knee));
+                all_votes += votes.x + votes.y * agrees.y;
+                votes *= agrees * agrees;
+                normal += (votes.x + votes.y) * outerProduct(place, place);
+                moments += votes.x * outerProduct(place, found.xy);
+            }
         }
         float total = normal[2][2];
         float stiffness = iteration < SHIFT_ITERATIONS ? 1.0 : LEAST_STIFFNESS;

@@ -1,11 +1,9 @@
-// BT.601 luma on a 0..255 scale, then blue and red less the luma.
-uniform sampler2D frame;
+// The pyramid's level of the frame's own size.
+#include "flow/grey.glsl"
 
-const float BRIGHTEST = 8192.0; // so that differences of a float frame fit half floats
+uniform sampler2D frame;
 
 vec4 shade(ivec2 pixel)
 {
-    vec3 colour = clamp(255.0 * texelFetch(frame, pixel, 0).rgb, -BRIGHTEST, BRIGHTEST);
-    float luma = dot(colour, vec3(0.299, 0.587, 0.114));
-    return vec4(luma, colour.br - luma, 0.0);
+    return grey_of(texelFetch(frame, pixel, 0).rgb);
 }

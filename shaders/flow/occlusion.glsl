@@ -3,8 +3,9 @@
 #include "flow/sampling.glsl"
 
 uniform sampler2D flow, reverse;
+uniform int level; // of the pyramid
 
-const float TOLERANCE_PIXELS = 0.75;
+const float TOLERANCE_PIXELS = 0.75; // of the frame
 const float TOLERANCE_SHARE = 0.05; // of the motion, since fast motion is less exact
 
 vec4 shade(ivec2 pixel)
@@ -14,6 +15,6 @@ vec4 shade(ivec2 pixel)
     if (!is_inside(position, textureSize(flow, 0)))
         return vec4(1.0);
     float miss = length(motion + sample_at(reverse, position).xy);
-    float tolerance = TOLERANCE_PIXELS + TOLERANCE_SHARE * length(motion);
+    float tolerance = TOLERANCE_PIXELS / float(1 << level) + TOLERANCE_SHARE * length(motion);
     return vec4(clamp(miss / tolerance - 1.0, 0.0, 1.0));
 }

@@ -8,6 +8,7 @@
 
 uniform sampler2D guesses, reverse; // the last round's patches, or the coarser level's flow
 uniform sampler2D camera;           // from camera.glsl, at the coarser level
+uniform int direction;              // its row
 uniform sampler2D to_nearest;       // `to` again, unfiltered, which is quicker
 uniform bool is_first_round;
 uniform int samples; // at random, for a patch that nothing else fits
@@ -182,7 +183,7 @@ vec4 shade(ivec2 cell, out vec4 second)
         spread = max(spread, distance(neighbours[i], motion));
     }
     bool is_done = !is_first_round && spread < SAME_MOTION && fits_well(own.w);
-    mat2x4 fitted = mat2x4(texelFetch(camera, ivec2(0), 0), fetch_clamped(camera, RIGHT));
+    mat2x4 fitted = mat2x4(fetch_clamped(camera, ivec2(0, direction)), fetch_clamped(camera, ivec2(1, direction)));
     uint state = random_start(seed, cell);
     int rival_turn = FIRST_SAMPLE + samples;
 

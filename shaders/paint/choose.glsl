@@ -5,7 +5,9 @@
 #include "flow/sampling.glsl"
 #include "paint/error.glsl"
 
-uniform sampler2D earlier_error, later_error, previous, flow, occlusion;
+uniform sampler2D earlier_error, later_error, previous;
+uniform sampler2D motion; // see track/motion.glsl
+uniform float node_size;  // in pixels
 uniform float fraction;
 uniform float fade;   // how far a pixel goes over in one frame
 uniform float least;  // the choice that all must have reached by now
@@ -46,9 +48,10 @@ vec4 shade(ivec2 pixel)
     float balance = error_balance(pixel) + log2(fraction / (1.0 - fraction)) +
                     STAGGER_OCTAVES * smooth_noise(vec2(pixel) / region);
     float wanted = step(0.0, balance);
-    float carried = sample_at(previous, vec2(pixel) + texelFetch(flow, pixel, 0).xy).r;
+    vec3 moved = sample_at(motion, (vec2(pixel) + 0.5) / node_size - 0.5).xyz;
+    float carried = sample_at(previous, vec2(pixel) + node_size * moved.xy).r;
     float choice = carried + fade * max(wanted, step(STARTED, carried));
     // What has just come into view has no past to keep to.
-    choice = mix(min(choice, 1.0), wanted, texelFetch(occlusion, pixel, 0).r);
+    choice = mix(wanted, min(choice, 1.0), moved.z);
     return vec4(max(choice, least));
 }

@@ -5,9 +5,9 @@
 // w: the misfit that the node is allowed before it is searched again, which is 0 while the search
 // still changes it; or -1 where there was no search.
 #include "paint/error.glsl"
-#include "track/nodes.glsl"
+#include "paint/tracked.glsl"
 
-uniform sampler2D field, carried, tracked, motion, resting, gathered, places;
+uniform sampler2D field, carried, motion, resting, gathered, places;
 uniform sampler2D slopes, key_slopes, gain;
 uniform int patch_size;
 uniform float colour_share; // of all the weights: how far the frames' colours are to be trusted
@@ -42,23 +42,26 @@ vec4 shade(ivec2 pixel)
 {
     load_nodes(field);
     vec2 node = vec2(pixel);
-    vec3 own = at(tracked, node).xyz, last = at(carried, node).xyz;
+    vec3 last = at(carried, node).xyz;
+    vec2 offset = is_tracked(node) ? at(tracked, node).xy : last.xy;
     // A patch that hangs over the border cannot match its own place, so it follows one that fits.
     vec2 inner = vec2(clamp(pixel, ivec2(patch_size / 2), textureSize(field, 0) - 1 - patch_size / 2));
-    vec2 offset = own.z < 0.5 ? last.xy : own.xy;
-    vec4 piece = texelFetch(gathered, pixel >> 2, 0);
-    bool is_searched = own.z < 0.5 && texelFetch(resting, pixel >> 2, 0).r == 0.0;
-    if (is_searched) {
-        offset = piece.z > 0.0 ? piece.xy : at(field, inner).xy - inner;
-        vec2 gap = last.xy - offset;
-        if (max(abs(gap.x), abs(gap.y)) < SAME_PLACE)
-            offset += mix(gap, SLACK * sign(gap), greaterThan(abs(gap), vec2(0.5)));
-        offset += realign(node, node + offset);
+    float allowed = -1.0;
+    bool is_vetoed = false;
+    if (!is_tracked(node)) {
+        vec4 started = at(places, node);
+        is_vetoed = started.w >= VETO_ERROR;
+        if (texelFetch(resting, pixel >> 2, 0).r == 0.0) {
+            vec4 piece = texelFetch(gathered, pixel >> 2, 0);
+            offset = piece.z > 0.0 ? piece.xy : at(field, inner).xy - inner;
+            vec2 gap = last.xy - offset;
+            if (max(abs(gap.x), abs(gap.y)) < SAME_PLACE)
+                offset += mix(gap, SLACK * sign(gap), greaterThan(abs(gap), vec2(0.5)));
+            offset += realign(node, node + offset);
+            allowed = ALLOWED_GROWTH * (piece.z > 0.0 ? piece.w : started.z) + ALLOWED_NOISE;
+            allowed = distance(offset, last.xy) > SAME_PLACE && piece.z == 0.0 ? 0.0 : allowed;
+        }
     }
-    bool has_changed = distance(offset, last.xy) > SAME_PLACE;
-    float fade = has_changed ? FIRST_FADE : max(last.z - FADE_STEP, 0.0);
-    fade = at(places, node).w >= VETO_ERROR ? -1.0 : fade * at(motion, node).w;
-    float error = piece.z > 0.0 ? piece.w : at(places, node).z;
-    float allowed = has_changed && piece.z == 0.0 ? 0.0 : ALLOWED_GROWTH * error + ALLOWED_NOISE;
-    return vec4(offset, fade, is_searched ? allowed : -1.0);
+    float fade = distance(offset, last.xy) > SAME_PLACE ? FIRST_FADE : max(last.z - FADE_STEP, 0.0);
+    return vec4(offset, is_vetoed ? -1.0 : fade * at(motion, node).w, allowed);
 }

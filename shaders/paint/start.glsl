@@ -3,8 +3,9 @@
 // Second output: the position guide, from 0 to 1 along the longer side.
 #include "paint/error.glsl"
 #include "paint/misfit.glsl"
+#include "paint/tracked.glsl"
 
-uniform sampler2D tracked, carried, anchors, motion;
+uniform sampler2D carried, anchors, motion;
 
 const float MOST_STRETCH = 2.5, SMEAR_ERROR = 500.0;
 
@@ -21,15 +22,16 @@ vec4 shade(ivec2 pixel, out vec4 second)
 {
     load_nodes(tracked);
     vec2 node = vec2(pixel);
-    vec3 own = at(tracked, node).xyz, anchor = at(anchors, node).xyz;
-    vec4 moved = at(motion, node);
-    // What is uncovered has the background's offset, and what enters is most like that edge of the key.
-    if (moved.z <= 0.5)
-        anchor = vec3(is_on_grid(node + own.xy) ? own.xy : vec2(0.0), 0.0);
-    second = vec4((node + (own.z >= 0.5 ? own.xy : anchor.xy)) * min(texel.x, texel.y), 0.0, 0.0);
-    if (own.z >= 0.5)
-        return vec4(node + own.xy, 0.0, 0.0);
+    vec2 own = at(tracked, node).xy;
+    second = vec4((node + own) * min(texel.x, texel.y), 0.0, 0.0);
+    if (is_tracked(node))
+        return vec4(node + own, 0.0, 0.0);
 
+    vec3 anchor = at(anchors, node).xyz;
+    // What is uncovered has the background's offset, and what enters is most like that edge of the key.
+    if (at(motion, node).z <= 0.5)
+        anchor = vec3(is_on_grid(node + own) ? own : vec2(0.0), 0.0);
+    second.xy = (node + anchor.xy) * min(texel.x, texel.y);
     vec2 place = node + at(carried, node).xy;
     float error = misfit(node, place);
     float excess = is_smeared(node) ? SMEAR_ERROR : error - max(anchor.z, tolerance_at(node));

@@ -1,9 +1,9 @@
 // The colour that synthesised paint should have, apart from its strokes: a vote of the pieces around
 // it, and of what was there in the last frame. Bold differences are outlines, and get little say.
 #include "track/mismatch.glsl"
-#include "track/nodes.glsl"
+#include "paint/tracked.glsl"
 
-uniform sampler2D shown, tracked, motion, colour, key_colour, gain;
+uniform sampler2D shown, motion, colour, key_colour, gain;
 uniform sampler2D wash; // the key's paint, blurred
 uniform sampler2D last; // this pass's output for the last frame
 
@@ -23,11 +23,12 @@ vec4 shade(ivec2 pixel)
 {
     load_nodes(shown);
     vec2 node = vec2(pixel);
-    vec4 own = at(wash, node + at(shown, node).xy), moved = at(motion, node);
-    vec4 seen = at(colour, node) / at(gain, node), before = at(last, node + moved.xy) - own;
-    if (at(tracked, node).z >= 0.5 || at(shown, node).z < 0.0)
+    vec4 offset = at(shown, node), own = at(wash, node + offset.xy);
+    if (is_tracked(node) || offset.z < 0.0)
         return own;
 
+    vec4 moved = at(motion, node), seen = at(colour, node) / at(gain, node);
+    vec4 before = at(last, node + moved.xy) - own;
     const float GROWTH = pow(FARTHEST / NEAREST, 1.0 / float(TAPS)), TURN = 2.39996; // golden
     vec2 way = vec2(NEAREST, 0.0);
     vec4 sum = vec4(0.0);

@@ -13,6 +13,10 @@ void main()
     ivec2 pixel = pass_region.xy + ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(pixel, pass_region.zw)))
         return;
+#ifdef IS_MARKED
+    if (IS_MARKED(pixel))
+        return;
+#endif
 #ifdef SECOND_TEXEL
     SECOND_TEXEL second;
     TARGET_TEXEL texel = shade(pixel, second);

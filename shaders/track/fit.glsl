@@ -31,16 +31,19 @@ vec4 shade(ivec2 row)
         mat3 normal = mat3(LAST_WEIGHT);
         mat2x3 pull = mat2x3(0.0);
         vec3 sums = vec3(0.0, 0.0, 1e-6);
-        for (int i = 0; i < GRID.x * GRID.y; i++) {
-            vec2 cell = floor((vec2(i % GRID.x, i / GRID.x) + 0.5) / vec2(GRID) * count) + 0.5;
-            vec4 found = textureLod(samples, cell / count, 0.0);
-            vec3 basis = affine_basis(cell * spacing - 0.5, size);
-            float miss = distance(found.xy, basis * fit);
-            float near = 1.0 / (1.0 + miss * miss / (4.0 * spread * spread));
-            float weight = found.z * near * near;
-            normal += weight * outerProduct(basis, basis);
-            pull += weight * outerProduct(basis, found.xy - basis * expected);
-            sums += found.z * near * vec3(miss, found.w, 1.0);
+        // Two loops, as a GPU then unrolls the inner one and overlaps its fetches.
+        for (int y = 0; y < GRID.y; y++) {
+            for (int x = 0; x < GRID.x; x++) {
+                vec2 cell = floor((vec2(x, y) + 0.5) / vec2(GRID) * count) + 0.5;
+                vec4 found = textureLod(samples, cell / count, 0.0);
+                vec3 basis = affine_basis(cell * spacing - 0.5, size);
+                float miss = distance(found.xy, basis * fit);
+                float near = 1.0 / (1.0 + miss * miss / (4.0 * spread * spread));
+                float weight = found.z * near * near;
+                normal += weight * outerProduct(basis, basis);
+                pull += weight * outerProduct(basis, found.xy - basis * expected);
+                sums += found.z * near * vec3(miss, found.w, 1.0);
+            }
         }
         fit = expected + inverse(normal) * pull;
         spread = max(sums.x / sums.z, LEAST_SPREAD);

@@ -4,9 +4,9 @@
 #include "track/mismatch.glsl"
 #include "track/nodes.glsl"
 
-uniform sampler2D flow, occlusion;     // of the frame's size
+uniform sampler2D flow, occlusion;     // at least as fine as the nodes
 uniform sampler2D slopes, last_grey;   // at the nodes
-uniform float node_size;               // in pixels
+uniform float node_size;               // in their pixels
 
 const float ALIKE = 1.5, UNLIKE = 4.0; // mismatches
 

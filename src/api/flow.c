@@ -52,7 +52,7 @@ static void estimate(gpu *gpu, const fsy_image *first, const fsy_image *second,
     flow_pyramid to = pyramid_of(gpu, second, params->light);
     flow_pair flow = flow_estimate_both(gpu, &from, &to, &settings);
     gpu_texture *occlusion =
-        result->occlusion ? flow_occlusion(gpu, flow.forward, flow.backward) : NULL;
+        result->occlusion ? flow_occlusion(gpu, flow.forward, flow.backward, 0) : NULL;
 
     deliver(gpu, flow.forward, 2, FSY_F32, result->forward);
     deliver(gpu, flow.backward, 2, FSY_F32, result->backward);

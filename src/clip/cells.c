@@ -18,6 +18,7 @@ void clip_spread(gpu *gpu, gpu_texture **sums, float share)
                                         divide_up(fine->height, 2), GPU_RGBA32F);
         gpu_run(gpu, &(gpu_pass){.shader = "flow/halve",
                                  .inputs = {{"fine", fine, GPU_LINEAR}},
+                                 .uniforms = {{"is_frame", {false}}},
                                  .target = levels[level + 1]});
     }
     while (level-- > 0) {

@@ -226,14 +226,13 @@ static void run_method(clip_run *run, const clip_frame *frame, const clip_motion
     post(run, frame->number, &outputs);
 }
 
-static clip_motion find_motion(clip_run *run, const clip_frame *frame)
+static clip_motion find_motion(clip_run *run, clip_frame *frame)
 {
     const clip *clip = run->clip;
-    if (run->method->finds_own_motion)
+    if (run->method->finds_own_motion || gpu_status(clip->gpu) != FSY_OK ||
+        (run->method->recall && run->method->recall(&run->walk, frame, &run->previous)))
         return (clip_motion){0};
-    bool is_recalled = run->method->recall && gpu_status(clip->gpu) == FSY_OK &&
-                       run->method->recall(&run->walk, frame, &run->previous);
-    bool only_flow = is_recalled || run->method->needs_only_flow;
+    bool only_flow = run->method->needs_only_flow;
     clip_motion motion =
         run->walk.kind == CLIP_JOINING && spools_motion(run)
             ? clip_unpack_motion(clip, run->spooled_motion.front, only_flow)

@@ -146,7 +146,19 @@ clip_picture clip_read_picture(const clip *clip, fsy_request request, const char
     return (clip_picture){fit(clip, label, stored, alpha), image.channels, image.depth};
 }
 
+void clip_build_pyramid(const clip *clip, const gpu_texture *picture, int level, clip_frame *frame)
+{
+    flow_settings flow = flow_plan_clip(clip->params.preset, picture->width, picture->height);
+    flow_pyramid_release(clip->gpu, &frame->pyramid);
+    frame->pyramid = flow_pyramid_begin(clip->gpu, picture, min_int(level, flow.finest_searched));
+}
+
 clip_frame clip_read_frame(const clip *clip, int number, int step)
+{
+    return clip_read_coarse_frame(clip, number, step, 0);
+}
+
+clip_frame clip_read_coarse_frame(const clip *clip, int number, int step, int level)
 {
     clip_frame frame = {.number = number};
     fsy_image image;
@@ -159,8 +171,7 @@ clip_frame clip_read_frame(const clip *clip, int number, int step)
             flow_upload_frame(clip->gpu, "colour guide", &image, clip_curve(clip, &request)),
             FILTER_NO_ALPHA);
     frame.depth = image.depth;
-    flow_settings flow = flow_plan_clip(clip->params.preset, image.width, image.height);
-    frame.pyramid = flow_pyramid_create_from(clip->gpu, frame.colour, flow.finest_searched);
+    clip_build_pyramid(clip, frame.colour, level, &frame);
     if (clip->video.has_masks)
         frame.mask = read_mask(clip, number, step);
     for (int guide = 0; guide < clip->video.guide_count; guide++)

@@ -31,7 +31,7 @@ typedef struct clip_frame {
     int number;
     gpu_texture *colour; /* RGB over black */
     fsy_depth depth;
-    flow_pyramid pyramid;
+    flow_pyramid pyramid; /* clip_find_motion() finishes it, if it needs to */
     uint64_t hash;     /* of what the pyramid shows, if there is a motion cache */
     gpu_texture *mask; /* GPU_R8, or NULL */
     clip_picture extras[FSY_MAX_EXTRA_GUIDES];
@@ -55,6 +55,10 @@ bool clip_borrow(const clip *clip, fsy_request request, fsy_image *image);
 clip_key clip_read_key(const clip *clip, int number, int step);
 clip_picture clip_read_picture(const clip *clip, fsy_request request, const char *label);
 clip_frame clip_read_frame(const clip *clip, int number, int step);
+/* The same for a method that needs neither the pyramid nor the flow finer than a level. */
+clip_frame clip_read_coarse_frame(const clip *clip, int number, int step, int level);
+/* Replaces a frame's pyramid with one of `picture`. */
+void clip_build_pyramid(const clip *clip, const gpu_texture *picture, int level, clip_frame *frame);
 void clip_frame_release(gpu *gpu, clip_frame *frame);
 
 #endif

@@ -53,7 +53,7 @@ typedef struct clip_method {
                  clip_outputs *outputs);
 
     /* Optional, before each step from another frame: true if, thanks to the motion cache, that step
-     * and its emit need only the flow. */
+     * and its emit need no motion, which is then empty. */
     bool (*recall)(clip_walk *walk, const clip_frame *frame, const clip_frame *previous);
     /* Optional: in place of clip_read_frame(). */
     clip_frame (*read)(const clip *clip, int number, int step);

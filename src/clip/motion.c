@@ -2,7 +2,9 @@
 
 #include "clip/cache.h"
 
-#define FLOW_STEP (1.0f / 64) /* pixels */
+#define FLOW_STEP (1.0f / 64) /* pixels of the frame */
+#define LUMA_STEP 0.5f
+#define DROPPED 0x1p20f
 
 static gpu_texture *import_flow(const clip *clip, int from, int to, int step)
 {
@@ -22,45 +24,45 @@ static gpu_texture *import_flow(const clip *clip, int from, int to, int step)
     return fitted;
 }
 
-/* Each direction is an entry of its own, so that walks either way share them. */
+/* Each direction is an entry of its own, so that walks either way share them. It holds the flow as
+ * it was searched, which each method enlarges as far as it needs. */
 static clip_entry entry_of(const clip *clip, const clip_frame *from, const clip_frame *to,
-                           gpu_texture **flow)
+                           int level, gpu_texture **flow)
 {
+    float step = FLOW_STEP / (float)(1 << level);
     return (clip_entry){clip_cache_key(clip, FLOW_REVISION, from->hash, to->hash),
-                        {{flow, {FLOW_STEP, FLOW_STEP}}}};
+                        {{flow, {step, step, LUMA_STEP, DROPPED}}}};
 }
 
-static bool fetch(const clip *clip, const clip_entry *entry)
-{
-    if (!entry->key)
-        return false;
-    *entry->rows[0].texture = clip_acquire(clip, "flow", GPU_RG32F);
-    return clip_cache_fetch(clip, entry);
-}
-
-static clip_motion estimate(const clip *clip, const clip_frame *frame, const clip_frame *previous,
+static clip_motion estimate(const clip *clip, clip_frame *frame, clip_frame *previous,
                             bool only_flow)
 {
-    clip_motion motion = {0};
-    clip_entry back = entry_of(clip, frame, previous, &motion.flow);
-    clip_entry onward = entry_of(clip, previous, frame, &motion.onward);
-    if (fetch(clip, &back) && (only_flow || fetch(clip, &onward)))
-        return motion;
-    clip_motion_release(clip->gpu, &motion);
-    if (gpu_status(clip->gpu) != FSY_OK)
-        return motion;
+    gpu *gpu = clip->gpu;
     flow_settings settings =
         flow_plan_clip(clip->params.preset, clip->video.width, clip->video.height);
-    flow_pair flow = flow_estimate_both(clip->gpu, &previous->pyramid, &frame->pyramid, &settings);
-    motion.flow = flow.backward;
-    motion.onward = flow.forward;
-    clip_cache_store(clip, &back);
-    if (!only_flow || onward.key)
-        clip_cache_store(clip, &onward);
+    int level = flow_searched_level(&frame->pyramid, &settings);
+    flow_pyramid_finish(gpu, &frame->pyramid, level);
+    flow_pyramid_finish(gpu, &previous->pyramid, level);
+    clip_motion motion = {flow_acquire(gpu, &frame->pyramid, level),
+                          flow_acquire(gpu, &frame->pyramid, level), NULL, frame->pyramid.finest};
+    clip_entry back = entry_of(clip, frame, previous, level, &motion.flow);
+    clip_entry onward = entry_of(clip, previous, frame, level, &motion.onward);
+    if (!clip_cache_fetch(clip, &back) || (!only_flow && !clip_cache_fetch(clip, &onward))) {
+        clip_motion_release(gpu, &motion);
+        flow_pair flow = flow_search_both(gpu, &previous->pyramid, &frame->pyramid, &settings);
+        motion.flow = flow.backward;
+        motion.onward = flow.forward;
+        clip_cache_store(clip, &back);
+        if (!only_flow || onward.key)
+            clip_cache_store(clip, &onward);
+    }
+    flow_enlarge(gpu, &frame->pyramid, &previous->pyramid, level, &motion.flow);
+    if (!only_flow)
+        flow_enlarge(gpu, &previous->pyramid, &frame->pyramid, level, &motion.onward);
     return motion;
 }
 
-clip_motion clip_find_motion(const clip *clip, const clip_frame *frame, const clip_frame *previous,
+clip_motion clip_find_motion(const clip *clip, clip_frame *frame, clip_frame *previous,
                              bool only_flow)
 {
     gpu *gpu = clip->gpu;
@@ -78,7 +80,7 @@ clip_motion clip_find_motion(const clip *clip, const clip_frame *frame, const cl
     if (only_flow)
         gpu_release(gpu, &motion.onward);
     else if (gpu_status(gpu) == FSY_OK)
-        motion.occlusion = flow_occlusion(gpu, motion.flow, motion.onward);
+        motion.occlusion = flow_occlusion(gpu, motion.flow, motion.onward, motion.level);
     return motion;
 }
 
@@ -101,7 +103,8 @@ clip_motion clip_unpack_motion(const clip *clip, const gpu_texture *packed, bool
                                    .inputs = {{"both", packed}},
                                    .target = back,
                                    .second_target = onward});
-    return (clip_motion){back, onward, only_flow ? NULL : flow_occlusion(clip->gpu, back, onward)};
+    return (clip_motion){back, onward,
+                         only_flow ? NULL : flow_occlusion(clip->gpu, back, onward, 0)};
 }
 
 void clip_motion_release(gpu *gpu, clip_motion *motion)

@@ -29,7 +29,7 @@ typedef struct estimator {
     flow_effort effort;
     flow_level frames[WAYS]; /* at that level; a direction starts from the frame of its index */
     both flow;               /* of pixels, or during the search of patches */
-    both camera;
+    gpu_texture *camera;
     bool is_coarsest;
 } estimator;
 
@@ -73,8 +73,9 @@ static void search_round(estimator *self, int round, both sureness)
                                {"to_nearest", self->frames[!way].grey},
                                {"guesses", self->flow.way[way]},
                                {"reverse", self->flow.way[!way]},
-                               {"camera", self->camera.way[way]}},
+                               {"camera", self->camera}},
                     .uniforms = {{"is_first_round", {round == 0}},
+                                 {"direction", {way}},
                                  {"samples", {samples}},
                                  {"length_cost", {self->is_coarsest ? COARSEST_LENGTH_COST : 0}},
                                  {"seed", {seed}}},
@@ -102,12 +103,14 @@ static void search(estimator *self, bool is_last)
                                  patches_across(grey->height), GPU_R8);
     for (int round = 0; round < self->effort.rounds; round++)
         search_round(self, round, sureness);
-    for (int way = 0; way < WAYS && !is_last; way++)
+    if (!is_last)
         gpu_run(self->gpu, &(gpu_pass){.shader = "flow/camera",
                                        .label = "flow camera",
-                                       .inputs = {{"patches", self->flow.way[way]},
-                                                  {"sureness", sureness.way[way]}},
-                                       .target = self->camera.way[way]});
+                                       .inputs = {{"patches", self->flow.way[0]},
+                                                  {"sureness", sureness.way[0]},
+                                                  {"reverse_patches", self->flow.way[1]},
+                                                  {"reverse_sureness", sureness.way[1]}},
+                                       .target = self->camera});
     release(self->gpu, &sureness);
 }
 
@@ -118,19 +121,16 @@ typedef struct cell_grid {
 
 static const cell_grid PATCHES = {PATCH_STRIDE, PATCH_CENTRE, 1}, COARSER_PIXELS = {2, 0.5, 2};
 
-static both densify(estimator *self, cell_grid cells, gpu_format format)
+static void densify(gpu *gpu, flow_level from, flow_level to, cell_grid grid,
+                    const gpu_texture *cells, gpu_texture *dense)
 {
-    both dense = acquire_at_level(self, "flow", format);
-    for (int way = 0; way < WAYS; way++)
-        gpu_run(self->gpu, &(gpu_pass){.shader = "flow/densify",
-                                       .inputs = {{"from", self->frames[way].grey},
-                                                  {"to", self->frames[!way].grey, GPU_LINEAR},
-                                                  {"cells", self->flow.way[way]}},
-                                       .uniforms = {{"spacing", {cells.spacing}},
-                                                    {"first_centre", {cells.first_centre}},
-                                                    {"scale", {cells.scale}}},
-                                       .target = dense.way[way]});
-    return dense;
+    gpu_run(gpu, &(gpu_pass){
+                     .shader = "flow/densify",
+                     .inputs = {{"from", from.grey}, {"to", to.grey, GPU_LINEAR}, {"cells", cells}},
+                     .uniforms = {{"spacing", {grid.spacing}},
+                                  {"first_centre", {grid.first_centre}},
+                                  {"scale", {grid.scale}}},
+                     .target = dense});
 }
 
 /* Chebyshev's sweeps from `start`, which stays as it is. Returns a new texture. */
@@ -200,10 +200,10 @@ static both median(estimator *self, both flow, both matched, gpu_format format)
     return filtered;
 }
 
-/* The result keeps only the motion. */
-static gpu_format format_of_level(const estimator *self)
+/* At full size only the motion is kept. */
+static gpu_format format_of_level(int level)
 {
-    return self->level == 0 ? GPU_RG32F : GPU_RGBA32F;
+    return level == 0 ? GPU_RG32F : GPU_RGBA32F;
 }
 
 static void estimate_level(estimator *self, bool is_last)
@@ -212,41 +212,72 @@ static void estimate_level(estimator *self, bool is_last)
     if (self->is_coarsest) /* it has no guess, even where it is the only level */
         self->effort.rounds = self->settings->coarser.rounds + is_last;
     search(self, is_last);
-    both matched = densify(self, PATCHES, GPU_RGBA32F);
+    gpu_format format = format_of_level(self->level);
+    both matched = acquire_at_level(self, "flow", GPU_RGBA32F);
+    for (int way = 0; way < WAYS; way++)
+        densify(self->gpu, self->frames[way], self->frames[!way], PATCHES, self->flow.way[way],
+                matched.way[way]);
     if (self->effort.warps == 0)
-        replace(self->gpu, &self->flow, median(self, matched, matched, format_of_level(self)));
+        replace(self->gpu, &self->flow, median(self, matched, matched, format));
     for (int warp = 0; warp < self->effort.warps; warp++) {
         replace(self->gpu, &self->flow, refine(self, warp == 0 ? matched : self->flow, matched));
-        replace(self->gpu, &self->flow, median(self, self->flow, matched, format_of_level(self)));
+        replace(self->gpu, &self->flow, median(self, self->flow, matched, format));
     }
     release(self->gpu, &matched);
 }
 
-flow_pair flow_estimate_both(gpu *gpu, const flow_pyramid *first, const flow_pyramid *second,
-                             const flow_settings *settings)
+int flow_searched_level(const flow_pyramid *pyramid, const flow_settings *settings)
+{
+    return min_int(settings->finest_searched, pyramid->level_count - 1);
+}
+
+flow_pair flow_search_both(gpu *gpu, const flow_pyramid *first, const flow_pyramid *second,
+                           const flow_settings *settings)
 {
     gpu_begin_group(gpu, "flow");
     int side = patches_across(1);
     estimator self = {gpu, settings,
                       .flow = acquire_both(gpu, "no motion", side, side, GPU_RGBA32F),
-                      .camera = acquire_both(gpu, "flow camera", 2, 1, GPU_RGBA32F)};
-    for (int way = 0; way < WAYS; way++) {
+                      .camera = gpu_acquire(gpu, "flow camera", 2, WAYS, GPU_RGBA32F)};
+    for (int way = 0; way < WAYS; way++)
         gpu_clear(gpu, self.flow.way[way]);
-        gpu_clear(gpu, self.camera.way[way]);
-    }
-    int coarsest = first->level_count - 1, finest = min_int(settings->finest_searched, coarsest);
-    for (self.level = coarsest; self.level >= 0; self.level--) {
+    gpu_clear(gpu, self.camera);
+    int coarsest = first->level_count - 1, finest = flow_searched_level(first, settings);
+    for (self.level = coarsest; self.level >= finest; self.level--) {
         self.is_coarsest = self.level == coarsest;
         self.frames[0] = first->levels[self.level];
         self.frames[1] = second->levels[self.level];
-        if (self.level >= finest)
-            estimate_level(&self, self.level == finest);
-        else
-            replace(gpu, &self.flow, densify(&self, COARSER_PIXELS, format_of_level(&self)));
+        estimate_level(&self, self.level == finest);
     }
-    release(gpu, &self.camera);
+    gpu_release(gpu, &self.camera);
     gpu_end_group(gpu);
     return (flow_pair){self.flow.way[0], self.flow.way[1]};
+}
+
+gpu_texture *flow_acquire(gpu *gpu, const flow_pyramid *pyramid, int level)
+{
+    const gpu_texture *grey = pyramid->levels[level].grey;
+    return gpu_acquire(gpu, "flow", grey->width, grey->height, format_of_level(level));
+}
+
+void flow_enlarge(gpu *gpu, const flow_pyramid *from, const flow_pyramid *to, int level,
+                  gpu_texture **flow)
+{
+    while (level-- > from->finest) {
+        gpu_texture *larger = flow_acquire(gpu, from, level);
+        densify(gpu, from->levels[level], to->levels[level], COARSER_PIXELS, *flow, larger);
+        gpu_release(gpu, flow);
+        *flow = larger;
+    }
+}
+
+flow_pair flow_estimate_both(gpu *gpu, const flow_pyramid *first, const flow_pyramid *second,
+                             const flow_settings *settings)
+{
+    flow_pair flow = flow_search_both(gpu, first, second, settings);
+    flow_enlarge(gpu, first, second, flow_searched_level(first, settings), &flow.forward);
+    flow_enlarge(gpu, second, first, flow_searched_level(first, settings), &flow.backward);
+    return flow;
 }
 
 gpu_texture *flow_invert(gpu *gpu, const gpu_texture *flow)
@@ -260,11 +291,13 @@ gpu_texture *flow_invert(gpu *gpu, const gpu_texture *flow)
     return inverse;
 }
 
-gpu_texture *flow_occlusion(gpu *gpu, const gpu_texture *flow, const gpu_texture *reverse)
+gpu_texture *flow_occlusion(gpu *gpu, const gpu_texture *flow, const gpu_texture *reverse,
+                            int level)
 {
     gpu_texture *occlusion = gpu_acquire(gpu, "occlusion", flow->width, flow->height, GPU_R8);
     gpu_run(gpu, &(gpu_pass){.shader = "flow/occlusion",
                              .inputs = {{"flow", flow}, {"reverse", reverse, GPU_LINEAR}},
+                             .uniforms = {{"level", {level}}},
                              .target = occlusion});
     return occlusion;
 }

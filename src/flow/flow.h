@@ -10,7 +10,7 @@
 #define FLOW_MAX_LEVELS 12
 
 /* Motion caches hash it. Change it whenever a clip's flow changes. */
-#define FLOW_REVISION "flow 2"
+#define FLOW_REVISION "flow 3"
 
 /* Half floats on a 0..255 scale. */
 typedef struct flow_level {
@@ -21,6 +21,7 @@ typedef struct flow_level {
 /* What the estimator needs of one frame, which can then take part in any number of pairs. */
 typedef struct flow_pyramid {
     int level_count;
+    int finest;                         /* the levels below it are empty */
     flow_level levels[FLOW_MAX_LEVELS]; /* the finest first, each half the size of the last */
 } flow_pyramid;
 
@@ -48,24 +49,41 @@ gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *fra
 
 flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame);
 
-/* The levels that are finer than a search needs have no slopes, unless these are added. */
-flow_pyramid flow_pyramid_create_from(gpu *gpu, const gpu_texture *frame, int finest_searched);
-void flow_pyramid_add_slopes(gpu *gpu, flow_pyramid *pyramid, int level);
+/* The same in steps, for a frame that may need little of it. The first keeps no level finer than
+ * `finest`. The second makes one level whole, and the third that and all coarser ones. */
+flow_pyramid flow_pyramid_begin(gpu *gpu, const gpu_texture *frame, int finest);
+void flow_pyramid_add_level(gpu *gpu, flow_pyramid *pyramid, int level);
+void flow_pyramid_finish(gpu *gpu, flow_pyramid *pyramid, int level);
 void flow_pyramid_release(gpu *gpu, flow_pyramid *pyramid);
 
-/* New GPU_RG32F textures of the frames' size. */
+/* New textures of a level's size, and in its pixels. They are GPU_RG32F at level 0, and above it
+ * GPU_RGBA32F with the change of luma in z. */
 typedef struct flow_pair {
     gpu_texture *forward, *backward;
 } flow_pair;
 
-/* Depends only on its arguments, and swapping the frames swaps the results exactly. */
+/* The flow at flow_searched_level(). It depends only on its arguments, and swapping the frames
+ * swaps the results exactly. */
+flow_pair flow_search_both(gpu *gpu, const flow_pyramid *first, const flow_pyramid *second,
+                           const flow_settings *settings);
+int flow_searched_level(const flow_pyramid *pyramid, const flow_settings *settings);
+
+/* An empty flow of that level. */
+gpu_texture *flow_acquire(gpu *gpu, const flow_pyramid *pyramid, int level);
+
+/* Replaces a flow of `level` with one of the pyramids' finest. */
+void flow_enlarge(gpu *gpu, const flow_pyramid *from, const flow_pyramid *to, int level,
+                  gpu_texture **flow);
+
+/* The search, and then the enlarging of both flows. */
 flow_pair flow_estimate_both(gpu *gpu, const flow_pyramid *first, const flow_pyramid *second,
                              const flow_settings *settings);
 
-/* Each of these returns a new texture of the frames' size. */
+/* Each of these returns a new texture of the flow's size. */
 gpu_texture *flow_invert(gpu *gpu, const gpu_texture *flow);
 
 /* GPU_R8: 1 where `flow` leaves the frame or `reverse` does not lead back, 0 where it does. */
-gpu_texture *flow_occlusion(gpu *gpu, const gpu_texture *flow, const gpu_texture *reverse);
+gpu_texture *flow_occlusion(gpu *gpu, const gpu_texture *flow, const gpu_texture *reverse,
+                            int level);
 
 #endif

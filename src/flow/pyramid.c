@@ -25,13 +25,14 @@ gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *fra
     return flat;
 }
 
-static gpu_texture *halve(gpu *gpu, const gpu_texture *fine)
+static gpu_texture *halve(gpu *gpu, const gpu_texture *fine, bool is_frame)
 {
     gpu_texture *coarse = gpu_acquire(gpu, "flow grey", divide_up(fine->width, 2),
                                       divide_up(fine->height, 2), GPU_RGBA16F);
     gpu_run(gpu, &(gpu_pass){
                      .shader = "flow/halve",
                      .inputs = {{"fine", fine, GPU_LINEAR}},
+                     .uniforms = {{"is_frame", {is_frame}}},
                      .target = coarse,
                  });
     return coarse;
@@ -45,36 +46,59 @@ static gpu_texture *differentiate(gpu *gpu, const gpu_texture *grey)
     return slopes;
 }
 
-static bool can_halve(const gpu_texture *grey)
+static int count_levels(const gpu_texture *frame)
 {
-    return divide_up(min_int(grey->width, grey->height), 2) >= SHORTEST_COARSE_SIDE;
+    int count = 1, side = min_int(frame->width, frame->height);
+    while (count < FLOW_MAX_LEVELS && (side = divide_up(side, 2)) >= SHORTEST_COARSE_SIDE)
+        count++;
+    return count;
 }
 
-flow_pyramid flow_pyramid_create_from(gpu *gpu, const gpu_texture *frame, int finest_searched)
+static void halve_down_to(gpu *gpu, flow_pyramid *pyramid, int built, int level)
 {
-    flow_pyramid pyramid = {.level_count = 1};
-    gpu_texture *grey = gpu_acquire(gpu, "flow grey", frame->width, frame->height, GPU_RGBA16F);
-    gpu_run(gpu, &(gpu_pass){.shader = "flow/luma", .inputs = {{"frame", frame}}, .target = grey});
-    pyramid.levels[0].grey = grey;
-    while (pyramid.level_count < FLOW_MAX_LEVELS && can_halve(grey)) {
-        grey = halve(gpu, grey);
-        pyramid.levels[pyramid.level_count++].grey = grey;
+    for (flow_level *next = &pyramid->levels[built + 1]; next <= &pyramid->levels[level]; next++)
+        if (!next->grey)
+            next->grey = halve(gpu, next[-1].grey, false);
+}
+
+flow_pyramid flow_pyramid_begin(gpu *gpu, const gpu_texture *frame, int finest)
+{
+    flow_pyramid pyramid = {count_levels(frame)};
+    pyramid.finest = min_int(finest, pyramid.level_count - 1);
+    if (pyramid.finest == 0) {
+        pyramid.levels[0].grey =
+            gpu_acquire(gpu, "flow grey", frame->width, frame->height, GPU_RGBA16F);
+        gpu_run(gpu, &(gpu_pass){.shader = "flow/luma",
+                                 .inputs = {{"frame", frame}},
+                                 .target = pyramid.levels[0].grey});
     }
-    for (int level = min_int(finest_searched, pyramid.level_count - 1); level < pyramid.level_count;
-         level++)
-        flow_pyramid_add_slopes(gpu, &pyramid, level);
+    /* From the frame even where there is a level 0, so that the flow is the same either way. */
+    if (pyramid.level_count > 1)
+        pyramid.levels[1].grey = halve(gpu, frame, true);
+    halve_down_to(gpu, &pyramid, 1, pyramid.finest);
+    for (int level = 1; level < pyramid.finest; level++)
+        gpu_release(gpu, &pyramid.levels[level].grey);
     return pyramid;
+}
+
+void flow_pyramid_add_level(gpu *gpu, flow_pyramid *pyramid, int level)
+{
+    halve_down_to(gpu, pyramid, pyramid->finest, level);
+    if (!pyramid->levels[level].slopes)
+        pyramid->levels[level].slopes = differentiate(gpu, pyramid->levels[level].grey);
+}
+
+void flow_pyramid_finish(gpu *gpu, flow_pyramid *pyramid, int level)
+{
+    for (; level < pyramid->level_count; level++)
+        flow_pyramid_add_level(gpu, pyramid, level);
 }
 
 flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame)
 {
-    return flow_pyramid_create_from(gpu, frame, 0);
-}
-
-void flow_pyramid_add_slopes(gpu *gpu, flow_pyramid *pyramid, int level)
-{
-    if (!pyramid->levels[level].slopes)
-        pyramid->levels[level].slopes = differentiate(gpu, pyramid->levels[level].grey);
+    flow_pyramid pyramid = flow_pyramid_begin(gpu, frame, 0);
+    flow_pyramid_finish(gpu, &pyramid, 0);
+    return pyramid;
 }
 
 void flow_pyramid_release(gpu *gpu, flow_pyramid *pyramid)

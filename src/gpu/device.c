@@ -156,6 +156,7 @@ fsy_status device_load(gpu *gpu, const fsy_options *options)
         gpu->features = find_features(version);
     if (options->use_current_context)
         gpu->host = find_host_features(version);
+    glGetFloatv(GL_POINT_SIZE_RANGE, gpu->features.point_sizes);
     device->has_compute = gpu->features.compute;
     device->is_software =
         names_any(device->renderer, software_renderers, COUNT_OF(software_renderers));

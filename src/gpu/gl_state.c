@@ -2,6 +2,8 @@
 #include "base/platform.h"
 #include "gpu/state.h"
 
+#include <float.h>
+
 #define CLIP_PLANES 8
 #define MARKED_ATTRIBUTE 15 /* the last that every driver has; no shader of ours reads one */
 
@@ -32,7 +34,6 @@ static void reset_core_state(const gpu *gpu)
     glBlendEquation(GL_FUNC_ADD);
     glBlendFunc(GL_ONE, GL_ONE);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    glPointSize(1.0f);
 }
 
 static void reset_compatibility_state(void)
@@ -48,6 +49,7 @@ static void reset_compatibility_state(void)
     for (int i = 0; i < COUNT_OF(zeros); i++)
         glPixelTransferf(zeros[i], 0);
     glPointParameterf(GL_POINT_SIZE_MIN, 0);
+    glPointParameterf(GL_POINT_SIZE_MAX, FLT_MAX);
     glPointParameterfv(GL_POINT_DISTANCE_ATTENUATION, (const GLfloat[]){1, 0, 0});
     glClampColor(GL_CLAMP_FRAGMENT_COLOR, GL_FIXED_ONLY);
 }

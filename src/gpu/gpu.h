@@ -133,6 +133,12 @@ typedef struct gpu_uniform {
     const float *array;
 } gpu_uniform;
 
+/* Some of a target's square tiles. */
+typedef struct gpu_tiles {
+    const gpu_texture *marks; /* GPU_R8, and above 0 for each of them; NULL for none */
+    int side;                 /* in pixels: a power of two */
+} gpu_tiles;
+
 /* The shader defines `vec4 shade(ivec2 pixel)`, or uvec4 for an integer target. With a second
  * target it defines `vec4 shade(ivec2 pixel, out vec4 second)`. It may `#include "common/x.glsl"`,
  * and must use neither derivatives nor discard, so that it builds for either stage.
@@ -147,8 +153,11 @@ typedef struct gpu_pass {
     gpu_texture *second_target; /* optional, of the target's size */
     int layer;                  /* of a target that is an array */
     rect part;                  /* if it has a width, the rest of the target is left alone */
-    bool accumulate;            /* adds to a float target instead of replacing it */
-    int fetches;                /* a pixel, roughly; a long pass is drawn in bands */
+    /* Without a part, at most one of these. Idle tiles may be left as they are. In plain ones the
+     * shader gives the same with its constant IS_PLAIN true, which a software renderer uses. */
+    gpu_tiles idle, plain;
+    bool accumulate; /* adds to a float target instead of replacing it */
+    int fetches;     /* a pixel, roughly; a long pass is drawn in bands */
     struct {
         /* In place of a count: the number of the last item, row by row from 1 to 2^24, or 0. */
         bool keeps_last;

@@ -22,6 +22,7 @@ typedef struct launch {
     program_kind kind;
     rect area;
     int fetches;
+    gpu_tiles skipped;
 } launch;
 
 static void bind_image(GLuint unit, const gpu_texture *texture, int layer)
@@ -46,11 +47,25 @@ static void bind_targets(gpu *gpu, const launch *launch)
         glDisable(GL_BLEND);
 }
 
+/* Returns how many tiles there are across and down. */
+static rect bind_marks(const gpu *gpu, const program *program, const launch *launch)
+{
+    int side = launch->skipped.side;
+    rect tiles = {0, 0, divide_up(launch->area.width, side), divide_up(launch->area.height, side)};
+    glActiveTexture(GL_TEXTURE0 + MARKS_UNIT);
+    glBindTexture(GL_TEXTURE_2D, pooled(launch->skipped.marks)->name);
+    glBindSampler(MARKS_UNIT, gpu->samplers[GPU_NEAREST]);
+    glUniform3i(program->tiles_location, tiles.width, tiles.height, side);
+    return tiles;
+}
+
 static void run_band(const gpu *gpu, const program *program, const launch *launch, int top,
                      int rows)
 {
     const gpu_texture *target = launch->pass->target;
-    rect area = launch->area;
+    rect area = launch->area, tiles = {0};
+    if (launch->kind == PROGRAM_SHADE_TILES)
+        tiles = bind_marks(gpu, program, launch);
     if (is_compute(gpu)) {
         glUniform4i(program->region_location, area.x, top, area.x + area.width, top + rows);
         glDispatchCompute((GLuint)divide_up(area.width, GROUP_WIDTH),
@@ -59,7 +74,14 @@ static void run_band(const gpu *gpu, const program *program, const launch *launc
     } else if (launch->kind == PROGRAM_SCATTER) {
         glViewport(0, 0, target->width, target->height);
         glUniform4i(program->region_location, target->width, target->height, area.width, 0);
+        glPointSize(1);
         glDrawArrays(GL_POINTS, top * area.width, rows * area.width);
+    } else if (launch->kind == PROGRAM_SHADE_TILES) {
+        /* The viewport holds whole tiles, as a point whose centre lies outside it is dropped. */
+        int side = launch->skipped.side;
+        glViewport(0, 0, tiles.width * side, tiles.height * side);
+        glPointSize((GLfloat)side);
+        glDrawArrays(GL_POINTS, top / side * tiles.width, divide_up(rows, side) * tiles.width);
     } else {
         glViewport(area.x, top, area.width, rows);
         glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -88,6 +110,8 @@ static void run_bands(gpu *gpu, const program *program, const launch *launch)
     int band_rows = max_int((int)(FETCHES_PER_BAND / row_fetches), 1);
     if (band_rows > GROUP_HEIGHT)
         band_rows -= band_rows % GROUP_HEIGHT;
+    if (launch->skipped.marks)
+        band_rows = max_int(band_rows / launch->skipped.side, 1) * launch->skipped.side;
     int bottom = launch->area.y + launch->area.height;
     for (int top = launch->area.y; top < bottom && gpu->status == FSY_OK; top += band_rows) {
         int rows = min_int(band_rows, bottom - top);
@@ -134,8 +158,18 @@ void gpu_run_at(gpu *gpu, const char *file, int line, const gpu_pass *pass)
         return;
     int fetches = pass->fetches > 0 ? pass->fetches : DEFAULT_FETCHES;
     rect whole = {0, 0, pass->target->width, pass->target->height};
-    run(gpu, file, line,
-        &(launch){pass, PROGRAM_SHADE, pass->part.width > 0 ? pass->part : whole, fetches});
+    rect area = pass->part.width > 0 ? pass->part : whole;
+    /* llvmpipe runs both sides of every branch, for every pixel. */
+    bool splits = pass->plain.marks && gpu->device.is_software;
+    gpu_tiles skipped = splits ? pass->plain : pass->idle;
+    if (!skipped.marks || (float)skipped.side > gpu->features.point_sizes[1]) {
+        run(gpu, file, line, &(launch){pass, PROGRAM_SHADE, area, fetches});
+        return;
+    }
+    if (splits)
+        run(gpu, file, line, &(launch){pass, PROGRAM_SHADE_PLAIN, area, DEFAULT_FETCHES});
+    if (gpu->status == FSY_OK)
+        run(gpu, file, line, &(launch){pass, PROGRAM_SHADE_TILES, area, fetches, skipped});
 }
 
 /* Float counts are exact up to 2^24, where they stop, as blending does. */

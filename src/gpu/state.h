@@ -25,6 +25,7 @@
 /* Everything here is an optional extra over GL 3.3 core. */
 typedef struct gl_features {
     bool compute, debug, program_binary, reset_status, parallel_compile;
+    GLfloat point_sizes[2]; /* the least and the greatest */
 } gl_features;
 
 /* What a host can change in a context that it lends, beyond GL 3.3 core. */

@@ -8,7 +8,8 @@ synthesis synthesis_begin(gpu *gpu, synth_source *source, const synth_target *ta
 {
     synthesis begun = {gpu, source, target, settings, layout_of_target(&source->example, target)};
     begun.features =
-        pyramid_of_features(gpu, "target features", &begun.layout, target->width, target->height);
+        pyramid_of_features(gpu, "target features", &begun.layout, target->width, target->height,
+                            (gpu_tiles){target->unread[1], 2 * SETTLE_TILE});
     begun.wanted = pyramid_of_mask("wanted pixels", target->wanted.texture);
     for (int i = 0; i < SYNTH_STYLE_PLANES; i++)
         begun.initial[i] = pyramid_of_picture("initial image", target->initial[i]);
@@ -102,8 +103,7 @@ static int tiles_for(int nodes)
 
 static gpu_texture *first_settled_tiles(const grid *grid)
 {
-    const gpu_texture *given =
-        grid->spec.level == 0 ? grid->synthesis->target->resting[grid->spec.in_blocks] : NULL;
+    const gpu_texture *given = grid->resting.marks;
     gpu_texture *tiles =
         gpu_acquire(grid->gpu, "settled tiles", given ? given->width : tiles_for(grid->width),
                     given ? given->height : tiles_for(grid->height), GPU_R8);
@@ -133,6 +133,10 @@ grid grid_open(synthesis *synthesis, grid_spec spec)
                     grid.margin, false);
     grid.needed =
         spread_mask(gpu, "needed nodes", grid.marked, grid.radius, synthesis->target->wraps);
+    if (spec.level == 0) {
+        grid.resting = (gpu_tiles){synthesis->target->resting[spec.in_blocks], SETTLE_TILE};
+        grid.unread = (gpu_tiles){synthesis->target->unread[spec.in_blocks], SETTLE_TILE};
+    }
     grid.settled = first_settled_tiles(&grid);
     grid.field = gpu_acquire_pair(gpu, "field", grid.width, grid.height, GPU_RGBA32F);
     grid.style_planes = source->example.style[1].channels > 0 ? 2 : 1;

@@ -51,7 +51,8 @@ typedef struct grid {
     int radius;        /* of a patch, in nodes */
     int margin;        /* between any match and the source's border, in the level's pixels */
     rect active;       /* the nodes that a pass must cover */
-    double difficulty; /* from 1; see difficulty.h */
+    gpu_tiles resting, unread; /* see synth_target */
+    double difficulty;         /* from 1; see difficulty.h */
     int style_planes;
     const gpu_texture *source, *target, *marked;
     gpu_texture *barred, *needed, *settled;

@@ -88,7 +88,8 @@ static void search(const course *course, int round)
     for (int i = 0; i < phase->searches; i++) {
         int count = round * phase->searches + i;
         int stride = travels && count % 2 == 0 ? 2 : 1;
-        usage_update(grid);
+        if (count == 0 || !phase->only_mends)
+            usage_update(grid);
         gpu_texture *jumps = count < jumping_searches(course) ? propose_jumps(course, count) : NULL;
         search_propagate(grid, jumps, stride, synthesis_next_seed(grid->synthesis));
         gpu_release(grid->gpu, &jumps);
@@ -162,7 +163,8 @@ void run_rounds(grid *grid, const phase *phase, int *round)
                      grid->spec.in_blocks ? BLOCK_ROUNDS_PER_CHECK : PIXEL_ROUNDS_PER_CHECK};
     if (adapts(phase))
         adapt(&course, 1);
-    vote(grid, FSY_VOTE_PLAIN, course.rounds > 0 && is_easy(&course));
+    vote(grid, FSY_VOTE_PLAIN,
+         course.rounds > 0 && (is_easy(&course) || (phase->only_mends && !grid->spec.in_blocks)));
     for (int done = 1; done <= course.rounds && gpu_status(grid->gpu) == FSY_OK; done++) {
         gpu_begin_scope(grid->gpu, GPU_ROUND, (*round)++);
         search(&course, done - 1);

@@ -11,6 +11,7 @@ typedef struct phase {
     float least_gain;
     float easy_rounds;   /* if above 0, the rounds are this times the difficulty */
     bool follows_blocks; /* of its own level */
+    bool only_mends;     /* see synth_level_plan */
     bool ends_level, ends_run;
     float progress_start, progress_end;
 } phase;

@@ -92,6 +92,7 @@ static phase phase_for(const synthesis *synthesis, int level, bool in_blocks)
         .stop_threshold = plan->stop_threshold,
         .least_gain = in_blocks ? plan->least_block_gain : plan->least_pixel_gain,
         .easy_rounds = in_blocks ? plan->easy_block_rounds : plan->easy_pixel_rounds,
+        .only_mends = plan->only_mends,
     };
 }
 

@@ -51,6 +51,7 @@ gpu_texture *search_jumps(grid *grid, const lookup *lookup, uint32_t seed)
                          {"projection", .array = lookup ? lookup->projection : NULL}},
             .target = jumps,
             .part = grid->active,
+            .idle = grid->resting,
             .fetches = 3 * (int)rule.most,
         });
     return jumps;
@@ -72,6 +73,7 @@ void search_propagate(grid *grid, const gpu_texture *jumps, int stride, uint32_t
                                            {"own_use", {own.amount, own.reach}}},
                               .target = grid->field.back,
                               .part = grid->active,
+                              .idle = grid->resting,
                               .fetches = 6 * grid_taps(grid) + 10,
                           });
     gpu_release(grid->gpu, &ignored);

@@ -38,7 +38,8 @@ void grid_start_field(grid *grid, const gpu_texture *old, int old_node_shift, in
     bool is_free = !old && !grid->target && !grid->marked;
     gpu_texture *blocks = is_free ? grid_quilt(grid, block_side, seed) : NULL;
     /* Passes leave the rest of the field alone, so there both textures need their start. */
-    bool is_partial = grid->active.width < grid->width || grid->active.height < grid->height;
+    bool is_partial = grid->active.width < grid->width || grid->active.height < grid->height ||
+                      grid->resting.marks;
     for (int back = 0; back <= is_partial; back++)
         grid_run(
             grid,

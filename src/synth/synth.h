@@ -47,6 +47,9 @@ typedef struct synth_target {
     /* Optional, with one level: GPU_R8, and 1 for each tile of 4 by 4 pixels that needs no search.
      * The second is the same for tiles of 4 by 4 blocks. */
     const gpu_texture *resting[2];
+    /* With those: 1 for each tile that no patch of a searched tile reaches. In those of blocks, the
+     * guides may hold anything. */
+    const gpu_texture *unread[2];
     /* With a mask, only its marked pixels are synthesised, to fit those of `initial` around them.
      * The result is undefined elsewhere. */
     synth_mask wanted;
@@ -68,6 +71,9 @@ typedef struct synth_level_plan {
     /* Optional, with guides: the rounds of an easy job. A harder one gets more, up to the most.
      * The host then waits for the device, and nodes with a high error ask a lookup table. */
     float easy_block_rounds, easy_pixel_rounds;
+    /* For a field that few nodes change: each kind of round counts the usage once, and the first
+     * vote of the pixels hears every second voter. */
+    bool only_mends;
 } synth_level_plan;
 
 typedef struct synth_settings {

@@ -21,6 +21,7 @@ void vote(grid *grid, fsy_vote mode, bool is_sparse)
                                   {"shifts", {grid->node_shift - level, grid->spec.level - level}}},
                      .target = grid->image[i],
                      .part = gpu_is_observed(gpu) ? (rect){0} : grid->active,
+                     .idle = grid->unread,
                      .fetches = 2 * grid_taps(grid),
                  });
 }

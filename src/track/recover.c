@@ -42,9 +42,9 @@ static gpu_texture *spread(gpu *gpu, gpu_texture *weighted, double coarse_weight
     if (max_int(weighted->width, weighted->height) > 2) {
         coarse = gpu_acquire(gpu, "residual", divide_up(weighted->width, 2),
                              divide_up(weighted->height, 2), GPU_RGBA32F);
-        gpu_run(gpu, &(gpu_pass){.shader = "track/halve",
+        gpu_run(gpu, &(gpu_pass){.shader = "flow/halve",
                                  .inputs = {{"fine", weighted, GPU_LINEAR}},
-                                 .uniforms = {{"reach", {0.75}}},
+                                 .uniforms = {{"is_frame", {false}}},
                                  .target = coarse});
         coarse = spread(gpu, coarse, coarse_weight * COARSE_WEIGHT_FALL);
     } else {

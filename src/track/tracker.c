@@ -24,7 +24,7 @@ enum {
 #define FINE_STEP (1.0f / 256) /* of a node, or of a share */
 #define MISMATCH_STEP (1.0f / 64)
 
-static int level_for(const clip *clip, const flow_pyramid *pyramid)
+int tracker_level(const clip *clip)
 {
     int width = clip->video.width, height = clip->video.height;
     int level =
@@ -34,13 +34,7 @@ static int level_for(const clip *clip, const flow_pyramid *pyramid)
             (clip->params.preset == FSY_PRESET_FAST) - (clip->params.preset == FSY_PRESET_BEST);
     while (level > 0 && min_int(width, height) >> level < LEAST_SIDE)
         level--;
-    return min_int(level, pyramid->level_count - 1);
-}
-
-void tracker_ready_frame(const clip *clip, clip_frame *frame)
-{
-    if (frame->colour)
-        flow_pyramid_add_slopes(clip->gpu, &frame->pyramid, level_for(clip, &frame->pyramid));
+    return level;
 }
 
 gpu_texture *tracker_acquire(const tracker *self, const char *label, gpu_format format)
@@ -59,7 +53,6 @@ void tracker_shrink(const tracker *self, const gpu_texture *picture, gpu_texture
                                               divide_up(fine->height, 2), target->format);
         gpu_run(self->gpu, &(gpu_pass){.shader = "track/halve",
                                        .inputs = {{"fine", fine, GPU_LINEAR}},
-                                       .uniforms = {{"reach", {0}}},
                                        .target = half});
         gpu_release(self->gpu, &larger);
         larger = half;
@@ -75,7 +68,7 @@ static void fill(gpu *gpu, gpu_texture *target, gpu_uniform value)
 
 void tracker_start(tracker *self, clip_walk *walk, const clip_frame *frame)
 {
-    tracker_start_at(self, walk, frame, level_for(walk->clip, &frame->pyramid));
+    tracker_start_at(self, walk, frame, tracker_level(walk->clip));
 }
 
 void tracker_start_at(tracker *self, clip_walk *walk, const clip_frame *frame, int level)
@@ -110,11 +103,6 @@ void tracker_start_at(tracker *self, clip_walk *walk, const clip_frame *frame, i
     gpu_texture *const zeros[] = {self->model, self->key_layers, self->layers, self->motion};
     for (int i = 0; i < COUNT_OF(zeros); i++)
         gpu_clear(self->gpu, zeros[i]);
-}
-
-void tracker_carry(const tracker *self, gpu_texture **field)
-{
-    track_carry(self->gpu, field, self->motion, 1);
 }
 
 static void measure_light(tracker *self)
@@ -173,17 +161,17 @@ static void choose(tracker *self, const track_frames *frames)
 }
 
 static void measure_motion(const tracker *self, const clip_frame *frame, const clip_frame *previous,
-                           const gpu_texture *flow, const gpu_texture *occlusion)
+                           const clip_motion *motion)
 {
     gpu *gpu = self->gpu;
     const gpu_texture *slopes = frame->pyramid.levels[self->level].slopes;
     gpu_run(gpu, &(gpu_pass){.shader = "track/motion",
-                             .inputs = {{"flow", flow, GPU_LINEAR},
-                                        {"occlusion", occlusion, GPU_LINEAR},
+                             .inputs = {{"flow", motion->flow, GPU_LINEAR},
+                                        {"occlusion", motion->occlusion, GPU_LINEAR},
                                         {"slopes", slopes},
                                         {"last_grey", previous->pyramid.levels[self->level].grey,
                                          GPU_LINEAR}},
-                             .uniforms = {{"node_size", {1 << self->level}}},
+                             .uniforms = {{"node_size", {1 << (self->level - motion->level)}}},
                              .target = self->motion});
     track_fit_camera(gpu, self->motion, self->camera);
 }
@@ -204,8 +192,8 @@ static void find_layers(const tracker *self, double memory, gpu_texture **layers
 static void find_key_layers(tracker *self, const clip_frame *key, const clip_frame *next,
                             const clip_motion *motion)
 {
-    gpu_texture *occlusion = flow_occlusion(self->gpu, motion->onward, motion->flow);
-    measure_motion(self, key, next, motion->onward, occlusion);
+    gpu_texture *occlusion = flow_occlusion(self->gpu, motion->onward, motion->flow, motion->level);
+    measure_motion(self, key, next, &(clip_motion){motion->onward, NULL, occlusion, motion->level});
     find_layers(self, 0, &self->key_layers);
     filter_copy(self->gpu, self->key_layers, self->layers);
     gpu_release(self->gpu, &occlusion);
@@ -235,9 +223,9 @@ static void track(tracker *self, const clip_frame *frame, const clip_frame *prev
     const gpu_texture *slopes = frame->pyramid.levels[self->level].slopes;
     if (previous->number == self->key)
         find_key_layers(self, previous, frame, motion);
-    measure_motion(self, frame, previous, motion->flow, motion->occlusion);
+    measure_motion(self, frame, previous, motion);
     find_layers(self, LAYER_MEMORY, &self->layers);
-    tracker_carry(self, &self->offsets);
+    track_carry(gpu, &self->offsets, self->motion, 1);
     measure_light(self);
 
     track_frames frames = {self->colour, slopes, self->key_colour, self->key_slopes, self->gain};

@@ -31,8 +31,8 @@ typedef struct tracker {
     bool is_recalled;
 } tracker;
 
-/* Adds what a tracker needs to a frame from clip_read_frame(). */
-void tracker_ready_frame(const clip *clip, clip_frame *frame);
+/* The level of a clip's nodes. A frame's pyramid must have slopes there. */
+int tracker_level(const clip *clip);
 
 /* `frame` is the key's own. The walk's state owns the textures. */
 void tracker_start(tracker *self, clip_walk *walk, const clip_frame *frame);
@@ -49,8 +49,5 @@ gpu_texture *tracker_acquire(const tracker *self, const char *label, gpu_format 
 
 /* Averages a picture of the frames' size down to the nodes. */
 void tracker_shrink(const tracker *self, const gpu_texture *picture, gpu_texture *target);
-
-/* Moves a field of offsets along the latest motion. */
-void tracker_carry(const tracker *self, gpu_texture **field);
 
 #endif

@@ -67,9 +67,19 @@ static void luma_weighs_the_primaries(void **state)
 
 static void halve_uses_a_binomial_kernel(void **state)
 {
-    pass_fixture hand = {"flow/halve", 3, 1, 1, 0, {{{"fine", row_of(9, 8, 0, 16, 0, 9)}}}};
+    pass_fixture hand = {
+        "flow/halve", 3, 1, 1, 0, {{{"fine", row_of(9, 8, 0, 16, 0, 9)}}, {{"is_frame", {0}}}}};
     expect_pixel(state, hand, 1, 0, (twin_output){{7}});
-    pass_fixture random = {"flow/halve", HALF_WIDTH, HALF_HEIGHT, 4, 0, {{{"fine", noise(0, 1)}}}};
+    hand.components = 3;
+    hand.arguments.uniforms[0].value[0] = 1;
+    hand.arguments.inputs[0].texels = row_of(1, 1, 1, 1, 1, 1);
+    expect_pixel(state, hand, 1, 0, (twin_output){{76.245f, -76.245f, 178.755f}});
+    pass_fixture random = {"flow/halve",
+                           HALF_WIDTH,
+                           HALF_HEIGHT,
+                           4,
+                           0,
+                           {{{"fine", noise(0, 1)}}, {{"is_frame", {0}}}}};
     expect_twin(state, random, twin_halve, FILTERED, 0);
 }
 
@@ -87,20 +97,23 @@ static pass_fixture search_round(float_image from, float_image to, float_image g
     float_image model = blank_floats(2, 1);
     model.texels[0][2] = camera[0];
     model.texels[1][2] = camera[1];
-    return (pass_fixture){
-        "flow/search",
-        COLUMNS,
-        ROWS,
-        3,
-        1,
-        {{{"from", from},
-          {"slopes", slopes_of(from)},
-          {"to", to},
-          {"to_nearest", to, true},
-          {"guesses", guesses, true},
-          {"reverse", reverse, true},
-          {"camera", model}},
-         {{"is_first_round", {1}}, {"samples", {0}}, {"seed", {1}}, {"length_cost", {0}}}}};
+    return (pass_fixture){"flow/search",
+                          COLUMNS,
+                          ROWS,
+                          3,
+                          1,
+                          {{{"from", from},
+                            {"slopes", slopes_of(from)},
+                            {"to", to},
+                            {"to_nearest", to, true},
+                            {"guesses", guesses, true},
+                            {"reverse", reverse, true},
+                            {"camera", model}},
+                           {{"is_first_round", {1}},
+                            {"samples", {0}},
+                            {"seed", {1}},
+                            {"length_cost", {0}},
+                            {"direction", {0}}}}};
 }
 
 static float_image coarse_motion(float x, float y)
@@ -183,9 +196,18 @@ static void camera_follows_the_sure_majority(void **state)
     float_image patches = sloped_floats(12, 8, (vec4){3, -2}, (vec4){0.1f}, (vec4){0, 0.1f});
     for (int i = 0; i < 30; i++)
         patches.texels[(1 + i / 5) * 12 + 3 + i % 5] = (vec4){-6, 1};
-    pass_fixture pass = {
-        "flow/camera", 2, 1, 3, 0, {{{"patches", patches}, {"sureness", row_of(1)}}}};
+    pass_fixture pass = {"flow/camera",
+                         2,
+                         1,
+                         3,
+                         0,
+                         {{{"patches", patches},
+                           {"sureness", row_of(1)},
+                           {"reverse_patches", row_of(-2)},
+                           {"reverse_sureness", row_of(1)}}}};
     expect_twin(state, pass, zoom_and_pan, 0.05f, 0);
+    pass.height = 2;
+    expect_pixel(state, pass, 0, 1, (twin_output){{0, 0, -2}});
     pass.arguments.inputs[1].texels = row_of(0);
     pass.components = 4;
     expect_pixel(state, pass, 0, 0, (twin_output){0});
@@ -337,12 +359,13 @@ static void invert_undoes_a_zoom(void **state)
 
 static void occlusion_marks_what_does_not_come_back(void **state)
 {
-    pass_fixture hand = {"flow/occlusion",
-                         4,
-                         1,
-                         1,
-                         0,
-                         {{{"flow", row_of(1, 1, 1, 1)}, {"reverse", row_of(0, -1, 0.2f, 3)}}}};
+    pass_fixture hand = {
+        "flow/occlusion",
+        4,
+        1,
+        1,
+        0,
+        {{{"flow", row_of(1, 1, 1, 1)}, {"reverse", row_of(0, -1, 0.2f, 3)}}, {{"level", {0}}}}};
     const float expected[] = {0, 0.5f, 1, 1};
     for (int x = 0; x < 4; x++)
         expect_pixel(state, hand, x, 0, (twin_output){{expected[x]}});
@@ -351,7 +374,7 @@ static void occlusion_marks_what_does_not_come_back(void **state)
                            HEIGHT,
                            1,
                            0,
-                           {{{"flow", noise(0, 2)}, {"reverse", noise(-2, 0)}}}};
+                           {{{"flow", noise(0, 2)}, {"reverse", noise(-2, 0)}}, {{"level", {1}}}}};
     expect_twin(state, random, twin_occlusion, FILTERED, 0);
 }
 

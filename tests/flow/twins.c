@@ -204,6 +204,6 @@ twin_output twin_occlusion(const twin_arguments *arguments, int x, int y)
     float_image reverse = twin_input(arguments, "reverse");
     vec4 motion = floats_at(twin_input(arguments, "flow"), x, y);
     float miss = planar_length(motion + moved(reverse, x, y, motion)) /
-                 (0.75f + 0.05f * planar_length(motion));
+                 (0.75f / exp2f(twin_uniform(arguments, "level")) + 0.05f * planar_length(motion));
     return (twin_output){{stays_in(reverse, x, y, motion) ? fminf(fmaxf(miss - 1, 0), 1) : 1}};
 }

@@ -203,6 +203,35 @@ static void bands_cover_each_pixel_of_the_part_once(void **state)
     gpu_release(gpu, &input);
 }
 
+static void only_idle_tiles_are_left_alone(void **state)
+{
+    gpu *gpu = test_gpu(state);
+    const int fetches[] = {0, 400000, 2000000000};
+    gpu_texture *input = upload_noise(gpu, 1);
+    fsy_image added = picture_of_texture(gpu, input);
+    for (int i = 0; i < 4 * COUNT_OF(fetches); i++) {
+        int side = 4 << i % 4;
+        fsy_image marks = picture_blank(divide_up(WIDTH, side), divide_up(HEIGHT, side), 1, FSY_U8);
+        FOR_EACH_PIXEL (x, y, marks)
+            put_sample(marks, x, y, 0, (x + 2 * y + i) % 3 == 0);
+        gpu_texture *marked = gpu_upload(gpu, "marks", &marks, 0);
+        gpu_pass pass = scaling(input, 1, upload_noise(gpu, 2));
+        pass.accumulate = true;
+        pass.fetches = fetches[i / 4];
+        pass.idle = (gpu_tiles){marked, side};
+        fsy_image expected = picture_of_texture(gpu, pass.target);
+        FOR_EACH_PIXEL (x, y, expected)
+            for (int c = 0; c < 4 && sample_at(marks, x / side, y / side, 0) == 0; c++)
+                put_sample(expected, x, y, c,
+                           sample_at(expected, x, y, c) + 2 * sample_at(added, x, y, c));
+        gpu_run(gpu, &pass);
+        assert_pictures_agree(picture_of_texture(gpu, pass.target), expected, 1e-6);
+        gpu_release(gpu, &pass.target);
+        gpu_release(gpu, &marked);
+    }
+    gpu_release(gpu, &input);
+}
+
 static void a_second_target_is_written_only_while_it_is_asked_for(void **state)
 {
     gpu *gpu = test_gpu(state);
@@ -348,6 +377,7 @@ int main(void)
         in_both_stages(every_format_is_written_read_and_cleared),
         in_both_stages(reads_overlap_and_keep_what_was_there_at_their_start),
         in_both_stages(bands_cover_each_pixel_of_the_part_once),
+        in_both_stages(only_idle_tiles_are_left_alone),
         in_both_stages(a_second_target_is_written_only_while_it_is_asked_for),
         in_both_stages(a_pass_with_wrong_arguments_is_refused),
         in_both_stages(after_a_failure_nothing_happens_and_the_first_cause_stands),

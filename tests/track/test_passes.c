@@ -35,11 +35,8 @@ static void fill_halve_and_window_average(void **state)
 {
     pass_fixture fill = {"track/fill", 2, 2, 4, 0, {.uniforms = {{"value", {1, 2, 3, 4}}}}};
     expect_pixel(state, fill, 1, 1, (twin_output){{1, 2, 3, 4}});
-    pass_fixture halve = {
-        "track/halve", 2, 1, 1, 0, {{{"fine", row_of(0, 8, 16, 0)}}, {{"reach", {0}}}}};
+    pass_fixture halve = {"track/halve", 2, 1, 1, 0, {{{"fine", row_of(0, 8, 16, 0)}}}};
     expect_pixel(state, halve, 0, 0, (twin_output){{4}});
-    halve.arguments.uniforms[0].value[0] = 0.75;
-    expect_pixel(state, halve, 0, 0, (twin_output){{5}});
     pass_fixture window = {"track/window",
                            6,
                            1,

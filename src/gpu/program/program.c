@@ -16,6 +16,7 @@ typedef struct stage_recipe {
     const char *extension;
     bool runs_pass;
     const char *wrapper, *adapter; /* the second, if any, comes before the first */
+    bool is_plain;
 } stage_recipe;
 
 typedef struct program_recipe {
@@ -31,15 +32,19 @@ typedef struct program_recipe {
 #define COMPUTE_STAGE GL_COMPUTE_SHADER, "comp", true, "stage/shade_compute.glsl"
 
 /* By [is compute][kind]. */
-static const program_recipe recipes[2][PROGRAM_SCATTER_LIST + 1] = {
+static const program_recipe recipes[2][PROGRAM_KIND_COUNT] = {
     {{2, {COVER_STAGE, {FRAGMENT_STAGE}}},
      {2,
       {{GL_VERTEX_SHADER, "vert", true, "stage/scatter_vertex.glsl"},
        {GL_FRAGMENT_SHADER, "frag", false, "stage/scatter_fragment.glsl"}}},
-     {2, {COVER_STAGE, {FRAGMENT_STAGE, "stage/scatter_list.glsl"}}}},
+     {2, {COVER_STAGE, {FRAGMENT_STAGE, "stage/scatter_list.glsl"}}},
+     {2, {{GL_VERTEX_SHADER, "vert", false, "stage/tile_vertex.glsl"}, {FRAGMENT_STAGE}}},
+     {2, {COVER_STAGE, {FRAGMENT_STAGE, NULL, true}}}},
     {{1, {{COMPUTE_STAGE}}},
      {1, {{GL_COMPUTE_SHADER, "comp", true, "stage/scatter_compute.glsl"}}},
-     {1, {{COMPUTE_STAGE, "stage/scatter_list.glsl"}}}},
+     {1, {{COMPUTE_STAGE, "stage/scatter_list.glsl"}}},
+     {1, {{COMPUTE_STAGE, "stage/tile_compute.glsl"}}},
+     {1, {{COMPUTE_STAGE, NULL, true}}}},
 };
 
 static void define_target(text *glsl, const char *prefix, const gpu_texture *target)
@@ -58,6 +63,7 @@ static fsy_status assemble(const gpu *gpu, const gpu_pass *pass, const stage_rec
     text_append(glsl, "#version %s core\n", is_compute(gpu) ? "430" : "330");
     if (stage->runs_pass) {
         text_append(glsl, "#define COUNT_SAMPLER %ssampler2D\n", is_compute(gpu) ? "u" : "");
+        text_append(glsl, "#define IS_PLAIN %s\n", stage->is_plain ? "true" : "false");
         define_target(glsl, "TARGET", pass->target);
         if (pass->second_target)
             define_target(glsl, "SECOND", pass->second_target);
@@ -180,6 +186,8 @@ static void list_variables(gpu *gpu, const gpu_pass *pass, program *program)
     glGetProgramiv(program->name, GL_ACTIVE_UNIFORMS, &count);
     glUseProgram(program->name);
     program->region_location = glGetUniformLocation(program->name, "pass_region");
+    program->tiles_location = glGetUniformLocation(program->name, "pass_tiles");
+    glUniform1i(glGetUniformLocation(program->name, "pass_marks"), MARKS_UNIT);
     int next_unit = 0;
     for (int i = 0; i < count; i++) {
         program_variable variable = {.unit = -1};

@@ -5,6 +5,7 @@
 #include "gpu/state.h"
 
 #define MAX_PROGRAM_VARIABLES (GPU_MAX_INPUTS + GPU_MAX_UNIFORMS)
+#define MARKS_UNIT GPU_MAX_INPUTS /* of `pass_marks` */
 
 /* A uniform that the pass must supply. */
 typedef struct program_variable {
@@ -18,13 +19,16 @@ typedef enum program_kind {
     PROGRAM_SHADE,
     PROGRAM_SCATTER,
     PROGRAM_SCATTER_LIST, /* see scatter_list.glsl */
+    PROGRAM_SHADE_TILES,  /* that are not marked */
+    PROGRAM_SHADE_PLAIN,
+    PROGRAM_KIND_COUNT,
 } program_kind;
 
 typedef struct program {
     uint64_t key, text_hash;
     bool is_cached, is_ready;
     GLuint name;
-    GLint region_location; /* of `pass_region`, which the stage's wrapper reads */
+    GLint region_location, tiles_location; /* of the uniforms that the stage's wrapper reads */
     program_variable variables[MAX_PROGRAM_VARIABLES];
     int variable_count;
     struct program *next;

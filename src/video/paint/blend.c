@@ -32,7 +32,7 @@ static gpu_texture *acquire_like(gpu *gpu, const char *label, const gpu_texture 
     return gpu_acquire(gpu, label, other->width, other->height, format);
 }
 
-void paint_choose(gpu *gpu, const paint_blend *blend, const clip_motion *motion,
+void paint_choose(gpu *gpu, const paint_blend *blend, const gpu_texture *motion, int node_size,
                   gpu_texture **choice)
 {
     /* A pixel fades over in equal steps, and must start in time to arrive with the later key. */
@@ -44,10 +44,10 @@ void paint_choose(gpu *gpu, const paint_blend *blend, const clip_motion *motion,
                      .inputs = {{"earlier_error", blend->earlier.error, GPU_LINEAR},
                                 {"later_error", blend->later.error, GPU_LINEAR},
                                 {"previous", *choice, GPU_LINEAR},
-                                {"flow", motion->flow},
-                                {"occlusion", motion->occlusion}},
+                                {"motion", motion}},
                      .uniforms = {{"fraction", {fraction(blend)}},
                                   {"fade", {fade}},
+                                  {"node_size", {node_size}},
                                   {"least", {least}},
                                   {"region", {fmax(1, REGION_SHARE * longer_side(next))}}},
                      .target = next,

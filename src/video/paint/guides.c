@@ -93,18 +93,19 @@ static gpu_texture *add_user_guides(const clip *clip, const gpu_texture *base,
 
 clip_frame paint_read_frame(const clip *clip, int number, int step)
 {
-    clip_frame frame = clip_read_frame(clip, number, step);
+    int level = tracker_level(clip);
+    clip_frame frame = clip_read_coarse_frame(clip, number, step, level);
     clip_picture pictures[GUIDE_COUNT] = {0};
     memcpy(&pictures[GUIDE_EXTRA], frame.extras, sizeof frame.extras);
     gpu_texture *steered = add_user_guides(clip, frame.colour, pictures, FAINT_SCALE);
     if (steered) {
-        flow_pyramid_release(clip->gpu, &frame.pyramid);
-        frame.pyramid = flow_pyramid_create(clip->gpu, steered);
+        clip_build_pyramid(clip, steered, level, &frame);
         frame.hash = clip_cache_key(clip, "steered", clip_cache_hash(clip, frame.colour),
                                     clip_cache_hash(clip, steered));
         gpu_release(clip->gpu, &steered);
     }
-    tracker_ready_frame(clip, &frame);
+    if (frame.colour)
+        flow_pyramid_add_level(clip->gpu, &frame.pyramid, level);
     return frame;
 }
 
@@ -118,9 +119,8 @@ static gpu_texture *sum_user_guides(const clip *clip, const paint_guides *guides
     return sum ? sum : zeros;
 }
 
-paint_guides paint_footage_guides(const clip *clip, const tracker *tracker, const clip_frame *frame)
+paint_guides paint_guides_acquire(const clip *clip, const tracker *tracker, const clip_frame *frame)
 {
-    gpu *gpu = tracker->gpu;
     paint_guides guides = {{
         [GUIDE_COLOUR] = {tracker_acquire(tracker, "colour guide", tracker->colour->format), 3,
                           frame->depth},
@@ -131,7 +131,13 @@ paint_guides paint_footage_guides(const clip *clip, const tracker *tracker, cons
     for (int i = 0; i < FSY_MAX_EXTRA_GUIDES; i++)
         guides.pictures[GUIDE_EXTRA + i] = shrunk(tracker, "extra guide", frame->extras[i]);
     guides.steer = sum_user_guides(clip, &guides);
+    return guides;
+}
 
+void paint_describe_frame(const tracker *tracker, const clip_frame *frame, gpu_tiles idle,
+                          const paint_guides *guides)
+{
+    gpu *gpu = tracker->gpu;
     const gpu_texture *slopes = frame->pyramid.levels[tracker->level].slopes;
     gpu_texture *cells = track_acquire_cells(gpu, "context", slopes);
     gpu_run(gpu, &(gpu_pass){
@@ -140,10 +146,10 @@ paint_guides paint_footage_guides(const clip *clip, const tracker *tracker, cons
                              .inputs = {{"slopes", slopes},
                                         {"cells", cells, GPU_LINEAR},
                                         {"gain", tracker->gain, GPU_LINEAR}},
-                             .target = guides.pictures[GUIDE_EDGE].texture,
-                             .second_target = guides.pictures[GUIDE_CONTEXT].texture});
+                             .target = guides->pictures[GUIDE_EDGE].texture,
+                             .second_target = guides->pictures[GUIDE_CONTEXT].texture,
+                             .idle = idle});
     gpu_release(gpu, &cells);
-    return guides;
 }
 
 void paint_guides_release(gpu *gpu, paint_guides *guides)

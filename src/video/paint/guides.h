@@ -43,9 +43,12 @@ typedef struct paint_guides {
  * flat. The mask does not: its outline would drag the background along. */
 clip_frame paint_read_frame(const clip *clip, int number, int step);
 
-/* Those that come from the footage: the colour guide is not filled in. */
-paint_guides paint_footage_guides(const clip *clip, const tracker *tracker,
+/* The user's guides, and room for those that come from the footage. */
+paint_guides paint_guides_acquire(const clip *clip, const tracker *tracker,
                                   const clip_frame *frame);
+/* Fills in the edges and the context. */
+void paint_describe_frame(const tracker *tracker, const clip_frame *frame, gpu_tiles idle,
+                          const paint_guides *guides);
 void paint_guides_release(gpu *gpu, paint_guides *guides);
 
 /* The guides that weigh something, in the order that they are packed. Returns how many. */

@@ -44,10 +44,12 @@ static void check_extras(const paint_source *source, const paint_guides *guides,
 static synth_level_plan plan_level(fsy_preset preset)
 {
     if (preset == FSY_PRESET_FAST)
-        return (synth_level_plan){.block_rounds = 2, .pixel_rounds = 1, .searches = 1};
+        return (synth_level_plan){
+            .block_rounds = 2, .pixel_rounds = 1, .searches = 1, .only_mends = true};
     if (preset == FSY_PRESET_BEST)
         return (synth_level_plan){.block_rounds = 4, .pixel_rounds = 2, .searches = 3};
-    return (synth_level_plan){.block_rounds = 3, .pixel_rounds = 1, .searches = 1};
+    return (synth_level_plan){
+        .block_rounds = 3, .pixel_rounds = 1, .searches = 1, .only_mends = true};
 }
 
 static float *spread_weight(float *weights, float weight, int channels)

@@ -4,6 +4,7 @@
 
 #include "clip/method.h"
 
+#define PAINT_COVERAGE_SAMPLES 64 /* a side: see shaders/paint/unexplained.glsl */
 #define PAINT_PLACE_PASSES (FSY_PASS_BIT(FSY_PASS_TRUST) | FSY_PASS_BIT(FSY_PASS_STMAP))
 
 /* A frame as one key sees it. The last two are needed only for PAINT_PLACE_PASSES. */

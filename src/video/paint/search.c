@@ -4,12 +4,12 @@
 
 #include <string.h>
 
-enum { TILE = 4, GATHER_FETCHES = 200, SETTLE_FETCHES = 24 };
+enum { GATHER_FETCHES = 200, SETTLE_FETCHES = 24 };
 
 /* See shaders/paint/extend.glsl. It varies up to twice this, so that nothing repeats evenly. */
 #define LEAST_INSET 0.08
 
-static void veto(paint_search *self, const clip_frame *frame, const gpu_texture *steer)
+static void find_tracked(paint_search *self, const clip_frame *frame, const gpu_texture *steer)
 {
     self->tracked = self->vetoed ? self->vetoed : self->tracker->offsets;
     if (self->vetoed)
@@ -21,6 +21,9 @@ static void veto(paint_search *self, const clip_frame *frame, const gpu_texture 
                                    {"slopes", frame->pyramid.levels[self->tracker->level].slopes},
                                    {"key_steer", self->key_steer, GPU_LINEAR}},
                         .target = self->vetoed});
+    gpu_run(self->clip->gpu, &(gpu_pass){.shader = "paint/all_tracked",
+                                         .inputs = {{"tracked", self->tracked}},
+                                         .target = self->tracked_tiles});
 }
 
 /* Runs a pass that includes shaders/paint/misfit.glsl, with up to four inputs of its own. */
@@ -45,17 +48,13 @@ static void run_with_misfit(const paint_search *self, const clip_frame *frame,
     gpu_run(tracker->gpu, &pass);
 }
 
-/* Completes the guides, and returns the places that the search starts from. */
+/* Makes the position guide, and returns the places that the search starts from. */
 static gpu_texture *predict(paint_search *self, const clip_frame *frame, paint_guides *guides)
 {
     const tracker *tracker = self->tracker;
     clip_picture *position = &guides->pictures[GUIDE_POSITION];
-    clip_picture *temporal = &guides->pictures[GUIDE_TEMPORAL];
     *position = (clip_picture){tracker_acquire(tracker, "position guide", GPU_RGBA8), 2};
-    *temporal = (clip_picture){tracker_acquire(tracker, "temporal guide", GPU_RGBA8),
-                               self->source.key->picture.channels};
     gpu_texture *places = tracker_acquire(tracker, "starting places", GPU_RGBA32F);
-    veto(self, frame, guides->steer);
     run_with_misfit(self, frame, guides,
                     (gpu_pass){.shader = "paint/start",
                                .inputs = {{"tracked", self->tracked},
@@ -63,15 +62,27 @@ static gpu_texture *predict(paint_search *self, const clip_frame *frame, paint_g
                                           {"anchors", self->anchors},
                                           {"motion", tracker->motion}},
                                .target = places,
-                               .second_target = position->texture});
+                               .second_target = position->texture,
+                               .plain = {self->tracked_tiles, PAINT_TILE}});
+    return places;
+}
+
+static void complete_guides(const paint_search *self, const clip_frame *frame,
+                            const gpu_texture *places, gpu_tiles idle, paint_guides *guides)
+{
+    const tracker *tracker = self->tracker;
+    clip_picture *temporal = &guides->pictures[GUIDE_TEMPORAL];
+    *temporal = (clip_picture){tracker_acquire(tracker, "temporal guide", GPU_RGBA8),
+                               self->source.key->picture.channels};
+    paint_describe_frame(tracker, frame, idle, guides);
     gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/expect",
                                       .inputs = {{"places", places},
                                                  {"strokes", self->strokes, GPU_LINEAR},
                                                  {"colour", tracker->colour},
                                                  {"gain", tracker->gain, GPU_LINEAR}},
                                       .target = temporal->texture,
-                                      .second_target = guides->pictures[GUIDE_COLOUR].texture});
-    return places;
+                                      .second_target = guides->pictures[GUIDE_COLOUR].texture,
+                                      .idle = idle});
 }
 
 static void split_paint(paint_search *self)
@@ -99,13 +110,15 @@ void paint_search_start(paint_search *self, clip_walk *walk, const tracker *trac
 {
     gpu *gpu = tracker->gpu;
     int width = tracker->width, height = tracker->height;
-    paint_guides guides = paint_footage_guides(walk->clip, tracker, frame);
+    paint_guides guides = paint_guides_acquire(walk->clip, tracker, frame);
     *self = (paint_search){walk->clip, tracker};
     const clip_texture rows[] = {
         {&self->strokes, "strokes", GPU_RGBA8, .width = width, height},
         {&self->wash, "wash", GPU_RGBA8, .width = width, height},
         {&self->key_steer, "key's guides", guides.steer->format, .width = guides.steer->width,
          guides.steer->height},
+        {&self->tracked_tiles, "tracked tiles", GPU_R8, .width = divide_up(width, PAINT_TILE),
+         divide_up(height, PAINT_TILE)},
         {&self->shown, "shown offsets", GPU_RGBA32F, true, .width = width, height},
         {&self->anchors, "anchors", GPU_RGBA32F, true, .width = width, height},
     };
@@ -119,11 +132,16 @@ void paint_search_start(paint_search *self, clip_walk *walk, const tracker *trac
     gpu_clear(gpu, self->shown);
     gpu_clear(gpu, self->anchors);
     split_paint(self);
+    find_tracked(self, frame, guides.steer);
     gpu_texture *places = predict(self, frame, &self->source.guides);
+    paint_tiles tiles = paint_find_tiles(gpu, places, 1, true);
+    complete_guides(self, frame, places, paint_unread_nodes(&tiles), &self->source.guides);
+    paint_tiles_release(gpu, &tiles);
     gpu_release(gpu, &places);
 }
 
-static void modulate(const tracker *tracker, const gpu_texture *places, paint_guides *guides)
+static void modulate(const tracker *tracker, const gpu_texture *places, gpu_tiles idle,
+                     paint_guides *guides)
 {
     guides->modulation[GUIDE_TEMPORAL] = tracker_acquire(tracker, "temporal weight", GPU_R8);
     guides->modulation[GUIDE_POSITION] = tracker_acquire(tracker, "position weight", GPU_R8);
@@ -132,19 +150,8 @@ static void modulate(const tracker *tracker, const gpu_texture *places, paint_gu
                                                  {"layers", tracker->layers},
                                                  {"places", places}},
                                       .target = guides->modulation[GUIDE_TEMPORAL],
-                                      .second_target = guides->modulation[GUIDE_POSITION]});
-}
-
-static gpu_texture *find_resting(gpu *gpu, const gpu_texture *places, int spacing)
-{
-    gpu_texture *resting =
-        gpu_acquire(gpu, "resting tiles", divide_up(places->width, TILE * spacing),
-                    divide_up(places->height, TILE * spacing), GPU_R8);
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/rest",
-                             .inputs = {{"places", places}},
-                             .uniforms = {{"spacing", {spacing}}},
-                             .target = resting});
-    return resting;
+                                      .second_target = guides->modulation[GUIDE_POSITION],
+                                      .idle = idle});
 }
 
 gpu_uniform paint_colour_share(const fsy_video_params *params)
@@ -177,31 +184,41 @@ static void settle(paint_search *self, const clip_frame *frame, const synth_targ
                              .uniforms = {{"patch_size", {paint_patch_size(&self->source)}},
                                           paint_colour_share(&self->clip->params)},
                              .target = settled,
+                             .plain = {self->tracked_tiles, PAINT_TILE},
                              .fetches = SETTLE_FETCHES});
     gpu_run(gpu, &(gpu_pass){.shader = "paint/knit",
                              .inputs = {{"settled", settled},
                                         {"tracked", self->tracked},
                                         {"anchors", self->anchors},
-
                                         {"positions", positions},
                                         {"motion", tracker->motion}},
                              .target = self->shown,
-                             .second_target = anchors});
+                             .second_target = anchors,
+                             .plain = {self->tracked_tiles, PAINT_TILE}});
     gpu_release(gpu, &settled);
     gpu_release(gpu, &self->anchors);
     self->anchors = anchors;
 }
 
-static void extend(const tracker *tracker, uint32_t seed, gpu_texture **field)
+static void extend(paint_search *self, int frame)
 {
+    const tracker *tracker = self->tracker;
     gpu_texture *carried = tracker_acquire(tracker, "carried offsets", GPU_RGBA32F);
-    gpu_run(tracker->gpu,
-            &(gpu_pass){.shader = "paint/extend",
-                        .inputs = {{"field", *field}, {"motion", tracker->motion}},
-                        .uniforms = {{"inset", {LEAST_INSET * (1 + seed / (double)UINT32_MAX)}}},
-                        .target = carried});
-    gpu_release(tracker->gpu, field);
-    *field = carried;
+    gpu_texture *anchors = tracker_acquire(tracker, "anchors", GPU_RGBA32F);
+    double inset = LEAST_INSET * (1 + paint_seed(&self->source, frame) / (double)UINT32_MAX);
+    gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/extend",
+                                      .inputs = {{"field", self->shown},
+                                                 {"anchors", self->anchors},
+                                                 {"motion", tracker->motion},
+                                                 {"tracked", self->tracked}},
+                                      .uniforms = {{"inset", {inset}}},
+                                      .target = carried,
+                                      .second_target = anchors,
+                                      .plain = {self->tracked_tiles, PAINT_TILE}});
+    gpu_release(tracker->gpu, &self->shown);
+    gpu_release(tracker->gpu, &self->anchors);
+    self->shown = carried;
+    self->anchors = anchors;
 }
 
 void paint_search_step(paint_search *self, const clip_frame *frame)
@@ -209,25 +226,29 @@ void paint_search_step(paint_search *self, const clip_frame *frame)
     const tracker *tracker = self->tracker;
     gpu *gpu = tracker->gpu;
     gpu_begin_group(gpu, "guides");
-    extend(tracker, paint_seed(&self->source, frame->number), &self->shown);
-    tracker_carry(tracker, &self->anchors);
-    paint_guides guides = paint_footage_guides(self->clip, tracker, frame);
+    paint_guides guides = paint_guides_acquire(self->clip, tracker, frame);
+    find_tracked(self, frame, guides.steer);
+    extend(self, frame->number);
     gpu_texture *places = predict(self, frame, &guides);
-    gpu_texture *tiles = find_resting(gpu, places, 1), *block_tiles = find_resting(gpu, places, 2);
-    modulate(tracker, places, &guides);
+    paint_tiles tiles =
+        paint_find_tiles(gpu, places, paint_patch_size(&self->source), gpu_is_observed(gpu));
+    complete_guides(self, frame, places, paint_unread_nodes(&tiles), &guides);
+    modulate(tracker, places, paint_unread_nodes(&tiles), &guides);
     gpu_end_group(gpu);
 
+    const gpu_texture *resting = tiles.resting[0];
     synth_target target = {tracker->width, tracker->height, .start_field = places,
-                           .resting = {tiles, block_tiles}};
+                           .resting = {resting, tiles.resting[1]},
+                           .unread = {tiles.unread[0], tiles.unread[1]}};
     gpu_texture *field = paint_match(&self->source, guides, target, frame->number);
     gpu_texture *gathered =
-        gpu_acquire(gpu, "gathered tiles", tiles->width, tiles->height, GPU_RGBA32F);
+        gpu_acquire(gpu, "gathered tiles", resting->width, resting->height, GPU_RGBA32F);
     run_with_misfit(self, frame, &guides,
                     (gpu_pass){.shader = "paint/gather",
                                .inputs = {{"field", field},
                                           {"places", places},
                                           {"tracked", self->tracked},
-                                          {"resting", tiles}},
+                                          {"resting", resting}},
                                .target = gathered,
                                .fetches = GATHER_FETCHES});
     settle(self, frame, &target, guides.pictures[GUIDE_POSITION].texture, field, gathered);
@@ -235,6 +256,5 @@ void paint_search_step(paint_search *self, const clip_frame *frame)
     gpu_release(gpu, &field);
     paint_guides_release(gpu, &guides);
     gpu_release(gpu, &places);
-    gpu_release(gpu, &tiles);
-    gpu_release(gpu, &block_tiles);
+    paint_tiles_release(gpu, &tiles);
 }

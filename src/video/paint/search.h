@@ -3,6 +3,7 @@
 #define VIDEO_PAINT_SEARCH_H
 
 #include "video/paint/match.h"
+#include "video/paint/tiles.h"
 
 /* All at the tracker's nodes. */
 typedef struct paint_search {
@@ -13,6 +14,7 @@ typedef struct paint_search {
     gpu_texture *key_steer;
     gpu_texture *vetoed;          /* only with a mask or extra guides */
     const gpu_texture *tracked;   /* that, or the tracker's offsets */
+    gpu_texture *tracked_tiles;   /* see shaders/paint/all_tracked.glsl */
     gpu_texture *shown, *anchors; /* see shaders/paint/settle.glsl and knit.glsl */
 } paint_search;
 

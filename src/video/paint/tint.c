@@ -33,6 +33,7 @@ void paint_tint_start(paint_tint *self, clip_walk *walk, const paint_search *sea
         {&self->wide_luma, "response to luma", GPU_RGBA16F, .width = across, down},
         {&self->wide_chroma, "response to chroma", GPU_RGBA16F, .width = across, down},
         {&self->fine_luma, "response to detail", GPU_RGBA16F, .width = across, down},
+        {&self->plain, "plain tiles", GPU_R8, .width = across, down},
         {&self->washed, "washed", GPU_RGBA16F, true, .width = width, height},
         {&self->tint, "tint", GPU_RGBA16F, .width = width, height},
         {&self->answer, "answer to detail", GPU_RGBA16F, .width = width, height},
@@ -60,9 +61,15 @@ void paint_tint_step(paint_tint *self, const paint_search *search)
                                         {"wash", search->wash},
                                         {"last", self->washed, GPU_LINEAR}},
                              .target = washed,
+                             .plain = {search->tracked_tiles, PAINT_TILE},
                              .fetches = WASH_FETCHES});
     gpu_release(gpu, &self->washed);
     self->washed = washed;
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/all_plain",
+                             .inputs = {{"shown", search->shown, GPU_LINEAR},
+                                        {"wide_luma", self->wide_luma, GPU_LINEAR},
+                                        {"fine_luma", self->fine_luma, GPU_LINEAR}},
+                             .target = self->plain});
     gpu_run(gpu, &(gpu_pass){.shader = "paint/tint",
                              .inputs = {{"shown", search->shown},
                                         {"wash", search->wash},
@@ -76,5 +83,6 @@ void paint_tint_step(paint_tint *self, const paint_search *search)
                                         {"fine_luma", self->fine_luma}},
                              .uniforms = {{"blur", {tracker->level == 0 ? 0.5 : 0}}},
                              .target = self->tint,
-                             .second_target = self->answer});
+                             .second_target = self->answer,
+                             .plain = {self->plain, PAINT_TILE}});
 }

@@ -8,6 +8,7 @@ typedef struct paint_tint {
     gpu_texture *wide_luma, *wide_chroma, *fine_luma; /* the key's response, on cells */
     gpu_texture *washed;                              /* see shaders/paint/wash.glsl */
     gpu_texture *tint, *answer;                       /* of the latest frame, at the nodes */
+    gpu_texture *plain;                               /* tiles: see shaders/paint/all_plain.glsl */
 } paint_tint;
 
 /* `frame` is the key's own. The walk's state owns the textures. */

@@ -193,7 +193,7 @@ void retouch_follow(retouch_patch *patch, fsy_preset preset, const clip_frame *f
     flow_settings settings = flow_plan_clip(preset, patch->width, patch->height);
     flow_pair flow = flow_estimate_both(gpu, &patch->seen.pyramid, &part.pyramid, &settings);
     self.motion = (clip_motion){flow.backward, flow.forward,
-                                flow_occlusion(gpu, flow.backward, flow.forward)};
+                                flow_occlusion(gpu, flow.backward, flow.forward, 0)};
     gpu_show_final(gpu, (gpu_view){"window", part.colour, GPU_VIEW_COLOUR, 3});
     gpu_show_final(gpu, (gpu_view){"flow", flow.backward, GPU_VIEW_FLOW});
     tracker_step(&patch->tracker, &part, &patch->seen, &self.motion);

@@ -5,7 +5,10 @@
 
 #include <math.h>
 
-#define REVISION "roto 2"
+#define REVISIONS(kind)                                                                            \
+    {                                                                                              \
+        "roto 3" kind, "roto 2" kind                                                               \
+    }
 
 enum { FACT_TEXELS = FSY_MAX_OBJECTS * sizeof(roto_facts) / sizeof(uint32_t) };
 
@@ -169,7 +172,7 @@ static void release(clip_walk *walk)
 }
 
 const clip_method roto_method = {
-    .revisions = {REVISION},
+    .revisions = REVISIONS(""),
     .needs_keys = true,
     .size = sizeof(roto),
     .start = start,
@@ -180,7 +183,7 @@ const clip_method roto_method = {
 };
 
 const clip_method roto_across_keys_method = {
-    .revisions = {REVISION " across keys"},
+    .revisions = REVISIONS(" across keys"),
     .size = sizeof(roto),
     .start = start,
     .step = step,

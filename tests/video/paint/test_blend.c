@@ -19,18 +19,20 @@ static float_image noise(float low, float high)
 static pass_fixture one_choice(float earlier_error, float later_error, float previous,
                                float occlusion)
 {
-    return (pass_fixture){
-        "paint/choose",
-        1,
-        1,
-        1,
-        0,
-        {{{"earlier_error", row_of(earlier_error)},
-          {"later_error", row_of(later_error)},
-          {"previous", row_of(previous)},
-          {"flow", row_of(0)},
-          {"occlusion", row_of(occlusion)}},
-         {{"fraction", {0.5}}, {"fade", {0.4}}, {"least", {0}}, {"region", {4}}}}};
+    return (pass_fixture){"paint/choose",
+                          1,
+                          1,
+                          1,
+                          0,
+                          {{{"earlier_error", row_of(earlier_error)},
+                            {"later_error", row_of(later_error)},
+                            {"previous", row_of(previous)},
+                            {"motion", flat_floats(1, 1, (vec4){0, 0, 1 - occlusion})}},
+                           {{"fraction", {0.5}},
+                            {"fade", {0.4}},
+                            {"least", {0}},
+                            {"region", {4}},
+                            {"node_size", {1}}}}};
 }
 
 static void choose_takes_the_better_side_and_never_goes_back(void **state)
@@ -39,18 +41,23 @@ static void choose_takes_the_better_side_and_never_goes_back(void **state)
     expect_pixel(state, one_choice(0.6f, 0.1f, 0, 0), 0, 0, (twin_output){{0.4f}});
     expect_pixel(state, one_choice(0.1f, 0.6f, 0.4f, 0), 0, 0, (twin_output){{0.8f}});
     expect_pixel(state, one_choice(0.1f, 0.6f, 1, 1), 0, 0, (twin_output){{0}});
-    pass_fixture random = {
-        "paint/choose",
-        WIDTH,
-        HEIGHT,
-        1,
-        0,
-        {{{"earlier_error", noise(0, 1)},
-          {"later_error", noise(0, 1)},
-          {"previous", noise(0, 0.7f)},
-          {"flow", noise(-3, 3)},
-          {"occlusion", noise(0, 1)}},
-         {{"fraction", {0.3}}, {"fade", {0.5}}, {"least", {0.1}}, {"region", {4.5}}}}};
+    float_image motion = noise(-3, 3);
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        motion.texels[i][2] = (motion.texels[i][2] + 3) / 6;
+    pass_fixture random = {"paint/choose",
+                           WIDTH,
+                           HEIGHT,
+                           1,
+                           0,
+                           {{{"earlier_error", noise(0, 1)},
+                             {"later_error", noise(0, 1)},
+                             {"previous", noise(0, 0.7f)},
+                             {"motion", motion}},
+                            {{"fraction", {0.3}},
+                             {"fade", {0.5}},
+                             {"least", {0.1}},
+                             {"region", {4.5}},
+                             {"node_size", {2}}}}};
     expect_twin(state, random, twin_choose, FILTERED, 3);
 }
 

@@ -1,40 +1,7 @@
-/* Each pass that paints a frame from one key, on a case worked out by hand. */
-#include "support/pass_fixture.h"
+/* Each pass that finds the paint of a node, on a case worked out by hand. */
+#include "video/paint/fields.h"
 
-#include <math.h>
 #include <string.h>
-
-enum { SIDE = 16, CELLS = SIDE / 4 };
-
-static float_image flat(vec4 value)
-{
-    return flat_floats(SIDE, SIDE, value);
-}
-
-static float_image grey(float levels)
-{
-    return flat((vec4){levels, levels, levels} / 255);
-}
-
-static float_image across(vec4 slope)
-{
-    return sloped_floats(SIDE, SIDE, (vec4){0}, slope, (vec4){0});
-}
-
-/* `left` up to the middle, and `right` from there. */
-static float_image halves(vec4 left, vec4 right)
-{
-    float_image made = flat(left);
-    for (int i = 0; i < SIDE * SIDE; i++)
-        made.texels[i] = i % SIDE < SIDE / 2 ? left : right;
-    return made;
-}
-
-#define ONES flat((vec4){1, 1, 1, 1})
-#define ZEROS flat((vec4){0})
-#define TRUSTED flat((vec4){0, 0, 1})
-
-static const gpu_uniform OPAQUE = {"alpha", {-1}};
 
 static void prime_multiplies_alpha_in(void **state)
 {
@@ -155,11 +122,15 @@ static void paint_that_runs_off_the_key_goes_on_from_further_in(void **state)
                          SIDE,
                          SIDE,
                          3,
-                         0,
-                         {{{"field", flat((vec4){1, 0, 0.5f})}, {"motion", flat((vec4){2, 0, 1})}},
+                         3,
+                         {{{"field", flat((vec4){1, 0, 0.5f})},
+                           {"motion", flat((vec4){2, 0, 1})},
+                           {"anchors", flat((vec4){4, 1, 7})},
+                           {"tracked", halves((vec4){0, 0, 1}, (vec4){0})}},
                           {{"inset", {0.5}}}}};
-    expect_pixel(state, pass, 12, 4, (twin_output){{3, 0, 0.5f}});
-    expect_pixel(state, pass, 13, 4, (twin_output){{-5, 0, 0.5f}});
+    expect_pixel(state, pass, 2, 4, (twin_output){{3, 0, 0.5f}, {0}});
+    expect_pixel(state, pass, 12, 4, (twin_output){{3, 0, 0.5f}, {6, 1, 7}});
+    expect_pixel(state, pass, 13, 4, (twin_output){{-5, 0, 0.5f}, {6, 1, 7}});
 }
 
 static void the_guides_of_the_user_add_up_and_veto_a_place(void **state)
@@ -192,13 +163,46 @@ static void a_tile_rests_within_its_allowance(void **state)
     float_image places = flat((vec4){0, 0, 0, -1});
     places.texels[0][3] = 14;
     places.texels[4][3] = 16;
-    pass_fixture pass = {
-        "paint/rest", CELLS, CELLS, 1, 0, {{{"places", places}}, {{"spacing", {1}}}}};
+    pass_fixture pass = {"paint/rest", CELLS, CELLS, 1, 0, {{{"places", places}}}};
     expect_pixel(state, pass, 0, 0, (twin_output){{1}});
     expect_pixel(state, pass, 1, 0, (twin_output){{0}});
-    pass.arguments.uniforms[0].value[0] = 2;
+}
+
+static void one_searched_tile_wakes_its_square_and_those_in_reach(void **state)
+{
+    float_image resting = ONES;
+    resting.texels[1][0] = 0;
+    pass_fixture pass = {"paint/all_rest",
+                         CELLS,
+                         CELLS,
+                         1,
+                         0,
+                         {{{"resting", resting}}, {{"side", {2}}, {"reach", {0}}}}};
     expect_pixel(state, pass, 0, 0, (twin_output){{0}});
     expect_pixel(state, pass, 1, 0, (twin_output){{1}});
+    pass.arguments.uniforms[1].value[0] = 1;
+    expect_pixel(state, pass, 1, 0, (twin_output){{0}});
+    expect_pixel(state, pass, 2, 0, (twin_output){{1}});
+}
+
+static void one_node_spoils_a_tracked_or_a_plain_tile(void **state)
+{
+    float_image tracked = TRUSTED, shown = ZEROS;
+    tracked.texels[3 * SIDE + 3][2] = 0.4f;
+    pass_fixture pass = {"paint/all_tracked", CELLS, CELLS, 1, 0, {{{"tracked", tracked}}}};
+    expect_pixel(state, pass, 0, 0, (twin_output){{0}});
+    expect_pixel(state, pass, 1, 0, (twin_output){{1}});
+    shown.texels[3 * SIDE + 3][3] = 0.25f;
+    pass = (pass_fixture){"paint/all_plain",
+                          CELLS,
+                          CELLS,
+                          1,
+                          0,
+                          {{{"shown", shown}, {"wide_luma", ZEROS}, {"fine_luma", ZEROS}}}};
+    expect_pixel(state, pass, 1, 1, (twin_output){{0}});
+    expect_pixel(state, pass, 2, 1, (twin_output){{1}});
+    pass.arguments.inputs[2].texels = ONES;
+    expect_pixel(state, pass, 2, 1, (twin_output){{0}});
 }
 
 static void expect_settled(void **state, vec4 tracked, float carried, float rests, vec4 expected)
@@ -246,10 +250,12 @@ static void knit_evens_a_piece_and_marks_its_seam(void **state)
                            {"tracked", ZEROS},
                            {"anchors", flat((vec4){2, 2, 7})},
                            {"motion", halves((vec4){0, 0, 1}, (vec4){0})},
-
                            {"positions", flat((vec4){0.75f, 5.0f / SIDE})}}}};
-    expect_pixel(state, pass, 3, 5, (twin_output){{0.1f, 0, 0, 0}, {2, 2, 20}});
+    expect_pixel(state, pass, 3, 5, (twin_output){{0.1f, 0, 0, 0.25f}, {2, 2, 20}});
     expect_pixel(state, pass, 8, 5, (twin_output){{20, 0, 0, 1}, {4, 0, 0}});
+    pass.arguments.inputs[1].texels = TRUSTED;
+    expect_pixel(state, pass, 3, 5, (twin_output){{0.9f, 0, 0, 0}, {0.9f, 0, 0}});
+    expect_pixel(state, pass, 8, 5, (twin_output){{20, 0, 0, 1}, {20, 0, 0}});
 }
 
 static void a_grade_answers_to_the_footage_and_strokes_do_not(void **state)
@@ -263,7 +269,7 @@ static void a_grade_answers_to_the_footage_and_strokes_do_not(void **state)
         CELLS,
         3,
         3,
-        {{{"key", key}, {"key_frame", frame}}, {OPAQUE, {"node_size", {1}}, {"reach", {1}}}}};
+        {{{"key", key}, {"key_frame", frame}}, {NO_ALPHA, {"node_size", {1}}, {"reach", {1}}}}};
     expect_pixel(state, pass, 1, 1, (twin_output){{-0.5f, -0.5f, -0.5f}, {-0.5f, -0.5f, -0.5f}});
     pass.arguments.inputs[0].texels = random_floats(SIDE, SIDE, 0, 1);
     expect_pixel(state, pass, 1, 1, (twin_output){{0}, {0}});
@@ -312,99 +318,6 @@ static void tint_adds_the_response_and_the_wash(void **state)
     expect_pixel(state, pass, 3, 3, (twin_output){{0.15f, 0.2f, 0}, {0.5f}});
 }
 
-static pass_fixture render_of(float_image shown, float_image key, double relight)
-{
-    return (pass_fixture){"paint/render",
-                          SIDE,
-                          SIDE,
-                          1,
-                          1,
-                          {{{"shown", shown},
-                            {"key", key},
-                            {"tracked", TRUSTED},
-                            {"gain", flat((vec4){0.5f, 0.5f, 0.5f, 1})},
-                            {"frame", ZEROS},
-                            {"key_frame", ZEROS},
-                            {"flow", ZEROS},
-                            {"last", ONES},
-                            {"tint", ZEROS},
-                            {"answer", ZEROS}},
-                           {OPAQUE,
-                            {"node_size", {1}},
-                            {"colour_share", {1}},
-                            {"relight", {relight}},
-                            {"is_grey", {0}}}}};
-}
-
-static void render_is_cubic_relit_and_faded(void **state)
-{
-    float_image edge = halves((vec4){0}, (vec4){0.8f});
-    expect_pixel(state, render_of(flat((vec4){0.5f}), edge, 0), 7, 3, (twin_output){{0.4f}});
-    expect_pixel(state, render_of(flat((vec4){0.5f}), edge, 0), 8, 3, (twin_output){{0.8f}});
-    expect_pixel(state, render_of(ZEROS, edge, 0.5), 9, 3, (twin_output){{0.6f}});
-    expect_pixel(state, render_of(flat((vec4){0, 0, 0.25f}), edge, 0), 3, 3,
-                 (twin_output){{0.25f}});
-}
-
-static void render_mixes_only_at_a_seam(void **state)
-{
-    pass_fixture pass =
-        render_of(halves((vec4){-4, 0, 0, 1}, (vec4){5, 0, 0, 1}), halves((vec4){0}, (vec4){1}), 0);
-    const float column = 2 / 3.0f + 2 * 0.5f;
-    expect_pixel(state, pass, 7, 3, (twin_output){{column / (2 * column + 1 + 4 / 3.0f)}});
-    expect_pixel(state, pass, 6, 3, (twin_output){{0}});
-}
-
-static void keep_luma_gives_up_saturation_first(void **state)
-{
-    pass_fixture pass = {
-        "paint/keep_luma",
-        1,
-        1,
-        4,
-        0,
-        {{{"painted", flat((vec4){0.4f, 0.3f, 0.3f, 0.5f})}, {"frame", grey(127.5f)}},
-         {{"is_grey", {0}}, {"is_bounded", {1}}}}};
-    expect_pixel(state, pass, 0, 0, (twin_output){{0.5701f, 0.4701f, 0.4701f, 0.5f}});
-    pass.arguments.inputs[1].texels = grey(255);
-    expect_pixel(state, pass, 0, 0, (twin_output){{1, 1, 1, 0.5f}});
-}
-
-static void passes_follow_the_chosen_key(void **state)
-{
-    float_image choice = halves((vec4){0}, (vec4){1});
-    pass_fixture places = {"paint/passes",
-                           SIDE,
-                           SIDE,
-                           2,
-                           1,
-                           {{{"shown", flat((vec4){0.25f})},
-                             {"later_shown", flat((vec4){0, 2})},
-                             {"tracked", ZEROS},
-                             {"later_tracked", flat((vec4){0, 0, 0.75f})},
-                             {"choice", choice}},
-                            {{"node_size", {2}}}}};
-    expect_pixel(state, places, 3, 0, (twin_output){{0.25f, 15.5f / SIDE}, {0.75f}});
-    expect_pixel(state, places, 9, 0, (twin_output){{9.5f / SIDE, 11.5f / SIDE}, {0.75f}});
-
-    float_image ten_levels = flat((vec4){log2f(1 + 1200 / 8.0f) / 16});
-    pass_fixture error = {"paint/difference",
-                          SIDE,
-                          SIDE,
-                          1,
-                          0,
-                          {{{"error", ZEROS}, {"later_error", ten_levels}, {"choice", choice}}}};
-    expect_pixel(state, error, 3, 0, (twin_output){{0}});
-    expect_pixel(state, error, 9, 0, (twin_output){{10 / 255.0f}});
-    pass_fixture share = {"paint/unexplained",
-                          1,
-                          1,
-                          1,
-                          0,
-                          {{{"error", choice}, {"later_error", ten_levels}}, {{"regions", {1}}}}};
-    expect_pixel(state, share, 0, 0, (twin_output){{0.5f}});
-}
-
 static void old_places_become_offsets(void **state)
 {
     pass_fixture pass = {"paint/migrate",
@@ -429,15 +342,13 @@ int main(void)
         in_both_stages(paint_that_runs_off_the_key_goes_on_from_further_in),
         in_both_stages(the_guides_of_the_user_add_up_and_veto_a_place),
         in_both_stages(a_tile_rests_within_its_allowance),
+        in_both_stages(one_searched_tile_wakes_its_square_and_those_in_reach),
+        in_both_stages(one_node_spoils_a_tracked_or_a_plain_tile),
         in_both_stages(settle_keeps_fractions_and_fades_over_a_change),
         in_both_stages(knit_evens_a_piece_and_marks_its_seam),
         in_both_stages(a_grade_answers_to_the_footage_and_strokes_do_not),
         in_both_stages(wash_remembers_a_near_colour_but_no_other_coverage),
         in_both_stages(tint_adds_the_response_and_the_wash),
-        in_both_stages(render_is_cubic_relit_and_faded),
-        in_both_stages(render_mixes_only_at_a_seam),
-        in_both_stages(keep_luma_gives_up_saturation_first),
-        in_both_stages(passes_follow_the_chosen_key),
         in_both_stages(old_places_become_offsets),
     };
     return cmocka_run_group_tests(tests, NULL, free_floats);

@@ -61,12 +61,14 @@ twin_output twin_choose(const twin_arguments *arguments, int x, int y)
         }
     }
     float wanted = earlier < later ? 0 : 1;
-    vec4 motion = floats_at(twin_input(arguments, "flow"), x, y);
-    float choice = floats_between(twin_input(arguments, "previous"), (float)x + motion[0],
-                                  (float)y + motion[1])[0];
+    float size = twin_uniform(arguments, "node_size");
+    vec4 motion = floats_between(twin_input(arguments, "motion"), ((float)x + 0.5f) / size - 0.5f,
+                                 ((float)y + 0.5f) / size - 0.5f);
+    float choice = floats_between(twin_input(arguments, "previous"), (float)x + size * motion[0],
+                                  (float)y + size * motion[1])[0];
     if (wanted > 0 || choice >= 0.3f)
         choice = fminf(choice + twin_uniform(arguments, "fade"), 1);
-    choice += floats_at(twin_input(arguments, "occlusion"), x, y)[0] * (wanted - choice);
+    choice += (1 - motion[2]) * (wanted - choice);
     return (twin_output){{fmaxf(choice, twin_uniform(arguments, "least"))}};
 }
 

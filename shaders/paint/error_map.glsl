@@ -1,0 +1,19 @@
+// How badly the key explains each pixel, which says which of two keys paints it better. A target
+// smaller than the frame gets an even sample of the pixels.
+#include "flow/sampling.glsl"
+#include "paint/error.glsl"
+#include "track/mismatch.glsl"
+#include "track/nodes.glsl"
+
+uniform sampler2D shown, tracked, gain, frame, key_frame;
+uniform float node_size; // in pixels
+uniform vec2 spacing;    // of the target's texels, in pixels
+
+vec4 shade(ivec2 texel_index)
+{
+    load_nodes(shown);
+    vec2 pixel = floor((vec2(texel_index) + 0.5) * spacing), position = (pixel + 0.5) / node_size - 0.5;
+    vec2 place = pixel + node_size * follow(shown, position).xy;
+    float squared = squared_difference(sample_at(frame, pixel) / at(gain, position), sample_at(key_frame, place));
+    return vec4(encode_error(COLOUR_ERROR * squared + (at(tracked, position).z < 0.5 ? UNTRACKED_ERROR : 0.0)));
+}
