@@ -66,6 +66,7 @@ static void name_program(const char *path)
 
 int main(int argc, char **argv)
 {
+    system_hold_standard_streams();
     argv = system_start(argv);
     name_program(argc > 0 ? argv[0] : "fragsynth");
     cancel_catch_signals();

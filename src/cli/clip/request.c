@@ -90,6 +90,11 @@ static bool parse_rate(G_GNUC_UNUSED const flag *flag, char **values, void *fiel
     return true;
 }
 
+static bool parse_codec(G_GNUC_UNUSED const flag *flag, char **values, void *field, GError **error)
+{
+    return movie_parse_codec(values[0], field, error);
+}
+
 static bool parse_preset(const flag *flag, char **values, void *settings, GError **error)
 {
     clip_request *request = settings;
@@ -135,6 +140,10 @@ const flag clip_output_flags[] = {
      REQUEST_FIELD(output)},
     {"fps", "RATE", "Of a movie made from files, such as 25 or 30000/1001 [24]", parse_rate,
      REQUEST_FIELD(rate)},
+    {"codec", MOVIE_CODEC_NAMES, "Of a movie [by its extension, depth and alpha]", parse_codec,
+     REQUEST_FIELD(encoding.codec)},
+    {"quality", "Q", "Of a movie, from 1 to 100 [" G_STRINGIFY(MOVIE_USUAL_QUALITY) "]", flag_int,
+     REQUEST_FIELD(encoding.quality), 1, MOVIE_BEST_QUALITY},
     {0},
 };
 

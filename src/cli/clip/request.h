@@ -56,6 +56,7 @@ typedef struct clip_request {
     const char *output, *extract, *scratch;
     const char *pass_paths[FSY_MAX_PASSES];
     ratio rate; /* 0 over 0 if not given */
+    movie_encoding encoding;
     bool cutout, over, allow_outside, no_masks;
     size_choice size;
     bool matches_colours;

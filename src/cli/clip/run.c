@@ -46,6 +46,17 @@ static bool outputs_exist(const GPtrArray *tasks)
     return true;
 }
 
+static bool for_each_movie(const GPtrArray *tasks, bool (*step)(movie_writer *, GError **),
+                           GError **error)
+{
+    for (guint i = 0; i < tasks->len; i++) {
+        const task *task = tasks->pdata[i];
+        if (task->movie_writer && !step(task->movie_writer, error))
+            return false;
+    }
+    return true;
+}
+
 static bool render_all(const GPtrArray *tasks, device *device, progress *progress, GError **error)
 {
     if (progress->frame_count > 0 && !device_open(device, error))
@@ -101,11 +112,15 @@ bool run_clip_tasks(const clip_request *request, const GPtrArray *tasks, device 
     if (!check_outputs(tasks, error) ||
         (request->motion && !request->dry_run && !motion_folder_make(request->motion, error)))
         return false;
+    if (!request->dry_run && !for_each_movie(tasks, movie_writer_claim_folder, error))
+        return false;
     clip_job *job = request->job;
     progress progress = find_work(tasks);
     job->skipped = job->run->skip_existing && outputs_exist(tasks);
     if (job->skipped)
         return true;
+    if (!for_each_movie(tasks, movie_writer_await_trial, error))
+        return false;
     if (tasks->len == 1)
         clip_report_frames(request, "cuts", ((task *)tasks->pdata[0])->clip->cuts);
     bool fine = request->dry_run || render_all(tasks, device, &progress, error);

@@ -45,6 +45,9 @@ static bool open_clip(task *task, GError **error)
     if (!task->clip)
         return false;
     const clip_inputs *clip = task->clip;
+    if (task->destination.movie && !request->motion_only &&
+        !(task->movie_writer = movie_writer_new(&task->destination, clip, request, error)))
+        return false;
     task->request.params.resizes_frames =
         clip->width != clip->frame_width || clip->height != clip->frame_height;
     fsy_video video = reader_video(task->clip, NULL);
@@ -126,6 +129,12 @@ static bool prepare(task *task, GError **error)
     if (task->destination.movie && request->shard.count > 1)
         return io_fail(error, "-shard: shards cannot share a movie; render to a folder, then "
                               "give that as -keys to make the movie");
+    if (!task->destination.movie && (request->encoding.codec || request->encoding.quality))
+        return io_fail(error, "-codec and -quality are for a movie, and %s is not one",
+                       request->output);
+    if (task->destination.movie &&
+        !movie_check_extension(request->output, request->encoding.codec, error))
+        return false;
     if (request->matches_colours && request->over)
         return io_fail(error, "-match-colours would change all of each key, so -over could not "
                               "tell the edit");
@@ -134,6 +143,8 @@ static bool prepare(task *task, GError **error)
     if (!open_clip(task, error))
         return false;
     task->shape = result_shape(task);
+    if (task->movie_writer && !movie_writer_set_shape(task->movie_writer, &task->shape, error))
+        return false;
     note_findings(task);
     if (!note_tag_loss(task, error))
         return false;
@@ -311,8 +322,5 @@ bool task_open_output(task *task, GError **error)
     for (int i = 0; task->stretches->len > 0 && i < task->passes.count; i++)
         if (!io_make_folder(task->passes.each[i].destination.folder, error))
             return false;
-    if (destination->movie)
-        task->movie_writer =
-            movie_writer_new(destination, task->clip, &task->shape, task->request.rate, error);
-    return !destination->movie || task->movie_writer;
+    return !task->movie_writer || movie_writer_start(task->movie_writer, error);
 }

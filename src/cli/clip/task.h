@@ -37,7 +37,7 @@ bool task_outputs_exist(const task *task);
 
 void task_print_plan(const task *task);
 
-/* Makes the folder, and for a movie tries the encoder. */
+/* Makes the folder, and for a movie starts the encoder. */
 bool task_open_output(task *task, GError **error);
 
 /* Of the settings, under a revision of the method: see fsy_method_revision(). */

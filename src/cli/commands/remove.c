@@ -90,6 +90,7 @@ static bool trace_masks(const clip_request *request, const char *folder, device 
     tracing.needs_whole_shots = tracing.masks_are_holes = tracing.resume = tracing.motion_only =
         false;
     tracing.output = folder;
+    tracing.encoding = (movie_encoding){0};
     tracing.range = (range){0};
     tracing.shard = (shard){0};
     tracing.checkpoint_interval = 0;

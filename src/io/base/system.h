@@ -21,6 +21,10 @@ int system_open_unique(char *pattern, int permissions);
 int system_read(int file, int64_t offset, void *bytes, size_t size, size_t *count);
 int system_write(int file, int64_t offset, const void *bytes, size_t size);
 
+/* Until it is closed. 0, also where the file system has no locks; EBUSY if another has the lock;
+ * ENOENT if the file has been removed. */
+int system_try_lock(int file);
+
 /* A file or pipe whose reads can be cancelled; standard input for NULL. NULL and errno if not. */
 GInputStream *system_open_stream(const char *path);
 
@@ -45,6 +49,9 @@ int64_t system_modified_at(const char *path);
  * Under a limit such as ulimit -v, the process then reserves less, and ends with a message where a
  * library would crash for want of memory. */
 char **system_start(char **arguments);
+
+/* Takes the place of any standard stream that is closed, which the next file or pipe would get. */
+void system_hold_standard_streams(void);
 
 /* Waits for a key if the program has a console window to itself, which would close with it. */
 void system_hold_window(void);

@@ -14,6 +14,7 @@ struct movie_cache {
     int position; /* of the decoder's next frame */
     slot_file *ring;
     int capacity;
+    void *incoming;  /* a frame on its way there */
     int oldest, end; /* the ring holds these frames, without `end` */
 };
 
@@ -22,29 +23,26 @@ static int slot_of(const movie_cache *cache, int index)
     return (index - cache->setup.first) % cache->capacity;
 }
 
-static bool keep(movie_cache *cache, int index, const fsy_image *frame, GError **error)
+static bool keep(movie_cache *cache, int index, GError **error)
 {
     cache->oldest = index == cache->end ? MAX(cache->oldest, index + 1 - cache->capacity) : index;
     cache->end = index;
-    if (!slot_file_put(cache->ring, slot_of(cache, index), frame->pixels, fsy_image_bytes(frame),
-                       error))
+    if (!slot_file_put(cache->ring, slot_of(cache, index), cache->incoming,
+                       movie_stored_bytes(&cache->format), error))
         return false;
     cache->end++;
     return true;
 }
 
-static bool count_frames(movie_cache *cache, GPtrArray *notes, GError **error)
+static bool count_frames(movie_cache *cache, movie_decoder *decoder, GPtrArray *notes,
+                         GError **error)
 {
-    g_autoptr(movie_decoder) decoder = movie_decoder_new(cache->path, &cache->format, error);
-    if (!decoder)
-        return false;
     for (; cache->count <= MAX(cache->setup.last, 0); cache->count++) {
-        const fsy_image *frame = movie_decoder_next(decoder);
-        if (!frame)
+        if (!movie_decoder_read(decoder, cache->incoming))
             return movie_decoder_finish(decoder, notes, error);
         int place = cache->count - cache->setup.first;
         bool fits = place >= 0 && place < cache->capacity;
-        if (!cache->setup.carry_on(error) || (fits && !keep(cache, cache->count, frame, error)))
+        if (!cache->setup.carry_on(error) || (fits && !keep(cache, cache->count, error)))
             return false;
     }
     return true;
@@ -56,12 +54,14 @@ movie_cache *movie_cache_open(const char *path, const movie_cache_setup *setup, 
     g_autoptr(movie_cache) self = g_new(movie_cache, 1);
     *self = (movie_cache){g_strdup(path), .setup = *setup};
     g_rw_lock_init(&self->lock);
-    if (!movie_probe(path, &self->format, error))
+    g_autoptr(movie_decoder) decoder = movie_open(path, &self->format, notes, error);
+    if (!decoder)
         return NULL;
-    int64_t fitting = setup->bytes / (int64_t)fsy_image_bytes(&self->format.shape);
+    self->incoming = g_malloc(movie_stored_bytes(&self->format));
+    int64_t fitting = setup->bytes / (int64_t)movie_stored_bytes(&self->format);
     self->capacity = (int)CLAMP(fitting, 1, INT_MAX);
     self->ring = slot_file_open_nameless(setup->folder, error);
-    return self->ring && count_frames(self, notes, error) ? g_steal_pointer(&self) : NULL;
+    return self->ring && count_frames(self, decoder, notes, error) ? g_steal_pointer(&self) : NULL;
 }
 
 void movie_cache_free(movie_cache *cache)
@@ -71,6 +71,7 @@ void movie_cache_free(movie_cache *cache)
     movie_decoder_free(cache->decoder);
     slot_file_close(cache->ring);
     g_rw_lock_clear(&cache->lock);
+    g_free(cache->incoming);
     g_free(cache->path);
     g_free(cache);
 }
@@ -103,13 +104,13 @@ static bool decode_up_to(movie_cache *cache, int index, GError **error)
     }
     int first_to_keep = MAX(cache->setup.first, index + 1 - cache->capacity);
     while (cache->decoder && cache->position <= index) {
-        const fsy_image *frame = movie_decoder_next(cache->decoder);
+        bool has_frame = movie_decoder_read(cache->decoder, cache->incoming);
         int at = cache->position++;
         if (!cache->setup.carry_on(error))
             return false;
-        if (!frame)
+        if (!has_frame)
             return io_fail(error, "%s: frame %d could not be decoded again", cache->path, at);
-        if (at >= first_to_keep && !keep(cache, at, frame, error))
+        if (at >= first_to_keep && !keep(cache, at, error))
             return false;
     }
     return cache->decoder != NULL;
@@ -120,25 +121,39 @@ static bool is_kept(const movie_cache *cache, int index)
     return index >= cache->oldest && index < cache->end;
 }
 
-static bool get(const movie_cache *cache, int index, fsy_image *image, GError **error)
+static bool get(const movie_cache *cache, int index, void *stored, GError **error)
 {
-    return slot_file_get(cache->ring, slot_of(cache, index), image->pixels, fsy_image_bytes(image),
-                         error);
+    return slot_file_get(cache->ring, slot_of(cache, index), stored,
+                         movie_stored_bytes(&cache->format), error);
 }
 
-bool movie_cache_read(movie_cache *cache, int index, fsy_image *image, GError **error)
+static bool fetch(movie_cache *cache, int index, void *stored, GError **error)
 {
-    const fsy_image *shape = &cache->format.shape;
-    if (!io_alloc_image(image, shape->width, shape->height, shape->channels, shape->depth, error))
-        return false;
     g_rw_lock_reader_lock(&cache->lock);
-    bool was_kept = is_kept(cache, index), read = was_kept && get(cache, index, image, error);
+    bool was_kept = is_kept(cache, index), read = was_kept && get(cache, index, stored, error);
     g_rw_lock_reader_unlock(&cache->lock);
     if (was_kept)
         return read;
     g_rw_lock_writer_lock(&cache->lock);
     read = (is_kept(cache, index) || decode_up_to(cache, index, error)) &&
-           get(cache, index, image, error);
+           get(cache, index, stored, error);
     g_rw_lock_writer_unlock(&cache->lock);
     return read;
+}
+
+bool movie_cache_read(movie_cache *cache, int index, fsy_image *image, GError **error)
+{
+    const fsy_image *shape = &cache->format.shape;
+    const plane_layout *layout = &cache->format.storage.layout;
+    if (!io_alloc_image(image, shape->width, shape->height, shape->channels, shape->depth, error))
+        return false;
+    if (layout->matrix == MATRIX_RGB)
+        return fetch(cache, index, image->pixels, error);
+    g_autofree void *planes = g_try_malloc(movie_stored_bytes(&cache->format));
+    if (!planes)
+        return io_fail(error, "%s: out of memory for a frame", cache->path);
+    if (!fetch(cache, index, planes, error))
+        return false;
+    planes_unpack(layout, planes, image);
+    return true;
 }

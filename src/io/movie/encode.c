@@ -1,225 +1,282 @@
 #include "io/base/file.h"
+#include "io/image/channels.h"
 #include "io/image/image.h"
-#include "io/movie/ffmpeg.h"
-#include "io/movie/movie.h"
+#include "io/image/timecode.h"
+#include "io/movie/picture.h"
+#include "io/movie/sound.h"
+#include "io/movie/text.h"
+#include "io/movie/wrapper.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
-/* Players take untagged video for either of two colour standards, so we convert and say which. */
-#define TO_BT709                                                                                   \
-    "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_inp,"                             \
-    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709"
-#define TAG_BT709 " -colorspace bt709 -color_primaries bt709 -color_trc bt709"
-/* As exact as the default preset at -crf 16, and 7% larger, in under half the time. */
-#define H264 "-c:v libx264 -preset veryfast -crf 15" TAG_BT709 " -pix_fmt"
-#define VP9 "-c:v libvpx-vp9 -crf 20 -b:v 0 -row-mt 1 -cpu-used 4" TAG_BT709 " -pix_fmt"
-
-typedef struct codec {
-    const char *filters, *options, *caveat;
-} codec;
-
-static const codec h264 = {TO_BT709, H264 " yuv420p"};
-static const codec h264_any_size = {
-    TO_BT709, H264 " yuv444p",
-    "a side is odd, so the movie is H.264 4:4:4, which phones and some players do not show"};
-static const codec vp9 = {TO_BT709, VP9 " yuv420p"};
-static const codec vp9_alpha = {TO_BT709, VP9 " yuva420p"};
-static const codec prores = {TO_BT709, "-c:v prores_ks -profile:v 4444" TAG_BT709};
-static const codec ffv1 = {"null", "-c:v ffv1 -level 3"};
-/* A palette for each frame: one for all would hold the whole movie in memory. */
-static const codec gif = {"split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1",
-                          "-c:v gif"};
-
-typedef struct container {
-    const char *extension, *muxer;
-    const codec *plain, *deep, *with_alpha; /* the last is NULL where alpha has no place */
-    const char *sound_copy; /* options that keep the sound as it is; NULL for a silent kind */
-} container;
-
-#define COPY_ANY "-c:a copy"
-/* MP4 can hold sound that few players know. This filter refuses any but AAC, which they all do. */
-#define COPY_AAC "-c:a copy -bsf:a aac_adtstoasc"
-
-static const container containers[] = {
-    {".mp4", "mp4 -movflags +faststart", &h264, &h264, NULL, COPY_AAC},
-    {".m4v", "mp4 -movflags +faststart", &h264, &h264, NULL, COPY_AAC},
-    {".mov", "mov", &h264, &prores, &prores, COPY_ANY},
-    {".mkv", "matroska", &ffv1, &ffv1, &ffv1, COPY_ANY},
-    {".webm", "webm", &vp9, &vp9, &vp9_alpha, COPY_ANY},
-    {".avi", "avi", &h264, &h264, NULL, COPY_ANY},
-    {".gif", "gif", &gif, &gif, &gif},
-    {".3gp"},
-    {".flv"},
-    {".m2ts"},
-    {".mpeg"},
-    {".mpg"},
-    {".mts"},
-    {".mxf"},
-    {".ogv"},
-    {".ts"},
-    {".wmv"},
-};
-
-/* Tried in turn, until the container takes one. */
-typedef enum sound_way { SOUND_COPIED, SOUND_ENCODED, SOUND_FIRST_TRACK } sound_way;
-
 struct movie_encoder {
-    char *path, *sound_path;
+    char *path, *sound_path, *trial_folder;
     movie_format format;
     movie_sound sound;
-    const container *container;
-    const codec *codec;
+    movie_encoding encoding;
+    picture_plan plan;
+
+    GThread *trial; /* which alone uses the rest, until it is joined */
+    GError *refusal;
+    const char *picture_encoder;
     sound_way sound_way;
     io_draft *draft;
     ffmpeg *process;
+    int frame_count;
 };
 
-static const container *container_of(const char *path)
+static bool is_wrapped(const movie_encoder *self)
 {
-    const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < G_N_ELEMENTS(containers); i++)
-        if (g_ascii_strcasecmp(extension, containers[i].extension) == 0)
-            return &containers[i];
-    return NULL;
+    return wrapper_is_needed(&self->format.tags.colour.hdr, &self->plan.layout, &self->plan.shape);
 }
 
-bool movie_has_extension(const char *path)
+static void add_frames_input(ffmpeg *process, const movie_encoder *self)
 {
-    return container_of(path) != NULL;
-}
-
-char *movie_list_extensions(void)
-{
-    GString *list = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(containers); i++)
-        if (containers[i].muxer)
-            g_string_append_printf(list, "%s%s", list->len ? ", " : "", containers[i].extension);
-    return g_string_free(list, FALSE);
-}
-
-bool movie_check_extension(const char *path, GError **error)
-{
-    const container *container = container_of(path);
-    g_autofree char *known = movie_list_extensions();
-    return (container && container->muxer) ||
-           io_fail(error, "%s: movies are written as %s", path, known);
-}
-
-static bool has_alpha(const fsy_image *shape)
-{
-    return shape->channels % 2 == 0;
-}
-
-static const codec *codec_for(const container *container, const fsy_image *shape)
-{
-    if (has_alpha(shape) && container->with_alpha)
-        return container->with_alpha;
-    const codec *chosen = shape->depth == FSY_U8 ? container->plain : container->deep;
-    return chosen == &h264 && (shape->width % 2 || shape->height % 2) ? &h264_any_size : chosen;
-}
-
-const char *movie_encoder_caveat(const movie_encoder *encoder)
-{
-    if (has_alpha(&encoder->format.shape) && !encoder->container->with_alpha)
-        return "this kind of movie drops transparency; .mov, .mkv, .webm or a folder keeps it";
-    return encoder->codec->caveat;
-}
-
-static gint64 microseconds(int frames, ratio rate)
-{
-    return (gint64)((double)frames * rate.denominator / rate.numerator * G_USEC_PER_SEC);
-}
-
-static void add_sound(ffmpeg *process, const movie_encoder *encoder, bool is_trial)
-{
-    const movie_sound *sound = &encoder->sound;
-    ratio rate = encoder->format.rate;
-    if (sound->is_excerpt)
-        ffmpeg_add(process, "-ss %" G_GINT64_FORMAT "us", microseconds(sound->first_frame, rate));
-    if (sound->is_excerpt || is_trial)
-        ffmpeg_add(process, "-t %" G_GINT64_FORMAT "us",
-                   is_trial ? G_USEC_PER_SEC / 4 : microseconds(sound->frame_count, rate));
-    ffmpeg_add_input(process, encoder->sound_path);
-    ffmpeg_add(process, "-map 0:v -map_chapters -1");
-    if (encoder->sound_way == SOUND_COPIED)
-        ffmpeg_add(process, "-map 1:a? %s", encoder->container->sound_copy);
+    const fsy_image *shape = &self->plan.shape;
+    ratio rate = self->format.rate;
+    g_autofree char *layout = planes_name(&self->plan.layout, shape);
+    if (is_wrapped(self))
+        ffmpeg_add(process, "-f matroska -r %d/%d", rate.numerator, rate.denominator);
     else
-        ffmpeg_add(process, encoder->sound_way == SOUND_ENCODED ? "-map 1:a? -b:a 192k"
-                                                                : "-map 1:a:0? -ac 2");
+        ffmpeg_add(process, "-f rawvideo -pix_fmt %s -s %dx%d -framerate %d/%d", layout,
+                   shape->width, shape->height, rate.numerator, rate.denominator);
+    picture_add_input_options(process, &self->plan);
+    ffmpeg_add(process, "-i pipe:0");
 }
 
-static bool start(movie_encoder *encoder, bool is_trial, GError **error)
+static bool start(movie_encoder *self, const char *folder, bool is_trial, GError **error)
 {
-    const movie_format *format = &encoder->format;
-    ffmpeg *process = encoder->process = ffmpeg_new();
-    ffmpeg_add(process, "-f rawvideo -pix_fmt %s -s %dx%d -framerate %d/%d -i pipe:0",
-               movie_pixel_format(&format->shape), format->shape.width, format->shape.height,
-               format->rate.numerator, format->rate.denominator);
-    if (encoder->sound_path)
-        add_sound(process, encoder, is_trial);
-    ffmpeg_add(process, "-vf setsar=sar=%d/%d:max=65535,%s %s", format->pixel_aspect.numerator,
-               format->pixel_aspect.denominator, encoder->codec->filters, encoder->codec->options);
+    g_autofree char *never_committed = g_build_filename(folder, "movie", NULL);
+    self->draft = io_draft_new(never_committed, error);
+    if (!self->draft)
+        return false;
+    ffmpeg *process = self->process = ffmpeg_new();
+    self->frame_count = 0;
+    add_frames_input(process, self);
+    if (self->sound_way != SOUND_NONE) {
+        sound_add_input(process, &self->sound, &self->format, is_trial);
+        sound_add_tracks(process, &self->sound, &self->format, self->plan.container,
+                         self->sound_way);
+    }
+    picture_add_options(process, &self->plan, &self->format, self->picture_encoder);
+    if (timecode_is_valid(self->format.tags.timecode))
+        ffmpeg_add(process, "-timecode %s", self->format.tags.timecode);
     /* Without bitexact, Matroska and WebM get random identifiers and no two runs agree. */
-    ffmpeg_add(process, "-fflags +bitexact -f %s", encoder->container->muxer);
-    ffmpeg_add_output(process, io_draft_path(encoder->draft));
+    ffmpeg_add(process, "-fflags +bitexact -f %s", self->plan.container->muxer);
+    ffmpeg_add_output(process, io_draft_path(self->draft));
     return ffmpeg_start(process, FFMPEG_WRITE_TO, error);
 }
 
-static bool try_out(movie_encoder *encoder, GError **error)
+static void stop(movie_encoder *self)
 {
-    size_t size = fsy_image_bytes(&encoder->format.shape);
-    bool works = start(encoder, true, error);
+    g_clear_pointer(&self->process, ffmpeg_free);
+    g_clear_pointer(&self->draft, io_draft_free);
+}
+
+static bool send_frame(movie_encoder *self, const void *bytes, size_t size)
+{
+    g_autoptr(GByteArray) prefix =
+        is_wrapped(self) ? wrapper_prefix(&self->format.tags.colour.hdr, &self->plan.layout,
+                                          &self->plan.shape, self->frame_count++)
+                         : NULL;
+    return (!prefix || ffmpeg_write(self->process, prefix->data, prefix->len)) &&
+           ffmpeg_write(self->process, bytes, size);
+}
+
+static bool try_out(movie_encoder *self, sound_way way, GError **error)
+{
+    size_t size = planes_bytes(&self->plan.layout, &self->plan.shape);
+    g_autofree void *blank = g_try_malloc0(size);
+    self->sound_way = way;
+    bool works = blank ? start(self, self->trial_folder, true, error)
+                       : io_fail(error, "out of memory for a frame");
     if (works) {
-        void *blank = g_malloc0(size);
-        ffmpeg_write(encoder->process, blank, size);
-        g_free(blank);
-        works = ffmpeg_finish(encoder->process, error);
+        send_frame(self, blank, size);
+        works = ffmpeg_finish(self->process, error);
     }
-    g_clear_pointer(&encoder->process, ffmpeg_free);
+    stop(self);
     return works;
 }
 
-static bool choose_sound(movie_encoder *encoder, GError **error)
+/* ffmpeg's list of its encoders, or NULL. */
+static char *list_encoders(void)
 {
-    /* A copy could be cut only between packets, so an excerpt is always encoded. */
-    encoder->sound_way = encoder->sound.is_excerpt ? SOUND_ENCODED : SOUND_COPIED;
-    for (; encoder->sound_path && encoder->sound_way < SOUND_FIRST_TRACK; encoder->sound_way++)
-        if (try_out(encoder, NULL))
-            return true;
-    return try_out(encoder, error) || io_blame(error, encoder->path);
+    enum { MOST_BYTES = 1 << 18 };
+    g_autoptr(ffmpeg) process = ffmpeg_new();
+    ffmpeg_add(process, "-encoders");
+    if (!ffmpeg_start(process, FFMPEG_READ_FROM, NULL))
+        return NULL;
+    g_autofree char *list = g_malloc0(MOST_BYTES + 1);
+    ffmpeg_read(process, list, MOST_BYTES);
+    return ffmpeg_finish(process, NULL) ? g_steal_pointer(&list) : NULL;
 }
 
-movie_encoder *movie_encoder_new(const char *path, const char *draft_folder,
-                                 const movie_format *format, const movie_sound *sound,
-                                 GError **error)
+static bool is_listed(const char *list, movie_codec codec)
 {
-    if (!movie_check_extension(path, error))
+    bool is_there = false;
+    for (int rank = 0; picture_encoder(codec, rank); rank++) {
+        g_autofree char *word = g_strdup_printf(" %s ", picture_encoder(codec, rank));
+        is_there |= strstr(list, word) != NULL;
+    }
+    return is_there;
+}
+
+static bool refuse_codec(const movie_encoder *self, const GError *cause, GError **error)
+{
+    movie_codec codec = self->plan.codec;
+    g_autofree char *list = list_encoders();
+    if (!list)
+        return io_fail(error, "%s", cause->message);
+    g_autoptr(GString) ways = g_string_new(NULL);
+    for (movie_codec other = MOVIE_H264; other < MOVIE_GIF; other++)
+        if (other != codec && (self->plan.container->codecs & CODEC_BIT(other)) &&
+            is_listed(list, other))
+            g_string_append_printf(ways, "-codec %s, ", codec_name(other));
+    g_string_append(ways, codec == MOVIE_FFV1 ? "a folder" : "FFV1 in a .mkv file, a folder");
+    if (is_listed(list, codec))
+        return io_fail(error, "%s; for %s of %dx%d, try instead %s", cause->message,
+                       codec_name(codec), self->plan.shape.width, self->plan.shape.height,
+                       ways->str);
+    return io_fail(error,
+                   "this ffmpeg lacks %s, the encoder for %s; use %s, or install a fuller ffmpeg "
+                   "or name one in FRAGSYNTH_FFMPEG",
+                   picture_encoder(codec, 0), codec_name(codec), ways->str);
+}
+
+static bool choose_picture_encoder(movie_encoder *self, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    for (int rank = 0; (self->picture_encoder = picture_encoder(self->plan.codec, rank)); rank++)
+        if (try_out(self, SOUND_NONE, cause ? NULL : &cause))
+            return true;
+    return refuse_codec(self, cause, error);
+}
+
+/* One run is enough where all is well. Otherwise picture and sound are tried apart. */
+static bool choose_encoders(movie_encoder *self, GError **error)
+{
+    self->picture_encoder = picture_encoder(self->plan.codec, 0);
+    if (!self->sound.path)
+        return choose_picture_encoder(self, error);
+    if (try_out(self, SOUND_FITTED, NULL))
+        return true;
+    if (!choose_picture_encoder(self, error))
+        return false;
+    g_autoptr(GError) cause = NULL;
+    return try_out(self, SOUND_FITTED, NULL) || try_out(self, SOUND_ENCODED, NULL) ||
+           try_out(self, SOUND_FIRST_TRACK, &cause) ||
+           io_fail(error,
+                   "it cannot take the %s sound of %s; use .mkv or a folder, or footage without "
+                   "that sound (%s)",
+                   self->format.storage.tracks[0].codec, self->sound.path, cause->message);
+}
+
+static void *run_trial(void *user)
+{
+    movie_encoder *self = user;
+    if (!choose_encoders(self, &self->refusal))
+        (void)io_blame(&self->refusal, self->path);
+    return NULL;
+}
+
+movie_encoder *movie_encoder_new(const char *path, const char *trial_folder,
+                                 const movie_format *format, const movie_sound *sound,
+                                 movie_encoding encoding, GError **error)
+{
+    if (!movie_check_extension(path, encoding.codec, error))
         return NULL;
     const container *container = container_of(path);
-    g_autofree char *never_committed = g_build_filename(draft_folder, "movie", NULL);
+    bool has_sound = container->copied_sound && format->storage.track_count > 0;
     movie_encoder *self = g_new(movie_encoder, 1);
     *self = (movie_encoder){.path = g_strdup(path),
-                            .sound_path = container->sound_copy ? g_strdup(sound->path) : NULL,
+                            .sound_path = has_sound ? g_strdup(sound->path) : NULL,
+                            .trial_folder = g_strdup(trial_folder),
                             .format = *format,
                             .sound = *sound,
-                            .container = container,
-                            .codec = codec_for(container, &format->shape),
-                            .draft = io_draft_new(never_committed, error)};
-    if (!self->draft || !choose_sound(self, error))
-        g_clear_pointer(&self, movie_encoder_free);
+                            .encoding = encoding,
+                            .plan = picture_choose(container, format, encoding)};
+    self->sound.path = self->sound_path;
+    self->trial = g_thread_try_new("trial", run_trial, self, NULL);
+    if (!self->trial)
+        run_trial(self);
     return self;
 }
 
-bool movie_encoder_add(movie_encoder *encoder, const fsy_image *frame, GError **error)
+bool movie_encoder_suits(const movie_encoder *encoder, const movie_format *format)
 {
-    const fsy_image *shape = &encoder->format.shape;
-    if (frame->width != shape->width || fsy_image_bytes(frame) != fsy_image_bytes(shape))
-        return io_fail(error, "%s: a frame does not have the movie's shape", encoder->path);
-    if (!encoder->process && !start(encoder, false, error))
-        return io_blame(error, encoder->path);
-    if (ffmpeg_write(encoder->process, frame->pixels, fsy_image_bytes(frame)))
+    const movie_format *own = &encoder->format;
+    const io_colour *a = &own->tags.colour, *b = &format->tags.colour;
+    return own->shape.channels == format->shape.channels &&
+           own->shape.depth == format->shape.depth && own->tags.bits == format->tags.bits &&
+           g_str_equal(own->tags.timecode, format->tags.timecode) && a->primaries == b->primaries &&
+           a->transfer == b->transfer && a->matrix == b->matrix && a->range == b->range &&
+           a->hdr.display_max_nits == b->hdr.display_max_nits &&
+           a->hdr.max_cll_nits == b->hdr.max_cll_nits;
+}
+
+bool movie_encoder_check(movie_encoder *encoder, GPtrArray *notes, GError **error)
+{
+    if (encoder->trial)
+        g_thread_join(g_steal_pointer(&encoder->trial));
+    if (encoder->refusal) {
+        g_propagate_error(error, g_error_copy(encoder->refusal));
+        return false;
+    }
+    picture_add_notes(&encoder->plan, &encoder->format, notes);
+    movie_codec codec = encoder->plan.codec;
+    if (encoder->encoding.quality && (codec == MOVIE_FFV1 || codec == MOVIE_GIF))
+        g_ptr_array_add(notes, g_strdup_printf("-quality has no effect on %s", codec_name(codec)));
+    if (encoder->sound_way == SOUND_FIRST_TRACK)
+        g_ptr_array_add(notes, g_strdup("it takes only the first track of sound, as stereo"));
+    return true;
+}
+
+bool movie_encoder_start(movie_encoder *encoder, const char *draft_folder, GError **error)
+{
+    return start(encoder, draft_folder, false, error) || io_blame(error, encoder->path);
+}
+
+static void free_image(void *image)
+{
+    fsy_image_free(image);
+    g_free(image);
+}
+
+GBytes *movie_encoder_pack(const movie_encoder *encoder, const fsy_image *frame, GError **error)
+{
+    const fsy_image *shape = &encoder->plan.shape;
+    const plane_layout *layout = &encoder->plan.layout;
+    size_t size = planes_bytes(layout, shape);
+    if (frame->width != shape->width || frame->height != shape->height) {
+        (void)io_fail(error, "%s: a frame does not have the movie's size", encoder->path);
+        return NULL;
+    }
+    g_auto(fsy_image) converted = {0};
+    if (layout->matrix == MATRIX_RGB || frame->channels != shape->channels ||
+        frame->depth != shape->depth) {
+        if (!io_convert(frame, shape->channels, shape->depth, &converted, error))
+            return NULL;
+        frame = &converted;
+    }
+    if (layout->matrix == MATRIX_RGB) {
+        fsy_image *kept = g_memdup2(&converted, sizeof converted);
+        converted = (fsy_image){0};
+        return g_bytes_new_with_free_func(kept->pixels, size, free_image, kept);
+    }
+    void *planes = g_try_malloc(size);
+    if (!planes) {
+        (void)io_fail(error, "%s: out of memory for a frame", encoder->path);
+        return NULL;
+    }
+    planes_pack(layout, frame, planes);
+    return g_bytes_new_take(planes, size);
+}
+
+bool movie_encoder_add(movie_encoder *encoder, GBytes *packed, GError **error)
+{
+    if (send_frame(encoder, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed)))
         return true;
     if (ffmpeg_finish(encoder->process, error))
         (void)io_fail(error, "ffmpeg stopped before the last frame");
@@ -232,7 +289,7 @@ bool movie_encoder_finish(movie_encoder *encoder, GError **error)
         return io_blame(error, encoder->path);
     /* Some versions of ffmpeg succeed although the disk filled while they wrote the index. */
     const char *complaint = ffmpeg_complaint(encoder->process);
-    if (strstr(complaint, "Error writing") || strstr(complaint, "Error closing"))
+    if (text_has(complaint, "Error (writing|closing)"))
         return io_fail(error, "%s: ffmpeg failed: %s", encoder->path, complaint);
     g_autofree char *real_path = io_real_path(encoder->path);
     return g_rename(io_draft_path(encoder->draft), real_path) == 0 ||
@@ -243,9 +300,12 @@ void movie_encoder_free(movie_encoder *encoder)
 {
     if (!encoder)
         return;
-    ffmpeg_free(encoder->process);
-    io_draft_free(encoder->draft);
+    if (encoder->trial)
+        g_thread_join(encoder->trial);
+    stop(encoder);
+    g_clear_error(&encoder->refusal);
     g_free(encoder->path);
     g_free(encoder->sound_path);
+    g_free(encoder->trial_folder);
     g_free(encoder);
 }

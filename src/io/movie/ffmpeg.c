@@ -1,12 +1,18 @@
 #include "io/movie/ffmpeg.h"
 
 #include "io/base/system.h"
+#include "io/movie/text.h"
+
+#define MOST_LOG_BYTES (256 << 10)
+#define FAULT_LINE                                                                                 \
+    "\\[(?:(?:panic|fatal|error)\\]|warning\\](?=.*(?i:corrupt|truncat|partial file))) *(.*\\S)"
 
 struct ffmpeg {
     GStrvBuilder *words;
     GSubprocess *process;
     GThread *listener; /* drains stderr, so that a talkative child never blocks */
     char *complaint;
+    GString *log;
 };
 
 ffmpeg *ffmpeg_new(void)
@@ -15,7 +21,8 @@ ffmpeg *ffmpeg_new(void)
     self->words = g_strv_builder_new();
     const char *program = g_getenv("FRAGSYNTH_FFMPEG");
     g_strv_builder_add(self->words, program && *program ? program : "ffmpeg");
-    ffmpeg_add(self, "-nostdin -loglevel repeat+error");
+    self->log = g_string_new(NULL);
+    ffmpeg_add(self, "-nostdin -hide_banner -nostats -loglevel repeat+level+warning");
     return self;
 }
 
@@ -48,16 +55,24 @@ void ffmpeg_add_output(ffmpeg *ffmpeg, const char *path)
     add_file(ffmpeg, path);
 }
 
-/* The first line is most often the cause, and the last one the outcome. */
-static void *listen_to(void *stream)
+/* The first fault is most often the cause, and the last one the outcome. */
+static void *listen_to(void *user)
 {
-    g_autoptr(GDataInputStream) lines = g_data_input_stream_new(stream);
-    g_autofree char *first = g_data_input_stream_read_line(lines, NULL, NULL, NULL), *last = NULL;
-    for (char *line; (line = g_data_input_stream_read_line(lines, NULL, NULL, NULL));) {
-        g_free(last);
-        last = line;
+    ffmpeg *self = user;
+    g_autoptr(GDataInputStream) lines =
+        g_data_input_stream_new(g_subprocess_get_stderr_pipe(self->process));
+    g_autofree char *first = NULL, *last = NULL;
+    for (char *line; (line = g_data_input_stream_read_line(lines, NULL, NULL, NULL));
+         g_free(line)) {
+        if (self->log->len < MOST_LOG_BYTES)
+            g_string_append_printf(self->log, "%s\n", g_strchomp(line));
+        char *fault = text_find(line, FAULT_LINE), **place = first ? &last : &first;
+        if (fault) {
+            g_free(*place);
+            *place = fault;
+        }
     }
-    return g_strjoin("; ", first ? g_strstrip(first) : "", last ? g_strstrip(last) : NULL, NULL);
+    return g_strjoin("; ", first ? first : "", last, NULL);
 }
 
 bool ffmpeg_start(ffmpeg *ffmpeg, ffmpeg_pipe pipe, GError **error)
@@ -80,8 +95,7 @@ bool ffmpeg_start(ffmpeg *ffmpeg, ffmpeg_pipe pipe, GError **error)
         system_widen_pipe(g_subprocess_get_stdout_pipe(ffmpeg->process));
     else
         system_widen_pipe(g_subprocess_get_stdin_pipe(ffmpeg->process));
-    ffmpeg->listener =
-        g_thread_new("ffmpeg", listen_to, g_subprocess_get_stderr_pipe(ffmpeg->process));
+    ffmpeg->listener = g_thread_new("ffmpeg", listen_to, ffmpeg);
     return true;
 }
 
@@ -109,13 +123,22 @@ bool ffmpeg_finish(ffmpeg *ffmpeg, GError **error)
     g_autoptr(GError) cause = NULL;
     bool succeeded = g_subprocess_wait_check(ffmpeg->process, NULL, &cause);
     ffmpeg->complaint = g_thread_join(g_steal_pointer(&ffmpeg->listener));
-    return succeeded || io_fail(error, "ffmpeg failed: %s",
-                                *ffmpeg->complaint ? ffmpeg->complaint : cause->message);
+    if (!succeeded && !*ffmpeg->complaint) { /* as from a script, or a library that is missing */
+        char *last_line = text_find(ffmpeg->log->str, "^([^[\n].*)\n\\z");
+        g_free(ffmpeg->complaint);
+        ffmpeg->complaint = last_line ? last_line : g_strdup(cause->message);
+    }
+    return succeeded || io_fail(error, "ffmpeg failed: %s", ffmpeg->complaint);
 }
 
 const char *ffmpeg_complaint(const ffmpeg *ffmpeg)
 {
     return ffmpeg->complaint;
+}
+
+const char *ffmpeg_log(const ffmpeg *ffmpeg)
+{
+    return ffmpeg->log->str;
 }
 
 void ffmpeg_free(ffmpeg *ffmpeg)
@@ -129,5 +152,6 @@ void ffmpeg_free(ffmpeg *ffmpeg)
     g_clear_object(&ffmpeg->process);
     g_strv_builder_unref(ffmpeg->words);
     g_free(ffmpeg->complaint);
+    g_string_free(ffmpeg->log, TRUE);
     g_free(ffmpeg);
 }

@@ -34,7 +34,10 @@ bool ffmpeg_write(ffmpeg *ffmpeg, const void *bytes, size_t size);
 /* Closes the pipe and waits. After a failure the error holds what the program said. */
 bool ffmpeg_finish(ffmpeg *ffmpeg, GError **error);
 
-/* Once it has finished: the first and last lines that it printed, or an empty string. */
+/* Once it has finished: the first and last faults that it reported, or an empty string. */
 const char *ffmpeg_complaint(const ffmpeg *ffmpeg);
+
+/* Likewise, the start of all that it printed. Each of its lines names its level, as in "[info]". */
+const char *ffmpeg_log(const ffmpeg *ffmpeg);
 
 #endif

@@ -18,15 +18,17 @@ static movie_cache *open_movie(int frames_that_fit)
 {
     movie_format format = {shot_flat(0), {25, 1}, {1, 1}};
     g_autoptr(movie_encoder) encoder =
-        movie_encoder_new("a.mkv", ".", &format, &(movie_sound){0}, NULL);
-    assert_non_null(encoder);
+        movie_encoder_new("a.mkv", ".", &format, &(movie_sound){0}, (movie_encoding){0}, NULL);
+    g_autoptr(GPtrArray) notes = g_ptr_array_new();
+    assert_true(movie_encoder_check(encoder, notes, NULL));
+    assert_true(movie_encoder_start(encoder, ".", NULL));
     for (uint32_t index = 0; index < FRAMES; index++) {
         fsy_image frame = shot_flat(index);
-        assert_true(movie_encoder_add(encoder, &frame, NULL));
+        g_autoptr(GBytes) packed = movie_encoder_pack(encoder, &frame, NULL);
+        assert_true(movie_encoder_add(encoder, packed, NULL));
     }
     assert_true(movie_encoder_finish(encoder, NULL));
 
-    g_autoptr(GPtrArray) notes = g_ptr_array_new();
     movie_cache_setup setup = {".", frames_that_fit * FRAME_BYTES, FIRST, 2 * FRAMES, count_frame};
     movie_cache *cache = movie_cache_open("a.mkv", &setup, notes, NULL);
     assert_non_null(cache);

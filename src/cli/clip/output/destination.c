@@ -19,7 +19,7 @@ static bool init_movie(destination *destination, const char *output, GError **er
     destination->movie = g_strdup(output);
     destination->folder = g_strconcat(file, MOVIE_FOLDER_SUFFIX, NULL);
     destination->pattern = g_strdup(NUMBERED_NAME);
-    return movie_check_extension(output, error);
+    return movie_check_extension(output, MOVIE_USUAL_CODEC, error);
 }
 
 bool destination_init(destination *destination, const char *output, GError **error)

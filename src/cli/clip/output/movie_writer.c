@@ -2,21 +2,25 @@
 
 #include "cli/clip/input/reader.h"
 #include "cli/common/cancel.h"
-#include "cli/common/report.h"
+#include "cli/common/phrases.h"
 #include "cli/common/threads.h"
-#include "io/image/channels.h"
+#include "io/base/lock.h"
+#include "io/base/path.h"
 #include "io/image/image.h"
+#include "io/image/timecode.h"
 
 #include <stdatomic.h>
 
 struct movie_writer {
     const destination *destination;
+    const clip_inputs *clip;
+    const clip_request *request;
     range frames;
-    fsy_image shape;
     movie_encoder *encoder;
+    folder_lock *folder_lock;
     bool *is_expected;
     int first_unexpected;
-    fsy_image *held; /* a frame's place is its number modulo the count */
+    GBytes **held; /* a frame's place is its number modulo the count */
     int held_count;
 
     GThreadPool *feeder; /* one thread, which alone changes the rest */
@@ -31,10 +35,11 @@ struct movie_writer {
 static bool feed(movie_writer *self, int frame, GError **error)
 {
     g_autofree char *path = destination_path(self->destination, NULL, frame);
-    g_auto(fsy_image) image = self->held[frame % self->held_count];
-    self->held[frame % self->held_count] = (fsy_image){0};
-    return (image.pixels || io_read_image(path, &image, error)) &&
-           movie_encoder_add(self->encoder, &image, error);
+    g_autoptr(GBytes) packed = g_steal_pointer(&self->held[frame % self->held_count]);
+    g_auto(fsy_image) image = {0};
+    if (!packed && io_read_image(path, &image, error))
+        packed = movie_encoder_pack(self->encoder, &image, error);
+    return packed && movie_encoder_add(self->encoder, packed, error);
 }
 
 static void take_ready_frame(void *is_ready, void *user)
@@ -51,45 +56,93 @@ static void take_ready_frame(void *is_ready, void *user)
     }
 }
 
-movie_writer *movie_writer_new(const destination *destination, const clip_inputs *clip,
-                               const fsy_image *shape, ratio rate, GError **error)
+static int first_frame_in_footage(const clip_inputs *clip)
 {
-    const input *frames = &clip->inputs[INPUT_FRAMES];
-    const movie_format *source = footage_movie(frames->footage);
-    movie_format format = {*shape, inputs_rate(clip, rate), {1, 1}};
-    movie_sound sound = {0};
-    if (source) {
-        format.pixel_aspect = source->pixel_aspect;
-        sound = (movie_sound){frames->path, clip->wanted.given,
-                              clip->wanted.first - footage_first(frames->footage),
-                              range_length(clip->wanted)};
-    }
-    if (source && rate.numerator)
-        report_note("%s keeps the rate of %s; -fps is for frames in files", destination->movie,
-                    frames->path);
-    movie_encoder *encoder =
-        movie_encoder_new(destination->movie, destination->folder, &format, &sound, error);
-    if (!encoder)
-        return NULL;
-    if (movie_encoder_caveat(encoder))
-        report_note("%s: %s", destination->movie, movie_encoder_caveat(encoder));
+    return clip->wanted.first - footage_first(clip->inputs[INPUT_FRAMES].footage);
+}
 
+static movie_format format_of(const movie_writer *self, const fsy_image *shape)
+{
+    const movie_format *source = footage_movie(self->clip->inputs[INPUT_FRAMES].footage);
+    movie_format format = source ? *source : (movie_format){.pixel_aspect = {1, 1}};
+    format.shape = *shape;
+    format.rate = inputs_rate(self->clip, self->request->rate);
+    timecode_advance(format.tags.timecode, ratio_value(format.rate),
+                     first_frame_in_footage(self->clip));
+    if (self->request->result_channels) /* a matte, which has none of the footage's colours */
+        format.tags.colour = (io_colour){0};
+    return format;
+}
+
+bool movie_writer_set_shape(movie_writer *self, const fsy_image *shape, GError **error)
+{
+    const clip_inputs *clip = self->clip;
+    movie_format format = format_of(self, shape);
+    if (self->encoder && movie_encoder_suits(self->encoder, &format))
+        return true;
+    const input *frames = &clip->inputs[INPUT_FRAMES];
+    movie_sound sound = {footage_movie(frames->footage) ? frames->path : NULL, clip->wanted.given,
+                         first_frame_in_footage(clip), range_length(clip->wanted)};
+    g_autofree char *folder = path_existing_folder(self->destination->folder);
+    if (g_str_equal(folder, self->destination->folder)) { /* which another run may sweep */
+        g_free(folder);
+        folder = g_path_get_dirname(self->destination->folder);
+    }
+    movie_encoder_free(self->encoder);
+    self->encoder = movie_encoder_new(self->destination->movie, folder, &format, &sound,
+                                      self->request->encoding, error);
+    return self->encoder != NULL;
+}
+
+movie_writer *movie_writer_new(const destination *destination, const clip_inputs *clip,
+                               const clip_request *request, GError **error)
+{
+    const movie_format *source = footage_movie(clip->inputs[INPUT_FRAMES].footage);
+    if (source && request->rate.numerator)
+        note_once("%s keeps the rate of %s; -fps is for frames in files", destination->movie,
+                  clip->inputs[INPUT_FRAMES].path);
     movie_writer *self = g_new(movie_writer, 1);
-    int held_count = frames_at_once(shape->width, shape->height) + 2;
+    int held_count = frames_at_once(clip->width, clip->height) + 2;
     *self = (movie_writer){.destination = destination,
+                           .clip = clip,
+                           .request = request,
                            .frames = clip->wanted,
-                           .shape = *shape,
-                           .encoder = encoder,
                            .is_expected = g_new0(bool, range_length(clip->wanted)),
                            .first_unexpected = clip->wanted.first,
-                           .held = g_new0(fsy_image, held_count),
+                           .held = g_new0(GBytes *, held_count),
                            .held_count = held_count,
-                           .feeder = threads_start(take_ready_frame, self, 1),
                            .is_ready = g_new0(bool, range_length(clip->wanted)),
                            .next = clip->wanted.first};
     g_mutex_init(&self->lock);
     g_cond_init(&self->fed_one);
+    fsy_image likely = {clip->width, clip->height,
+                        request->result_channels ? request->result_channels : 3,
+                        source ? source->shape.depth : FSY_U8};
+    if (!movie_writer_set_shape(self, &likely, error))
+        g_clear_pointer(&self, movie_writer_free);
     return self;
+}
+
+bool movie_writer_claim_folder(movie_writer *self, GError **error)
+{
+    self->folder_lock =
+        folder_lock_take(self->destination->folder, self->destination->movie, error);
+    return self->folder_lock != NULL;
+}
+
+bool movie_writer_await_trial(movie_writer *self, GError **error)
+{
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    bool works = movie_encoder_check(self->encoder, notes, error);
+    for (guint i = 0; i < notes->len; i++)
+        note_once("%s: %s", self->destination->movie, (const char *)notes->pdata[i]);
+    return works;
+}
+
+bool movie_writer_start(movie_writer *self, GError **error)
+{
+    self->feeder = threads_start(take_ready_frame, self, 1);
+    return movie_encoder_start(self->encoder, self->destination->folder, error);
 }
 
 bool movie_writer_expect(movie_writer *movie_writer, int frame)
@@ -119,8 +172,8 @@ bool movie_writer_wait_for_room(movie_writer *movie_writer, int frame, GError **
 
 bool movie_writer_add(movie_writer *self, int frame, const fsy_image *image, GError **error)
 {
-    if (image && !io_convert(image, self->shape.channels, self->shape.depth,
-                             &self->held[frame % self->held_count], error))
+    GBytes **place = &self->held[frame % self->held_count];
+    if (image && !(*place = movie_encoder_pack(self->encoder, image, error)))
         return false;
     g_thread_pool_push(self->feeder, &self->is_ready[frame - self->frames.first], NULL);
     return true;
@@ -153,9 +206,10 @@ void movie_writer_free(movie_writer *movie_writer)
     if (movie_writer->feeder)
         g_thread_pool_free(movie_writer->feeder, TRUE, TRUE);
     movie_encoder_free(movie_writer->encoder);
+    folder_lock_free(movie_writer->folder_lock);
     g_clear_error(&movie_writer->error);
     for (int i = 0; i < movie_writer->held_count; i++)
-        fsy_image_free(&movie_writer->held[i]);
+        g_clear_pointer(&movie_writer->held[i], g_bytes_unref);
     g_mutex_clear(&movie_writer->lock);
     g_cond_clear(&movie_writer->fed_one);
     g_free(movie_writer->held);

@@ -8,10 +8,17 @@
 
 typedef struct movie_writer movie_writer;
 
-/* The destination's folder must exist. `shape` is that of the frames' files. */
+/* Starts to try the encoder for results like the footage, which takes no time beside the check of
+ * the inputs. It borrows all three. */
 movie_writer *movie_writer_new(const destination *destination, const clip_inputs *clip,
-                               const fsy_image *shape, ratio rate, GError **error);
+                               const clip_request *request, GError **error);
 void movie_writer_free(movie_writer *movie_writer);
+
+/* These follow in this order. `shape` is that of the frames' files. */
+bool movie_writer_set_shape(movie_writer *self, const fsy_image *shape, GError **error);
+bool movie_writer_claim_folder(movie_writer *self, GError **error); /* against other runs */
+bool movie_writer_await_trial(movie_writer *self, GError **error);
+bool movie_writer_start(movie_writer *self, GError **error);
 
 /* Says that the frame is on its way. True if all before it are too, so that it needs no file. */
 bool movie_writer_expect(movie_writer *movie_writer, int frame);
@@ -20,7 +27,7 @@ bool movie_writer_expect(movie_writer *movie_writer, int frame);
 bool movie_writer_has_room(movie_writer *movie_writer, int frame);
 bool movie_writer_wait_for_room(movie_writer *movie_writer, int frame, GError **error);
 
-/* From any thread: copies the image of a frame that has room. NULL says that its file is whole. */
+/* From any thread: packs the image of a frame that has room. NULL says that its file is whole. */
 bool movie_writer_add(movie_writer *self, int frame, const fsy_image *image, GError **error);
 
 /* False once the encoder has failed. */

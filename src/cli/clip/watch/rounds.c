@@ -4,6 +4,7 @@
 #include "cli/common/cancel.h"
 #include "cli/common/report.h"
 #include "io/base/file.h"
+#include "io/base/lock.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -47,7 +48,10 @@ static void remove_movie_frames(const char *output, range frames)
     g_auto(destination) destination = {0};
     if (!output || !destination_init(&destination, output, NULL) || !destination.movie)
         return;
-    destination_remove_frames(&destination, frames);
+    folder_lock *lock = folder_lock_take(destination.folder, output, NULL);
+    if (lock)
+        destination_remove_frames(&destination, frames);
+    folder_lock_free(lock);
     g_rmdir(destination.folder);
 }
 

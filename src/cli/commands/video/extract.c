@@ -58,18 +58,22 @@ bool extract_frames(const clip_request *request, GError **error)
         return io_fail(error, "-range: the movie starts at frame %d", start);
     g_auto(destination) destination = {0};
     movie_format format;
-    if (!check_paths(request, &destination, error) || !movie_probe(request->frames, &format, error))
+    if (!check_paths(request, &destination, error))
         return false;
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(movie_decoder) decoder = movie_open(request->frames, &format, notes, error);
+    if (!decoder)
+        return false;
+    pass_on_notes(notes);
     if (request->dry_run)
         return true;
     if (!io_make_folder(destination.folder, error))
         return false;
 
-    g_autoptr(movie_decoder) decoder = movie_decoder_new(request->frames, &format, error);
     g_autoptr(writer) writer = writer_new(&(writer_setup){
         destination.format, frames_at_once(format.shape.width, format.shape.height),
         .light = {.is_picture = true, .is_displayed = true}, .floats = request->job->run->floats});
-    if (!decoder || !save_frames(decoder, writer, &destination, start, &wanted, error) ||
+    if (!save_frames(decoder, writer, &destination, start, &wanted, error) ||
         !writer_flush(writer, error))
         return false;
     json_object_set_new(request->job->facts, "frames", json_integer(range_length(wanted)));

@@ -6,7 +6,9 @@
 #include <fcntl.h>
 #include <gio/gunixinputstream.h>
 #include <signal.h>
+#include <sys/file.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -48,6 +50,22 @@ int system_write(int file, int64_t offset, const void *bytes, size_t size)
         done += (size_t)MAX(put, 0);
     }
     return 0;
+}
+
+int system_try_lock(int file)
+{
+    struct stat status;
+    if (flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return EBUSY;
+    return fstat(file, &status) == 0 && status.st_nlink == 0 ? ENOENT : 0;
+}
+
+/* Opened the wrong way, so that using one fails as it did before. */
+void system_hold_standard_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
 GInputStream *system_open_stream(const char *path)

@@ -338,6 +338,23 @@ static void init_polled_class(void *class, G_GNUC_UNUSED void *user)
     G_INPUT_STREAM_CLASS(class)->close_fn = close_polled;
 }
 
+int system_try_lock(int file)
+{
+    HANDLE handle = (HANDLE)_get_osfhandle(file);
+    OVERLAPPED start = {0};
+    FILE_STANDARD_INFO facts;
+    if (!LockFileEx(handle, LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &start) &&
+        GetLastError() == ERROR_LOCK_VIOLATION)
+        return EBUSY;
+    bool is_known = GetFileInformationByHandleEx(handle, FileStandardInfo, &facts, sizeof facts);
+    return is_known && facts.DeletePending ? ENOENT : 0;
+}
+
+/* The C library keeps their descriptors even in a process that has none. */
+void system_hold_standard_streams(void)
+{
+}
+
 GInputStream *system_open_stream(const char *path)
 {
     static GType type;

@@ -1,0 +1,194 @@
+#include "io/movie/ending.h"
+
+#include "io/base/system.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+#define MOST_CHUNKS 1000000
+#define TS_PACKET_BYTES 188
+#define TS_SYNC 0x47
+#define TAIL_BYTES 1024
+
+typedef struct file {
+    int descriptor;
+    int64_t size;
+} file;
+
+/* What lies outside the file reads as zeros. */
+static void peek(const file *self, int64_t offset, void *bytes, size_t size)
+{
+    size_t count = 0;
+    memset(bytes, 0, size);
+    if (offset >= 0)
+        (void)system_read(self->descriptor, offset, bytes, size, &count);
+}
+
+static bool holds(const file *self, int64_t offset, const char *word)
+{
+    char bytes[16];
+    peek(self, offset, bytes, strlen(word));
+    return memcmp(bytes, word, strlen(word)) == 0;
+}
+
+static int64_t number_at(const file *self, int64_t offset, int size, int order)
+{
+    uint8_t bytes[8];
+    uint64_t number = 0;
+    peek(self, offset, bytes, (size_t)size);
+    for (int i = 0; i < size; i++)
+        number = number << 8 | bytes[order == G_BIG_ENDIAN ? i : size - 1 - i];
+    return (int64_t)MIN(number, INT64_MAX / 2);
+}
+
+/* Boxes follow one another, each with its length. Phones append data of their own after them. */
+static bool mov_is_cut(const file *self)
+{
+    for (int64_t at = 0, count = 0; at + 8 <= self->size && count < MOST_CHUNKS; count++) {
+        int64_t length = number_at(self, at, 4, G_BIG_ENDIAN);
+        if (length == 1)
+            length = number_at(self, at + 8, 8, G_BIG_ENDIAN);
+        if (length < 8)
+            return false;
+        if (length > self->size - at ||
+            (holds(self, at + 4, "moof") && at + length + 8 > self->size))
+            return holds(self, at + 4, "mdat") || holds(self, at + 4, "moof") ||
+                   holds(self, at + 4, "moov");
+        at += length;
+    }
+    return false;
+}
+
+static bool avi_is_cut(const file *self)
+{
+    int64_t at = 0;
+    while (holds(self, at, "RIFF")) {
+        int64_t length = number_at(self, at + 4, 4, G_LITTLE_ENDIAN);
+        if (length == UINT32_MAX) /* written to a pipe */
+            return false;
+        if (at + 8 + length > self->size)
+            return true;
+        at += 8 + length + length % 2;
+    }
+    return false;
+}
+
+/* Packets start with a mark, and may have 4 bytes before them or 16 after. */
+static bool ts_is_cut(const file *self)
+{
+    static const struct {
+        int step, tail;
+    } kinds[] = {{TS_PACKET_BYTES, TS_PACKET_BYTES}, {192, TS_PACKET_BYTES}, {204, 204}};
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        bool fits = true;
+        for (int packet = 0; packet < 3; packet++)
+            fits &= number_at(self, self->size - kinds[i].tail - packet * kinds[i].step, 1,
+                              G_BIG_ENDIAN) == TS_SYNC;
+        if (fits)
+            return false;
+    }
+    return true;
+}
+
+/* The offset of the last `word` near the end, or -1. */
+static int64_t find_last(const file *self, const char *word, size_t size, int64_t reach)
+{
+    int64_t start = MAX(self->size - reach, 0), length = self->size - start;
+    g_autofree char *tail = g_malloc((size_t)length + 1);
+    peek(self, start, tail, (size_t)length);
+    for (int64_t at = length - (int64_t)size; at >= 0; at--)
+        if (memcmp(tail + at, word, size) == 0)
+            return start + at;
+    return -1;
+}
+
+/* An empty block and a semicolon end it, perhaps before some padding. */
+static bool gif_is_cut(const file *self)
+{
+    int64_t end = find_last(self, "\0;", 2, TAIL_BYTES);
+    for (int64_t at = end + 2; end >= 0 && at < self->size; at++)
+        if (number_at(self, at, 1, G_BIG_ENDIAN) > ' ')
+            return true;
+    return end < 0;
+}
+
+static bool apng_is_cut(const file *self)
+{
+    return find_last(self, "IEND", 4, TAIL_BYTES) < 0;
+}
+
+/* Each frame is a word and the same number of bytes. */
+static bool y4m_is_cut(const file *self, int64_t frame_count)
+{
+    int64_t first = 1;
+    while (first < TAIL_BYTES && !holds(self, first - 1, "\nFRAME\n"))
+        first++;
+    int64_t length = self->size - first, step = length / MAX(frame_count, 1);
+    return first < TAIL_BYTES &&
+           (step * frame_count != length || !holds(self, self->size - step, "FRAME"));
+}
+
+/* Each tag is followed by its length. */
+static bool flv_is_cut(const file *self)
+{
+    int64_t length = number_at(self, self->size - 4, 4, G_BIG_ENDIAN);
+    return number_at(self, self->size - 4 - length + 1, 3, G_BIG_ENDIAN) + 11 != length;
+}
+
+/* The last page says that it is, and the lengths of its segments. */
+static bool ogg_is_cut(const file *self)
+{
+    int64_t page = find_last(self, "OggS", 5, 1 << 16);
+    int64_t count = number_at(self, page + 26, 1, G_BIG_ENDIAN), end = page + 27 + count;
+    for (int i = 0; i < count; i++)
+        end += number_at(self, page + 27 + i, 1, G_BIG_ENDIAN);
+    return page >= 0 && (end > self->size || !(number_at(self, page + 5, 1, G_BIG_ENDIAN) & 4));
+}
+
+/* The header's first objects include one that states the file's size. */
+static bool asf_is_cut(const file *self)
+{
+    for (int64_t at = 30, count = 0; at < self->size && count < 32; count++) {
+        if (holds(self, at, "\xA1\xDC\xAB\x8C\x47\xA9"))
+            return number_at(self, at + 40, 8, G_LITTLE_ENDIAN) > self->size;
+        at += number_at(self, at + 16, 8, G_LITTLE_ENDIAN);
+    }
+    return false;
+}
+
+static bool ivf_is_cut(const file *self)
+{
+    int64_t at = 32;
+    for (int count = 0; at < self->size && count < MOST_CHUNKS; count++)
+        at += 12 + number_at(self, at, 4, G_LITTLE_ENDIAN);
+    return at > self->size;
+}
+
+/* The first partition says where the last one starts. */
+static bool mxf_is_cut(const file *self)
+{
+    int64_t mark = number_at(self, 16, 1, G_BIG_ENDIAN), value = 17 + (mark > 0x80 ? mark & 15 : 0);
+    return holds(self, 0, "\x06\x0E\x2B\x34") &&
+           number_at(self, value + 24, 8, G_BIG_ENDIAN) >= self->size;
+}
+
+bool ending_is_cut_off(const char *path, const char *demuxer, int frame_count)
+{
+    static const struct {
+        const char *demuxer;
+        bool (*is_cut)(const file *self);
+    } kinds[] = {{"mov", mov_is_cut}, {"avi", avi_is_cut},   {"mpegts", ts_is_cut},
+                 {"gif", gif_is_cut}, {"apng", apng_is_cut}, {"flv", flv_is_cut},
+                 {"ogg", ogg_is_cut}, {"asf", asf_is_cut},   {"ivf", ivf_is_cut},
+                 {"mxf", mxf_is_cut}};
+    GStatBuf status;
+    file self = {g_stat(path, &status) == 0 ? system_open(path, SYSTEM_READ) : -1};
+    if (self.descriptor < 0)
+        return false;
+    self.size = status.st_size;
+    bool is_cut = g_str_equal(demuxer, "yuv4mpegpipe") && y4m_is_cut(&self, frame_count);
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        is_cut |= g_str_equal(demuxer, kinds[i].demuxer) && kinds[i].is_cut(&self);
+    g_close(self.descriptor, NULL);
+    return is_cut;
+}

@@ -1,0 +1,34 @@
+/* How a movie's picture is to be encoded: the codec, the layout of its frames, and their labels. */
+#ifndef IO_MOVIE_PICTURE_H
+#define IO_MOVIE_PICTURE_H
+
+#include "io/movie/containers.h"
+#include "io/movie/ffmpeg.h"
+
+typedef struct picture_plan {
+    const container *container;
+    movie_codec codec;
+    int quality;
+    fsy_image shape; /* of the pictures from which the frames in the pipe are made */
+    plane_layout layout;
+    int primaries, transfer;
+    const char *chroma_site;
+} picture_plan;
+
+picture_plan picture_choose(const container *container, const movie_format *format,
+                            movie_encoding encoding);
+
+/* ffmpeg may have several encoders for a codec. They count from the best, and NULL ends them. */
+const char *picture_encoder(movie_codec codec, int rank);
+
+/* Labels the frames in the pipe, so that ffmpeg sees no need to convert them. */
+void picture_add_input_options(ffmpeg *process, const picture_plan *plan);
+
+/* The filters and options for one of those. */
+void picture_add_options(ffmpeg *process, const picture_plan *plan, const movie_format *format,
+                         const char *encoder);
+
+/* Adds a line for each thing that such a movie will not keep, or that its players may not show. */
+void picture_add_notes(const picture_plan *plan, const movie_format *format, GPtrArray *notes);
+
+#endif

@@ -1,0 +1,316 @@
+#include "io/movie/planes.h"
+
+#include <string.h>
+
+#define NATIVE_ORDER (G_BYTE_ORDER == G_LITTLE_ENDIAN ? "le" : "be")
+
+enum { LUMA, BLUE, RED, ALPHA, PLANE_COUNT };
+
+typedef struct luma_weights {
+    int matrix;
+    float red, blue;
+} luma_weights;
+
+static const luma_weights *weights_of(int matrix)
+{
+    static const luma_weights known[] = {{1, 0.2126f, 0.0722f}, {4, 0.30f, 0.11f},
+                                         {5, 0.299f, 0.114f},   {6, 0.299f, 0.114f},
+                                         {7, 0.212f, 0.087f},   {9, 0.2627f, 0.0593f}};
+    for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
+        if (known[i].matrix == matrix)
+            return &known[i];
+    return NULL;
+}
+
+bool planes_know_matrix(int matrix)
+{
+    return weights_of(matrix) != NULL;
+}
+
+bool planes_parse_name(const char *name, plane_layout *layout)
+{
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^yuv([aj]?)(420|422|444)p(?:(9|1[0246])(.e))?$", name, 0, 0);
+    guint count = g_strv_length(parts);
+    bool is_wide = count > 4;
+    if (count < 3 || (is_wide && !g_str_equal(parts[4], NATIVE_ORDER)))
+        return false;
+    *layout = (plane_layout){.bits = is_wide ? (int)g_ascii_strtoll(parts[3], NULL, 10) : 8,
+                             .halves_x = parts[2][1] == '2',
+                             .halves_y = parts[2][2] == '0',
+                             .has_alpha = parts[1][0] == 'a',
+                             .is_full_range = parts[1][0] == 'j'};
+    return true;
+}
+
+char *planes_name(const plane_layout *layout, const fsy_image *shape)
+{
+    /* Without "le" or "be", ffmpeg takes the host's byte order. */
+    static const char *const packed[][2] = {
+        {"gray", "gray16"}, {"ya8", "ya16"}, {"rgb24", "rgb48"}, {"rgba", "rgba64"}};
+    if (layout->matrix == MATRIX_RGB)
+        return g_strdup(packed[shape->channels - 1][shape->depth != FSY_U8]);
+    return g_strdup_printf("yuv%s%sp%.0d", layout->has_alpha ? "a" : "",
+                           layout->halves_y   ? "420"
+                           : layout->halves_x ? "422"
+                                              : "444",
+                           layout->bits > 8 ? layout->bits : 0);
+}
+
+/* One frame's conversion: where its planes lie, their scales, and room for a row of each. */
+typedef struct conversion {
+    int width, height, chroma_width, chroma_height;
+    size_t offsets[PLANE_COUNT + 1]; /* in bytes */
+    bool is_wide;
+    luma_weights weights;
+    float black, luma_span, neutral, chroma_span; /* in a plane's samples */
+    int top, image_top;                           /* the largest sample of a plane, of the image */
+    uint16_t *rows[PLANE_COUNT];
+    float *values[PLANE_COUNT], *spare;
+} conversion;
+
+static conversion measure(const plane_layout *layout, const fsy_image *shape)
+{
+    conversion self = {
+        shape->width, shape->height, (shape->width + layout->halves_x) >> layout->halves_x,
+        (shape->height + layout->halves_y) >> layout->halves_y, .is_wide = layout->bits > 8};
+    size_t luma = (size_t)self.width * (size_t)self.height << self.is_wide;
+    size_t chroma = (size_t)self.chroma_width * (size_t)self.chroma_height << self.is_wide;
+    size_t sizes[] = {luma, chroma, chroma, layout->has_alpha ? luma : 0};
+    for (int plane = 0; plane < PLANE_COUNT; plane++)
+        self.offsets[plane + 1] = self.offsets[plane] + sizes[plane];
+    return self;
+}
+
+size_t planes_bytes(const plane_layout *layout, const fsy_image *shape)
+{
+    return layout->matrix == MATRIX_RGB ? fsy_image_bytes(shape)
+                                        : measure(layout, shape).offsets[PLANE_COUNT];
+}
+
+static conversion start_conversion(const plane_layout *layout, const fsy_image *image)
+{
+    conversion self = measure(layout, image);
+    float level = (float)(1 << (layout->bits - 8));
+    self.weights = *weights_of(layout->matrix);
+    self.top = (1 << layout->bits) - 1;
+    self.image_top = image->depth == FSY_U8 ? UINT8_MAX : UINT16_MAX;
+    self.black = layout->is_full_range ? 0 : 16 * level;
+    self.luma_span = layout->is_full_range ? (float)self.top : 219 * level;
+    self.neutral = 128 * level;
+    self.chroma_span = layout->is_full_range ? (float)self.top : 224 * level;
+    size_t room = (size_t)self.width + 2; /* for a copy of the sample at each end */
+    for (int i = 0; i < PLANE_COUNT; i++) {
+        self.rows[i] = g_new0(uint16_t, room);
+        self.values[i] = g_new0(float, room);
+    }
+    self.spare = g_new0(float, room);
+    return self;
+}
+
+static void end_conversion(conversion *self)
+{
+    for (int i = 0; i < PLANE_COUNT; i++) {
+        g_free(self->rows[i]);
+        g_free(self->values[i]);
+    }
+    g_free(self->spare);
+}
+
+static int row_length(const conversion *self, int plane)
+{
+    return plane == BLUE || plane == RED ? self->chroma_width : self->width;
+}
+
+static size_t row_offset(const conversion *self, int plane, int y)
+{
+    return self->offsets[plane] + ((size_t)y * (size_t)row_length(self, plane) << self->is_wide);
+}
+
+static void load_plane_row(const conversion *self, const uint8_t *planes, int plane, int y,
+                           uint16_t *restrict row)
+{
+    const uint8_t *restrict from = planes + row_offset(self, plane, y);
+    int count = row_length(self, plane);
+    if (self->is_wide)
+        memcpy(row, from, (size_t)count * sizeof *row);
+    else
+        for (int x = 0; x < count; x++)
+            row[x] = from[x];
+}
+
+static inline uint16_t quantise(float value, int top)
+{
+    int whole = (int)(value + 0.5f); // NOLINT(bugprone-incorrect-roundings): negatives become 0
+    return (uint16_t)CLAMP(whole, 0, top);
+}
+
+/* Stores offset + scale * value. */
+static void store_plane_row(const conversion *self, const float *restrict values, float offset,
+                            float scale, uint8_t *planes, int plane, int y)
+{
+    uint8_t *restrict to = planes + row_offset(self, plane, y);
+    int count = row_length(self, plane), top = self->top;
+    if (self->is_wide)
+        for (int x = 0; x < count; x++)
+            ((uint16_t *)(void *)to)[x] = quantise(offset + scale * values[x], top);
+    else
+        for (int x = 0; x < count; x++)
+            to[x] = (uint8_t)quantise(offset + scale * values[x], UINT8_MAX);
+}
+
+static void *image_row(const fsy_image *image, int y)
+{
+    return (uint8_t *)image->pixels + (size_t)y * (fsy_image_bytes(image) / (size_t)image->height);
+}
+
+/* From the rows, as red, green, blue and alpha. */
+static void store_pixels(const conversion *self, const fsy_image *image, int y)
+{
+    size_t width = (size_t)self->width, step = (size_t)image->channels;
+    for (size_t channel = 0; channel < step; channel++) {
+        const uint16_t *restrict row = self->rows[channel];
+        uint8_t *restrict narrow = (uint8_t *)image_row(image, y) + channel;
+        uint16_t *restrict wide = (uint16_t *)image_row(image, y) + channel;
+        if (image->depth == FSY_U8)
+            for (size_t x = 0; x < width; x++)
+                narrow[step * x] = (uint8_t)row[x];
+        else
+            for (size_t x = 0; x < width; x++)
+                wide[step * x] = row[x];
+    }
+}
+
+static void load_channel(const fsy_image *image, int y, int channel, uint16_t *restrict row)
+{
+    size_t width = (size_t)image->width, step = (size_t)image->channels;
+    const uint8_t *restrict narrow = (uint8_t *)image_row(image, y) + channel;
+    const uint16_t *restrict wide = (uint16_t *)image_row(image, y) + channel;
+    if (image->depth == FSY_U8)
+        for (size_t x = 0; x < width; x++)
+            row[x] = narrow[step * x];
+    else
+        for (size_t x = 0; x < width; x++)
+            row[x] = wide[step * x];
+}
+
+/* A chroma sample is the mean of the pixels that it covers. It is spread over them along the slope
+ * between its neighbours, which is smooth, and keeps that mean. */
+static void spread_chroma(const conversion *self, const plane_layout *layout, const uint8_t *planes,
+                          int plane, int y)
+{
+    int at = y >> layout->halves_y, count = self->chroma_width;
+    uint16_t *restrict own = self->rows[0], *restrict above = self->rows[1],
+                       *restrict below = self->rows[2];
+    float *restrict wide = self->values[plane], neutral = self->neutral;
+    float *restrict narrow = layout->halves_x ? self->spare + 1 : self->values[plane];
+    float slope = !layout->halves_y || (y ^ 1) == self->height ? 0 : y % 2 ? 0.125f : -0.125f;
+    load_plane_row(self, planes, plane, at, own);
+    load_plane_row(self, planes, plane, MAX(at - 1, 0), above);
+    load_plane_row(self, planes, plane, MIN(at + 1, self->chroma_height - 1), below);
+    for (int x = 0; x < count; x++)
+        narrow[x] = (float)own[x] - neutral + slope * (float)(below[x] - above[x]);
+    if (!layout->halves_x)
+        return;
+    narrow[-1] = narrow[0];
+    narrow[count] = narrow[count - 1];
+    for (int x = 0; x < count; x++) {
+        float change = 0.125f * (narrow[x + 1] - narrow[x - 1]);
+        wide[2 * x] = narrow[x] - change;
+        wide[2 * x + 1] = narrow[x] + change;
+    }
+    if (self->width % 2)
+        wide[self->width - 1] = narrow[count - 1];
+}
+
+static void to_rgb(const conversion *self, const uint16_t *restrict luma, uint16_t *restrict red,
+                   uint16_t *restrict green, uint16_t *restrict blue)
+{
+    const float *restrict cb = self->values[BLUE], *restrict cr = self->values[RED];
+    int top = self->image_top, width = self->width;
+    float kr = self->weights.red, kb = self->weights.blue, black = self->black;
+    float gain = (float)top / self->luma_span, chroma_gain = 2 * (float)top / self->chroma_span;
+    float red_cr = chroma_gain * (1 - kr), green_cr = red_cr * kr / (1 - kr - kb);
+    float blue_cb = chroma_gain * (1 - kb), green_cb = blue_cb * kb / (1 - kr - kb);
+    for (int x = 0; x < width; x++) {
+        float grey = gain * ((float)luma[x] - black);
+        red[x] = quantise(grey + red_cr * cr[x], top);
+        green[x] = quantise(grey - green_cr * cr[x] - green_cb * cb[x], top);
+        blue[x] = quantise(grey + blue_cb * cb[x], top);
+    }
+}
+
+void planes_unpack(const plane_layout *layout, const void *planes, const fsy_image *image)
+{
+    conversion self = start_conversion(layout, image);
+    uint16_t *last = self.rows[ALPHA];
+    float alpha_gain = (float)self.image_top / (float)self.top;
+    for (int y = 0; y < self.height; y++) {
+        spread_chroma(&self, layout, planes, BLUE, y);
+        spread_chroma(&self, layout, planes, RED, y);
+        load_plane_row(&self, planes, LUMA, y, last);
+        to_rgb(&self, last, self.rows[0], self.rows[1], self.rows[2]);
+        if (layout->has_alpha) {
+            load_plane_row(&self, planes, ALPHA, y, last);
+            for (int x = 0; x < self.width; x++)
+                last[x] = quantise(alpha_gain * (float)last[x], self.image_top);
+        }
+        store_pixels(&self, image, y);
+    }
+    end_conversion(&self);
+}
+
+/* Gives a row's luma, and adds its blue and red, less the luma, to their sums. */
+static void from_rgb(const conversion *self, float *restrict luma, float *restrict cb,
+                     float *restrict cr)
+{
+    const uint16_t *restrict red = self->rows[0], *restrict green = self->rows[1],
+                             *restrict blue = self->rows[2];
+    float kr = self->weights.red, kb = self->weights.blue;
+    for (int x = 0, width = self->width; x < width; x++) {
+        float grey =
+            (float)green[x] + kr * (float)(red[x] - green[x]) + kb * (float)(blue[x] - green[x]);
+        luma[x] = grey;
+        cb[x] += (float)blue[x] - grey;
+        cr[x] += (float)red[x] - grey;
+    }
+}
+
+/* Stores the mean of the sums, which are of `row_count` rows, and empties them. */
+static void gather_chroma(const conversion *self, const plane_layout *layout, int row_count,
+                          uint8_t *planes, int plane, int y)
+{
+    float *restrict sums = self->values[plane], *restrict pairs = self->spare;
+    float weight = plane == BLUE ? self->weights.blue : self->weights.red;
+    float scale = self->chroma_span / (2 * (1 - weight) * (float)self->image_top) /
+                  (float)(row_count << layout->halves_x);
+    sums[self->width] = sums[self->width - 1];
+    for (int x = 0, count = layout->halves_x ? self->chroma_width : 0; x < count; x++)
+        pairs[x] = sums[2 * x] + sums[2 * x + 1];
+    store_plane_row(self, layout->halves_x ? pairs : sums, self->neutral, scale, planes, plane, y);
+    memset(sums, 0, (size_t)self->width * sizeof *sums);
+}
+
+void planes_pack(const plane_layout *layout, const fsy_image *image, void *planes)
+{
+    conversion self = start_conversion(layout, image);
+    float unit = 1 / (float)self.image_top, *values = self.values[LUMA];
+    for (int y = 0, row_count = 0; y < self.height; y++) {
+        for (int channel = 0; channel < 3; channel++)
+            load_channel(image, y, image->channels < 3 ? 0 : channel, self.rows[channel]);
+        from_rgb(&self, values, self.values[BLUE], self.values[RED]);
+        store_plane_row(&self, values, self.black, self.luma_span * unit, planes, LUMA, y);
+        if (++row_count > layout->halves_y || y == self.height - 1) {
+            gather_chroma(&self, layout, row_count, planes, BLUE, y >> layout->halves_y);
+            gather_chroma(&self, layout, row_count, planes, RED, y >> layout->halves_y);
+            row_count = 0;
+        }
+        if (layout->has_alpha) {
+            load_channel(image, y, image->channels - 1, self.rows[ALPHA]);
+            for (int x = 0; x < self.width; x++)
+                values[x] = self.rows[ALPHA][x];
+            store_plane_row(&self, values, 0, (float)self.top * unit, planes, ALPHA, y);
+        }
+    }
+    end_conversion(&self);
+}

@@ -1,0 +1,33 @@
+/* Frames as ffmpeg stores them, to and from RGB. We convert them ourselves because ffmpeg's quick
+ * path darkens by up to 2 levels, its careful one differs between releases, and planes halve the
+ * bytes in a pipe. Any thread may call these. */
+#ifndef IO_MOVIE_PLANES_H
+#define IO_MOVIE_PLANES_H
+
+#include "io/image/tags.h"
+
+/* CICP, as in io_colour. */
+enum { MATRIX_RGB = 0, MATRIX_BT709 = 1, MATRIX_BT601 = 6, MATRIX_BT2020 = 9 };
+
+/* Planes of Y, Cb, Cr and perhaps alpha. With MATRIX_RGB, a picture's own pixels instead. */
+typedef struct plane_layout {
+    int matrix;
+    int bits; /* over 8, a sample takes two bytes */
+    bool halves_x, halves_y, has_alpha, is_full_range;
+} plane_layout;
+
+bool planes_know_matrix(int matrix);
+
+/* Fills all but the matrix from one of ffmpeg's names. False if it is not planar YCbCr. */
+bool planes_parse_name(const char *name, plane_layout *layout);
+
+/* ffmpeg's name for the layout, for g_free(). */
+char *planes_name(const plane_layout *layout, const fsy_image *shape);
+
+size_t planes_bytes(const plane_layout *layout, const fsy_image *shape);
+
+/* Not for MATRIX_RGB. Packing an unpacked frame gives its samples back, if RGB can show them. */
+void planes_unpack(const plane_layout *layout, const void *planes, const fsy_image *image);
+void planes_pack(const plane_layout *layout, const fsy_image *image, void *planes);
+
+#endif

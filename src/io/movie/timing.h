@@ -1,0 +1,14 @@
+/* The constant rate at which a movie is read, whatever the times of its frames. */
+#ifndef IO_MOVIE_TIMING_H
+#define IO_MOVIE_TIMING_H
+
+#include "io/movie/movie.h"
+
+/* `times` are those of the first frames in seconds, ascending, and as exact as `tick`. Corrects the
+ * format's rate, which is ffmpeg's guess, and says in its storage how the frames are timed. */
+void timing_settle(movie_format *format, const double *times, int count, double tick);
+
+/* Filters that give a frame for each period from the first picture on, for g_free(). */
+char *timing_filters(ratio rate);
+
+#endif
