@@ -41,6 +41,7 @@ typedef struct clip_method {
     bool finds_own_motion;     /* so `motion` is empty, and its frames need no pyramid */
     bool needs_only_flow;      /* of its motion, which then has no occlusion */
     bool makes_data;           /* so its floats are no light, and stay as they are */
+    bool can_rehearse;         /* its start and step use no callback, and read nothing back */
     size_t size;               /* of its struct */
 
     /* Lists the walk's textures with clip_state_add(). `frame` is the walk's first. On resuming,

@@ -65,6 +65,7 @@ static gl_features find_features(int version)
         .debug = version >= 43 || has_extension("GL_KHR_debug"),
         .program_binary = has_binaries && get_integer(GL_NUM_PROGRAM_BINARY_FORMATS) > 0,
         .reset_status = has_extension("GL_ARB_robustness"),
+        .parallel_compile = has_extension("GL_KHR_parallel_shader_compile"),
     };
 }
 

@@ -181,7 +181,7 @@ void gpu_clear(gpu *gpu, gpu_texture *texture);
 
 /* In a rehearsal a pass only starts to build its program, and transfers do nothing, so that the
  * driver can build all of a job's programs side by side. gpu_begin_rehearsal() starts none, and
- * returns false, if the driver cannot or the session has built a program before. */
+ * returns false, if the driver cannot or the session has had one before. */
 bool gpu_begin_rehearsal(gpu *gpu);
 void gpu_end_rehearsal(gpu *gpu);
 

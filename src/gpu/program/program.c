@@ -275,8 +275,9 @@ const program *program_for(gpu *gpu, const gpu_pass *pass, program_kind kind)
 
 bool gpu_begin_rehearsal(gpu *gpu)
 {
-    gpu->is_rehearsing =
-        gpu->status == FSY_OK && gpu->features.parallel_compile && !gpu->programs && !gpu->capture;
+    gpu->is_rehearsing = gpu->status == FSY_OK && gpu->features.parallel_compile &&
+                         !gpu->has_rehearsed && !gpu->capture;
+    gpu->has_rehearsed = true;
     if (gpu->is_rehearsing)
         glMaxShaderCompilerThreadsKHR(ANY_THREAD_COUNT);
     return gpu->is_rehearsing;

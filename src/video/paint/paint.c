@@ -139,6 +139,7 @@ const clip_method paint_method = {
     .revisions = {"paint 3", "paint 2", "0.1.0"},
     .passes = FSY_PASS_BIT(FSY_PASS_ERROR) | PAINT_PLACE_PASSES,
     .needs_keys = true,
+    .can_rehearse = true,
     .size = sizeof(painter),
     .start = start,
     .step = step,
