@@ -41,8 +41,9 @@ PROGRAM_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PRO
 PROGRAM_LIBS := $(shell $(PKG_CONFIG) --libs $(PROGRAM_MODULES) 2>/dev/null) $(WINDOW_LIBS) $(ENGINE_LIBS)
 
 $(BUILD)/src/io/%.o $(BUILD)/src/cli/%.o: PART_CFLAGS = $(PROGRAM_CFLAGS)
-# Its loops over a row run three times as fast in vectors, which GCC's -O2 leaves out.
-$(BUILD)/src/io/movie/planes.o: PART_CFLAGS = $(PROGRAM_CFLAGS) -ftree-vectorize
+# Its loops over a row are much quicker in vectors, which -O2 alone does not give.
+$(BUILD)/src/io/movie/planes.o: PART_CFLAGS = $(PROGRAM_CFLAGS) \
+    -ftree-vectorize -fno-trapping-math -ffinite-math-only -fno-signed-zeros
 $(BUILD)/tests/%.o: PART_CFLAGS = $(PROGRAM_CFLAGS) -Itests
 
 # Everything is found by wildcard.

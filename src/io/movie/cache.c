@@ -34,18 +34,60 @@ static bool keep(movie_cache *cache, int index, GError **error)
     return true;
 }
 
+/* The first pass over the movie. Two threads take turns, so that one reads the pipe while the other
+ * writes the scratch file. */
+typedef struct counting {
+    movie_cache *cache;
+    GMutex lock; /* for the rest, and the cache's count */
+    movie_decoder *decoder;
+    bool has_ended;
+    GError *error;
+} counting;
+
+/* The frame's index, or -1 if there is no more to do. */
+static int take_frame(counting *self, void *stored)
+{
+    movie_cache *cache = self->cache;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    if (self->has_ended || self->error || cache->count > MAX(cache->setup.last, 0))
+        return -1;
+    self->has_ended = !movie_decoder_read(self->decoder, stored);
+    return !self->has_ended && cache->setup.carry_on(&self->error) ? cache->count++ : -1;
+}
+
+static void *keep_frames(void *user)
+{
+    counting *self = user;
+    const movie_cache *cache = self->cache;
+    size_t size = movie_stored_bytes(&cache->format);
+    g_autofree void *stored = g_malloc(size);
+    g_autoptr(GError) error = NULL;
+    for (int index; !error && (index = take_frame(self, stored)) >= 0;)
+        if (index >= cache->setup.first && index - cache->setup.first < cache->capacity)
+            slot_file_put(cache->ring, slot_of(cache, index), stored, size, &error);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    if (!self->error)
+        self->error = g_steal_pointer(&error);
+    return NULL;
+}
+
 static bool count_frames(movie_cache *cache, movie_decoder *decoder, GPtrArray *notes,
                          GError **error)
 {
-    for (; cache->count <= MAX(cache->setup.last, 0); cache->count++) {
-        if (!movie_decoder_read(decoder, cache->incoming))
-            return movie_decoder_finish(decoder, notes, error);
-        int place = cache->count - cache->setup.first;
-        bool fits = place >= 0 && place < cache->capacity;
-        if (!cache->setup.carry_on(error) || (fits && !keep(cache, cache->count, error)))
-            return false;
+    counting self = {cache, .decoder = decoder};
+    g_mutex_init(&self.lock);
+    GThread *helper = g_thread_try_new("movie", keep_frames, &self, NULL);
+    keep_frames(&self);
+    if (helper)
+        g_thread_join(helper);
+    g_mutex_clear(&self.lock);
+    if (self.error) {
+        g_propagate_error(error, self.error);
+        return false;
     }
-    return true;
+    cache->oldest = cache->setup.first;
+    cache->end = cache->oldest + CLAMP(cache->count - cache->oldest, 0, cache->capacity);
+    return !self.has_ended || movie_decoder_finish(decoder, notes, error);
 }
 
 movie_cache *movie_cache_open(const char *path, const movie_cache_setup *setup, GPtrArray *notes,
@@ -57,7 +99,6 @@ movie_cache *movie_cache_open(const char *path, const movie_cache_setup *setup, 
     g_autoptr(movie_decoder) decoder = movie_open(path, &self->format, notes, error);
     if (!decoder)
         return NULL;
-    self->incoming = g_malloc(movie_stored_bytes(&self->format));
     int64_t fitting = setup->bytes / (int64_t)movie_stored_bytes(&self->format);
     self->capacity = (int)CLAMP(fitting, 1, INT_MAX);
     self->ring = slot_file_open_nameless(setup->folder, error);
@@ -102,6 +143,8 @@ static bool decode_up_to(movie_cache *cache, int index, GError **error)
         cache->decoder = movie_decoder_new(cache->path, &cache->format, error);
         cache->position = 0;
     }
+    if (!cache->incoming)
+        cache->incoming = g_malloc(movie_stored_bytes(&cache->format));
     int first_to_keep = MAX(cache->setup.first, index + 1 - cache->capacity);
     while (cache->decoder && cache->position <= index) {
         bool has_frame = movie_decoder_read(cache->decoder, cache->incoming);

@@ -11,7 +11,7 @@ typedef struct movie_cache_setup {
     const char *folder;               /* for the scratch file */
     int64_t bytes;                    /* to keep; frames that all fit are decoded only once */
     int first, last;                  /* the frames that will be read, counted from 0 */
-    bool (*carry_on)(GError **error); /* asked at each frame that is decoded */
+    bool (*carry_on)(GError **error); /* asked at each frame that is decoded, on any thread */
 } movie_cache_setup;
 
 /* Decodes as far as `last`, to count the frames and to find damage, which may go to `notes`. */

@@ -41,7 +41,7 @@ static ffmpeg *start_reading(const char *path, const movie_format *format, GErro
 {
     g_autoptr(ffmpeg) process = probe_reader(path, format->storage.decoder);
     add_filters(process, format);
-    ffmpeg_add(process, "-f rawvideo pipe:1");
+    ffmpeg_add(process, "-avioflags direct -f rawvideo pipe:1"); /* whole frames, not 32 KiB */
     if (ffmpeg_start(process, FFMPEG_READ_FROM, error))
         return g_steal_pointer(&process);
     (void)io_blame(error, path);

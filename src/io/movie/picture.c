@@ -121,8 +121,8 @@ static void add_codec_options(ffmpeg *process, const picture_plan *plan, const i
                                            : plan->codec == MOVIE_H264 ? LEVELS_X264
                                                                        : LEVELS_X265);
     switch (plan->codec) {
-    case MOVIE_H264: /* as exact as the default preset, and 7% larger, in under half the time */
-        ffmpeg_add(process, "-preset veryfast -crf %d", rate_factor(plan, 45, 5));
+    case MOVIE_H264: /* as exact as veryfast, and under half as large again, in half the time */
+        ffmpeg_add(process, "-preset superfast -crf %d", rate_factor(plan, 50, 6));
         if (plan->container->starts_together) /* reordered frames would be shown late */
             ffmpeg_add(process, "-bf 0");
         if (*levels)

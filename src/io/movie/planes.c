@@ -1,5 +1,7 @@
 #include "io/movie/planes.h"
 
+#include "io/image/format.h"
+
 #include <string.h>
 
 #define NATIVE_ORDER (G_BYTE_ORDER == G_LITTLE_ENDIAN ? "le" : "be")
@@ -65,7 +67,7 @@ typedef struct conversion {
     luma_weights weights;
     float black, luma_span, neutral, chroma_span; /* in a plane's samples */
     int top, image_top;                           /* the largest sample of a plane, of the image */
-    uint16_t *rows[PLANE_COUNT];
+    int32_t *rows[PLANE_COUNT], *words;
     float *values[PLANE_COUNT], *spare;
 } conversion;
 
@@ -101,9 +103,10 @@ static conversion start_conversion(const plane_layout *layout, const fsy_image *
     self.chroma_span = layout->is_full_range ? (float)self.top : 224 * level;
     size_t room = (size_t)self.width + 2; /* for a copy of the sample at each end */
     for (int i = 0; i < PLANE_COUNT; i++) {
-        self.rows[i] = g_new0(uint16_t, room);
+        self.rows[i] = g_new0(int32_t, room);
         self.values[i] = g_new0(float, room);
     }
+    self.words = g_new0(int32_t, room);
     self.spare = g_new0(float, room);
     return self;
 }
@@ -114,6 +117,7 @@ static void end_conversion(conversion *self)
         g_free(self->rows[i]);
         g_free(self->values[i]);
     }
+    g_free(self->words);
     g_free(self->spare);
 }
 
@@ -127,22 +131,28 @@ static size_t row_offset(const conversion *self, int plane, int y)
     return self->offsets[plane] + ((size_t)y * (size_t)row_length(self, plane) << self->is_wide);
 }
 
-static void load_plane_row(const conversion *self, const uint8_t *planes, int plane, int y,
-                           uint16_t *restrict row)
+static inline void load_samples(const void *samples, bool is_wide, size_t step, int count,
+                                int32_t *restrict row)
 {
-    const uint8_t *restrict from = planes + row_offset(self, plane, y);
-    int count = row_length(self, plane);
-    if (self->is_wide)
-        memcpy(row, from, (size_t)count * sizeof *row);
+    if (is_wide)
+        for (int x = 0; x < count; x++)
+            row[x] = ((const uint16_t *)samples)[step * x];
     else
         for (int x = 0; x < count; x++)
-            row[x] = from[x];
+            row[x] = ((const uint8_t *)samples)[step * x];
 }
 
-static inline uint16_t quantise(float value, int top)
+static void load_plane_row(const conversion *self, const uint8_t *planes, int plane, int y,
+                           int32_t *row)
 {
-    int whole = (int)(value + 0.5f); // NOLINT(bugprone-incorrect-roundings): negatives become 0
-    return (uint16_t)CLAMP(whole, 0, top);
+    load_samples(planes + row_offset(self, plane, y), self->is_wide, 1, row_length(self, plane),
+                 row);
+}
+
+static inline int32_t quantise(float value, int top)
+{
+    float raised = MAX(value + 0.5f, 0.0f);
+    return (int32_t)MIN(raised, (float)top);
 }
 
 /* Stores offset + scale * value. */
@@ -153,45 +163,68 @@ static void store_plane_row(const conversion *self, const float *restrict values
     int count = row_length(self, plane), top = self->top;
     if (self->is_wide)
         for (int x = 0; x < count; x++)
-            ((uint16_t *)(void *)to)[x] = quantise(offset + scale * values[x], top);
+            ((uint16_t *)(void *)to)[x] = (uint16_t)quantise(offset + scale * values[x], top);
     else
         for (int x = 0; x < count; x++)
             to[x] = (uint8_t)quantise(offset + scale * values[x], UINT8_MAX);
 }
 
-static void *image_row(const fsy_image *image, int y)
+/* The usual kind of picture moves a word at a time, of which the last byte is the next pixel's. */
+static bool moves_in_words(const fsy_image *image)
 {
-    return (uint8_t *)image->pixels + (size_t)y * (fsy_image_bytes(image) / (size_t)image->height);
+    return image->channels == 3 && image->depth == FSY_U8 && G_BYTE_ORDER == G_LITTLE_ENDIAN;
 }
 
 /* From the rows, as red, green, blue and alpha. */
 static void store_pixels(const conversion *self, const fsy_image *image, int y)
 {
     size_t width = (size_t)self->width, step = (size_t)image->channels;
+    uint8_t *restrict pixels = io_row(image, y);
+    if (moves_in_words(image)) {
+        const int32_t *red = self->rows[0], *green = self->rows[1], *blue = self->rows[2];
+        int32_t *restrict words = self->words;
+        for (size_t x = 0; x < width; x++)
+            words[x] = red[x] | green[x] << 8 | blue[x] << 16;
+        for (size_t x = 0; x < width - 1; x++)
+            memcpy(pixels + 3 * x, &words[x], 4);
+        memcpy(pixels + 3 * (width - 1), &words[width - 1], 3);
+        return;
+    }
     for (size_t channel = 0; channel < step; channel++) {
-        const uint16_t *restrict row = self->rows[channel];
-        uint8_t *restrict narrow = (uint8_t *)image_row(image, y) + channel;
-        uint16_t *restrict wide = (uint16_t *)image_row(image, y) + channel;
+        const int32_t *row = self->rows[channel];
         if (image->depth == FSY_U8)
             for (size_t x = 0; x < width; x++)
-                narrow[step * x] = (uint8_t)row[x];
+                pixels[step * x + channel] = (uint8_t)row[x];
         else
             for (size_t x = 0; x < width; x++)
-                wide[step * x] = row[x];
+                ((uint16_t *)(void *)pixels)[step * x + channel] = (uint16_t)row[x];
     }
 }
 
-static void load_channel(const fsy_image *image, int y, int channel, uint16_t *restrict row)
+/* To the same rows. Grey goes to all three. */
+static void load_pixels(const conversion *self, const fsy_image *image, int y)
 {
-    size_t width = (size_t)image->width, step = (size_t)image->channels;
-    const uint8_t *restrict narrow = (uint8_t *)image_row(image, y) + channel;
-    const uint16_t *restrict wide = (uint16_t *)image_row(image, y) + channel;
-    if (image->depth == FSY_U8)
-        for (size_t x = 0; x < width; x++)
-            row[x] = narrow[step * x];
-    else
-        for (size_t x = 0; x < width; x++)
-            row[x] = wide[step * x];
+    const uint8_t *pixels = io_row(image, y);
+    size_t width = (size_t)self->width;
+    if (moves_in_words(image)) {
+        int32_t *restrict red = self->rows[0], *restrict green = self->rows[1],
+                          *restrict blue = self->rows[2], *restrict words = self->words;
+        for (size_t x = 0; x < width - 1; x++)
+            memcpy(&words[x], pixels + 3 * x, 4);
+        memcpy(&words[width - 1], pixels + 3 * (width - 1), 3);
+        for (size_t x = 0; x < width; x++) {
+            red[x] = words[x] & UINT8_MAX;
+            green[x] = words[x] >> 8 & UINT8_MAX;
+            blue[x] = words[x] >> 16 & UINT8_MAX;
+        }
+        return;
+    }
+    bool is_wide = image->depth != FSY_U8;
+    for (int i = 0; i < PLANE_COUNT - image->channels % 2; i++) {
+        int channel = i == ALPHA ? image->channels - 1 : image->channels < 3 ? 0 : i;
+        load_samples(pixels + (channel << is_wide), is_wide, (size_t)image->channels, self->width,
+                     self->rows[i]);
+    }
 }
 
 /* A chroma sample is the mean of the pixels that it covers. It is spread over them along the slope
@@ -200,8 +233,8 @@ static void spread_chroma(const conversion *self, const plane_layout *layout, co
                           int plane, int y)
 {
     int at = y >> layout->halves_y, count = self->chroma_width;
-    uint16_t *restrict own = self->rows[0], *restrict above = self->rows[1],
-                       *restrict below = self->rows[2];
+    int32_t *restrict own = self->rows[0], *restrict above = self->rows[1],
+                      *restrict below = self->rows[2];
     float *restrict wide = self->values[plane], neutral = self->neutral;
     float *restrict narrow = layout->halves_x ? self->spare + 1 : self->values[plane];
     float slope = !layout->halves_y || (y ^ 1) == self->height ? 0 : y % 2 ? 0.125f : -0.125f;
@@ -223,8 +256,8 @@ static void spread_chroma(const conversion *self, const plane_layout *layout, co
         wide[self->width - 1] = narrow[count - 1];
 }
 
-static void to_rgb(const conversion *self, const uint16_t *restrict luma, uint16_t *restrict red,
-                   uint16_t *restrict green, uint16_t *restrict blue)
+static void to_rgb(const conversion *self, const int32_t *restrict luma, int32_t *restrict red,
+                   int32_t *restrict green, int32_t *restrict blue)
 {
     const float *restrict cb = self->values[BLUE], *restrict cr = self->values[RED];
     int top = self->image_top, width = self->width;
@@ -243,7 +276,7 @@ static void to_rgb(const conversion *self, const uint16_t *restrict luma, uint16
 void planes_unpack(const plane_layout *layout, const void *planes, const fsy_image *image)
 {
     conversion self = start_conversion(layout, image);
-    uint16_t *last = self.rows[ALPHA];
+    int32_t *last = self.rows[ALPHA];
     float alpha_gain = (float)self.image_top / (float)self.top;
     for (int y = 0; y < self.height; y++) {
         spread_chroma(&self, layout, planes, BLUE, y);
@@ -264,8 +297,8 @@ void planes_unpack(const plane_layout *layout, const void *planes, const fsy_ima
 static void from_rgb(const conversion *self, float *restrict luma, float *restrict cb,
                      float *restrict cr)
 {
-    const uint16_t *restrict red = self->rows[0], *restrict green = self->rows[1],
-                             *restrict blue = self->rows[2];
+    const int32_t *restrict red = self->rows[0], *restrict green = self->rows[1],
+                            *restrict blue = self->rows[2];
     float kr = self->weights.red, kb = self->weights.blue;
     for (int x = 0, width = self->width; x < width; x++) {
         float grey =
@@ -296,8 +329,7 @@ void planes_pack(const plane_layout *layout, const fsy_image *image, void *plane
     conversion self = start_conversion(layout, image);
     float unit = 1 / (float)self.image_top, *values = self.values[LUMA];
     for (int y = 0, row_count = 0; y < self.height; y++) {
-        for (int channel = 0; channel < 3; channel++)
-            load_channel(image, y, image->channels < 3 ? 0 : channel, self.rows[channel]);
+        load_pixels(&self, image, y);
         from_rgb(&self, values, self.values[BLUE], self.values[RED]);
         store_plane_row(&self, values, self.black, self.luma_span * unit, planes, LUMA, y);
         if (++row_count > layout->halves_y || y == self.height - 1) {
@@ -306,9 +338,8 @@ void planes_pack(const plane_layout *layout, const fsy_image *image, void *plane
             row_count = 0;
         }
         if (layout->has_alpha) {
-            load_channel(image, y, image->channels - 1, self.rows[ALPHA]);
             for (int x = 0; x < self.width; x++)
-                values[x] = self.rows[ALPHA][x];
+                values[x] = (float)self.rows[ALPHA][x];
             store_plane_row(&self, values, 0, (float)self.top * unit, planes, ALPHA, y);
         }
     }

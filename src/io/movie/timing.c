@@ -61,7 +61,7 @@ void timing_settle(movie_format *format, const double *times, int count, double 
     bool has_gaps = fabs(needed / guess - 1) < 0.05;
     if (stray < MOST_LATE && !has_gaps && largest_stray(times, count, guess) >= MOST_LATE)
         format->rate = usual_rate_near(mean);
-    else if (guess < 0.9 * mean || guess > 1.5 * needed)
+    else if (guess < fmax(0.9 * mean, 0.6 * needed) || guess > 1.5 * needed)
         format->rate = usual_rate_near(needed);
     storage->is_retimed = true;
     storage->is_uneven = largest_stray(times, count, ratio_value(format->rate)) > slack;
