@@ -36,11 +36,8 @@ void vote(vec2 pixel, vec2 position, vec2 offset, vec4 seen, inout vec4 colour, 
     float covered = coverage(colour), own_weight = likeness(seen, at_pixel(key_frame, floor(pixel + size * offset + 0.5)));
     float total = own_weight / (1.0 + 0.5 * dot(nearest - position, nearest - position)), keyed_sum = 0.0;
     vec4 sum = vec4(0.0);
-    // Nodes that are pixels all have a say. Of larger ones, only the four that the pixel lies between.
-    bool is_fine = size == 1.0;
-    vec2 way = 2.0 * step(nearest, position) - 1.0;
-    for (int i = 0; i < (is_fine ? 8 : 3); i++) {
-        vec2 tap = is_fine ? square_tap(i + i / 4, 3) : way * vec2((i + 1) & 1, (i + 1) >> 1);
+    for (int i = 0; i < 8; i++) {
+        vec2 tap = square_tap(i + i / 4, 3);
         vec2 other = at(shown, nearest + tap).xy, apart = nearest + tap - position;
         float weight = 1.0 / (1.0 + 0.5 * dot(apart, apart));
         if (continues(offset, other, tap)) {

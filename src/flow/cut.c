@@ -40,9 +40,14 @@ enum {
 
 static void add_pixel(const fsy_image *frame, const light_curve *curve, int x, int y, float sum[3])
 {
+    size_t index = (size_t)y * (size_t)frame->width + (size_t)x;
+    if (frame->depth == FSY_U8 && frame->channels == 3) { /* most footage, at a tenth of the cost */
+        for (size_t channel = 0; channel < 3; channel++)
+            sum[channel] += (float)((const uint8_t *)frame->pixels)[3 * index + channel] / 255;
+        return;
+    }
     float colour[4];
-    light_read_pixel(frame, light_undivided(*curve), (size_t)y * (size_t)frame->width + (size_t)x,
-                     colour);
+    light_read_pixel(frame, light_undivided(*curve), index, colour);
     float alpha = curve->divides ? 1 : colour[3];
     /* A display would clip a highlight before it lit the whole cell. */
     for (int channel = 0; channel < 3; channel++)

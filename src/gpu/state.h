@@ -42,11 +42,19 @@ typedef struct format_facts {
     bool is_integer;
 } format_facts;
 
+/* Changing an attachment makes a driver check the whole framebuffer again, so they are kept. */
+typedef struct framebuffer {
+    GLuint name;
+    const gpu_texture *second; /* target, or NULL */
+    struct framebuffer *next;
+} framebuffer;
+
 typedef struct pooled_texture {
     gpu_texture shape; /* first, so that the two pointers convert */
-    GLuint name, framebuffer;
+    GLuint name;
+    framebuffer *framebuffers; /* in which it is the first target */
     char label[NAME_CAPACITY];
-    bool in_use, has_second_target;
+    bool in_use;
     uint64_t last_call;
     struct pooled_texture *next;
 } pooled_texture;

@@ -1,4 +1,4 @@
-/* The texture pool. Each texture that is drawn to keeps a framebuffer of its own. */
+/* The texture pool. Each texture that is drawn to keeps its framebuffers. */
 #include "gpu/state.h"
 
 #include <stdio.h>
@@ -47,15 +47,30 @@ size_t gpu_texture_bytes(const gpu_texture *texture)
            (size_t)facts_of(texture->format)->texel_bytes;
 }
 
+static void delete_framebuffers_with(gpu *gpu, const pooled_texture *texture)
+{
+    for (pooled_texture *owner = gpu->textures; owner; owner = owner->next) {
+        for (framebuffer **link = &owner->framebuffers, *each; (each = *link);) {
+            if (owner != texture && each->second != &texture->shape) {
+                link = &each->next;
+                continue;
+            }
+            if (gpu->is_current)
+                glDeleteFramebuffers(1, &each->name);
+            *link = each->next;
+            free(each);
+        }
+    }
+}
+
 static void delete_texture(gpu *gpu, pooled_texture **link)
 {
     pooled_texture *texture = *link;
+    delete_framebuffers_with(gpu, texture);
     *link = texture->next;
     gpu->resources.bytes -= gpu_texture_bytes(&texture->shape);
-    if (gpu->is_current) {
-        glDeleteFramebuffers(1, &texture->framebuffer);
+    if (gpu->is_current)
         glDeleteTextures(1, &texture->name);
-    }
     free(texture);
 }
 
@@ -194,25 +209,39 @@ void gpu_swap(gpu_pair *pair)
     *pair = (gpu_pair){pair->back, pair->front};
 }
 
-void bind_framebuffer(gpu *gpu, gpu_texture *target, int layer, gpu_texture *second)
+static void add_framebuffer(gpu *gpu, pooled_texture *owner, const gpu_texture *second)
 {
     static const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
-    pooled_texture *owner = pooled(target);
-    bool is_new = !owner->framebuffer;
-    if (is_new)
-        glGenFramebuffers(1, &owner->framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, owner->framebuffer);
-    if (is_new)
-        debug_label(gpu, GL_FRAMEBUFFER, owner->framebuffer, owner->label);
-    if (target->layers)
-        glFramebufferTextureLayer(GL_FRAMEBUFFER, attachments[0], owner->name, 0, layer);
-    else if (is_new)
-        glFramebufferTexture(GL_FRAMEBUFFER, attachments[0], owner->name, 0);
-    if (second || owner->has_second_target) {
-        glFramebufferTexture(GL_FRAMEBUFFER, attachments[1], second ? pooled(second)->name : 0, 0);
-        glDrawBuffers(second ? 2 : 1, attachments);
-        owner->has_second_target = second != NULL;
+    framebuffer *added = malloc(sizeof *added);
+    if (!added) {
+        gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for the %s", owner->label);
+        return;
     }
+    *added = (framebuffer){.second = second, .next = owner->framebuffers};
+    owner->framebuffers = added;
+    glGenFramebuffers(1, &added->name);
+    glBindFramebuffer(GL_FRAMEBUFFER, added->name);
+    debug_label(gpu, GL_FRAMEBUFFER, added->name, owner->label);
+    if (!owner->shape.layers)
+        glFramebufferTexture(GL_FRAMEBUFFER, attachments[0], owner->name, 0);
+    if (second) {
+        glFramebufferTexture(GL_FRAMEBUFFER, attachments[1], pooled(second)->name, 0);
+        glDrawBuffers(COUNT_OF(attachments), attachments);
+    }
+}
+
+void bind_framebuffer(gpu *gpu, gpu_texture *target, int layer, gpu_texture *second)
+{
+    const framebuffer *found = pooled(target)->framebuffers;
+    while (found && found->second != second)
+        found = found->next;
+    if (found)
+        glBindFramebuffer(GL_FRAMEBUFFER, found->name);
+    else
+        add_framebuffer(gpu, pooled(target), second);
+    if (target->layers)
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, pooled(target)->name, 0,
+                                  layer);
 }
 
 void textures_destroy(gpu *gpu)

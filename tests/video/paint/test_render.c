@@ -47,16 +47,6 @@ static void render_mixes_only_at_a_seam(void **state)
     expect_pixel(state, pass, 6, 3, (twin_output){{0}});
 }
 
-static void between_larger_nodes_only_the_nearest_four_vote(void **state)
-{
-    pass_fixture pass =
-        render_of(halves((vec4){-8, 0, 0, 1}, (vec4){0, 0, 0, 1}), halves((vec4){0}, (vec4){1}), 0);
-    pass.arguments.uniforms[1].value[0] = 2;
-    const float own = 1 / 1.0625f + 1 / 1.3125f, other = 1 / 1.3125f + 1 / 1.5625f;
-    expect_pixel(state, pass, 15, 3, (twin_output){{other / (own + other)}});
-    expect_pixel(state, pass, 14, 3, (twin_output){{0}});
-}
-
 static gpu_texture *render_noise(gpu *gpu, const char *defines, const gpu_texture *key,
                                  const gpu_texture *shown)
 {
@@ -185,7 +175,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         in_both_stages(render_is_cubic_relit_and_faded),
         in_both_stages(render_mixes_only_at_a_seam),
-        in_both_stages(between_larger_nodes_only_the_nearest_four_vote),
         in_both_stages(a_key_in_rows_paints_as_the_key_itself),
         in_both_stages(the_error_counts_colour_and_what_is_untracked),
         in_both_stages(keep_luma_gives_up_saturation_first),
