@@ -4,6 +4,7 @@
 # make check    the tests alone; ONLY=flow picks those whose path has that word
 # make bench    every benchmark, after installing its peers; takes ONLY, CASES=folders and PEER=library
 # make windows  cross-builds a zip          see src/packaging/windows/targets.mk
+# make wheel    Python's wheels             see src/packaging/python/targets.mk
 # make install, uninstall, dist, deb        see src/packaging/install.mk
 
 BUILD ?= build
@@ -68,7 +69,8 @@ SUPPORT_OBJECTS := $(call objects,$(filter-out $(TEST_SOURCES) tests/bench/% tes
 LIBRARIES := fragsynth ebsynth ezsynth
 library = $(patsubst %,$(BUILD)/$(LIBRARY),$(1))
 C_TESTS := $(call programs,$(TEST_SOURCES))
-SYSTEM_TESTS := $(sort $(wildcard tests/system/test_*.sh tests/system/test_*.py tests/release/test_*.py))
+SYSTEM_TESTS := $(sort $(wildcard tests/system/test_*.sh tests/system/test_*.py tests/release/test_*.py \
+                                 tests/bindings/python/test_*.py))
 C_BENCHES := $(call programs,$(call under,tests/bench,bench_*.c))
 BENCHES := $(sort $(wildcard tests/bench/bench_*.py)) $(C_BENCHES)
 
@@ -150,7 +152,8 @@ $(RELEASE_CLIENTS): $(BUILD)/tests/release/%_client: tests/release/client.c $(BU
 IN_PARALLEL = --no-print-directory --output-sync=target $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 RUN = BUILD='$(abspath $(BUILD))' FRAGSYNTH_CACHE='$(abspath $(BUILD))/cache' PYTHONDONTWRITEBYTECODE=1 \
       PYTHONPATH='$(abspath tests/system)'
-start = $(RUN) $(2) $(if $(filter %.py,$(1)),$(PYTHON),$(if $(filter %.sh,$(1)),bash)) $(1)
+start = $(RUN) $(2) $(if $(filter %.py,$(1)),$(PYTHON),$(if $(filter %.sh,$(1)),bash)) \
+        $(if $(filter tests/bindings/python/%,$(1)),-m pytest -q) $(1)
 
 demo:
 	@$(PACKAGES) install build

@@ -70,7 +70,7 @@ dist:
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/fragsynth-$(VERSION).tar.gz --sort=name --owner=0 --group=0 \
 	    --exclude=__pycache__ --transform 's,^,fragsynth-$(VERSION)/,S' \
-	    $(wildcard Makefile README.md LICENSE .clang-* .flake8 .ci data docs shaders src tests)
+	    $(wildcard Makefile pyproject.toml README.md LICENSE .clang-* .flake8 .ci data docs shaders src tests)
 
 deb: all
 	MAKE='$(MAKE)' sh src/packaging/deb.sh $(BUILD) $(VERSION)

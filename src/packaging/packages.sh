@@ -1,7 +1,7 @@
 #!/bin/sh
 # packages.sh check           fails, naming what the build lacks
 # packages.sh install SET...  installs what is missing of these sets: build, test, bench, lint, slurm,
-#                             windows, wine
+#                             windows, wine, python
 set -eu
 
 # Each library as pkg-config's name and Debian's.
@@ -11,11 +11,12 @@ LIBRARIES='glew:libglew-dev egl:libegl-dev gl:libgl-dev x11:libx11-dev gio-unix-
     libdeflate:libdeflate-dev stb:libstb-dev zlib:zlib1g-dev'
 DRIVER='libegl-mesa0 libgl1-mesa-dri'
 TEST='libcmocka-dev libglx-mesa0 xvfb xauth x11-apps xdotool ffmpeg parallel git man-db dpkg-dev
-    python3 python3-numpy python3-pil renderdoccmd python3-renderdoc'
+    python3 python3-numpy python3-pil renderdoccmd python3-renderdoc python3-pytest'
 LINT='g++ clang-format clang-tidy glslang-tools shellcheck flake8 mypy'
 BENCH='python3 python3-numpy python3-pil python3-opencv gmic time ffmpeg'
 WINDOWS='g++-mingw-w64-x86-64-posix cmake dpkg-dev zip'
 WINE='wine wine64 unzip'
+PYTHON='python3-venv python3-torch'
 SLURM='slurmctld slurmd slurm-client munge iproute2'
 
 has_header() {
@@ -49,6 +50,7 @@ missing_for() {
         bench) not_installed "$BENCH" ;;
         windows) not_installed "$WINDOWS" ;;
         wine) not_installed "$WINE" ;;
+        python) not_installed "$PYTHON" ;;
         slurm) not_installed "$SLURM" ;;
         esac
     done

@@ -15,4 +15,5 @@ join_engine = $(LD) -r $^ -o $@ && $(OBJCOPY) --localize-hidden $@
 alias_program = ln -sf fragsynth $@
 
 LINK_FLAGS := -Wl,--as-needed
-PLATFORM_RULES := src/packaging/install.mk src/packaging/windows/targets.mk
+PLATFORM_RULES := src/packaging/install.mk src/packaging/windows/targets.mk \
+                  src/packaging/python/targets.mk

@@ -1,0 +1,1 @@
+"""The calls on clips, and what feeds them."""

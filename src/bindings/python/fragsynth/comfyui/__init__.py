@@ -1,0 +1,1 @@
+"""Nodes for ComfyUI. `python -m fragsynth.comfyui FOLDER` makes the ComfyUI there load them."""

@@ -1,0 +1,26 @@
+# make wheel, make wheel-windows   wheels that need no compiler, in $(BUILD)/wheels; see docs/python.md
+
+WHEEL_TOOLS ?= $(abspath $(BUILD))/wheel-tools
+WHEELS = PATH="$$PATH:$(WHEEL_TOOLS)/bin" $(PYTHON) -B src/packaging/python/wheels.py
+
+.PHONY: wheel wheel-windows wheel-tools
+
+wheel: wheel-tools
+	@$(PACKAGES) install build
+	@$(MAKE) $(IN_PARALLEL) $(BUILD)/fragsynth $(call library,fragsynth)
+	@$(WHEELS) linux $(BUILD) $(BUILD)/wheels
+
+wheel-windows: windows
+	@$(WHEELS) windows $(BUILD)/windows/fragsynth-$(VERSION)-windows-x64 $(BUILD)/wheels
+
+# Debian has no auditwheel.
+wheel-tools:
+	@PATH="$$PATH:$(WHEEL_TOOLS)/bin"; \
+	if command -v auditwheel >/dev/null && command -v patchelf >/dev/null; then :; \
+	elif command -v micromamba >/dev/null; then \
+	    echo "Getting auditwheel from conda-forge"; \
+	    micromamba create -y -q -p $(WHEEL_TOOLS) --override-channels -c conda-forge auditwheel patchelf; \
+	else \
+	    echo "make wheel needs auditwheel and patchelf. Install both with pip, or install micromamba." >&2; \
+	    exit 1; \
+	fi

@@ -1,0 +1,221 @@
+"""Clips: the program's bytes, from sequences and iterators alike."""
+
+import itertools
+import pickle
+import tempfile
+import tracemalloc
+
+import numpy as np
+import pytest
+
+import fragsynth
+from fragsynth import ArgumentError
+from fragsynth._clips import shots
+from scenes import assert_same, blobs, box, crossed, images, load, pan, run_program, save_all
+
+COUNT = 9
+FRAMES = crossed(COUNT)
+KEYS = {number: 255 - FRAMES[number] for number in (2, 5)}
+MASKS = [box(number) for number in range(COUNT)]
+STYLED = [frame // 2 + np.uint8(40 * (number % 2)) for number, frame in enumerate(FRAMES)]
+EDITS = {2: np.where(box(10)[..., None], np.uint8(0), FRAMES[2])}
+COLOURED = {1: np.uint8(box(1)[..., None] * [255, 0, 0]),
+            6: np.uint8(box(0)[..., None] * [0, 0, 255])}
+
+
+def one_buffer(pictures):
+    """As a decoder gives them: once, and each over the last."""
+    buffer = np.empty_like(pictures[0])
+    for picture in pictures:
+        buffer[...] = picture
+        yield buffer
+
+
+@pytest.mark.parametrize("line, call", [
+    ("video -keys keys", lambda gpu, give: gpu.video(give(FRAMES), keys=KEYS)),
+    ("video -keys keys -masks masks -guide styled -weight 2 -edge-weight 1 -match-colours -seed 3",
+     lambda gpu, give: gpu.video(give(FRAMES), KEYS, masks=give(MASKS), guides=[(give(STYLED), 2)],
+                                 weights={"edge": 1}, match_colours=True, seed=3)),
+    ("video -keys keys -cuts 4 -preset fast",
+     lambda gpu, give: gpu.video(give(FRAMES), KEYS, cuts=[4], preset="fast")),
+    ("video -keys edits -over -cuts 7",
+     lambda gpu, give: gpu.retouch(give(FRAMES), EDITS, cuts=[7])),
+    ("roto -key 3 masks/3.pgm -cuts none",
+     lambda gpu, give: gpu.roto(give(FRAMES), {3: MASKS[3]}, cuts=())),
+    ("roto -keys coloured", lambda gpu, give: gpu.roto(give(FRAMES), COLOURED)),
+    ("remove -masks masks -grow 1",
+     lambda gpu, give: gpu.remove(give(FRAMES), give(MASKS), grow=1)),
+    ("remove -key 3 masks/3.pgm", lambda gpu, give: gpu.remove(give(FRAMES), keys={3: MASKS[3]})),
+    ("deflicker -styled styled -window 3 -cuts 5",
+     lambda gpu, give: gpu.deflicker(give(FRAMES), give(STYLED), window=3, cuts=[5])),
+], ids="video options cuts retouch roto objects remove traced deflicker".split())
+def test_gives_the_programs_bytes(gpu, folder, line, call):
+    for name, pictures in {"frames": FRAMES, "keys": KEYS, "masks": MASKS, "styled": STYLED,
+                           "edits": EDITS, "coloured": COLOURED}.items():
+        save_all(name, pictures)
+    result = images(call(gpu, np.stack))
+    extension = "ppm" if result.ndim == 4 else "pgm"
+    run_program(f"{line} -frames frames -output out/%d.{extension}")
+    assert_same(result, np.stack([load(f"out/{number}.{extension}") for number in range(COUNT)]))
+    assert_same(images(call(gpu, one_buffer)), result)
+
+
+def test_picks_the_programs_keys(gpu, folder):
+    save_all("frames", FRAMES)
+    run_program("keys -frames frames -count 3 -output keys")
+    expected = sorted(int(path.stem) for path in folder.glob("keys/*"))
+    assert gpu.pick_keys(FRAMES, 3) == gpu.pick_keys(iter(FRAMES), 3) == expected
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_plan_streams_to_the_same_bytes(gpu, seed):
+    random = np.random.default_rng(seed)
+    count = int(random.integers(1, 13))
+    cuts = [number for number in range(1, count) if random.random() < 0.2]
+    numbers = {int(random.integers(first, end)) for first, end in zip([0, *cuts], [*cuts, count])
+               for _ in range(2)}
+    frames = pan(count)
+    keys = {number: 255 - frames[number] for number in numbers}
+    whole = images(gpu.video(frames, keys, cuts=cuts))
+    assert len(whole) == count and all(np.array_equal(whole[at], keys[at]) for at in keys)
+    assert_same(images(gpu.video(one_buffer(frames), keys, cuts=cuts)), whole)
+    first = int(random.integers(count))
+    part = gpu.video(one_buffer(frames), keys, cuts=cuts, only=range(first, first + 3))
+    assert_same(images(part, first), whole[first:first + 3])
+
+
+def test_a_cut_is_found_while_an_iterator_streams(gpu):
+    frames = [blobs(seed=1)] * 4 + [blobs(seed=2) // 3] * (shots.CUT_HISTORY + 6)
+    assert fragsynth.find_cuts(frames) == fragsynth.find_cuts(iter(frames)) == [4]
+    keys = {0: frames[0][..., ::-1]}
+    with pytest.raises(ArgumentError, match="4 to 59 has no key.*cuts"):
+        next(gpu.video(frames, keys))
+    results = gpu.video(iter(frames), keys)
+    assert len(images(itertools.islice(results, 4))) == 4
+    with pytest.raises(ArgumentError, match="4 to 59 has no key"):
+        next(results)
+
+
+@pytest.mark.parametrize("cuts, most", [((), 8), ("auto", shots.CUT_HISTORY + 4)])
+def test_an_endless_iterator_is_pulled_only_as_needed(gpu, cuts, most):
+    counter = itertools.count()
+    results = gpu.video((FRAMES[0] for _ in counter), {0: KEYS[2]}, cuts=cuts)
+    assert len(images(itertools.islice(results, 3))) == 3
+    assert next(counter) <= most
+
+
+@pytest.mark.parametrize("key", [0, -1])
+def test_memory_and_scratch_do_not_grow(gpu, monkeypatch, key):
+    files, temporary_file = [], tempfile.TemporaryFile
+    monkeypatch.setattr(tempfile, "TemporaryFile",
+                        lambda **how: files.append(temporary_file(**how)) or files[-1])
+    picture = np.float32(blobs(64, 48) / 255)
+
+    def peaks(count):
+        tracemalloc.start()
+        frames = (picture.copy() for _ in range(count))
+        for _ in gpu.video(frames, {key % count: 1 - picture}, cuts=(), preset="fast"):
+            scratch = sum(file.seek(0, 2) for file in files if not file.closed)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return np.array([peak, scratch]) / picture.nbytes
+    memory, scratch = peaks(30) - peaks(10)
+    assert memory < 2 and (scratch == 0 or key != 0)
+    assert all(file.closed for file in files)
+
+
+def test_passes_come_with_their_frames_and_change_nothing(gpu):
+    frames = pan(5)
+    keys = {3: 255 - frames[3]}
+    results = pickle.loads(pickle.dumps(list(gpu.video(frames, keys, passes=["stmap", "trust"]))))
+    assert_same(images(results), images(gpu.video(frames, keys)))
+    for frame in results:
+        assert set(frame.passes) == {"stmap", "trust"} and 0 <= frame.unexplained < 0.5
+        assert frame.passes["stmap"][16, 24, 0] * 48 == pytest.approx(21.5 + frame.number, abs=0.5)
+    layer = next(gpu.retouch(FRAMES, EDITS, passes=["layer"], only=range(2, 3))).passes["layer"]
+    assert layer[box(10), 3].min() == 255 and layer[0, 0, 3] == 0
+
+
+def test_one_render_feeds_another(gpu):
+    def mattes():
+        return gpu.roto(iter(FRAMES), {0: MASKS[0]})
+    assert_same(images(gpu.remove(FRAMES, mattes())), images(gpu.remove(FRAMES, images(mattes()))))
+    assert next(gpu.roto(FRAMES, {0: MASKS[0]}, cutout=True)).image.shape == (32, 48, 4)
+
+
+def test_one_mask_serves_all_frames(gpu):
+    expected = images(gpu.remove(FRAMES[:3], [MASKS[0]] * 3))
+    for mask in (MASKS[0], [MASKS[0]], MASKS[0][None], MASKS[0][..., None], np.float32(MASKS[0])):
+        assert_same(images(gpu.remove(FRAMES[:3], mask)), expected)
+    with pytest.warns(UserWarning, match="no mask has any white") as caught:
+        results = list(gpu.remove(FRAMES[:3], np.zeros((32, 48))))
+    assert_same(images(results), np.stack(FRAMES[:3]))
+    assert caught[0].filename == __file__
+
+
+def test_a_plate_is_exact_at_its_frame(gpu):
+    clean = pan(COUNT)[1]
+    assert_same(dict(gpu.remove(FRAMES[:3], MASKS[:3], plates={1: clean}))[1], clean)
+
+
+def test_keys_are_widened_and_may_set_the_size(gpu):
+    keys = {0: KEYS[2][..., 0].repeat(2, 0).repeat(2, 1), 2: KEYS[2] * np.uint16(257)}
+    result = images(gpu.video(FRAMES[:3], keys, size="key"))
+    assert_same(result[0], np.dstack([keys[0]] * 3) * np.uint16(257))
+
+
+def test_given_flow_replaces_the_estimate(gpu):
+    still, key = [FRAMES[0]] * 3, {0: KEYS[2]}
+    shift = np.broadcast_to([2, 0], (32, 48, 2))
+    estimated = images(gpu.video(still, key))
+    forward = images(gpu.video(still, key, flow=[shift] * 2))
+    assert not np.array_equal(forward, estimated)
+    assert_same(images(gpu.video(iter(still), key, flow=iter([shift] * 2), cuts=())), forward)
+    assert not np.array_equal(images(gpu.video(still, key, backflow=[-shift] * 2)), estimated)
+
+
+def test_a_motion_cache_is_filled_and_then_read(gpu):
+    class Cache(dict):
+        stores = 0
+
+        def __setitem__(self, key, value):
+            self.stores += 1
+            super().__setitem__(key, value)
+    cache, expected = Cache(), images(gpu.video(FRAMES, KEYS))
+    for _ in range(2):
+        cache.stores = 0
+        assert_same(images(gpu.video(FRAMES, KEYS, motion_cache=cache)), expected)
+    assert cache and cache.stores == 0
+
+
+@pytest.mark.parametrize("give", [list, iter])
+@pytest.mark.parametrize("words, call", [
+    ("no frames", lambda gpu, give: gpu.video(give([]), KEYS)),
+    ("no keys", lambda gpu, give: gpu.video(give(FRAMES), {})),
+    ("frame 9, but the frames are 0 to 8", lambda gpu, give: gpu.video(give(FRAMES), {9: KEYS[2]})),
+    ("count from 0", lambda gpu, give: gpu.video(give(FRAMES), {-1: KEYS[2]})),
+    ("cut at frame 20", lambda gpu, give: gpu.video(give(FRAMES[:3]), {2: KEYS[2]}, cuts=[20])),
+    ("`only` from frame 9", lambda gpu, give: gpu.video(give(FRAMES), KEYS, only=range(9, 12))),
+    (r"keys\[0\].*\(48, 32, 3\).*\(32, 48, 3\)",
+     lambda gpu, give: gpu.video(give(FRAMES), {0: KEYS[2].swapaxes(0, 1)})),
+    (r"frames\[2\] is uint8 of the shape \(32, 48\)",
+     lambda gpu, give: gpu.video(give(FRAMES[:2] + [MASKS[0]]), {0: KEYS[2]})),
+    ("9 frames, but masks has 4", lambda gpu, give: gpu.remove(give(FRAMES), give(MASKS[:4]))),
+    ("2 frames, but styled has", lambda gpu, give: gpu.deflicker(give(FRAMES[:2]), give(STYLED))),
+    ("covers the whole", lambda gpu, give: gpu.remove(give(FRAMES), np.ones((32, 48)))),
+    ("either masks", lambda gpu, give: gpu.remove(give(FRAMES))),
+    ("each key is empty", lambda gpu, give: gpu.roto(give(FRAMES), {0: np.uint8(MASKS[0])})),
+    ("no key has an edit", lambda gpu, give: gpu.retouch(give(FRAMES), {0: FRAMES[0]})),
+    ("no layer pass", lambda gpu, give: gpu.video(give(FRAMES), KEYS, passes=["layer"])),
+    ("strength is 2", lambda gpu, give: gpu.deflicker(give(FRAMES), STYLED, strength=2)),
+    ("5 extra guides", lambda gpu, give: gpu.video(give(FRAMES), KEYS, guides=[FRAMES] * 5)),
+    ("one picture", lambda gpu, give: gpu.deflicker(give(FRAMES), STYLED[0])),
+])
+def test_a_mistake_is_named(gpu, give, words, call):
+    with pytest.raises(ArgumentError, match=words):
+        list(call(gpu, give))
+
+
+def test_a_bad_scratch_folder_is_named(gpu, folder):
+    with pytest.raises(OSError, match="scratch.*absent"):
+        list(gpu.video(FRAMES, KEYS, scratch=folder / "absent"))
