@@ -1,10 +1,10 @@
 #include "base/stencil.h"
 
 #include "base/image.h"
+#include "base/mask.h"
 #include "base/maths.h"
 #include "base/status.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,22 +12,9 @@
 /* Resampling and background removers leave opaque pixels just short of full scale. */
 #define LEAST_OPAQUE_ALPHA 0.95f
 
-static bool is_bright(const fsy_image *picture, size_t pixel)
+static bool is_half_covered(const fsy_image *cover, size_t pixel)
 {
-    size_t channels = (size_t)picture->channels, first = pixel * channels;
-    bool has_alpha = channels == 2 || channels == 4;
-    float brightest = 0.0f;
-    for (size_t c = 0; c < channels - has_alpha; c++)
-        brightest = fmaxf(brightest, fsy_image_get(picture, first + c));
-    return brightest * (has_alpha ? fsy_image_get(picture, first + channels - 1) : 1.0f) >= 0.5f;
-}
-
-double fsy_mask_share(const fsy_image *mask)
-{
-    size_t marked = 0;
-    for (size_t i = 0; i < image_pixel_count(mask); i++)
-        marked += is_bright(mask, i);
-    return (double)marked / (double)image_pixel_count(mask);
+    return fsy_image_get(cover, pixel) >= 0.5f;
 }
 
 static bool is_transparent(const fsy_image *picture, size_t pixel)
@@ -45,16 +32,38 @@ static fsy_status stencil_of(const fsy_image *picture, bool (*test)(const fsy_im
     return status;
 }
 
-static fsy_status stencil_of_bright(const fsy_image *picture, fsy_image *stencil)
+static fsy_status stencil_of_grey(const fsy_image *picture, fsy_image *stencil)
 {
-    if (picture->channels > 1 || picture->depth != FSY_U8)
-        return stencil_of(picture, is_bright, stencil);
+    if (picture->depth != FSY_U8)
+        return stencil_of(picture, is_half_covered, stencil);
     fsy_status status = fsy_image_alloc(stencil, picture->width, picture->height, 1, FSY_U8);
     const uint8_t *greys = picture->pixels;
     uint8_t *marks = stencil->pixels;
     for (size_t i = 0, count = image_pixel_count(stencil); i < count; i++)
         marks[i] = greys[i] > MARKED / 2 ? MARKED : 0;
     return status;
+}
+
+static fsy_status stencil_of_covered(const fsy_image *mask, fsy_image *stencil)
+{
+    if (mask->channels == 1)
+        return stencil_of_grey(mask, stencil);
+    fsy_image cover;
+    fsy_status status = mask_read(mask, &cover);
+    *stencil = (fsy_image){0};
+    if (status == FSY_OK)
+        status = stencil_of_grey(&cover, stencil);
+    fsy_image_free(&cover);
+    return status;
+}
+
+double fsy_mask_share(const fsy_image *mask)
+{
+    fsy_image stencil;
+    double share =
+        stencil_of_covered(mask, &stencil) == FSY_OK ? stencil_marked_share(&stencil) : 0;
+    fsy_image_free(&stencil);
+    return share;
 }
 
 static bool is_flat(const fsy_image *picture)
@@ -66,7 +75,7 @@ static bool is_flat(const fsy_image *picture)
 
 fsy_status stencil_of_mask(const fsy_image *picture, const char *name, fsy_image *stencil)
 {
-    fsy_status status = stencil_of_bright(picture, stencil);
+    fsy_status status = stencil_of_covered(picture, stencil);
     if (status != FSY_OK || memchr(stencil->pixels, MARKED, image_pixel_count(stencil)) ||
         is_flat(picture))
         return status;
@@ -129,13 +138,13 @@ bool stencil_split(const fsy_image *stencil, rect bounds, int gap, rect parts[2]
     return x > 0 || y > 0;
 }
 
-float stencil_marked_share(const fsy_image *stencil)
+double stencil_marked_share(const fsy_image *stencil)
 {
     const uint8_t *marks = stencil->pixels;
     size_t count = image_pixel_count(stencil), marked = 0;
     for (size_t i = 0; i < count; i++)
         marked += marks[i] != 0;
-    return (float)((double)marked / (double)count);
+    return (double)marked / (double)count;
 }
 
 void stencil_halve(fsy_image *stencil)

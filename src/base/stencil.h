@@ -6,9 +6,8 @@
 
 /* A stencil is an fsy_image of one FSY_U8 channel, 255 where marked and 0 elsewhere. */
 
-/* Marks the pixels of a picture that are at least half bright in any colour. The last of 2 or 4
- * channels is alpha, and what is transparent counts as black. A picture that shows something too
- * dark to count is refused, since it was hardly meant to be empty. */
+/* Marks the pixels that a mask covers at least by half: see fsy_read_mask(). One that shows
+ * something too dark to count is refused, since it was hardly meant to be empty. */
 fsy_status stencil_of_mask(const fsy_image *picture, const char *name, fsy_image *stencil);
 
 /* Marks the pixels whose last channel is clearly under full scale. */
@@ -20,7 +19,7 @@ rect stencil_bounds(const fsy_image *stencil, rect area);
 /* Cuts bounds in two at a band of `gap` or more unmarked rows or columns, if there is one. */
 bool stencil_split(const fsy_image *stencil, rect bounds, int gap, rect parts[2]);
 
-float stencil_marked_share(const fsy_image *stencil);
+double stencil_marked_share(const fsy_image *stencil);
 
 /* Halves it in place, rounding down. A pixel is marked if any of its four was. */
 void stencil_halve(fsy_image *stencil);

@@ -1,6 +1,7 @@
 #include "clip/inputs.h"
 
 #include "base/image.h"
+#include "base/mask.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "clip/light.h"
@@ -122,16 +123,37 @@ clip_key clip_read_key(const clip *clip, int number, int step)
     return apply_grade(clip, key);
 }
 
-static gpu_texture *read_mask(const clip *clip, int number, int step)
+/* NULL after a failure. */
+static gpu_texture *upload_mask(const clip *clip, int number, int step)
 {
-    fsy_image image;
+    fsy_image image, cover = {0};
     if (!clip_borrow(clip, (fsy_request){FSY_INPUT_MASK, number, .step = step}, &image))
         return NULL;
-    gpu_texture *flat = flow_upload_frame(clip->gpu, "mask", &image, light_for_matching(0));
-    gpu_texture *mask = gpu_acquire(clip->gpu, "mask guide", image.width, image.height, GPU_R8);
-    filter_grey(clip->gpu, flat, mask);
-    gpu_release(clip->gpu, &flat);
-    return fit(clip, "mask guide", mask, FILTER_NO_ALPHA);
+    if (image.channels > 1 && mask_read(&image, &cover) != FSY_OK) {
+        gpu_fail(clip->gpu, FSY_OUT_OF_MEMORY, "%s", fsy_error_message());
+        return NULL;
+    }
+    gpu_texture *mask = gpu_upload(clip->gpu, "mask", cover.pixels ? &cover : &image, 0);
+    fsy_image_free(&cover);
+    return mask;
+}
+
+gpu_texture *clip_read_mask(const clip *clip, int number, int step)
+{
+    gpu_texture *mask = upload_mask(clip, number, step);
+    return mask ? fit(clip, "mask", mask, FILTER_NO_ALPHA) : clip_acquire(clip, "mask", GPU_R8);
+}
+
+/* In 8 bits, whatever the mask's depth. */
+static gpu_texture *read_mask_guide(const clip *clip, int number, int step)
+{
+    gpu_texture *mask = clip_read_mask(clip, number, step);
+    if (mask->format == GPU_R8)
+        return mask;
+    gpu_texture *guide = clip_acquire(clip, "mask guide", GPU_R8);
+    filter_copy(clip->gpu, mask, guide);
+    gpu_release(clip->gpu, &mask);
+    return guide;
 }
 
 clip_picture clip_read_picture(const clip *clip, fsy_request request, const char *label)
@@ -173,7 +195,7 @@ clip_frame clip_read_coarse_frame(const clip *clip, int number, int step, int le
     frame.depth = image.depth;
     clip_build_pyramid(clip, frame.colour, level, &frame);
     if (clip->video.has_masks)
-        frame.mask = read_mask(clip, number, step);
+        frame.mask = read_mask_guide(clip, number, step);
     for (int guide = 0; guide < clip->video.guide_count; guide++)
         frame.extras[guide] = clip_read_picture(
             clip, (fsy_request){FSY_INPUT_GUIDE, number, .guide = guide, .step = step},

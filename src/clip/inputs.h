@@ -54,6 +54,7 @@ bool clip_borrow(const clip *clip, fsy_request request, fsy_image *image);
 /* `step` is the way that the walk is moving: 1 or -1. */
 clip_key clip_read_key(const clip *clip, int number, int step);
 clip_picture clip_read_picture(const clip *clip, fsy_request request, const char *label);
+gpu_texture *clip_read_mask(const clip *clip, int number, int step); /* of one channel */
 clip_frame clip_read_frame(const clip *clip, int number, int step);
 /* The same for a method that needs neither the pyramid nor the flow finer than a level. */
 clip_frame clip_read_coarse_frame(const clip *clip, int number, int step, int level);

@@ -35,6 +35,17 @@ static bool is_cancelled(void *user)
     return callbacks->cancelled && callbacks->cancelled(callbacks->user);
 }
 
+/* Where transparency marks the holes, the rim that a soft eraser leaves must not tint the fill's
+ * alpha, nor stay as a ring. */
+static fsy_status crop_input(const fsy_recipe *recipe, rect part, fsy_image *cropped)
+{
+    fsy_status status = image_crop(&recipe->input, part, cropped);
+    for (size_t i = 1; status == FSY_OK && !recipe->mask.pixels && i <= image_pixel_count(cropped);
+         i++)
+        fsy_image_set(cropped, i * (size_t)cropped->channels - 1, 1.0f);
+    return status;
+}
+
 /* The window may show other holes, perhaps cut off, so only `hole` is taken from the result. */
 static fsy_status fill_window(inpainting *work, const fsy_image *hole, rect bounds, rect window)
 {
@@ -45,7 +56,7 @@ static fsy_status fill_window(inpainting *work, const fsy_image *hole, rect boun
     job.mirror = work->recipe->mirror;
     job.blend_seam = true;
     fsy_image filled = {0}, part = {0};
-    fsy_status status = image_crop(&work->recipe->input, window, &job.style);
+    fsy_status status = crop_input(work->recipe, window, &job.style);
     if (status == FSY_OK)
         status = image_crop(&work->holes, window, &job.source_mask);
     job.initial = job.style;
@@ -113,7 +124,7 @@ fsy_status recipe_inpaint(gpu *gpu, const fsy_recipe *recipe, const fsy_params *
     rect whole = image_rect(&recipe->input);
     fsy_status status = find_holes(recipe, &work.holes);
     if (status == FSY_OK && gpu)
-        status = image_crop(&recipe->input, whole, output);
+        status = crop_input(recipe, whole, output);
     if (status == FSY_OK)
         status = fill_area(&work, whole, 0.0f, 1.0f);
     if (status == FSY_OK && gpu && params->callbacks.progress)

@@ -66,7 +66,7 @@ static synth_mask upload_exclusion(gpu *gpu, const checked_job *checked, kept_so
     double usable_share = 1.0;
     if (checked->excluded.pixels) {
         source->excluded = gpu_upload(gpu, "excluded pixels", &checked->excluded, 0);
-        usable_share -= stencil_marked_share(&checked->excluded);
+        usable_share -= (float)stencil_marked_share(&checked->excluded);
     }
     if (atlas->copies > 1) {
         gpu_texture *original = source->excluded;

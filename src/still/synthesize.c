@@ -53,7 +53,7 @@ static synth_target load_target(gpu *gpu, const checked_job *checked, uploads *u
     target.wanted.texture = *upload_part(gpu, uploads, "wanted pixels", &checked->wanted);
     target.wanted_bounds = stencil_bounds(&checked->wanted, image_rect(&checked->wanted));
     target.closes_seam = job->blend_seam;
-    target.wanted.marked_share = stencil_marked_share(&checked->wanted);
+    target.wanted.marked_share = (float)stencil_marked_share(&checked->wanted);
     gpu_texture *const *initial = upload_part(gpu, uploads, "initial image", &job->initial);
     for (int first = 0; first < job->initial.channels; first += 4)
         target.initial[first / 4] = initial[first / 4];

@@ -17,7 +17,7 @@ typedef enum fsy_method {
     /* The same for keys that mark different objects. A stretch is then a whole shot. */
     FSY_METHOD_ROTO_ACROSS_KEYS,
     FSY_METHOD_DEFLICKER, /* steadies FSY_INPUT_STYLED along the frames' motion; takes no keys */
-    /* Fills what is at least half white in FSY_INPUT_MASK with the background. Keys are optional:
+    /* Fills what is at least half covered in FSY_INPUT_MASK with the background. Keys are optional:
      * clean plates, which count wherever they are opaque. Results are like the frames. */
     FSY_METHOD_REMOVE,
     /* Lays only each key's edit over the frames, whose channels and depth the results have. Shots

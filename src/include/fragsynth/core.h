@@ -94,8 +94,13 @@ FSY_API fsy_status fsy_convert_light(const fsy_image *image, fsy_light from, fsy
  * wide infinite region gets its channel's highest or lowest value. Counts the pixels changed. */
 FSY_API fsy_status fsy_repair_image(fsy_image *image, size_t *count);
 
-/* The share of a mask's pixels that are at least half bright in any colour, from 0 to 1. It has one
- * to four channels, and what is transparent counts as black. */
+/* How every call reads a mask of one to four channels. Gives a new image of one channel, at the
+ * mask's depth, with how far each pixel is covered. Grey means what it shows. Colours on black, as
+ * in a palette, cover fully however dark, and fade at their edges. Of a cut-out, or of black or
+ * coloured paint on a clear layer, the alpha counts. */
+FSY_API fsy_status fsy_read_mask(const fsy_image *mask, fsy_image *cover);
+
+/* The share of a mask's pixels that are at least half covered, from 0 to 1. */
 FSY_API double fsy_mask_share(const fsy_image *mask);
 
 typedef enum fsy_preset { FSY_PRESET_DEFAULT = 0, FSY_PRESET_FAST, FSY_PRESET_BEST } fsy_preset;

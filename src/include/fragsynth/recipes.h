@@ -7,7 +7,8 @@
 #define FSY_MAX_UPSCALE_FACTOR 8
 
 typedef enum fsy_recipe_kind {
-    /* Fills what is white in `mask` or, with no mask, what is not opaque in `input`. */
+    /* Fills what is white in `mask` or, with no mask, what is not opaque in `input`; the result is
+       then opaque. */
     FSY_RECIPE_INPAINT = 0,
     FSY_RECIPE_TEXTURE, /* grows `input` to `width` by `height` */
     FSY_RECIPE_UPSCALE, /* enlarges `input` by `factor`, with the fine detail of `example` */

@@ -32,8 +32,8 @@ typedef struct fsy_job {
      * and source mask. The session then keeps their pyramid from one job to the next. */
     uint64_t source_id;
 
-    /* The rest is optional. A mask is a picture of one to four channels, and marks the pixels that
-     * are at least half bright in any colour; transparent counts as black. */
+    /* The rest is optional. A mask marks the pixels that it covers at least by half: see
+     * fsy_read_mask(). */
     fsy_image source_mask; /* no patch that touches a marked pixel of the style is used */
     fsy_image target_mask; /* only the marked pixels are synthesised; needs `initial` */
     fsy_image initial;     /* gives the other pixels, with the style's channels and depth */

@@ -19,7 +19,7 @@ typedef enum fsy_input {
     FSY_INPUT_FRAME, /* grey or RGB, with or without alpha */
     /* Likewise. Results have its channels and depth, so both keys of a stretch must agree. */
     FSY_INPUT_KEY,
-    FSY_INPUT_MASK,  /* its brightness times its alpha counts */
+    FSY_INPUT_MASK,  /* as fsy_read_mask() reads it */
     FSY_INPUT_GUIDE, /* one to four channels, the same in every frame */
     /* Two FSY_F32 channels, as from fsy_flow(), from `frame` to `to_frame`. Leave the image empty
      * to have it inverted from the other direction or, if that is empty too, estimated. */

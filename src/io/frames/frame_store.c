@@ -119,21 +119,31 @@ static io_tags *keep_tags(frame_store *store, const io_tags *tags)
     return kept;
 }
 
+/* The file's entry, which has its tags; NULL if there is no room for them. */
+static kept_frame *enter(frame_store *store, const char *identity, const io_tags *tags)
+{
+    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&store->lock);
+    kept_frame *entry = g_hash_table_lookup(store->kept, identity);
+    io_tags *kept = entry ? NULL : keep_tags(store, tags);
+    if (kept) {
+        entry = g_memdup2(&(kept_frame){.tags = kept}, sizeof *entry);
+        g_hash_table_insert(store->kept, g_strdup(identity), entry);
+    }
+    return entry;
+}
+
 static void keep(frame_store *store, const char *identity, const fsy_image *image,
                  const io_tags *tags)
 {
     size_t size = fsy_image_bytes(image);
     kept_frame kept = {{image->width, image->height, image->channels, image->depth}};
-    if (!reserve(store, (int64_t)size, &kept) ||
+    kept_frame *entry = enter(store, identity, tags);
+    if (!entry || !reserve(store, (int64_t)size, &kept) ||
         !slot_file_put_at(kept.file, kept.offset, image->pixels, size, NULL))
-        kept.file = NULL;
+        return;
     g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&store->lock);
-    kept_frame *earlier = g_hash_table_lookup(store->kept, identity);
-    kept.tags = earlier ? earlier->tags : keep_tags(store, tags);
-    if (earlier && !earlier->file)
-        *earlier = kept;
-    else if (!earlier && kept.tags)
-        g_hash_table_insert(store->kept, g_strdup(identity), g_memdup2(&kept, sizeof kept));
+    kept.tags = entry->tags;
+    *entry = kept;
 }
 
 static kept_frame find(frame_store *store, const char *identity)

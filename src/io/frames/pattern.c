@@ -10,10 +10,26 @@ typedef struct placeholder {
     int padding;
 } placeholder;
 
-static placeholder printf_placeholder(const char *text)
+/* "100%done.png" and a folder "%data" are names, but "%dleft.png" is a pattern. */
+static bool starts_a_word(const char *pattern, const char *percent)
+{
+    if (!g_ascii_isalpha(percent[2]) || !g_ascii_isalpha(percent[3]))
+        return false;
+    bool has_extension = percent[strcspn(percent, "./" G_DIR_SEPARATOR_S)] == '.';
+    return !has_extension || (percent > pattern && g_ascii_isdigit(percent[-1]));
+}
+
+/* As in the "%d0%b0" of an address. */
+static bool is_escaped_byte(const char *percent)
+{
+    return g_ascii_isxdigit(percent[2]) && percent[3] == '%' && g_ascii_isxdigit(percent[4]) &&
+           g_ascii_isxdigit(percent[5]);
+}
+
+static placeholder printf_placeholder(const char *pattern, const char *text)
 {
     if (text[1] == 'd')
-        return (placeholder){2, 1};
+        return (placeholder){starts_a_word(pattern, text) || is_escaped_byte(text) ? 0 : 2, 1};
     /* Only zero padding counts, so that the "%20d" of an escaped "my%20dog" stays a name. */
     size_t digits = strspn(text + 1, DIGITS);
     if (text[1] != '0' || digits > 3 || text[1 + digits] != 'd')
@@ -21,10 +37,11 @@ static placeholder printf_placeholder(const char *text)
     return (placeholder){digits + 2, (int)MIN(g_ascii_strtoll(text + 1, NULL, 10), MAX_PADDING)};
 }
 
-static placeholder placeholder_at(const char *text)
+/* `text` points into `pattern`. */
+static placeholder placeholder_at(const char *pattern, const char *text)
 {
     if (text[0] == '%')
-        return printf_placeholder(text);
+        return printf_placeholder(pattern, text);
     bool bracket = text[0] == '[';
     size_t hashes = strspn(text + bracket, "#");
     int padding = (int)MIN(hashes, MAX_PADDING);
@@ -47,8 +64,8 @@ static bool read_number(const char *digits, size_t count, int *number)
 
 bool pattern_has_number(const char *pattern)
 {
-    for (; *pattern; pattern++)
-        if (placeholder_at(pattern).length)
+    for (const char *at = pattern; *at; at++)
+        if (placeholder_at(pattern, at).length)
             return true;
     return false;
 }
@@ -56,13 +73,13 @@ bool pattern_has_number(const char *pattern)
 char *pattern_expand(const char *pattern, int number)
 {
     GString *name = g_string_new(NULL);
-    while (*pattern) {
-        placeholder found = placeholder_at(pattern);
+    for (const char *at = pattern; *at;) {
+        placeholder found = placeholder_at(pattern, at);
         if (found.length)
             g_string_append_printf(name, "%0*d", found.padding, number);
         else
-            g_string_append_c(name, *pattern);
-        pattern += MAX(found.length, 1);
+            g_string_append_c(name, *at);
+        at += MAX(found.length, 1);
     }
     return g_string_free(name, FALSE);
 }
@@ -70,15 +87,15 @@ char *pattern_expand(const char *pattern, int number)
 bool pattern_match(const char *pattern, const char *name, int *number)
 {
     int matched = -1;
-    while (*pattern) {
-        placeholder found = placeholder_at(pattern);
+    for (const char *at = pattern; *at;) {
+        placeholder found = placeholder_at(pattern, at);
         if (!found.length) {
-            if (g_ascii_tolower(*pattern++) != g_ascii_tolower(*name++))
+            if (g_ascii_tolower(*at++) != g_ascii_tolower(*name++))
                 return false;
             continue;
         }
-        pattern += found.length;
-        size_t literal_digits = strspn(pattern, DIGITS), digits = strspn(name, DIGITS);
+        at += found.length;
+        size_t literal_digits = strspn(at, DIGITS), digits = strspn(name, DIGITS);
         int value;
         if (digits <= literal_digits || !read_number(name, digits - literal_digits, &value) ||
             (matched >= 0 && value != matched))

@@ -1,5 +1,6 @@
 /* Frame numbers in file names. A placeholder is `%d`, `%04d`, `[####]` or two or more bare `#`.
- * Any other character, `%` too, stands for itself. */
+ * Any other character, `%` too, stands for itself, as does the `%d` of a word such as `100%done`.
+ */
 #ifndef IO_FRAMES_PATTERN_H
 #define IO_FRAMES_PATTERN_H
 

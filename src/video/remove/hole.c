@@ -32,8 +32,7 @@ static gpu_texture *mark(const clip *clip, clip_frame *frame, int step)
     gpu *gpu = clip->gpu;
     int grow = clip->params.grow;
     int radius = grow + max_int(longer_side(clip) / MARGINS_ALONG, LEAST_MARGIN);
-    clip_picture drawn =
-        clip_read_picture(clip, (fsy_request){FSY_INPUT_MASK, frame->number, .step = step}, "mask");
+    gpu_texture *drawn = clip_read_mask(clip, frame->number, step);
     clip_picture plate = {0};
     if (clip_has_key(&clip->plan, frame->number))
         plate = clip_read_key(clip, frame->number, step).picture;
@@ -41,14 +40,14 @@ static gpu_texture *mark(const clip *clip, clip_frame *frame, int step)
     gpu_texture *colour = clip_acquire(clip, "frame", gpu_format_for(frame->depth, 4));
     frame->mask = clip_acquire(clip, "hole", GPU_RGBA8);
     gpu_run(gpu, &(gpu_pass){.shader = "remove/reach",
-                             .inputs = {{"drawn", drawn.texture}},
-                             .uniforms = {{"channels", {drawn.channels}}, {"radius", {radius}}},
+                             .inputs = {{"drawn", drawn}},
+                             .uniforms = {{"radius", {radius}}},
                              .target = reach,
                              .fetches = 2 * radius});
     gpu_run(gpu, &(gpu_pass){.shader = "remove/grow",
                              .inputs = {{"reach", reach},
                                         {"frame", frame->edited.texture},
-                                        {"plate", plate.texture ? plate.texture : drawn.texture}},
+                                        {"plate", plate.texture ? plate.texture : drawn}},
                              .uniforms = {{"grow", {grow}},
                                           {"radius", {radius}},
                                           {"channels", {frame->edited.channels}},
@@ -56,7 +55,7 @@ static gpu_texture *mark(const clip *clip, clip_frame *frame, int step)
                              .target = frame->mask,
                              .second_target = colour,
                              .fetches = 2 * radius});
-    gpu_release(gpu, &drawn.texture);
+    gpu_release(gpu, &drawn);
     gpu_release(gpu, &plate.texture);
     gpu_release(gpu, &reach);
     return colour;

@@ -1,20 +1,13 @@
 #include "video/roto/objects.h"
 
-#include "base/maths.h"
+#include "base/mask.h"
 
 #include <math.h>
 #include <string.h>
 
-#define LEAST_BRIGHTNESS 0.2f /* anything darker is background, or a JPEG's ringing */
-#define SAME_HUE 0.25f        /* the most that two shades of one object differ */
-#define FLAT_HUE 0.02f        /* the most that the hue changes within flat paint */
-#define FLAT_REACH 2          /* pixels */
-#define LEAST_FLAT_PIXELS 9
+#define SAME_HUE 0.25f /* the most that two shades of one object differ */
+#define FLAT_HUE 0.02f /* the most that the hue changes within flat paint */
 #define MOST_HUES 64
-
-typedef struct paint {
-    float colour[3], alpha;
-} paint;
 
 typedef struct hue_count {
     float colour[3];
@@ -35,63 +28,19 @@ static float hue_distance(const float a[3], const float b[3])
     return most;
 }
 
-static float unit_sample(const fsy_image *image, size_t index)
-{
-    float value = fsy_image_get(image, index);
-    return value < 0 ? 0 : value > 1 ? 1 : value;
-}
-
-/* Over black. Borders clamp. */
-static paint paint_at(const fsy_image *matte, int x, int y)
-{
-    size_t row = (size_t)clamp_int(y, 0, matte->height - 1) * (size_t)matte->width;
-    size_t at = (row + (size_t)clamp_int(x, 0, matte->width - 1)) * (size_t)matte->channels;
-    paint own = {.alpha = 1};
-    if (matte->channels % 2 == 0)
-        own.alpha = unit_sample(matte, at + (size_t)matte->channels - 1);
-    for (size_t c = 0; c < 3; c++)
-        own.colour[c] = own.alpha * unit_sample(matte, at + (matte->channels < 3 ? 0 : c));
-    return own;
-}
-
-static bool is_visible(const paint *own)
-{
-    return own->colour[0] >= LEAST_BRIGHTNESS || own->colour[1] >= LEAST_BRIGHTNESS ||
-           own->colour[2] >= LEAST_BRIGHTNESS;
-}
-
 static bool is_same_colour(const float a[3], const float b[3])
 {
     return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
 }
 
-/* Paint repeats its colour from pixel to pixel, and a photograph does not. */
-static bool is_cutout(const fsy_image *matte)
-{
-    size_t clear = 0, solid = 0, visible = 0, varied = 0;
-    for (int y = 0; matte->channels % 2 == 0 && y < matte->height; y++) {
-        for (int x = 0; x < matte->width; x++) {
-            paint own = paint_at(matte, x, y);
-            clear += own.alpha < 0.5f;
-            if (own.alpha < 0.5f)
-                continue;
-            paint next = paint_at(matte, x + FLAT_REACH, y + 1);
-            visible += is_visible(&own);
-            solid += next.alpha == own.alpha;
-            varied += next.alpha == own.alpha && !is_same_colour(own.colour, next.colour);
-        }
-    }
-    return clear > 0 && (visible == 0 || varied > solid / 3);
-}
-
 /* Not so where two objects blend, which would pass for a third. */
-static bool is_flat(const fsy_image *matte, int x, int y, const paint *own)
+static bool is_flat(const fsy_image *matte, int x, int y, const mask_paint *own)
 {
     for (int i = 0; i < 4; i++) {
-        int reach = i & 1 ? FLAT_REACH : -FLAT_REACH;
-        paint near = paint_at(matte, x + (i < 2 ? reach : 0), y + (i < 2 ? 0 : reach));
+        int reach = i & 1 ? MASK_FLAT_REACH : -MASK_FLAT_REACH;
+        mask_paint near = mask_paint_at(matte, x + (i < 2 ? reach : 0), y + (i < 2 ? 0 : reach));
         if (!is_same_colour(own->colour, near.colour) &&
-            (!is_visible(&near) || hue_distance(own->colour, near.colour) > FLAT_HUE))
+            (!mask_is_visible(&near) || hue_distance(own->colour, near.colour) > FLAT_HUE))
             return false;
     }
     return true;
@@ -115,15 +64,15 @@ static void count_hue(hue_count hues[MOST_HUES], const float colour[3])
 
 roto_drawing roto_study_matte(const fsy_image *matte)
 {
-    roto_drawing drawing = {.is_cutout = is_cutout(matte)};
+    roto_drawing drawing = {.is_cutout = mask_is_cutout(matte)};
     hue_count hues[MOST_HUES] = {0};
     size_t covered = 0;
     for (int y = 0; y < matte->height; y++) {
         for (int x = 0; x < matte->width; x++) {
-            paint own = paint_at(matte, x, y);
+            mask_paint own = mask_paint_at(matte, x, y);
             if (drawing.is_cutout)
-                own = (paint){{own.alpha, own.alpha, own.alpha}};
-            if (!is_visible(&own))
+                own = (mask_paint){{own.alpha, own.alpha, own.alpha}};
+            if (!mask_is_visible(&own))
                 continue;
             covered++;
             keep_brighter(drawing.colours[0], own.colour);
@@ -132,7 +81,7 @@ roto_drawing roto_study_matte(const fsy_image *matte)
         }
     }
     for (const hue_count *hue = hues; hue < hues + MOST_HUES; hue++)
-        if (hue->pixels >= LEAST_FLAT_PIXELS && drawing.count++ < FSY_MAX_OBJECTS)
+        if (hue->pixels >= MASK_LEAST_FLAT_PIXELS && drawing.count++ < FSY_MAX_OBJECTS)
             memcpy(drawing.colours[drawing.count - 1], hue->colour, sizeof hue->colour);
     /* With no flat paint, as in a thin stroke, the brightest pixel stands for the one object. */
     drawing.count = clamp_int(drawing.count, covered > 0, FSY_MAX_OBJECTS + 1);

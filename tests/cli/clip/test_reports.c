@@ -40,6 +40,16 @@ static void a_key_of_another_size_is_resized_with_a_note(G_GNUC_UNUSED void **st
     shot_assert_painted("out", 2);
 }
 
+static void a_key_with_rounded_sides_is_resized(G_GNUC_UNUSED void **state)
+{
+    cli_write_image("shot/0.png", cli_noise(240, 135, 3, FSY_U8, 1));
+    cli_write_image("keys/0.png", cli_noise(240, 128, 3, FSY_U8, 2));
+    cli_assert_matches(cli_ok(VIDEO).err, "that stretches it by 5%");
+    assert_int_equal(cli_read_image("out/0.png").height, 135);
+    cli_write_image("keys/0.png", cli_noise(240, 126, 3, FSY_U8, 2));
+    cli_fails("the aspect differs", VIDEO);
+}
+
 static void a_key_of_another_aspect_is_refused(G_GNUC_UNUSED void **state)
 {
     shot_write("shot/%03d.png", 0, 0, 2);
@@ -262,6 +272,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cli_test(a_key_of_another_size_is_resized_with_a_note),
+        cli_test(a_key_with_rounded_sides_is_resized),
         cli_test(a_key_of_another_aspect_is_refused),
         cli_test(keys_pair_with_frames_by_number),
         cli_test(one_key_anywhere_paints_all_frames),

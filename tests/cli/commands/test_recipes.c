@@ -107,6 +107,21 @@ static void without_a_mask_what_is_transparent_is_filled(G_GNUC_UNUSED void **st
     }
 }
 
+static void a_softly_erased_hole_becomes_opaque(G_GNUC_UNUSED void **state)
+{
+    fsy_image erased = chequers(48, 40, 4, FSY_U8);
+    FOR_EACH_PIXEL (x, y, erased)
+        put_sample(erased, x, y, 3, 1 - exp(-pow(hypot(x - 24, y - 20) / 5, 2)));
+    cli_write_image("in.png", erased);
+    cli_ok("inpaint in.png" QUICKLY);
+    fsy_image filled = cli_read_image("output.png");
+    FOR_EACH_PIXEL (x, y, filled) {
+        assert_near(sample_at(filled, x, y, 3), 1, 0);
+        if (sample_at(erased, x, y, 3) > 0.96)
+            assert_near(sample_at(filled, x, y, 0), sample_at(erased, x, y, 0), 0);
+    }
+}
+
 static void floats_are_filled_beyond_0_to_1_in_the_compute_stage(G_GNUC_UNUSED void **state)
 {
     const rect hole = {9, 8, 6, 5};
@@ -227,6 +242,7 @@ int main(void)
         cli_test(inpainting_stays_sharp),
         cli_test(holes_far_apart_are_all_filled),
         cli_test(without_a_mask_what_is_transparent_is_filled),
+        cli_test(a_softly_erased_hole_becomes_opaque),
         cli_test(floats_are_filled_beyond_0_to_1_in_the_compute_stage),
         cli_test(a_mask_may_be_painted_in_any_bright_colour),
         cli_test(an_empty_mask_returns_the_input),

@@ -8,11 +8,14 @@
 static void expands_every_spelling(G_GNUC_UNUSED void **state)
 {
     const char *cases[][2] = {
-        {"a%04d.png", "a0012.png"},     {"%d", "12"},
-        {"a[###].png", "a012.png"},     {"a[#].png", "a12.png"},
-        {"a.####.png", "a.0012.png"},   {"%03d/b%d", "012/b12"},
-        {"take #2.png", "take #2.png"}, {"my%20dog.png", "my%20dog.png"},
-        {"100% %s%n %", "100% %s%n %"}, {"[[##]]", "[12]"},
+        {"a%04d.png", "a0012.png"},       {"%d", "12"},
+        {"a[###].png", "a012.png"},       {"a[#].png", "a12.png"},
+        {"a.####.png", "a.0012.png"},     {"%03d/b%d", "012/b12"},
+        {"take #2.png", "take #2.png"},   {"my%20dog.png", "my%20dog.png"},
+        {"100% %s%n %", "100% %s%n %"},   {"[[##]]", "[12]"},
+        {"100%done", "100%done"},         {"50%dark_%04d.png", "50%dark_0012.png"},
+        {"%data/%d.png", "%data/12.png"}, {"%dleft.png", "12left.png"},
+        {"%d0%b0.png", "%d0%b0.png"},     {"v2%d.png", "v212.png"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *name = pattern_expand(cases[i][0], 12);

@@ -31,12 +31,7 @@ static float_image ramp(vec4 start, vec4 across)
 static void masks_grow_by_a_disc_and_plates_close_them(void **state)
 {
     pass_fixture reach = {
-        "remove/reach",
-        5,
-        1,
-        1,
-        0,
-        {{{"drawn", row_of(0.5f, 0, 0.4f, 0, 0)}}, {{"channels", {1}}, {"radius", {2}}}}};
+        "remove/reach", 5, 1, 1, 0, {{{"drawn", row_of(0.5f, 0, 0.4f, 0, 0)}}, {{"radius", {2}}}}};
     for (int x = 0; x < 5; x++)
         expect_pixel(state, reach, x, 0, (twin_output){{(float)min_int(x, 3)}});
     float_image rows = FLAT(9);

@@ -12,6 +12,8 @@
 
 #define MOST_CHANNELS 4
 #define BRIGHTEST_DISPLAYED 2 /* past any overshoot of a filter */
+#define MOST_STRETCH 0.06 /* image models round sides to 8 or even 64 pixels: 540 becomes 512 */
+#define LEAST_STRETCH_NOTED 0.02
 
 typedef struct input_check {
     clip_inputs *clip;
@@ -38,12 +40,22 @@ static void widen(input *input, const fsy_image *image, int channels)
     input->depth = MAX(input->depth, image->depth);
 }
 
-/* True if rounding each side of the smaller picture to whole pixels explains the difference. */
+/* By how much resizing it to the frames' size changes its shape: 0.01 for 1%. */
+static double stretch(const fsy_image *image, const clip_inputs *clip)
+{
+    double ratio = (double)image->width * clip->frame_height / image->height / clip->frame_width;
+    return MAX(ratio, 1 / ratio) - 1;
+}
+
+/* True if rounding the sides explains the difference: to whole pixels, or as an image model does.
+ */
 static bool same_aspect(const fsy_image *image, const clip_inputs *clip)
 {
     long long skew =
         (long long)image->width * clip->frame_height - (long long)image->height * clip->frame_width;
-    return llabs(skew) <= MAX(image->width + image->height, clip->frame_width + clip->frame_height);
+    return llabs(skew) <=
+               MAX(image->width + image->height, clip->frame_width + clip->frame_height) ||
+           stretch(image, clip) <= MOST_STRETCH;
 }
 
 static bool check_shape(input_check *check, input_id id, int frame, const fsy_image *image,
@@ -77,6 +89,9 @@ static bool check_shape(input_check *check, input_id id, int frame, const fsy_im
         return io_fail(error, "%s: the aspect differs, so resizing would not line them up", sizes);
     if (!check->noted_resizing[id])
         note_once("%s: resized to fit, as are any others like it", sizes);
+    if (!check->noted_resizing[id] && stretch(image, clip) >= LEAST_STRETCH_NOTED)
+        note_once("that stretches it by %.0f%%; if it was cropped instead, it will not line up",
+                  100 * stretch(image, clip));
     check->noted_resizing[id] = true;
     return true;
 }

@@ -78,6 +78,17 @@ static bool conform(const input *input, reading *reading, GError **error)
     return converted;
 }
 
+/* The engine would do the same, but on its one thread. */
+static bool reduce_mask(fsy_image *mask, GError **error)
+{
+    if (mask->channels == 1)
+        return true;
+    fsy_image stored = *mask;
+    bool reduced = io_check(fsy_read_mask(&stored, mask), error);
+    fsy_image_free(&stored);
+    return reduced;
+}
+
 static void decode(void *item, void *user)
 {
     reader *self = user;
@@ -95,6 +106,8 @@ static void decode(void *item, void *user)
             (checks ? examine(slot->input, &slot->reading, &slot->error)
                     : changes_check(self->clip, slot->input, slot->frame, image, &slot->error) &&
                           conform(input, &slot->reading, &slot->error));
+        if (fine && slot->input == INPUT_MASKS)
+            fine = reduce_mask(image, &slot->error);
         if (checks)
             changes_note(self->clip, slot->input, slot->frame,
                          (checked_picture){version, slot->reading.fingerprint});

@@ -20,11 +20,11 @@ static bool apply_matte(fsy_image *image, const fsy_image *matte, bool is_premul
                         GError **error)
 {
     g_auto(fsy_image) cover = {0};
-    if (!io_convert(matte, 2, FSY_U16, &cover, error))
+    if (!io_check(fsy_read_mask(matte, &cover), error))
         return false;
     size_t channels = (size_t)image->channels;
     for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
-        float share = fsy_image_get(&cover, 2 * i) * fsy_image_get(&cover, 2 * i + 1);
+        float share = fsy_image_get(&cover, i);
         for (size_t c = is_premultiplied ? 0 : channels - 1; c < channels; c++)
             fsy_image_set(image, i * channels + c, fsy_image_get(image, i * channels + c) * share);
     }

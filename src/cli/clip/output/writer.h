@@ -26,7 +26,7 @@ struct outgoing {
     char *path;           /* NULL for no file */
     uint64_t fingerprint; /* for a format that holds one, unless it is 0 */
     fsy_image image;
-    fsy_image matte;   /* optional: scales the alpha by its brightness times its own alpha */
+    fsy_image matte;   /* optional: a mask that scales the alpha */
     bool is_handed_on; /* for `written`: the movie takes it from memory */
     io_tags tags;
 };
