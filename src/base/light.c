@@ -109,12 +109,20 @@ void light_decode_pixel(light_curve curve, float *pixel, int channels)
         pixel[c] = alpha * decode(curve, pixel[c]);
 }
 
+static void read_samples(const fsy_image *image, size_t index, float *pixel)
+{
+    size_t channels = (size_t)image->channels, first = index * channels;
+    for (size_t c = 0; c < channels; c++)
+        pixel[c] = image->depth == FSY_U8 ? (float)((const uint8_t *)image->pixels)[first + c] / 255
+                   : image->depth == FSY_F32 ? ((const float *)image->pixels)[first + c]
+                                             : fsy_image_get(image, first + c);
+}
+
 void light_read_pixel(const fsy_image *image, light_curve curve, size_t index, float colour[4])
 {
     float pixel[4] = {0};
     int channels = image->channels;
-    for (int c = 0; c < channels; c++)
-        pixel[c] = fsy_image_get(image, index * (size_t)channels + (size_t)c);
+    read_samples(image, index, pixel);
     if (image->depth == FSY_F32)
         light_encode_pixel(curve, pixel, channels);
     for (int c = 0; c < 3; c++)
@@ -152,8 +160,7 @@ static void map_part(void *user, int part)
     size_t end = count * (size_t)(part + 1) / PLATFORM_PARTS;
     float pixel[FSY_MAX_CHANNELS] = {0};
     for (size_t i = count * (size_t)part / PLATFORM_PARTS; i < end; i++) {
-        for (size_t c = 0; c < channels; c++)
-            pixel[c] = fsy_image_get(map->from, i * channels + c);
+        read_samples(map->from, i, pixel);
         if (!restore(map->under, i, pixel))
             map->change(map, pixel, (int)channels);
         for (size_t c = 0; c < channels; c++)

@@ -14,9 +14,8 @@ static light_curve frame_curve(const clip *clip)
     fsy_light light = clip->video.frame_light;
     if (clip->plan.method == FSY_METHOD_REMOVE)
         return light_undivided(light_for_relighting(light));
-    bool is_in_results = clip->plan.method == FSY_METHOD_RETOUCH ||
-                         (clip->plan.method == FSY_METHOD_PAINT && clip->params.keeps_luma);
-    return is_in_results ? light_for_relighting(light) : light_for_matching(light);
+    return clip->plan.method == FSY_METHOD_RETOUCH ? light_for_relighting(light)
+                                                   : light_for_matching(light);
 }
 
 light_curve clip_curve(const clip *clip, const fsy_request *request)
@@ -34,6 +33,29 @@ light_curve clip_curve(const clip *clip, const fsy_request *request)
     default:
         return light_for_matching(0);
     }
+}
+
+static gpu_texture *change_curve(const clip *clip, const gpu_texture *frame, int channels,
+                                 light_curve from, light_curve to)
+{
+    if (!from.is_linear || frame->format != gpu_format_for(FSY_F32, channels))
+        return NULL;
+    gpu_texture *linear = filter_decode(clip->gpu, frame, channels, light_undivided(from), NULL);
+    gpu_texture *changed = filter_encode(clip->gpu, linear, channels, light_undivided(to));
+    gpu_release(clip->gpu, &linear);
+    return changed;
+}
+
+gpu_texture *clip_frame_for_matching(const clip *clip, const gpu_texture *frame, int channels)
+{
+    return change_curve(clip, frame, channels, frame_curve(clip),
+                        light_for_matching(clip->video.frame_light));
+}
+
+gpu_texture *clip_frame_for_relighting(const clip *clip, const gpu_texture *frame, int channels)
+{
+    return change_curve(clip, frame, channels, frame_curve(clip),
+                        light_for_relighting(clip->video.frame_light));
 }
 
 /* The input whose light the results have. */
@@ -74,9 +96,7 @@ gpu_texture *clip_decode_result(const clip *clip, int frame, int step, bool is_k
                                 clip_picture result)
 {
     fsy_request request = {results_like(clip), frame, .step = step};
-    /* The survey of `keys` has no inputs of its own, and its results are no pictures. */
-    if (!result.texture || result.depth != FSY_F32 || !clip->video.read ||
-        (is_roto(clip) && !clip->params.cuts_out))
+    if (!result.texture || result.depth != FSY_F32 || (is_roto(clip) && !clip->params.cuts_out))
         return NULL;
     int channels = 0;
     gpu_texture *given =

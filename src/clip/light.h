@@ -6,6 +6,10 @@
 
 light_curve clip_curve(const clip *clip, const fsy_request *request);
 
+/* New textures of a frame on another curve than it was read on, or NULL if it is not linear. */
+gpu_texture *clip_frame_for_matching(const clip *clip, const gpu_texture *frame, int channels);
+gpu_texture *clip_frame_for_relighting(const clip *clip, const gpu_texture *frame, int channels);
+
 /* A new texture for a result of floats, or NULL for one that needs none. Pixels that the method
  * left alone get their exact values, for which their input is read once more. */
 gpu_texture *clip_decode_result(const clip *clip, int frame, int step, bool is_key,

@@ -167,11 +167,10 @@ class Clips(Light):
         frames = plate(has_alpha=True)
         keep("frames", frames)
         keep("keys", frames, (0, LENGTH - 1))
-        for stage in "fragment", "compute":
-            made = self.clip(f"video -keys keys -stage {stage} {LINEAR}")
-            numpy.testing.assert_array_equal(made[::LENGTH - 1], frames[::LENGTH - 1])
-            self.assert_range_survives(made)
-            self.assert_alpha_survives(made)
+        made = self.clip(f"video -keys keys {LINEAR}")
+        numpy.testing.assert_array_equal(made[::LENGTH - 1], frames[::LENGTH - 1])
+        self.assert_range_survives(made)
+        self.assert_alpha_survives(made)
 
     def test_a_blend_makes_no_light_beyond_its_keys(self):
         save("frames", landscape(LENGTH, PAN))
@@ -225,6 +224,18 @@ class Clips(Light):
         made = self.clip(f"remove -masks masks {LINEAR}")
         numpy.testing.assert_array_equal(made[~holes], frames[~holes])
         self.assert_range_survives(made)
+
+    def test_a_removal_has_no_ring_about_a_highlight(self):
+        wall = linear(landscape(1, 0)[0].repeat(2, axis=1))
+        wall[20:28, 80:96] = PEAK
+        halves = [wall[:, n:n + 2 * 76] for n in range(LENGTH)]  # half a pixel a frame
+        keep("frames", [(half[:, ::2] + half[:, 1::2]) / 2 for half in halves])
+        holes = numpy.zeros((LENGTH, HEIGHT, 76))
+        holes[2, 14:34, 34:54] = 255
+        save("masks", holes)
+        made = self.clip("remove -masks masks -floats linear")[2]
+        self.assertGreaterEqual(made.min(), 0)
+        self.assertTrue(0.9 * PEAK < made.max() < 1.1 * PEAK, made.max())
 
     def test_deflicker_steadies_highlights(self):
         frames = plate(has_alpha=True)

@@ -1,5 +1,7 @@
 #include "video/paint/outputs.h"
 
+#include "clip/light.h"
+
 enum { COVERAGE_REGIONS = 8 };
 
 static void keep_if_wanted(const clip *clip, fsy_pass pass, clip_picture picture,
@@ -54,11 +56,14 @@ void paint_fill_passes(const clip *clip, paint_view earlier, paint_view later,
 gpu_texture *paint_keep_luma(const clip *clip, clip_picture painted, const gpu_texture *frame)
 {
     gpu_texture *kept = clip_acquire(clip, "colourised", painted.texture->format);
-    gpu_run(clip->gpu, &(gpu_pass){.shader = "paint/keep_luma",
-                                   .inputs = {{"painted", painted.texture}, {"frame", frame}},
-                                   .uniforms = {{"is_grey", {painted.channels < 3}},
-                                                {"is_bounded", {painted.depth != FSY_F32}}},
-                                   .target = kept});
+    gpu_texture *lit = clip_frame_for_relighting(clip, frame, 3);
+    gpu_run(clip->gpu,
+            &(gpu_pass){.shader = "paint/keep_luma",
+                        .inputs = {{"painted", painted.texture}, {"frame", lit ? lit : frame}},
+                        .uniforms = {{"is_grey", {painted.channels < 3}},
+                                     {"is_bounded", {painted.depth != FSY_F32}}},
+                        .target = kept});
+    gpu_release(clip->gpu, &lit);
     return kept;
 }
 

@@ -1,5 +1,6 @@
 #include "video/remove/hole.h"
 
+#include "clip/light.h"
 #include "clip/plan.h"
 
 enum {
@@ -83,7 +84,9 @@ clip_frame remove_read_frame(const clip *clip, int number, int step)
                 .inputs = {{"frame", marked}, {"mask", frame.mask}, {"around", around, GPU_LINEAR}},
                 .uniforms = {remove_cell_side(clip)},
                 .target = frame.colour});
-    frame.pyramid = flow_pyramid_create(gpu, frame.colour);
+    gpu_texture *matched = clip_frame_for_matching(clip, frame.colour, 4);
+    frame.pyramid = flow_pyramid_create(gpu, matched ? matched : frame.colour);
+    gpu_release(gpu, &matched);
     gpu_release(gpu, &marked);
     gpu_release(gpu, &around);
     gpu_end_group(gpu);

@@ -115,6 +115,7 @@ static void fill(const step *at)
     gpu_texture *fetched = clip_acquire(at->clip, "fetched", GPU_RGBA32F);
     for (int i = 0; at->fields.bounds.width > 0 && i < REMOVE_KEPT_FRAMES; i++)
         gpu_run(gpu, &(gpu_pass){.shader = "remove/fetch",
+                                 .defines = at->frame->depth == FSY_F32 ? "#define FLOATS" : NULL,
                                  .inputs = {{"places", self->places},
                                             {"gain", self->gain},
                                             {"kept", self->kept[i], GPU_LINEAR}},

@@ -26,10 +26,11 @@ typedef struct step {
 
 static clip_frame crop(const retouch_patch *self, const clip_frame *frame, retouch_window window)
 {
+    const gpu_texture *footage = frame->colour ? frame->colour : frame->edited.texture;
     clip_frame part = {.number = frame->number};
     part.colour = gpu_acquire(self->gpu, "window", self->width, self->height, GPU_RGBA32F);
     gpu_run(self->gpu, &(gpu_pass){.shader = "retouch/crop",
-                                   .inputs = {{"footage", frame->edited.texture, GPU_LINEAR}},
+                                   .inputs = {{"footage", footage, GPU_LINEAR}},
                                    .uniforms = {retouch_window_uniform("window", window),
                                                 {"channels", {frame->edited.channels}}},
                                    .target = part.colour});

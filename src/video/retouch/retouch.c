@@ -1,5 +1,6 @@
 #include "video/retouch/retouch.h"
 
+#include "clip/light.h"
 #include "video/retouch/follow.h"
 #include "video/retouch/lay.h"
 
@@ -11,7 +12,9 @@ typedef struct retoucher {
 static clip_frame read_frame(const clip *clip, int number, int step)
 {
     fsy_request request = {FSY_INPUT_FRAME, number, .step = step};
-    return (clip_frame){number, .edited = clip_read_picture(clip, request, "footage")};
+    clip_picture footage = clip_read_picture(clip, request, "footage");
+    return (clip_frame){number, clip_frame_for_matching(clip, footage.texture, footage.channels),
+                        .edited = footage};
 }
 
 /* The way back left only its surfaces, so the next key's patches are found again. */
