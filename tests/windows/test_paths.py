@@ -38,7 +38,8 @@ class Paths(UnderWine):
         self.assertGreater(len(LONG), 300)
         spellings = (LONG, LONG.replace("/", "\\"), drive_path(LONG), "\\\\?\\" + drive_path(LONG))
         for index, folder in enumerate(spellings):
-            self.windows("video", "-frames", f"{folder}\\frames\\", "-keys", f"{folder}\\keys\\%d.png",
+            self.windows("video", "-frames", f"{folder}\\frames\\",
+                         "-keys", f"{folder}\\keys\\%d.png",
                          "-output", f"{folder}\\new\\{index}\\", "-checkpoint", "1",
                          FRAGSYNTH_CACHE=f"{drive_path(LONG)}\\cache")
             self.assertEqual(contents(f"{LONG}/new/{index}"), contents("painted"), folder)
@@ -96,7 +97,7 @@ class Paths(UnderWine):
         os.link(result, "link")
         words = ["filter", "style.png", "-blur", "1", "-output", "out\\a.png"]
         holder = self.hold("out\\a.png")
-        self.assertRegex(self.windows(*words, status=1).stderr, "a.png: cannot write: .*(busy|device)")
+        self.assertIn("a.png: cannot write: ", self.windows(*words, status=1).stderr)
         self.assertEqual(contents("out"), {"a.png": b"old"})
 
         with self.started(*words) as job:

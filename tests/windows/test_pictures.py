@@ -1,15 +1,12 @@
 """Each command and file format gives on Windows what it gives on Linux."""
 
-import json
 import os
 import pathlib
-import shutil
 import unittest
 
 import numpy
-from PIL import Image
 
-from support import STILL, VIDEO, blobs, read, write, write_still
+from support import STILL, VIDEO, read, write, write_still
 from wine import UnderWine, write_shot
 
 

@@ -10,11 +10,12 @@ import unittest
 from support import STILL, write_still
 from wine import FOLDER, TOOLS, UnderWine
 
-CHECK_IMPORTS = pathlib.Path(__file__).resolve().parents[2] / "src/packaging/windows/check_imports.sh"
+PACKAGING = pathlib.Path(__file__).resolve().parents[2] / "src/packaging/windows"
 
 
 def exports(name):
-    listing = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", FOLDER / name], text=True)
+    listing = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", FOLDER / name],
+                                      text=True)
     return set(re.findall(r"^\t\[ *\d+\] (\w+)$", listing, re.M))
 
 
@@ -38,8 +39,8 @@ class Zip(UnderWine):
     def test_a_missing_dll_is_found(self):
         for name in ("libpng16.dll", "gspawn-win64-helper.exe"):
             shutil.copy(FOLDER / name, name)
-        done = subprocess.run(["bash", CHECK_IMPORTS, "."], capture_output=True, text=True,
-                              check=False)
+        done = subprocess.run(["bash", PACKAGING / "check_imports.sh", "."], capture_output=True,
+                              text=True, check=False)
         self.assertEqual(done.returncode, 1)
         self.assertIn("zlib.dll inflate", done.stderr)
 

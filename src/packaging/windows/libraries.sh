@@ -173,8 +173,9 @@ get_openexr() {
 # For the tests alone, and with only what they use. It goes into FOLDER/ffmpeg.
 get_ffmpeg() {
     unpack
-    ./configure --target-os=mingw32 --arch=x86_64 --cross-prefix=$TARGET- --cc=$GCC --optflags=-O1 \
-        --extra-ldflags=-static --disable-{everything,autodetect,asm,doc,debug,network,ffprobe,avdevice} \
+    ./configure --target-os=mingw32 --arch=x86_64 --cross-prefix=$TARGET- --cc=$GCC \
+        --extra-cflags=-DWIN32_LEAN_AND_MEAN --extra-ldflags=-static \
+        --disable-{everything,autodetect,optimizations,asm,doc,debug,network,ffprobe,avdevice} \
         --enable-w32threads --enable-protocol=file,pipe --enable-{de,en}coder=ffv1,rawvideo,dpx,pcm_s16le \
         --enable-{decoder=psd,encoder=wrapped_avframe,parser=dpx} \
         --enable-{de,}muxer=matroska,rawvideo,image2pipe,nut --enable-muxer=framecrc,null \
@@ -185,11 +186,17 @@ get_ffmpeg() {
     cp ffmpeg.exe "$ROOT/ffmpeg"
 }
 
+# A library is got again only once its own steps have changed.
+stamp=$ROOT/got/$NAME
+steps=$({ declare -f "get_$NAME"; [ "$NAME" != prebuilt ] || declare -p SHIPPED; } | cksum)
+[ "$(cat "$stamp" 2>/dev/null)" != "$steps" ] || exit 0
+
 echo "Getting $NAME for Windows"
 rm -rf "$WORK"
-mkdir -p "$WORK" "$ROOT"/{bin,include,lib}
+mkdir -p "$WORK" "$ROOT"/{bin,got,include,lib}
 cd "$WORK"
 trap 'tail -n 30 "$WORK.log" >&2' EXIT
 ("get_$NAME") >"$WORK.log" 2>&1
 trap - EXIT
+echo "$steps" >"$stamp"
 rm -rf "$WORK"

@@ -2,13 +2,13 @@
 
 # What is fetched and built once. Several checkouts may share the folder.
 WINDOWS_LIBRARIES ?= $(BUILD)/windows-libraries
-got = $(1:%=$(WINDOWS_LIBRARIES)/got/%)
+got = $(1:%=for-windows/%)
 FROM_SOURCE := openexr imath tiff glew freeglut jansson libexif
 FOR_WINDOWS = PLATFORM=windows BUILD='$(BUILD)/windows' WINDOWS_LIBRARIES='$(WINDOWS_LIBRARIES)'
 
 get_libraries = $(MAKE) $(IN_PARALLEL) --output-sync=none $(call got,$(FROM_SOURCE) prebuilt stb $(1))
 
-.PHONY: windows windows-libraries windows-test-programs
+.PHONY: windows windows-libraries print-windows-flags windows-test-programs
 
 windows: windows-libraries
 	@$(MAKE) $(IN_PARALLEL) $(FOR_WINDOWS) zip
@@ -16,6 +16,13 @@ windows: windows-libraries
 windows-libraries:
 	@$(PACKAGES) install build windows
 	+@$(call get_libraries)
+
+# For .ci/lint. mingw's own macro writes 1l, which the linter would blame on us.
+FOR_CLANG := --target=x86_64-w64-mingw32 --sysroot=/usr/x86_64-w64-mingw32 -D__MSABI_LONG(x)=x\#\#L
+print-windows-flags:
+	@$(PACKAGES) install build windows
+	@$(MAKE) $(IN_PARALLEL) $(call got,prebuilt glew)
+	@$(MAKE) --no-print-directory $(FOR_WINDOWS) print-flags | sed -n '1s,-D__printf__=[a-z_]*,$(FOR_CLANG),p'
 
 # For .ci/check_windows.
 windows-test-programs:
@@ -26,6 +33,5 @@ windows-test-programs:
 $(call got,$(FROM_SOURCE) ffmpeg): | $(call got,index)
 $(call got,openexr tiff): | $(call got,prebuilt)
 $(call got,openexr): | $(call got,imath)
-$(call got,%):
+$(call got,$(FROM_SOURCE) index prebuilt stb ffmpeg): $(call got,%):
 	+@bash src/packaging/windows/libraries.sh $(WINDOWS_LIBRARIES) $*
-	@mkdir -p $(@D) && touch $@
