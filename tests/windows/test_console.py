@@ -7,13 +7,12 @@ import pty
 import re
 import select
 import struct
-import subprocess
 import termios
 import time
 import unittest
 
 from support import PATIENCE_SECONDS, VIDEO, write_still
-from wine import STOPPED, UnderWine, contents, write_shot
+from wine import FOLDER, STOPPED, TOOLS, UnderWine, contents, drive_path, write_shot
 
 CONTROL_C = b"\x03"
 
@@ -27,7 +26,7 @@ class Console(UnderWine):
         fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 120, 0, 0))
         self.shown = b""
         return self.started(
-            *words, **{"stdin": terminal, "stdout": terminal, "stderr": terminal, **options},
+            *words, **options, stdin=terminal, stdout=terminal, stderr=terminal,
             start_new_session=True, preexec_fn=lambda: fcntl.ioctl(2, termios.TIOCSCTTY, 0))
 
     def text(self):
@@ -61,9 +60,9 @@ class Console(UnderWine):
 
     def test_control_c_ends_a_batch_that_waits_for_lines(self):
         write_still()
-        with self.in_console("batch", "-", stdin=subprocess.PIPE) as job:
-            job.stdin.write(b"filter style.png -blur 1 -output a.png\n")
-            job.stdin.flush()
+        with self.in_console("filter style.png -blur 1 -output a.png\n", "fragsynth batch -",
+                             program=TOOLS / "feed.exe",
+                             env={**os.environ, "WINEPATH": drive_path(FOLDER)}) as job:
             self.watch_until(lambda: os.path.exists("a.png"))
             self.stop(job)
             self.watch_until(lambda: "1 done" in self.text())

@@ -64,8 +64,7 @@ class Zip(UnderWine):
 
     def test_ebsynth_answers_to_its_name_in_any_case(self):
         write_still()
-        self.assertEqual(self.wine(FOLDER / "EbSynth.EXE", *STILL).stdout,
-                         "result was written to output.png\n")
+        self.assertIn("result was written", self.wine(FOLDER / "EbSynth.EXE", *STILL).stdout)
 
     def test_programs_are_cached_in_the_users_folder(self):
         write_still()

@@ -10,7 +10,7 @@ from support import PATIENCE_SECONDS, InFolder, blobs, noise, write
 
 FOLDER = pathlib.Path(os.environ["WINDOWS_FOLDER"])
 TOOLS = pathlib.Path(os.environ["WINDOWS_TOOLS"])
-EXE = ["wine", str(FOLDER / "fragsynth.exe")]
+EXE = FOLDER / "fragsynth.exe"
 STOPPED = 0xC000013A & 0xFF  # all of Windows' status that Linux can show
 
 
@@ -49,11 +49,11 @@ class UnderWine(InFolder):
         return done
 
     def windows(self, *words, **options):
-        return self.wine(EXE[1], *words, **options)
+        return self.wine(EXE, *words, **options)
 
     @contextlib.contextmanager
-    def started(self, *words, **options):
-        with subprocess.Popen([*EXE, *words], **options) as process:
+    def started(self, *words, program=EXE, **options):
+        with subprocess.Popen(["wine", program, *words], **options) as process:
             try:
                 yield process
             finally:

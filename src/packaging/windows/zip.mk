@@ -35,7 +35,7 @@ link_tool = mkdir -p $(@D) && $(LINK) $(WARNINGS) $(PLATFORM_CFLAGS) $(filter %.
             $(patsubst %.dll,%.lib,$(filter %.dll,$^)) -lopengl32 -lgdi32 -o $@
 
 .PHONY: tools
-tools: $(CLIENTS) $(TOOLS)/hold.exe $(TOOLS)/host.exe $(TOOLS)/renderdoc.dll
+tools: $(CLIENTS) $(addprefix $(TOOLS)/,feed.exe hold.exe host.exe renderdoc.dll)
 	cp -r $(WINDOWS_LIBRARIES)/ffmpeg $(TOOLS)
 
 $(CLIENTS): $(TOOLS)/%_client.exe: tests/release/client.c $(call library,% fragsynth)
