@@ -1,8 +1,10 @@
 """What came in tagged goes out tagged, as Pillow writes and reads it."""
 
 import io
+import json
 import pathlib
 import struct
+import subprocess
 import unittest
 import zlib
 
@@ -221,6 +223,42 @@ class Clips(InFolder):
         self.assertIn("fragsynth stamp 1", info("painted/1.png"))
         self.fragsynth("filter", "painted/1.png", "-output", "copy.png")
         self.assertNotIn("fragsynth stamp 1", info("copy.png"))
+
+
+class Movies(InFolder):
+    def labels(self, path):
+        answer = subprocess.check_output(
+            f"ffprobe -v error -select_streams v -show_streams -of json {path}".split())
+        stream = json.loads(answer)["streams"][0]
+        return (stream.get("color_primaries"), stream.get("color_transfer"),
+                stream["tags"].get("timecode"), stream.get("sample_aspect_ratio"))
+
+    def join(self, keys, *flags):
+        return self.fragsynth("video", "-frames", "frames", "-keys", keys, "-output", "b.mov",
+                              *flags).stderr
+
+    def test_labels_go_into_frames_and_back(self):
+        subprocess.run("ffmpeg -v error -f lavfi -i testsrc2=s=48x32:r=30000/1001 -frames 3 -vf "
+                       "setsar=4/3,setparams=color_primaries=bt2020:color_trc=smpte2084 "
+                       "-c:v prores_ks -timecode 00:00:59;29 a.mov".split(), check=True)
+        self.fragsynth(*"video -frames a.mov -extract frames".split())
+        self.assertEqual(dict(chunks("frames/00001.png"))["cICP"], PQ)
+        self.assertEqual(info("frames/00001.png")["Timecode"], "00:01:00;02")
+        self.assertNotIn("cannot", self.join("frames", "-fps", "29.97"))
+        self.assertEqual(self.labels("b.mov"), ("bt2020", "smpte2084", "00:00:59;29", "4:3"))
+        self.assertIn("the timecode cannot", self.join("frames", "-fps", "25"))
+
+    def test_a_movie_has_the_colour_of_its_keys_or_a_note(self):
+        write_video()
+        for frame in range(3):
+            write(f"keys/{frame}.png", read(f"frames/{frame}.png"))
+            add_chunk(f"keys/{frame}.png", "cICP", bytes([12, 13, 0, 1]))
+        self.join("keys")
+        self.assertEqual(self.labels("b.mov")[:2], ("smpte432", "iec61966-2-1"))
+        for profile, is_lost in (WIDE, True), (SRGB, False):
+            tag("keys/0.png", icc_profile=profile)
+            self.assertEqual("the colour profile cannot" in self.join("keys"), is_lost)
+            self.assertEqual(self.labels("b.mov")[:2], ("bt709", "bt709"))
 
 
 if __name__ == "__main__":

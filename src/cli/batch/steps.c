@@ -331,10 +331,6 @@ void job_encode(job *job)
         if (loss && !job->call.common.quiet)
             report_note("%s: %s cannot keep the result's %s", output->path, output->format->name,
                         loss);
-        g_autofree char *tag_loss =
-            say_tag_loss(output->path, output->format, &output->image, &output->tags);
-        if (tag_loss && !job->call.common.quiet)
-            report_note("%s", tag_loss);
         gint64 start = g_get_monotonic_time();
         if (io_fit_light(&output->image, output->light, output->format, job->call.common.run.floats,
                          &output->tags, &loss, &job->error))
@@ -342,6 +338,10 @@ void job_encode(job *job)
                 io_encode_tagged(output->format, &output->image, &output->tags, &job->error);
         if (loss && !job->call.common.quiet)
             report_note("%s: %s", output->path, loss);
+        g_autofree char *tag_loss =
+            say_tag_loss(output->path, output->format, &output->image, &output->tags);
+        if (tag_loss && !job->call.common.quiet)
+            report_note("%s", tag_loss);
         profile_add(PROFILE_ENCODE, start, &output->image);
         fsy_image_free(&output->image);
         if (!writing->file)

@@ -359,6 +359,7 @@ bool render_task(task *task, fsy_session *session, progress *progress, GError **
         .channels = task->shape.channels,
         .written = pass_on_file,
         .user = task,
+        .feeds_movie = task->destination.movie != NULL,
         .tags = result_tags_for(task->clip, &task->request),
         .light = task->clip->inputs[task->request.results_like].light,
         .floats = task->clip->floats,

@@ -2,11 +2,9 @@
 
 #include "cli/clip/input/check_inputs.h"
 #include "cli/clip/input/reader.h"
-#include "cli/clip/output/result_tags.h"
 #include "cli/clip/scratch.h"
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"
-#include "cli/common/tag_notes.h"
 #include "io/base/file.h"
 #include "io/base/path.h"
 #include "io/image/fingerprint.h"
@@ -96,21 +94,6 @@ uint64_t task_fingerprint(const task *task, const char *revision)
     return fingerprint_bytes(sum, settings, sizeof settings);
 }
 
-static bool note_tag_loss(const task *task, GError **error)
-{
-    result_tags source = result_tags_for(task->clip, &task->request);
-    g_auto(io_tags) tags = {0};
-    if (!result_tags_get(&source, task->clip->wanted.first, &tags, error))
-        return false;
-    g_autofree char *line =
-        task->destination.movie
-            ? NULL
-            : say_tag_loss(task->request.output, task->destination.format, &task->shape, &tags);
-    if (line)
-        note_once("%s", line);
-    return true;
-}
-
 static void note_findings(const task *task)
 {
     note_cuts(task->clip, &task->request);
@@ -146,8 +129,6 @@ static bool prepare(task *task, GError **error)
     if (task->movie_writer && !movie_writer_set_shape(task->movie_writer, &task->shape, error))
         return false;
     note_findings(task);
-    if (!note_tag_loss(task, error))
-        return false;
     task->stretches = plan_stretches(task->clip, request->method, error);
     fsy_video video = reader_video(task->clip, NULL);
     fsy_clip plan = inputs_plan(task->clip, request->method, task->clip->wanted);

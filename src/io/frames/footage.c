@@ -2,6 +2,7 @@
 
 #include "io/image/formats/flo.h"
 #include "io/image/image.h"
+#include "io/image/timecode.h"
 #include "io/movie/cache.h"
 
 #define MOVIE_CACHE_BYTES ((int64_t)2 << 30)
@@ -134,11 +135,13 @@ void footage_reserve(footage *footage, int frames)
         movie_cache_reserve(footage->movie, frames);
 }
 
-io_tags footage_movie_tags(const movie_format *movie, G_GNUC_UNUSED int index)
+io_tags footage_movie_tags(const movie_format *movie, int index)
 {
-    io_tags tags = {0};
+    io_tags tags = io_tags_copy(&movie->tags);
+    if (tags.timecode[0])
+        timecode_advance(tags.timecode, ratio_value(movie->rate), index);
     if (movie->pixel_aspect.numerator > 0)
-        tags.pixel_aspect = (double)movie->pixel_aspect.numerator / movie->pixel_aspect.denominator;
+        tags.pixel_aspect = ratio_value(movie->pixel_aspect);
     tags.rate[0] = movie->rate.numerator;
     tags.rate[1] = movie->rate.denominator;
     return tags;

@@ -16,6 +16,7 @@ ExifData *exif_load(const uint8_t *data, size_t size)
     ExifData *exif = exif_data_new();
     if (exif) { /* as it is, with no tag made up or dropped */
         exif_data_unset_option(exif, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
+        exif_data_unset_option(exif, EXIF_DATA_OPTION_IGNORE_UNKNOWN_TAGS);
         exif_data_load_data(exif, block->data, block->len);
     }
     return exif;

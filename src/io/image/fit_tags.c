@@ -9,10 +9,12 @@
 
 #define SQUARE_ENOUGH 1e-3 /* resolutions are rounded */
 
-/* ImageMagick repeats EXIF data as text, with an orientation that would no longer be true. */
+/* Our fingerprint, ImageMagick's dates and copies of EXIF data, and the name of ffmpeg's encoder.
+ */
 static bool belongs_to_its_file(const io_text *text)
 {
-    return g_str_has_prefix(text->key, "fragsynth stamp") || g_str_has_prefix(text->key, "exif:");
+    return g_str_has_prefix(text->key, "fragsynth stamp") || g_str_has_prefix(text->key, "exif:") ||
+           g_str_has_prefix(text->key, "date:") || g_str_has_prefix(text->value, "Lavc");
 }
 
 void io_tidy_tags(io_tags *tags)

@@ -1,6 +1,7 @@
 #include "io/image/timecode.h"
 
 #include <math.h>
+#include <string.h>
 
 #define MINUTES_A_DAY (24 * 60)
 #define MOST_RATE 1000
@@ -14,6 +15,12 @@ bool timecode_is_valid(const char *timecode)
 static int64_t field(const char *timecode, size_t index)
 {
     return g_ascii_strtoll(timecode + 3 * index, NULL, 10);
+}
+
+bool timecode_suits(const char *timecode, double rate)
+{
+    return timecode_is_valid(timecode) && field(timecode, 3) < lround(rate) &&
+           (!strchr(timecode, ';') || lround(rate) % 30 == 0);
 }
 
 /* Drop-frame skips the first numbers of each minute but every tenth: two of them for each 30. */

@@ -281,7 +281,10 @@ void inputs_free(clip_inputs *clip)
 ratio inputs_rate(const clip_inputs *clip, ratio asked)
 {
     const movie_format *movie = footage_movie(clip->inputs[INPUT_FRAMES].footage);
-    return movie ? movie->rate : asked.numerator ? asked : (ratio){24, 1};
+    if (movie || asked.numerator)
+        return movie ? movie->rate : asked;
+    const int *tagged = clip->frame_tags.rate;
+    return tagged[0] > 0 && tagged[1] > 0 ? (ratio){tagged[0], tagged[1]} : (ratio){24, 1};
 }
 
 fsy_clip inputs_plan(const clip_inputs *clip, fsy_method method, range wanted)

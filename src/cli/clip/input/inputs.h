@@ -71,7 +71,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(clip_inputs, inputs_free)
 /* For the engine. It borrows the keys and cuts. */
 fsy_clip inputs_plan(const clip_inputs *clip, fsy_method method, range wanted);
 
-/* The footage's own if it is a movie, or else that of -fps, or else the usual one. */
+/* The footage's own if it is a movie, or else that of -fps, or else the frames' or the usual one.
+ */
 ratio inputs_rate(const clip_inputs *clip, ratio asked);
 
 /* The frames of `range` that the input must have: there is no motion out of the range. */

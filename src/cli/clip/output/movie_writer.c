@@ -1,13 +1,14 @@
 #include "cli/clip/output/movie_writer.h"
 
 #include "cli/clip/input/reader.h"
+#include "cli/clip/output/result_tags.h"
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
 #include "cli/common/threads.h"
 #include "io/base/lock.h"
 #include "io/base/path.h"
+#include "io/image/fit_tags.h"
 #include "io/image/image.h"
-#include "io/image/timecode.h"
 
 #include <stdatomic.h>
 
@@ -17,6 +18,7 @@ struct movie_writer {
     const clip_request *request;
     range frames;
     movie_encoder *encoder;
+    unsigned lost_tags; /* io_tag_kinds */
     folder_lock *folder_lock;
     bool *is_expected;
     int first_unexpected;
@@ -61,16 +63,14 @@ static int first_frame_in_footage(const clip_inputs *clip)
     return clip->wanted.first - footage_first(clip->inputs[INPUT_FRAMES].footage);
 }
 
-static movie_format format_of(const movie_writer *self, const fsy_image *shape)
+static movie_format format_of(movie_writer *self, const fsy_image *shape)
 {
     const movie_format *source = footage_movie(self->clip->inputs[INPUT_FRAMES].footage);
     movie_format format = source ? *source : (movie_format){.pixel_aspect = {1, 1}};
     format.shape = *shape;
     format.rate = inputs_rate(self->clip, self->request->rate);
-    timecode_advance(format.tags.timecode, ratio_value(format.rate),
-                     first_frame_in_footage(self->clip));
-    if (self->request->result_channels) /* a matte, which has none of the footage's colours */
-        format.tags.colour = (io_colour){0};
+    result_tags tags = result_tags_for(self->clip, self->request);
+    self->lost_tags = result_tags_label_movie(&tags, &format);
     return format;
 }
 
@@ -136,6 +136,9 @@ bool movie_writer_await_trial(movie_writer *self, GError **error)
     bool works = movie_encoder_check(self->encoder, notes, error);
     for (guint i = 0; i < notes->len; i++)
         note_once("%s: %s", self->destination->movie, (const char *)notes->pdata[i]);
+    g_autofree char *lost = io_list_tags(self->lost_tags);
+    if (lost)
+        note_once("%s: the %s cannot be carried into a movie", self->destination->movie, lost);
     return works;
 }
 

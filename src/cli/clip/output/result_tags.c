@@ -1,6 +1,12 @@
 #include "cli/clip/output/result_tags.h"
 
 #include "io/image/colour.h"
+#include "io/image/fit_tags.h"
+#include "io/image/timecode.h"
+
+#include <math.h>
+
+#define ASPECT_ONE 9900 /* which the denominators of video's pixel shapes divide */
 
 result_tags result_tags_for(const clip_inputs *clip, const clip_request *request)
 {
@@ -30,4 +36,49 @@ bool result_tags_get(const result_tags *source, int frame, io_tags *tags, GError
     if (source->origin != TAGS_OF_FRAMES)
         io_colour_inherit(&tags->colour, &footage.colour);
     return true;
+}
+
+/* The footage's own labels stay wherever they say about the same. Plain sRGB gets none, and so is
+ * encoded as video usually is. */
+static void choose_movie_colour(const result_tags *source, io_colour *colour)
+{
+    const io_colour *footage = &source->clip->frame_tags.colour;
+    if (colour->is_linear) /* the writer puts it on a curve */
+        io_colour_set_linear(colour, false);
+    if (source->origin != TAGS_OF_DATA && !footage->is_linear && io_colours_agree(colour, footage))
+        io_colour_assign(colour, footage);
+    bool has_labels = colour->primaries || colour->transfer || colour->matrix || colour->range;
+    if (!has_labels && io_colours_agree(colour, &(io_colour){0}))
+        io_colour_assign(colour, &(io_colour){0});
+}
+
+unsigned result_tags_label_movie(const result_tags *source, movie_format *format)
+{
+    static const io_format movies = {.tags = IO_TAG_CICP | IO_TAG_HDR_LEVELS | IO_TAG_PIXEL_ASPECT |
+                                             IO_TAG_TIMECODE};
+    g_auto(io_tags) tags = {0};
+    result_tags_get(source, source->clip->wanted.first, &tags, NULL); /* the check reports it */
+    choose_movie_colour(source, &tags.colour);
+    io_colour labels = tags.colour;
+    bool is_labelled =
+        !labels.icc && (labels.primaries || labels.transfer) && labels.chromaticities.white[1] == 0;
+    if (is_labelled) /* in a movie's own terms, even if by halves */
+        tags.colour = (io_colour){0};
+    unsigned lost = io_fit_tags(&tags, &movies, &format->shape) & ~(unsigned)IO_TAG_RESOLUTION;
+    if (!is_labelled)
+        labels = lost & IO_TAG_ICC ? (io_colour){0} : tags.colour;
+    if (labels.primaries != format->tags.colour.primaries)
+        format->storage.layout.matrix = 0; /* the footage's no longer suits */
+    format->tags.colour = (io_colour){.primaries = labels.primaries,
+                                      .transfer = labels.transfer,
+                                      .matrix = labels.matrix,
+                                      .range = labels.range,
+                                      .hdr = labels.hdr};
+
+    bool keeps_timecode = timecode_suits(tags.timecode, ratio_value(format->rate));
+    g_strlcpy(format->tags.timecode, keeps_timecode ? tags.timecode : "", IO_TIMECODE_CAPACITY);
+    if (!footage_movie(source->clip->inputs[INPUT_FRAMES].footage) && tags.pixel_aspect > 0)
+        format->pixel_aspect =
+            (ratio){(int)lround(CLAMP(tags.pixel_aspect, 0.01, 100) * ASPECT_ONE), ASPECT_ONE};
+    return lost | (tags.timecode[0] && !keeps_timecode ? IO_TAG_TIMECODE : 0);
 }

@@ -22,4 +22,8 @@ result_tags result_tags_for(const clip_inputs *clip, const clip_request *request
 /* From any thread, since it may have to read a file again. For io_tags_clear(). */
 bool result_tags_get(const result_tags *source, int frame, io_tags *tags, GError **error);
 
+/* Gives a format, which starts as the footage's if that is a movie, the tags of the first result.
+ * Returns the io_tag_kinds that are lost. */
+unsigned result_tags_label_movie(const result_tags *source, movie_format *format);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "cli/common/phrases.h"
 #include "cli/common/profile.h"
+#include "cli/common/tag_notes.h"
 #include "cli/common/threads.h"
 #include "io/base/file.h"
 #include "io/image/channels.h"
@@ -46,6 +47,11 @@ static bool save(const writer_setup *setup, outgoing *frame, GError **error)
         return false;
     if (loss)
         note_once("%s: %s", setup->name, loss);
+    g_autofree char *tag_loss =
+        setup->feeds_movie ? NULL
+                           : say_tag_loss(setup->name, setup->format, &frame->image, &frame->tags);
+    if (tag_loss)
+        note_once("%s", tag_loss);
     if (!frame->path)
         return true;
     g_autoptr(GBytes) file = io_encode_tagged(setup->format, &frame->image, &frame->tags, error);

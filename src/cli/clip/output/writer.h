@@ -19,6 +19,7 @@ typedef struct writer_setup {
     io_light light;   /* of the images */
     io_float_choice floats;
     const char *name; /* for notes */
+    bool feeds_movie; /* so the files' tags are not those that the user gets */
 } writer_setup;
 
 struct outgoing {

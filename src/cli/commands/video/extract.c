@@ -11,18 +11,18 @@
 #include "io/image/image.h"
 
 static bool save_frame(writer *writer, const destination *destination, int frame,
-                       const fsy_image *image, GError **error)
+                       const fsy_image *image, const io_tags *tags, GError **error)
 {
     g_autofree char *path = destination_path(destination, NULL, frame);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return io_fail(error, "%s exists, and may be painted; remove it or use another folder",
                        path);
-    return writer_put(writer, &(outgoing){frame, path, .image = *image}, error);
+    return writer_put(writer, &(outgoing){frame, path, .image = *image, .tags = *tags}, error);
 }
 
 /* Without -range, `wanted` then ends where the movie does. */
-static bool save_frames(movie_decoder *decoder, writer *writer, const destination *destination,
-                        int start, range *wanted, GError **error)
+static bool save_frames(movie_decoder *decoder, const movie_format *format, writer *writer,
+                        const destination *destination, int start, range *wanted, GError **error)
 {
     for (int frame = start; frame <= wanted->last; frame++) {
         const fsy_image *image = movie_decoder_next(decoder);
@@ -34,8 +34,9 @@ static bool save_frames(movie_decoder *decoder, writer *writer, const destinatio
             return is_whole && (!wanted->given ||
                                 io_fail(error, "-range: the movie ends at frame %d", frame - 1));
         }
-        if (!cancel_check(error) ||
-            (frame >= wanted->first && !save_frame(writer, destination, frame, image, error)))
+        g_auto(io_tags) tags = footage_movie_tags(format, frame - start);
+        if (!cancel_check(error) || (frame >= wanted->first &&
+                                     !save_frame(writer, destination, frame, image, &tags, error)))
             return false;
     }
     return true;
@@ -70,10 +71,11 @@ bool extract_frames(const clip_request *request, GError **error)
     if (!io_make_folder(destination.folder, error))
         return false;
 
-    g_autoptr(writer) writer = writer_new(&(writer_setup){
-        destination.format, frames_at_once(format.shape.width, format.shape.height),
-        .light = {.is_picture = true, .is_displayed = true}, .floats = request->job->run->floats});
-    if (!save_frames(decoder, writer, &destination, start, &wanted, error) ||
+    g_autoptr(writer) writer = writer_new(
+        &(writer_setup){destination.format, frames_at_once(format.shape.width, format.shape.height),
+                        .light = {.is_picture = true, .is_displayed = true},
+                        .floats = request->job->run->floats, .name = request->extract});
+    if (!save_frames(decoder, &format, writer, &destination, start, &wanted, error) ||
         !writer_flush(writer, error))
         return false;
     json_object_set_new(request->job->facts, "frames", json_integer(range_length(wanted)));
