@@ -1,6 +1,6 @@
 # make          builds the program and the libraries in $(BUILD); installs nothing
 # make demo     paints an example           } these two first install any
-# make test     runs every test             } missing Debian or Ubuntu packages
+# make test     runs every test             } missing Debian, Ubuntu or Homebrew packages
 # make check    the tests alone; ONLY=flow picks those whose path has that word
 # make bench    every benchmark, after installing its peers; takes ONLY, CASES=folders and PEER=library
 # make windows  cross-builds a zip          see src/packaging/windows/targets.mk
@@ -12,7 +12,7 @@ CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
 PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
-JOBS ?= $(shell nproc 2>/dev/null || echo 1)
+JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN || echo 1)
 TEST_SECONDS ?= 600
 
 VERSION := $(shell sed -n 's/.*define FSY_VERSION "\(.*\)"/\1/p' src/include/fragsynth/core.h)
@@ -25,8 +25,9 @@ PACKAGES := PKG_CONFIG='$(PKG_CONFIG)' CC='$(CC)' sh src/packaging/packages.sh
 #   LIBRARY, EXE       a shared library's name as a pattern, and the end of a program's
 #   link_library, join_engine, alias_program   the recipes that use them below
 #   PLATFORM_RULES     makefiles with further targets
+#   PROGRAM_ENGINE, PROGRAM_FLAGS   optional: the library that the program links, and how
 PROGRAM_ENGINE := $(BUILD)/libfragsynth.a
-PLATFORM ?= linux
+PLATFORM ?= $(if $(filter Darwin,$(shell uname -s)),macos,linux)
 include src/packaging/platforms/$(PLATFORM).mk
 
 # Flags
@@ -37,15 +38,16 @@ LANGUAGE := -std=c11 $(PLATFORM_CFLAGS) -Isrc -Isrc/include
 ALL_CFLAGS = $(LANGUAGE) $(PART_CFLAGS) -MMD -MP $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(LINK_FLAGS)
 
-PROGRAM_MODULES := $(PLATFORM_MODULES) jansson libpng libdeflate libjpeg libexif lcms2 stb zlib
+PROGRAM_MODULES := $(PLATFORM_MODULES) jansson libpng libdeflate libjpeg libexif lcms2 zlib
 PROGRAM_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PROGRAM_MODULES) 2>/dev/null))
 PROGRAM_LIBS := $(shell $(PKG_CONFIG) --libs $(PROGRAM_MODULES) 2>/dev/null) $(WINDOW_LIBS) $(ENGINE_LIBS)
+TEST_INCLUDES := -Itests -Itests/support/macos
 
 $(BUILD)/src/io/%.o $(BUILD)/src/cli/%.o: PART_CFLAGS = $(PROGRAM_CFLAGS)
 # Its loops over a row are much quicker in vectors, which -O2 alone does not give.
 $(BUILD)/src/io/movie/planes.o: PART_CFLAGS = $(PROGRAM_CFLAGS) \
     -ftree-vectorize -fno-trapping-math -ffinite-math-only -fno-signed-zeros
-$(BUILD)/tests/%.o: PART_CFLAGS = $(PROGRAM_CFLAGS) -Itests
+$(BUILD)/tests/%.o: PART_CFLAGS = $(PROGRAM_CFLAGS) $(TEST_INCLUDES)
 
 # Everything is found by wildcard.
 
@@ -74,11 +76,13 @@ SYSTEM_TESTS := $(sort $(wildcard tests/system/test_*.sh tests/system/test_*.py 
 C_BENCHES := $(call programs,$(call under,tests/bench,bench_*.c))
 BENCHES := $(sort $(wildcard tests/bench/bench_*.py)) $(C_BENCHES)
 
-.PHONY: all demo test check test-programs bench clean has-libraries print-flags
+.PHONY: all demo test check test-programs bench clean has-libraries objects print-flags print-modules
 .SECONDARY:
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/fragsynth$(EXE) $(BUILD)/ebsynth$(EXE) $(BUILD)/libfragsynth.a $(call library,$(LIBRARIES))
+
+objects: $(ENGINE_OBJECTS) $(PROGRAM_OBJECTS) $(BUILD)/src/bindings/ebsynth/ebsynth.o
 
 has-libraries:
 	@$(PACKAGES) check
@@ -130,7 +134,7 @@ $(BUILD)/$(LIBRARY):
 	$(link_library)
 
 $(BUILD)/fragsynth$(EXE): $(BUILD)/src/cli/main.o $(BUILD)/src/program.a $(PROGRAM_ENGINE)
-	$(LINK) $^ $(PROGRAM_LIBS) -o $@
+	$(LINK) $^ $(PROGRAM_FLAGS) $(PROGRAM_LIBS) -o $@
 
 $(BUILD)/ebsynth$(EXE): $(BUILD)/fragsynth$(EXE)
 	$(alias_program)
@@ -149,7 +153,8 @@ $(RELEASE_CLIENTS): $(BUILD)/tests/release/%_client: tests/release/client.c $(BU
 
 # Running
 
-IN_PARALLEL = --no-print-directory --output-sync=target $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+IN_PARALLEL = --no-print-directory $(if $(filter output-sync,$(.FEATURES)),--output-sync=target) \
+              $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 RUN = BUILD='$(abspath $(BUILD))' FRAGSYNTH_CACHE='$(abspath $(BUILD))/cache' PYTHONDONTWRITEBYTECODE=1 \
       PYTHONPATH='$(abspath tests/system)'
 start = $(RUN) $(2) $(if $(filter %.py,$(1)),$(PYTHON),$(if $(filter %.sh,$(1)),bash)) \
@@ -189,7 +194,10 @@ bench: all $(call chosen,$(C_BENCHES))
 
 # For linters.
 print-flags:
-	@echo $(LANGUAGE) -Itests $(PROGRAM_CFLAGS) $(WARNINGS)
+	@echo $(LANGUAGE) $(TEST_INCLUDES) $(PROGRAM_CFLAGS) $(WARNINGS)
+
+print-modules:
+	@echo $(PROGRAM_MODULES)
 
 clean:
 	$(RM) -r $(BUILD)

@@ -46,6 +46,7 @@ OUTSIDE = {
     r"(png|jpeglib|stb_image|libdeflate)\.h": r"io/",
     r"glib|gio|jansson": r"io/|cli/",
     r"(unistd|fcntl|dlfcn|pthread|io|winternl)\.h|sys/|gio/gunix": r"(io/)?base/system/",
+    r"OpenGL/": r"gpu/context/",
     r"windows\.h": r"(io/)?base/system/|cli/device/display/",
 }
 

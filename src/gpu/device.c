@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const software_renderers[] = {"llvmpipe", "softpipe", "SwiftShader",
-                                                 "Software Ra", "Basic Render"};
+static const char *const software_renderers[] = {"llvmpipe",    "softpipe",    "SwiftShader",
+                                                 "Software Ra", "Software Re", "Basic Render"};
 
 /* These give fragment work a small part of the chip, and compute work all of it. */
 static const char *const compute_first_renderers[] = {"NVIDIA H100",  "NVIDIA H20",  "NVIDIA H800",
@@ -139,7 +139,7 @@ static const char *keep_string(text *copy, GLenum name)
 
 fsy_status device_load(gpu *gpu, const fsy_options *options)
 {
-    if (!glGetString(GL_VERSION))
+    if (!context_may_be_current() || !glGetString(GL_VERSION))
         return status_fail(FSY_NO_DEVICE, "no OpenGL context is current");
     fsy_device_info *device = &gpu->device;
     device->renderer = keep_string(&gpu->renderer, GL_RENDERER);

@@ -109,7 +109,8 @@ void gl_state_mark(gpu *gpu)
 
 bool gl_state_is_marked(const gpu *gpu)
 {
-    if (!glGetString(GL_VERSION) || !glIsVertexArray(gpu->vertex_array))
+    if (!context_may_be_current() || !glGetString(GL_VERSION) ||
+        !glIsVertexArray(gpu->vertex_array))
         return false;
     GLint bound = 0, mark = 0;
     glGetIntegerv(GL_VERTEX_ARRAY_BINDING, &bound);

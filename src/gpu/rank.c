@@ -1,6 +1,7 @@
 #include "gpu/rank.h"
 
-#include <stdbool.h>
+#include "base/status.h"
+
 #include <string.h>
 
 #define AMD_INTERNAL_BRIDGE ":00:08.1/" /* behind which Ryzen processors have their graphics */
@@ -25,10 +26,34 @@ device_rank rank_by_bus(const char *sysfs_path)
     return is_inside ? RANK_INTEGRATED : RANK_DISCRETE;
 }
 
-void rank_order(const device_rank *ranks, int count, int *order)
+/* Equals keep their order. */
+static void sort_places(const device_list *list, int *places)
 {
     for (device_rank rank = 0; rank < RANK_COUNT; rank++)
-        for (int i = 0; i < count; i++)
-            if (ranks[i] == rank)
-                *order++ = i;
+        for (int i = 0; i < list->count; i++)
+            if (list->ranks[i] == rank)
+                *places++ = i;
+}
+
+fsy_status open_best_device(const device_list *list, const fsy_options *options, int *number)
+{
+    int places[MAX_DEVICES] = {0};
+    sort_places(list, places);
+    if (options->device != FSY_ANY_DEVICE && list->count > 0) {
+        *number = options->device;
+        if (*number < 0 || *number >= list->count)
+            return status_fail(FSY_BAD_ARGUMENT, "there is no device %d; the devices are 0 to %d",
+                               *number, list->count - 1);
+        if (!list->open(list->user, places[*number]))
+            return status_fail(FSY_NO_DEVICE, "device %d gives no OpenGL 3.3 core context",
+                               *number);
+        return FSY_OK;
+    }
+    bool software = options->preference == FSY_PREFER_SOFTWARE;
+    for (int attempt = 0; attempt < 2; attempt++, software = !software)
+        for (*number = 0; *number < list->count; ++*number)
+            if ((list->ranks[places[*number]] == RANK_SOFTWARE) == software &&
+                list->open(list->user, places[*number]))
+                return FSY_OK;
+    return status_fail(FSY_NO_DEVICE, "%s", list->none_found);
 }

@@ -2,6 +2,7 @@
 # make dist                      $(BUILD)/fragsynth-VERSION.tar.gz, the source
 # make deb                       $(BUILD)/fragsynth_VERSION_ARCH.deb
 
+# The platform sets install_library, for the library called $$name, and may set CLIENT_FLAGS.
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
 LIBDIR ?= $(PREFIX)/lib
@@ -18,11 +19,7 @@ DOCS := $(wildcard README.md docs/*.md docs/images/*)
 define each_installed_file
 put 755 $(BUILD)/fragsynth "$(DESTDIR)$(BINDIR)/fragsynth"; \
 link fragsynth "$(DESTDIR)$(BINDIR)/ebsynth"; \
-for name in $(LIBRARIES); do \
-    put 644 $(BUILD)/lib$$name.so "$(DESTDIR)$(LIBDIR)/lib$$name.so.$(VERSION)"; \
-    link lib$$name.so.$(VERSION) "$(DESTDIR)$(LIBDIR)/lib$$name.so.$(ABI)"; \
-    link lib$$name.so.$(ABI) "$(DESTDIR)$(LIBDIR)/lib$$name.so"; \
-done; \
+for name in $(LIBRARIES); do $(install_library); done; \
 put 644 $(BUILD)/libfragsynth.a "$(DESTDIR)$(LIBDIR)/libfragsynth.a"; \
 put 644 $(BUILD)/fragsynth.pc "$(DESTDIR)$(LIBDIR)/pkgconfig/fragsynth.pc"; \
 for name in $(HEADERS); do put 644 src/include/$$name "$(DESTDIR)$(INCLUDEDIR)/$$name"; done; \
@@ -51,7 +48,7 @@ install: all
 	@printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(subst $(PREFIX)/,$${prefix}/,$(LIBDIR))' \
 	    'includedir=$(subst $(PREFIX)/,$${prefix}/,$(INCLUDEDIR))' '' 'Name: fragsynth' \
 	    'Description: Example-based image and video synthesis on OpenGL' 'Version: $(VERSION)' \
-	    'Cflags: "-I$${includedir}"' 'Libs: "-L$${libdir}" -lfragsynth' \
+	    'Cflags: "-I$${includedir}"' 'Libs: "-L$${libdir}" -lfragsynth$(if $(CLIENT_FLAGS), $(CLIENT_FLAGS))' \
 	    'Libs.private: $(ENGINE_LIBS)' > $(BUILD)/fragsynth.pc
 	@set -e; umask 022; put() { mkdir -p "$${3%/*}"; install -m "$$@"; }; link() { ln -sfn "$$@"; }; \
 	    $(each_installed_file)

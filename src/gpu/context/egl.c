@@ -14,8 +14,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_DEVICES 64
-
 /* Of extensions that are newer than some headers. */
 enum { DEVICE_TYPE = 0x3590, DEVICE_INTEGRATED = 0x3592, DEVICE_DISCRETE = 0x3593 };
 enum { RENDER_NODE_FILE = 0x3377 };
@@ -40,11 +38,12 @@ struct gl_context {
     glx_binding callers_glx;
 };
 
-typedef struct egl_device {
+typedef struct opening {
     EGLenum platform;
-    void *handle;
-    device_rank rank;
-} egl_device;
+    EGLDeviceEXT handles[MAX_DEVICES];
+    gl_context *context;
+    const fsy_options *options;
+} opening;
 
 static bool lists_extension(const char *list, const char *name)
 {
@@ -102,36 +101,32 @@ static device_rank rank_device(EGLDeviceEXT device)
     return rank;
 }
 
-static int list_devices(egl_device devices[MAX_DEVICES])
+static void list_devices(device_list *list, opening *self)
 {
     const char *extensions = eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
     PFNEGLQUERYDEVICESEXTPROC query =
         (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
-    EGLDeviceEXT handles[MAX_DEVICES];
-    EGLint found = 0;
+    self->platform = EGL_PLATFORM_DEVICE_EXT;
     if (!lists_extension(extensions, "EGL_EXT_platform_device") || !query ||
-        !query(MAX_DEVICES, handles, &found))
-        found = 0;
-
-    device_rank ranks[MAX_DEVICES];
-    int order[MAX_DEVICES], count = found;
-    for (int i = 0; i < count; i++)
-        ranks[i] = rank_device(handles[i]);
-    rank_order(ranks, count, order);
-    for (int i = 0; i < count; i++)
-        devices[i] = (egl_device){EGL_PLATFORM_DEVICE_EXT, handles[order[i]], ranks[order[i]]};
-    if (count == 0 && lists_extension(extensions, "EGL_MESA_platform_surfaceless"))
-        devices[count++] = (egl_device){EGL_PLATFORM_SURFACELESS_MESA, NULL, RANK_UNKNOWN};
-    return count;
+        !query(MAX_DEVICES, self->handles, &list->count))
+        list->count = 0;
+    for (int i = 0; i < list->count; i++)
+        list->ranks[i] = rank_device(self->handles[i]);
+    if (list->count == 0 && lists_extension(extensions, "EGL_MESA_platform_surfaceless")) {
+        self->platform = EGL_PLATFORM_SURFACELESS_MESA;
+        self->handles[0] = NULL;
+        list->ranks[list->count++] = RANK_UNKNOWN;
+    }
 }
 
 int gpu_device_count(void)
 {
-    egl_device devices[MAX_DEVICES];
+    device_list list;
+    opening unused;
     platform_lock(PLATFORM_SETUP);
-    int count = list_devices(devices);
+    list_devices(&list, &unused);
     platform_unlock(PLATFORM_SETUP);
-    return count;
+    return list.count;
 }
 
 static EGLContext create_core_context(EGLDisplay display, int major, bool debug, bool report_resets)
@@ -160,10 +155,13 @@ static EGLContext create_core_context(EGLDisplay display, int major, bool debug,
 
 /* The display is never terminated: all sessions share it. With a list of attributes, though an
  * empty one, Mesa gives another than a host gets, so the host's eglTerminate() spares it. */
-static bool open_device(gl_context *context, const egl_device *device, const fsy_options *options)
+static bool open_device(void *user, int place)
 {
+    const opening *self = user;
+    gl_context *context = self->context;
+    const fsy_options *options = self->options;
     context->display =
-        eglGetPlatformDisplay(device->platform, device->handle, (const EGLAttrib[]){EGL_NONE});
+        eglGetPlatformDisplay(self->platform, self->handles[place], (const EGLAttrib[]){EGL_NONE});
     if (context->display == EGL_NO_DISPLAY || !eglInitialize(context->display, NULL, NULL))
         return false;
     EGLenum callers_api = eglQueryAPI();
@@ -180,37 +178,21 @@ static bool open_device(gl_context *context, const egl_device *device, const fsy
     return context->context != EGL_NO_CONTEXT;
 }
 
-static fsy_status open_best_device(gl_context *context, const fsy_options *options, int *index)
-{
-    egl_device devices[MAX_DEVICES];
-    int count = list_devices(devices);
-    if (options->device != FSY_ANY_DEVICE && count > 0) {
-        *index = options->device;
-        if (*index < 0 || *index >= count)
-            return status_fail(FSY_BAD_ARGUMENT, "there is no device %d; the devices are 0 to %d",
-                               *index, count - 1);
-        if (!open_device(context, &devices[*index], options))
-            return status_fail(FSY_NO_DEVICE, "device %d gives no OpenGL 3.3 core context", *index);
-        return FSY_OK;
-    }
-    bool software = options->preference == FSY_PREFER_SOFTWARE;
-    for (int attempt = 0; attempt < 2; attempt++, software = !software)
-        for (*index = 0; *index < count; ++*index)
-            if ((devices[*index].rank == RANK_SOFTWARE) == software &&
-                open_device(context, &devices[*index], options))
-                return FSY_OK;
-    return status_fail(FSY_NO_DEVICE,
-                       "EGL found no OpenGL 3.3 driver; install your GPU's, or Mesa's software "
-                       "renderer (on Debian and Ubuntu: libegl-mesa0 and libgl1-mesa-dri)");
-}
-
 fsy_status context_create(const fsy_options *options, gl_context **created, int *device)
 {
     gl_context *context = calloc(1, sizeof *context);
     if (!context)
         return status_fail(FSY_OUT_OF_MEMORY, "out of memory for a context");
+    opening self = {.context = context, .options = options};
+    device_list list = {
+        .open = open_device,
+        .user = &self,
+        .none_found = "EGL found no OpenGL 3.3 driver; install your GPU's, or Mesa's software "
+                      "renderer (on Debian and Ubuntu: libegl-mesa0 and libgl1-mesa-dri)",
+    };
     platform_lock(PLATFORM_SETUP);
-    fsy_status status = open_best_device(context, options, device);
+    list_devices(&list, &self);
+    fsy_status status = open_best_device(&list, options, device);
     platform_unlock(PLATFORM_SETUP);
     if (status == FSY_OK)
         *created = context;
@@ -285,4 +267,10 @@ void context_unbind(gl_context *context)
 bool context_is_current(const gl_context *context)
 {
     return eglGetCurrentContext() == context->context;
+}
+
+/* Other ways to a context, such as GLX, share EGL's functions, which do nothing without one. */
+bool context_may_be_current(void)
+{
+    return true;
 }

@@ -183,3 +183,8 @@ bool context_is_current(const gl_context *context)
 {
     return wglGetCurrentContext() == context->own.context;
 }
+
+bool context_may_be_current(void)
+{
+    return wglGetCurrentContext() != NULL;
+}

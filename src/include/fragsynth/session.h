@@ -53,7 +53,8 @@ static inline fsy_options fsy_default_options(void)
 FSY_API fsy_status fsy_open(const fsy_options *options, fsy_session **session);
 FSY_API void fsy_close(fsy_session *session);
 
-/* The devices that EGL offers, numbered with the best GPU first and software renderers last. */
+/* The devices that the system offers, numbered with the best GPU first and software renderers last.
+ */
 FSY_API int fsy_device_count(void);
 
 typedef struct fsy_device_info {

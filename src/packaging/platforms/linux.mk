@@ -1,6 +1,6 @@
 PLATFORM_FILES := system/posix.c system/linux.c context/egl.c display/glx.c
 PLATFORM_CFLAGS := -D_POSIX_C_SOURCE=200809L -fPIC -fvisibility=hidden
-PLATFORM_MODULES := gio-unix-2.0 x11
+PLATFORM_MODULES := gio-unix-2.0 x11 stb
 ENGINE_LIBS := -lGLEW -lEGL -lGL -lm -ldl -pthread
 WINDOW_LIBS := -lglut
 LIBRARY := lib%.so
@@ -13,6 +13,12 @@ endef
 
 join_engine = $(LD) -r $^ -o $@ && $(OBJCOPY) --localize-hidden $@
 alias_program = ln -sf fragsynth $@
+
+define install_library
+put 644 $(BUILD)/lib$$name.so "$(DESTDIR)$(LIBDIR)/lib$$name.so.$(VERSION)"; \
+link lib$$name.so.$(VERSION) "$(DESTDIR)$(LIBDIR)/lib$$name.so.$(ABI)"; \
+link lib$$name.so.$(ABI) "$(DESTDIR)$(LIBDIR)/lib$$name.so"
+endef
 
 LINK_FLAGS := -Wl,--as-needed
 PLATFORM_RULES := src/packaging/install.mk src/packaging/windows/targets.mk \

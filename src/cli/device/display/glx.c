@@ -26,7 +26,8 @@ bool display_open(void (*give_up)(const char *cause), GError **error)
         const char *name = g_getenv("DISPLAY");
         if (name && *name)
             return io_fail(error, "cannot open the display %s", name);
-        return io_fail(error, "there is no display: DISPLAY is not set");
+        return io_fail(error,
+                       "there is no display: DISPLAY is not set (on macOS, install XQuartz)");
     }
     on_failure = give_up;
     XSetErrorHandler(on_x_error);
