@@ -1,12 +1,9 @@
 /* Labels, groups, driver messages and views. All of it is optional for the work itself. */
 #include "gpu/state.h"
 
-#include <math.h>
 #include <stdio.h>
 
 #define PLAIN_GROUP (-1)
-#define POISON_LEVEL 0.7f
-#define POISON_WORD 0x7fd1a5c3u /* a NaN too, where it holds a float */
 
 void debug_label(const gpu *gpu, GLenum kind, GLuint name, const char *label)
 {
@@ -36,23 +33,6 @@ void debug_forward_messages(gpu *gpu)
     glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
     glDebugMessageCallback(forward_message, gpu);
     gpu->log(gpu->log_user, "listening for the driver's messages");
-}
-
-void debug_poison(gpu *gpu, gpu_texture *texture)
-{
-    const format_facts *facts = facts_of(texture->format);
-    bool is_float = facts->type == GL_FLOAT || facts->type == GL_HALF_FLOAT;
-    GLfloat value = is_float ? NAN : POISON_LEVEL;
-    if (is_compute(gpu))
-        glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT);
-    for (int layer = 0; layer < max_int(texture->layers, 1); layer++) {
-        bind_framebuffer(gpu, texture, layer, NULL);
-        if (facts->is_integer)
-            glClearBufferuiv(GL_COLOR, 0,
-                             (const GLuint[]){POISON_WORD, POISON_WORD, POISON_WORD, POISON_WORD});
-        else
-            glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){value, value, value, value});
-    }
 }
 
 static void push_group(gpu *gpu, const char *name, int scope)

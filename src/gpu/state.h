@@ -162,7 +162,6 @@ void timers_collect(gpu *gpu);
 /* debug.c */
 void debug_label(const gpu *gpu, GLenum kind, GLuint name, const char *label);
 void debug_forward_messages(gpu *gpu);
-void debug_poison(gpu *gpu, gpu_texture *texture);
 
 /* interleave.c: copies between an image and texels of 1, 2 or 4 channels; spare ones get zeros. */
 void image_to_texels(const fsy_image *image, int first_channel, void *texels, int texel_channels);

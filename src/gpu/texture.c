@@ -1,12 +1,16 @@
 /* The texture pool. Each texture that is drawn to keeps its framebuffers. */
 #include "gpu/state.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Idle textures of earlier calls may keep this much, for jobs whose shapes alternate. */
 #define STALE_BYTES_KEPT ((size_t)128 << 20)
+
+#define POISON_LEVEL 0.7f
+#define POISON_WORD 0x7fd1a5c3u /* a NaN too, where it holds a float */
 
 const format_facts *facts_of(gpu_format format)
 {
@@ -153,6 +157,23 @@ static pooled_texture *find_idle(gpu *gpu, const char *label, gpu_texture shape)
     return found;
 }
 
+static void poison(gpu *gpu, gpu_texture *texture)
+{
+    const format_facts *facts = facts_of(texture->format);
+    bool is_float = facts->type == GL_FLOAT || facts->type == GL_HALF_FLOAT;
+    GLfloat value = is_float ? NAN : POISON_LEVEL;
+    if (is_compute(gpu))
+        glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT);
+    for (int layer = 0; layer < max_int(texture->layers, 1); layer++) {
+        bind_framebuffer(gpu, texture, layer, NULL);
+        if (facts->is_integer)
+            glClearBufferuiv(GL_COLOR, 0,
+                             (const GLuint[]){POISON_WORD, POISON_WORD, POISON_WORD, POISON_WORD});
+        else
+            glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){value, value, value, value});
+    }
+}
+
 gpu_texture *gpu_acquire_array(gpu *gpu, const char *label, int width, int height, int layers,
                                gpu_format format)
 {
@@ -171,7 +192,7 @@ gpu_texture *gpu_acquire_array(gpu *gpu, const char *label, int width, int heigh
         debug_label(gpu, GL_TEXTURE, texture->name, label);
     }
     if (gpu->poisons)
-        debug_poison(gpu, &texture->shape);
+        poison(gpu, &texture->shape);
     return &texture->shape;
 }
 

@@ -1,6 +1,7 @@
 #include "io/image/fingerprint.h"
 
 #include "io/base/file.h"
+#include "io/base/system.h"
 #include "io/image/formats/png_writer.h"
 
 #include <glib/gstdio.h>
@@ -38,6 +39,12 @@ uint64_t fingerprint_image(const fsy_image *image)
     int shape[] = {image->width, image->height, image->channels, (int)image->depth};
     return fingerprint_bytes(fingerprint_bytes(0, shape, sizeof shape), image->pixels,
                              fsy_image_bytes(image));
+}
+
+uint64_t fingerprint_version(const char *path)
+{
+    g_autofree char *identity = system_file_identity(path);
+    return fingerprint_bytes(0, identity, strlen(identity)) | 1;
 }
 
 static void append_ending(GByteArray *png, uint64_t fingerprint)

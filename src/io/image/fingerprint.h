@@ -9,6 +9,9 @@ uint64_t fingerprint_bytes(uint64_t fingerprint, const void *bytes, size_t size)
 uint64_t fingerprint_number(uint64_t fingerprint, uint64_t number);
 uint64_t fingerprint_image(const fsy_image *image);
 
+/* Changes whenever the file does, without reading it. Never 0. */
+uint64_t fingerprint_version(const char *path);
+
 /* Takes over `png`. */
 GBytes *fingerprint_png(GBytes *png, uint64_t fingerprint);
 

@@ -1,26 +1,12 @@
 #include "cli/clip/input/changes.h"
 
-#include "io/base/system.h"
 #include "io/image/fingerprint.h"
-
-#include <string.h>
-
-static uint64_t version_of(const char *path)
-{
-    g_autofree char *identity = system_file_identity(path);
-    return fingerprint_bytes(0, identity, strlen(identity)) | 1;
-}
 
 static uint64_t version_now(const input *input, int frame)
 {
     const sequence *files = footage_files(input->footage);
     const char *path = files ? sequence_path(files, frame) : input->path;
-    return path ? version_of(path) : 0;
-}
-
-void changes_expect(input *input)
-{
-    input->opened_version = version_of(input->path);
+    return path ? fingerprint_version(path) : 0;
 }
 
 void changes_start(clip_inputs *clip)

@@ -5,9 +5,6 @@
 
 #include "cli/clip/input/inputs.h"
 
-/* Goes before the input is opened, which for a movie reads its frames. */
-void changes_expect(input *input);
-
 /* Makes room for what the check notes. Without it, nothing is noted or refused. */
 void changes_start(clip_inputs *clip);
 

@@ -1,10 +1,10 @@
 #include "cli/clip/input/inputs.h"
 
-#include "cli/clip/input/changes.h"
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
 #include "cli/common/profile.h"
 #include "io/frames/pattern.h"
+#include "io/image/fingerprint.h"
 #include "io/image/image.h"
 
 const input_kind input_kinds[INPUT_COUNT] = {
@@ -85,7 +85,7 @@ static bool open_inputs(clip_inputs *clip, const clip_request *request, const ch
             input->footage = open_still(input->path, clip->inputs[INPUT_FRAMES].footage);
         if (!input->path || input->footage)
             continue;
-        changes_expect(input);
+        input->opened_version = fingerprint_version(input->path);
         bool is_flow = input_kinds[id].serves == FSY_INPUT_FLOW;
         input->footage = footage_open(input->path, is_flow ? SEQUENCE_OF_FLOWS : SEQUENCE_OF_IMAGES,
                                       request->listings, &unpacking, error);

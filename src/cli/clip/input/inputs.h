@@ -32,7 +32,7 @@ typedef struct input {
     int channels;     /* if not 0, its images are given these and `depth` as they are read */
     fsy_depth depth;
     int stored_channels; /* with a colour or alpha that no key uses, which `channels` leaves out */
-    uint64_t opened_version;  /* of a movie */
+    uint64_t opened_version;  /* of a movie, whose frames are read as it is opened */
     checked_picture *checked; /* for each needed frame, or NULL */
     io_light light;           /* that its floats are given as they are read */
     bool is_data;             /* so it gets no curve */
