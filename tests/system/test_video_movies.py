@@ -1,57 +1,14 @@
 """Movies in and out of the video command, judged by ffprobe and ffmpeg."""
 
-import json
 import os
 import pathlib
 import shutil
-import subprocess
 import unittest
 
 import numpy
-from support import InFolder, blobs, read, write
-
-FRAMES = 12
-RATE = "30000/1001"
-
-
-def ffmpeg(words, data=None):
-    return subprocess.run(["ffmpeg", "-v", "error", "-y", *words.split()], input=data,
-                          stdout=subprocess.PIPE, check=True).stdout
-
-
-def streams(path):
-    answer = subprocess.check_output(["ffprobe", "-v", "error", "-show_streams", "-of", "json",
-                                      f"file:{path}"])
-    return {stream["codec_type"]: stream for stream in json.loads(answer)["streams"]}
-
-
-def decode(path, height=32, width=48, layout="rgb24", channels=3, kind=numpy.uint8):
-    raw = ffmpeg(f"-i file:{path} -f rawvideo -pix_fmt {layout} -")
-    return numpy.frombuffer(raw, kind).reshape(-1, height, width, channels)
-
-
-def scene(width=48, height=32, speed=1):
-    """Soft, so that halving the colour's resolution changes it little."""
-    wide = blobs(48, 24, 1).repeat(2, 0).repeat(2, 1) // 2 + 64
-    return numpy.stack([wide[:height, n:n + width] for n in range(0, speed * FRAMES, speed)])
-
-
-def write_movie(path, frames, options="-c:v ffv1 -c:a pcm_s16le"):
-    """The sound is a tone during frames 6 to 8 alone."""
-    height, width = frames.shape[1:3]
-    ffmpeg(f"-f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {RATE} -i - -f lavfi "
-           f"-i aevalsrc=sin(4000*t)*gte(t\\,0.2)*lt(t\\,0.3):d=0.4 {options} file:{path}",
-           frames.tobytes())
-
-
-def write_keys(frames, numbers=range(FRAMES)):
-    for number in numbers:
-        write(f"keys/{number}.png", 255 - frames[number])
-
-
-def distance(first, second):
-    assert first.shape == second.shape, (first.shape, second.shape)
-    return numpy.abs(first.astype(float) - second).mean()
+from movies import (FRAMES, RATE, MovieCase, decode, distance, ffmpeg, scene, streams, write_keys,
+                    write_movie)
+from support import read, write
 
 
 def loudness(path):
@@ -59,10 +16,7 @@ def loudness(path):
     return [round(float(numpy.abs(sound[at:at + 200]).max())) for at in (300, 1100, 1900)]
 
 
-class Movies(InFolder):
-    def video(self, words, **options):
-        return self.fragsynth("video", *words.split(), **options).stderr
-
+class Movies(MovieCase):
     def test_keeps_order_rate_and_sound(self):
         frames = scene(speed=2)  # 4:2:0 cannot tell apart frames that are one pixel apart
         write_movie("in.mp4", frames, "-pix_fmt yuv420p -crf 10")

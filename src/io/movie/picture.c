@@ -4,6 +4,7 @@
 
 #define FASTEST_GIF 50 /* frames a second; browsers play a shorter delay as a tenth of a second */
 #define PRORES_4444 4
+#define X265_SAFE_WIDTH 64 /* below it, the adaptive quantiser of x265 3.5 overruns its heap */
 
 static bool has_alpha(const fsy_image *shape)
 {
@@ -129,8 +130,9 @@ static void add_codec_options(ffmpeg *process, const picture_plan *plan, const i
             ffmpeg_add(process, "-x264-params %s", levels + 1);
         break;
     case MOVIE_H265: /* Apple's players know it only by the tag hvc1 */
-        ffmpeg_add(process, "-preset veryfast -crf %d -x265-params log-level=error%s%s",
+        ffmpeg_add(process, "-preset veryfast -crf %d -x265-params log-level=error%s%s%s",
                    rate_factor(plan, 45, 5), levels,
+                   plan->shape.width < X265_SAFE_WIDTH ? ":aq-mode=0:cutree=0" : "",
                    is_matroska(plan->container) ? "" : " -tag:v hvc1");
         break;
     case MOVIE_PRORES:
