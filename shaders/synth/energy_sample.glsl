@@ -13,6 +13,6 @@ vec4 shade(ivec2 cell)
     float sum = 0.0;
     for (int y = 0; y < 8; y++)
         for (int x = 0; x < 8; x++)
-            sum += FETCH(field, floor(origin + vec2(x, y) * step), texel).w;
+            sum += abs(FETCH(field, floor(origin + vec2(x, y) * step), texel).w);
     return vec4(sum);
 }

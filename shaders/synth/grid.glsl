@@ -53,6 +53,13 @@ vec2 next_tap(vec2 tap, float reach, float stride)
     return tap.x > reach ? tap + vec2(-2.0 * reach - 1.0, 1.0) : tap;
 }
 
+// Of 3 by 3 places around (0, 0), row by row.
+ivec2 place_of_nine(int index)
+{
+    int row = (11 * index) >> 5; // index / 3
+    return ivec2(index - 3 * row, row) - 1;
+}
+
 // `match` moved inside the source, or `otherwise` if it is barred there.
 ivec2 allowed_or(ivec2 match, ivec2 otherwise)
 {

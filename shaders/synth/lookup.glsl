@@ -12,6 +12,7 @@ const int TABLE_BITS = 8; // a side
 
 float slopes[16 * TARGET_LAYERS], phase;
 uint first_run;
+int key_taps; // 9, but a constant would unroll the loops, which llvmpipe could then not leave early
 
 // As load_grid(). Negated slopes serve as well.
 void load_lookup()
@@ -20,6 +21,7 @@ void load_lookup()
 #define SKIP_STYLE(g, c, at, depth)
     CHANNELS(SKIP_STYLE, LOAD_SLOPE)
     phase = float(table_seed & 0xffffu) / 65536.0;
+    key_taps = 8 + min(radius, 1);
     first_run = table_seed >> 16;
 }
 
@@ -59,8 +61,7 @@ uint add_to_key(uint key, int tap, float steps)
 
 vec2 key_tap(int tap)
 {
-    int row = (11 * tap) >> 5; // tap / 3
-    return vec2(ivec2(tap - 3 * row - 1, row - 1) * radius);
+    return vec2(place_of_nine(tap) * radius);
 }
 
 ivec2 slot_of(uint key)
@@ -72,7 +73,7 @@ ivec2 slot_of(uint key)
 ivec2 source_slot(ivec2 match)
 {
     uint key = 0u;
-    for (int tap = 0; tap < 9; tap++)
+    for (int tap = 0; tap < key_taps; tap++)
         key = add_to_key(key, tap, steps_of(source_tap(source_place(match) + key_tap(tap) * source_pitch)));
     return slot_of(key);
 }
@@ -80,7 +81,7 @@ ivec2 source_slot(ivec2 match)
 ivec2 target_slot(ivec2 node)
 {
     uint key = 0u;
-    for (int tap = 0; tap < 9; tap++)
+    for (int tap = 0; tap < key_taps; tap++)
         key = add_to_key(key, tap, steps_of(target_tap(target_place(node) + key_tap(tap) * node_texel)));
     return slot_of(key);
 }

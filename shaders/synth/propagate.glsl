@@ -1,7 +1,8 @@
 // Gives each node the cheapest of its own match, two that its neighbours propose and, if it has
 // jumps, the random search's. One walk over the patch measures them all, so the target is fetched
 // once and no lane waits for another.
-// field: xy is the match, z its error, and w the node's energy before this pass.
+// field: xy is the match, z its error, and w the node's energy before this pass, negated if the
+// node moved in it.
 
 #include "common/random.glsl"
 #include "synth/error.glsl"
@@ -13,6 +14,11 @@ uniform usampler2D jumps; // x | y << 16
 uniform bool has_jumps;
 uniform uint seed;
 uniform int stride;
+// A node with an error above x is offered the matches of neighbours that stood still only in the
+// share y of the searches. It fills its empty places with matches next to its own.
+uniform vec2 nudging;
+// Where use is above x, a move must win by a random margin, up to the share y of the excess.
+uniform vec2 crowding;
 uniform vec2 own_use; // what one node adds to the use of its match, and the pixels over which it fades
 
 // A node casts one of the votes at each tap of its patch, so the output will follow a move by that
@@ -27,13 +33,13 @@ float own_price, own_fade, pull;
 
 // Takes the four neighbours from `direction` on, and keeps the last two proposals that differ
 // from the own match and from each other. A place that stays empty holds the own match.
-ivec4 gather_proposals(ivec2 node, ivec2 own, ivec2 direction)
+ivec4 gather_proposals(ivec2 node, ivec2 own, ivec2 direction, bool only_moved)
 {
     ivec4 kept = own.xyxy;
     for (int side = 0; side < 4; side++) {
-        ivec2 theirs = match_of(field, node_at(node + direction));
-        ivec2 match = allowed_or(theirs - node_step * offset_taken(node, direction), own);
-        if (match != own && match != kept.xy && match != kept.zw)
+        vec4 theirs = FETCH(field, node_at(node + direction), node_texel);
+        ivec2 match = allowed_or(ivec2(theirs.xy) - node_step * offset_taken(node, direction), own);
+        if (match != own && match != kept.xy && match != kept.zw && !(only_moved && theirs.w > 0.0))
             kept = ivec4(match, kept.xy);
         direction = ivec2(-direction.y, direction.x);
     }
@@ -74,9 +80,18 @@ vec4 shade(ivec2 node)
     ivec2 jump = has_jumps ? ivec2(jump_bits & 0xffff, jump_bits >> 16) : own;
     if (is_resting(node))
         return stored;
-    ivec4 proposals = gather_proposals(node, own, direction);
+    bool nudges = stored.z > nudging.x;
+    vec2 more_luck = random_pair(state);
+    ivec4 proposals = gather_proposals(node, own, direction, nudges && more_luck.y >= nudging.y);
+    if (nudges) {
+        int place = int(8.0 * more_luck.x);
+        ivec2 nudge = place_of_nine(place + (place >> 2));
+        proposals.xy = proposals.xy == own ? allowed_or(own - nudge, own) : proposals.xy;
+        proposals.zw = proposals.zw == own ? allowed_or(own + nudge, own) : proposals.zw;
+        jump = has_jumps ? jump : allowed_or(own + ivec2(-nudge.y, nudge.x), own);
+    }
     // A node that has never been measured still owes its energy.
-    if (proposals.xy == own && jump == own && stored.w > 0.0)
+    if (proposals == own.xyxy && jump == own && stored.w != 0.0)
         return stored;
 
     vec2 here = target_place(node), at_own = source_place(own), at_jump = source_place(jump);
@@ -95,9 +110,11 @@ vec4 shade(ivec2 node)
     errors *= PATCH_AREA / taps;
 
     float paid = usage_cost(own);
+    float margin = crowding.y * max(paid - crowding.x * price, 0.0) * luck.x;
     vec4 best = vec4(own, errors.x, errors.x + paid);
-    consider(best, own, proposals.xy, errors.y, 0.0);
-    consider(best, own, proposals.zw, errors.z, 0.0);
-    consider(best, own, jump, errors.w, price * JUMP_MARGIN * luck.x);
-    return vec4(best.xyz, errors.x + 0.5 * paid);
+    consider(best, own, proposals.xy, errors.y, margin);
+    consider(best, own, proposals.zw, errors.z, margin);
+    consider(best, own, jump, errors.w, margin + price * JUMP_MARGIN * luck.x);
+    float energy = errors.x + 0.5 * paid;
+    return vec4(best.xyz, ivec2(best.xy) == own ? energy : -energy);
 }

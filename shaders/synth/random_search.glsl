@@ -1,6 +1,6 @@
 // Proposes a jump for each node: the best of some random matches, at radii from 1 pixel to the
-// whole source. With LOOKUP, a node with a high error also tries the lookup table's match and those
-// of nodes around it. Two taps and the usage rank them; propagation compares the winner in full.
+// whole source. With LOOKUP, it also tries those of nodes around it and, if its error is high, the
+// lookup table's. Two or four taps and the usage rank them; propagation compares the winner in full.
 
 #include "common/random.glsl"
 #include "synth/error.glsl"
@@ -21,11 +21,11 @@ const int STRAY = 3;
 #include "synth/lookup.glsl"
 
 uniform COUNT_SAMPLER table;
-uniform float lookup_error; // a node with more asks the table
+uniform vec2 high_errors; // a node with more than x asks the table, and one above y ranks by four taps
 
 // The table's match agrees at nine taps, so it is better than two of them make it look.
 const float LOOKUP_DISCOUNT = 0.3;
-const int SAMPLES_PER_BORROWED = 4;
+const float BORROWED_PER_THROW = 0.4375;
 const float BORROW_OCTAVES = 5.0;
 
 ivec2 looked_up(ivec2 node, ivec2 own)
@@ -58,56 +58,83 @@ uvec4 packed_match(ivec2 match)
     return uvec4(uint(match.x | (match.y << 16)));
 }
 
+vec2 rim;
+TargetTap rim_taps[4]; // two opposite ones, and two across those
+bool ranks_by_four;
+
+float pair_error(TargetTap ahead, TargetTap behind, vec2 place, vec2 way)
+{
+    return tap_error(ahead, source_tap(place + way * source_pitch)) +
+           tap_error(behind, source_tap(place - way * source_pitch));
+}
+
+float rough_error(vec2 place)
+{
+#ifdef LOOKUP
+    // A loop, since llvmpipe would run a branch for all nodes.
+    TargetTap ahead = rim_taps[0], behind = rim_taps[1];
+    vec2 way = rim;
+    float sum = 0.0;
+    for (bool more = ranks_by_four;; more = false) {
+        sum += pair_error(ahead, behind, place, way);
+        if (!more)
+            break;
+        ahead = rim_taps[2], behind = rim_taps[3];
+        way = vec2(-rim.y, rim.x);
+    }
+    return sum * (ranks_by_four ? 0.25 : 0.5) * PATCH_AREA;
+#else
+    return pair_error(rim_taps[0], rim_taps[1], place, rim) * (0.5 * PATCH_AREA);
+#endif
+}
+
+// best: a match and its cost.
+void rank(inout vec3 best, ivec2 own, ivec2 match, float discount)
+{
+    match = allowed_or(match, own);
+    float cost = discount * (rough_error(source_place(match)) + usage_cost(match));
+    if (cost < best.z && match != own)
+        best = vec3(match, cost);
+}
+
 uvec4 shade(ivec2 node)
 {
     load_metric();
     load_usage();
     vec4 stored = FETCH(field, node, node_texel);
     ivec2 own = ivec2(stored.xy);
-    vec2 rim = vec2(radius * probe);
+    rim = vec2(radius * probe);
     int throws = int(clamp(samples.z + samples.w * stored.z, samples.x, samples.y));
-    int first = 0, end = throws;
     uint tile_state = random_start(seed, node >> 2);
     uint own_state = random_start(~seed, node);
     float first_octave = random_pair(tile_state).x, octaves_per_throw = octaves / float(throws);
-    ivec2 found = own;
+    vec2 here = target_place(node);
 #ifdef LOOKUP
     load_lookup();
-    bool asks_table = stored.z > lookup_error;
+    bool asks_table = stored.z > high_errors.x;
+    ranks_by_four = stored.z > high_errors.y;
 #endif
     if (is_resting(node))
         return packed_match(own);
+    rim_taps[0] = target_tap(here + rim * node_texel);
+    rim_taps[1] = target_tap(here - rim * node_texel);
+    vec3 best = vec3(own, 3e38);
 #ifdef LOOKUP
+    rim_taps[2] = target_tap(here + vec2(-rim.y, rim.x) * node_texel);
+    rim_taps[3] = target_tap(here - vec2(-rim.y, rim.x) * node_texel);
+    ivec2 found = own;
     if (asks_table)
         found = looked_up(node, own);
-    first = found != own ? -1 : 0;
-    end += throws / SAMPLES_PER_BORROWED;
-#endif
-    TargetTap ahead = target_tap(target_place(node) + rim * node_texel);
-    TargetTap behind = target_tap(target_place(node) - rim * node_texel);
-
-    ivec2 best = own;
-    float best_cost = 3e38;
-    for (int i = first; i < end; i++) {
-        ivec2 match = found;
-        if (i >= 0 && i < throws)
-            match = thrown(own, int(exp2(octaves_per_throw * (float(i) + first_octave))), tile_state, own_state);
-#ifdef LOOKUP
-        if (i >= throws)
-            match = borrowed(node, own_state);
-#endif
-        match = allowed_or(match, own);
-        vec2 place = source_place(match);
-        float error = tap_error(ahead, source_tap(place + rim * source_pitch)) +
-                      tap_error(behind, source_tap(place - rim * source_pitch));
-        float cost = error * (0.5 * PATCH_AREA) + usage_cost(match);
-#ifdef LOOKUP
-        cost *= i < 0 ? LOOKUP_DISCOUNT : 1.0;
-#endif
-        if (cost < best_cost && match != own) {
-            best = match;
-            best_cost = cost;
-        }
+    // Apart from the throws, as llvmpipe would fetch a borrowed match for each of those too.
+    int first = found != own ? -1 : 0, end = int(float(throws) * BORROWED_PER_THROW);
+    for (int i = first; i < max(end, first + 1); i++) {
+        ivec2 other = borrowed(node, own_state);
+        rank(best, own, i < 0 ? found : other, i < 0 ? LOOKUP_DISCOUNT : 1.0);
     }
-    return packed_match(best);
+#endif
+    for (int i = 0; i < throws; i++) {
+        int reach = int(exp2(octaves_per_throw * (float(i) + first_octave)));
+        rank(best, own, thrown(own, reach, tile_state, own_state), 1.0);
+    }
+    return packed_match(ivec2(best.xy));
 }

@@ -135,7 +135,7 @@ typedef struct gpu_uniform {
 
 /* Some of a target's square tiles. */
 typedef struct gpu_tiles {
-    const gpu_texture *marks; /* GPU_R8, and above 0 for each of them; NULL for none */
+    const gpu_texture *marks; /* above 0 in red for each of them; NULL for none */
     int side;                 /* in pixels: a power of two */
 } gpu_tiles;
 

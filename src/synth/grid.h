@@ -51,8 +51,9 @@ typedef struct grid {
     int radius;        /* of a patch, in nodes */
     int margin;        /* between any match and the source's border, in the level's pixels */
     rect active;       /* the nodes that a pass must cover */
-    gpu_tiles resting, unread; /* see synth_target */
+    gpu_tiles resting, unread; /* that searches and votes may leave alone */
     double difficulty;         /* from 1; see difficulty.h */
+    bool adapts;               /* its rounds follow the difficulty */
     int style_planes;
     const gpu_texture *source, *target, *marked;
     gpu_texture *barred, *needed, *settled;

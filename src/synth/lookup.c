@@ -4,6 +4,7 @@
 
 #define TABLE_SIDE 256 /* as in lookup.glsl */
 #define SAMPLES_ACROSS 256
+#define SAMPLES_PER_NODE 0.3
 #define MOST_SAMPLES (4 * TABLE_SIDE * TABLE_SIDE)
 /* A step of the key, against the difference at each tap that the error stands for. It is drawn
  * anew for each table, so that nodes of different errors all get their turn. */
@@ -44,10 +45,11 @@ void lookup_fill(grid *grid, lookup *lookup, double error, uint32_t seed, bool o
     lookup->error = error;
     lookup->seed = seed;
     draw_projection(grid, lookup);
-    /* As many samples as nodes, or more for a hard job, so that their time follows the search's. */
+    /* Their time follows the search's. */
     double pixels = (double)grid->source->width * grid->source->height;
     double nodes = (double)grid->active.width * grid->active.height;
-    int samples = (int)fmin(fmin(pixels, nodes * grid->difficulty), MOST_SAMPLES);
+    double wanted = ceil(SAMPLES_PER_NODE * nodes * sqrt(grid->difficulty));
+    int samples = (int)fmin(fmin(pixels, wanted), MOST_SAMPLES);
     grid_scatter(grid, (rect){0, 0, SAMPLES_ACROSS, divide_up(samples, SAMPLES_ACROSS)},
                  &(gpu_pass){
                      .shader = "synth/lookup_scatter",

@@ -1,6 +1,7 @@
 #include "synth/rounds.h"
 
 #include "synth/difficulty.h"
+#include "synth/focus.h"
 #include "synth/search.h"
 #include "synth/show.h"
 #include "synth/usage.h"
@@ -13,8 +14,9 @@
 #define PIXEL_ROUNDS_PER_CHECK 2
 /* The stop threshold is for one of ebsynth's rounds, which does about twice this much. */
 #define THRESHOLD_PER_CHECK 0.5
-/* Below this difficulty a job fills half as many lookup tables, and its votes are sparse. */
-#define HARD_JOB 1.5
+#define BLOCK_SEARCHES_PER_TABLE 3
+/* After block rounds, which made most of the jumps, this many last searches only mend. */
+#define MENDING_SEARCHES 4
 
 /* Where a phase stands. */
 typedef struct course {
@@ -24,16 +26,12 @@ typedef struct course {
     int sure_rounds;             /* that run however little they gain */
     double rise, checked_energy; /* 0 until they are measured */
     snapshot checked;
+    focus focus;
 } course;
 
 static bool adapts(const phase *phase)
 {
     return phase->easy_rounds > 0.0f;
-}
-
-static bool is_easy(const course *course)
-{
-    return adapts(course->phase) && course->grid->difficulty < HARD_JOB;
 }
 
 /* Sets the rounds by what is known so far, leaving at least `least`. */
@@ -43,7 +41,8 @@ static void adapt(course *course, int least)
     const phase *phase = course->phase;
     double target_pixels = ldexp((double)grid->width * grid->height, 2 * grid->spec.in_blocks);
     double source_pixels = (double)grid->source->width * grid->source->height;
-    double sure = difficulty_of_fit(grid->synthesis->mean_energy, grid->spec.uniformity) *
+    double sure = difficulty_of_fit(grid->synthesis->mean_energy, grid->spec.uniformity,
+                                    grid->spec.patch_size) *
                   difficulty_of_size(source_pixels / target_pixels);
     double difficulty = sure * difficulty_of_detail(course->rise);
     course->sure_rounds = (int)fmin(phase->easy_rounds * sure, phase->most_rounds);
@@ -59,7 +58,7 @@ static gpu_texture *propose_jumps(const course *course, int count)
     if (!adapts(course->phase))
         return search_jumps(grid, NULL, synthesis_next_seed(synthesis));
     lookup lookup = lookup_acquire(grid->gpu);
-    int searches_per_table = 1 << (grid->spec.in_blocks + is_easy(course));
+    int searches_per_table = grid->spec.in_blocks ? BLOCK_SEARCHES_PER_TABLE : 1;
     if (synthesis->mean_energy > 0.0 && count % searches_per_table == 0)
         lookup_fill(grid, &lookup, synthesis->mean_energy, synthesis_next_seed(synthesis),
                     gpu_device(grid->gpu)->is_software);
@@ -68,15 +67,15 @@ static gpu_texture *propose_jumps(const course *course, int count)
     return jumps;
 }
 
-/* A jump at the very end would stay a lone speck, with no search left to mend it. An easy job has
- * made most of its jumps in blocks, and gains as much from mending alone, which is cheaper. */
+/* A jump at the very end would stay a lone speck, with no search left to mend it. */
 static int jumping_searches(const course *course)
 {
     const phase *phase = course->phase;
     int searches = course->rounds * phase->searches;
     if (!phase->ends_run)
         return searches;
-    return is_easy(course) && phase->follows_blocks ? searches / 2 : max_int(searches - 1, 1);
+    return adapts(phase) && phase->follows_blocks ? searches - MENDING_SEARCHES
+                                                  : max_int(searches - 1, 1);
 }
 
 static void search(const course *course, int round)
@@ -126,6 +125,17 @@ static void check_energy(course *course, int done)
         course->checked_energy = *energy;
 }
 
+static void focus_next_round(course *course, int rounds_left)
+{
+    grid *grid = course->grid;
+    double energy = grid->synthesis->mean_energy, share = course->phase->full_tile_gain;
+    if (rounds_left == 0)
+        focus_widen(grid, &course->focus);
+    else if (share > 0.0 && energy > 0.0)
+        focus_narrow(grid, &course->focus,
+                     share * difficulty_winnable_energy(energy, grid->spec.uniformity));
+}
+
 static void vote_and_settle(course *course, int done)
 {
     grid *grid = course->grid;
@@ -135,15 +145,17 @@ static void vote_and_settle(course *course, int done)
     bool is_result = course->phase->ends_run && !settings->field_only;
     if (left == 0 && !is_result && !gpu_is_observed(grid->gpu))
         return;
+    if (adapts(course->phase))
+        focus_next_round(course, left);
     /* Before the snapshot, which takes away the picture that this measures against. */
     if (settings->vote == FSY_VOTE_WEIGHTED)
         search_measure(grid);
-    bool may_rest = threshold > 0 && left > adapts(course->phase);
+    bool may_rest = threshold > 0 && left > 0;
     if (may_rest && (done - 1) % course->period == 0)
         snapshot_take(grid, &course->checked);
-    vote(grid, settings->vote, left > 0 && is_easy(course));
+    vote(grid, settings->vote, left > 0 && adapts(course->phase));
     if (may_rest && done % course->period == 0 && course->checked.image[0])
-        settle(grid, &course->checked, (float)(THRESHOLD_PER_CHECK * threshold / grid->difficulty));
+        settle(grid, &course->checked, (float)(THRESHOLD_PER_CHECK * threshold));
 }
 
 static void report(grid *grid, const phase *phase, float share_done)
@@ -161,10 +173,13 @@ void run_rounds(grid *grid, const phase *phase, int *round)
 {
     course course = {grid, phase, phase->most_rounds,
                      grid->spec.in_blocks ? BLOCK_ROUNDS_PER_CHECK : PIXEL_ROUNDS_PER_CHECK};
-    if (adapts(phase))
+    grid->adapts = adapts(phase);
+    if (grid->adapts) {
         adapt(&course, 1);
+        focus_widen(grid, &course.focus);
+    }
     vote(grid, FSY_VOTE_PLAIN,
-         course.rounds > 0 && (is_easy(&course) || (phase->only_mends && !grid->spec.in_blocks)));
+         course.rounds > 0 && (grid->adapts || (phase->only_mends && !grid->spec.in_blocks)));
     for (int done = 1; done <= course.rounds && gpu_status(grid->gpu) == FSY_OK; done++) {
         gpu_begin_scope(grid->gpu, GPU_ROUND, (*round)++);
         search(&course, done - 1);
@@ -179,4 +194,5 @@ void run_rounds(grid *grid, const phase *phase, int *round)
         report(grid, phase, 1.0f);
     }
     snapshot_release(grid, &course.checked);
+    focus_release(grid, &course.focus);
 }

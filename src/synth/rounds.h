@@ -8,7 +8,7 @@
 typedef struct phase {
     grid_spec spec;
     int most_rounds, searches, stop_threshold;
-    float least_gain;
+    float least_gain, full_tile_gain;
     float easy_rounds;   /* if above 0, the rounds are this times the difficulty */
     bool follows_blocks; /* of its own level */
     bool only_mends;     /* see synth_level_plan */

@@ -7,6 +7,7 @@
 /* The effort that leaves a preset as it is. */
 #define USUAL_ROUNDS 6
 #define USUAL_SEARCHES 4
+#define USUAL_STOP_THRESHOLD 5
 #define PLANNED_LEVELS 4
 
 #define HALF_SIZE_STYLE_SHARE 0.45f
@@ -25,13 +26,17 @@ typedef struct rounds_plan {
 
 typedef struct preset_plan {
     rounds_plan blocks, pixels;
+    float full_tile_gain;
 } preset_plan;
 
 static const preset_plan guided[] = {
-    [FSY_PRESET_DEFAULT] = {{{32, 24, 12, 8}, {0.002f}, {10, 8, 8, 8}}, {{32}, {0.003f}, {2.6f}}},
-    [FSY_PRESET_FAST] = {{{12, 8, 8, 8}, {0}, {4, 7, 8, 8}}, {{14}, {0.02f}, {1.27f}}},
+    [FSY_PRESET_DEFAULT] = {{{26, 16, 10, 8}, {0}, {8, 10, 8, 8}},
+                            {{26}, {0.0045f}, {2.9f}},
+                            0.032f},
+    [FSY_PRESET_FAST] = {{{6, 6, 6, 6}, {0}, {3, 5, 5, 5}}, {{8}, {0.012f}, {1.15f}}, 0.04f},
     [FSY_PRESET_BEST] = {{{64, 48, 32, 32}, {0}, {32, 24, 24, 24}},
-                         {{64, 24, 24, 24}, {1e-4f}, {20, 12, 16, 16}}},
+                         {{64, 24, 24, 24}, {1e-4f}, {20, 12, 16, 16}},
+                         0.004f},
 };
 
 static const preset_plan unguided[] = {
@@ -43,7 +48,7 @@ static const preset_plan unguided[] = {
 };
 
 /* With patch 3 a block has as many taps as a pixel, so blocks are less of a bargain. */
-#define MORE_PIXEL_ROUNDS_AT_PATCH_3 2.6f
+#define MORE_PIXEL_ROUNDS_AT_PATCH_3 2.0f
 static const preset_plan unguided_fast_at_patch_3 = {{{8, 12, 8, 8}, {0.012f}}, {{6, 0, 4, 12}}};
 
 synth_level_plan synth_plan_level(fsy_preset preset, fsy_effort effort, int patch_size, int level,
@@ -61,8 +66,11 @@ synth_level_plan synth_plan_level(fsy_preset preset, fsy_effort effort, int patc
         .block_rounds = (int)ceilf((float)plan->blocks.most[row] * scale),
         .pixel_rounds = (int)ceilf((float)plan->pixels.most[row] * scale),
         .searches = 1,
+        .stop_threshold = has_guides ? 0 : effort.stop_threshold,
         /* On a coarse grid, finding the tiles that may rest costs more than they save. */
-        .stop_threshold = has_guides && level > 0 ? 0 : effort.stop_threshold,
+        .full_tile_gain =
+            level > 0 ? 0.0f
+                      : plan->full_tile_gain * (float)effort.stop_threshold / USUAL_STOP_THRESHOLD,
         .least_block_gain = plan->blocks.least_gain[row] / scale,
         .least_pixel_gain = plan->pixels.least_gain[row] / scale,
         .easy_block_rounds = plan->blocks.easy[row] * scale,
@@ -90,6 +98,7 @@ static phase phase_for(const synthesis *synthesis, int level, bool in_blocks)
         .most_rounds = in_blocks ? plan->block_rounds : plan->pixel_rounds,
         .searches = plan->searches,
         .stop_threshold = plan->stop_threshold,
+        .full_tile_gain = plan->full_tile_gain,
         .least_gain = in_blocks ? plan->least_block_gain : plan->least_pixel_gain,
         .easy_rounds = in_blocks ? plan->easy_block_rounds : plan->easy_pixel_rounds,
         .only_mends = plan->only_mends,

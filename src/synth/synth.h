@@ -71,6 +71,9 @@ typedef struct synth_level_plan {
     /* Optional, with guides: the rounds of an easy job. A harder one gets more, up to the most.
      * The host then waits for the device, and nodes with a high error ask a lookup table. */
     float easy_block_rounds, easy_pixel_rounds;
+    /* With those, in place of the stop threshold: a tile that gains less than this share of the
+     * energy rests in some searches. With 0 none does. */
+    float full_tile_gain;
     /* For a field that few nodes change: each kind of round counts the usage once, and the first
      * vote of the pixels hears every second voter. */
     bool only_mends;

@@ -7,7 +7,7 @@
 
 /* As in propagate.glsl, random_search.glsl and quilt.glsl. */
 #define JUMP_MARGIN 0.13
-#define SAMPLES_PER_BORROWED 4
+#define BORROWED_PER_THROW 0.4375
 #define BORROW_OCTAVES 5
 #define STRAY 3
 #define QUILT_JITTER 2
@@ -62,10 +62,8 @@ static void offer(candidates *offered, const twin_grid *grid, spot match, double
         (candidate){match, error, error + grid->spec.uniformity * use + margin};
 }
 
-static double rim_error(const twin_grid *grid, spot node, spot match, uint32_t seed)
+static double rim_error(const twin_grid *grid, spot node, spot match, spot probe)
 {
-    static const spot probes[] = {{1, -1}, {1, 0}, {1, 1}, {0, 1}};
-    spot probe = probes[seed >> 30];
     int radius = twin_radius(grid);
     double sum = 0;
     for (int reach = -radius; reach <= radius; reach += 2 * radius) {
@@ -78,11 +76,14 @@ static double rim_error(const twin_grid *grid, spot node, spot match, uint32_t s
 }
 
 static void offer_sample(candidates *offered, const twin_grid *grid, spot node, spot match,
-                         uint32_t seed)
+                         uint32_t seed, bool by_four_taps)
 {
-    spot own = twin_match(grid->field, node);
+    static const spot probes[] = {{1, -1}, {1, 0}, {1, 1}, {0, 1}};
+    spot own = twin_match(grid->field, node), probe = probes[seed >> 30];
     match = twin_allowed_or(grid, match, own);
-    double error = rim_error(grid, node, match, seed);
+    double error = rim_error(grid, node, match, probe);
+    if (by_four_taps)
+        error = (error + rim_error(grid, node, match, (spot){-probe.y, probe.x})) / 2;
     if (!twin_is_same(match, own))
         offered->list[offered->count++] =
             (candidate){match, error, error + grid->spec.uniformity * use_of_cell(grid, match)};
@@ -114,6 +115,10 @@ candidates twin_random_search(const twin_grid *grid, spot node, uint32_t seed, s
     uint32_t shared = random_start(seed, node.x / 4, node.y / 4);
     uint32_t private = random_start(~seed, node.x, node.y);
     double phase = random_pair(&shared).x;
+    bool by_four_taps = borrows && sample_at(grid->field, node.x, node.y, 2) > rule.four_tap_error;
+    for (int i = 0; borrows && i < (int)(samples * BORROWED_PER_THROW); i++)
+        offer_sample(&offered, grid, node, borrowed_match(grid, node, &private, &offered.is_unsure),
+                     seed, by_four_taps);
     for (int i = 0; i < samples; i++) {
         double reach = pow(max_int(size.x, size.y), (i + phase) / samples);
         offered.is_unsure |= is_nearly_whole(reach);
@@ -127,14 +132,16 @@ candidates twin_random_search(const twin_grid *grid, spot node, uint32_t seed, s
             match.x += (int)(strayed.x * (2 * STRAY + 1)) - STRAY;
             match.y += (int)(strayed.y * (2 * STRAY + 1)) - STRAY;
         }
-        offer_sample(&offered, grid, node, match, seed);
+        offer_sample(&offered, grid, node, match, seed, by_four_taps);
     }
-    for (int i = 0; borrows && i < samples / SAMPLES_PER_BORROWED; i++)
-        offer_sample(&offered, grid, node, borrowed_match(grid, node, &private, &offered.is_unsure),
-                     seed);
     if (offered.count == 0)
         offer(&offered, grid, own, 0, 0);
     return offered;
+}
+
+static spot moved(spot from, int across, int down)
+{
+    return (spot){from.x + across, from.y + down};
 }
 
 static double shared_area(spot a, spot b, double side)
@@ -153,14 +160,21 @@ static void offer_rival(candidates *offered, const twin_grid *grid, spot node, s
 }
 
 candidates twin_propagate(const twin_grid *grid, spot node, const spot *jump, int stride,
-                          uint32_t seed, own_use brought)
+                          uint32_t seed, own_use brought, move_rule rule)
 {
+    static const spot ways[] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
+                                {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
     static const spot first_sides[] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
     uint32_t state = random_start(seed, node.x, node.y);
-    luck drawn = random_pair(&state);
+    luck drawn = random_pair(&state), redrawn = random_pair(&state);
+    bool nudges = sample_at(grid->field, node.x, node.y, 2) > rule.nudge_error;
     spot own = twin_match(grid->field, node), kept[2] = {own, own};
     spot side = first_sides[(int)(4 * drawn.y)];
     for (int i = 0; i < 4; i++, side = (spot){-side.y, side.x}) {
+        spot other = twin_neighbour(grid, node, stride * side.x, stride * side.y);
+        if (nudges && redrawn.y >= rule.retry_share &&
+            sample_at(grid->field, other.x, other.y, 3) > 0)
+            continue;
         spot match = twin_allowed_or(
             grid, twin_proposed_by(grid, node, stride * side.x, stride * side.y), own);
         if (!twin_is_same(match, own) && !twin_is_same(match, kept[0]) &&
@@ -169,18 +183,20 @@ candidates twin_propagate(const twin_grid *grid, spot node, const spot *jump, in
             kept[0] = match;
         }
     }
+    spot last = jump ? *jump : own, way = ways[(int)(8 * redrawn.x)];
+    if (nudges && !jump)
+        last = twin_allowed_or(grid, moved(own, -way.y, way.x), own);
+    for (int i = 0; nudges && i < 2; i++)
+        if (twin_is_same(kept[i], own))
+            kept[i] =
+                twin_allowed_or(grid, moved(own, (2 * i - 1) * way.x, (2 * i - 1) * way.y), own);
+    double margin = rule.crowd_margin * fmax(use_between_cells(grid, own) - rule.crowded_use, 0);
     candidates offered = {0};
     offer(&offered, grid, own, twin_patch_error(grid, node, own), 0);
     for (int i = 0; i < 2; i++)
-        offer_rival(&offered, grid, node, kept[i], brought, 0);
-    if (jump)
-        offer_rival(&offered, grid, node, *jump, brought, JUMP_MARGIN * drawn.x);
+        offer_rival(&offered, grid, node, kept[i], brought, margin * drawn.x);
+    offer_rival(&offered, grid, node, last, brought, (margin + JUMP_MARGIN) * drawn.x);
     return offered;
-}
-
-static spot moved(spot from, int across, int down)
-{
-    return (spot){from.x + across, from.y + down};
 }
 
 /* Between two pieces of the source, over a strip along their left or top edge. */

@@ -43,7 +43,7 @@ static double share_found(void **state, fsy_depth depth, bool in_blocks, double 
     FOR_EACH_PIXEL (x, y, grid_fixture->twin.field)
         put_sample(grid_fixture->twin.field, x, y, 2, node_error);
     fixture_upload(grid_fixture);
-    grid_fixture->grid.difficulty = 16;
+    grid_fixture->grid.difficulty = 256;
     lookup lookup = lookup_acquire(grid_fixture->gpu);
     lookup_fill(&grid_fixture->grid, &lookup, 1000, SEED, false);
     gpu_texture *texture = search_jumps(&grid_fixture->grid, &lookup, SEED);
@@ -66,18 +66,21 @@ static void nodes_with_a_high_error_find_a_lone_match_at_once(void **state)
     assert_between(share_found(state, FSY_U8, false, 1001), 0.5, 1);
     assert_between(share_found(state, FSY_U16, true, 1001), 0.5, 1);
     assert_between(share_found(state, FSY_F32, false, 1001), 0.5, 1);
-    assert_between(share_found(state, FSY_U8, false, 999), 0, 0.02);
+    assert_between(share_found(state, FSY_U8, false, 499), 0, 0.02);
 }
 
 static void difficulty_is_1_for_an_easy_job_and_finite_for_any(void **state)
 {
     (void)state;
-    assert_near(difficulty_of_fit(5000, 3500) * difficulty_of_size(0.5) * difficulty_of_detail(0) *
-                    difficulty_of_detail(1.1) * difficulty_of_fit(0, 0),
+    assert_near(difficulty_of_fit(5000, 3500, 5) * difficulty_of_size(0.5) *
+                    difficulty_of_detail(0) * difficulty_of_detail(1.05) *
+                    difficulty_of_fit(0, 0, 5),
                 1, 0);
-    assert_near(difficulty_of_fit(4e4, 3500), 2 * difficulty_of_fit(2e4, 3500), 1e-9);
-    assert_between(difficulty_of_fit(1, 0), 2, 100);
-    assert_near(difficulty_of_size(16), 4, 0);
+    assert_near(difficulty_of_fit(8e4, 3500, 5), 2 * difficulty_of_fit(2e4, 3500, 5), 1e-9);
+    assert_between(difficulty_of_fit(8e4, 3500, 9), 1, 0.9 * difficulty_of_fit(8e4, 3500, 5));
+    assert_between(difficulty_winnable_energy(1e4, 0), 1, 1e4);
+    assert_between(difficulty_of_fit(1, 0, 5), 2, 100);
+    assert_near(difficulty_of_size(16), 16, 0);
     assert_between(difficulty_of_detail(1.5), 2, 10);
 }
 

@@ -159,6 +159,8 @@ static void check_random_search(grid_fixture *grid_fixture)
     if (grid_fixture->job.guide_count == 0)
         return;
     lookup empty = lookup_acquire(grid_fixture->gpu);
+    /* At this uniformity, the nodes with a high error rank by four taps. */
+    grid_fixture->grid.spec.uniformity = grid_fixture->twin.spec.uniformity = 55.5f;
     check_one_random_search(grid_fixture, &empty, SEED);
     gpu_release(grid_fixture->gpu, &empty.table);
 }
@@ -179,7 +181,8 @@ static void check_one_propagation(grid_fixture *grid_fixture, const gpu_texture 
     FOR_EACH_PIXEL (x, y, field) {
         spot node = {x, y}, jump = twin_match(jumped, node);
         candidates offered = twin_propagate(&grid_fixture->twin, node, jumps ? &jump : NULL, stride,
-                                            SEED, usage_of_one_node(&grid_fixture->grid));
+                                            SEED, usage_of_one_node(&grid_fixture->grid),
+                                            search_move_rule(&grid_fixture->grid));
         if (rests(grid_fixture, tiles, node) || offered.count == 1) {
             assert_memory_equal(image_pixel(&field, x, y), image_pixel(&old, x, y), 16);
             continue;
@@ -188,7 +191,8 @@ static void check_one_propagation(grid_fixture *grid_fixture, const gpu_texture 
                   chosen = assert_cheapest(&offered, twin_match(field, node));
         double slack = FLOAT_SLACK * own.cost;
         assert_near(sample_at(field, x, y, 2), fmax(chosen.error, 0), slack);
-        assert_near(sample_at(field, x, y, 3), (own.error + own.cost) / 2, slack);
+        double sign = chosen.match.x == own.match.x && chosen.match.y == own.match.y ? 1 : -1;
+        assert_near(sample_at(field, x, y, 3), sign * (own.error + own.cost) / 2, slack);
         moves += chosen.cost < own.cost;
     }
     assert_between(moves, 10, INFINITY);
@@ -201,6 +205,16 @@ static void check_propagation(grid_fixture *grid_fixture)
         check_one_propagation(grid_fixture, NULL, stride);
         check_one_propagation(grid_fixture, jumps, stride);
     }
+    /* Half the nodes nudge, a third have just moved, and some of the source is crowded. */
+    grid_fixture->grid.adapts = true;
+    grid_fixture->grid.synthesis->mean_energy = 500.5;
+    FOR_EACH_PIXEL (x, y, grid_fixture->twin.field)
+        if ((x + 2 * y) % 3 == 0)
+            put_sample(grid_fixture->twin.field, x, y, 3, -1);
+    FOR_EACH_PIXEL (x, y, grid_fixture->twin.usage)
+        put_sample(grid_fixture->twin.usage, x, y, 0, x + y);
+    check_one_propagation(grid_fixture, NULL, 1);
+    check_one_propagation(grid_fixture, jumps, 1);
     gpu_release(grid_fixture->gpu, &jumps);
 }
 

@@ -57,7 +57,7 @@ candidates twin_random_search(const twin_grid *grid, spot node, uint32_t seed, s
 
 /* The own match comes first. `jump` may be NULL. */
 candidates twin_propagate(const twin_grid *grid, spot node, const spot *jump, int stride,
-                          uint32_t seed, own_use brought);
+                          uint32_t seed, own_use brought, move_rule rule);
 
 /* Of the tries, those with the fewest barred nodes. `blocks` holds the choices before this one. */
 candidates twin_quilt(const twin_grid *grid, fsy_image blocks, spot block, int side, uint32_t seed);
