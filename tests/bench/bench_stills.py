@@ -6,9 +6,10 @@ an earlier libebsynth.so of ours, which then run the same calls. The columns:
 
   call     seconds of a warm ebsynthRun, with upload and read-back; the median of --runs
   compile  seconds that a process's first call takes on top, with all caches empty
-  process  seconds of the program from files to a file, with warm caches; a median too
+  process  seconds of the program from files to a file, with warm caches, at the default preset
   energy   patch error plus half the price of uneven use, a pixel; lower is better
   detail   mean gradient size of the result, which falls when texture washes out
+  default  the call's time and energy over the default preset's
   speed-up each peer's call over this one
 """
 
@@ -30,7 +31,7 @@ from cases import Case, call, detail, energy, read_case, with_target, words_of
 
 BUILD = Path(os.environ.get("BUILD", "build")).resolve()
 DATA = Path(__file__).parents[2] / "data"
-PRESETS = ("fast", "default", "best")
+PRESETS = ("default", "fast", "best")
 # A peer slower than this is timed once: its first call is then as good as a warm one.
 LONG_CALL_SECONDS = 10
 NO_CACHES = {"FRAGSYNTH_CACHE": "", "MESA_SHADER_CACHE_DISABLE": "true",
@@ -50,12 +51,13 @@ def run_program(folder: Path, words: list[str], output: Path) -> tuple[float, in
     return time.perf_counter() - start, usage.ru_maxrss * 1024
 
 
-def time_calls(library: ctypes.CDLL, case: Case, runs: int) -> tuple[float, str]:
+def time_calls(library: ctypes.CDLL, case: Case, runs: int) -> tuple[float, float, str]:
     results = [call(library, case)]
     if results[0].seconds < LONG_CALL_SECONDS or runs > 1:
         results = [call(library, case) for _ in range(runs)]
-    scores = f"{energy(case, results[-1]):9.0f}{detail(results[-1].image):8.2f}"
-    return statistics.median(result.seconds for result in results), scores
+    reached = energy(case, results[-1])
+    scores = f"{reached:9.0f}{detail(results[-1].image):8.2f}"
+    return statistics.median(result.seconds for result in results), reached, scores
 
 
 def first_call_extra(library_path: Path, case: Case) -> float:
@@ -73,12 +75,11 @@ def compile_column(library_path: Path, case: Case) -> str:
         return f"{process.submit(first_call_extra, library_path, case).result():9.2f}"
 
 
-def process_column(folder: Path | None, preset: str, runs: int, work: Path) -> str:
+def process_column(folder: Path | None, work: Path) -> str:
     if not folder:
         return f"{'':9}"
-    words = [*words_of(folder), "-preset", preset]
-    times = [run_program(folder, words, work / "out.png")[0] for _ in range(runs + 1)]
-    return f"{statistics.median(times[1:]):9.3f}"
+    times = [run_program(folder, words_of(folder), work / "out.png")[0] for _ in range(2)]
+    return f"{times[-1]:9.3f}"
 
 
 def bench_case(name: str, case: Case, folder: Path | None, runs: int, work: Path) -> None:
@@ -86,18 +87,22 @@ def bench_case(name: str, case: Case, folder: Path | None, runs: int, work: Path
     peer_seconds = []
     for number, peer in enumerate(os.environ.get("PEER", "").split(), 1):
         path = Path(peer).resolve()
-        seconds, scores = time_calls(ctypes.CDLL(str(path)), case, runs)
+        seconds, _, scores = time_calls(ctypes.CDLL(str(path)), case, runs)
         peer_seconds.append(seconds)
-        print(f"{name:12}{f'peer {number}':8}{seconds:9.3f}{compile_column(path, case)}{'':9}"
+        print(f"{name:12}{f'peer {number}':8}{seconds:9.4f}{compile_column(path, case)}{'':9}"
               f"{scores}", flush=True)
     ours = BUILD / "libebsynth.so"
+    usual_seconds = usual_energy = 0.0
     for preset in PRESETS:
         os.environ["FRAGSYNTH_PRESET"] = preset
-        seconds, scores = time_calls(ctypes.CDLL(str(ours)), case, runs)
-        compiling = compile_column(ours, case) if preset == "default" else f"{'':9}"
+        seconds, reached, scores = time_calls(ctypes.CDLL(str(ours)), case, runs)
+        extras = f"{'':18}"
+        if preset == "default":
+            usual_seconds, usual_energy = seconds, reached
+            extras = compile_column(ours, case) + process_column(folder, work)
         speed_ups = "".join(f"{peer / seconds:10.1f}" for peer in peer_seconds)
-        print(f"{name:12}{preset:8}{seconds:9.3f}{compiling}"
-              f"{process_column(folder, preset, runs, work)}{scores}{speed_ups}", flush=True)
+        print(f"{name:12}{preset:8}{seconds:9.4f}{extras}{scores}"
+              f"{seconds / usual_seconds:7.2f}{reached / usual_energy:6.2f}{speed_ups}", flush=True)
 
 
 def write_scaled_case(size: tuple[int, int], work: Path) -> list[str]:
@@ -141,7 +146,7 @@ def main() -> None:
             bench_scaling(Path(work))
             return
         print(f"{'case':20}{'call':>9}{'compile':>9}{'process':>9}{'energy':>9}{'detail':>8}"
-              f"{'speed-up':>10}")
+              f"{'default':>13}{'speed-up':>10}")
         for folder in args.cases or [path for path in listed if (path / "args").exists()]:
             bench_case(folder.name, read_case(folder), folder, args.runs, Path(work))
         if not args.cases:
