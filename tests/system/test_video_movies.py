@@ -16,6 +16,15 @@ def loudness(path):
     return [round(float(numpy.abs(sound[at:at + 200]).max())) for at in (300, 1100, 1900)]
 
 
+def write_turned(path, frames, options):
+    write_movie(path, frames, f"-an {options}")
+    movie = pathlib.Path(path).read_bytes()
+    one, minus_one, zero = b"\0\1\0\0", b"\xff\xff\0\0", bytes(4)
+    at = movie.index(one + zero * 3 + one, movie.index(b"tkhd"))
+    quarter_turn = zero + one + zero + minus_one + zero
+    pathlib.Path(path).write_bytes(movie[:at] + quarter_turn + movie[at + 20:])
+
+
 class Movies(MovieCase):
     def test_keeps_order_rate_and_sound(self):
         frames = scene(speed=2)  # 4:2:0 cannot tell apart frames that are one pixel apart
@@ -54,18 +63,20 @@ class Movies(MovieCase):
 
     def test_a_phone_clip_is_seen_the_right_way_up(self):
         frames = scene()
-        write_movie("plain.mov", frames, "-c:v png -an")
-        movie = pathlib.Path("plain.mov").read_bytes()
-        one, minus_one, zero = b"\0\1\0\0", b"\xff\xff\0\0", bytes(4)
-        at = movie.index(one + zero * 3 + one, movie.index(b"tkhd"))
-        quarter_turn = zero + one + zero + minus_one + zero
-        pathlib.Path("in.mov").write_bytes(movie[:at] + quarter_turn + movie[at + 20:])
+        write_turned("in.mov", frames, "-c:v png")
         self.video("-frames in.mov -extract keys")
         upright = numpy.rot90(frames, -1, (1, 2))
         self.assertEqual(distance(read("keys/00005.png"), upright[5]), 0)
         self.video("-frames in.mov -keys keys -output out.mkv")
         self.assertEqual(distance(decode("out.mkv", 48, 32), upright), 0)
         self.assertIn("may be painted", self.video("-frames in.mov -extract keys", status=1))
+
+    def test_planes_are_turned_too(self):
+        frames = scene()
+        for layout in ("yuv420p", "yuvj422p"):
+            write_turned("in.mov", frames, f"-crf 10 -pix_fmt {layout}")
+            self.video(f"-frames in.mov -extract {layout}")
+            self.assertLess(distance(read(f"{layout}/00011.png"), numpy.rot90(frames[11], -1)), 3)
 
     def test_a_variable_rate_is_evened_out(self):
         frames = scene()

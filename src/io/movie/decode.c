@@ -15,7 +15,8 @@ struct movie_decoder {
 
 static bool needs_options(const movie_storage *storage)
 {
-    return storage->decoder || storage->is_converted || storage->is_retimed;
+    return storage->decoder || storage->is_converted || storage->is_retimed ||
+           *storage->turned_layout;
 }
 
 static void add_filters(ffmpeg *process, const movie_format *format)
@@ -33,6 +34,8 @@ static void add_filters(ffmpeg *process, const movie_format *format)
                    timing, matrix, layout);
     else if (storage->is_retimed)
         ffmpeg_add(process, "-vf %s", timing);
+    if (*storage->turned_layout && !storage->is_converted)
+        ffmpeg_add(process, "-pix_fmt %s", storage->turned_layout);
 }
 
 /* ffmpeg brings later frames to the first one's size and layout. A raw stream has no times, so it
@@ -135,7 +138,7 @@ bool movie_decoder_finish(movie_decoder *decoder, GPtrArray *notes, GError **err
     const char *complaint = ffmpeg_complaint(decoder->process), *path = decoder->path;
     const char *demuxer = decoder->format.storage.demuxer;
     int count = decoder->frame_count;
-    bool is_cut_off = text_has(complaint, "partial file|ended prematurely") ||
+    bool is_cut_off = text_has(ffmpeg_log(decoder->process), "partial file|ended prematurely") ||
                       ending_is_cut_off(path, demuxer, count);
     /* The others are streams, and a recording of one may well stop anywhere. */
     if (is_cut_off && text_has(demuxer, "^(mov|matroska)$"))

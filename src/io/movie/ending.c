@@ -90,16 +90,39 @@ static bool ts_is_cut(const file *self)
     return true;
 }
 
-/* The offset of the last `word` near the end, or -1. */
-static int64_t find_last(const file *self, const char *word, size_t size, int64_t reach)
+/* The offset of the last `word` that starts at or before `limit`, and within `reach`; or -1. */
+static int64_t find_before(const file *self, int64_t limit, const char *word, size_t size,
+                           int64_t reach)
 {
-    int64_t start = MAX(self->size - reach, 0), length = self->size - start;
-    g_autofree char *tail = g_malloc((size_t)length + 1);
-    peek(self, start, tail, (size_t)length);
+    int64_t start = MAX(limit - reach, 0), length = MIN(limit + (int64_t)size, self->size) - start;
+    g_autofree char *tail = g_malloc((size_t)MAX(length, 1));
+    peek(self, start, tail, (size_t)MAX(length, 0));
     for (int64_t at = length - (int64_t)size; at >= 0; at--)
         if (memcmp(tail + at, word, size) == 0)
             return start + at;
     return -1;
+}
+
+static int64_t find_last(const file *self, const char *word, size_t size, int64_t reach)
+{
+    return find_before(self, self->size, word, size, reach);
+}
+
+/* The last packet has a start code and a length, and only an end code or zeros follow it. */
+static bool ps_is_cut(const file *self)
+{
+    enum { END_CODE = 0xB9, FIRST_WITH_LENGTH = 0xBB, MOST_PADDING = 32 };
+    int64_t at = self->size;
+    while ((at = find_before(self, at - 1, "\0\0\1", 3, UINT16_MAX)) >= 0 &&
+           self->size - at < 2 * UINT16_MAX) {
+        int64_t code = number_at(self, at + 3, 1, G_BIG_ENDIAN);
+        int64_t end = at + (code == END_CODE ? 4 : 6 + number_at(self, at + 4, 2, G_BIG_ENDIAN));
+        if ((code == END_CODE || code >= FIRST_WITH_LENGTH) && end <= self->size &&
+            (end == self->size ||
+             (self->size - end <= MOST_PADDING && !number_at(self, end, 8, G_BIG_ENDIAN))))
+            return false;
+    }
+    return true;
 }
 
 /* An empty block and a semicolon end it, perhaps before some padding. */
@@ -180,7 +203,7 @@ bool ending_is_cut_off(const char *path, const char *demuxer, int frame_count)
     } kinds[] = {{"mov", mov_is_cut}, {"avi", avi_is_cut},   {"mpegts", ts_is_cut},
                  {"gif", gif_is_cut}, {"apng", apng_is_cut}, {"flv", flv_is_cut},
                  {"ogg", ogg_is_cut}, {"asf", asf_is_cut},   {"ivf", ivf_is_cut},
-                 {"mxf", mxf_is_cut}};
+                 {"mxf", mxf_is_cut}, {"mpeg", ps_is_cut}};
     GStatBuf status;
     file self = {g_stat(path, &status) == 0 ? system_open(path, SYSTEM_READ) : -1};
     if (self.descriptor < 0)

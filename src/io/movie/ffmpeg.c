@@ -72,7 +72,7 @@ static void *listen_to(void *user)
             *place = fault;
         }
     }
-    return g_strjoin("; ", first ? first : "", last, NULL);
+    return g_strjoin("; ", first ? first : "", g_strcmp0(first, last) != 0 ? last : NULL, NULL);
 }
 
 bool ffmpeg_start(ffmpeg *ffmpeg, ffmpeg_pipe pipe, GError **error)

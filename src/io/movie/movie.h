@@ -28,7 +28,8 @@ typedef struct movie_storage {
     plane_layout layout; /* as the decoder hands frames over */
     bool is_converted;   /* to that layout, by ffmpeg */
     int converted_from;  /* the matrix that ffmpeg is then to use; 0 for its own choice */
-    bool is_retimed;     /* ffmpeg by itself would not give each frame once at the rate */
+    char turned_layout[MOVIE_NAME_CAPACITY]; /* its name, if turning a frame changed the layout */
+    bool is_retimed; /* ffmpeg by itself would not give each frame once at the rate */
     bool is_uneven, is_interlaced;
     const char *chroma_site;           /* ffmpeg's name; NULL where chroma is not halved */
     double picture_start, sound_start; /* seconds into the file; the latter is NaN if unknown */

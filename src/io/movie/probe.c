@@ -48,13 +48,14 @@ static void listing_clear(listing *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(listing, listing_clear)
 
+/* Without "scale", ffmpeg may convert a frame before it turns it, and so before "showinfo". */
 static bool list_first_frame(listing *self, const char *path, const char *decoder, GError **error)
 {
     listing_clear(self);
     self->process = probe_reader(path, decoder);
     ffmpeg_add(self->process,
                "-loglevel repeat+level+verbose -threads 1 -frames:v 1 "
-               "-vf showinfo=checksum=0,format=rgb24|rgba|rgb48|rgba64 -f framecrc pipe:1");
+               "-vf showinfo=checksum=0,scale,format=rgb24|rgba|rgb48|rgba64 -f framecrc pipe:1");
     probe_add_clock(self->process, 0);
     return ffmpeg_start(self->process, FFMPEG_READ_FROM, error);
 }
@@ -130,6 +131,9 @@ static void read_layout(const char *log, movie_format *format)
     io_colour *colour = &format->tags.colour;
     g_autofree char *name = text_find(log, FRAME_LINE " fmt:(\\w+)");
     g_autofree char *as_rgb = planes_name(&storage->layout, &format->shape);
+    g_autofree char *as_stored = g_strdup_printf(STREAM_LINE "Video: .*, %s[(,]", name ? name : "");
+    if (name && !text_has(log, as_stored))
+        g_strlcpy(storage->turned_layout, name, sizeof storage->turned_layout);
     plane_layout planes;
     int matrix = colour->matrix ? colour->matrix : likely_matrix(format, log);
     if (!name || !planes_parse_name(name, &planes) || !planes_know_matrix(matrix)) {
@@ -180,7 +184,7 @@ static void read_log(const char *log, movie_format *format)
     text_find_numbers(log, FRAME_LINE " pts_time:([-\\d.e]+)", &storage->picture_start, 1);
 }
 
-/* In seconds, ascending. A packet without a time to be shown has one to be decoded. */
+/* In seconds, ascending: when the packets are shown or, if one does not say, decoded. */
 static GArray *packet_times(const char *text, int stream, double *tick)
 {
     g_autofree char *header = g_strdup_printf("^#tb %d: (\\d+)/([1-9]\\d*)", stream);
@@ -188,10 +192,12 @@ static GArray *packet_times(const char *text, int stream, double *tick)
     double unit[2] = {0, 1}, stamps[2];
     text_find_numbers(text, header, unit, 2);
     *tick = unit[0] / unit[1];
+    g_autofree char *unknown = g_strdup_printf("^%d, *-?\\d+, *-\\d{19},", stream);
+    int column = !text_has(text, unknown);
     GArray *times = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GMatchInfo) match = text_match(text, line);
     for (; text_get_numbers(match, stamps, 2); g_match_info_next(match, NULL)) {
-        double time = *tick * (stamps[1] > (double)INT64_MIN ? stamps[1] : stamps[0]);
+        double time = *tick * stamps[column];
         guint at = times->len;
         while (at > 0 && g_array_index(times, double, at - 1) > time)
             at--;

@@ -46,6 +46,12 @@ static ratio usual_rate_near(double rate)
     return (ratio){(int)whole, 1};
 }
 
+/* A guess that is not comes from a mean over uneven frames. */
+static bool is_usual(double rate)
+{
+    return fabs(2 * rate - round(2 * rate)) < 1e-3 || fabs(rate * 1.001 - round(rate)) < 1e-3;
+}
+
 void timing_settle(movie_format *format, const double *times, int count, double tick)
 {
     movie_storage *storage = &format->storage;
@@ -63,6 +69,8 @@ void timing_settle(movie_format *format, const double *times, int count, double 
         format->rate = usual_rate_near(mean);
     else if (guess < fmax(0.9 * mean, 0.6 * needed) || guess > 1.5 * needed)
         format->rate = usual_rate_near(needed);
+    else if (!is_usual(guess))
+        format->rate = usual_rate_near(has_gaps ? needed : guess);
     storage->is_retimed = true;
     storage->is_uneven = largest_stray(times, count, ratio_value(format->rate)) > slack;
 }

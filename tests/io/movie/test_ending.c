@@ -15,6 +15,8 @@ static const struct {
     {"a.avi", "avi", "-c:v mjpeg"},
     {"a.ts", "mpegts", "-c:v mpeg2video", 188},
     {"a.m2ts", "mpegts", "-c:v mpeg2video", 192},
+    {"a.mpg", "mpeg", "-c:v mpeg2video", 2048},
+    {"a.ogv", "ogg", "-c:v libvpx"},
     {"a.gif", "gif", "-c:v gif"},
     {"a.apng", "apng", "-c:v apng"},
     {"a.flv", "flv", "-c:v flv"},
