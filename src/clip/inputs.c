@@ -4,7 +4,6 @@
 #include "base/mask.h"
 #include "base/status.h"
 #include "base/text.h"
-#include "clip/light.h"
 #include "clip/plan.h"
 #include "filter/filter.h"
 
@@ -67,6 +66,38 @@ bool clip_borrow(const clip *clip, fsy_request request, fsy_image *image)
     if (status != FSY_OK)
         gpu_fail(clip->gpu, status, "%s", fsy_error_message());
     return status == FSY_OK;
+}
+
+bool clip_keys_are_mattes(const clip *clip)
+{
+    return clip->plan.method == FSY_METHOD_ROTO || clip->plan.method == FSY_METHOD_ROTO_ACROSS_KEYS;
+}
+
+/* Frames that become results are relit on the way. Remove never multiplies by alpha. */
+static light_curve frame_curve(const clip *clip)
+{
+    fsy_light light = clip->video.frame_light;
+    if (clip->plan.method == FSY_METHOD_REMOVE)
+        return light_undivided(light_for_relighting(light));
+    return clip->plan.method == FSY_METHOD_RETOUCH ? light_for_relighting(light)
+                                                   : light_for_matching(light);
+}
+
+light_curve clip_curve(const clip *clip, const fsy_request *request)
+{
+    const fsy_video *video = &clip->video;
+    switch (request->input) {
+    case FSY_INPUT_FRAME:
+        return frame_curve(clip);
+    case FSY_INPUT_KEY:
+        return light_for_relighting(clip_keys_are_mattes(clip) ? 0 : video->key_light);
+    case FSY_INPUT_STYLED:
+        return light_undivided(light_for_matching(video->styled_light));
+    case FSY_INPUT_GUIDE:
+        return light_undivided(light_for_matching(video->guide_lights[request->guide]));
+    default:
+        return light_for_matching(0);
+    }
 }
 
 /* Takes over `texture`, and returns it at the clip's size. */

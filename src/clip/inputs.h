@@ -32,8 +32,8 @@ typedef struct clip_frame {
     gpu_texture *colour; /* RGB over black */
     fsy_depth depth;
     flow_pyramid pyramid; /* clip_find_motion() finishes it, if it needs to */
-    uint64_t hash;     /* of what the pyramid shows, if there is a motion cache */
-    gpu_texture *mask; /* GPU_R8, or NULL */
+    uint64_t hash;        /* of what the pyramid shows, if there is a motion cache */
+    gpu_texture *mask;    /* GPU_R8, or NULL */
     clip_picture extras[FSY_MAX_EXTRA_GUIDES];
     clip_picture edited; /* from a method's own `read`: the picture that it changes */
 } clip_frame;
@@ -50,6 +50,11 @@ fsy_status clip_check_input(const clip *clip, const fsy_request *request, const 
 /* A checked input, until the next callback. False after a failure, and for a flow that the caller
  * does not have. */
 bool clip_borrow(const clip *clip, fsy_request request, fsy_image *image);
+
+bool clip_keys_are_mattes(const clip *clip);
+
+/* The curve that an input of floats goes on as it is read. */
+light_curve clip_curve(const clip *clip, const fsy_request *request);
 
 /* `step` is the way that the walk is moving: 1 or -1. */
 clip_key clip_read_key(const clip *clip, int number, int step);

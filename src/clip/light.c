@@ -3,36 +3,9 @@
 #include "base/text.h"
 #include "filter/filter.h"
 
-static bool is_roto(const clip *clip)
-{
-    return clip->plan.method == FSY_METHOD_ROTO || clip->plan.method == FSY_METHOD_ROTO_ACROSS_KEYS;
-}
-
-/* Remove and de-flicker never multiply by alpha. */
 static light_curve frame_curve(const clip *clip)
 {
-    fsy_light light = clip->video.frame_light;
-    if (clip->plan.method == FSY_METHOD_REMOVE)
-        return light_undivided(light_for_relighting(light));
-    return clip->plan.method == FSY_METHOD_RETOUCH ? light_for_relighting(light)
-                                                   : light_for_matching(light);
-}
-
-light_curve clip_curve(const clip *clip, const fsy_request *request)
-{
-    const fsy_video *video = &clip->video;
-    switch (request->input) {
-    case FSY_INPUT_FRAME:
-        return frame_curve(clip);
-    case FSY_INPUT_KEY:
-        return light_for_relighting(is_roto(clip) ? 0 : video->key_light);
-    case FSY_INPUT_STYLED:
-        return light_undivided(light_for_matching(video->styled_light));
-    case FSY_INPUT_GUIDE:
-        return light_undivided(light_for_matching(video->guide_lights[request->guide]));
-    default:
-        return light_for_matching(0);
-    }
+    return clip_curve(clip, &(fsy_request){FSY_INPUT_FRAME});
 }
 
 static gpu_texture *change_curve(const clip *clip, const gpu_texture *frame, int channels,
@@ -64,7 +37,7 @@ static fsy_input results_like(const clip *clip)
     if (clip->plan.method == FSY_METHOD_DEFLICKER)
         return FSY_INPUT_STYLED;
     bool is_like_keys =
-        is_roto(clip) ? !clip->params.cuts_out : clip->plan.method == FSY_METHOD_PAINT;
+        clip_keys_are_mattes(clip) ? !clip->params.cuts_out : clip->plan.method == FSY_METHOD_PAINT;
     return is_like_keys ? FSY_INPUT_KEY : FSY_INPUT_FRAME;
 }
 
@@ -96,13 +69,14 @@ gpu_texture *clip_decode_result(const clip *clip, int frame, int step, bool is_k
                                 clip_picture result)
 {
     fsy_request request = {results_like(clip), frame, .step = step};
-    if (!result.texture || result.depth != FSY_F32 || (is_roto(clip) && !clip->params.cuts_out))
+    if (!result.texture || result.depth != FSY_F32 ||
+        (clip_keys_are_mattes(clip) && !clip->params.cuts_out))
         return NULL;
     int channels = 0;
     gpu_texture *given =
         request.input != FSY_INPUT_KEY || is_key ? upload_given(clip, request, &channels) : NULL;
     gpu_texture *decoded =
-        given && is_roto(clip)
+        given && clip_keys_are_mattes(clip)
             ? cut_out(clip, given, channels, result.texture)
             : filter_decode(clip->gpu, result.texture, result.channels, clip_curve(clip, &request),
                             channels == result.channels ? given : NULL);

@@ -1,10 +1,8 @@
-/* Which curve each input of a clip goes on, and how results come off theirs. */
+/* Takes a clip's results of floats off the curve that their input went on. */
 #ifndef CLIP_LIGHT_H
 #define CLIP_LIGHT_H
 
 #include "clip/inputs.h"
-
-light_curve clip_curve(const clip *clip, const fsy_request *request);
 
 /* New textures of a frame on another curve than it was read on, or NULL if it is not linear. */
 gpu_texture *clip_frame_for_matching(const clip *clip, const gpu_texture *frame, int channels);

@@ -267,7 +267,8 @@ class Clips(Light):
     def test_a_cut_is_found_in_the_dark(self):
         shots = numpy.concatenate([landscape(4, PAN), landscape(4, PAN, seed=9)])
         keep("frames", linear(shots / 8))
-        self.assertIn("start at 4", self.say("keys -frames frames -output k -dry-run -floats linear"))
+        said = self.say("keys -frames frames -output k -dry-run -floats linear")
+        self.assertIn("start at 4", said)
 
     def test_huge_and_nan_floats_stay_finite(self):
         frames = plate()
