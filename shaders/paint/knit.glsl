@@ -1,6 +1,7 @@
 // Evens out the search's whole nodes among the neighbours that continue them.
 // w: 1 beside a seam; elsewhere 0 if tracked.
 // Second output: the anchor of the position guide (xy), and the allowed misfit (z).
+#include "clip/rounded.glsl"
 #include "paint/tracked.glsl"
 
 uniform sampler2D settled, anchors, motion;
@@ -15,10 +16,8 @@ vec3 step_to(vec2 node, vec2 offset, vec2 tap)
     return continues(offset, other, tap) ? vec3(other - offset, 1.0) : vec3(0.0);
 }
 
-vec4 shade(ivec2 pixel, out vec4 second)
+vec4 knit(vec2 node, out vec4 second)
 {
-    load_nodes(settled);
-    vec2 node = vec2(pixel);
     vec4 own = at(settled, node);
     // Any seam through tracked paint parts a node from one of its corners.
     vec3 sum = vec3(0.0, 0.0, 1.0);
@@ -38,4 +37,13 @@ vec4 shade(ivec2 pixel, out vec4 second)
         second.z = own.w;
     }
     return vec4(own.xyz, sum.z < 8.5 ? 1.0 : SYNTHESISED);
+}
+
+// Rounded as the motion cache stores them.
+vec4 shade(ivec2 pixel, out vec4 second)
+{
+    load_nodes(settled);
+    vec4 shown = knit(vec2(pixel), second);
+    second = rounded(second, 1.0 / vec4(16.0, 16.0, 1.0, 1.0));
+    return rounded(shown, 1.0 / vec4(256.0, 256.0, 64.0, 4.0));
 }

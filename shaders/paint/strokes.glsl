@@ -5,6 +5,7 @@
 #include "track/nodes.glsl"
 
 uniform sampler2D paint, key_colour;
+uniform sampler2D joined; // one of those two
 
 const float STROKE_CONTRAST = 24.0 / 255.0;
 const float BOLD_SHARE = 0.2;
@@ -28,9 +29,9 @@ vec4 wash(vec2 node)
 vec4 shade(ivec2 node, out vec4 second)
 {
     load_nodes(paint);
-    vec4 own = at(paint, vec2(node)), around = vec4(0.0);
+    vec4 own = at(joined, vec2(node)), around = vec4(0.0);
     for (int i = 0; i < 9; i++)
-        around += at(paint, vec2(node) + 2.0 * square_tap(i, 3)) / 9.0;
+        around += at(joined, vec2(node) + 2.0 * square_tap(i, 3)) / 9.0;
     second = wash(vec2(node));
     return 0.5 + BOLD_SHARE * (clamp(own, 0.0, 1.0) - 0.5) + clamp(own - around, -STROKE_CONTRAST, STROKE_CONTRAST);
 }

@@ -16,6 +16,7 @@
 typedef struct clip_cached {
     gpu_texture **texture; /* of 32-bit floats or GPU_R8; another may be put in its place */
     float steps[4];        /* powers of two that the components are rounded to; 0 for exact */
+    bool is_rounded;       /* already, by shaders/clip/rounded.glsl */
 } clip_cached;
 
 typedef struct clip_entry {

@@ -13,7 +13,8 @@
 
 /* clang-format off */
 static const paint_weight WEIGHTS[] = {
-    {{"style", "How well neighbouring strokes must join", AT(style_weight)}, 1, GUIDE_NONE},
+    {{"style", "How well neighbouring strokes must join", AT(style_weight)},
+     PAINT_STYLE_WEIGHT, GUIDE_NONE},
     {{"colour", "How closely to follow the footage's colours", AT(colour_weight)},
      PAINT_COLOUR_WEIGHT, GUIDE_COLOUR, "guide colour", 1},
     {{"position", "How firmly strokes stay where they were painted", AT(position_weight)},

@@ -26,7 +26,9 @@ typedef struct paint_weight {
     float scale; /* of the weight, for the way that this guide is stored */
 } paint_weight;
 
-#define PAINT_COLOUR_WEIGHT 12.0f /* by default */
+/* By default. */
+#define PAINT_STYLE_WEIGHT 1.0f
+#define PAINT_COLOUR_WEIGHT 12.0f
 
 /* NULL past the last. */
 const paint_weight *paint_weight_row(int index);

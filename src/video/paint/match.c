@@ -8,7 +8,7 @@ static void pack(paint_source *source)
     paint_guides guides = source->guides;
     guides.pictures[GUIDE_LAYER] = (clip_picture){source->tracker->key_layers, 1};
     const paint_weight *rows[GUIDE_COUNT];
-    synth_example example = {{{source->strokes, source->key->picture.channels}},
+    synth_example example = {{source->strokes},
                              .guide_count = paint_order_guides(source->clip, &guides, rows)};
     for (int i = 0; i < example.guide_count; i++) {
         const clip_picture *picture = &guides.pictures[rows[i]->guide];
@@ -86,7 +86,7 @@ gpu_texture *paint_match(paint_source *source, paint_guides guides, synth_target
         .levels = {plan_level(clip->params.preset)},
         .seed = paint_seed(source, frame),
     };
-    spread_weight(settings.style_weights, clip->params.style_weight, source->key->picture.channels);
+    spread_weight(settings.style_weights, clip->params.style_weight, source->strokes.channels);
     guides.pictures[GUIDE_LAYER] = (clip_picture){source->tracker->layers, 1};
     const paint_weight *rows[GUIDE_COUNT];
     float *weights = settings.guide_weights;

@@ -10,7 +10,7 @@ typedef struct paint_source {
     const clip *clip;
     const tracker *tracker;
     const clip_key *key;
-    const gpu_texture *strokes;
+    synth_plane strokes;
     paint_guides guides; /* released once they are packed */
     int extra_channels[FSY_MAX_EXTRA_GUIDES];
     synth_source *packed;

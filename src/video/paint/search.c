@@ -1,6 +1,7 @@
 #include "video/paint/search.h"
 
 #include "filter/filter.h"
+#include "video/paint/recall.h"
 
 #include <string.h>
 
@@ -73,7 +74,7 @@ static void complete_guides(const paint_search *self, const clip_frame *frame,
     const tracker *tracker = self->tracker;
     clip_picture *temporal = &guides->pictures[GUIDE_TEMPORAL];
     *temporal = (clip_picture){tracker_acquire(tracker, "temporal guide", GPU_RGBA8),
-                               self->source.key->picture.channels};
+                               self->source.strokes.channels};
     paint_describe_frame(tracker, frame, idle, guides);
     gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/expect",
                                       .inputs = {{"places", places},
@@ -85,7 +86,7 @@ static void complete_guides(const paint_search *self, const clip_frame *frame,
                                       .idle = idle});
 }
 
-static void split_paint(paint_search *self)
+static void split_paint(paint_search *self, bool sees_paint)
 {
     gpu *gpu = self->clip->gpu;
     const clip_picture *key = &self->source.key->picture;
@@ -96,11 +97,12 @@ static void split_paint(paint_search *self)
                              .uniforms = {{"alpha", {filter_alpha_of(key->channels)}}},
                              .target = primed});
     tracker_shrink(self->tracker, primed, paint);
-    gpu_run(gpu,
-            &(gpu_pass){.shader = "paint/strokes",
-                        .inputs = {{"paint", paint}, {"key_colour", self->tracker->key_colour}},
-                        .target = self->strokes,
-                        .second_target = self->wash});
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/strokes",
+                             .inputs = {{"paint", paint},
+                                        {"key_colour", self->tracker->key_colour},
+                                        {"joined", sees_paint ? paint : self->tracker->key_colour}},
+                             .target = self->strokes,
+                             .second_target = self->wash});
     gpu_release(gpu, &primed);
     gpu_release(gpu, &paint);
 }
@@ -127,11 +129,14 @@ void paint_search_start(paint_search *self, clip_walk *walk, const tracker *trac
     if (walk->clip->video.has_masks || walk->clip->video.guide_count > 0)
         clip_state_add(&walk->state, (clip_texture){&self->vetoed, "vetoed offsets", GPU_RGBA32F,
                                                     .width = width, height});
-    self->source = (paint_source){walk->clip, tracker, walk->key, self->strokes, guides};
+    bool sees_paint = paint_search_sees_paint(walk->clip, walk->key);
+    synth_plane strokes = {self->strokes, sees_paint ? walk->key->picture.channels : 3};
+    self->source = (paint_source){walk->clip, tracker, walk->key, strokes, guides};
+    self->chain = paint_start_chain(self, frame);
     filter_copy(gpu, guides.steer, self->key_steer);
     gpu_clear(gpu, self->shown);
     gpu_clear(gpu, self->anchors);
-    split_paint(self);
+    split_paint(self, sees_paint);
     find_tracked(self, frame, guides.steer);
     gpu_texture *places = predict(self, frame, &self->source.guides);
     paint_tiles tiles = paint_find_tiles(gpu, places, 1, true);
@@ -221,29 +226,27 @@ static void extend(paint_search *self, int frame)
     self->anchors = anchors;
 }
 
-void paint_search_step(paint_search *self, const clip_frame *frame)
+static void search(paint_search *self, const clip_frame *frame, paint_guides *guides)
 {
     const tracker *tracker = self->tracker;
     gpu *gpu = tracker->gpu;
     gpu_begin_group(gpu, "guides");
-    paint_guides guides = paint_guides_acquire(self->clip, tracker, frame);
-    find_tracked(self, frame, guides.steer);
     extend(self, frame->number);
-    gpu_texture *places = predict(self, frame, &guides);
+    gpu_texture *places = predict(self, frame, guides);
     paint_tiles tiles =
         paint_find_tiles(gpu, places, paint_patch_size(&self->source), gpu_is_observed(gpu));
-    complete_guides(self, frame, places, paint_unread_nodes(&tiles), &guides);
-    modulate(tracker, places, paint_unread_nodes(&tiles), &guides);
+    complete_guides(self, frame, places, paint_unread_nodes(&tiles), guides);
+    modulate(tracker, places, paint_unread_nodes(&tiles), guides);
     gpu_end_group(gpu);
 
     const gpu_texture *resting = tiles.resting[0];
     synth_target target = {tracker->width, tracker->height, .start_field = places,
                            .resting = {resting, tiles.resting[1]},
                            .unread = {tiles.unread[0], tiles.unread[1]}};
-    gpu_texture *field = paint_match(&self->source, guides, target, frame->number);
+    gpu_texture *field = paint_match(&self->source, *guides, target, frame->number);
     gpu_texture *gathered =
         gpu_acquire(gpu, "gathered tiles", resting->width, resting->height, GPU_RGBA32F);
-    run_with_misfit(self, frame, &guides,
+    run_with_misfit(self, frame, guides,
                     (gpu_pass){.shader = "paint/gather",
                                .inputs = {{"field", field},
                                           {"places", places},
@@ -251,10 +254,21 @@ void paint_search_step(paint_search *self, const clip_frame *frame)
                                           {"resting", resting}},
                                .target = gathered,
                                .fetches = GATHER_FETCHES});
-    settle(self, frame, &target, guides.pictures[GUIDE_POSITION].texture, field, gathered);
+    settle(self, frame, &target, guides->pictures[GUIDE_POSITION].texture, field, gathered);
     gpu_release(gpu, &gathered);
     gpu_release(gpu, &field);
-    paint_guides_release(gpu, &guides);
     gpu_release(gpu, &places);
     paint_tiles_release(gpu, &tiles);
+}
+
+void paint_search_step(paint_search *self, const clip_frame *frame)
+{
+    paint_guides guides = paint_guides_acquire(self->clip, self->tracker, frame);
+    find_tracked(self, frame, guides.steer);
+    clip_entry entry = paint_next_entry(self, frame);
+    if (!clip_cache_fetch(self->clip, &entry)) {
+        search(self, frame, &guides);
+        clip_cache_store(self->clip, &entry);
+    }
+    paint_guides_release(self->clip->gpu, &guides);
 }

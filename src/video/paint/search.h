@@ -16,6 +16,7 @@ typedef struct paint_search {
     const gpu_texture *tracked;   /* that, or the tracker's offsets */
     gpu_texture *tracked_tiles;   /* see shaders/paint/all_tracked.glsl */
     gpu_texture *shown, *anchors; /* see shaders/paint/settle.glsl and knit.glsl */
+    uint64_t chain;               /* see recall.h */
 } paint_search;
 
 /* `frame` is the key's own. The walk's state owns the textures. */

@@ -17,7 +17,9 @@ static void strokes_lower_a_bold_outline(void **state)
                          SIDE,
                          1,
                          1,
-                         {{{"paint", halves((vec4){0}, (vec4){1})}, {"key_colour", ZEROS}}}};
+                         {{{"paint", halves((vec4){0}, (vec4){1})},
+                           {"key_colour", ZEROS},
+                           {"joined", halves((vec4){0}, (vec4){1})}}}};
     expect_pixel(state, pass, 2, 5, (twin_output){{0.4f}, {1 / 7.0f}});
     expect_pixel(state, pass, 8, 5, (twin_output){{0.6f + 24 / 255.0f}, {4 / 7.0f}});
 }
@@ -240,7 +242,7 @@ static void settle_keeps_fractions_and_fades_over_a_change(void **state)
 static void knit_evens_a_piece_and_marks_its_seam(void **state)
 {
     float_image settled = halves((vec4){0, 0, 0, 20}, (vec4){20});
-    settled.texels[5 * SIDE + 3][0] = 0.9f;
+    settled.texels[5 * SIDE + 3][0] = 1.125f;
     pass_fixture pass = {"paint/knit",
                          SIDE,
                          SIDE,
@@ -251,10 +253,10 @@ static void knit_evens_a_piece_and_marks_its_seam(void **state)
                            {"anchors", flat((vec4){2, 2, 7})},
                            {"motion", halves((vec4){0, 0, 1}, (vec4){0})},
                            {"positions", flat((vec4){0.75f, 5.0f / SIDE})}}}};
-    expect_pixel(state, pass, 3, 5, (twin_output){{0.1f, 0, 0, 0.25f}, {2, 2, 20}});
+    expect_pixel(state, pass, 3, 5, (twin_output){{0.125f, 0, 0, 0.25f}, {2, 2, 20}});
     expect_pixel(state, pass, 8, 5, (twin_output){{20, 0, 0, 1}, {4, 0, 0}});
     pass.arguments.inputs[1].texels = TRUSTED;
-    expect_pixel(state, pass, 3, 5, (twin_output){{0.9f, 0, 0, 0}, {0.9f, 0, 0}});
+    expect_pixel(state, pass, 3, 5, (twin_output){{1.125f, 0, 0, 0}, {1.125f, 0, 0}});
     expect_pixel(state, pass, 8, 5, (twin_output){{20, 0, 0, 1}, {20, 0, 0}});
 }
 
