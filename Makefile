@@ -17,11 +17,11 @@ TEST_SECONDS ?= 600
 
 VERSION := $(shell sed -n 's/.*define FSY_VERSION "\(.*\)"/\1/p' src/include/fragsynth/core.h)
 ABI := 0
-PACKAGES := PKG_CONFIG='$(PKG_CONFIG)' CC='$(CC)' sh src/packaging/packages.sh
+PACKAGES := PKG_CONFIG='$(PKG_CONFIG)' CC='$(CC)' CXX='$(CXX)' sh src/packaging/packages.sh
 
 # A platform's file in src/packaging/platforms sets:
 #   PLATFORM_FILES     its sources in the folders named system, context or display
-#   PLATFORM_CFLAGS, PLATFORM_MODULES, LINK_FLAGS, ENGINE_LIBS, WINDOW_LIBS
+#   PLATFORM_CFLAGS, PLATFORM_MODULES, LINK_FLAGS, ENGINE_LIBS, WINDOW_LIBS, CXX_LIBS
 #   LIBRARY, EXE       a shared library's name as a pattern, and the end of a program's
 #   link_library, join_engine, alias_program   the recipes that use them below
 #   PLATFORM_RULES     makefiles with further targets
@@ -36,11 +36,14 @@ WARNINGS := -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wforma
             -Wno-format-nonliteral -Wno-missing-field-initializers
 LANGUAGE := -std=c11 $(PLATFORM_CFLAGS) -Isrc -Isrc/include
 ALL_CFLAGS = $(LANGUAGE) $(PART_CFLAGS) -MMD -MP $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+CXX_LANGUAGE := $(subst -std=c11,-std=c++17,$(LANGUAGE)) $(filter-out %-prototypes,$(WARNINGS))
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(LINK_FLAGS)
 
-PROGRAM_MODULES := $(PLATFORM_MODULES) jansson libpng libdeflate libjpeg libexif lcms2 zlib
+PROGRAM_MODULES := $(PLATFORM_MODULES) jansson libpng libdeflate libjpeg libexif lcms2 zlib \
+                   OpenEXR libtiff-4 libwebpmux
 PROGRAM_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PROGRAM_MODULES) 2>/dev/null))
-PROGRAM_LIBS := $(shell $(PKG_CONFIG) --libs $(PROGRAM_MODULES) 2>/dev/null) $(WINDOW_LIBS) $(ENGINE_LIBS)
+PROGRAM_LIBS := $(shell $(PKG_CONFIG) --libs $(PROGRAM_MODULES) 2>/dev/null) $(WINDOW_LIBS) \
+                $(CXX_LIBS) $(ENGINE_LIBS)
 TEST_INCLUDES := -Itests -Itests/support/macos
 
 $(BUILD)/src/io/%.o $(BUILD)/src/cli/%.o: PART_CFLAGS = $(PROGRAM_CFLAGS)
@@ -65,7 +68,8 @@ PROGRAM_SOURCES := $(call sources,src/io src/cli)
 ENGINE_SOURCES := $(filter-out $(PROGRAM_SOURCES) src/bindings/%,$(call sources,src))
 TEST_SOURCES := $(call under,tests,test_*.c)
 ENGINE_OBJECTS := $(call objects,$(ENGINE_SOURCES)) $(BUILD)/src/gpu/embedded_shaders.o
-PROGRAM_OBJECTS := $(call objects,$(PROGRAM_SOURCES)) $(BUILD)/src/cli/command_table.o
+PROGRAM_OBJECTS := $(call objects,$(PROGRAM_SOURCES)) $(BUILD)/src/cli/command_table.o \
+                   $(patsubst %.cpp,$(BUILD)/%.o,$(call under,src/io,*.cpp))
 SUPPORT_OBJECTS := $(call objects,$(filter-out $(TEST_SOURCES) tests/bench/% tests/install/% tests/release/% tests/windows/%,$(call under,tests,*.c)))
 
 LIBRARIES := fragsynth ebsynth ezsynth
@@ -96,6 +100,10 @@ endef
 
 $(BUILD)/%.o: %.c | has-libraries
 	$(compile)
+
+$(BUILD)/%.o: %.cpp | has-libraries
+	@mkdir -p $(@D)
+	$(CXX) $(CXX_LANGUAGE) $(PART_CFLAGS) -MMD -MP $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS) -c $< -o $@
 
 $(BUILD)/src/gpu/embedded_shaders.o $(BUILD)/src/cli/command_table.o: %.o: %.c | has-libraries
 	$(compile)
@@ -195,6 +203,7 @@ bench: all $(call chosen,$(C_BENCHES))
 # For linters.
 print-flags:
 	@echo $(LANGUAGE) $(TEST_INCLUDES) $(PROGRAM_CFLAGS) $(WARNINGS)
+	@echo $(CXX_LANGUAGE) $(PROGRAM_CFLAGS)
 
 print-modules:
 	@echo $(PROGRAM_MODULES)

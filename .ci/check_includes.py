@@ -44,6 +44,7 @@ OUTSIDE = {
     r"GL/glx": r"gpu/|cli/",
     r"GL/(?!(free)?glut|glx)|EGL/": r"gpu/",
     r"(png|jpeglib|stb_image|libdeflate)\.h": r"io/",
+    r"tiffio\.h|webp/|Imf|Iex": r"io/image/formats/",
     r"glib|gio|jansson": r"io/|cli/",
     r"(unistd|fcntl|dlfcn|pthread|io|winternl)\.h|sys/|gio/gunix": r"(io/)?base/system/",
     r"OpenGL/": r"gpu/context/",

@@ -7,11 +7,12 @@ set -eu
 # Each library as pkg-config's name and Debian's.
 LIBRARIES='glew:libglew-dev egl:libegl-dev gl:libgl-dev x11:libx11-dev gio-unix-2.0:libglib2.0-dev
     jansson:libjansson-dev libpng:libpng-dev libjpeg:libjpeg-dev libexif:libexif-dev
-    lcms2:liblcms2-dev
+    lcms2:liblcms2-dev OpenEXR:libopenexr-dev libtiff-4:libtiff-dev libwebpmux:libwebp-dev
     libdeflate:libdeflate-dev stb:libstb-dev zlib:zlib1g-dev'
 DRIVER='libegl-mesa0 libgl1-mesa-dri'
 TEST='libcmocka-dev libglx-mesa0 xvfb xauth x11-apps xdotool ffmpeg parallel git man-db dpkg-dev
-    python3 python3-numpy python3-pil renderdoccmd python3-renderdoc python3-pytest'
+    python3 python3-numpy python3-pil renderdoccmd python3-renderdoc python3-pytest
+    openimageio-tools imagemagick'
 LINT='g++ clang-format clang-tidy glslang-tools shellcheck flake8 mypy'
 BENCH='python3 python3-numpy python3-pil python3-opencv gmic time ffmpeg'
 WINDOWS='g++-mingw-w64-x86-64-posix cmake dpkg-dev zip'
@@ -25,7 +26,7 @@ has_header() {
 
 # Asks the compiler rather than dpkg, so that a library from anywhere counts.
 missing_for_build() {
-    has_header stdio.h || echo build-essential
+    has_header stdio.h && ${CXX:-c++} --version >/dev/null 2>&1 || echo build-essential
     ${PKG_CONFIG:-pkg-config} --version >/dev/null 2>&1 || echo pkg-config
     has_header GL/freeglut.h || echo freeglut3-dev
     for library in $LIBRARIES; do

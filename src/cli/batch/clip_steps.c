@@ -3,10 +3,12 @@
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"
+#include "io/base/path.h"
 #include "io/frames/pattern.h"
 
-static bool might_be_read(const char *path)
+static bool might_be_read(const char *input)
 {
+    g_autofree char *path = path_split_layer(input, NULL);
     g_autofree char *name = g_path_get_basename(path), *folder = g_path_get_dirname(path);
     return g_file_test(pattern_has_number(name) ? folder : path, G_FILE_TEST_EXISTS);
 }

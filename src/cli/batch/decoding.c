@@ -3,7 +3,7 @@
 #include "cli/common/cancel.h"
 #include "cli/common/profile.h"
 #include "cli/common/threads.h"
-#include "io/base/system.h"
+#include "io/base/path.h"
 #include "io/image/channels.h"
 
 struct decoding {
@@ -108,7 +108,7 @@ void decoder_next_job(decoder *decoder)
 decoding *decoder_start(decoder *decoder, const char *path, job_channels channels,
                         io_float_choice floats)
 {
-    g_autofree char *file = system_file_identity(path);
+    g_autofree char *file = path_identity(path);
     char *identity =
         g_strdup_printf("%d %d %d %s", (int)channels, (int)floats.floats, (int)floats.alpha, file);
     decoding *found = g_hash_table_lookup(decoder->latest, identity);

@@ -164,12 +164,12 @@ bool job_is_live(const job *job)
     return !job->error && !job->skipped;
 }
 
-/* Puts the frame's number into a path, and returns where the path leads. */
-static char *settle_path(job *job, const char **path)
+/* Puts the frame's number into a path, and returns it. */
+static const char *settle_path(job *job, const char **path)
 {
     if (job->frame != NO_FRAME)
         *path = job_keep(job, pattern_expand(*path, job->frame));
-    return path_resolve(*path);
+    return *path;
 }
 
 static bool settle_output(job *job, guint index, GError **error)
@@ -182,7 +182,7 @@ static bool settle_output(job *job, guint index, GError **error)
                        output->path);
     if (!output->format)
         output->format = running_as_ebsynth() ? &io_png : io_output_format(output->path, error);
-    writing->real_path = settle_path(job, &output->path);
+    writing->real_path = path_resolve(settle_path(job, &output->path));
     for (guint i = 0; output->format && i < index; i++) {
         if (strcmp(((job_writing *)job->writings->pdata[i])->real_path, writing->real_path) == 0)
             return io_fail(error, "%s: two outputs have this name", output->path);
@@ -198,7 +198,7 @@ static void describe_clip(job *job)
                        g_ptr_array_new_with_free_func(g_free), .facts = json_object()};
     call->command->describe(call->settings, (char **)call->operands->pdata, clip);
     for (guint i = 0; i < clip->inputs->len; i++)
-        g_ptr_array_add(job->places, path_resolve(clip->inputs->pdata[i]));
+        g_ptr_array_add(job->places, path_resolve_input(clip->inputs->pdata[i]));
     for (guint i = 0; i < clip->outputs->len; i++)
         g_ptr_array_add(job->places, path_resolve(clip->outputs->pdata[i]));
 }
@@ -222,7 +222,7 @@ static bool plan(job *job, const shard *shard, int offset, GError **error)
         job->frame = call->common.run.range.first + offset;
     for (guint i = 0; i < job->readings->len; i++) {
         job_reading *reading = job->readings->pdata[i];
-        reading->real_path = settle_path(job, &reading->input->path);
+        reading->real_path = path_resolve_input(settle_path(job, &reading->input->path));
     }
     for (guint i = 0; i < job->writings->len; i++) {
         if (!settle_output(job, i, error))

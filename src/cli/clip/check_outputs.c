@@ -19,7 +19,7 @@ static void add_inputs(known_paths *known_paths, const input *input)
         g_hash_table_add(known_paths->inputs, path_resolve(files->folders->pdata[i]));
     for (guint i = 0; i < files->files->len; i++)
         g_hash_table_add(known_paths->inputs,
-                         path_resolve(g_array_index(files->files, numbered_file, i).path));
+                         path_resolve_input(g_array_index(files->files, numbered_file, i).path));
 }
 
 static bool check_confined(const char *confine_to, const char *path, const char *real,

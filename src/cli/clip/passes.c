@@ -18,8 +18,8 @@ static bool check_format(const pass_output *output, const char *path, GError **e
         return io_fail(error, "%s: a pass cannot be a movie; give a folder or a pattern", path);
     if (output->pass == FSY_PASS_STMAP && !(is_deep && has_channels(format, 3)))
         return io_fail(error,
-                       "%s: an stmap needs colour of 16 bits or floats, which %s lacks; use .png "
-                       "or .pfm",
+                       "%s: an stmap needs colour of 16 bits or floats, which %s lacks; use .png, "
+                       ".exr or .pfm",
                        path, format->name);
     if (output->pass == FSY_PASS_LAYER && !has_channels(format, 4))
         return io_fail(error, "%s: a layer needs alpha, which %s lacks; use .png", path,

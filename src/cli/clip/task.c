@@ -54,6 +54,20 @@ static bool open_clip(task *task, GError **error)
            (!request->matches_colours || match_colours(task->clip, error));
 }
 
+/* Mattes, and pictures that are only to be looked at, lose nothing as PNG files. */
+static void choose_formats(task *task)
+{
+    const input *inputs = task->clip->inputs;
+    const input_id sources[] = {INPUT_FRAMES, task->request.results_like};
+    for (size_t i = 0; i < G_N_ELEMENTS(sources); i++) {
+        if (!task->request.result_channels)
+            destination_suit(&task->destination, inputs[sources[i]].footage);
+        for (pass_output *at = task->passes.each; at < task->passes.each + task->passes.count; at++)
+            if (at->pass == FSY_PASS_LAYER || at->pass == FSY_PASS_STMAP)
+                destination_suit(&at->destination, inputs[sources[i]].footage);
+    }
+}
+
 static fsy_image result_shape(const task *task)
 {
     const clip_inputs *clip = task->clip;
@@ -125,6 +139,7 @@ static bool prepare(task *task, GError **error)
         return io_fail(error, "-cutout needs -masks");
     if (!open_clip(task, error))
         return false;
+    choose_formats(task);
     task->shape = result_shape(task);
     if (task->movie_writer && !movie_writer_set_shape(task->movie_writer, &task->shape, error))
         return false;

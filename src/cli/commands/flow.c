@@ -1,5 +1,6 @@
 #include "fragsynth/flow.h"
 #include "cli/dispatch/command.h"
+#include "io/image/formats/exr/exr.h"
 
 typedef struct flow_settings {
     job_input first, second;
@@ -27,10 +28,11 @@ static void init(void *settings)
 
 static bool plan_motion(job *job, job_output *output, GError **error)
 {
-    output->format = &io_flo;
+    const io_format *named = output->path ? io_named_format(output->path) : NULL;
+    output->format = named == &io_exr ? &io_exr_motion : &io_flo;
     job_write(job, output);
-    return !output->path || !io_has_image_extension(output->path) ||
-           io_fail(error, "%s: motion is not a picture; give a .flo file", output->path);
+    return !named || named == &io_exr ||
+           io_fail(error, "%s: motion is not a picture; give a .flo file, or .exr", output->path);
 }
 
 static bool plan(void *settings, char **operands, job *job, GError **error)

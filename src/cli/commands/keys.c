@@ -184,6 +184,7 @@ static bool run(void *data, G_GNUC_UNUSED char **operands, device *device, GErro
     g_autoptr(clip_inputs) clip = inputs_open(request, folder, error);
     if (!clip || !check_apart(clip, &destination, error) || !check_inputs(clip, request, error))
         return false;
+    destination_suit(&destination, clip->inputs[INPUT_FRAMES].footage);
     note_cuts(clip, request);
     clip_report_frames(request, "cuts", clip->cuts);
     if (request->dry_run)

@@ -2,6 +2,7 @@
 #include "cli/common/synthesis_flags.h"
 #include "cli/dispatch/invocation.h"
 #include "io/image/channels.h"
+#include "io/image/formats/exr/exr.h"
 #include "io/image/formats/flo.h"
 
 #include <stdio.h>
@@ -128,9 +129,11 @@ static bool plan_numbers(job *job, job_output *output, const io_format *usual, G
         output->format = usual;
     else if (g_ascii_strcasecmp(extension, "npy") == 0)
         output->format = io_output_format(output->path, NULL);
+    else if (g_ascii_strcasecmp(extension, "exr") == 0)
+        output->format = usual == &io_flo ? &io_exr_motion : &io_exr;
     job_write(job, output);
-    return output->format ||
-           io_fail(error, "%s: use .%s or .npy for this file", output->path, usual->extensions[0]);
+    return output->format || io_fail(error, "%s: use .%s, .exr or .npy for this file", output->path,
+                                     usual->extensions[0]);
 }
 
 /* Rerender and FRESCO pass no flag for the NNNN.bin that they expect beside NNNN.jpg. */

@@ -1,11 +1,13 @@
 #include "io/base/path.h"
 
 #include "io/base/file.h"
+#include "io/base/system.h"
 
 #include <string.h>
 
 /* More folders than a path can name, so that only a loop of links gets this far. */
 #define MAX_DEPTH 2048
+#define LAYERED_EXTENSION ".exr"
 
 static char *resolve(const char *path, int depth)
 {
@@ -69,4 +71,40 @@ char *path_existing_folder(const char *folder)
     if (g_file_test(folder, G_FILE_TEST_EXISTS) || g_str_equal(parent, folder))
         return g_strdup(folder);
     return path_existing_folder(parent);
+}
+
+static bool can_have_layers(const char *path, size_t length)
+{
+    size_t extension = strlen(LAYERED_EXTENSION);
+    g_autofree char *whole = g_strndup(path, length);
+    return (length > extension &&
+            g_ascii_strcasecmp(whole + length - extension, LAYERED_EXTENSION) == 0) ||
+           g_file_test(whole, G_FILE_TEST_IS_DIR);
+}
+
+char *path_split_layer(const char *path, const char **layer)
+{
+    const char *name = path + strlen(path), *colon = NULL;
+    while (name > path && !G_IS_DIR_SEPARATOR(name[-1]))
+        name--;
+    if (strchr(name, ':') && !g_file_test(path, G_FILE_TEST_EXISTS))
+        for (colon = strchr(name, ':'); colon && !can_have_layers(path, (size_t)(colon - path));)
+            colon = strchr(colon + 1, ':');
+    if (layer)
+        *layer = colon ? colon + 1 : NULL;
+    return colon ? g_strndup(path, (size_t)(colon - path)) : g_strdup(path);
+}
+
+char *path_resolve_input(const char *path)
+{
+    g_autofree char *file = path_split_layer(path, NULL);
+    return path_resolve(file);
+}
+
+char *path_identity(const char *path)
+{
+    const char *layer;
+    g_autofree char *file = path_split_layer(path, &layer);
+    g_autofree char *identity = system_file_identity(file);
+    return g_strjoin(":", identity, layer, NULL);
 }

@@ -19,4 +19,14 @@ char *path_join_any_case(const char *folder, const char *relative);
 /* `folder` if it exists, or else the nearest one above it that does. */
 char *path_existing_folder(const char *folder);
 
+/* An input may name a layer of EXR files after a colon, as in "a.exr:normal" or "shot:normal".
+ * Gives the path without that, and points `layer`, if it is not NULL, at the name or at NULL. */
+char *path_split_layer(const char *path, const char **layer);
+
+/* path_resolve() for an input, without its layer. */
+char *path_resolve_input(const char *path);
+
+/* Text that changes with an input's file, and differs between its layers. */
+char *path_identity(const char *path);
+
 #endif

@@ -172,8 +172,8 @@ bool footage_read(const footage *footage, int frame, fsy_image *image, io_tags *
     if (footage->movie)
         return movie_cache_read(footage->movie, frame - footage->first, image, error);
     const char *path = sequence_path(footage->files, frame);
-    return footage->kind == SEQUENCE_OF_FLOWS ? io_read_flo(path, image, error)
-                                              : io_read_tagged(path, image, tags, error);
+    return footage->kind != SEQUENCE_OF_IMAGES ? io_read_motion(path, footage->kind, image, error)
+                                               : io_read_tagged(path, image, tags, error);
 }
 
 bool footage_read_once(const footage *footage, int frame, frame_store *store, fsy_image *image,

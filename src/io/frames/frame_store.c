@@ -1,8 +1,8 @@
 #include "io/frames/frame_store.h"
 
 #include "io/base/file.h"
+#include "io/base/path.h"
 #include "io/base/slot_file.h"
-#include "io/base/system.h"
 #include "io/image/image.h"
 
 #include <string.h>
@@ -156,7 +156,7 @@ static kept_frame find(frame_store *store, const char *identity)
 bool frame_store_read(frame_store *store, const char *path, fsy_image *image, io_tags *tags,
                       bool *was_kept, GError **error)
 {
-    g_autofree char *identity = system_file_identity(path);
+    g_autofree char *identity = path_identity(path);
     kept_frame kept = find(store, identity);
     const fsy_image *shape = &kept.shape;
     *image = (fsy_image){0};
@@ -177,7 +177,7 @@ bool frame_store_read(frame_store *store, const char *path, fsy_image *image, io
 
 bool frame_store_tags(frame_store *store, const char *path, io_tags *tags, GError **error)
 {
-    g_autofree char *identity = system_file_identity(path);
+    g_autofree char *identity = path_identity(path);
     kept_frame kept = find(store, identity);
     *tags = io_tags_copy(kept.tags);
     g_auto(fsy_image) image = {0};

@@ -1,5 +1,6 @@
 #include "io/frames/sequence.h"
 
+#include "io/base/path.h"
 #include "io/frames/pattern.h"
 #include "io/image/image.h"
 
@@ -7,9 +8,18 @@
 
 /* Pictures that we cannot read. Unlike other stray files, one of these may be meant as a frame. */
 static const char *const foreign_extensions[] = {
-    "avif", "dpx", "exr", "gif",  "hdr",  "heic", "jxl",
-    "kra",  "psd", "tif", "tiff", "webp", "xcf",  NULL,
+    "avif", "cin", "gif", "hdr", "heic", "jxl", "kra", "psb", "xcf", NULL,
 };
+
+/* People keep a working file or a master beside its export, under the same name. Of files with one
+ * number, that of the highest rank is the frame. */
+typedef enum rank { OF_ANOTHER_KIND, WORKING_FILE, MASTER, EXPORT } rank;
+
+/* What to look for. */
+typedef struct wanted {
+    sequence_kind kind;
+    const char *layer; /* or NULL */
+} wanted;
 
 static void clear_file(void *file)
 {
@@ -84,11 +94,27 @@ static char *lower_extension(const char *name)
     return g_ascii_strdown(extension ? extension : "", -1);
 }
 
-static bool is_of_kind(const char *name, sequence_kind kind)
+static rank rank_of(const char *name, wanted wanted)
 {
-    g_autofree char *extension = lower_extension(name);
-    bool is_flow = g_str_equal(extension, "flo");
-    return kind == SEQUENCE_OF_FLOWS ? is_flow : !is_flow && io_has_image_extension(name);
+    const io_format *format = io_named_format(name);
+    if (format == &io_exr)
+        return MASTER;
+    if (wanted.layer)
+        return OF_ANOTHER_KIND;
+    if (wanted.kind != SEQUENCE_OF_IMAGES) {
+        g_autofree char *extension = lower_extension(name);
+        return g_str_equal(extension, "flo") ? EXPORT : OF_ANOTHER_KIND;
+    }
+    if (format == &io_tiff || format == &io_dpx || format == &io_webp)
+        return MASTER;
+    return format == &io_psd ? WORKING_FILE : format ? EXPORT : OF_ANOTHER_KIND;
+}
+
+static bool add_file(sequence *sequence, int number, const char *file, wanted wanted,
+                     GError **error)
+{
+    g_autofree char *path = g_strjoin(":", file, wanted.layer, NULL);
+    return sequence_add(sequence, number, path, error);
 }
 
 /* Shorter names first, which is nearly the order of their numbers: insertion then moves little. */
@@ -118,7 +144,7 @@ static bool ends_in_a_version(const char *name)
                                 G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-static bool add_by_name(sequence *sequence, const char *path, GError **error)
+static bool add_by_name(sequence *sequence, const char *path, wanted wanted, GError **error)
 {
     g_autofree char *name = g_path_get_basename(path);
     int number;
@@ -134,7 +160,7 @@ static bool add_by_name(sequence *sequence, const char *path, GError **error)
         g_ptr_array_add(
             sequence->notes,
             g_strdup_printf("%s counts as frame %d, the last number in its name", path, number));
-    return sequence_add(sequence, number, path, error);
+    return add_file(sequence, number, path, wanted, error);
 }
 
 bool sequence_is_foreign(const char *name)
@@ -154,16 +180,54 @@ static void note_if_foreign(sequence *sequence, const char *folder, const char *
                     g_strdup_printf("%s is in a format that is not read; save it as PNG", path));
 }
 
-static bool add_folder(sequence *sequence, const char *folder, sequence_kind kind, GError **error)
+/* The file of a higher rank in the same folder that has this one's number, or NULL. */
+static const char *outranking(const sequence *sequence, const char *path, wanted wanted)
+{
+    g_autofree char *name = g_path_get_basename(path), *folder = g_path_get_dirname(path);
+    int number;
+    const char *twin = last_number_in_name(name, &number) == NAME_HAS_NUMBER
+                           ? sequence_path(sequence, number)
+                           : NULL;
+    g_autofree char *twins_folder = twin ? g_path_get_dirname(twin) : NULL;
+    return twin && g_str_equal(folder, twins_folder) &&
+                   rank_of(twin, wanted) > rank_of(name, wanted)
+               ? twin
+               : NULL;
+}
+
+static bool add_rank(sequence *sequence, const char *folder, const GPtrArray *names, wanted wanted,
+                     rank rank, GError **error)
+{
+    bool is_noted = rank == WORKING_FILE;
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        if (rank_of(names->pdata[i], wanted) != rank || g_file_test(path, G_FILE_TEST_IS_DIR))
+            continue;
+        const char *twin = rank < EXPORT ? outranking(sequence, path, wanted) : NULL;
+        if (!twin && !add_by_name(sequence, path, wanted, error))
+            return false;
+        if (twin && !is_noted)
+            g_ptr_array_add(sequence->notes,
+                            g_strdup_printf("%s is read, not %s; a pattern such as name_%%04d.%s "
+                                            "chooses the others",
+                                            twin, path, io_extension(path)));
+        is_noted |= twin != NULL;
+    }
+    return true;
+}
+
+static bool add_folder(sequence *sequence, const char *folder, wanted wanted, GError **error)
 {
     g_autoptr(GPtrArray) names = visible_names(folder, error);
     if (!names)
         return false;
-    for (guint i = 0; i < names->len; i++) {
-        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
-        if (is_of_kind(names->pdata[i], kind) && !g_file_test(path, G_FILE_TEST_IS_DIR) &&
-            !add_by_name(sequence, path, error))
+    guint files_before = sequence->files->len;
+    for (rank rank = EXPORT; rank > OF_ANOTHER_KIND; rank--) {
+        if (!add_rank(sequence, folder, names, wanted, rank, error))
             return false;
+        /* Beside .flo files, EXR files are the frames. */
+        if (wanted.kind != SEQUENCE_OF_IMAGES && sequence->files->len > files_before)
+            break;
     }
     for (guint i = 0; i < names->len; i++)
         note_if_foreign(sequence, folder, names->pdata[i]);
@@ -171,32 +235,40 @@ static bool add_folder(sequence *sequence, const char *folder, sequence_kind kin
     return true;
 }
 
-/* One in a foreign format counts if it has a number of its own, as it is then meant as a frame. */
-static bool is_another_picture(const char *name, const char *picture)
+/* One of a lower rank or a foreign format counts if it has a number of its own, as it is then
+ * meant as a frame. */
+static bool is_another_picture(const char *name, const char *picture, wanted wanted)
 {
     int number, own = -1;
     last_number_in_name(picture, &own);
-    if (sequence_is_foreign(name))
-        return last_number_in_name(name, &number) == NAME_HAS_NUMBER && number != own;
-    return name != picture && is_of_kind(name, SEQUENCE_OF_IMAGES);
+    rank rank = rank_of(name, wanted);
+    if (rank == rank_of(picture, wanted))
+        return name != picture;
+    return (rank != OF_ANOTHER_KIND || sequence_is_foreign(name)) &&
+           last_number_in_name(name, &number) == NAME_HAS_NUMBER && number != own;
 }
 
-char *sequence_only_picture(const char *path)
+char *sequence_only_picture(const char *input)
 {
+    wanted wanted = {SEQUENCE_OF_IMAGES};
+    g_autofree char *path = path_split_layer(input, &wanted.layer);
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return is_of_kind(path, SEQUENCE_OF_IMAGES) ? g_strdup(path) : NULL;
+        return rank_of(path, wanted) != OF_ANOTHER_KIND ? g_strdup(input) : NULL;
     g_autoptr(GPtrArray) names = visible_names(path, NULL);
     const char *picture = NULL;
-    for (guint i = 0; names && !picture && i < names->len; i++)
-        picture = is_of_kind(names->pdata[i], SEQUENCE_OF_IMAGES) ? names->pdata[i] : NULL;
+    for (guint i = 0; names && i < names->len; i++)
+        if (rank_of(names->pdata[i], wanted) >
+            (picture ? rank_of(picture, wanted) : OF_ANOTHER_KIND))
+            picture = names->pdata[i];
     for (guint i = 0; picture && i < names->len; i++)
-        if (is_another_picture(names->pdata[i], picture))
+        if (is_another_picture(names->pdata[i], picture, wanted))
             return NULL;
-    return picture ? g_build_filename(path, picture, NULL) : NULL;
+    g_autofree char *file = picture ? g_build_filename(path, picture, NULL) : NULL;
+    return file ? g_strjoin(":", file, wanted.layer, NULL) : NULL;
 }
 
 /* Names spelt just as the pattern has them come first; other padding or case fills in the rest. */
-static bool add_matches(sequence *sequence, const char *path, GError **error)
+static bool add_matches(sequence *sequence, const char *path, wanted wanted, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path), *pattern = g_path_get_basename(path);
     g_autoptr(GPtrArray) names = visible_names(folder, error);
@@ -213,21 +285,24 @@ static bool add_matches(sequence *sequence, const char *path, GError **error)
         if (!g_str_equal(exact, names->pdata[i]) && g_hash_table_contains(present, exact))
             continue;
         g_autofree char *file = g_build_filename(folder, names->pdata[i], NULL);
-        if (!g_file_test(file, G_FILE_TEST_IS_DIR) && !sequence_add(sequence, number, file, error))
+        if (!g_file_test(file, G_FILE_TEST_IS_DIR) &&
+            !add_file(sequence, number, file, wanted, error))
             return false;
     }
     return true;
 }
 
-static bool add_any(sequence *sequence, const char *path, sequence_kind kind, GError **error)
+static bool add_any(sequence *sequence, const char *input, sequence_kind kind, GError **error)
 {
+    wanted wanted = {kind};
+    g_autofree char *path = path_split_layer(input, &wanted.layer);
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        return add_folder(sequence, path, kind, error);
+        return add_folder(sequence, path, wanted, error);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
-        return add_by_name(sequence, path, error);
+        return add_by_name(sequence, path, wanted, error);
     g_autofree char *name = g_path_get_basename(path);
     if (pattern_has_number(name))
-        return add_matches(sequence, path, error);
+        return add_matches(sequence, path, wanted, error);
     if (pattern_has_number(path))
         return io_fail(error, "%s: the number must be in the file's name, not a folder's", path);
     if (strchr(name, '*'))
@@ -249,7 +324,11 @@ bool sequence_add_all(sequence *sequence, const char *path, sequence_kind kind, 
         return false;
     if (sequence->files->len > files_before)
         return true;
-    const char *what = kind == SEQUENCE_OF_FLOWS ? ".flo files" : "images";
+    const char *layer;
+    g_free(path_split_layer(path, &layer));
+    const char *what = layer                        ? "EXR files"
+                       : kind == SEQUENCE_OF_IMAGES ? "images"
+                                                    : ".flo files or EXR files";
     if (sequence->notes->len > notes_before)
         return io_fail(error, "found no numbered %s: %s", what,
                        (char *)sequence->notes->pdata[notes_before]);

@@ -4,7 +4,12 @@
 
 #include "io/base/error.h"
 
-typedef enum sequence_kind { SEQUENCE_OF_IMAGES, SEQUENCE_OF_FLOWS } sequence_kind;
+/* For motion, the value is the step to the frame that it leads to. */
+typedef enum sequence_kind {
+    SEQUENCE_OF_BACKFLOWS = -1,
+    SEQUENCE_OF_IMAGES,
+    SEQUENCE_OF_FLOWS,
+} sequence_kind;
 
 typedef struct numbered_file {
     int number;
@@ -24,7 +29,7 @@ void sequence_free(sequence *sequence);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sequence, sequence_free)
 
 /* Adds one or more files, or says why there are none. Hidden files and those of other kinds are
- * passed over. Gaps are legal. */
+ * passed over. Gaps are legal. A layer after the path goes to each file's. */
 bool sequence_add_all(sequence *sequence, const char *path, sequence_kind kind, GError **error);
 
 /* The same for pictures, where there may be none yet, and no folder either. */
@@ -33,7 +38,7 @@ bool sequence_add_present(sequence *sequence, const char *path, GError **error);
 /* `path` if it is a picture, or the only one in that folder, numbered or not; for g_free(). */
 char *sequence_only_picture(const char *path);
 
-/* Whether the extension is that of a kind of picture that is not read, such as TIFF. */
+/* Whether the extension is that of a kind of picture that is not read, such as AVIF. */
 bool sequence_is_foreign(const char *name);
 
 /* Refuses a number that is taken. */

@@ -5,6 +5,8 @@
 
 #include <libexif/exif-data.h>
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExifData, exif_data_unref)
+
 /* For exif_data_unref(); NULL if memory is short. */
 ExifData *exif_load(const uint8_t *data, size_t size);
 

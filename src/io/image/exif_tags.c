@@ -8,8 +8,6 @@
 enum { UPRIGHT = 1, FIRST_SIDEWAYS = 5, LAST_SIDEWAYS = 8 }; /* orientations */
 enum { NO_UNIT = 1, PER_CENTIMETRE = 3 };
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExifData, exif_data_unref)
-
 GBytes *exif_without_prefix(const uint8_t *data, size_t size)
 {
     bool has_it = size >= sizeof EXIF_PREFIX && memcmp(data, EXIF_PREFIX, sizeof EXIF_PREFIX) == 0;

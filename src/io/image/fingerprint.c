@@ -1,7 +1,7 @@
 #include "io/image/fingerprint.h"
 
 #include "io/base/file.h"
-#include "io/base/system.h"
+#include "io/base/path.h"
 #include "io/image/formats/png_writer.h"
 
 #include <glib/gstdio.h>
@@ -43,7 +43,7 @@ uint64_t fingerprint_image(const fsy_image *image)
 
 uint64_t fingerprint_version(const char *path)
 {
-    g_autofree char *identity = system_file_identity(path);
+    g_autofree char *identity = path_identity(path);
     return fingerprint_bytes(0, identity, strlen(identity)) | 1;
 }
 

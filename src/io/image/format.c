@@ -1,6 +1,8 @@
 #include "io/image/format.h"
 
+#include <float.h>
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 bool io_alloc_image(fsy_image *image, int64_t width, int64_t height, int channels, fsy_depth depth,
@@ -30,6 +32,32 @@ void io_copy_samples(void *to, const void *from, size_t count, size_t size, int 
     }
 }
 
+uint32_t io_read_number(const uint8_t *bytes, size_t size, int file_order)
+{
+    uint32_t number = 0;
+    for (size_t i = 0; i < size; i++)
+        number = number << 8 | bytes[file_order == G_BIG_ENDIAN ? i : size - 1 - i];
+    return number;
+}
+
+/* By continued fractions. */
+void io_nearest_fraction(double value, uint32_t fraction[2])
+{
+    double above[2] = {0, 1}, below[2] = {1, 0};
+    for (double rest = value = fmin(fmax(value, 0), INT32_MAX);; rest = 1 / (rest - floor(rest))) {
+        double next_above = floor(rest) * above[1] + above[0];
+        double next_below = floor(rest) * below[1] + below[0];
+        if (!(next_above <= INT32_MAX && next_below <= INT32_MAX))
+            break;
+        above[0] = above[1], above[1] = next_above;
+        below[0] = below[1], below[1] = next_below;
+        if (fabs(above[1] / below[1] - value) <= value * FLT_EPSILON)
+            break;
+    }
+    fraction[0] = (uint32_t)above[1];
+    fraction[1] = (uint32_t)below[1];
+}
+
 GBytes *io_new_file(const void *header, size_t header_size, size_t body_size, uint8_t **body,
                     GError **error)
 {
@@ -44,13 +72,14 @@ GBytes *io_new_file(const void *header, size_t header_size, size_t body_size, ui
     return g_bytes_new_take(bytes, header_size + body_size);
 }
 
-/* The same count, or else that without alpha, or else grey for colour or the reverse; or 0. */
+/* The same count, or else colour for grey with alpha, or else that without alpha, or else grey for
+ * colour or the reverse; or 0. */
 static int nearest_channels(const io_format *format, int channels)
 {
     if (format->channels == IO_ANY_CHANNELS)
         return channels;
     int opaque = channels >= 3 ? 3 : 1;
-    const int choices[] = {channels, opaque, 4 - opaque};
+    const int choices[] = {channels, channels == 2 ? 4 : channels, opaque, 4 - opaque};
     for (size_t i = 0; channels <= 4 && i < G_N_ELEMENTS(choices); i++) {
         if (format->channels & IO_SET(choices[i]))
             return choices[i];

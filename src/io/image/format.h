@@ -4,6 +4,8 @@
 
 #include "io/image/tags.h"
 
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fsy_image, fsy_image_free)
+
 /* Sets of channel counts, and of depths. */
 #define IO_SET(value) (1u << (value))
 #define IO_ANY_CHANNELS 0u
@@ -37,9 +39,11 @@ typedef struct io_format {
     bool (*has_fingerprint)(const char *path, uint64_t fingerprint);
 } io_format;
 
+#define IO_MOST_FILE_BYTES ((size_t)MIN(G_MAXSIZE / 2, G_GUINT64_CONSTANT(4) << 30))
 #define IO_CUT_OFF "the file is cut off"
 
 extern const io_format io_png, io_jpeg, io_pnm, io_pgm, io_ppm, io_pfm, io_bmp, io_tga, io_flo;
+extern const io_format io_exr, io_tiff, io_dpx, io_webp, io_psd;
 
 /* Rerender's and FRESCO's file of patch errors. It is only written, and only when asked for. */
 extern const io_format io_error_bin;
@@ -73,5 +77,11 @@ static inline uint8_t *io_row(const fsy_image *image, int y)
 /* Copies `count` samples of `size` bytes between the host's byte order and a file's, which is
  * G_BIG_ENDIAN or G_LITTLE_ENDIAN. */
 void io_copy_samples(void *to, const void *from, size_t count, size_t size, int file_order);
+
+/* An unsigned number of up to 4 bytes. */
+uint32_t io_read_number(const uint8_t *bytes, size_t size, int file_order);
+
+/* The simplest numerator and denominator that give `value`, 0 or more, as exactly as a float. */
+void io_nearest_fraction(double value, uint32_t fraction[2]);
 
 #endif

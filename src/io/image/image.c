@@ -1,6 +1,7 @@
 #include "io/image/image.h"
 
 #include "io/base/file.h"
+#include "io/base/path.h"
 #include "io/image/channels.h"
 #include "io/image/fit_tags.h"
 #include "io/image/formats/npy.h"
@@ -8,11 +9,10 @@
 
 #include <string.h>
 
-#define MOST_FILE_BYTES ((size_t)MIN(G_MAXSIZE / 2, G_GUINT64_CONSTANT(4) << 30))
-
 /* TGA has no signature, so it comes last. */
 static const io_format *const formats[] = {
-    &io_png, &io_jpeg, &io_pnm, &io_pgm, &io_ppm, &io_pfm, &io_bmp, &io_npy, &io_tga, NULL,
+    &io_png, &io_jpeg, &io_exr, &io_tiff, &io_dpx, &io_webp, &io_psd, &io_pnm,
+    &io_pgm, &io_ppm,  &io_pfm, &io_bmp,  &io_npy, &io_tga,  NULL,
 };
 
 static const io_format *format_of_content(const uint8_t *bytes, size_t size)
@@ -72,6 +72,8 @@ bool io_decode_tagged(const io_source *file, fsy_image *image, io_tags *tags, GE
         g_autofree char *known = io_list_formats(false);
         return io_fail(error, "not an image in a known format (%s)", known);
     }
+    if (file->layer && !format->has_layers)
+        return io_fail(error, "a %s file, which has no layers to name", format->name);
     if (format->decode(file, image, tags, error) && io_review_floats(image, tags, error)) {
         io_tidy_tags(tags);
         return true;
@@ -91,10 +93,12 @@ bool io_read_tagged(const char *path, fsy_image *image, io_tags *tags, GError **
     *image = (fsy_image){0};
     if (tags)
         *tags = (io_tags){0};
-    g_autoptr(GBytes) file = io_read_wanted_file(path, MOST_FILE_BYTES, is_image, error);
+    const char *layer;
+    g_autofree char *name = path_split_layer(path, &layer);
+    g_autoptr(GBytes) file = io_read_wanted_file(name, IO_MOST_FILE_BYTES, is_image, error);
     if (!file)
         return false;
-    io_source source = {.bytes = g_bytes_get_data(file, NULL), .size = g_bytes_get_size(file)};
+    io_source source = {g_bytes_get_data(file, NULL), g_bytes_get_size(file), layer};
     return io_decode_tagged(&source, image, tags, error) || io_blame(error, path);
 }
 
@@ -103,10 +107,16 @@ bool io_read_image(const char *path, fsy_image *image, GError **error)
     return io_read_tagged(path, image, NULL, error);
 }
 
+const io_format *io_named_format(const char *path)
+{
+    g_autofree char *name = path_split_layer(path, NULL);
+    const char *extension = io_extension(name);
+    return extension ? format_of_extension(extension) : NULL;
+}
+
 bool io_has_image_extension(const char *path)
 {
-    const char *extension = io_extension(path);
-    return extension && format_of_extension(extension);
+    return io_named_format(path) != NULL;
 }
 
 const io_format *io_output_format(const char *path, GError **error)

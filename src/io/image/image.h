@@ -4,8 +4,6 @@
 
 #include "io/image/format.h"
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fsy_image, fsy_image_free)
-
 /* Gives the file's own depth and channels: grey, grey and alpha, RGB or RGBA, with no gamma
  * applied. NaN and infinite floats are replaced. Free with fsy_image_free(), or declare it
  * g_auto(fsy_image). */
@@ -20,6 +18,9 @@ bool io_decode_tagged(const io_source *file, fsy_image *image, io_tags *tags, GE
 
 /* What follows the last dot of the file's name, or NULL. */
 const char *io_extension(const char *path);
+
+/* The format that the extension stands for, or NULL. A layer may follow it. */
+const io_format *io_named_format(const char *path);
 
 /* Whether the extension, in any letter case, is that of a picture that we read. */
 bool io_has_image_extension(const char *path);

@@ -43,6 +43,8 @@ void io_tags_take_samples(io_tags *tags, const io_tags *from)
     tags->is_premultiplied = from->is_premultiplied;
     tags->is_half = from->is_half;
     tags->bits = from->bits;
+    tags->dpx_transfer = from->dpx_transfer;
+    tags->dpx_colorimetry = from->dpx_colorimetry;
 }
 
 void io_tags_take_place(io_tags *tags, const io_tags *from)

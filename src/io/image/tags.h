@@ -73,6 +73,7 @@ typedef struct io_tags {
     io_window data_window, display_window; /* EXR */
     bool is_half;                          /* 16-bit floats */
     int bits;                              /* where fewer than the depth's: 10 or 12 */
+    int dpx_transfer, dpx_colorimetry;     /* DPX's own codes, such as 3 for logarithmic */
 
     GPtrArray *notes; /* what the reader has to tell the user, without the file's name; or NULL */
 } io_tags;

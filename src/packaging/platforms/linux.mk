@@ -3,6 +3,7 @@ PLATFORM_CFLAGS := -D_POSIX_C_SOURCE=200809L -fPIC -fvisibility=hidden
 PLATFORM_MODULES := gio-unix-2.0 x11 stb
 ENGINE_LIBS := -lGLEW -lEGL -lGL -lm -ldl -pthread
 WINDOW_LIBS := -lglut
+CXX_LIBS := -lstdc++
 LIBRARY := lib%.so
 
 define link_library

@@ -27,13 +27,13 @@ static void stray_files_and_patterns_change_nothing(G_GNUC_UNUSED void **state)
     cli_ok("video -frames shot -keys keys -output clean");
     const char *strays[] = {"shot/Thumbs.db",  "shot/._001.png",   "shot/notes 2.txt",
                             "shot/7.png/file", "shot/001.png.bak", "keys/0.psd",
-                            "keys/0.png~",     "keys/2.tif"};
+                            "keys/0.png~",     "keys/2.xcf"};
     for (size_t i = 0; i < G_N_ELEMENTS(strays); i++)
         cli_write_file(strays[i], "junk", -1);
     cli_write_image("keys/palette.png", shot_flat(0));
     const char *notes = cli_ok(VIDEO).err;
     cli_assert_matches(notes, "palette.png has no number");
-    cli_assert_matches(notes, "2.tif is in a format that is not read");
+    cli_assert_matches(notes, "2.xcf is in a format that is not read");
     assert_false(g_regex_match_simple("psd|Thumbs", notes, 0, 0));
     shot_assert_same_folders("clean", "out");
 
@@ -243,7 +243,8 @@ static void flow_writes_the_motion_both_ways(G_GNUC_UNUSED void **state)
     shot_write("%d.png", 0, 0, 2);
     cli_ok("flow 0.png 2.png -output ab.flo -backward ba.flo -occlusion hidden.png");
     g_auto(fsy_image) forth = {0}, back = {0};
-    assert_true(io_read_flo("ab.flo", &forth, NULL) && io_read_flo("ba.flo", &back, NULL));
+    assert_true(io_read_motion("ab.flo", 1, &forth, NULL) &&
+                io_read_motion("ba.flo", 1, &back, NULL));
     size_t middle = SHOT_WIDTH * SHOT_HEIGHT / 2 + SHOT_WIDTH / 2;
     assert_true(hypotf(fsy_image_get(&forth, 2 * middle) + 2,
                        fsy_image_get(&forth, 2 * middle + 1)) < 0.2f);

@@ -38,7 +38,7 @@ static void a_missing_mask_among_many_is_named(G_GNUC_UNUSED void **state)
     fsy_image mask = write_shot();
     cli_write_image("masks/0.png", mask);
     cli_fails("frames 1-2 are missing", VIDEO " -masks masks/%%d.png -output out");
-    cli_write_file("masks/1.tif", "unread", -1);
+    cli_write_file("masks/1.xcf", "unread", -1);
     cli_fails("frames 1-2 are missing", VIDEO " -masks masks -output out");
     cli_write_image("masks/1.png", mask);
     cli_fails("frame 2 is missing", VIDEO " -masks masks -output out");

@@ -41,7 +41,7 @@ static void a_known_answer_comes_with_its_field_and_error(G_GNUC_UNUSED void **s
     assert_string_equal(run.err, "");
     assert_is_middle_of("output.png", cli_read_image("style.png"));
     g_auto(fsy_image) field;
-    assert_true(io_read_flo("f.flo", &field, NULL));
+    assert_true(io_read_motion("f.flo", 1, &field, NULL));
     fsy_image errors = cli_read_image("e.pfm");
     assert_int_equal(errors.channels, 1);
     size_t middle = (size_t)field.width * (size_t)(field.height / 2) + (size_t)field.width / 2;
@@ -181,7 +181,7 @@ static void masks_keep_pixels_and_bar_patches(G_GNUC_UNUSED void **state)
     assert_int_equal(result.channels, 4);
     assert_int_equal(result.depth, FSY_U16);
     g_auto(fsy_image) field;
-    assert_true(io_read_flo("f.flo", &field, NULL));
+    assert_true(io_read_motion("f.flo", 1, &field, NULL));
     for (size_t i = 0; i < (size_t)17 * 13; i++) {
         int x = (int)(i % 17);
         float offset = fsy_image_get(&field, 2 * i);

@@ -253,17 +253,17 @@ static void flo_has_the_middlebury_layout(G_GNUC_UNUSED void **state)
     assert_true(io_write_image_as("a.flo", &io_flo, &flow, NULL));
     assert_memory_equal(cli_read_file("a.flo", NULL), expected, sizeof expected);
     g_auto(fsy_image) read, unknown, cut;
-    assert_true(io_read_flo("a.flo", &read, NULL));
+    assert_true(io_read_motion("a.flo", 1, &read, NULL));
     assert_same_image(read, flow);
 
     assert_true(io_write_image_as("b.flo", &io_flo,
                                   &(fsy_image){1, 1, 2, FSY_F32, (float[]){NAN, 0}}, NULL));
-    assert_true(io_read_flo("b.flo", &unknown, NULL));
+    assert_true(io_read_motion("b.flo", 1, &unknown, NULL));
     assert_true(fsy_image_get(&unknown, 0) > IO_FLO_UNKNOWN);
 
     g_autoptr(GError) error = NULL;
     cli_write_file("c.flo", expected, sizeof expected - 2);
-    assert_false(io_read_flo("c.flo", &cut, &error));
+    assert_false(io_read_motion("c.flo", 1, &cut, &error));
     assert_string_equal(error->message, "c.flo: the file is cut off");
 }
 

@@ -86,8 +86,7 @@ static bool open_inputs(clip_inputs *clip, const clip_request *request, const ch
         if (!input->path || input->footage)
             continue;
         input->opened_version = fingerprint_version(input->path);
-        bool is_flow = input_kinds[id].serves == FSY_INPUT_FLOW;
-        input->footage = footage_open(input->path, is_flow ? SEQUENCE_OF_FLOWS : SEQUENCE_OF_IMAGES,
+        input->footage = footage_open(input->path, (sequence_kind)input_kinds[id].step,
                                       request->listings, &unpacking, error);
         if (!input->footage)
             return false;

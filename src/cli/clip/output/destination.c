@@ -1,6 +1,7 @@
 #include "cli/clip/output/destination.h"
 
 #include "io/base/file.h"
+#include "io/base/path.h"
 #include "io/frames/pattern.h"
 #include "io/frames/sequence.h"
 #include "io/image/image.h"
@@ -46,6 +47,23 @@ bool destination_init(destination *destination, const char *output, GError **err
     return true;
 }
 
+void destination_suit(destination *destination, const footage *source)
+{
+    /* Each holds all the values that the later ones do. */
+    static const io_format *const masters[] = {&io_exr, &io_tiff, &io_dpx};
+    const sequence *files = source && !destination->pattern ? footage_files(source) : NULL;
+    for (size_t i = 0; files && i < G_N_ELEMENTS(masters) && destination->format != masters[i];
+         i++) {
+        for (guint at = 0; at < files->files->len; at++) {
+            if (io_named_format(g_array_index(files->files, numbered_file, at).path) ==
+                masters[i]) {
+                destination->format = masters[i];
+                return;
+            }
+        }
+    }
+}
+
 void destination_clear(destination *destination)
 {
     g_free(destination->movie);
@@ -53,21 +71,23 @@ void destination_clear(destination *destination)
     g_free(destination->pattern);
 }
 
-static char *own_name(const footage *frames, int frame)
+static char *own_name(const footage *frames, int frame, const io_format *format)
 {
-    if (!frames || !footage_files(frames))
-        return pattern_expand(NUMBERED_NAME, frame);
-    g_autofree char *name = g_path_get_basename(sequence_path(footage_files(frames), frame));
+    g_autofree char *file =
+        frames && footage_files(frames)
+            ? path_split_layer(sequence_path(footage_files(frames), frame), NULL)
+            : pattern_expand(NUMBERED_NAME, frame);
+    g_autofree char *name = g_path_get_basename(file);
     char *dot = strrchr(name, '.');
     if (dot && !g_ascii_isdigit(dot[1]))
         *dot = '\0';
-    return g_strconcat(name, ".png", NULL);
+    return g_strjoin(".", name, format->extensions[0], NULL);
 }
 
 char *destination_path(const destination *destination, const footage *frames, int frame)
 {
     g_autofree char *name = destination->pattern ? pattern_expand(destination->pattern, frame)
-                                                 : own_name(frames, frame);
+                                                 : own_name(frames, frame, destination->format);
     return g_build_filename(destination->folder, name, NULL);
 }
 

@@ -15,6 +15,10 @@ typedef struct destination {
 
 /* Decides by the look of `output` whether it is a movie, a pattern or a folder. */
 bool destination_init(destination *destination, const char *output, GError **error);
+
+/* A folder gets PNG files, unless a source of the results is of EXR, TIFF or DPX files. */
+void destination_suit(destination *destination, const footage *source);
+
 void destination_clear(destination *destination);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(destination, destination_clear)

@@ -1,7 +1,7 @@
 #include "cli/clip/watch/key_files.h"
 
 #include "cli/common/cancel.h"
-#include "io/base/system.h"
+#include "io/base/path.h"
 
 #include <string.h>
 
@@ -25,7 +25,7 @@ static GHashTable *new_table(void)
 
 static void enter(GHashTable *table, const char *path)
 {
-    g_hash_table_insert(table, g_strdup(path), system_file_identity(path));
+    g_hash_table_insert(table, g_strdup(path), path_identity(path));
 }
 
 static void enter_source(GHashTable *table, const key_source *source)

@@ -2,6 +2,8 @@
 #include "io/image/formats/flo.h"
 
 #include "io/base/file.h"
+#include "io/base/path.h"
+#include "io/image/formats/exr/exr.h"
 #include "io/image/image.h"
 
 #include <math.h>
@@ -33,12 +35,16 @@ static bool decode(const io_source *file, fsy_image *flow, G_GNUC_UNUSED io_tags
         return false;
     if (file->size - sizeof header < fsy_image_bytes(flow))
         return io_fail(error, IO_CUT_OFF);
-    float *values = flow->pixels;
-    size_t count = io_sample_count(flow);
-    io_copy_samples(values, file->bytes + sizeof header, count, sizeof(float), G_LITTLE_ENDIAN);
-    for (size_t i = 0; i < count; i++)
-        values[i] = isfinite(values[i]) ? values[i] : 2 * IO_FLO_UNKNOWN;
+    io_copy_samples(flow->pixels, file->bytes + sizeof header, io_sample_count(flow), sizeof(float),
+                    G_LITTLE_ENDIAN);
     return true;
+}
+
+static void mark_unknown(fsy_image *flow)
+{
+    float *values = flow->pixels;
+    for (size_t i = 0, count = io_sample_count(flow); i < count; i++)
+        values[i] = isfinite(values[i]) ? values[i] : 2 * IO_FLO_UNKNOWN;
 }
 
 static GBytes *encode_floats(const void *header, size_t size, const fsy_image *image,
@@ -83,16 +89,25 @@ const io_format io_error_bin = {
     .depths = IO_SET(FSY_F32),
 };
 
-bool io_read_flo(const char *path, fsy_image *flow, GError **error)
+static bool is_motion(const uint8_t *bytes, size_t size)
 {
-    size_t limit = sizeof(flo_header) + (size_t)FSY_MAX_PIXELS * 2 * sizeof(float);
+    return recognises(bytes, size) || io_exr.recognises(bytes, size);
+}
+
+bool io_read_motion(const char *path, int step, fsy_image *flow, GError **error)
+{
     *flow = (fsy_image){0};
-    g_autoptr(GBytes) file = io_read_wanted_file(path, limit, recognises, error);
+    io_source source = {0};
+    g_autofree char *name = path_split_layer(path, &source.layer);
+    g_autoptr(GBytes) file = io_read_wanted_file(name, IO_MOST_FILE_BYTES, is_motion, error);
     if (!file)
         return false;
-    io_source source = {.bytes = g_bytes_get_data(file, NULL), .size = g_bytes_get_size(file)};
-    if (decode(&source, flow, NULL, error))
+    source.bytes = g_bytes_get_data(file, &source.size);
+    if (io_exr.recognises(source.bytes, source.size) ? exr_decode_motion(&source, step, flow, error)
+                                                     : decode(&source, flow, NULL, error)) {
+        mark_unknown(flow);
         return true;
+    }
     fsy_image_free(flow);
     return io_blame(error, path);
 }

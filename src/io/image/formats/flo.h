@@ -7,6 +7,7 @@
 /* The format marks an unknown vector with a size above this. NaN is read as twice as much. */
 #define IO_FLO_UNKNOWN 1e9f
 
-bool io_read_flo(const char *path, fsy_image *flow, GError **error);
+/* A .flo file, or the vectors of an EXR file to the frame `step` away, which is 1 or -1. */
+bool io_read_motion(const char *path, int step, fsy_image *flow, GError **error);
 
 #endif

@@ -1,0 +1,234 @@
+/* DPX (SMPTE ST 268). ffmpeg packs and unpacks the pixels. It keeps none of the header's tags, so
+ * those are copied here, from and to their fixed places. */
+#include "io/image/exif.h"
+#include "io/image/format.h"
+#include "io/image/formats/dpx/pixels.h"
+#include "io/image/formats/packed_timecode.h"
+#include "io/image/trailer.h"
+
+#include <math.h>
+#include <string.h>
+
+#define GENERIC_HEADER_BYTES 1664
+#define HEADER_BYTES 2048 /* with those of film and television */
+#define UNDEFINED UINT32_MAX
+#define MOST_RATE 1000
+
+enum field_offset {
+    AT_DATA_OFFSET = 4,
+    AT_FILE_SIZE = 16,
+    AT_INDUSTRY_SIZE = 28,
+    AT_ORIENTATION = 768,
+    AT_ELEMENT_COUNT = 770,
+    AT_WIDTH = 772,
+    AT_HEIGHT = 776,
+    AT_HIGH_CODE = 792,
+    AT_DESCRIPTOR = 800,
+    AT_TRANSFER = 801,
+    AT_COLORIMETRY = 802,
+    AT_BITS = 803,
+    AT_PACKING = 804,
+    AT_ELEMENT_OFFSET = 808,
+    AT_ROW_PADDING = 812,
+    AT_PIXEL_ASPECT = 1628,
+    AT_FILM_NUMBERS = 1712,
+    AT_FILM_RATE = 1724,
+    AT_FILM_TEXT = 1732,
+    AT_TIMECODE = 1920,
+    AT_VIDEO_RATE = 1940,
+    AT_RESERVED = 1972,
+};
+
+enum descriptor { LUMA = 6, RGB = 50, RGBA = 51, ABGR = 52 };
+enum characteristic { USER_DEFINED = 0, BT709 = 6 };
+
+static const struct {
+    const char *key;
+    size_t offset, size;
+} text_fields[] = {{"Title", 260, 200}, {"Copyright", 460, 200}, {"Description", 820, 32}};
+
+static bool recognises(const uint8_t *bytes, size_t size)
+{
+    return size >= 4 && (memcmp(bytes, "SDPX", 4) == 0 || memcmp(bytes, "XPDS", 4) == 0);
+}
+
+static int byte_order(const uint8_t *header)
+{
+    return header[0] == 'S' ? G_BIG_ENDIAN : G_LITTLE_ENDIAN;
+}
+
+static uint32_t get(const uint8_t *header, size_t offset, size_t size)
+{
+    return io_read_number(header + offset, size, byte_order(header));
+}
+
+static void set(uint8_t *header, size_t offset, uint32_t value)
+{
+    io_copy_samples(header + offset, &value, 1, sizeof value, byte_order(header));
+}
+
+static void read_rate(const uint8_t *header, size_t offset, io_tags *tags)
+{
+    float rate;
+    io_copy_samples(&rate, header + offset, 1, sizeof rate, byte_order(header));
+    if (!(rate >= 1 && rate <= MOST_RATE))
+        return;
+    bool is_ntsc = fabsf(rate * 1.001f - roundf(rate)) < 0.005f && rate != roundf(rate);
+    uint32_t fraction[2] = {1000 * (uint32_t)roundf(rate), 1001};
+    if (!is_ntsc)
+        io_nearest_fraction(rate, fraction);
+    tags->rate[0] = (int)fraction[0];
+    tags->rate[1] = (int)fraction[1];
+}
+
+static void read_tags(const uint8_t *header, size_t size, io_tags *tags)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(text_fields); i++) {
+        const uint8_t *field = header + text_fields[i].offset;
+        g_autofree char *text = g_strndup((const char *)field, text_fields[i].size);
+        if (*field != 0 && *field != UINT8_MAX)
+            io_tags_add_text(tags, text_fields[i].key, text);
+    }
+    uint32_t across = get(header, AT_PIXEL_ASPECT, 4), down = get(header, AT_PIXEL_ASPECT + 4, 4);
+    if (across != down && MIN(across, down) > 0 && MAX(across, down) != UNDEFINED)
+        tags->pixel_aspect = (double)across / down;
+    /* "Linear" is not believed: ffmpeg and others write it on any picture. */
+    tags->dpx_transfer = header[AT_TRANSFER];
+    tags->dpx_colorimetry = header[AT_COLORIMETRY];
+    tags->colour.transfer = header[AT_TRANSFER] == BT709 ? IO_TRANSFER_BT709 : 0;
+    tags->colour.primaries = header[AT_COLORIMETRY] == BT709 ? IO_PRIMARIES_BT709 : 0;
+    if (size < HEADER_BYTES || get(header, AT_DATA_OFFSET, 4) < HEADER_BYTES)
+        return;
+    timecode_unpack(get(header, AT_TIMECODE, 4), tags);
+    read_rate(header, AT_VIDEO_RATE, tags);
+    read_rate(header, AT_FILM_RATE, tags);
+}
+
+/* Refuses what ffmpeg would misread, or could not name. */
+static bool check_layout(const uint8_t *header, int channels, GError **error)
+{
+    int bits = header[AT_BITS];
+    uint32_t elements = get(header, AT_ELEMENT_COUNT, 2), padding = get(header, AT_ROW_PADDING, 4);
+    const char *kind = !channels                                             ? "YCbCr or other data"
+                       : bits != 8 && bits != 10 && bits != 12 && bits != 16 ? "another depth"
+                       : bits == 10 && get(header, AT_PACKING, 2) == 0 ? "10 bits across words"
+                       : elements > 1 && elements <= 8                 ? "separate planes"
+                       : padding >= 4 && padding != UNDEFINED          ? "padded rows"
+                                                                       : NULL;
+    return !kind ||
+           io_fail(error, "a DPX file of %s; save it as grey, RGB or RGBA of 8 to 16 bits", kind);
+}
+
+static bool decode(const io_source *file, fsy_image *image, io_tags *tags, GError **error)
+{
+    static const int exif_orientations[] = {1, 2, 4, 3, 5, 6, 8, 7};
+    const uint8_t *header = file->bytes;
+    if (file->size < GENERIC_HEADER_BYTES)
+        return io_fail(error, IO_CUT_OFF);
+    int kind = header[AT_DESCRIPTOR], bits = header[AT_BITS];
+    int channels = kind <= LUMA ? 1 : kind == RGB ? 3 : kind == RGBA || kind == ABGR ? 4 : 0;
+    if (!check_layout(header, channels, error) ||
+        !io_alloc_image(image, get(header, AT_WIDTH, 4), get(header, AT_HEIGHT, 4), channels,
+                        bits == 8 ? FSY_U8 : FSY_U16, error))
+        return false;
+    /* ffmpeg tells by the size whether rows are padded, so no byte may be missing or extra. */
+    uint32_t whole = get(header, AT_FILE_SIZE, 4);
+    uint64_t least = get(header, AT_DATA_OFFSET, 4) + (uint64_t)io_sample_count(image) * bits / 8;
+    if (file->size < least || (whole != UNDEFINED && file->size < whole))
+        return io_fail(error, IO_CUT_OFF);
+    if (!dpx_read_pixels(file->bytes, trailer_start(file->bytes, file->size), bits, image, error))
+        return false;
+    tags->bits = bits % 8 != 0 ? bits : 0;
+    read_tags(header, file->size, tags);
+    uint32_t orientation = get(header, AT_ORIENTATION, 2);
+    return orientation >= G_N_ELEMENTS(exif_orientations) ||
+           exif_orient(image, exif_orientations[orientation], error);
+}
+
+static uint8_t characteristic(int as_read, bool is_bt709)
+{
+    return (uint8_t)(as_read ? as_read : is_bt709 ? BT709 : USER_DEFINED);
+}
+
+/* Numbers that are not known have all bits set, and such text none. */
+static void write_tags(uint8_t *header, const io_tags *tags)
+{
+    memset(header + GENERIC_HEADER_BYTES, 0, HEADER_BYTES - GENERIC_HEADER_BYTES);
+    memset(header + AT_FILM_NUMBERS, UINT8_MAX, AT_FILM_TEXT - AT_FILM_NUMBERS);
+    memset(header + AT_TIMECODE, UINT8_MAX, AT_RESERVED - AT_TIMECODE);
+    for (size_t i = 0; i < G_N_ELEMENTS(text_fields); i++) {
+        const char *text = io_tags_find_text(tags, text_fields[i].key);
+        if (text)
+            g_strlcpy((char *)header + text_fields[i].offset, text, text_fields[i].size);
+    }
+    header[AT_TRANSFER] =
+        characteristic(tags->dpx_transfer, tags->colour.transfer == IO_TRANSFER_BT709);
+    header[AT_COLORIMETRY] =
+        characteristic(tags->dpx_colorimetry, tags->colour.primaries == IO_PRIMARIES_BT709);
+    uint32_t aspect[2] = {1, 1};
+    if (tags->pixel_aspect > 0)
+        io_nearest_fraction(tags->pixel_aspect, aspect);
+    set(header, AT_PIXEL_ASPECT, aspect[0]);
+    set(header, AT_PIXEL_ASPECT + 4, aspect[1]);
+    set(header, AT_TIMECODE, timecode_pack(tags));
+    if (tags->rate[1] > 0) {
+        float rate = (float)tags->rate[0] / (float)tags->rate[1];
+        io_copy_samples(header + AT_FILM_RATE, &rate, 1, sizeof rate, byte_order(header));
+        io_copy_samples(header + AT_VIDEO_RATE, &rate, 1, sizeof rate, byte_order(header));
+    }
+}
+
+static GBytes *encode(const fsy_image *image, const io_tags *tags, GError **error)
+{
+    /* ffmpeg writes 10 and 12 bits only as RGB. */
+    bool has_fewer = image->channels == 3 && (tags->bits == 10 || tags->bits == 12);
+    int bits = image->depth == FSY_U8 ? 8 : has_fewer ? tags->bits : 16;
+    g_autoptr(GBytes) plain = dpx_write_pixels(image, bits, error);
+    if (!plain)
+        return NULL;
+    size_t size;
+    const uint8_t *bytes = g_bytes_get_data(plain, &size);
+    size_t start = size > GENERIC_HEADER_BYTES ? get(bytes, AT_DATA_OFFSET, 4) : size;
+    if (start >= size) {
+        (void)io_fail(error, "ffmpeg could not encode it");
+        return NULL;
+    }
+    uint8_t header[HEADER_BYTES], *body;
+    memcpy(header, bytes, GENERIC_HEADER_BYTES);
+    write_tags(header, tags);
+    set(header, AT_DATA_OFFSET, HEADER_BYTES);
+    set(header, AT_ELEMENT_OFFSET, HEADER_BYTES);
+    set(header, AT_INDUSTRY_SIZE, HEADER_BYTES - GENERIC_HEADER_BYTES);
+    /* ffmpeg pads rows to whole words. Other programs expect none with 12 or 16 bits, and with 8
+     * some must be told. */
+    size_t rows = (size_t)image->height, padded = (size - start) / rows;
+    size_t row_size = bits > 10 ? MIN(io_row_bytes(image), padded) : padded;
+    set(header, AT_ROW_PADDING, bits == 8 ? (uint32_t)(padded - io_row_bytes(image)) : 0);
+    set(header, AT_FILE_SIZE, (uint32_t)(HEADER_BYTES + rows * row_size));
+    set(header, AT_HIGH_CODE, (1u << bits) - 1);
+    GBytes *file = io_new_file(header, sizeof header, rows * row_size, &body, error);
+    for (size_t y = 0; file && y < rows; y++)
+        memcpy(body + y * row_size, bytes + start + y * padded, row_size);
+    return file;
+}
+
+static GBytes *add_fingerprint(GBytes *file, uint64_t fingerprint)
+{
+    size_t size;
+    uint8_t *bytes = g_bytes_unref_to_data(file, &size);
+    set(bytes, AT_FILE_SIZE, (uint32_t)(size + TRAILER_BYTES));
+    return trailer_add(g_bytes_new_take(bytes, size), fingerprint);
+}
+
+const io_format io_dpx = {
+    .name = "DPX",
+    .extensions = {"dpx"},
+    .recognises = recognises,
+    .decode = decode,
+    .encode = encode,
+    .channels = IO_SET(1) | IO_SET(3) | IO_SET(4),
+    .depths = IO_SET(FSY_U8) | IO_SET(FSY_U16),
+    .tags = IO_TAG_TEXT | IO_TAG_PIXEL_ASPECT | IO_TAG_TIMECODE,
+    .add_fingerprint = add_fingerprint,
+    .has_fingerprint = trailer_matches,
+};

@@ -1,0 +1,369 @@
+#include "io/image/formats/exr/library.h"
+
+#include <IexBaseExc.h>
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfIO.h>
+#include <ImfInputPart.h>
+#include <ImfMultiPartInputFile.h>
+#include <ImfOutputFile.h>
+#include <ImfPartType.h>
+#include <ImfRgbaFile.h>
+#include <ImfStandardAttributes.h>
+#include <ImfVersion.h>
+#include <ImfXdr.h>
+#include <algorithm>
+#include <cstring>
+#include <deque>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+namespace
+{
+
+constexpr int BAND_ROWS = 256; /* the tallest block of any compression */
+constexpr int MOST_DATA_SIDE = 2 * FSY_MAX_SIDE;
+constexpr int MOST_TILE_SIDE = 4096;
+constexpr const char *CUT_OFF = "the file is cut off";
+
+/* Our keys for text, and OpenEXR's. Any other is the same in both. */
+constexpr const char *TEXT_KEYS[][2] = {{"Copyright", "owner"}, {"Comment", "comments"}};
+
+struct memory_input : Imf::IStream {
+    const uint8_t *bytes;
+    uint64_t size, position = 0;
+
+    memory_input(const uint8_t *bytes, uint64_t size) : IStream("EXR"), bytes(bytes), size(size)
+    {
+    }
+    bool read(char *to, int count) override
+    {
+        if (count < 0 || position > size || uint64_t(count) > size - position)
+            throw Iex::InputExc(CUT_OFF);
+        std::copy_n(bytes + position, count, to);
+        position += uint64_t(count);
+        return position < size;
+    }
+    uint64_t tellg() override
+    {
+        return position;
+    }
+    void seekg(uint64_t to) override
+    {
+        position = to;
+    }
+};
+
+struct memory_output : Imf::OStream {
+    std::vector<char> bytes;
+    size_t position = 0;
+
+    memory_output() : OStream("EXR")
+    {
+    }
+    void write(const char *from, int count) override
+    {
+        bytes.resize(std::max(bytes.size(), position + size_t(count)));
+        std::copy_n(from, count, bytes.data() + position);
+        position += size_t(count);
+    }
+    uint64_t tellp() override
+    {
+        return position;
+    }
+    void seekp(uint64_t to) override
+    {
+        position = to;
+    }
+};
+
+/* No exception may reach C. */
+template <typename Work> bool guarded(GError **error, Work work)
+{
+    try {
+        work();
+        return true;
+    } catch (const std::bad_alloc &) {
+        return io_fail(error, "out of memory");
+    } catch (const std::exception &cause) {
+        const char *text = cause.what(), *after_name = strstr(text, "\"EXR\". ");
+        text = after_name ? after_name + strlen("\"EXR\". ") : text;
+        return io_fail(error, "bad EXR: %s", strstr(text, CUT_OFF) ? CUT_OFF : text);
+    }
+}
+
+/* The library allocates whatever size an attribute claims, so each must first fit in the file. */
+void check_sizes(memory_input input)
+{
+    char name[Imf::Name::SIZE + 1] = "";
+    auto read_name = [&] {
+        Imf::Xdr::read<Imf::StreamIO>(input, Imf::Name::MAX_LENGTH, name);
+        return *name != '\0';
+    };
+    int version = 0;
+    unsigned size = 0;
+    input.seekg(sizeof Imf::MAGIC);
+    Imf::Xdr::read<Imf::StreamIO>(input, version);
+    while (read_name() || (Imf::isMultiPart(version) && read_name())) {
+        read_name(); /* of its type */
+        Imf::Xdr::read<Imf::StreamIO>(input, size);
+        input.seekg(input.tellg() + size);
+    }
+}
+
+io_window to_window(const Imath::Box2i &box)
+{
+    return {box.min.x, box.min.y, box.max.x - box.min.x + 1, box.max.y - box.min.y + 1};
+}
+
+Imath::Box2i to_box(io_window window)
+{
+    return {{window.x, window.y}, {window.x + window.width - 1, window.y + window.height - 1}};
+}
+
+const char *text_key(const char *key, int from)
+{
+    for (const auto &pair : TEXT_KEYS)
+        if (strcmp(key, pair[from]) == 0)
+            return pair[1 - from];
+    return key;
+}
+
+/* Calls `read(band)` for the rows of the data that the window shows. */
+template <typename Read> void for_each_band(Imath::Box2i data, io_window window, Read read)
+{
+    int last = std::min(data.max.y, window.y + window.height - 1);
+    for (int y = std::max(data.min.y, window.y); y <= last; y += BAND_ROWS)
+        read(Imath::Box2i({data.min.x, y}, {data.max.x, std::min(y + BAND_ROWS - 1, last)}));
+}
+
+/* Copies what the window shows of a band into a channel. `sample` takes an index in the band. */
+template <typename Sample>
+void place(Imath::Box2i band, io_window window, fsy_image *image, int channel, Sample sample)
+{
+    size_t width = size_t(band.size().x) + 1, channels = size_t(image->channels);
+    int left = std::max(band.min.x, window.x);
+    int right = std::min(band.max.x, window.x + window.width - 1);
+    for (int y = band.min.y; y <= band.max.y; y++) {
+        float *row = static_cast<float *>(image->pixels) +
+                     size_t(y - window.y) * size_t(window.width) * channels + channel;
+        for (int x = left; x <= right; x++)
+            row[size_t(x - window.x) * channels] =
+                sample(size_t(y - band.min.y) * width + size_t(x - band.min.x));
+    }
+}
+
+} // namespace
+
+struct exr_file {
+    memory_input input;
+    std::unique_ptr<Imf::MultiPartInputFile> parts;
+    std::vector<exr_channel> channels;
+    std::deque<std::string> names, stored_names; /* of each channel */
+    bool has_chroma = false;
+
+    exr_file(const uint8_t *bytes, size_t size) : input(bytes, size)
+    {
+        static std::once_flag limited;
+        std::call_once(limited, [] {
+            Imf::Header::setMaxImageSize(MOST_DATA_SIDE, MOST_DATA_SIDE);
+            Imf::Header::setMaxTileSize(MOST_TILE_SIDE, MOST_TILE_SIDE);
+        });
+        check_sizes({bytes, size});
+        parts = std::make_unique<Imf::MultiPartInputFile>(input, 0, false);
+        has_chroma = parts->parts() == 1 && parts->header(0).channels().findChannel("RY");
+        for (int part = 0; part < parts->parts(); part++)
+            list_channels(part);
+        if (channels.empty())
+            throw Iex::InputExc("it holds deep data; flatten it first");
+        channels.push_back({});
+    }
+
+    void list_channels(int part)
+    {
+        const Imf::Header &header = parts->header(part);
+        if (header.hasType() && Imf::isDeepData(header.type()))
+            return;
+        for (auto at = header.channels().begin(); at != header.channels().end(); ++at) {
+            std::string name = at.name();
+            if (has_chroma)
+                name = name == "RY" ? "R" : name == "Y" ? "G" : name == "BY" ? "B" : name;
+            stored_names.push_back(name);
+            bool is_bare = parts->parts() > 1 && name.find('.') == std::string::npos;
+            names.push_back(is_bare && header.hasName() ? header.name() + "." + name : name);
+            channels.push_back({names.back().c_str(), part, at.channel().type == Imf::HALF});
+        }
+    }
+
+    bool is_from_chroma(int channel) const
+    {
+        const std::string &name = stored_names[size_t(channel)];
+        return has_chroma && (name == "R" || name == "G" || name == "B");
+    }
+
+    void read_part(int part, const exr_pick *picks, io_window window, fsy_image *image)
+    {
+        std::map<int, std::vector<float>> planes;
+        for (int c = 0; c < image->channels; c++)
+            if (int channel = picks[c].channel; channel != EXR_ZEROS &&
+                                                channels[size_t(channel)].part == part &&
+                                                !is_from_chroma(channel))
+                planes[channel];
+        if (planes.empty())
+            return;
+        Imf::InputPart reader(*parts, part);
+        for_each_band(reader.header().dataWindow(), window, [&](Imath::Box2i band) {
+            Imf::FrameBuffer buffer;
+            for (auto &[channel, plane] : planes) {
+                plane.resize(size_t(band.size().x + 1) * size_t(band.size().y + 1));
+                buffer.insert(stored_names[size_t(channel)],
+                              Imf::Slice::Make(Imf::FLOAT, plane.data(), band));
+            }
+            reader.setFrameBuffer(buffer);
+            reader.readPixels(band.min.y, band.max.y);
+            for (int c = 0; c < image->channels; c++)
+                if (auto found = planes.find(picks[c].channel); found != planes.end())
+                    place(band, window, image, c,
+                          [&](size_t i) { return found->second[i] * picks[c].factor; });
+        });
+    }
+
+    void read_chroma(const exr_pick *picks, io_window window, fsy_image *image)
+    {
+        memory_input again(input.bytes, input.size);
+        Imf::RgbaInputFile reader(again, 0);
+        std::vector<Imf::Rgba> pixels;
+        for_each_band(reader.dataWindow(), window, [&](Imath::Box2i band) {
+            size_t width = size_t(band.size().x) + 1;
+            pixels.resize(width * size_t(band.size().y + 1));
+            reader.setFrameBuffer(Imf::ComputeBasePointer(pixels.data(), band), 1, width);
+            reader.readPixels(band.min.y, band.max.y);
+            for (int c = 0; c < image->channels; c++) {
+                if (picks[c].channel == EXR_ZEROS || !is_from_chroma(picks[c].channel))
+                    continue;
+                char name = stored_names[size_t(picks[c].channel)][0];
+                auto member = name == 'R'   ? &Imf::Rgba::r
+                              : name == 'G' ? &Imf::Rgba::g
+                                            : &Imf::Rgba::b;
+                place(band, window, image, c,
+                      [&](size_t i) { return pixels[i].*member * picks[c].factor; });
+            }
+        });
+    }
+};
+
+exr_file *exr_open(const uint8_t *bytes, size_t size, GError **error)
+{
+    exr_file *file = nullptr;
+    guarded(error, [&] { file = new exr_file(bytes, size); });
+    return file;
+}
+
+void exr_close(exr_file *file)
+{
+    delete file;
+}
+
+const exr_channel *exr_channels(const exr_file *file)
+{
+    return file->channels.data();
+}
+
+void exr_read_tags(const exr_file *file, int part, io_tags *tags)
+{
+    const Imf::Header &header = file->parts->header(part);
+    tags->data_window = to_window(header.dataWindow());
+    tags->display_window = to_window(header.displayWindow());
+    float aspect = header.pixelAspectRatio();
+    tags->pixel_aspect = aspect == 1 ? 0 : aspect;
+    if (Imf::hasTimeCode(header))
+        timecode_unpack(Imf::timeCode(header).timeAndFlags(), tags);
+    if (Imf::hasChromaticities(header)) {
+        const auto &[red, green, blue, white] = Imf::chromaticities(header);
+        tags->colour.chromaticities = {
+            {red.x, red.y}, {green.x, green.y}, {blue.x, blue.y}, {white.x, white.y}};
+    }
+    if (Imf::hasXDensity(header) && Imf::xDensity(header) > 0) {
+        tags->dpi[0] = Imf::xDensity(header);
+        tags->dpi[1] = tags->dpi[0] * aspect;
+    }
+    Imf::Rational rate =
+        Imf::hasFramesPerSecond(header) ? Imf::framesPerSecond(header) : Imf::Rational();
+    if (rate.n > 0 && int(rate.d) > 0) {
+        tags->rate[0] = rate.n;
+        tags->rate[1] = int(rate.d);
+    }
+    for (auto at = header.begin(); at != header.end(); ++at) {
+        const auto *text = dynamic_cast<const Imf::StringAttribute *>(&at.attribute());
+        if (text)
+            io_tags_add_text(tags, text_key(at.name(), 1), text->value().c_str());
+    }
+}
+
+bool exr_read(exr_file *file, const exr_pick *picks, io_window window, fsy_image *image,
+              GError **error)
+{
+    return guarded(error, [&] {
+        for (int part = 0; part < file->parts->parts(); part++)
+            file->read_part(part, picks, window, image);
+        if (file->has_chroma)
+            file->read_chroma(picks, window, image);
+    });
+}
+
+static Imf::Header make_header(const io_tags *tags)
+{
+    Imf::Header header(to_box(tags->display_window), to_box(tags->data_window),
+                       tags->pixel_aspect > 0 ? float(tags->pixel_aspect) : 1);
+    const auto &[red, green, blue, white] = tags->colour.chromaticities;
+    auto point = [](const double *xy) { return Imath::V2f(float(xy[0]), float(xy[1])); };
+    if (white[1] > 0)
+        Imf::addChromaticities(header, {point(red), point(green), point(blue), point(white)});
+    if (uint32_t timecode = timecode_pack(tags); timecode != NO_TIMECODE)
+        Imf::addTimeCode(header, Imf::TimeCode(timecode));
+    if (tags->rate[1] > 0)
+        Imf::addFramesPerSecond(header, {tags->rate[0], tags->rate[1]});
+    if (tags->dpi[0] > 0)
+        Imf::addXDensity(header, float(tags->dpi[0]));
+    for (guint i = 0; tags->text && i < tags->text->len; i++) {
+        const auto *text = static_cast<const io_text *>(tags->text->pdata[i]);
+        const char *key = text_key(text->key, 0);
+        if (*key && header.find(key) == header.end())
+            header.insert(key, Imf::StringAttribute(text->value));
+    }
+    return header;
+}
+
+GBytes *exr_write(const fsy_image *image, const char *const *names, const io_tags *tags,
+                  GError **error)
+{
+    GBytes *file = nullptr;
+    guarded(error, [&] {
+        const float *samples = static_cast<const float *>(image->pixels);
+        size_t channels = size_t(image->channels),
+               size = tags->is_half ? sizeof(half) : sizeof(float);
+        size_t count = tags->is_half ? size_t(image->width) * size_t(image->height) * channels : 0;
+        std::vector<half> halves(samples, samples + count);
+        const char *first = tags->is_half ? reinterpret_cast<const char *>(halves.data())
+                                          : reinterpret_cast<const char *>(samples);
+        Imf::PixelType type = tags->is_half ? Imf::HALF : Imf::FLOAT;
+        Imf::Header header = make_header(tags);
+        Imf::FrameBuffer buffer;
+        for (size_t c = 0; c < channels; c++) {
+            header.channels().insert(names[c], Imf::Channel(type));
+            buffer.insert(names[c], Imf::Slice::Make(type, first + c * size, header.displayWindow(),
+                                                     channels * size));
+        }
+        memory_output output;
+        {
+            Imf::OutputFile writer(output, header, 0);
+            writer.setFrameBuffer(buffer);
+            writer.writePixels(tags->data_window.height);
+        }
+        file = g_bytes_new(output.bytes.data(), output.bytes.size());
+    });
+    return file;
+}

@@ -1,0 +1,306 @@
+"""EXR, TIFF, DPX, WebP and PSD against other programs: they write what we read, and the reverse."""
+
+import pathlib
+import struct
+import subprocess
+import unittest
+
+import numpy
+from numpy.testing import assert_allclose, assert_array_equal
+from PIL import Image, ImageCms, ImageOps, TiffImagePlugin
+
+from support import InFolder, blobs, noise, read
+
+WIDTH, HEIGHT = 37, 21  # no row fills its last word, and no tile its last pixels
+
+
+def tool(command):
+    return subprocess.run(command.split(), check=True, capture_output=True).stdout
+
+
+def save_deep(path, pixels):
+    """As a PAM file of 16 bits, which ImageMagick and ffmpeg read."""
+    height, width, channels = pixels.shape
+    kind = ["GRAYSCALE", "GRAYSCALE_ALPHA", "RGB", "RGB_ALPHA"][channels - 1]
+    header = f"P7\nWIDTH {width}\nHEIGHT {height}\nDEPTH {channels}\nMAXVAL 65535\nTUPLTYPE {kind}"
+    pathlib.Path(path).write_bytes(f"{header}\nENDHDR\n".encode() + pixels.astype(">u2").tobytes())
+
+
+def deep_noise(channels, bits=16):
+    codes = numpy.random.default_rng(bits).integers(0, 1 << bits, (HEIGHT, WIDTH, channels))
+    return numpy.round(codes * 65535 / ((1 << bits) - 1)).astype(numpy.uint16)
+
+
+def save_floats(path, plane):
+    Image.fromarray(numpy.float32(plane)).save(path)
+
+
+class Converting(InFolder):
+    def convert(self, names, extension):
+        pathlib.Path("jobs").write_text(
+            "\n".join(f"filter '{name}' -output {index}.{extension}"
+                      for index, name in enumerate(names)))
+        return self.fragsynth("batch", "jobs").stderr
+
+    def assert_read(self, expected, tolerance=1e-6):
+        """Takes the values by file name. Those of integers count from 0 to 1."""
+        notes = self.convert(expected, "npy")
+        for index, (name, values) in enumerate(expected.items()):
+            if values.dtype.kind == "u":
+                values = values / numpy.iinfo(values.dtype).max
+            with self.subTest(name):
+                assert_allclose(numpy.squeeze(numpy.load(f"{index}.npy")), numpy.squeeze(values),
+                                atol=tolerance, rtol=0)
+        return notes
+
+    def describe(self, path):
+        return tool(f"oiiotool --info -v {path}").decode()
+
+
+class ExrTest(Converting):
+    def setUp(self):
+        super().setUp()
+        smooth = numpy.dstack([blobs(WIDTH, HEIGHT, 1), blobs(WIDTH, HEIGHT, 2)])
+        self.light = numpy.float32(numpy.float16(smooth / 64 - 0.25))
+        for channel in range(6):
+            save_floats(f"c{channel}.tif", self.light[..., channel])
+        self.rgb = "c0.tif c1.tif --chappend c2.tif --chappend --chnames R,G,B"
+
+    def assert_same_pixels(self, path, other):
+        tool(f"oiiotool {path} {other} --fail 0 --warn 0 --diff")
+
+    def test_every_compression_in_lines_and_tiles(self):
+        exact, lossy = ["none", "rle", "zips", "zip", "piz", "pxr24"], ["b44", "b44a", "dwaa", "dwab"]
+        names, command = [], f"oiiotool {self.rgb}"
+        for compression in exact + lossy:
+            for kind, layout in [("half", "--scanline"), ("float", "--tile 16 16")]:
+                names.append(f"{compression}-{kind}.exr")
+                command += f" -d {kind} {layout} --compression {compression} -o {names[-1]}"
+        tool(command)
+        self.assert_read({name: self.light[..., :3] for name in names[:2 * len(exact)]}, 0)
+        self.convert(names, "exr")
+        tool("oiiotool " + " ".join(f"{name} {index}.exr --fail 0 --warn 0 --diff"
+                                    for index, name in enumerate(names)))
+        self.assertIn("3 channel, half openexr", self.describe("0.exr"))
+        self.assertIn("3 channel, float openexr", self.describe("1.exr"))
+
+    def test_both_windows_place_the_pixels_and_are_written_back(self):
+        tool(f"oiiotool {self.rgb} --origin -3+4 --fullsize 50x30-8-2 -o inside.exr"
+             " --fullsize 20x10+2+6 -o overscan.exr")
+        inside = numpy.zeros((30, 50, 3), numpy.float32)
+        inside[6:6 + HEIGHT, 5:5 + WIDTH] = self.light[..., :3]
+        expected = {"inside.exr": inside, "overscan.exr": self.light[2:12, 5:25, :3]}
+        self.assertRegex(self.assert_read(expected, 0), "overscan.exr: .*outside the display window")
+        self.convert(expected, "exr")
+        self.assertRegex(self.describe("0.exr"), r"(?s)37 x +21.*origin: x=-3, y=4"
+                         r".*display size: 50 x 30.*display origin: -8, -2")
+        self.assert_same_pixels("inside.exr", "0.exr")
+        self.assertRegex(self.describe("1.exr"), r"(?s)20 x +10.*origin: x=2, y=6")
+
+    def test_layers_and_channels_by_name(self):
+        more = "c3.tif --chappend c4.tif --chappend c5.tif --chappend"
+        tool(f"oiiotool {self.rgb} {more} --chnames R,G,B,Z,pass.uv.V,pass.uv.U -d half -d Z=float"
+             " -o layers.exr")
+        tool(f"oiiotool {self.rgb} --attrib oiio:subimagename first c3.tif --chnames Z"
+             " --attrib oiio:subimagename depth --siappend -o parts.exr")
+        light = self.light
+        notes = self.assert_read({
+            "layers.exr": light[..., :3],
+            "layers.exr:Z": light[..., 3],
+            "layers.exr:UV": numpy.dstack([light[..., 5], light[..., 4], 0 * light[..., 0]]),
+            "layers.exr:B,Z*-2,uv.u": light[..., [2, 3, 5]] * [1, -2, 1],
+            "parts.exr": light[..., :3],
+            "parts.exr:depth": light[..., 3],
+            "parts.exr:first.G,Z,R": light[..., [1, 3, 0]],
+        }, 0)
+        self.assertRegex(notes, "layers.exr: only its main picture is read, not Z, pass.uv")
+        failure = self.fragsynth("filter", "layers.exr:normal", "-output", "a.exr", status=1)
+        self.assertRegex(failure.stderr, "no layer or channel 'normal'.*B, G, R, Z, pass.uv")
+
+    def test_tags_go_through(self):
+        tool(f"oiiotool {self.rgb} --attrib:type=float[8] chromaticities"
+             " 0.713,0.293,0.165,0.83,0.128,0.044,0.32168,0.33767"
+             " --attrib:type=timecode smpte:TimeCode 10:20:30:12 --attrib Copyright Studio"
+             " --attrib:type=rational FramesPerSecond 24000/1001 --attrib lens 35mm"
+             " --attrib:type=float PixelAspectRatio 2 -o in.exr")
+        self.convert(["in.exr"], "exr")
+        for line in ["0.713, 0.293, 0.165, 0.83, 0.128, 0.044, 0.32168, 0.33767", "10:20:30:12",
+                     'Copyright: "Studio"', "24000/1001", 'lens: "35mm"', "PixelAspectRatio: 2"]:
+            self.assertIn(line, self.describe("0.exr"))
+
+
+class TiffTest(Converting):
+    def test_strips_tiles_planes_and_depths(self):
+        layouts = {
+            "strips": "-compress none -define tiff:rows-per-strip=4 -define tiff:endian=msb",
+            "tiles": "-compress zip -define tiff:tile-geometry=16x16",
+            "planes": "-compress lzw -interlace plane",
+        }
+        expected = {}
+        for channels, bits in [(1, 16), (2, 8), (3, 8), (3, 16), (4, 16)]:
+            save_deep("in.pam", deep_noise(channels, bits))
+            for name, layout in layouts.items():
+                path = f"{name}-{channels}-{bits}.tif"
+                tool(f"convert in.pam -depth {bits} {layout} {path}")
+                expected[path] = deep_noise(channels, bits)
+        tool("convert in.pam TIFF64:big.tif")
+        save_deep("in.pam", deep_noise(3, 12))
+        tool("convert in.pam in.png")
+        tool("oiiotool in.png -d uint12 -o twelve.tif")
+        self.assert_read({**expected, "big.tif": deep_noise(4), "twelve.tif": deep_noise(3, 12)},
+                         1.1 / 65535)
+
+    def test_floats_of_each_size(self):
+        values = numpy.float32(numpy.float16(noise(HEIGHT, WIDTH) / 10 - 3))
+        save_floats("single.tif", values)
+        tool("oiiotool single.tif -d double --tile 16 16 -o double.tif"
+             " --attrib tiff:half 1 -d half --scanline -o half.tif")
+        self.assert_read({f"{kind}.tif": values for kind in ("single", "double", "half")}, 0)
+        self.convert(["half.tif"], "tif")
+        assert_array_equal(read("0.tif"), values)
+
+    def test_palettes_bits_inks_and_orientations(self):
+        picture = Image.fromarray(blobs(40, 24, 1))
+        picture.quantize(50).save("palette.tif")
+        picture.convert("1").save("fax.tif", compression="group4")
+        picture.convert("CMYK").save("inks.tif", compression="packbits")
+        picture.convert("YCbCr").save("ycbcr.tif", compression="jpeg")
+        picture.convert("L").save("negative.tif", tiffinfo={262: 0})
+        names = ["palette.tif", "fax.tif", "inks.tif", "ycbcr.tif", "negative.tif"]
+        self.convert(names, "png")
+        for index, name in enumerate(names):
+            with self.subTest(name), Image.open(name) as given, Image.open(f"{index}.png") as ours:
+                assert_allclose(numpy.int32(ours.convert("RGB")), numpy.int32(given.convert("RGB")),
+                                atol=1 if name == "ycbcr.tif" else 0)
+        expected = {}
+        for orientation in range(1, 9):
+            picture.save(f"turned{orientation}.tif", tiffinfo={274: orientation})
+            upright = picture.copy()
+            upright.getexif()[274] = orientation
+            expected[f"turned{orientation}.tif"] = numpy.asarray(ImageOps.exif_transpose(upright))
+        self.assert_read(expected)
+
+    def test_others_read_ours_with_its_tags(self):
+        profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+        Image.fromarray(noise(HEIGHT, WIDTH, 4)).save(
+            "in.tif", icc_profile=profile, dpi=(300, 150), artist="A painter")
+        save_deep("deep.pam", deep_noise(3))
+        tool("convert deep.pam deep.tif")
+        tool("oiiotool deep.tif --attrib Make Acme --attrib:type=float ExposureTime 0.004"
+             " --attrib:type=float Exif:ExposureBiasValue -0.5 --attrib Exif:WhiteBalance 1"
+             " --attrib Exif:DateTimeOriginal 2001:02:03_04:05:06 -o photo.tif")
+        self.convert(["in.tif", "photo.tif"], "tif")
+        with Image.open("0.tif") as ours:
+            assert_array_equal(ours, read("in.tif"))
+            self.assertEqual((ours.info["icc_profile"], ours.info["dpi"]), (profile, (300, 150)))
+            self.assertEqual(ours.tag_v2[TiffImagePlugin.ARTIST], "A painter")
+        self.assertEqual(tool("convert 1.tif -endian msb rgb:-"),
+                         deep_noise(3).astype(">u2").tobytes())
+        with Image.open("1.tif") as ours:
+            exif = ours.getexif().get_ifd(0x8769)
+            self.assertEqual((ours.getexif()[271], exif[0x9003]), ("Acme", "2001:02:03_04:05:06"))
+            assert_allclose([float(exif[0x829A]), float(exif[0x9204])], [0.004, -0.5], rtol=1e-5)
+
+
+class DpxTest(Converting):
+    def test_each_depth_in_both_byte_orders(self):
+        expected, command = {}, "oiiotool --no-autopremult"
+        for index, bits in enumerate([8, 10, 12, 16]):
+            for channels in (3, 4) if bits == 10 else (1, 3, 4):
+                name, order = f"{bits}-{channels}", ["big", "little"][(index + channels) % 2]
+                save_deep(f"{name}.pam", deep_noise(channels, bits))
+                tool(f"convert {name}.pam {name}.png")
+                command += f" {name}.png -d uint{bits} --attrib oiio:Endian {order} -o {name}.dpx"
+                expected[f"{name}.dpx"] = deep_noise(channels, bits)
+        tool(command)
+        self.assert_read(expected)
+
+    def test_grey_keeps_its_order_within_a_word(self):
+        grey = deep_noise(1, 10)
+        grey[:, -1] = 0  # ImageMagick misplaces a sample that is alone in its word
+        save_deep("in.pam", grey)
+        tool("convert in.pam -depth 10 -endian msb -write big.dpx -endian lsb little.dpx")
+        self.assert_read({"big.dpx": grey, "little.dpx": grey}, 2.1 / 1023)  # and rounds down twice
+
+    def test_others_read_ours_with_its_depth_and_timecode(self):
+        for bits, order in [(8, "big"), (10, "little"), (12, "big"), (16, "big")]:
+            save_deep("in.pam", deep_noise(3, bits))
+            tool("convert in.pam in.png")
+            tool(f"oiiotool in.png -d uint{bits} --attrib oiio:Endian {order}"
+                 " --attrib dpx:TimeCode 01:02:03:04 --attrib oiio:ColorSpace KodakLog"
+                 f" --attrib:type=float dpx:FrameRate 25 -o {bits}.dpx")
+        self.convert(["8.dpx", "10.dpx", "12.dpx", "16.dpx"], "dpx")
+        for index, bits in enumerate([8, 10, 12, 16]):
+            self.assertRegex(self.describe(f"{index}.dpx"), f"(?s)uint{bits} dpx.*FrameRate: 25"
+                             ".*01:02:03:04.*Logarithmic")
+            # Under one code of 12 bits, which it stretches in one packing and shifts in the other.
+            tool(f"oiiotool {bits}.dpx {index}.dpx --fail 0.00024 --warn 1 --diff")
+
+    def test_a_missing_ffmpeg_is_named(self):
+        Image.new("RGB", (4, 4)).save("in.png")
+        failure = self.fragsynth("filter", "in.png", "-output", "out.dpx", status=1,
+                                 FRAGSYNTH_FFMPEG="./absent")
+        self.assertRegex(failure.stderr, "out.dpx: DPX files need the ffmpeg program")
+
+
+class WebpTest(Converting):
+    def test_both_ways_with_hidden_colour_and_tags(self):
+        pixels = noise(HEIGHT, WIDTH, 4)
+        pixels[:9, :, 3] = 0
+        profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+        pixels[9:, :, 3] |= 1  # Pillow drops the colour of what is clear
+        Image.fromarray(pixels).save("in.png")
+        Image.fromarray(pixels[9:]).save("exact.webp", lossless=True, icc_profile=profile)
+        Image.fromarray(blobs(40, 24, 1)).save("lossy.webp", quality=70)
+        self.assert_read({"exact.webp": pixels[9:], "lossy.webp": read("lossy.webp")})
+        self.convert(["in.png", "exact.webp"], "webp")
+        assert_array_equal(read("0.webp"), pixels)
+        with Image.open("1.webp") as ours:
+            self.assertEqual(ours.info["icc_profile"], profile)
+
+    def test_an_animation_is_refused(self):
+        frames = [Image.fromarray(noise(8, 8, 3, seed=seed)) for seed in range(2)]
+        frames[0].save("moving.webp", save_all=True, append_images=frames[1:])
+        self.assertIn("animated", self.fragsynth("filter", "moving.webp", "-output", "a.png",
+                                                 status=1).stderr)
+
+
+def psd(planes, layer_count, resources=b""):
+    """An RGB file of 8 bits, as Photoshop lays it out, whose layers are left out."""
+    header = struct.pack(">4sH6xHIIHH", b"8BPS", 1, *planes.shape, 8, 3)
+    layers = struct.pack(">IhI", 2, layer_count, 0)
+    sections = b"".join(struct.pack(">I", len(part)) + part for part in (b"", resources, layers))
+    return header + sections + b"\0\0" + planes.tobytes()
+
+
+class PsdTest(Converting):
+    def test_the_flattened_picture(self):
+        expected = {}
+        for channels, bits, packing in [(3, 8, "rle"), (3, 16, "none"), (3, 16, "rle"),
+                                        (1, 8, "none"), (4, 8, "rle")]:
+            name = f"{channels}-{bits}-{packing}.psd"
+            save_deep("in.pam", deep_noise(channels, bits))
+            tool(f"convert in.pam -depth {bits} -compress {packing} {name}")
+            expected[name] = deep_noise(channels, bits)
+        self.assert_read(expected)
+
+    def test_transparency_is_told_from_a_saved_selection(self):
+        planes = noise(5, HEIGHT, WIDTH)
+        planes[3] |= 128
+        alpha = planes[3] / 255
+        over_white = numpy.uint8(numpy.round(planes[:3] * alpha + 255 * (1 - alpha)))
+        pathlib.Path("clear.psd").write_bytes(psd(numpy.vstack([over_white, planes[3:]]), -1))
+        pathlib.Path("selected.psd").write_bytes(psd(planes, 1))
+        notes = self.assert_read({"clear.psd": numpy.dstack(planes[:4]),
+                                  "selected.psd": numpy.dstack(planes[:3])}, 1.5 / 255)
+        self.assertRegex(notes, "selected.psd: its saved selections")
+
+    def test_a_file_without_one_is_refused(self):
+        version = b"8BIM" + struct.pack(">HHIIBx", 1057, 0, 5, 1, 0)
+        pathlib.Path("a.psd").write_bytes(psd(noise(3, 4, 4), 1, version))
+        failure = self.fragsynth("filter", "a.psd", "-output", "a.png", status=1)
+        self.assertIn("Maximize Compatibility", failure.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
