@@ -9,6 +9,7 @@ PLATFORM_CFLAGS := -D_DARWIN_C_SOURCE -DGL_SILENCE_DEPRECATION -DGLEW_NO_GLU -fv
 PLATFORM_MODULES := gio-unix-2.0 x11
 LINK_FLAGS := -L$(BREW)/lib -Wl,-dead_strip_dylibs
 ENGINE_LIBS := -lGLEW -framework OpenGL
+CXX_LIBS := -lc++
 LIBRARY := lib%.dylib
 
 # Homebrew has no stb, so its header is compiled in.
