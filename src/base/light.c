@@ -9,9 +9,8 @@
 #include <string.h>
 
 #define PLAIN_KNEE 65536.0f /* past every half float, and any position in pixels */
-#define RELIGHTING_KNEE                                                                            \
-    256.0f                      /* half a million times white; the largest float then fits a half  \
-                                 */
+/* Half a million times white; the largest float then fits a half. */
+#define RELIGHTING_KNEE 256.0f
 #define MATCHING_SHOULDER 0.25f /* a thousand times white is then 1.7 */
 #define LEAST_SHARED_SAMPLES ((size_t)1 << 17)
 

@@ -8,8 +8,7 @@
 /* The alpha that carries a glow, which has none, through work on straight alpha. */
 #define LIGHT_GLOW_ALPHA (1.0f / 16384)
 
-/* sRGB's curve if `is_linear`, and then a logarithm from the `knee` on, so that nothing overflows.
- */
+/* sRGB's curve if `is_linear`, then a logarithm from the `knee` on, so that nothing overflows. */
 typedef struct light_curve {
     bool is_linear;
     bool divides;         /* premultiplied alpha is taken out first */

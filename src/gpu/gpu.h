@@ -163,6 +163,7 @@ typedef struct gpu_pass {
         bool keeps_last;
         bool on_host;  /* many times quicker than a software renderer's points */
         bool is_clear; /* the target holds zeros already */
+        int most_rows; /* of items, where that varies between jobs of one size */
     } scatter;
 } gpu_pass;
 

@@ -193,7 +193,8 @@ static void land_items(const gpu_pass *pass, const uint32_t *places, size_t coun
 static void scatter_on_host(gpu *gpu, const char *file, int line, rect items, const gpu_pass *pass)
 {
     gpu_pass listing = *pass;
-    listing.target = gpu_acquire(gpu, "scatter list", items.width, items.height, GPU_R32UI);
+    int rows = max_int(items.height, pass->scatter.most_rows);
+    listing.target = gpu_acquire(gpu, "scatter list", items.width, rows, GPU_R32UI);
     int unused = 0;
     while (unused < GPU_MAX_UNIFORMS - 1 && listing.uniforms[unused].name)
         unused++;

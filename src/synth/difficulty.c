@@ -11,8 +11,7 @@
 /* The energy rises by this much even with smooth guides, as the style counts more. */
 #define EASY_RISE 1.06
 #define RISE_POWER 6.0
-/* A high energy is mostly error that no match avoids, so it is a poor measure of what can be won.
- */
+/* A high energy is mostly error that no match avoids, so it overstates what can be won. */
 #define WINNABLE_POWER 0.4
 
 /* The energy over that of an easy job. */

@@ -3,9 +3,7 @@
 #include <math.h>
 
 #define GOLDEN_SHARE 0.618034
-/* Passes go by tiles even while none rests, so that each needs only one program. Those can be
- * large.
- */
+/* Passes go by tiles even while none rests, so that each needs only one program. */
 #define WIDE_TILE 32
 
 static void set_idle_tiles(grid *grid, gpu_tiles tiles)

@@ -46,10 +46,10 @@ void lookup_fill(grid *grid, lookup *lookup, double error, uint32_t seed, bool o
     lookup->seed = seed;
     draw_projection(grid, lookup);
     /* Their time follows the search's. */
-    double pixels = (double)grid->source->width * grid->source->height;
+    int most = (int)fmin((double)grid->source->width * grid->source->height, MOST_SAMPLES);
     double nodes = (double)grid->active.width * grid->active.height;
     double wanted = ceil(SAMPLES_PER_NODE * nodes * sqrt(grid->difficulty));
-    int samples = (int)fmin(fmin(pixels, wanted), MOST_SAMPLES);
+    int samples = (int)fmin(wanted, most);
     grid_scatter(grid, (rect){0, 0, SAMPLES_ACROSS, divide_up(samples, SAMPLES_ACROSS)},
                  &(gpu_pass){
                      .shader = "synth/lookup_scatter",
@@ -57,6 +57,8 @@ void lookup_fill(grid *grid, lookup *lookup, double error, uint32_t seed, bool o
                                   {"projection", .array = lookup->projection},
                                   {"samples_across", {SAMPLES_ACROSS}}},
                      .target = lookup->table,
-                     .scatter = {.keeps_last = true, .on_host = on_host},
+                     .scatter = {.keeps_last = true,
+                                 .on_host = on_host,
+                                 .most_rows = divide_up(most, SAMPLES_ACROSS)},
                  });
 }

@@ -14,6 +14,7 @@
 #define PIXEL_ROUNDS_PER_CHECK 2
 /* The stop threshold is for one of ebsynth's rounds, which does about twice this much. */
 #define THRESHOLD_PER_CHECK 0.5
+#define LEAST_FULL_GAIN 1e-6 /* it divides */
 #define BLOCK_SEARCHES_PER_TABLE 3
 /* After block rounds, which made most of the jumps, this many last searches only mend. */
 #define MENDING_SEARCHES 4
@@ -112,7 +113,9 @@ static void check_energy(course *course, int done)
                    done >= course->sure_rounds && left > (adapts(phase) ? course->period : 0);
     bool shows_rise = adapts(phase) && phase->follows_blocks && done == 1;
     bool leads_on = adapts(phase) && left == 0 && !phase->ends_run;
-    if (!may_end && !shows_rise && !leads_on)
+    /* With one level, nothing has measured it for the focus. */
+    bool is_unknown = adapts(phase) && phase->full_tile_gain > 0.0f && done == 1 && before == 0.0;
+    if (!may_end && !shows_rise && !leads_on && !is_unknown)
         return;
     *energy = search_energy(course->grid);
     if (shows_rise && before > 0.0) {
@@ -131,9 +134,10 @@ static void focus_next_round(course *course, int rounds_left)
     double energy = grid->synthesis->mean_energy, share = course->phase->full_tile_gain;
     if (rounds_left == 0)
         focus_widen(grid, &course->focus);
-    else if (share > 0.0 && energy > 0.0)
+    else if (share > 0.0)
         focus_narrow(grid, &course->focus,
-                     share * difficulty_winnable_energy(energy, grid->spec.uniformity));
+                     fmax(share * difficulty_winnable_energy(energy, grid->spec.uniformity),
+                          LEAST_FULL_GAIN));
 }
 
 static void vote_and_settle(course *course, int done)

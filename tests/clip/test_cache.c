@@ -112,12 +112,14 @@ static video_fixture *open_cached(void)
 }
 
 /* Renders with the cache and without, and returns how many entries were made. */
-static int count_made(void **state, fsy_stretch stretch, fsy_preset preset, int repainted_from)
+static int count_made(void **state, fsy_stretch stretch, void (*change)(video_fixture *),
+                      int repainted_from)
 {
     video_fixture *sets[] = {open_cached(), video_fixture_open(SHOT)};
     table.kept = 0;
     for (int i = 0; i < COUNT_OF(sets); i++) {
-        sets[i]->params.preset = preset;
+        if (change)
+            change(sets[i]);
         sets[i]->repainted_from = repainted_from;
         assert_ok(video_fixture_run(state, sets[i], stretch));
     }
@@ -128,20 +130,65 @@ static int count_made(void **state, fsy_stretch stretch, fsy_preset preset, int 
     return table.kept;
 }
 
+static void be_fast(video_fixture *set)
+{
+    set->params.preset = FSY_PRESET_FAST;
+}
+
+static void weigh_edges(video_fixture *set)
+{
+    set->params.edge_weight *= 2;
+}
+
+static void change_seed(video_fixture *set)
+{
+    set->params.seed++;
+}
+
+static void add_masks(video_fixture *set)
+{
+    set->video.has_masks = true;
+}
+
+static void weigh_strokes(video_fixture *set)
+{
+    set->params.style_weight *= 2;
+}
+
+static void give_keys_alpha(video_fixture *set)
+{
+    set->key_channels = 4;
+}
+
+static void a_search_is_kept_for_its_settings_unless_it_sees_the_paint(void **state)
+{
+    const fsy_stretch stretch = stretch_from(1, LAST);
+    count_made(state, stretch, NULL, 0);
+    void (*const paint_blind[])(video_fixture *) = {weigh_edges, change_seed};
+    for (int i = 0; i < COUNT_OF(paint_blind); i++) {
+        assert_int_equal(count_made(state, stretch, paint_blind[i], 0), LAST - 1);
+        assert_int_equal(count_made(state, stretch, paint_blind[i], 1), 0);
+    }
+    assert_int_equal(count_made(state, stretch, weigh_strokes, 1), 0);
+    assert_int_equal(count_made(state, stretch, add_masks, 1), 0);
+    assert_int_equal(count_made(state, stretch, give_keys_alpha, 1), 0);
+    empty_table();
+}
+
 static void a_repainted_key_makes_nothing_again(void **state)
 {
     const fsy_stretch stretch = stretch_from(1, LAST);
-    int made = count_made(state, stretch, FSY_PRESET_DEFAULT, 0);
-    assert_int_equal(made, 3 * (LAST - 1)); /* both flows and the tracking of each step */
-    assert_int_equal(count_made(state, stretch, FSY_PRESET_DEFAULT, 1), 0);
-    assert_int_equal(count_made(state, stretch, FSY_PRESET_FAST, 0), made);
+    int made = count_made(state, stretch, NULL, 0);
+    assert_int_equal(made, 4 * (LAST - 1)); /* both flows, the tracking and the search of a step */
+    assert_int_equal(count_made(state, stretch, NULL, 1), 0);
+    assert_int_equal(count_made(state, stretch, be_fast, 0), made);
     empty_table();
 }
 
 static void damaged_and_mixed_up_entries_are_made_again(void **state)
 {
     const fsy_stretch stretch = stretch_between(0, LAST);
-    int made = count_made(state, stretch, FSY_PRESET_DEFAULT, LAST);
+    int made = count_made(state, stretch, NULL, LAST);
     assert_int_equal(made, table.count);
     fsy_blob first = table.blobs[0];
     table.blobs[0] = table.blobs[1];
@@ -153,19 +200,19 @@ static void damaged_and_mixed_up_entries_are_made_again(void **state)
         else
             ((uint8_t *)blob->bytes)[(size_t)(i * i * i) % blob->size] ^= 4;
     }
-    assert_int_equal(count_made(state, stretch, FSY_PRESET_DEFAULT, LAST), made);
-    assert_int_equal(count_made(state, stretch, FSY_PRESET_DEFAULT, LAST), 0);
+    assert_int_equal(count_made(state, stretch, NULL, LAST), made);
+    assert_int_equal(count_made(state, stretch, NULL, LAST), 0);
     empty_table();
 }
 
 static void a_lost_entry_is_made_from_those_before_it(void **state)
 {
     const fsy_stretch stretch = stretch_from(0, LAST);
-    count_made(state, stretch, FSY_PRESET_DEFAULT, 0);
-    table.blobs[5].size = 0; /* the tracking of the second step */
-    assert_int_equal(count_made(state, stretch, FSY_PRESET_DEFAULT, 0), 1);
-    /* From another key the same frames have the same flow, but other tracks. */
-    assert_int_equal(count_made(state, stretch_from(1, LAST), FSY_PRESET_DEFAULT, 0), LAST - 1);
+    count_made(state, stretch, NULL, 0);
+    table.blobs[6].size = 0; /* the tracking of the second step */
+    assert_int_equal(count_made(state, stretch, NULL, 0), 1);
+    /* From another key the same frames have the same flow, but other tracks and matches. */
+    assert_int_equal(count_made(state, stretch_from(1, LAST), NULL, 0), 2 * (LAST - 1));
     empty_table();
 }
 
@@ -186,15 +233,14 @@ static void a_resumed_walk_leaves_no_tracks(void **state)
 
 static void filling_spares_a_walk_either_way_its_flow(void **state)
 {
-    int from_empty = count_made(state, stretch_from(LAST, 0), FSY_PRESET_DEFAULT, 0);
+    int from_empty = count_made(state, stretch_from(LAST, 0), NULL, 0);
     empty_table();
     video_fixture *set = open_cached();
     fsy_clip clip = fsy_default_clip();
     clip.last = LAST;
     assert_ok(fsy_fill_motion(*state, &set->video, NULL, &clip));
     assert_int_equal(table.kept, 2 * LAST);
-    assert_int_equal(count_made(state, stretch_from(LAST, 0), FSY_PRESET_DEFAULT, 0),
-                     from_empty - 2 * LAST);
+    assert_int_equal(count_made(state, stretch_from(LAST, 0), NULL, 0), from_empty - 2 * LAST);
     set->video.keep_motion = NULL;
     assert_fails(fsy_fill_motion(*state, &set->video, NULL, &clip), FSY_BAD_ARGUMENT,
                  "keep_motion");
@@ -208,6 +254,7 @@ int main(void)
         cmocka_unit_test(any_field_survives_packing_and_none_is_read_past_its_end),
         in_both_stages(an_entry_comes_back_as_it_was_rounded),
         in_both_stages(a_repainted_key_makes_nothing_again),
+        in_fragment_stage(a_search_is_kept_for_its_settings_unless_it_sees_the_paint),
         in_fragment_stage(damaged_and_mixed_up_entries_are_made_again),
         in_fragment_stage(a_lost_entry_is_made_from_those_before_it),
         in_fragment_stage(a_resumed_walk_leaves_no_tracks),

@@ -16,13 +16,12 @@ bool paint_search_sees_paint(const clip *clip, const clip_key *key)
 {
     return clip->params.preset == FSY_PRESET_BEST ||
            clip->params.style_weight > PAINT_STYLE_WEIGHT || clip->video.guide_count > 0 ||
-           filter_alpha_of(key->picture.channels) != FILTER_NO_ALPHA;
+           clip->video.has_masks || filter_alpha_of(key->picture.channels) != FILTER_NO_ALPHA;
 }
 
 static uint64_t hash_frame(const paint_search *search, const clip_frame *frame)
 {
-    const uint64_t facts[] = {search->tracker->chain, paint_seed(&search->source, frame->number),
-                              frame->mask ? clip_cache_hash(search->clip, frame->mask) : 0};
+    const uint64_t facts[] = {search->tracker->chain, paint_seed(&search->source, frame->number)};
     return facts[0] ? hash_words(HASH_START, facts, sizeof facts) : 0;
 }
 

@@ -17,7 +17,7 @@ static void a_clip_reports_in_json(G_GNUC_UNUSED void **state)
     write_shot();
     assert_string_equal(cli_ok(VIDEO " -output out -json -dry-run").out,
                         "{\"version\":1,\"status\":\"checked\",\"output\":\"out\",\"cuts\":[],"
-                        "\"frames\":3,\"kept\":0}\n");
+                        "\"frames\":3,\"kept\":0,\"scratch_bytes\":0}\n");
     assert_false(cli_exists("out"));
     cli_assert_matches(
         cli_ok(VIDEO " -output out -json -range 0-1").out,

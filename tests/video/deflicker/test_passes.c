@@ -129,8 +129,10 @@ static void lost_contrast_comes_back(void **state)
         2,
         0,
         {{{"styled", FLAT(0.5f, 0.25f)}, {"steady", stripes(0.1f)}, {"contrast", FLAT(4, 1)}},
-         {{"channels", {2}}, {"strength", {0.5}}}}};
+         {{"channels", {2}}, {"strength", {0.5}}, {"rise", {0.25}}, {"is_premultiplied", {0}}}}};
     expect_pixel(state, finish, 3, 3, (twin_output){{0.64f, 0.25f}});
+    finish.arguments.inputs[1].texels = FLAT(9);
+    expect_pixel(state, finish, 3, 3, (twin_output){{1.25f, 0.25f}});
 }
 
 int main(void)
