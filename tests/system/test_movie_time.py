@@ -51,6 +51,15 @@ class Time(MovieCase):
                     self.assertEqual(found[1]["codec_name"], codec)
                     self.assertLess(abs(sound_lag(name, FLASH - first)), 0.025)
 
+    def test_a_track_that_never_comes_is_passed_over(self):
+        write_keys(scene())
+        write_clapper("both.ts", 0.4, 0, "-map 0 -map 1 -map 1 -c:v libx264 -c:a aac")
+        packets = numpy.fromfile("both.ts", numpy.uint8).reshape(-1, 188)
+        packets[(packets[:, 1] & 0x1f != 1) | (packets[:, 2] != 1)].tofile("in.ts")  # stream 0x101
+        self.assertNotIn("damaged", self.video("-frames in.ts -keys keys -output out.mp4"))
+        self.assertEqual(len(ffprobe("-show_streams", "out.mp4")["streams"]), 2)
+        self.assertLess(abs(sound_lag("out.mp4", FLASH)), 0.025)
+
     def test_sound_that_cannot_be_read_is_refused_before_the_work(self):
         write_movie("in.mkv", scene(), "-c:v ffv1 -c:a ac3")
         whole = pathlib.Path("in.mkv").read_bytes()

@@ -27,10 +27,21 @@ ffmpeg *probe_reader(const char *path, const char *decoder)
     return reader;
 }
 
-void probe_add_clock(ffmpeg *process, int input)
+/* The picture with the storage's tracks of sound, or with all. ffmpeg's specifier for usable
+ * streams has no spelling that its old and new releases both take. */
+static void copy_streams(ffmpeg *process, int input, const movie_storage *storage)
 {
-    ffmpeg_add(process, "-map %d:V:0 -map %d:a:u:? -c copy -copyinkf -frames:v 1 -f null -", input,
-               input);
+    ffmpeg_add(process, "-c copy -map %d:V:0", input);
+    if (!storage)
+        ffmpeg_add(process, "-map %d:a?", input);
+    for (int i = 0; storage && i < storage->track_count; i++)
+        ffmpeg_add(process, "-map %d:%d", input, storage->tracks[i].stream);
+}
+
+void probe_add_clock(ffmpeg *process, int input, const movie_storage *storage)
+{
+    copy_streams(process, input, storage);
+    ffmpeg_add(process, "-copyinkf -frames:v 1 -f null -");
 }
 
 /* A run of ffmpeg that prints a "framecrc" listing: a header, and a line for each packet. */
@@ -49,23 +60,26 @@ static void listing_clear(listing *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(listing, listing_clear)
 
 /* Without "scale", ffmpeg may convert a frame before it turns it, and so before "showinfo". */
-static bool list_first_frame(listing *self, const char *path, const char *decoder, GError **error)
+static bool list_first_frame(listing *self, const char *path, const movie_storage *known,
+                             GError **error)
 {
     listing_clear(self);
-    self->process = probe_reader(path, decoder);
+    self->process = probe_reader(path, known ? known->decoder : NULL);
     ffmpeg_add(self->process,
                "-loglevel repeat+level+verbose -threads 1 -frames:v 1 "
                "-vf showinfo=checksum=0,scale,format=rgb24|rgba|rgb48|rgba64 -f framecrc pipe:1");
-    probe_add_clock(self->process, 0);
+    probe_add_clock(self->process, 0, known);
     return ffmpeg_start(self->process, FFMPEG_READ_FROM, error);
 }
 
-static bool list_packets(listing *self, const char *path, GError **error)
+static bool list_packets(listing *self, const char *path, const movie_storage *known,
+                         GError **error)
 {
+    listing_clear(self);
     self->process = ffmpeg_new();
     ffmpeg_add_input(self->process, path);
-    ffmpeg_add(self->process, "-map 0:V:0 -map 0:a:u:? -c copy -frames:v %d -f framecrc pipe:1",
-               TIMED_PACKETS);
+    copy_streams(self->process, 0, known);
+    ffmpeg_add(self->process, "-frames:v %d -f framecrc pipe:1", TIMED_PACKETS);
     return ffmpeg_start(self->process, FFMPEG_READ_FROM, error);
 }
 
@@ -74,6 +88,17 @@ static void read_listing(listing *self)
     self->text = g_malloc0(MAX_LISTING_BYTES + 1);
     ffmpeg_read(self->process, self->text, MAX_LISTING_BYTES);
     self->is_whole = ffmpeg_finish(self->process, NULL);
+}
+
+/* `known` is what an earlier try found, or NULL. */
+static bool list_both(listing *frame, listing *packets, const char *path,
+                      const movie_storage *known, GError **error)
+{
+    if (!list_first_frame(frame, path, known, error) || !list_packets(packets, path, known, error))
+        return io_blame(error, path);
+    read_listing(frame);
+    read_listing(packets);
+    return true;
 }
 
 /* VP8 and VP9 keep alpha in a packet's side data, which ffmpeg's own decoders pass over. */
@@ -153,9 +178,17 @@ static void read_layout(const char *log, movie_format *format)
     format->tags.bits = planes.bits > 8 && planes.bits < 16 ? planes.bits : 0;
 }
 
+/* The part of a log that describes the input, for g_free(). */
+static char *input_part(const char *log)
+{
+    const char *end = strstr(log, "\n[info] Stream mapping:");
+    return g_strndup(log, end ? (size_t)(end - log) : strlen(log));
+}
+
 static void read_tracks(const char *log, movie_storage *storage)
 {
-    g_autoptr(GMatchInfo) match = text_match(log, STREAM_LINE "Audio: (\\w+)(?!.* 0 channels)\\b");
+    g_autofree char *input = input_part(log);
+    g_autoptr(GMatchInfo) match = text_match(input, STREAM_LINE "Audio: (\\w+)(?!.* 0 channels)\\b");
     for (double stream; text_get_numbers(match, &stream, 1); g_match_info_next(match, NULL)) {
         bool is_new = storage->track_count < MOVIE_MOST_TRACKS;
         for (int i = 0; i < storage->track_count; i++) /* programmes may share a stream */
@@ -172,13 +205,11 @@ static void read_tracks(const char *log, movie_storage *storage)
 static void read_log(const char *log, movie_format *format)
 {
     movie_storage *storage = &format->storage;
-    const char *end = strstr(log, "\n[info] Stream mapping:");
-    g_autofree char *input = g_strndup(log, end ? (size_t)(end - log) : strlen(log));
+    g_autofree char *input = input_part(log);
     g_autofree char *demuxer = text_find(log, "^\\[info\\] Input #0, (\\w+)");
     g_strlcpy(storage->demuxer, demuxer ? demuxer : "", sizeof storage->demuxer);
     labels_read(log, &format->tags);
     read_layout(log, format);
-    read_tracks(input, storage);
     storage->is_interlaced = text_has(log, FRAME_LINE " i:[TB] ") ||
                              text_has(input, STREAM_LINE "Video: .*(top|bottom) (coded )?first");
     text_find_numbers(log, FRAME_LINE " pts_time:([-\\d.e]+)", &storage->picture_start, 1);
@@ -221,16 +252,15 @@ bool movie_probe(const char *path, movie_format *format, GError **error)
     *format = (movie_format){0};
     g_auto(listing) frame = {0};
     g_auto(listing) packets = {0};
-    if (!list_first_frame(&frame, path, NULL, error) || !list_packets(&packets, path, error))
-        return io_blame(error, path);
-    read_listing(&frame);
-    read_listing(&packets);
-    format->storage.decoder = decoder_for_alpha(packets.text, ffmpeg_log(frame.process));
-    if (format->storage.decoder) {
-        if (!list_first_frame(&frame, path, format->storage.decoder, error))
-            return io_blame(error, path);
-        read_listing(&frame);
-    }
+    movie_storage *storage = &format->storage;
+    if (!list_both(&frame, &packets, path, NULL, error))
+        return false;
+    read_tracks(ffmpeg_log(frame.process), storage);
+    storage->decoder = decoder_for_alpha(packets.text, ffmpeg_log(frame.process));
+    /* A broadcast may announce a track that never comes, and ffmpeg refuses to copy that. */
+    bool has_empty_track = text_has(ffmpeg_log(frame.process), STREAM_LINE "Audio: .* 0 channels");
+    if ((storage->decoder || has_empty_track) && !list_both(&frame, &packets, path, storage, error))
+        return false;
     const char *complaint = ffmpeg_complaint(frame.process);
     if (!frame.is_whole && !strstr(complaint, "matches no streams"))
         return io_fail(error, "%s: cannot be read as a movie%s; ffmpeg says: %s", path,

@@ -13,6 +13,6 @@ ffmpeg *probe_reader(const char *path, const char *decoder);
 
 /* Adds an output that takes nothing. In some kinds of file ffmpeg counts time from the start of
  * the streams in use, so commands that must agree on times use the same streams. */
-void probe_add_clock(ffmpeg *process, int input);
+void probe_add_clock(ffmpeg *process, int input, const movie_storage *storage);
 
 #endif

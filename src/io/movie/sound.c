@@ -32,7 +32,7 @@ void sound_add_input(ffmpeg *process, const movie_sound *sound, const movie_form
     else
         ffmpeg_add(process, "-itsoffset %" G_GINT64_FORMAT "us", microseconds(-start));
     ffmpeg_add_input(process, sound->path);
-    probe_add_clock(process, 1);
+    probe_add_clock(process, 1, &format->storage);
 }
 
 static bool can_copy(const sound_track *track, const movie_storage *storage,
