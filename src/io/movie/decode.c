@@ -23,7 +23,8 @@ static void add_filters(ffmpeg *process, const movie_format *format)
 {
     const movie_storage *storage = &format->storage;
     g_autofree char *timing = storage->is_retimed ? timing_filters(format->rate) : g_strdup("null");
-    g_autofree char *layout = planes_name(&storage->layout, &format->shape);
+    g_autofree char *layout =
+        storage->is_converted ? planes_name(&storage->layout, &format->shape) : NULL;
     const char *matrix = storage->converted_from == MATRIX_BT709    ? "bt709"
                          : storage->converted_from == MATRIX_BT2020 ? "bt2020"
                                                                     : "auto";
