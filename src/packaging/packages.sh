@@ -17,7 +17,7 @@ LINT='g++ clang-format clang-tidy glslang-tools shellcheck flake8 mypy'
 BENCH='python3 python3-numpy python3-pil python3-opencv gmic time ffmpeg'
 WINDOWS='g++-mingw-w64-x86-64-posix cmake dpkg-dev zip'
 WINE='wine wine64 unzip'
-PYTHON='python3-venv python3-torch'
+PYTHON='python3-venv python3-pip python3-pytest python3-numpy python3-pil python3-torch mypy git'
 SLURM='slurmctld slurmd slurm-client munge iproute2'
 
 has_header() {

@@ -41,10 +41,10 @@ def write_shot(count, keys):
 class UnderWine(InFolder):
     """fragsynth() runs Linux's program, and windows() the zip's."""
 
-    def wine(self, *words, status=0, given=None, **environment):
+    def wine(self, *words, status=0, given=None, seconds=120, **environment):
         done = subprocess.run(["wine", *map(str, words)], env={**os.environ, **environment},
                               input=given or "", encoding="utf-8", capture_output=True,
-                              timeout=120, check=False)
+                              timeout=seconds, check=False)
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
 

@@ -2,6 +2,8 @@
 
 WHEEL_TOOLS ?= $(abspath $(BUILD))/wheel-tools
 WHEELS = PATH="$$PATH:$(WHEEL_TOOLS)/bin" $(PYTHON) -B src/packaging/python/wheels.py
+pack_windows_wheel = $(RM) $(BUILD)/wheels/*-win_amd64.whl && \
+    $(WHEELS) windows $(BUILD)/windows/fragsynth-$(VERSION)-windows-x64 $(BUILD)/wheels
 
 .PHONY: wheel wheel-windows wheel-tools
 
@@ -11,7 +13,7 @@ wheel: wheel-tools
 	@$(WHEELS) linux $(BUILD) $(BUILD)/wheels
 
 wheel-windows: windows
-	@$(WHEELS) windows $(BUILD)/windows/fragsynth-$(VERSION)-windows-x64 $(BUILD)/wheels
+	@$(pack_windows_wheel)
 
 # Debian has no auditwheel.
 wheel-tools:

@@ -13,6 +13,10 @@ LINK_FLAGS="-static -specs=$HERE/ucrt.specs"
 APT=(-qq -o "Dir::Etc::SourceList=$ROOT/apt/sources.list" -o Dir::Etc::SourceParts=-
     -o "Dir::State::Lists=$ROOT/apt/lists" -o "Dir::Cache=$ROOT/apt")
 
+# The flags for our own code, such as -Werror, are not for these. Make's job server is.
+unset CC CXX {C,CPP,CXX,LD}FLAGS MAKEOVERRIDES
+export MAKEFLAGS=${MAKEFLAGS-} && MAKEFLAGS=${MAKEFLAGS%%-- *}
+
 # Each package of conda-forge whose DLLs are shipped, and those DLLs.
 declare -A SHIPPED=(
     [libglib]='g{io,lib,module,object}-2.0-0.dll gspawn-win64-helper{,-console}.exe'
@@ -35,13 +39,17 @@ ship_without_vcruntime() {
     LC_ALL=C sed 's/VCRUNTIME140\.dll/ucrtbase.dll\x00\x00\x00\x00/' "$1" >"$ROOT/bin/${1##*/}"
 }
 
-get_prebuilt() {
+# from_conda_forge FOLDER PACKAGE...
+from_conda_forge() {
     command -v micromamba >/dev/null || {
         echo "The Windows build needs micromamba, to fetch libraries from conda-forge." >&2
         exit 1
     }
-    CONDA_OVERRIDE_WIN=10 micromamba create -y -p "$WORK/env" --override-channels -c conda-forge \
-        --platform win-64 "${!SHIPPED[@]}" zlib liblzma-devel
+    CONDA_OVERRIDE_WIN=10 micromamba create -y --override-channels -c conda-forge --platform win-64 -p "$@"
+}
+
+get_prebuilt() {
+    from_conda_forge "$WORK/env" "${!SHIPPED[@]}" zlib liblzma-devel
     cd "$WORK/env/Library"
     local package file folder
     for package in "${!SHIPPED[@]}"; do
@@ -184,6 +192,12 @@ get_ffmpeg() {
     make ffmpeg.exe
     mkdir -p "$ROOT/ffmpeg"
     cp ffmpeg.exe "$ROOT/ffmpeg"
+}
+
+# For the tests alone too, in FOLDER/python. From 3.12 on it calls what Debian's Wine lacks.
+get_python() {
+    rm -rf "$ROOT/python"
+    from_conda_forge "$ROOT/python" python=3.11 numpy pip pytest
 }
 
 # A library is got again only once its own steps have changed.

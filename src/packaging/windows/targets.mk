@@ -27,11 +27,13 @@ print-windows-flags:
 # For .ci/check_windows.
 windows-test-programs:
 	@$(PACKAGES) install build windows test wine
-	+@$(call get_libraries,ffmpeg)
+	+@$(call get_libraries,ffmpeg python)
 	@$(MAKE) $(IN_PARALLEL) $(FOR_WINDOWS) zip tools
+	@$(pack_windows_wheel)
+	@ln -sfn $(abspath $(WINDOWS_LIBRARIES))/python $(BUILD)/windows/tests/windows/
 
 $(call got,$(FROM_SOURCE) ffmpeg): | $(call got,index)
 $(call got,openexr tiff): | $(call got,prebuilt)
 $(call got,openexr): | $(call got,imath)
-$(call got,$(FROM_SOURCE) index prebuilt stb ffmpeg): $(call got,%):
+$(call got,$(FROM_SOURCE) index prebuilt stb ffmpeg python): $(call got,%):
 	+@bash src/packaging/windows/libraries.sh $(WINDOWS_LIBRARIES) $*
