@@ -1,6 +1,7 @@
 """EXR, TIFF, DPX, WebP and PSD against other programs: they write what we read, and the reverse."""
 
 import pathlib
+import re
 import struct
 import subprocess
 import unittest
@@ -54,7 +55,8 @@ class Converting(InFolder):
         return notes
 
     def describe(self, path):
-        return tool(f"oiiotool --info -v {path}").decode()
+        """Without oiiotool's record of its command line, which repeats every tag."""
+        return re.sub(r"(Software|ImageHistory):.*", "", tool(f"oiiotool --info -v {path}").decode())
 
 
 class ExrTest(Converting):
@@ -122,11 +124,23 @@ class ExrTest(Converting):
              " 0.713,0.293,0.165,0.83,0.128,0.044,0.32168,0.33767"
              " --attrib:type=timecode smpte:TimeCode 10:20:30:12 --attrib Copyright Studio"
              " --attrib:type=rational FramesPerSecond 24000/1001 --attrib lens 35mm"
-             " --attrib:type=float PixelAspectRatio 2 -o in.exr")
+             " --attrib:type=float focalLength 35 --attrib:type=matrix worldToCamera"
+             " 1,0,0,0,0,1,0,0,0,0,1,0,7,8,9,1 --attrib:type=float PixelAspectRatio 2"
+             " --compression dwaa --tile 16 16 -o in.exr")
         self.convert(["in.exr"], "exr")
         for line in ["0.713, 0.293, 0.165, 0.83, 0.128, 0.044, 0.32168, 0.33767", "10:20:30:12",
-                     'Copyright: "Studio"', "24000/1001", 'lens: "35mm"', "PixelAspectRatio: 2"]:
+                     'Copyright: "Studio"', "24000/1001", 'lens: "35mm"', "PixelAspectRatio: 2",
+                     "focalLength: 35", "1, 0, 7, 8, 9, 1"]:
             self.assertIn(line, self.describe("0.exr"))
+        self.assertNotRegex(self.describe("0.exr"), "dwa|tile")
+        self.assertIn("the text, timecode and EXR attributes cannot be carried into TIFF",
+                      self.convert(["in.exr"], "tif"))
+
+    def test_a_movie_takes_the_rate_of_its_frames(self):
+        tool(f"oiiotool {self.rgb} --attrib:type=rational FramesPerSecond 25/1 -o 0.exr -o 1.exr")
+        for flags, rate in ("", b"25/1"), ("-fps 30", b"30/1"):
+            self.fragsynth(*f"video -frames %d.exr -keys %d.exr -output a.mkv {flags}".split())
+            self.assertIn(b"r_frame_rate=" + rate, tool("ffprobe -show_streams a.mkv"))
 
 
 class TiffTest(Converting):
@@ -158,6 +172,24 @@ class TiffTest(Converting):
         self.assert_read({f"{kind}.tif": values for kind in ("single", "double", "half")}, 0)
         self.convert(["half.tif"], "tif")
         assert_array_equal(read("0.tif"), values)
+
+    def test_a_profile_says_whether_values_are_light(self):
+        save_floats("plain.tif", numpy.full((2, 2), 0.5))
+        tool("oiiotool plain.tif --ch 0,0,0 -o rgb.tif --attrib:type=float[8] chromaticities"
+             " 0.708,0.292,0.17,0.797,0.131,0.046,0.3127,0.329 -o wide.exr")
+        self.convert(["wide.exr"], "tif")  # which gets a linear profile
+        tool("convert 0.tif -define quantum:format=unsigned -depth 16 whole.tif")
+        pathlib.Path("srgb.icc").write_bytes(
+            ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+        tool("oiiotool rgb.tif --iccread srgb.icc -o shown.tif")
+        notes = self.convert(["rgb.tif", "0.tif", "whole.tif", "shown.tif"], "exr")
+        self.assertRegex(notes, "shown.tif: its floats are taken as display values")
+        assert_allclose([self.floats_of(f"{index}.exr").mean() for index in range(4)],
+                        [0.5, 0.5, 0.5, 0.214], atol=1e-3)
+
+    def floats_of(self, path):
+        tool(f"oiiotool {path} --ch 0 -d float -o floats.tif")
+        return read("floats.tif")
 
     def test_palettes_bits_inks_and_orientations(self):
         picture = Image.fromarray(blobs(40, 24, 1))
@@ -235,6 +267,7 @@ class DpxTest(Converting):
                              ".*01:02:03:04.*Logarithmic")
             # Under one code of 12 bits, which it stretches in one packing and shifts in the other.
             tool(f"oiiotool {bits}.dpx {index}.dpx --fail 0.00024 --warn 1 --diff")
+        self.assertIn("label of log footage cannot be carried", self.convert(["10.dpx"], "png"))
 
     def test_a_missing_ffmpeg_is_named(self):
         Image.new("RGB", (4, 4)).save("in.png")

@@ -104,7 +104,7 @@ static bool parse_preset(const flag *flag, char **values, void *settings, GError
 
 // clang-format off
 #define FOOTAGE_FLAGS \
-    {"frames", "PATH", "The footage: a folder, a pattern such as shot/%04d.png, or a movie", \
+    {"frames", "PATH", "The footage: a folder, a pattern such as shot/%04d.png, or a movie. After a colon, a layer of EXR files", \
      flag_text, REQUEST_FIELD(frames)}, \
     {"start-number", "N", "The number of a movie's first frame [0]", flag_int, \
      REQUEST_FIELD(start_number), 0, MAX_FRAME_NUMBER}, \
@@ -118,7 +118,8 @@ const flag clip_footage_flags[] = {FOOTAGE_FLAGS, {0}};
 
 const flag clip_input_flags[] = {
     FOOTAGE_FLAGS,
-    {"flow", "PATH", "The motion from each frame to the next, as .flo files [estimated]", flag_text,
+    {"flow", "PATH",
+     "The motion from each frame to the next, as .flo files or EXR vectors [estimated]", flag_text,
      REQUEST_FIELD(flow)},
     {"backflow", "PATH", "The same from each frame to the one before [from -flow]", flag_text,
      REQUEST_FIELD(backflow)},
@@ -138,7 +139,8 @@ const flag clip_key_flags[] = {
 const flag clip_output_flags[] = {
     {"output", "PATH", "A folder, a pattern, or a movie ({movies})", flag_text,
      REQUEST_FIELD(output)},
-    {"fps", "RATE", "Of a movie made from files, such as 25 or 30000/1001 [24]", parse_rate,
+    {"fps", "RATE",
+     "Of a movie made from files, such as 25 or 30000/1001 [as they are tagged, or 24]", parse_rate,
      REQUEST_FIELD(rate)},
     {"codec", MOVIE_CODEC_NAMES, "Of a movie [by its extension, depth and alpha]", parse_codec,
      REQUEST_FIELD(encoding.codec)},

@@ -99,8 +99,8 @@ static io_tags *keep_tags(frame_store *store, const io_tags *tags)
 {
     GBytes *icc = tags->colour.icc;
     bool is_shared = icc && store->profile && g_bytes_equal(icc, store->profile);
-    size_t size =
-        sizeof *tags + size_of(tags->exif) + size_of(tags->xmp) + (is_shared ? 0 : size_of(icc));
+    size_t size = sizeof *tags + size_of(tags->exif) + size_of(tags->xmp) +
+                  size_of(tags->attributes) + (is_shared ? 0 : size_of(icc));
     for (guint i = 0; tags->text && i < tags->text->len; i++) {
         const io_text *text = tags->text->pdata[i];
         size += strlen(text->key) + strlen(text->value) + TEXT_OVERHEAD;

@@ -184,6 +184,18 @@ static int identify_transfer(const icc_response *response)
     return 0;
 }
 
+io_curve io_profile_curve(const io_colour *colour)
+{
+    icc_response response;
+    if (!profile_decides(colour) || !icc_measure(colour->icc, &response))
+        return IO_CURVE_UNKNOWN;
+    icc_response straight;
+    return measure_made(USUAL_PRIMARIES, &(icc_curve){1}, &straight) &&
+                   curves_apart(&response, &straight) <= SAME_CURVE
+               ? IO_CURVE_STRAIGHT
+               : IO_CURVE_BENT;
+}
+
 static bool has_usual_curve(const icc_response *response)
 {
     icc_response usual;

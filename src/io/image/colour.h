@@ -26,4 +26,9 @@ void io_colour_inherit(io_colour *colour, const io_colour *beneath);
  * be said there. */
 bool io_colour_fit(io_colour *colour, unsigned kinds, const fsy_image *shape);
 
+typedef enum io_curve { IO_CURVE_UNKNOWN, IO_CURVE_STRAIGHT, IO_CURVE_BENT } io_curve;
+
+/* What its ICC profile says, where that decides: a straight curve is linear light. */
+io_curve io_profile_curve(const io_colour *colour);
+
 #endif

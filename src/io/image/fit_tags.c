@@ -98,23 +98,40 @@ static unsigned fit_geometry(io_tags *tags, const fsy_image *shape)
            (is_placed ? IO_TAG_WINDOWS : 0);
 }
 
+static bool holds_text(const io_format *format, const char *key)
+{
+    return (format->tags & IO_TAG_TEXT) && (!format->holds_text || format->holds_text(key));
+}
+
+/* Returns the kinds that are lost. */
+static unsigned fit_text(io_tags *tags, const io_format *format)
+{
+    unsigned lost = 0;
+    for (guint i = 0; tags->text && i < tags->text->len; i++)
+        lost |= holds_text(format, ((const io_text *)tags->text->pdata[i])->key) ? 0 : IO_TAG_TEXT;
+    if (!tags->timecode[0] || (format->tags & IO_TAG_TIMECODE))
+        return lost;
+    if (!holds_text(format, IO_TIMECODE_KEY))
+        return lost | IO_TAG_TIMECODE;
+    io_tags_add_text(tags, IO_TIMECODE_KEY, tags->timecode);
+    return lost;
+}
+
 unsigned io_fit_tags(io_tags *tags, const io_format *format, const fsy_image *shape)
 {
     unsigned present = fit_geometry(tags, shape);
     const io_hdr_levels *hdr = &tags->colour.hdr;
     present |= hdr->display_max_nits > 0 || hdr->max_cll_nits > 0 ? IO_TAG_HDR_LEVELS : 0;
-    present |= tags->text && tags->text->len > 0 ? IO_TAG_TEXT : 0;
     present |= tags->has_iptc ? IO_TAG_IPTC : 0;
-    if (tags->timecode[0] && (format->tags & (IO_TAG_TEXT | IO_TAG_TIMECODE)) == IO_TAG_TEXT)
-        io_tags_add_text(tags, IO_TIMECODE_KEY, tags->timecode);
-    else if (tags->timecode[0])
-        present |= IO_TAG_TIMECODE;
+    present |= tags->attributes ? IO_TAG_ATTRIBUTES : 0;
+    if (tags->dpx_transfer == IO_DPX_PRINTING_DENSITY || tags->dpx_transfer == IO_DPX_LOGARITHMIC)
+        present |= IO_TAG_LOG;
 
     /* Untagged files are shown as sRGB, so the loss of a mere label for that is none. */
     bool has_profile = tags->colour.icc != NULL;
     bool keeps_colour = io_colour_fit(&tags->colour, format->tags, shape) ||
                         (!has_profile && io_colours_agree(&tags->colour, &(io_colour){0}));
-    return (present & ~format->tags) | fit_blocks(tags, format, shape) |
+    return (present & ~format->tags) | fit_text(tags, format) | fit_blocks(tags, format, shape) |
            (keeps_colour ? 0 : IO_TAG_ICC);
 }
 
@@ -124,11 +141,18 @@ char *io_list_tags(unsigned kinds)
         io_tag_kind kind;
         const char *name;
     } names[] = {
-        {IO_TAG_ICC, "colour profile"},    {IO_TAG_HDR_LEVELS, "HDR levels"},
-        {IO_TAG_EXIF, "EXIF data"},        {IO_TAG_XMP, "XMP data"},
-        {IO_TAG_IPTC, "IPTC data"},        {IO_TAG_TEXT, "text"},
-        {IO_TAG_RESOLUTION, "resolution"}, {IO_TAG_PIXEL_ASPECT, "pixel aspect"},
-        {IO_TAG_TIMECODE, "timecode"},     {IO_TAG_WINDOWS, "data window"},
+        {IO_TAG_ICC, "colour profile"},
+        {IO_TAG_HDR_LEVELS, "HDR levels"},
+        {IO_TAG_EXIF, "EXIF data"},
+        {IO_TAG_XMP, "XMP data"},
+        {IO_TAG_IPTC, "IPTC data"},
+        {IO_TAG_TEXT, "text"},
+        {IO_TAG_RESOLUTION, "resolution"},
+        {IO_TAG_PIXEL_ASPECT, "pixel aspect"},
+        {IO_TAG_TIMECODE, "timecode"},
+        {IO_TAG_WINDOWS, "data window"},
+        {IO_TAG_ATTRIBUTES, "EXR attributes"},
+        {IO_TAG_LOG, "label of log footage"},
     };
     GString *list = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {

@@ -31,8 +31,9 @@ typedef struct io_format {
     unsigned channels, depths;
     bool holds_light; /* its pictures are linear and premultiplied, by convention */
     unsigned tags;    /* the io_tag_kinds that `encode` writes; the user is told of the others */
-    size_t most_tag_bytes; /* of EXIF or XMP data; 0 for any */
-    bool has_layers;       /* `decode` obeys io_source.layer */
+    bool (*holds_text)(const char *key); /* NULL if it holds any or none */
+    size_t most_tag_bytes;               /* of EXIF or XMP data; 0 for any */
+    bool has_layers;                     /* `decode` obeys io_source.layer */
     /* Both or neither: with them, -resume can tell that a file is whole and current. The first
      * takes over an encoded file. */
     GBytes *(*add_fingerprint)(GBytes *file, uint64_t fingerprint);

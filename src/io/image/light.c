@@ -18,7 +18,8 @@ static fsy_light bits_of(bool is_linear, bool is_premultiplied)
 static bool has_display_curve(const io_colour *colour)
 {
     return !colour->is_linear && colour->gamma != 1 && colour->transfer != IO_TRANSFER_LINEAR &&
-           colour->transfer != IO_TRANSFER_PQ && colour->transfer != IO_TRANSFER_HLG;
+           colour->transfer != IO_TRANSFER_PQ && colour->transfer != IO_TRANSFER_HLG &&
+           io_profile_curve(colour) != IO_CURVE_STRAIGHT;
 }
 
 static io_light light_of_floats(const fsy_image *image, const io_tags *tags, io_float_choice choice)
@@ -28,7 +29,10 @@ static io_light light_of_floats(const fsy_image *image, const io_tags *tags, io_
         choice.alpha ? choice.alpha == IO_ALPHA_PREMULTIPLIED : tags->is_premultiplied;
     bool is_picture = !has_alpha(image) || is_linear || choice.alpha || tags->is_premultiplied ||
                       tags->colour.is_linear || tags->colour.icc;
-    return (io_light){bits_of(is_linear, is_premultiplied && has_alpha(image)), is_picture};
+    bool is_displayed =
+        !choice.floats && !is_linear && io_profile_curve(&tags->colour) == IO_CURVE_BENT;
+    return (io_light){bits_of(is_linear, is_premultiplied && has_alpha(image)), is_picture,
+                      is_displayed};
 }
 
 bool io_settle_light(fsy_image *image, const io_tags *tags, io_float_choice choice, io_light *light,

@@ -7,6 +7,7 @@ void io_tags_clear(io_tags *tags)
     g_bytes_unref(tags->colour.icc);
     g_bytes_unref(tags->exif);
     g_bytes_unref(tags->xmp);
+    g_bytes_unref(tags->attributes);
     g_clear_pointer(&tags->text, g_ptr_array_unref);
     g_clear_pointer(&tags->notes, g_ptr_array_unref);
     *tags = (io_tags){0};
@@ -23,6 +24,7 @@ io_tags io_tags_copy(const io_tags *tags)
         return (io_tags){0};
     io_tags copy = *tags;
     copy.colour.icc = share(tags->colour.icc);
+    copy.attributes = share(tags->attributes);
     copy.exif = copy.xmp = NULL;
     copy.text = copy.notes = NULL;
     io_tags_fill_description(&copy, tags);
@@ -49,6 +51,9 @@ void io_tags_take_samples(io_tags *tags, const io_tags *from)
 
 void io_tags_take_place(io_tags *tags, const io_tags *from)
 {
+    GBytes *attributes = share(from->attributes);
+    g_bytes_unref(tags->attributes);
+    tags->attributes = attributes;
     tags->data_window = from->data_window;
     tags->display_window = from->display_window;
     tags->pixel_aspect = from->pixel_aspect;

@@ -52,6 +52,9 @@ typedef struct io_text {
     char *key, *value; /* UTF-8. Keys are PNG's where it has one: Author, Copyright, Comment... */
 } io_text;
 
+/* DPX's codes for film scans and other log footage. */
+enum { IO_DPX_PRINTING_DENSITY = 1, IO_DPX_LOGARITHMIC = 3 };
+
 #define IO_TIMECODE_CAPACITY 16
 #define IO_TIMECODE_KEY "Timecode" /* in a format that has only text for it */
 #define IO_CENTIMETRES_AN_INCH 2.54
@@ -68,12 +71,13 @@ typedef struct io_tags {
     double pixel_aspect;                 /* a pixel's width over its height */
     char timecode[IO_TIMECODE_CAPACITY]; /* "01:00:00:00", or "01:00:00;00" for drop-frame */
     int rate[2];                         /* frames a second: numerator and denominator */
+    GBytes *attributes; /* an EXR header with those that have no field here, such as a camera's */
 
     /* How the samples were stored, so that a result is stored alike. */
     io_window data_window, display_window; /* EXR */
     bool is_half;                          /* 16-bit floats */
     int bits;                              /* where fewer than the depth's: 10 or 12 */
-    int dpx_transfer, dpx_colorimetry;     /* DPX's own codes, such as 3 for logarithmic */
+    int dpx_transfer, dpx_colorimetry;     /* DPX's own codes */
 
     GPtrArray *notes; /* what the reader has to tell the user, without the file's name; or NULL */
 } io_tags;
@@ -93,6 +97,8 @@ typedef enum io_tag_kind {
     IO_TAG_TIMECODE = 1 << 10,
     IO_TAG_WINDOWS = 1 << 11,
     IO_TAG_IPTC = 1 << 12,
+    IO_TAG_ATTRIBUTES = 1 << 13,
+    IO_TAG_LOG = 1 << 14,
 } io_tag_kind;
 
 /* Frees what they hold and leaves them empty. */
@@ -110,7 +116,7 @@ void io_colour_assign(io_colour *colour, const io_colour *from);
 /* Colour, alpha and how the samples were stored. */
 void io_tags_take_samples(io_tags *tags, const io_tags *from);
 
-/* Windows, pixel aspect, timecode and rate. */
+/* Windows, pixel aspect, timecode, rate and attributes. */
 void io_tags_take_place(io_tags *tags, const io_tags *from);
 
 /* Each of EXIF, XMP, text and resolution that `tags` lacks. */

@@ -46,7 +46,9 @@ static bool check_paths(const clip_request *request, destination *destination, G
 {
     if (!g_file_test(request->frames, G_FILE_TEST_IS_REGULAR) ||
         io_has_image_extension(request->frames))
-        return io_fail(error, "-extract: %s is not a movie file", request->frames);
+        return io_fail(
+            error, "-extract: %s is not a movie file; `fragsynth keys` saves frames of any footage",
+            request->frames);
     return destination_init(destination, request->extract, error) &&
            (!destination->movie || io_fail(error, "-extract: give a folder or a pattern"));
 }

@@ -16,7 +16,13 @@ enum {
 };
 enum { HEADER_BYTES = 26, EMPTY_SECTIONS_BYTES = 12, RUN_LENGTH = 1 };
 enum mode { GREY = 1, RGB = 3 };
-enum resource { RESOLUTION = 1005, ICC_PROFILE = 1039, VERSION_INFO = 1057, XMP = 1060 };
+enum resource {
+    RESOLUTION = 1005,
+    ICC_PROFILE = 1039,
+    VERSION_INFO = 1057,
+    EXIF = 1058,
+    XMP = 1060
+};
 
 #define FIXED_POINT_ONE 65536.0
 #define MATTE_TOLERANCE (2 / 255.0f)
@@ -78,9 +84,11 @@ static bool check_is_flattened(span resources, GError **error)
 static void read_tags(span resources, io_tags *tags)
 {
     span icc = find_resource(resources, ICC_PROFILE), xmp = find_resource(resources, XMP);
-    span resolution = find_resource(resources, RESOLUTION);
+    span exif = find_resource(resources, EXIF), resolution = find_resource(resources, RESOLUTION);
     if (icc.size > 0)
         tags->colour.icc = g_bytes_new(icc.bytes, icc.size);
+    if (exif.size > 0) /* Photoshop's pixels are upright, whatever this says */
+        tags->exif = g_bytes_new(exif.bytes, exif.size);
     if (xmp.size > 0)
         tags->xmp = g_bytes_new(xmp.bytes, xmp.size);
     for (int axis = 0; axis < 2; axis++) {

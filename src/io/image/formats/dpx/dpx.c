@@ -47,6 +47,14 @@ static const struct {
     size_t offset, size;
 } text_fields[] = {{"Title", 260, 200}, {"Copyright", 460, 200}, {"Description", 820, 32}};
 
+static bool holds_text(const char *key)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(text_fields); i++)
+        if (g_str_equal(key, text_fields[i].key))
+            return true;
+    return false;
+}
+
 static bool recognises(const uint8_t *bytes, size_t size)
 {
     return size >= 4 && (memcmp(bytes, "SDPX", 4) == 0 || memcmp(bytes, "XPDS", 4) == 0);
@@ -228,7 +236,8 @@ const io_format io_dpx = {
     .encode = encode,
     .channels = IO_SET(1) | IO_SET(3) | IO_SET(4),
     .depths = IO_SET(FSY_U8) | IO_SET(FSY_U16),
-    .tags = IO_TAG_TEXT | IO_TAG_PIXEL_ASPECT | IO_TAG_TIMECODE,
+    .tags = IO_TAG_TEXT | IO_TAG_PIXEL_ASPECT | IO_TAG_TIMECODE | IO_TAG_LOG,
+    .holds_text = holds_text,
     .add_fingerprint = add_fingerprint,
     .has_fingerprint = trailer_matches,
 };

@@ -37,7 +37,8 @@ static bool read_choice(exr_file *file, const exr_choice *choice, fsy_image *ima
                         GError **error)
 {
     const exr_channel *channels = exr_channels(file);
-    exr_read_tags(file, channels[choice->picks[0].channel].part, tags);
+    if (!exr_read_tags(file, channels[choice->picks[0].channel].part, tags, error))
+        return false;
     drop_structure(tags);
     tags->colour.is_linear = choice->is_colour;
     tags->is_premultiplied = choice->has_alpha;
@@ -140,7 +141,7 @@ const io_format io_exr = {
     .channels = IO_SET(1) | IO_SET(2) | IO_SET(3) | IO_SET(4),
     .depths = IO_SET(FSY_F32),
     .tags = IO_TAG_CHROMATICITIES | IO_TAG_TEXT | IO_TAG_RESOLUTION | IO_TAG_PIXEL_ASPECT |
-            IO_TAG_TIMECODE | IO_TAG_WINDOWS,
+            IO_TAG_TIMECODE | IO_TAG_WINDOWS | IO_TAG_ATTRIBUTES,
     .has_layers = true,
     .holds_light = true,
     .add_fingerprint = trailer_add,

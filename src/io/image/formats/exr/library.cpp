@@ -1,16 +1,16 @@
 #include "io/image/formats/exr/library.h"
 
-#include <IexBaseExc.h>
+#include "io/image/formats/exr/header.h"
+#include "io/image/formats/exr/streams.h"
+
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
-#include <ImfIO.h>
 #include <ImfInputPart.h>
 #include <ImfMultiPartInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfPartType.h>
 #include <ImfRgbaFile.h>
-#include <ImfStandardAttributes.h>
 #include <ImfVersion.h>
 #include <ImfXdr.h>
 #include <algorithm>
@@ -27,58 +27,6 @@ namespace
 constexpr int BAND_ROWS = 256; /* the tallest block of any compression */
 constexpr int MOST_DATA_SIDE = 2 * FSY_MAX_SIDE;
 constexpr int MOST_TILE_SIDE = 4096;
-constexpr const char *CUT_OFF = "the file is cut off";
-
-/* Our keys for text, and OpenEXR's. Any other is the same in both. */
-constexpr const char *TEXT_KEYS[][2] = {{"Copyright", "owner"}, {"Comment", "comments"}};
-
-struct memory_input : Imf::IStream {
-    const uint8_t *bytes;
-    uint64_t size, position = 0;
-
-    memory_input(const uint8_t *bytes, uint64_t size) : IStream("EXR"), bytes(bytes), size(size)
-    {
-    }
-    bool read(char *to, int count) override
-    {
-        if (count < 0 || position > size || uint64_t(count) > size - position)
-            throw Iex::InputExc(CUT_OFF);
-        std::copy_n(bytes + position, count, to);
-        position += uint64_t(count);
-        return position < size;
-    }
-    uint64_t tellg() override
-    {
-        return position;
-    }
-    void seekg(uint64_t to) override
-    {
-        position = to;
-    }
-};
-
-struct memory_output : Imf::OStream {
-    std::vector<char> bytes;
-    size_t position = 0;
-
-    memory_output() : OStream("EXR")
-    {
-    }
-    void write(const char *from, int count) override
-    {
-        bytes.resize(std::max(bytes.size(), position + size_t(count)));
-        std::copy_n(from, count, bytes.data() + position);
-        position += size_t(count);
-    }
-    uint64_t tellp() override
-    {
-        return position;
-    }
-    void seekp(uint64_t to) override
-    {
-        position = to;
-    }
-};
 
 /* No exception may reach C. */
 template <typename Work> bool guarded(GError **error, Work work)
@@ -91,7 +39,7 @@ template <typename Work> bool guarded(GError **error, Work work)
     } catch (const std::exception &cause) {
         const char *text = cause.what(), *after_name = strstr(text, "\"EXR\". ");
         text = after_name ? after_name + strlen("\"EXR\". ") : text;
-        return io_fail(error, "bad EXR: %s", strstr(text, CUT_OFF) ? CUT_OFF : text);
+        return io_fail(error, "bad EXR: %s", strstr(text, IO_CUT_OFF) ? IO_CUT_OFF : text);
     }
 }
 
@@ -112,24 +60,6 @@ void check_sizes(memory_input input)
         Imf::Xdr::read<Imf::StreamIO>(input, size);
         input.seekg(input.tellg() + size);
     }
-}
-
-io_window to_window(const Imath::Box2i &box)
-{
-    return {box.min.x, box.min.y, box.max.x - box.min.x + 1, box.max.y - box.min.y + 1};
-}
-
-Imath::Box2i to_box(io_window window)
-{
-    return {{window.x, window.y}, {window.x + window.width - 1, window.y + window.height - 1}};
-}
-
-const char *text_key(const char *key, int from)
-{
-    for (const auto &pair : TEXT_KEYS)
-        if (strcmp(key, pair[from]) == 0)
-            return pair[1 - from];
-    return key;
 }
 
 /* Calls `read(band)` for the rows of the data that the window shows. */
@@ -272,35 +202,9 @@ const exr_channel *exr_channels(const exr_file *file)
     return file->channels.data();
 }
 
-void exr_read_tags(const exr_file *file, int part, io_tags *tags)
+bool exr_read_tags(const exr_file *file, int part, io_tags *tags, GError **error)
 {
-    const Imf::Header &header = file->parts->header(part);
-    tags->data_window = to_window(header.dataWindow());
-    tags->display_window = to_window(header.displayWindow());
-    float aspect = header.pixelAspectRatio();
-    tags->pixel_aspect = aspect == 1 ? 0 : aspect;
-    if (Imf::hasTimeCode(header))
-        timecode_unpack(Imf::timeCode(header).timeAndFlags(), tags);
-    if (Imf::hasChromaticities(header)) {
-        const auto &[red, green, blue, white] = Imf::chromaticities(header);
-        tags->colour.chromaticities = {
-            {red.x, red.y}, {green.x, green.y}, {blue.x, blue.y}, {white.x, white.y}};
-    }
-    if (Imf::hasXDensity(header) && Imf::xDensity(header) > 0) {
-        tags->dpi[0] = Imf::xDensity(header);
-        tags->dpi[1] = tags->dpi[0] * aspect;
-    }
-    Imf::Rational rate =
-        Imf::hasFramesPerSecond(header) ? Imf::framesPerSecond(header) : Imf::Rational();
-    if (rate.n > 0 && int(rate.d) > 0) {
-        tags->rate[0] = rate.n;
-        tags->rate[1] = int(rate.d);
-    }
-    for (auto at = header.begin(); at != header.end(); ++at) {
-        const auto *text = dynamic_cast<const Imf::StringAttribute *>(&at.attribute());
-        if (text)
-            io_tags_add_text(tags, text_key(at.name(), 1), text->value().c_str());
-    }
+    return guarded(error, [&] { exr_header_to_tags(file->parts->header(part), tags); });
 }
 
 bool exr_read(exr_file *file, const exr_pick *picks, io_window window, fsy_image *image,
@@ -312,29 +216,6 @@ bool exr_read(exr_file *file, const exr_pick *picks, io_window window, fsy_image
         if (file->has_chroma)
             file->read_chroma(picks, window, image);
     });
-}
-
-static Imf::Header make_header(const io_tags *tags)
-{
-    Imf::Header header(to_box(tags->display_window), to_box(tags->data_window),
-                       tags->pixel_aspect > 0 ? float(tags->pixel_aspect) : 1);
-    const auto &[red, green, blue, white] = tags->colour.chromaticities;
-    auto point = [](const double *xy) { return Imath::V2f(float(xy[0]), float(xy[1])); };
-    if (white[1] > 0)
-        Imf::addChromaticities(header, {point(red), point(green), point(blue), point(white)});
-    if (uint32_t timecode = timecode_pack(tags); timecode != NO_TIMECODE)
-        Imf::addTimeCode(header, Imf::TimeCode(timecode));
-    if (tags->rate[1] > 0)
-        Imf::addFramesPerSecond(header, {tags->rate[0], tags->rate[1]});
-    if (tags->dpi[0] > 0)
-        Imf::addXDensity(header, float(tags->dpi[0]));
-    for (guint i = 0; tags->text && i < tags->text->len; i++) {
-        const auto *text = static_cast<const io_text *>(tags->text->pdata[i]);
-        const char *key = text_key(text->key, 0);
-        if (*key && header.find(key) == header.end())
-            header.insert(key, Imf::StringAttribute(text->value));
-    }
-    return header;
 }
 
 GBytes *exr_write(const fsy_image *image, const char *const *names, const io_tags *tags,
@@ -350,7 +231,7 @@ GBytes *exr_write(const fsy_image *image, const char *const *names, const io_tag
         const char *first = tags->is_half ? reinterpret_cast<const char *>(halves.data())
                                           : reinterpret_cast<const char *>(samples);
         Imf::PixelType type = tags->is_half ? Imf::HALF : Imf::FLOAT;
-        Imf::Header header = make_header(tags);
+        Imf::Header header = exr_header_from_tags(tags);
         Imf::FrameBuffer buffer;
         for (size_t c = 0; c < channels; c++) {
             header.channels().insert(names[c], Imf::Channel(type));

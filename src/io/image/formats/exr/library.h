@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-#include "io/image/formats/packed_timecode.h"
+#include "io/image/format.h"
 
 typedef struct exr_file exr_file;
 
@@ -33,7 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(exr_file, exr_close)
 /* Those of all parts, ending in one with no name. */
 const exr_channel *exr_channels(const exr_file *file);
 
-void exr_read_tags(const exr_file *file, int part, io_tags *tags);
+bool exr_read_tags(const exr_file *file, int part, io_tags *tags, GError **error);
 
 /* Fills a zeroed image of floats that shows `window`, with a pick for each of its channels.
  * Luminance and chroma (Y, RY, BY) are offered as the channels R, G and B. */

@@ -1,4 +1,5 @@
 /* TIFF and BigTIFF through libtiff: the first page, with its tags. */
+#include "io/image/colour.h"
 #include "io/image/exif.h"
 #include "io/image/format.h"
 #include "io/image/formats/tiff/camera.h"
@@ -7,7 +8,6 @@
 
 #include <string.h>
 
-#define CENTIMETRES_AN_INCH 2.54
 #define STRIP_BYTES (256 << 10)
 #define ZIP_LEVEL 1
 
@@ -19,6 +19,14 @@ static const struct {
     {"Author", TIFFTAG_ARTIST},      {"Copyright", TIFFTAG_COPYRIGHT},
     {"Software", TIFFTAG_SOFTWARE},
 };
+
+static bool holds_text(const char *key)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(text_fields); i++)
+        if (g_str_equal(key, text_fields[i].key))
+            return true;
+    return false;
+}
 
 static bool recognises(const uint8_t *bytes, size_t size)
 {
@@ -48,7 +56,7 @@ static void read_resolution(TIFF *tiff, io_tags *tags)
         tags->pixel_aspect = across == down ? 0 : (double)down / across;
         return;
     }
-    double scale = unit == RESUNIT_CENTIMETER ? CENTIMETRES_AN_INCH : 1;
+    double scale = unit == RESUNIT_CENTIMETER ? IO_CENTIMETRES_AN_INCH : 1;
     tags->dpi[0] = across * scale;
     tags->dpi[1] = down * scale;
 }
@@ -73,6 +81,11 @@ static void read_tags(TIFF *tiff, io_tags *tags)
             io_tags_add_text(tags, text_fields[i].key, text);
     }
     read_resolution(tiff, tags);
+    if (tags->colour.is_linear && io_profile_curve(&tags->colour) == IO_CURVE_BENT) {
+        tags->colour.is_linear = false;
+        io_tags_add_note(tags, "its floats are taken as display values, as its profile says; if "
+                               "they are linear light, give -floats linear");
+    }
 }
 
 static bool has_second_page(TIFF *tiff)
@@ -101,6 +114,8 @@ static bool decode(const io_source *file, fsy_image *image, io_tags *tags, GErro
     tags->exif = tiff_read_exif(stream.tiff);
     if (!is_last && has_second_page(stream.tiff))
         io_tags_add_note(tags, "only its first page is read");
+    if (orientation >= ORIENTATION_LEFTTOP)
+        io_tags_swap_axes(tags);
     return exif_orient(image, orientation, error);
 }
 
@@ -189,6 +204,7 @@ const io_format io_tiff = {
     .depths = IO_SET(FSY_U8) | IO_SET(FSY_U16) | IO_SET(FSY_F32),
     .tags = IO_TAG_ICC | IO_TAG_CHROMATICITIES | IO_TAG_EXIF | IO_TAG_XMP | IO_TAG_TEXT |
             IO_TAG_RESOLUTION | IO_TAG_PIXEL_ASPECT,
+    .holds_text = holds_text,
     .add_fingerprint = trailer_add,
     .has_fingerprint = trailer_matches,
 };
