@@ -21,6 +21,14 @@ vec4 premultiplied(vec4 colour)
     return mix(colour * coverage(colour), colour, is_alpha());
 }
 
+// Where alpha changes, colour and alpha may be bounded apart, and their quotient is then anything.
+// This keeps it to white, or to that of `mixed`, which is a plain mix of the same paint.
+vec4 without_fireflies(vec4 colour, vec4 mixed)
+{
+    vec4 most = coverage(colour) * max(abs(mixed) / max(coverage(mixed), 1e-6), 1.0);
+    return clamp(colour, -most, most);
+}
+
 vec4 straightened(vec4 colour)
 {
     float covered = coverage(colour);

@@ -60,7 +60,13 @@ vec4 sample_cubic(sampler2D image, vec2 position, bool is_paint)
         add_row(self, weights.x, abs(tap.y - self.corner.y - 0.5) < 1.0, tap_at(image, tap, is_paint),
                 tap_at(image, tap + vec2(1.0, 0.0), is_paint), tap_at(image, tap + vec2(2.0, 0.0), is_paint),
                 tap_at(image, tap + vec2(3.0, 0.0), is_paint));
-    return clamp(self.sum, self.low, self.high);
+    vec4 colour = clamp(self.sum, self.low, self.high);
+    if (!is_paint || alpha < 0 || coverage(self.low) == coverage(self.high))
+        return colour;
+    vec2 rest = clamp(position - self.corner, 0.0, 1.0);
+    vec4 top = mix(tap_at(image, self.corner, true), tap_at(image, self.corner + vec2(1.0, 0.0), true), rest.x);
+    vec4 bottom = mix(tap_at(image, self.corner + vec2(0.0, 1.0), true), tap_at(image, self.corner + 1.0, true), rest.x);
+    return without_fireflies(colour, mix(top, bottom, rest.y));
 }
 
 // On a scale of 255.
@@ -84,5 +90,6 @@ vec4 sample_rows(usampler2D rows, vec2 position)
     add_packed_row(self, rows, 0.0, self.down.y, true);
     add_packed_row(self, rows, 1.0, self.down.z, true);
     add_packed_row(self, rows, 2.0, self.down.w, false);
-    return clamp(self.sum, self.low, self.high) / 255.0;
+    vec4 colour = clamp(self.sum, self.low, self.high) / 255.0;
+    return alpha < 0 ? colour : min(colour, coverage(colour));
 }

@@ -5,6 +5,8 @@
 
 uniform sampler2D correction;
 
+const float LIKE_ALPHA = 1.251; // a ratio, which no two levels of 8 bits have
+
 vec4 shade(ivec2 pixel)
 {
     sides at = sides_at(pixel);
@@ -16,5 +18,9 @@ vec4 shade(ivec2 pixel)
     colour = min(colour, max(max(at.earlier, other), white));
     // A glow has so little alpha that any correction would swamp it.
     colour = mix(colour, bounded, greaterThan(min(at.earlier, other), 1.001 * white));
-    return straightened(mix(colour, bounded, is_alpha()));
+    colour = mix(colour, bounded, is_alpha());
+    float first = coverage(at.earlier), second = coverage(other);
+    if (max(first, second) > LIKE_ALPHA * min(first, second))
+        colour = without_fireflies(colour, mix(at.earlier, other, (white.a - first) / (second - first)));
+    return straightened(colour);
 }

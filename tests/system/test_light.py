@@ -172,6 +172,17 @@ class Clips(Light):
         self.assert_range_survives(made)
         self.assert_alpha_survives(made)
 
+    def test_the_edges_of_alpha_get_no_fireflies(self):
+        save("frames", landscape(LENGTH, 2 * PAN + 1)[:, ::2, ::2])  # by halves of a pixel
+        keys = {}
+        for number in 0, LENGTH - 1:
+            random = numpy.random.default_rng(number)
+            alpha = random.random((HEIGHT // 2, WIDTH // 2, 1)) ** 12
+            keys[number] = numpy.dstack([3 * alpha * random.random(3), alpha])
+        keep("keys", keys, keys)
+        made = self.clip(f"video -keys keys {LINEAR}")
+        self.assertLess((made[..., :3] - 3 * 2 * made[..., 3:]).max(), 0.01)
+
     def test_a_blend_makes_no_light_beyond_its_keys(self):
         save("frames", landscape(LENGTH, PAN))
         keys = {n: 2 * (blobs(WIDTH, HEIGHT, n + 5) / 255) ** 6 for n in (0, LENGTH - 1)}

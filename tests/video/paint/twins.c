@@ -195,6 +195,11 @@ twin_output twin_join(const twin_arguments *arguments, int x, int y)
         float low = fminf(a[c], b[c]), high = fmaxf(a[c], b[c]);
         colour[c] =
             clamp_float(colour[c], low > 1.001f * white ? low : fminf(low, 0), fmaxf(high, white));
+        if (alpha >= 0 && fmaxf(a[alpha], b[alpha]) > 1.251f * fminf(a[alpha], b[alpha])) {
+            float share = (white - a[alpha]) / (b[alpha] - a[alpha]);
+            float most = fmaxf(fabsf(a[c] + share * (b[c] - a[c])), white);
+            colour[c] = clamp_float(colour[c], -most, most);
+        }
     }
     return (twin_output){twin_straightened(arguments, colour)};
 }
