@@ -17,7 +17,7 @@ enum {
 };
 
 #define LEVELS 255.0f
-#define ROUNDING 0.9f       /* grey levels: a deep frame may have been saved in 8 bits */
+#define ROUNDING 0.998f     /* grey levels: a deep frame may have been cut down to 8 bits */
 #define QUIET_SHARE 0.3     /* of the blocks, that are taken to hold no edit */
 #define MOST_NOISE 2.0f     /* more than a poor JPEG's means that the edit is everywhere */
 #define NOISE_MARGIN 3.2f   /* from a quiet block's largest difference to any block's */
