@@ -99,6 +99,12 @@ class Time(MovieCase):
                 self.assertIn("is cut off", self.video(f"-frames {name} -extract cut-{name[2:]}",
                                                        status=status))
 
+    def test_a_cut_off_tape_is_named(self):
+        write_movie("a.dv", scene()[:2], "-an -target ntsc-dv")
+        self.assertNotIn("cut off", self.video("-frames a.dv -extract whole"))
+        os.truncate("a.dv", os.path.getsize("a.dv") - 1000)
+        self.assertIn("is cut off", self.video("-frames a.dv -extract cut"))
+
 
 class Processes(MovieCase):
     def test_a_movie_has_one_writer(self):

@@ -268,6 +268,8 @@ class DpxTest(Converting):
             # Under one code of 12 bits, which it stretches in one packing and shifts in the other.
             tool(f"oiiotool {bits}.dpx {index}.dpx --fail 0.00024 --warn 1 --diff")
         self.assertIn("label of log footage cannot be carried", self.convert(["10.dpx"], "png"))
+        self.fragsynth(*"video -frames 10.dpx -key 10 0.png -output painted".split())
+        self.assertRegex(self.describe("painted/10.dpx"), "(?s)01:02:03:04.*Logarithmic")
 
     def test_a_missing_ffmpeg_is_named(self):
         Image.new("RGB", (4, 4)).save("in.png")

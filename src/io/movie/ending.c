@@ -125,6 +125,13 @@ static bool ps_is_cut(const file *self)
     return true;
 }
 
+/* Frames have one of two sizes, or in HD a multiple of them. */
+static bool dv_is_cut(const file *self)
+{
+    enum { NTSC_FRAME_BYTES = 120000, PAL_FRAME_BYTES = 144000 };
+    return self->size % NTSC_FRAME_BYTES != 0 && self->size % PAL_FRAME_BYTES != 0;
+}
+
 /* An empty block and a semicolon end it, perhaps before some padding. */
 static bool gif_is_cut(const file *self)
 {
@@ -203,7 +210,7 @@ bool ending_is_cut_off(const char *path, const char *demuxer, int frame_count)
     } kinds[] = {{"mov", mov_is_cut}, {"avi", avi_is_cut},   {"mpegts", ts_is_cut},
                  {"gif", gif_is_cut}, {"apng", apng_is_cut}, {"flv", flv_is_cut},
                  {"ogg", ogg_is_cut}, {"asf", asf_is_cut},   {"ivf", ivf_is_cut},
-                 {"mxf", mxf_is_cut}, {"mpeg", ps_is_cut}};
+                 {"mxf", mxf_is_cut}, {"mpeg", ps_is_cut},   {"dv", dv_is_cut}};
     GStatBuf status;
     file self = {g_stat(path, &status) == 0 ? system_open(path, SYSTEM_READ) : -1};
     if (self.descriptor < 0)

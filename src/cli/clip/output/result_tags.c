@@ -33,6 +33,12 @@ bool result_tags_get(const result_tags *source, int frame, io_tags *tags, GError
     io_tags_take_samples(tags, source->origin == TAGS_OF_KEYS     ? &clip->key_tags
                                : source->origin == TAGS_OF_STYLED ? &styled
                                                                   : &footage);
+    /* A key that was painted on log footage is log too, though only DPX can say so. */
+    if (!tags->dpx_transfer && !tags->colour.is_linear &&
+        io_colours_agree(&tags->colour, &footage.colour)) {
+        tags->dpx_transfer = footage.dpx_transfer;
+        tags->dpx_colorimetry = footage.dpx_colorimetry;
+    }
     if (source->origin != TAGS_OF_FRAMES)
         io_colour_inherit(&tags->colour, &footage.colour);
     return true;
