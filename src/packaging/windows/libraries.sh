@@ -198,6 +198,8 @@ get_ffmpeg() {
 get_python() {
     rm -rf "$ROOT/python"
     from_conda_forge "$ROOT/python" python=3.11 numpy pip pytest
+    cp -r "$ROOT"/python/lib/python*/site-packages "$ROOT/python/Lib" # laid out as for Linux
+    rm -r "$ROOT/python/lib"
 }
 
 # A library is got again only once its own steps have changed.

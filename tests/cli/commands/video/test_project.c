@@ -29,7 +29,7 @@ static void each_interval_goes_to_its_own_folder(G_GNUC_UNUSED void **state)
     save("p/a.ebs", project);
     project.intervals++;
     save("p/b.ebs", project);
-    cli_ok("DISPLAY= video p/a.ebs p/b.ebs");
+    cli_ok("%s video p/a.ebs p/b.ebs", cli_is_windows() ? "" : "DISPLAY="); /* Wine needs one */
     shot_assert_painted("p/out-0", 4);
     shot_assert_painted("p/out-4", 4);
     assert_false(cli_same_files("p/out-0/002.png", "p/out-4/002.png"));
@@ -134,7 +134,8 @@ static void outputs_stay_in_the_projects_folder(G_GNUC_UNUSED void **state)
     char *escapes[] = {
         "..\\away\\[#].png",    "new/../../away/[#].png", absolute,           "C:\\away\\[#].png",
         "\\\\host\\a\\[#].png", "LINK\\new\\[#].png",     "dangling/[#].png", "trap/[#].png"};
-    for (size_t i = 0; i < G_N_ELEMENTS(escapes); i++) {
+    /* Wine hides the last two links, which lead nowhere. */
+    for (size_t i = 0; i < G_N_ELEMENTS(escapes) - (cli_is_windows() ? 2 : 0); i++) {
         intervals[1].output = escapes[i];
         save("p/a.ebs", project);
         cli_fails("p/a.ebs: .*outside the project's folder; -allow-outside", "video p/a.ebs");
@@ -177,7 +178,7 @@ static void a_bad_project_stops_all_before_any_work(G_GNUC_UNUSED void **state)
     cli_fails("frames 5-2000000 are missing", "video p/a.ebs");
     project.video = "D:\\shots\\[###].png";
     save("p/a.ebs", project);
-    cli_fails("Windows drive", "video p/a.ebs");
+    cli_fails(cli_is_windows() ? "D:/shots: cannot list" : "Windows drive", "video p/a.ebs");
     assert_false(cli_exists("p/out-0"));
 }
 
