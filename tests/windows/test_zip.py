@@ -32,7 +32,8 @@ class Zip(UnderWine):
 
     def test_every_library_has_its_licence(self):
         licences = {path.name: len(os.listdir(path)) for path in (FOLDER / "licences").iterdir()}
-        self.assertLessEqual({"libglib", "libpng", "glew", "freeglut", "openexr", "tiff", "gcc"},
+        self.assertLessEqual({"libglib", "libpng", "glew", "freeglut", "openexr", "imath", "tiff",
+                              "libwebp-base", "lcms2", "libexif", "libdeflate", "gcc"},
                              licences.keys())
         self.assertGreater(min(licences.values()), 1)
 

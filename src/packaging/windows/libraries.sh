@@ -65,6 +65,8 @@ get_prebuilt() {
         >"$ROOT/include/glibconfig.h"
     keep_licence mingw-w64 "runtime" Debian /usr/share/doc/mingw-w64-common/copyright
     keep_licence gcc "runtime $($GCC -dumpversion)" Debian /usr/share/doc/gcc-mingw-w64-base/copyright
+    mkdir -p "$ROOT/licences/common-licenses" # to which Debian's files only point
+    cp /usr/share/common-licenses/{GPL-[23],LGPL-2*} "$ROOT/licences/common-licenses"
 }
 
 # The source packages of this system's own archives, listed apart so that its settings stay.
