@@ -183,6 +183,13 @@ void help_print_man_page(void)
     }
     puts(".SH COMMON FLAGS\nFlags take one dash or two.");
     print_flags(&roff_layout, still, true);
+    g_autofree char *files = fill_in_formats(
+        "Pictures are read as {read}, and written as {written}. Movies are written as {movies}. "
+        "After the path of EXR files, a colon names a layer or channels, as in render.exr:Depth.");
+    print_roff(".SH FILES\n", files, "");
+    puts(".SH ENVIRONMENT");
+    print_roff_entry("FRAGSYNTH_FFMPEG", "The ffmpeg program, which movies and DPX files need");
+    print_roff_entry("FRAGSYNTH_CACHE", "The folder for compiled programs; empty for none");
     puts(".SH EXIT STATUS\n0 if all went well, and 1 if anything failed.\n"
          ".SH SEE ALSO\nThe manual, under share/doc/fragsynth.");
 }
