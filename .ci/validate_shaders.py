@@ -32,7 +32,8 @@ def validate(paths: list[Path]) -> str:
     done = subprocess.run(["glslangValidator", *paths], capture_output=True, text=True, check=False)
     has_faults = done.returncode != 0 or "WARNING" in done.stdout
     names = "|".join(re.escape(f"{path}\n") for path in paths)
-    return re.sub(f"({names})(?!ERROR|WARNING)", "", done.stdout) + done.stderr if has_faults else ""
+    said = re.sub(f"({names})(?!ERROR|WARNING)", "", done.stdout) + done.stderr
+    return said if has_faults else ""
 
 
 def directives(text: str) -> str:

@@ -51,7 +51,8 @@ class Colour(MovieCase):
 
     def test_labels_and_timecode_go_out_as_they_came_in(self):
         frames = scene()[:4]
-        write_movie("in.mov", frames, "-an -pix_fmt yuvj420p -colorspace bt470bg -color_trc gamma28 "
+        write_movie("in.mov", frames, "-an -pix_fmt yuvj420p -colorspace bt470bg "
+                    "-color_trc gamma28 "
                     "-color_primaries smpte432 -timecode 01:00:59;28")
         write_keys(frames, range(4))
         for name in ("out.mp4", "out.mkv", "out.webm"):

@@ -56,7 +56,8 @@ class Converting(InFolder):
 
     def describe(self, path):
         """Without oiiotool's record of its command line, which repeats every tag."""
-        return re.sub(r"(Software|ImageHistory):.*", "", tool(f"oiiotool --info -v {path}").decode())
+        listing = tool(f"oiiotool --info -v {path}").decode()
+        return re.sub(r"(Software|ImageHistory):.*", "", listing)
 
 
 class ExrTest(Converting):
@@ -72,7 +73,8 @@ class ExrTest(Converting):
         tool(f"oiiotool {path} {other} --fail 0 --warn 0 --diff")
 
     def test_every_compression_in_lines_and_tiles(self):
-        exact, lossy = ["none", "rle", "zips", "zip", "piz", "pxr24"], ["b44", "b44a", "dwaa", "dwab"]
+        exact = ["none", "rle", "zips", "zip", "piz", "pxr24"]
+        lossy = ["b44", "b44a", "dwaa", "dwab"]
         names, command = [], f"oiiotool {self.rgb}"
         for compression in exact + lossy:
             for kind, layout in [("half", "--scanline"), ("float", "--tile 16 16")]:
@@ -92,7 +94,8 @@ class ExrTest(Converting):
         inside = numpy.zeros((30, 50, 3), numpy.float32)
         inside[6:6 + HEIGHT, 5:5 + WIDTH] = self.light[..., :3]
         expected = {"inside.exr": inside, "overscan.exr": self.light[2:12, 5:25, :3]}
-        self.assertRegex(self.assert_read(expected, 0), "overscan.exr: .*outside the display window")
+        self.assertRegex(self.assert_read(expected, 0),
+                         "overscan.exr: .*outside the display window")
         self.convert(expected, "exr")
         self.assertRegex(self.describe("0.exr"), r"(?s)37 x +21.*origin: x=-3, y=4"
                          r".*display size: 50 x 30.*display origin: -8, -2")

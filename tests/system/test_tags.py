@@ -129,7 +129,8 @@ class Pictures(InFolder):
 
     def test_a_thumbnail_of_the_old_picture_is_dropped(self):
         old = b"\xff\xd8what was there\xff\xd9"
-        exif = (b"MM" + struct.pack(">HI", 42, 8) + struct.pack(">HHHI4sI", 1, MAKE, 2, 4, b"abc", 26)
+        exif = (b"MM" + struct.pack(">HI", 42, 8)
+                + struct.pack(">HHHI4sI", 1, MAKE, 2, 4, b"abc", 26)
                 + struct.pack(">HHHIIHHIII", 2, 0x201, 4, 1, 56, 0x202, 4, 1, len(old), 0) + old)
         write("a.png", blobs(16, 8, 1))
         add_chunk("a.png", "eXIf", exif)

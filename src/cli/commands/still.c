@@ -83,7 +83,9 @@ static bool flag_data(const flag *flag, char **values, void *settings, GError **
 }
 
 static const flag flags[] = {
-    {"style", "FILE", "The example, such as a painting. Pictures may be {read}; FILE.exr:NAME reads a layer", flag_style},
+    {"style", "FILE",
+     "The example, such as a painting. Pictures may be {read}; FILE.exr:NAME reads a layer",
+     flag_style},
     {"guide", "SOURCE TARGET",
      "What the style shows, and the same for the picture that you want. Repeat it for more guides",
      flag_guide},

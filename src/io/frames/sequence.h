@@ -36,7 +36,7 @@ bool sequence_add_all(sequence *sequence, const char *path, sequence_kind kind, 
 bool sequence_add_present(sequence *sequence, const char *path, GError **error);
 
 /* `path` if it is a picture, or the only one in that folder, numbered or not; for g_free(). */
-char *sequence_only_picture(const char *path);
+char *sequence_only_picture(const char *input);
 
 /* Whether the extension is that of a kind of picture that is not read, such as AVIF. */
 bool sequence_is_foreign(const char *name);

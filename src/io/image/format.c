@@ -44,7 +44,8 @@ uint32_t io_read_number(const uint8_t *bytes, size_t size, int file_order)
 void io_nearest_fraction(double value, uint32_t fraction[2])
 {
     double above[2] = {0, 1}, below[2] = {1, 0};
-    for (double rest = value = fmin(fmax(value, 0), INT32_MAX);; rest = 1 / (rest - floor(rest))) {
+    double rest = value = fmin(fmax(value, 0), INT32_MAX);
+    while (true) {
         double next_above = floor(rest) * above[1] + above[0];
         double next_below = floor(rest) * below[1] + below[0];
         if (!(next_above <= INT32_MAX && next_below <= INT32_MAX))
@@ -53,6 +54,7 @@ void io_nearest_fraction(double value, uint32_t fraction[2])
         below[0] = below[1], below[1] = next_below;
         if (fabs(above[1] / below[1] - value) <= value * FLT_EPSILON)
             break;
+        rest = 1 / (rest - floor(rest));
     }
     fraction[0] = (uint32_t)above[1];
     fraction[1] = (uint32_t)below[1];

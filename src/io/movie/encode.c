@@ -148,8 +148,11 @@ static bool refuse_codec(const movie_encoder *self, const GError *cause, GError 
 static bool choose_picture_encoder(movie_encoder *self, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    for (int rank = 0; (self->picture_encoder = picture_encoder(self->plan.codec, rank)); rank++)
-        if (try_out(self, SOUND_NONE, cause ? NULL : &cause))
+    self->picture_encoder = picture_encoder(self->plan.codec, 0);
+    if (try_out(self, SOUND_NONE, &cause))
+        return true;
+    for (int rank = 1; (self->picture_encoder = picture_encoder(self->plan.codec, rank)); rank++)
+        if (try_out(self, SOUND_NONE, NULL))
             return true;
     return refuse_codec(self, cause, error);
 }

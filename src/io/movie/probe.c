@@ -188,7 +188,8 @@ static char *input_part(const char *log)
 static void read_tracks(const char *log, movie_storage *storage)
 {
     g_autofree char *input = input_part(log);
-    g_autoptr(GMatchInfo) match = text_match(input, STREAM_LINE "Audio: (\\w+)(?!.* 0 channels)\\b");
+    g_autoptr(GMatchInfo) match =
+        text_match(input, STREAM_LINE "Audio: (\\w+)(?!.* 0 channels)\\b");
     for (double stream; text_get_numbers(match, &stream, 1); g_match_info_next(match, NULL)) {
         bool is_new = storage->track_count < MOVIE_MOST_TRACKS;
         for (int i = 0; i < storage->track_count; i++) /* programmes may share a stream */

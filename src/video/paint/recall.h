@@ -3,7 +3,7 @@
 #define VIDEO_PAINT_RECALL_H
 
 #include "clip/cache.h"
-#include "video/paint/search.h"
+#include "video/paint/search_state.h"
 
 /* Whether the search joins the paint's own strokes, and not those of the key's frame. */
 bool paint_search_sees_paint(const clip *clip, const clip_key *key);

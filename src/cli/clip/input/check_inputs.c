@@ -12,7 +12,7 @@
 
 #define MOST_CHANNELS 4
 #define BRIGHTEST_DISPLAYED 2 /* past any overshoot of a filter */
-#define MOST_STRETCH 0.06 /* image models round sides to 8 or even 64 pixels: 540 becomes 512 */
+#define MOST_STRETCH 0.06     /* image models round sides to 8 or even 64 pixels: 540 becomes 512 */
 #define LEAST_STRETCH_NOTED 0.02
 
 typedef struct input_check {

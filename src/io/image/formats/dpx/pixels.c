@@ -33,11 +33,11 @@ static uint16_t rescale(uint32_t sample, uint32_t from_most, uint32_t to_most)
     return (uint16_t)((MIN(sample, from_most) * to_most + from_most / 2) / from_most);
 }
 
-/* Between an image of 16 bits and planes of fewer. */
+/* Between an image of 16 bits and planes of 10 or 12. */
 static void exchange(const fsy_image *image, uint16_t *planes, int bits, bool to_planes)
 {
     size_t channels = (size_t)image->channels, count = io_sample_count(image) / channels;
-    uint32_t most = (1u << bits) - 1;
+    uint32_t most = bits == 10 ? 1023 : 4095;
     g_autofree uint16_t *stretched = g_new(uint16_t, most + 1);
     for (uint32_t sample = 0; sample <= most; sample++)
         stretched[sample] = rescale(sample, most, UINT16_MAX);

@@ -63,7 +63,7 @@ void check_sizes(memory_input input)
 }
 
 /* Calls `read(band)` for the rows of the data that the window shows. */
-template <typename Read> void for_each_band(Imath::Box2i data, io_window window, Read read)
+template <typename Read> void for_each_band(const Imath::Box2i &data, io_window window, Read read)
 {
     int last = std::min(data.max.y, window.y + window.height - 1);
     for (int y = std::max(data.min.y, window.y); y <= last; y += BAND_ROWS)
@@ -72,7 +72,7 @@ template <typename Read> void for_each_band(Imath::Box2i data, io_window window,
 
 /* Copies what the window shows of a band into a channel. `sample` takes an index in the band. */
 template <typename Sample>
-void place(Imath::Box2i band, io_window window, fsy_image *image, int channel, Sample sample)
+void place(const Imath::Box2i &band, io_window window, fsy_image *image, int channel, Sample sample)
 {
     size_t width = size_t(band.size().x) + 1, channels = size_t(image->channels);
     int left = std::max(band.min.x, window.x);
@@ -145,7 +145,7 @@ struct exr_file {
         if (planes.empty())
             return;
         Imf::InputPart reader(*parts, part);
-        for_each_band(reader.header().dataWindow(), window, [&](Imath::Box2i band) {
+        for_each_band(reader.header().dataWindow(), window, [&](const Imath::Box2i &band) {
             Imf::FrameBuffer buffer;
             for (auto &[channel, plane] : planes) {
                 plane.resize(size_t(band.size().x + 1) * size_t(band.size().y + 1));
@@ -166,7 +166,7 @@ struct exr_file {
         memory_input again(input.bytes, input.size);
         Imf::RgbaInputFile reader(again, 0);
         std::vector<Imf::Rgba> pixels;
-        for_each_band(reader.dataWindow(), window, [&](Imath::Box2i band) {
+        for_each_band(reader.dataWindow(), window, [&](const Imath::Box2i &band) {
             size_t width = size_t(band.size().x) + 1;
             pixels.resize(width * size_t(band.size().y + 1));
             reader.setFrameBuffer(Imf::ComputeBasePointer(pixels.data(), band), 1, width);

@@ -10,6 +10,6 @@
 GBytes *tiff_read_exif(TIFF *tiff);
 
 /* Comes before the page's other fields are set. */
-void tiff_write_exif(TIFF *tiff, GBytes *exif);
+void tiff_write_exif(TIFF *tiff, GBytes *bytes);
 
 #endif

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define MOST_TILE_PIXELS (4096 * 4096) /* for a tile that is larger than its picture */
+#define MOST_INDEX_BITS 16
 
 typedef struct layout {
     uint32_t width, height, block_width, block_height;
@@ -74,7 +75,8 @@ static bool check_layout(const layout *page, GError **error)
                                                                   : "signed",
                        page->bits);
     if (page->samples < page->colours || page->samples > FSY_MAX_CHANNELS ||
-        (page->photometric == PHOTOMETRIC_PALETTE && (is_float(page) || page->bits > 16)))
+        (page->photometric == PHOTOMETRIC_PALETTE &&
+         (is_float(page) || page->bits > MOST_INDEX_BITS)))
         return io_fail(error, "bad TIFF: %d samples a pixel do not fit its colours", page->samples);
     if (block_pixels == 0 ||
         block_pixels > MAX(MOST_TILE_PIXELS, (uint64_t)page->width * page->height))
@@ -181,9 +183,9 @@ static bool read_ycbcr(tiff_stream *stream, const layout *page, fsy_image *image
 }
 
 /* Most palettes hold 8 bits, in both bytes or in the upper one. */
-static fsy_depth palette_depth(uint16_t *const palette[3], int bits)
+static fsy_depth palette_depth(uint16_t *const palette[3], int last)
 {
-    for (int i = 0; i < 3 << bits; i++) {
+    for (int i = 0; i < 3 * (last + 1); i++) {
         uint16_t entry = palette[i % 3][i / 3];
         if (entry % 257 != 0 && entry % 256 != 0)
             return FSY_U16;
@@ -199,14 +201,15 @@ static bool make_rgb(tiff_stream *stream, const layout *page, fsy_image *image, 
         !TIFFGetField(stream->tiff, TIFFTAG_COLORMAP, &palette[0], &palette[1], &palette[2]))
         return io_fail(error, "bad TIFF: its palette is missing");
     g_auto(fsy_image) stored = *image;
-    fsy_depth depth = palette[0] ? palette_depth(palette, page->bits) : stored.depth;
+    int last = (1 << MIN(page->bits, MOST_INDEX_BITS)) - 1;
+    fsy_depth depth = palette[0] ? palette_depth(palette, last) : stored.depth;
     *image = (fsy_image){0};
     if (!io_alloc_image(image, stored.width, stored.height, 3 + page->has_alpha, depth, error))
         return false;
     for (size_t i = 0; i < (size_t)page->width * page->height; i++) {
         size_t from = i * (size_t)stored.channels, to = i * (size_t)image->channels;
         for (size_t c = 0; c < 3 && palette[0]; c++) {
-            int entry = palette[c][lroundf(fsy_image_get(&stored, from) * ((1 << page->bits) - 1))];
+            int entry = palette[c][lroundf(fsy_image_get(&stored, from) * last)];
             fsy_image_set(image, to + c,
                           depth == FSY_U8 ? (entry >> 8) / 255.0f : entry / 65535.0f);
         }
