@@ -159,6 +159,8 @@ static void delete_own_objects(gpu *gpu)
 {
     if (gpu->pace_fence)
         glDeleteSync(gpu->pace_fence);
+    for (int i = 0; i < HELD_FENCE_COUNT; i++)
+        glDeleteSync(gpu->held_fences[i]);
     if (gpu->timers.enabled)
         glDeleteQueries(MAX_PENDING_TIMERS, gpu->timers.queries);
     if (gpu->features.debug && gpu->log)

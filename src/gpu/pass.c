@@ -88,6 +88,18 @@ static void run_band(const gpu *gpu, const program *program, const launch *launc
     }
 }
 
+/* llvmpipe may free a draw's fence while one of its threads still holds the fence's lock, which on
+ * a busy machine corrupts the heap. A sync object keeps it alive until later draws have run. */
+static void hold_fence(gpu *gpu)
+{
+    if (!gpu->device.is_software)
+        return;
+    GLsync *oldest = &gpu->held_fences[gpu->next_held_fence];
+    gpu->next_held_fence = (gpu->next_held_fence + 1) % HELD_FENCE_COUNT;
+    glDeleteSync(*oldest);
+    *oldest = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+}
+
 /* A watchdog times a whole submission, so bands are also flushed one by one. */
 static void pace(gpu *gpu, double fetches)
 {
@@ -116,6 +128,7 @@ static void run_bands(gpu *gpu, const program *program, const launch *launch)
     for (int top = launch->area.y; top < bottom && gpu->status == FSY_OK; top += band_rows) {
         int rows = min_int(band_rows, bottom - top);
         run_band(gpu, program, launch, top, rows);
+        hold_fence(gpu);
         pace(gpu, row_fetches * rows);
     }
 }
@@ -250,6 +263,7 @@ void gpu_clear(gpu *gpu, gpu_texture *texture)
             glClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
         else
             glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
+        hold_fence(gpu);
         check_gl(gpu, "the clearing of the %s", pooled(texture)->label);
     }
 }

@@ -11,6 +11,7 @@
 #include <GL/glew.h>
 
 #define SAMPLING_COUNT (GPU_LINEAR_WRAP + 1)
+#define HELD_FENCE_COUNT 128 /* more than the draws that llvmpipe queues */
 #define UPLOAD_BUFFER_COUNT 4
 #define MAX_GROUP_DEPTH 16
 #define MAX_TIMINGS 128
@@ -102,7 +103,8 @@ struct gpu {
     fsy_resources resources;
 
     double unflushed_fetches, unpaced_fetches;
-    GLsync pace_fence;
+    GLsync pace_fence, held_fences[HELD_FENCE_COUNT];
+    int next_held_fence;
 
     timers timers;
     int group_scopes[MAX_GROUP_DEPTH]; /* the gpu_scope of each open group, or -1 */

@@ -8,6 +8,29 @@ import numpy
 
 from support import PROGRAM, STILL, InFolder, read, write_still
 
+# Keeps a thread inside its lock after a broadcast, as a busy machine now and then does.
+SLOW_UNLOCK = """
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <pthread.h>
+#include <unistd.h>
+
+int pthread_cond_broadcast(pthread_cond_t *condition)
+{
+    int (*real)(pthread_cond_t *) = dlsym(RTLD_NEXT, "pthread_cond_broadcast");
+    int result = real(condition);
+    usleep(300);
+    return result;
+}
+
+int pthread_mutex_destroy(pthread_mutex_t *mutex)
+{
+    if (mutex->__data.__lock)
+        _exit(77);
+    return 0;
+}
+"""
+
 
 class ContextTest(InFolder):
     def setUp(self):
@@ -50,6 +73,12 @@ class ContextTest(InFolder):
         self.assert_follows_the_guide()
         refused = self.fragsynth(*STILL, "-stage", "compute", status=1, **plain)
         self.assertIn("compute", refused.stderr)
+
+    def test_the_driver_frees_no_fence_that_is_locked(self):
+        subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", "slow.so"], input=SLOW_UNLOCK,
+                       text=True, check=True)
+        self.fragsynth(*STILL, "-preset", "best", LD_PRELOAD=os.path.abspath("slow.so"))
+        self.assert_follows_the_guide()
 
 
 if __name__ == "__main__":
