@@ -5,6 +5,7 @@
 /* Up to this many times the uniformity, the energy is mostly the price of spreading the matches. */
 #define EASY_ENERGY 2.1
 #define WORST_FIT 64.0
+#define FIT_POWER 1.5
 /* A larger patch has more error for the same fit. */
 #define USUAL_PATCH_SIZE 5.0
 #define PATCH_POWER 1.3
@@ -24,7 +25,7 @@ static double misfit(double energy, double uniformity)
 double difficulty_of_fit(double energy, double uniformity, int patch_size)
 {
     double scale = pow(fmax(patch_size / USUAL_PATCH_SIZE, 1.0), PATCH_POWER);
-    return sqrt(fmax(misfit(energy / scale, uniformity), 1.0));
+    return pow(fmax(misfit(energy / scale, uniformity), 1.0), FIT_POWER);
 }
 
 double difficulty_of_size(double source_pixels_per_target_pixel)

@@ -1,9 +1,13 @@
 #include "synth/usage.h"
 
+#include "synth/difficulty.h"
+
 #include <math.h>
 
 /* Use is counted in cells of 2 by 2 pixels at this many of the finest levels. */
 #define LEVELS_WITH_CELLS 3
+/* Past this difficulty of fit, matches crowd so tightly that cells hide the peaks from patch 3. */
+#define CROWDING_FIT 2.0
 /* Cells grow until a node has no more than this many, so that time follows the target. */
 #define MOST_CELLS_PER_NODE 16.0
 /* The share of the old usage that an update keeps. A crowd must be priced sooner than a gap. */
@@ -51,11 +55,19 @@ own_use usage_of_one_node(const grid *grid)
     return (own_use){use + fmin(DAMPING * use, MOST_DAMPING), ldexp(peak, shift)};
 }
 
+static bool needs_single_pixels(const grid *grid)
+{
+    const synthesis *synthesis = grid->synthesis;
+    return grid->spec.patch_size == 3 && !grid->spec.in_blocks &&
+           synthesis->layout.guide_channel_count > 0 &&
+           difficulty_of_fit(synthesis->mean_energy, grid->spec.uniformity, 3) > CROWDING_FIT;
+}
+
 void usage_open(grid *grid)
 {
     usage_map *usage = &grid->usage;
     double pixels = (double)grid->source->width * grid->source->height;
-    usage->shift = grid->spec.level < LEVELS_WITH_CELLS;
+    usage->shift = grid->spec.level < LEVELS_WITH_CELLS && !needs_single_pixels(grid);
     while (ldexp(pixels, -2 * usage->shift) > MOST_CELLS_PER_NODE * searching_nodes(grid))
         usage->shift++;
     int width = side_at_level(grid->source->width, usage->shift);

@@ -76,10 +76,10 @@ static void difficulty_is_1_for_an_easy_job_and_finite_for_any(void **state)
                     difficulty_of_detail(0) * difficulty_of_detail(1.05) *
                     difficulty_of_fit(0, 0, 5),
                 1, 0);
-    assert_near(difficulty_of_fit(8e4, 3500, 5), 2 * difficulty_of_fit(2e4, 3500, 5), 1e-9);
+    assert_near(difficulty_of_fit(8e4, 3500, 5), 8 * difficulty_of_fit(2e4, 3500, 5), 1e-9);
     assert_between(difficulty_of_fit(8e4, 3500, 9), 1, 0.9 * difficulty_of_fit(8e4, 3500, 5));
     assert_between(difficulty_winnable_energy(1e4, 0), 1, 1e4);
-    assert_between(difficulty_of_fit(1, 0, 5), 2, 100);
+    assert_near(difficulty_of_fit(1, 0, 5), 512, 1e-9);
     assert_near(difficulty_of_size(16), 16, 0);
     assert_between(difficulty_of_detail(1.5), 2, 10);
 }

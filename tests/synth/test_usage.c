@@ -145,6 +145,21 @@ static void a_field_that_uses_each_pixel_once_has_a_use_of_1(void **state)
     fixture_close(grid_fixture);
 }
 
+static void a_bad_fit_at_patch_3_is_counted_by_the_pixel(void **state)
+{
+    fsy_guide guide;
+    grid_fixture *grid_fixture =
+        fixture_open(state, cloud_job(&guide, 30), (grid_spec){0, false, 3, 1000, 1, 1});
+    grid *grid = &grid_fixture->grid;
+    for (int fits_badly = 0; fits_badly < 2; fits_badly++) {
+        grid_fixture->synthesis.mean_energy = fits_badly ? 10000 : 2000;
+        usage_close(grid);
+        usage_open(grid);
+        assert_int_equal(grid->usage.use.front->width, fits_badly ? 30 : 15);
+    }
+    fixture_close(grid_fixture);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +168,7 @@ int main(void)
         in_both_stages(the_blur_can_clear_the_next_counts),
         in_both_stages(a_blur_in_two_passes_is_the_same),
         in_both_stages(a_field_that_uses_each_pixel_once_has_a_use_of_1),
+        in_both_stages(a_bad_fit_at_patch_3_is_counted_by_the_pixel),
     };
     return cmocka_run_group_tests(tests, NULL, free_pictures);
 }
