@@ -190,6 +190,7 @@ static void the_self_test_passes_within_opengl_4_1(void **state)
         fsy_check check = fsy_default_check();
         assert_ok(fsy_selftest(session, i, &check));
         assert_true(check.passed);
+        fsy_image_free(&check.picture);
     }
     fsy_close(session);
 }

@@ -55,7 +55,7 @@ static void only_a_cut_off_file_is_called_so(G_GNUC_UNUSED void **state)
         /* Any answer will do for a damaged header, if the sanitizers see no fault. */
         for (int trial = 0; trial < CUTS; trial++) {
             bytes[g_rand_int_range(random, 0, 100)] = (char)g_rand_int(random);
-            assert_true(io_write_file("cut", bytes, (size_t)trial * trial, NULL));
+            assert_true(io_write_file("cut", bytes, MIN((size_t)trial * trial, size), NULL));
             ending_is_cut_off("cut", kinds[i].demuxer, trial);
         }
     }
