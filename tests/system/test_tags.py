@@ -248,6 +248,13 @@ class Movies(InFolder):
         self.assertNotIn("cannot", self.join("frames", "-fps", "29.97"))
         self.assertEqual(self.labels("b.mov"), ("bt2020", "smpte2084", "00:00:59;29", "4:3"))
         self.assertIn("the timecode cannot", self.join("frames", "-fps", "25"))
+        for kind in "tif", "exr":
+            said = self.fragsynth(*f"video -frames a.mov -extract {kind}/%d.{kind}".split()).stderr
+            self.assertIn("the colour profile", said)
+        self.assertIn("differs", self.fragsynth(
+            *"video -frames a.mov -keys exr -output b.mov".split()).stderr)
+        self.fragsynth(*"video -frames a.mov -keys tif -output b.mov".split())
+        self.assertEqual(self.labels("b.mov")[:2], ("bt2020", "smpte2084"))
 
     def test_a_movie_has_the_colour_of_its_keys_or_a_note(self):
         write_video()

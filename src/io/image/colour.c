@@ -214,8 +214,8 @@ bool io_colours_agree(const io_colour *a, const io_colour *b)
         return has_cicp(a) && a->primaries == b->primaries && a->transfer == b->transfer;
     if (primaries_apart(&first.primaries, &second.primaries) > LIKE_PRIMARIES)
         return false;
-    if (a->is_linear || b->is_linear)
-        return true;
+    if (a->is_linear || b->is_linear) /* which gets sRGB's curve, and never HDR's */
+        return !io_colour_is_hdr(a) && !io_colour_is_hdr(b);
     if (first.curve[ICC_CURVE_POINTS - 1] == 0 || second.curve[ICC_CURVE_POINTS - 1] == 0)
         return a->transfer == b->transfer;
     return curves_apart(&first, &second) <= LIKE_CURVE / 2 ||
@@ -350,8 +350,11 @@ bool io_colour_fit(io_colour *colour, unsigned kinds, const fsy_image *shape)
         return false;
     /* More programs obey a profile than CICP, so a format that holds both gets both. */
     bool is_said = (kinds & IO_TAG_ICC) && say_as_profile(colour, is_grey);
-    if (kinds & IO_TAG_CHROMATICITIES)
-        colour->chromaticities = find_primaries(colour);
+    io_chromaticities primaries = find_primaries(colour);
     is_said |= (kinds & IO_TAG_CICP) && say_as_cicp(colour, &response);
+    /* With whole numbers, primaries alone would claim sRGB's curve. */
+    if (kinds & IO_TAG_CHROMATICITIES)
+        colour->chromaticities =
+            is_said || shape->depth == FSY_F32 ? primaries : (io_chromaticities){0};
     return is_said || (colour->is_linear && (kinds & IO_TAG_CHROMATICITIES));
 }

@@ -100,7 +100,10 @@ static unsigned fit_geometry(io_tags *tags, const fsy_image *shape)
 
 static bool holds_text(const io_format *format, const char *key)
 {
-    return (format->tags & IO_TAG_TEXT) && (!format->holds_text || format->holds_text(key));
+    const io_text_field *field = format->text_fields;
+    while (field && field->key && !g_str_equal(field->key, key))
+        field++;
+    return (format->tags & IO_TAG_TEXT) && (!field || field->key);
 }
 
 /* Returns the kinds that are lost. */

@@ -17,6 +17,12 @@ typedef struct io_source {
     const char *layer; /* a layer or channels by name; NULL for the main picture */
 } io_source;
 
+/* Where a format keeps the text of one key: a tag's number, or an offset and a size. */
+typedef struct io_text_field {
+    const char *key;
+    uint32_t place, size;
+} io_text_field;
+
 /* Messages of `decode` and `encode` give the cause alone; the caller adds the file's name. */
 typedef struct io_format {
     const char *name;          /* "PNG" */
@@ -31,9 +37,9 @@ typedef struct io_format {
     unsigned channels, depths;
     bool holds_light; /* its pictures are linear and premultiplied, by convention */
     unsigned tags;    /* the io_tag_kinds that `encode` writes; the user is told of the others */
-    bool (*holds_text)(const char *key); /* NULL if it holds any or none */
-    size_t most_tag_bytes;               /* of EXIF or XMP data; 0 for any */
-    bool has_layers;                     /* `decode` obeys io_source.layer */
+    const io_text_field *text_fields; /* if it holds only these, ending in one with no key */
+    size_t most_tag_bytes;            /* of EXIF or XMP data; 0 for any */
+    bool has_layers;                  /* `decode` obeys io_source.layer */
     /* Both or neither: with them, -resume can tell that a file is whole and current. The first
      * takes over an encoded file. */
     GBytes *(*add_fingerprint)(GBytes *file, uint64_t fingerprint);

@@ -15,11 +15,10 @@ static fsy_light bits_of(bool is_linear, bool is_premultiplied)
     return (is_linear ? FSY_LIGHT_LINEAR : 0) | (is_premultiplied ? FSY_LIGHT_PREMULTIPLIED : 0);
 }
 
-static bool has_display_curve(const io_colour *colour)
+bool io_has_display_curve(const io_colour *colour)
 {
     return !colour->is_linear && colour->gamma != 1 && colour->transfer != IO_TRANSFER_LINEAR &&
-           colour->transfer != IO_TRANSFER_PQ && colour->transfer != IO_TRANSFER_HLG &&
-           io_profile_curve(colour) != IO_CURVE_STRAIGHT;
+           !io_colour_is_hdr(colour) && io_profile_curve(colour) != IO_CURVE_STRAIGHT;
 }
 
 static io_light light_of_floats(const fsy_image *image, const io_tags *tags, io_float_choice choice)
@@ -49,7 +48,7 @@ bool io_settle_light(fsy_image *image, const io_tags *tags, io_float_choice choi
                io_set_channels(image, image->channels - has_alpha(image), error);
     }
     *light = (io_light){.is_picture = true,
-                        .is_displayed = has_display_curve(&tags->colour),
+                        .is_displayed = io_has_display_curve(&tags->colour),
                         .was_premultiplied = tags->is_premultiplied && has_alpha(image)};
     return io_set_light(image, bits_of(false, light->was_premultiplied), 0, image->depth, error);
 }

@@ -29,6 +29,9 @@ typedef struct io_light {
     bool was_premultiplied; /* whole numbers, which are straight in memory */
 } io_light;
 
+/* Whether whole numbers of this colour become linear light by the inverse of sRGB's curve. */
+bool io_has_display_curve(const io_colour *colour);
+
 /* Says what a picture that was just read is, and readies it for the engine. `tags` may be NULL. */
 bool io_settle_light(fsy_image *image, const io_tags *tags, io_float_choice choice, io_light *light,
                      GError **error);

@@ -44,6 +44,11 @@ typedef struct io_colour {
     io_hdr_levels hdr;
 } io_colour;
 
+static inline bool io_colour_is_hdr(const io_colour *colour)
+{
+    return colour->transfer == IO_TRANSFER_PQ || colour->transfer == IO_TRANSFER_HLG;
+}
+
 typedef struct io_window {
     int x, y, width, height;
 } io_window;

@@ -45,11 +45,6 @@ typedef struct movie_format {
     movie_storage storage;
 } movie_format;
 
-static inline bool movie_is_hdr(const io_colour *colour)
-{
-    return colour->transfer == IO_TRANSFER_PQ || colour->transfer == IO_TRANSFER_HLG;
-}
-
 /* Reading */
 
 typedef struct movie_decoder movie_decoder;

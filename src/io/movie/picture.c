@@ -76,7 +76,7 @@ picture_plan picture_choose(const container *container, const movie_format *form
 {
     const io_colour *colour = &format->tags.colour;
     const fsy_image *shape = &format->shape;
-    bool is_hdr = movie_is_hdr(colour), is_deep = shape->depth != FSY_U8;
+    bool is_hdr = io_colour_is_hdr(colour), is_deep = shape->depth != FSY_U8;
     picture_plan plan = {container,
                          encoding.codec                ? encoding.codec
                          : is_hdr                      ? container->hdr
@@ -203,7 +203,7 @@ void picture_add_notes(const picture_plan *plan, const movie_format *format, GPt
 {
     const plane_layout *layout = &plan->layout;
     bool is_planar = layout->matrix != MATRIX_RGB, is_gif = plan->codec == MOVIE_GIF;
-    bool is_hdr = movie_is_hdr(&format->tags.colour);
+    bool is_hdr = io_colour_is_hdr(&format->tags.colour);
     add_note(notes, has_alpha(&format->shape) && is_planar && !layout->has_alpha,
              "this kind of movie drops transparency; ProRes in .mov, FFV1 in .mkv or a folder "
              "keeps it");

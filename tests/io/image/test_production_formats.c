@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define FINGERPRINT G_GUINT64_CONSTANT(0x0123456789abcdef)
+#define MOST_REWRITTEN_SAMPLES 10000
 #ifndef ROUNDS
 #define ROUNDS 200 /* of damage to each file */
 #endif
@@ -181,6 +182,12 @@ static bool is_accepted(const void *bytes, size_t size)
     bool decoded = decode(exact, &image, &tags, &error);
     assert_int_equal(decoded, image.pixels != NULL);
     assert_int_equal(decoded, error == NULL);
+    /* Damaged tags go on to a writer. */
+    const io_format *format = io_exr.recognises(bytes, size) ? &io_exr : &io_tiff;
+    if (decoded && io_sample_count(&image) < MOST_REWRITTEN_SAMPLES) {
+        g_autoptr(GBytes) again = io_encode_tagged(format, &image, &tags, &error);
+        assert_int_equal(again == NULL, error != NULL);
+    }
     return decoded;
 }
 

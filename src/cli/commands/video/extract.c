@@ -73,10 +73,10 @@ bool extract_frames(const clip_request *request, GError **error)
     if (!io_make_folder(destination.folder, error))
         return false;
 
-    g_autoptr(writer) writer = writer_new(
-        &(writer_setup){destination.format, frames_at_once(format.shape.width, format.shape.height),
-                        .light = {.is_picture = true, .is_displayed = true},
-                        .floats = request->job->run->floats, .name = request->extract});
+    g_autoptr(writer) writer = writer_new(&(writer_setup){
+        destination.format, frames_at_once(format.shape.width, format.shape.height),
+        .light = {.is_picture = true, .is_displayed = io_has_display_curve(&format.tags.colour)},
+        .floats = request->job->run->floats, .name = request->extract});
     if (!save_frames(decoder, &format, writer, &destination, start, &wanted, error) ||
         !writer_flush(writer, error))
         return false;

@@ -42,18 +42,8 @@ enum field_offset {
 enum descriptor { LUMA = 6, RGB = 50, RGBA = 51, ABGR = 52 };
 enum characteristic { USER_DEFINED = 0, BT709 = 6 };
 
-static const struct {
-    const char *key;
-    size_t offset, size;
-} text_fields[] = {{"Title", 260, 200}, {"Copyright", 460, 200}, {"Description", 820, 32}};
-
-static bool holds_text(const char *key)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(text_fields); i++)
-        if (g_str_equal(key, text_fields[i].key))
-            return true;
-    return false;
-}
+static const io_text_field text_fields[] = {
+    {"Title", 260, 200}, {"Copyright", 460, 200}, {"Description", 820, 32}, {0}};
 
 static bool recognises(const uint8_t *bytes, size_t size)
 {
@@ -91,8 +81,8 @@ static void read_rate(const uint8_t *header, size_t offset, io_tags *tags)
 
 static void read_tags(const uint8_t *header, size_t size, io_tags *tags)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(text_fields); i++) {
-        const uint8_t *field = header + text_fields[i].offset;
+    for (size_t i = 0; text_fields[i].key; i++) {
+        const uint8_t *field = header + text_fields[i].place;
         g_autofree char *text = g_strndup((const char *)field, text_fields[i].size);
         if (*field != 0 && *field != UINT8_MAX)
             io_tags_add_text(tags, text_fields[i].key, text);
@@ -164,10 +154,10 @@ static void write_tags(uint8_t *header, const io_tags *tags)
     memset(header + GENERIC_HEADER_BYTES, 0, HEADER_BYTES - GENERIC_HEADER_BYTES);
     memset(header + AT_FILM_NUMBERS, UINT8_MAX, AT_FILM_TEXT - AT_FILM_NUMBERS);
     memset(header + AT_TIMECODE, UINT8_MAX, AT_RESERVED - AT_TIMECODE);
-    for (size_t i = 0; i < G_N_ELEMENTS(text_fields); i++) {
+    for (size_t i = 0; text_fields[i].key; i++) {
         const char *text = io_tags_find_text(tags, text_fields[i].key);
         if (text)
-            g_strlcpy((char *)header + text_fields[i].offset, text, text_fields[i].size);
+            g_strlcpy((char *)header + text_fields[i].place, text, text_fields[i].size);
     }
     header[AT_TRANSFER] =
         characteristic(tags->dpx_transfer, tags->colour.transfer == IO_TRANSFER_BT709);
@@ -237,7 +227,7 @@ const io_format io_dpx = {
     .channels = IO_SET(1) | IO_SET(3) | IO_SET(4),
     .depths = IO_SET(FSY_U8) | IO_SET(FSY_U16),
     .tags = IO_TAG_TEXT | IO_TAG_PIXEL_ASPECT | IO_TAG_TIMECODE | IO_TAG_LOG,
-    .holds_text = holds_text,
+    .text_fields = text_fields,
     .add_fingerprint = add_fingerprint,
     .has_fingerprint = trailer_matches,
 };

@@ -11,22 +11,11 @@
 #define STRIP_BYTES (256 << 10)
 #define ZIP_LEVEL 1
 
-static const struct {
-    const char *key;
-    uint32_t tag;
-} text_fields[] = {
+static const io_text_field text_fields[] = {
     {"Title", TIFFTAG_DOCUMENTNAME}, {"Description", TIFFTAG_IMAGEDESCRIPTION},
     {"Author", TIFFTAG_ARTIST},      {"Copyright", TIFFTAG_COPYRIGHT},
-    {"Software", TIFFTAG_SOFTWARE},
+    {"Software", TIFFTAG_SOFTWARE},  {0},
 };
-
-static bool holds_text(const char *key)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(text_fields); i++)
-        if (g_str_equal(key, text_fields[i].key))
-            return true;
-    return false;
-}
 
 static bool recognises(const uint8_t *bytes, size_t size)
 {
@@ -75,9 +64,9 @@ static void read_tags(TIFF *tiff, io_tags *tags)
         TIFFGetField(tiff, TIFFTAG_PRIMARYCHROMATICITIES, &rgb))
         tags->colour.chromaticities = (io_chromaticities){
             {rgb[0], rgb[1]}, {rgb[2], rgb[3]}, {rgb[4], rgb[5]}, {white[0], white[1]}};
-    for (size_t i = 0; i < G_N_ELEMENTS(text_fields); i++) {
+    for (size_t i = 0; text_fields[i].key; i++) {
         const char *text;
-        if (TIFFGetField(tiff, text_fields[i].tag, &text) && text && *text)
+        if (TIFFGetField(tiff, text_fields[i].place, &text) && text && *text)
             io_tags_add_text(tags, text_fields[i].key, text);
     }
     read_resolution(tiff, tags);
@@ -125,23 +114,29 @@ static void write_block(TIFF *tiff, uint32_t tag, GBytes *bytes)
         TIFFSetField(tiff, tag, (uint32_t)g_bytes_get_size(bytes), g_bytes_get_data(bytes, NULL));
 }
 
+/* TIFF's fractions have no sign, which ACES's blue needs. A profile says the same. */
+static void write_chromaticities(TIFF *tiff, const io_chromaticities *xy)
+{
+    float points[] = {xy->white[0], xy->white[1], xy->red[0],  xy->red[1],
+                      xy->green[0], xy->green[1], xy->blue[0], xy->blue[1]};
+    bool fits = xy->white[1] > 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(points); i++)
+        fits &= points[i] >= 0;
+    if (!fits)
+        return;
+    TIFFSetField(tiff, TIFFTAG_WHITEPOINT, points);
+    TIFFSetField(tiff, TIFFTAG_PRIMARYCHROMATICITIES, points + 2);
+}
+
 static void write_tags(TIFF *tiff, const io_tags *tags)
 {
     write_block(tiff, TIFFTAG_ICCPROFILE, tags->colour.icc);
     write_block(tiff, TIFFTAG_XMLPACKET, tags->xmp);
-    const io_chromaticities *xy = &tags->colour.chromaticities;
-    if (xy->white[1] > 0) {
-        float rgb[] = {xy->red[0],   xy->red[1],  xy->green[0],
-                       xy->green[1], xy->blue[0], xy->blue[1]};
-        if (rgb[5] >= 0) { /* TIFF's fractions have no sign, and ACES's blue needs one */
-            TIFFSetField(tiff, TIFFTAG_WHITEPOINT, (float[]){xy->white[0], xy->white[1]});
-            TIFFSetField(tiff, TIFFTAG_PRIMARYCHROMATICITIES, rgb);
-        }
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(text_fields); i++) {
+    write_chromaticities(tiff, &tags->colour.chromaticities);
+    for (size_t i = 0; text_fields[i].key; i++) {
         const char *text = io_tags_find_text(tags, text_fields[i].key);
         if (text)
-            TIFFSetField(tiff, text_fields[i].tag, text);
+            TIFFSetField(tiff, text_fields[i].place, text);
     }
     bool has_dpi = tags->dpi[0] > 0 && tags->dpi[1] > 0;
     double aspect = tags->pixel_aspect > 0 ? tags->pixel_aspect : 1;
@@ -204,7 +199,7 @@ const io_format io_tiff = {
     .depths = IO_SET(FSY_U8) | IO_SET(FSY_U16) | IO_SET(FSY_F32),
     .tags = IO_TAG_ICC | IO_TAG_CHROMATICITIES | IO_TAG_EXIF | IO_TAG_XMP | IO_TAG_TEXT |
             IO_TAG_RESOLUTION | IO_TAG_PIXEL_ASPECT,
-    .holds_text = holds_text,
+    .text_fields = text_fields,
     .add_fingerprint = trailer_add,
     .has_fingerprint = trailer_matches,
 };
