@@ -118,6 +118,13 @@ class Processes(MovieCase):
         self.video("-frames keys -keys keys -output out.mkv")
         self.assertEqual(sorted(os.listdir()), ["keys", "out.mkv"])
 
+    def test_a_limit_that_stops_ffmpeg_is_named(self):
+        write_movie("in.mkv", scene())
+        pathlib.Path("limited").write_text('#!/bin/sh\nulimit -v 40000\nexec ffmpeg "$@"\n')
+        os.chmod("limited", 0o755)
+        self.assertIn("ulimit -v", self.video("-frames in.mkv -extract shot", status=1,
+                                              FRAGSYNTH_FFMPEG="./limited"))
+
     def test_closed_streams_leave_the_movie_alone(self):
         frames = scene()
         write_movie("in.mkv", frames)

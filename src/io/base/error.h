@@ -19,4 +19,7 @@ GQuark io_error_quark(void);
 /* True for FSY_OK. Otherwise sets an error from `status` and fsy_error_message(). */
 bool io_check(fsy_status status, GError **error);
 
+/* Ends the message of a child process that may have run out. */
+#define IO_MEMORY_ADVICE "; it may be short of memory, as under ulimit -v"
+
 #endif

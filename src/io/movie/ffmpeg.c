@@ -6,6 +6,7 @@
 #define MOST_LOG_BYTES (256 << 10)
 #define FAULT_LINE                                                                                 \
     "\\[(?:(?:panic|fatal|error)\\]|warning\\](?=.*(?i:corrupt|truncat|partial file))) *(.*\\S)"
+#define MEMORY_FAULT "(?i)allocate memory|malloc|failed to map segment|thread\\w* ?\\w* failed"
 
 struct ffmpeg {
     GStrvBuilder *words;
@@ -127,6 +128,10 @@ bool ffmpeg_finish(ffmpeg *ffmpeg, GError **error)
         char *last_line = text_find(ffmpeg->log->str, "^([^[\n].*)\n\\z");
         g_free(ffmpeg->complaint);
         ffmpeg->complaint = last_line ? last_line : g_strdup(cause->message);
+    }
+    if (!succeeded && text_has(ffmpeg->log->str, MEMORY_FAULT)) {
+        g_autofree char *bare = ffmpeg->complaint;
+        ffmpeg->complaint = g_strconcat(bare, IO_MEMORY_ADVICE, NULL);
     }
     return succeeded || io_fail(error, "ffmpeg failed: %s", ffmpeg->complaint);
 }

@@ -82,11 +82,12 @@ static GBytes *run(const char *from, const void *bytes, size_t size, const char 
         g_subprocess_wait_check(process, NULL, &cause))
         return g_steal_pointer(&output);
     g_subprocess_force_exit(process);
+    bool ended_at_once = g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE);
     size_t length = 0;
     const char *text = said ? g_bytes_get_data(said, &length) : NULL;
     g_autofree char *complaint = length > 0 ? g_strndup(text, length) : g_strdup(cause->message);
     complaint[strcspn(complaint, "\r\n")] = '\0';
-    (void)io_fail(error, "ffmpeg failed: %s", complaint);
+    (void)io_fail(error, "ffmpeg failed: %s%s", complaint, ended_at_once ? IO_MEMORY_ADVICE : "");
     return NULL;
 }
 
