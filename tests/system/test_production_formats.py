@@ -136,6 +136,7 @@ class ExrTest(Converting):
                      "focalLength: 35", "1, 0, 7, 8, 9, 1"]:
             self.assertIn(line, self.describe("0.exr"))
         self.assertNotRegex(self.describe("0.exr"), "dwa|tile")
+        self.assertNotIn("cannot", self.convert(["in.exr:G"], "exr"))
         self.assertIn("the text, timecode and EXR attributes cannot be carried into TIFF",
                       self.convert(["in.exr"], "tif"))
 

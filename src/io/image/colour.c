@@ -356,5 +356,6 @@ bool io_colour_fit(io_colour *colour, unsigned kinds, const fsy_image *shape)
     if (kinds & IO_TAG_CHROMATICITIES)
         colour->chromaticities =
             is_said || shape->depth == FSY_F32 ? primaries : (io_chromaticities){0};
-    return is_said || (colour->is_linear && (kinds & IO_TAG_CHROMATICITIES));
+    bool has_curve = colour->icc || colour->transfer || colour->gamma > 0 || colour->is_srgb;
+    return is_said || ((colour->is_linear || !has_curve) && (kinds & IO_TAG_CHROMATICITIES));
 }
