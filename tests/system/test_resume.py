@@ -33,7 +33,7 @@ def damaged(data, chance, reach=None):
     flipped = data[:at] + bytes([data[at] ^ 1 << chance.randrange(8)]) + data[at + 1:]
     zeroed = (data[:at] + bytes(size) + data[at + size:])[:len(data)]
     kinds = [flipped] if reach else [flipped, zeroed, data[:at] + data[at + size:], data[:at]]
-    return chance.choice(kinds)
+    return chance.choice([kind for kind in kinds if kind != data])  # zeros may fall on zeros
 
 
 def damage(path, chance, reach=None):
