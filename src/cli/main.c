@@ -89,7 +89,7 @@ int main(int argc, char **argv)
     }
     if (!ok)
         cancel_pass_on();
-    if (is_dropped || !words[0])
+    if (is_dropped || !words[0] || g_path_is_absolute(words[0])) /* started with the mouse */
         system_hold_window();
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
