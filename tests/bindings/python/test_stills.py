@@ -114,7 +114,7 @@ def test_flow_finds_a_pan(gpu):
 
 @pytest.mark.parametrize("kind, words, call", [
     (ArgumentError, "odd", lambda gpu: gpu.synthesize(STYLE, GUIDES, patch_size=4)),
-    (ValueError, "40x36", lambda gpu: gpu.synthesize(STYLE, [(TARGET, TARGET)])),
+    (ValueError, "guide 1 is 40x36", lambda gpu: gpu.synthesize(STYLE, [(TARGET, TARGET)])),
     (ArgumentError, "40x36", lambda gpu: gpu.flow(SOURCE, TARGET)),
     (ArgumentError, "finite|NaN", lambda gpu: gpu.synthesize(STYLE * np.nan, GUIDES)),
     (ArgumentError, "out of range", lambda gpu: gpu.inpaint(STYLE, patch_size=2**32 + 5)),
@@ -122,7 +122,9 @@ def test_flow_finds_a_pan(gpu):
     (ArgumentError, "1000000", lambda gpu: gpu.synthesize(STYLE, width=10**6, height=10**6)),
     (ArgumentError, "guide|size", lambda gpu: gpu.synthesize(STYLE)),
     (ArgumentError, "default, fast, best", lambda gpu: gpu.inpaint(STYLE, preset="quick")),
-    (ArgumentError, "2 weights", lambda gpu: gpu.synthesize(STYLE, [(SOURCE, TARGET, [1, 2])])),
+    (ArgumentError, "guide 1 has 3 channels and 2 weights",
+     lambda gpu: gpu.synthesize(STYLE, [(SOURCE, TARGET, [1, 2])])),
+    (TypeError, "the style is a tuple", lambda gpu: gpu.synthesize((0, STYLE), GUIDES)),
     (ArgumentError, r"\(3, 32, 48\)", lambda gpu: gpu.inpaint(STYLE.transpose(2, 0, 1))),
     (ArgumentError, r"\(1, 32, 48, 3\)", lambda gpu: gpu.inpaint(STYLE[None])),
     (ArgumentError, "full scale", lambda gpu: gpu.filter(STYLE.astype(int) * 9)),
@@ -134,6 +136,7 @@ def test_flow_finds_a_pan(gpu):
     (TypeError, "style.png", lambda gpu: gpu.synthesize("style.png", GUIDES)),
     (TypeError, "is None", lambda gpu: gpu.synthesize(STYLE, [(None, TARGET)])),
 ])
+@pytest.mark.filterwarnings("ignore:Creating an ndarray from ragged")  # before NumPy 1.24
 def test_a_mistake_is_named(gpu, kind, words, call):
     with pytest.raises(kind, match=words):
         call(gpu)

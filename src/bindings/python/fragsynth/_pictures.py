@@ -32,7 +32,11 @@ def as_numpy(given: Any, name: str) -> Array:
     mode = getattr(given, "mode", None)
     if mode in _OTHER_MODES:
         given = given.convert("RGBA" if mode == "PA" or "transparency" in given.info else "RGB")
-    array = np.asarray(given)
+    try:
+        array = np.asarray(given)
+    except ValueError as error:
+        raise TypeError(f"{name} is a {type(given).__name__} of unlike parts, and no picture; "
+                        "give the array alone") from error
     return array.clip(0, 65535).astype(np.uint16) if mode == "I" else array  # a 16-bit PNG
 
 

@@ -87,7 +87,7 @@ def _read_job(style: Picture, given: Iterable[Sequence[Any]], options: Options,
                             for picture in pair)
     guides = _read_guides(given)
     structs = [_guide_struct(guide, f"guide {index}", 1 / len(guides), loans)
-               for index, guide in enumerate(guides)]
+               for index, guide in enumerate(guides, 1)]  # as the library's messages count
     weight, each = _split_weight(options.get("style_weight"), example, "the style")
     job = new(_abi.Job, style=loans.image(example, "the style"), style_weight=weight,
               style_channel_weights=each, guides=array_of(_abi.Guide, structs),
