@@ -241,7 +241,8 @@ fsy_status gpu_leave(gpu *gpu)
         if (gpu->join_depth == 0)
             capture_end_call(gpu->capture);
     }
-    gpu_leave_context(gpu);
+    if (!gpu->holds_context)
+        gpu_leave_context(gpu);
     gpu->is_current = false;
     return report(gpu);
 }
@@ -263,6 +264,11 @@ void gpu_regain_context(gpu *gpu)
 void gpu_join_calls(gpu *gpu, bool joins)
 {
     gpu->join_depth += joins ? 1 : -1;
+}
+
+void gpu_hold_context(gpu *gpu, bool holds)
+{
+    gpu->holds_context = holds;
 }
 
 const fsy_device_info *gpu_device(const gpu *gpu)

@@ -34,6 +34,9 @@ void gpu_regain_context(gpu *gpu);
  * the upload buffers and RenderDoc. Each goes between gpu_enter() and gpu_leave(). */
 void gpu_join_calls(gpu *gpu, bool joins);
 
+/* While it holds, gpu_leave() does not put the caller's context back. */
+void gpu_hold_context(gpu *gpu, bool holds);
+
 fsy_status gpu_status(const gpu *gpu);
 
 /* Latches a failure with its message, unless an earlier one stands. Returns the latched status. */

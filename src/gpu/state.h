@@ -88,7 +88,7 @@ struct gpu {
 
     int enter_depth, join_depth;
     bool is_current; /* no GL call may be made without it: it would reach a context of the host */
-    bool is_bound, is_rehearsing, has_rehearsed, has_memory_limit, poisons;
+    bool is_bound, holds_context, is_rehearsing, has_rehearsed, has_memory_limit, poisons;
     uint64_t call; /* counts the outermost gpu_enter() calls */
     fsy_status status;
     char message[MESSAGE_CAPACITY];

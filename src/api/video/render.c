@@ -146,6 +146,12 @@ fsy_status fsy_render_next(fsy_render *render, const fsy_frame **frame)
     return render->status;
 }
 
+void fsy_render_hold_context(fsy_render *render)
+{
+    if (render)
+        gpu_hold_context(render->clip.gpu, true);
+}
+
 void fsy_render_close(fsy_render *render)
 {
     if (!render)
@@ -153,6 +159,7 @@ void fsy_render_close(fsy_render *render)
     gpu_enter(render->clip.gpu);
     clip_run_close(render->run);
     gpu_join_calls(render->clip.gpu, false);
+    gpu_hold_context(render->clip.gpu, false);
     gpu_leave(render->clip.gpu);
     free(render);
 }

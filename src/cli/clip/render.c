@@ -148,6 +148,8 @@ static fsy_status run_from(render *self, checkpoint start)
     fsy_render *opened;
     fsy_status status =
         fsy_render_open(self->session, &self->video, &request->params, &plan, &opened);
+    if (!request->watch) /* whose player has a context of its own */
+        fsy_render_hold_context(opened);
     const fsy_frame *frame;
     while (status == FSY_OK && (status = fsy_render_next(opened, &frame)) == FSY_OK && frame)
         status = write_result(self, frame) ? FSY_OK : FSY_CANCELLED;

@@ -1,6 +1,8 @@
 /* Planning a whole clip, and pulling its frames. */
 #include "support/video_fixture.h"
 
+#include <EGL/egl.h>
+
 static const scene SHOT = {64, 48, .pan = {0.7f, -0.3f}, .glide = {-1.2f, 0.4f}, .radius = 12};
 enum { CUT = 6, LAST = 9 };
 
@@ -120,6 +122,30 @@ static void a_render_shares_its_session_and_may_close_early(void **state)
     video_fixture_close(set);
 }
 
+static void a_held_context_stays_current_until_the_render_closes(void **state)
+{
+    (void)state;
+    fsy_session *session;
+    assert_ok(fsy_open(NULL, &session));
+    video_fixture *set = video_fixture_open(SHOT);
+    const int key = 0;
+    const fsy_clip clip = {sizeof clip, .last = LAST, &key, 1, .last_wanted = LAST};
+    fsy_render *render;
+    const fsy_frame *frame;
+    assert_ok(fsy_render_open(session, &set->video, NULL, &clip, &render));
+    assert_ok(fsy_render_next(render, &frame));
+    assert_null(eglGetCurrentContext());
+    fsy_render_hold_context(render);
+    for (int i = 0; i < 2; i++) {
+        assert_ok(fsy_render_next(render, &frame));
+        assert_non_null(eglGetCurrentContext());
+    }
+    fsy_render_close(render);
+    assert_null(eglGetCurrentContext());
+    fsy_close(session);
+    video_fixture_close(set);
+}
+
 static void added_parameters_hash_to_nothing_by_default(void **state)
 {
     (void)state;
@@ -152,6 +178,7 @@ int main(void)
         in_both_stages(a_clip_with_a_cut_gives_the_frames_of_its_shots),
         cmocka_unit_test(stretches_tile_any_clip_and_cross_no_cut_or_key),
         in_fragment_stage(a_render_shares_its_session_and_may_close_early),
+        cmocka_unit_test(a_held_context_stays_current_until_the_render_closes),
         cmocka_unit_test(a_pass_that_cannot_be_given_is_refused),
         cmocka_unit_test(added_parameters_hash_to_nothing_by_default),
     };
