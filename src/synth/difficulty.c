@@ -11,7 +11,7 @@
 #define PATCH_POWER 1.3
 /* The energy rises by this much even with smooth guides, as the style counts more. */
 #define EASY_RISE 1.06
-#define RISE_POWER 6.0
+#define RISE_POWER 5.0
 /* A high energy is mostly error that no match avoids, so it overstates what can be won. */
 #define WINNABLE_POWER 0.4
 
