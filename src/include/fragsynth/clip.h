@@ -106,7 +106,7 @@ FSY_API fsy_status fsy_render_open(fsy_session *session, const fsy_video *video,
 FSY_API fsy_status fsy_render_next(fsy_render *render, const fsy_frame **frame);
 
 /* Leaves the session's context current on this thread until the render closes, which saves a quick
- * GPU about a millisecond a frame. Meanwhile no other thread may use the session, and this one must
+ * GPU milliseconds a frame. Meanwhile no other thread may use the session, and this one must
  * use no other GL context. */
 FSY_API void fsy_render_hold_context(fsy_render *render);
 
