@@ -85,8 +85,13 @@ bool ffmpeg_start(ffmpeg *ffmpeg, ffmpeg_pipe pipe, GError **error)
                                                       : G_SUBPROCESS_FLAGS_STDIN_PIPE |
                                                             G_SUBPROCESS_FLAGS_STDOUT_SILENCE;
     g_autoptr(GError) cause = NULL;
-    ffmpeg->process = g_subprocess_newv((const char *const *)words,
-                                        flags | G_SUBPROCESS_FLAGS_STDERR_PIPE, &cause);
+    /* On Windows, GLib's helper can end without a word. A reader writes no file, so it is safe to
+     * start twice. */
+    for (int tries = pipe == FFMPEG_READ_FROM ? 2 : 1; tries > 0 && !ffmpeg->process; tries--) {
+        g_clear_error(&cause);
+        ffmpeg->process = g_subprocess_newv((const char *const *)words,
+                                            flags | G_SUBPROCESS_FLAGS_STDERR_PIPE, &cause);
+    }
     if (!ffmpeg->process)
         return io_fail(error,
                        "movies need the ffmpeg program: install it, or name it in "
