@@ -20,7 +20,7 @@ class Preview(UnderWine, OnDisplay):
         cls.display, cls.environment = os.environ["DISPLAY"], os.environ
 
     def type(self, key):
-        self.xdotool("search", "--name", "^fragsynth: ", "windowfocus", "key", key)
+        self.xdotool("search", "--name", "^fragsynth: ", "windowfocus", "--sync", "key", key)
 
     def shows(self, expected):
         """The 64x48 picture is shown twelve times as large, in the middle of the window."""
