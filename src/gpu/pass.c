@@ -215,17 +215,15 @@ static void scatter_on_host(gpu *gpu, const char *file, int line, rect items, co
         (gpu_uniform){"scatter_size", {pass->target->width, pass->target->height}};
     if (gpu->status == FSY_OK)
         run(gpu, file, line, &(launch){&listing, PROGRAM_SCATTER_LIST, items, DEFAULT_FETCHES});
-    uint32_t *places = malloc(gpu_texture_bytes(listing.target));
     void *texels = calloc(1, gpu_texture_bytes(pass->target));
-    if (!places || !texels) {
+    if (!texels)
         gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for the pass %s", pass->shader);
-    } else {
-        gpu_read(gpu, listing.target, places);
-        if (is_working(gpu))
-            land_items(pass, places, (size_t)items.width * (size_t)items.height, texels);
+    const uint32_t *places = texels ? map_read(gpu, gpu_begin_read(gpu, listing.target)) : NULL;
+    if (places) {
+        land_items(pass, places, (size_t)items.width * (size_t)items.height, texels);
+        unmap_read(gpu);
         gpu_write(gpu, pass->target, texels);
     }
-    free(places);
     free(texels);
     gpu_release(gpu, &listing.target);
 }

@@ -153,6 +153,9 @@ void textures_destroy(gpu *gpu);
 
 /* transfer.c */
 void transfers_destroy(gpu *gpu);
+/* Ends a read without a copy. Unless it gives NULL, unmap_read() must be the next GL work. */
+void *map_read(gpu *gpu, gpu_readback *readback);
+void unmap_read(gpu *gpu);
 
 /* timer.c */
 void timers_warm_up(gpu *gpu);

@@ -244,6 +244,27 @@ gpu_readback *gpu_begin_read(gpu *gpu, const gpu_texture *texture)
     return readback;
 }
 
+void *map_read(gpu *gpu, gpu_readback *readback)
+{
+    if (!readback)
+        return NULL;
+    readback->in_use = false;
+    if (!wait_for_fence(gpu, &readback->fence))
+        return NULL;
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer.name);
+    size_t bytes = gpu_texture_bytes(&readback->shape);
+    void *mapped = map_buffer(gpu, GL_PIXEL_PACK_BUFFER, bytes, GL_MAP_READ_BIT);
+    if (!mapped)
+        glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    return mapped;
+}
+
+void unmap_read(gpu *gpu)
+{
+    unmap_buffer(gpu, GL_PIXEL_PACK_BUFFER);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+}
+
 /* Without an image, `texels` get the texture's own format. */
 static void end_read(gpu *gpu, gpu_readback *readback, void *texels, fsy_image *image,
                      int first_channel)
@@ -254,15 +275,12 @@ static void end_read(gpu *gpu, gpu_readback *readback, void *texels, fsy_image *
     if (!wait_for_fence(gpu, &readback->fence) || (!texels && !image))
         return;
     double start = platform_seconds();
-    size_t bytes = gpu_texture_bytes(&readback->shape);
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer.name);
-    char *mapped = map_buffer(gpu, GL_PIXEL_PACK_BUFFER, bytes, GL_MAP_READ_BIT);
+    char *mapped = map_read(gpu, readback);
     if (mapped) {
         gpu_texture *plane = &readback->shape;
         copy_rows((row_copy){read_row, mapped, &plane, 1, image, first_channel, texels});
-        unmap_buffer(gpu, GL_PIXEL_PACK_BUFFER);
+        unmap_read(gpu);
     }
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     timer_add_phase(gpu, "read-back", start);
 }
 
