@@ -33,7 +33,7 @@ static const preset_plan guided[] = {
     [FSY_PRESET_DEFAULT] = {{{26, 16, 10, 8}, {0}, {8, 10, 8, 8}},
                             {{32}, {0.0045f}, {2.9f}},
                             0.032f},
-    [FSY_PRESET_FAST] = {{{8, 8, 6, 6}, {0}, {3, 5, 5, 5}}, {{11}, {0.025f}, {1.15f}}, 0.12f},
+    [FSY_PRESET_FAST] = {{{8, 8, 6, 6}, {0}, {3, 5, 5, 5}}, {{11}, {0.025f}, {1.06f}}, 0.12f},
     [FSY_PRESET_BEST] = {{{64, 48, 32, 32}, {0}, {32, 24, 24, 24}},
                          {{64, 24, 24, 24}, {1e-4f}, {20, 12, 16, 16}},
                          0.004f},
@@ -48,7 +48,7 @@ static const preset_plan unguided[] = {
 };
 
 /* With patch 3 a block has as many taps as a pixel, so blocks are less of a bargain. */
-#define MORE_PIXEL_ROUNDS_AT_PATCH_3 2.0f
+#define MORE_PIXEL_ROUNDS_AT_PATCH_3 2.2f
 static const preset_plan unguided_fast_at_patch_3 = {{{8, 12, 8, 8}, {0.012f}}, {{6, 0, 4, 12}}};
 
 synth_level_plan synth_plan_level(fsy_preset preset, fsy_effort effort, int patch_size, int level,

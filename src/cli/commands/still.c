@@ -1,12 +1,15 @@
 /* The main job: one picture from a style and pairs of guides. */
 #include "cli/common/synthesis_flags.h"
 #include "cli/dispatch/invocation.h"
+#include "io/base/system.h"
 #include "io/image/channels.h"
 #include "io/image/formats/exr/exr.h"
 #include "io/image/formats/flo.h"
 
 #include <stdio.h>
 #include <string.h>
+
+#define LARGE_PIXELS 2000000
 
 #define MOST_WEIGHT 1e9
 #define NO_WEIGHT (-1.0f)
@@ -369,6 +372,9 @@ static bool render(void *settings, fsy_session *session, const fsy_callbacks *ca
     if (running_as_ebsynth())
         print_settings_as_ebsynth(still, session);
 
+    /* Decoding leaves holes in the heap, which large textures do not fit into. */
+    if (target->width * target->height > LARGE_PIXELS)
+        system_trim_heap();
     fsy_result result = fsy_default_result();
     result.field = still->field.image.pixels;
     result.error = still->error.path ? still->error.image.pixels : still->error_bin.image.pixels;

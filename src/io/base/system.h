@@ -50,6 +50,9 @@ int64_t system_modified_at(const char *path);
  * library would crash for want of memory. */
 char **system_start(char **arguments);
 
+/* Gives freed memory back to the system, where the C library would keep it. */
+void system_trim_heap(void);
+
 /* Takes the place of any standard stream that is closed, which the next file or pipe would get. */
 void system_hold_standard_streams(void);
 

@@ -71,3 +71,8 @@ char **system_start(char **arguments)
         fit_memory_limit();
     return arguments;
 }
+
+void system_trim_heap(void)
+{
+    malloc_trim(0);
+}

@@ -28,3 +28,8 @@ char **system_start(char **arguments)
     }
     return arguments;
 }
+
+/* Large blocks go back as they are freed. */
+void system_trim_heap(void)
+{
+}

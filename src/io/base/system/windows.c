@@ -479,3 +479,8 @@ void system_catch_signals(void (*on_stop)(int number))
     stop_handler = on_stop;
     SetConsoleCtrlHandler(on_console_event, TRUE);
 }
+
+/* Large blocks go back as they are freed. */
+void system_trim_heap(void)
+{
+}
