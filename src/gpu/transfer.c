@@ -244,19 +244,27 @@ gpu_readback *gpu_begin_read(gpu *gpu, const gpu_texture *texture)
     return readback;
 }
 
-void *map_read(gpu *gpu, gpu_readback *readback)
+static bool await_read(gpu *gpu, gpu_readback *readback)
 {
     if (!readback)
-        return NULL;
+        return false;
     readback->in_use = false;
-    if (!wait_for_fence(gpu, &readback->fence))
-        return NULL;
+    return wait_for_fence(gpu, &readback->fence);
+}
+
+static void *map_awaited(gpu *gpu, const gpu_readback *readback)
+{
     glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer.name);
     size_t bytes = gpu_texture_bytes(&readback->shape);
     void *mapped = map_buffer(gpu, GL_PIXEL_PACK_BUFFER, bytes, GL_MAP_READ_BIT);
     if (!mapped)
         glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     return mapped;
+}
+
+void *map_read(gpu *gpu, gpu_readback *readback)
+{
+    return await_read(gpu, readback) ? map_awaited(gpu, readback) : NULL;
 }
 
 void unmap_read(gpu *gpu)
@@ -269,13 +277,10 @@ void unmap_read(gpu *gpu)
 static void end_read(gpu *gpu, gpu_readback *readback, void *texels, fsy_image *image,
                      int first_channel)
 {
-    if (!readback)
-        return;
-    readback->in_use = false;
-    if (!wait_for_fence(gpu, &readback->fence) || (!texels && !image))
+    if (!await_read(gpu, readback) || (!texels && !image))
         return;
     double start = platform_seconds();
-    char *mapped = map_read(gpu, readback);
+    char *mapped = map_awaited(gpu, readback);
     if (mapped) {
         gpu_texture *plane = &readback->shape;
         copy_rows((row_copy){read_row, mapped, &plane, 1, image, first_channel, texels});
