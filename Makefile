@@ -1,7 +1,7 @@
 # make          builds the program and the libraries in $(BUILD); installs nothing
 # make demo     paints an example           } these two first install any
 # make test     runs every test             } missing Debian, Ubuntu or Homebrew packages
-# make check    the tests alone; ONLY=flow picks those whose path has that word
+# make check    the tests alone; ONLY='flow roto' picks those whose path has such a word
 # make bench    every benchmark, after installing its peers; takes ONLY, CASES=folders and PEER=library
 # make windows  cross-builds a zip          see src/packaging/windows/targets.mk
 # make wheel    Python's wheels             see src/packaging/python/targets.mk
@@ -59,7 +59,9 @@ under = $(sort $(foreach path,$(wildcard $(1:=/*)),$(call under,$(path),$(2))) $
 sources = $(filter-out $(filter-out $(addprefix %/,$(PLATFORM_FILES)),$(PORTS)),$(call under,$(1),*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 programs = $(patsubst %.c,$(BUILD)/%,$(1))
-chosen = $(if $(ONLY),$(foreach path,$(1),$(if $(findstring $(ONLY),$(path:$(BUILD)/%=%)),$(path))),$(1))
+names = $(1:$(BUILD)/%=%)
+is_chosen = $(strip $(foreach word,$(ONLY),$(findstring $(word),$(call names,$(1)))))
+chosen = $(if $(ONLY),$(foreach path,$(1),$(if $(call is_chosen,$(path)),$(path))),$(1))
 
 PORTS := $(call under,src,system/*.c) $(call under,src,context/*.c) $(call under,src,display/*.c)
 SHADERS := $(call under,shaders,*.glsl)
@@ -80,7 +82,7 @@ SYSTEM_TESTS := $(sort $(wildcard tests/system/test_*.sh tests/system/test_*.py 
 C_BENCHES := $(call programs,$(call under,tests/bench,bench_*.c))
 BENCHES := $(sort $(wildcard tests/bench/bench_*.py)) $(C_BENCHES)
 
-.PHONY: all demo test check test-programs bench clean has-libraries objects print-flags print-modules
+.PHONY: all demo test check chosen-tests test-programs bench clean has-libraries objects print-flags print-modules
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -96,6 +98,7 @@ has-libraries:
 define compile
 @mkdir -p $(@D)
 $(CC) $(ALL_CFLAGS) -c $< -o $@
+$(TICK)
 endef
 
 $(BUILD)/%.o: %.c | has-libraries
@@ -165,31 +168,35 @@ IN_PARALLEL = --no-print-directory $(if $(filter output-sync,$(.FEATURES)),--out
               $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 RUN = BUILD='$(abspath $(BUILD))' FRAGSYNTH_CACHE='$(abspath $(BUILD))/cache' PYTHONDONTWRITEBYTECODE=1 \
       PYTHONPATH='$(abspath tests/system)'
-start = $(RUN) $(2) $(if $(filter %.py,$(1)),$(PYTHON),$(if $(filter %.sh,$(1)),bash)) \
-        $(if $(filter tests/bindings/python/%,$(1)),-m pytest -q) $(1)
+RUNNER = $(RUN) TEST_SECONDS='$(TEST_SECONDS)' SKIPS='$(SKIPS)' $(PYTHON) tests/support/runner.py
+
+# $(call quietly,TARGETS) builds with a dot for each file in place of its command.
+quietly = printf 'Building '; $(MAKE) -s $(IN_PARALLEL) TICK='@printf .' $(1) && echo ' done'
 
 demo:
 	@$(PACKAGES) install build
-	@$(MAKE) $(IN_PARALLEL) $(BUILD)/fragsynth
-	cd data/still_life && $(abspath $(BUILD))/fragsynth $$(cat args) -output $(abspath $(BUILD))/demo.png
+	+@$(call quietly,$(BUILD)/fragsynth)
+	@cd data/still_life && $(abspath $(BUILD))/fragsynth $$(cat args) -output $(abspath $(BUILD))/demo.png
 	@echo "Painted data/still_life/target_light.png in the style of style.png: see $(BUILD)/demo.png"
 
 test:
 	@$(PACKAGES) install build test
-	@$(MAKE) $(IN_PARALLEL) --keep-going check
+	+@$(call quietly,chosen-tests)
+	@$(MAKE) -s $(IN_PARALLEL) check
 
 test-programs: $(C_TESTS) $(C_BENCHES)
 
-TEST_RUNS := $(addsuffix .run,$(C_TESTS) $(SYSTEM_TESTS))
-.PHONY: $(TEST_RUNS)
-check: $(call chosen,$(TEST_RUNS))
-	@test -n '$^' || { echo 'No test matches ONLY=$(ONLY)'; exit 1; }
-	@echo 'All $(words $^) test programs passed.'
+TESTS := $(strip $(call chosen,$(C_TESTS) $(SYSTEM_TESTS)))
+chosen-tests: $(TESTS) $(if $(filter $(SYSTEM_TESTS),$(TESTS)),all) \
+              $(if $(filter tests/release/%,$(TESTS)),$(RELEASE_CLIENTS))
 
-$(SYSTEM_TESTS:%=%.run): all
-$(filter tests/release/%,$(TEST_RUNS)): $(RELEASE_CLIENTS)
-$(TEST_RUNS): %.run: %
-	$(call start,$*,$(if $(shell command -v timeout),timeout --foreground -s KILL $(TEST_SECONDS)))
+.PHONY: $(TESTS:=.run)
+$(TESTS:=.run): %.run: chosen-tests
+	@$(RUNNER) run $(BUILD)/results $(call names,$*) $*
+
+check: $(TESTS:=.run)
+	@test -n '$(firstword $^)' || { echo 'No test matches ONLY=$(ONLY)'; exit 1; }
+	@$(RUNNER) total $(BUILD)/results $(call names,$(TESTS))
 
 define newline
 
@@ -198,7 +205,8 @@ endef
 
 bench: all $(call chosen,$(C_BENCHES))
 	@$(PACKAGES) install bench
-	$(foreach bench,$(call chosen,$(BENCHES)),PEER='$(PEER)' CASES='$(CASES)' $(call start,$(bench))$(newline))
+	$(foreach bench,$(call chosen,$(BENCHES)),PEER='$(PEER)' CASES='$(CASES)' $(RUN) \
+	    $(if $(filter %.py,$(bench)),$(PYTHON)) $(bench)$(newline))
 
 # For linters.
 print-flags:

@@ -1,7 +1,7 @@
 #!/bin/sh
 # packages.sh check           fails, naming what the build lacks
 # packages.sh install SET...  installs what is missing of these sets: build, test, bench, lint, slurm,
-#                             windows, wine, python
+#                             windows, wine, python, bootstrap
 set -eu
 
 # Each library as pkg-config's name and Debian's.
@@ -19,6 +19,7 @@ WINDOWS='g++-mingw-w64-x86-64-posix cmake dpkg-dev zip'
 WINE='wine wine64 unzip'
 PYTHON='python3-venv python3-pip python3-pytest python3-numpy python3-pil python3-torch mypy git'
 SLURM='slurmctld slurmd slurm-client munge iproute2'
+BOOTSTRAP='debootstrap'
 
 has_header() {
     echo "#include <$1>" | ${CC:-cc} -E -x c - >/dev/null 2>&1
@@ -53,6 +54,7 @@ missing_for() {
         wine) not_installed "$WINE" ;;
         python) not_installed "$PYTHON" ;;
         slurm) not_installed "$SLURM" ;;
+        bootstrap) not_installed "$BOOTSTRAP" ;;
         esac
     done
 }
@@ -67,11 +69,17 @@ as_root() {
     if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
 }
 
+# apt prints a few lines for each of hundreds of packages, which matter only if it fails.
+quiet_apt() {
+    said=$(as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" 2>&1 </dev/null) ||
+        { echo "$said" >&2 && return 1; }
+}
+
 install() {
     command -v apt-get >/dev/null || refuse "$1"
     [ "$(id -u)" -eq 0 ] || command -v sudo >/dev/null || refuse "$1"
     echo "Installing missing packages: $1"
-    as_root apt-get update -qq || echo "Trying with the package lists that are here."
+    quiet_apt update || echo "Trying with the package lists that are here."
     offered=
     for package in $1; do
         if apt-get install --simulate "$package" >/dev/null 2>&1; then
@@ -81,7 +89,7 @@ install() {
         fi
     done
     # shellcheck disable=SC2086 # a word for each package
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $offered
+    quiet_apt install -y --no-install-recommends -o DPkg::Lock::Timeout=300 $offered
 }
 
 action=$1

@@ -11,12 +11,16 @@ import pytest
 from fragsynth import ArgumentError, filters
 from scenes import assert_same, box, crossed, images
 
-torch = pytest.importorskip("torch")
-
-FRAMES = torch.from_numpy(np.stack(crossed(5))) / 255
-MASKS = torch.from_numpy(np.stack([box(number) for number in range(5)])).float()
-NO_MASK = torch.zeros(1, 64, 64)
-STYLED = FRAMES * torch.tensor([0.5, 0.7, 0.5, 0.7, 0.5])[:, None, None, None]
+try:
+    import torch
+except ModuleNotFoundError:
+    # Unlike importorskip(), this counts and names each test.
+    pytestmark = pytest.mark.skip(reason="it needs PyTorch, Debian's python3-torch")
+else:
+    FRAMES = torch.from_numpy(np.stack(crossed(5))) / 255
+    MASKS = torch.from_numpy(np.stack([box(number) for number in range(5)])).float()
+    NO_MASK = torch.zeros(1, 64, 64)
+    STYLED = FRAMES * torch.tensor([0.5, 0.7, 0.5, 0.7, 0.5])[:, None, None, None]
 
 
 class Interrupted(BaseException):
@@ -125,20 +129,20 @@ def test_cancel_ends_a_node_on_its_way_back(comfy):
 
 
 @pytest.mark.parametrize("name, given, words", [
-    ("Remove", {"masks": MASKS[:3]}, r"\(3, 32, 48\), and frames \(5, 32, 48, 3\)"),
-    ("Remove", {"masks": MASKS.transpose(1, 2)}, r"\(48, 32\).*\(32, 48, 3\)"),
-    ("Remove", {"masks": FRAMES}, "a MASK is"),
-    ("Roto", {"masks": NO_MASK}, "Load Image's empty mask"),
-    ("Roto", {"masks": MASKS[:2]}, "key_frames names 1"),
-    ("Video", {"keys": FRAMES[:1], "key_frames": "5"}, "0 to 4"),
-    ("Video", {"keys": FRAMES[:2], "key_frames": "4, -1"}, "twice"),
-    ("Video", {"keys": FRAMES[:1], "cuts": "1-3"}, "'1-3'"),
-    ("Video", {"keys": FRAMES.permute(0, 3, 1, 2)}, "an IMAGE is"),
-    ("Deflicker", {"styled": STYLED[:4]}, "5 frames, but styled has 4"),
+    ("Remove", lambda: {"masks": MASKS[:3]}, r"\(3, 32, 48\), and frames \(5, 32, 48, 3\)"),
+    ("Remove", lambda: {"masks": MASKS.transpose(1, 2)}, r"\(48, 32\).*\(32, 48, 3\)"),
+    ("Remove", lambda: {"masks": FRAMES}, "a MASK is"),
+    ("Roto", lambda: {"masks": NO_MASK}, "Load Image's empty mask"),
+    ("Roto", lambda: {"masks": MASKS[:2]}, "key_frames names 1"),
+    ("Video", lambda: {"keys": FRAMES[:1], "key_frames": "5"}, "0 to 4"),
+    ("Video", lambda: {"keys": FRAMES[:2], "key_frames": "4, -1"}, "twice"),
+    ("Video", lambda: {"keys": FRAMES[:1], "cuts": "1-3"}, "'1-3'"),
+    ("Video", lambda: {"keys": FRAMES.permute(0, 3, 1, 2)}, "an IMAGE is"),
+    ("Deflicker", lambda: {"styled": STYLED[:4]}, "5 frames, but styled has 4"),
 ])
 def test_a_mistake_is_named(comfy, name, given, words):
     with pytest.raises(ArgumentError, match=words):
-        comfy.run(f"Fragsynth{name}", frames=FRAMES, **given)
+        comfy.run(f"Fragsynth{name}", frames=FRAMES, **given())
 
 
 def test_the_package_takes_tensors_that_numpy_does_not(gpu):
