@@ -13,6 +13,7 @@ const vec2 TAP[TAPS] = vec2[](vec2(0, 0), vec2(1, -1), vec2(-1, -1), vec2(-1, 1)
 const float SUPPORT_KNEE = 30.0;  // grey levels; a tap unlike the centre may move unlike it too
 const float LIGHT_WEIGHT = 0.05;  // of a change of mean luma, against the differences about it
 const float TINT_WEIGHT = 0.2;    // the same for chroma
+const float SHIFT_LIMIT = 4.0;    // squared grey levels; both cost at most this and the residual
 const float DAMPING = 0.05;       // holds flat patches and straight edges still
 const float NOISE_DAMPING = 0.2;  // of the residual, so that noise moves nothing either
 const float LONGEST_STEP = 2.0;   // pixels
@@ -88,7 +89,10 @@ fit measure(vec2 motion)
     }
     vec3 mean = sum / seen;
     float residual = max(squares / seen - squared(mean), 0.0);
-    float error = residual + LIGHT_WEIGHT * mean.x * mean.x + TINT_WEIGHT * squared(mean.yz);
+    // Without a limit, a patch that a shadow falls on would rather match anything of its old tone.
+    float shift = LIGHT_WEIGHT * mean.x * mean.x + TINT_WEIGHT * squared(mean.yz);
+    float most_shift = residual + SHIFT_LIMIT;
+    float error = residual + shift * most_shift / (shift + most_shift);
 
     pull = pull / seen - mean.x * mean_slope;
     vec3 h = tensor + (DAMPING + NOISE_DAMPING * residual) * vec3(1.0, 0.0, 1.0);

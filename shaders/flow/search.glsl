@@ -13,6 +13,7 @@ uniform sampler2D to_nearest;       // `to` again, unfiltered, which is quicker
 uniform bool is_first_round;
 uniform int samples; // at random, for a patch that nothing else fits
 uniform uint seed;
+uniform float noise_share; // of a frame's noise, the variance that is left at this level
 uniform float length_cost; // a pixel; of two repeats of a pattern, the coarsest level takes the nearer
 
 const int STRIDE = 4;
@@ -29,18 +30,19 @@ const float NEAR_SAMPLE_REACH = 6.0;
 const float SAME_MOTION = 0.4;
 const float SETTLED_STEP = 0.03;
 const float MOTION_KNEE = 1.5;
-const float CAMERA_KNEE = 0.3;
-const float KIN_MOTION_KNEE = 1.0;
+const float CAMERA_KNEE = 0.6;
+const float KIN_MOTION_KNEE = 0.4;
 
 // A cost is the logarithm of the error, so that these weights mean the same at any level of noise.
 const float NEIGHBOUR_COST = 0.1; // for each; twice this where the match explains nothing
 const float ONE_WAY_COST = 0.15;
-const float CAMERA_COST = 2.0;
+const float CAMERA_COST = 1.5;
 
-const float NOISE = 4.0; // squared grey levels
+const float NOISE = 4.0; // squared grey levels, at full size
 const float GRAIN = 0.5; // the same, of the cleanest footage
+const float MOST_NOISE = 24.0; // and of noisy footage
 const float GOOD_FIT = 0.15; // the residual, as a share of the contrast
-const float POOR_FIT = 0.3;
+const float POOR_FIT = 0.6;
 const float KIN_COLOUR_KNEE = 10.0; // grey levels
 const float LEAST_KINSHIP = 0.2;
 const float LEAST_SEEN = 0.4;
@@ -51,6 +53,7 @@ const int OWN = 0, CAMERA = 5, REVERSED = 6, BORROWED = 7, MORE_REVERSED = 8, FI
 
 vec2 guess_texel = vec2(0.0), neighbours[4], camera_motion = vec2(0.0);
 float guess_scale = 1.0, kinship = 0.0;
+float noise = 0.0, grain = 0.0; // at this level
 
 vec2 guess_at(sampler2D field, vec2 offset)
 {
@@ -78,14 +81,23 @@ void find_kinship(mat2x4 fitted, inout uint state)
     kinship *= 1.0 - fitted[0].w;
 }
 
+// Interpolation averages some of the other frame's noise away, so a motion of half a pixel would
+// seem to fit a flat patch best. This puts it back. A larger error is not noise, and raising that
+// too would draw motions towards whole pixels.
+float noise_lost(fit tried)
+{
+    vec2 f = fract(tried.motion), kept = 1.0 - 2.0 * f * (1.0 - f);
+    return min(tried.error, MOST_NOISE * noise_share) * (2.0 / (1.0 + kept.x * kept.y) - 1.0);
+}
+
 float cost_of(fit tried)
 {
     float apart = 0.0;
     for (int i = 0; i < 4; i++)
         apart += unlikeness(tried.motion - neighbours[i], MOTION_KNEE);
-    float doubt = (tried.error + GRAIN) / (tried.error + GRAIN + POOR_FIT * patch_contrast);
-    return log(tried.error + NOISE) - tried.seen + length_cost * length(tried.motion) +
-           NEIGHBOUR_COST * (1.0 + doubt) * apart +
+    float doubt = (tried.error + grain) / (tried.error + grain + POOR_FIT * patch_contrast);
+    return log(tried.error + noise_lost(tried) + noise) - tried.seen +
+           length_cost * length(tried.motion) + NEIGHBOUR_COST * (1.0 + doubt) * apart +
            ONE_WAY_COST * unlikeness(tried.motion + guess_at(reverse, tried.motion), MOTION_KNEE) +
            CAMERA_COST * kinship * doubt * doubt *
                unlikeness(tried.motion - camera_motion, CAMERA_KNEE);
@@ -123,7 +135,7 @@ vec2 candidate(int turn, vec2 best, inout uint state)
 
 bool fits_well(float residual)
 {
-    return residual < GOOD_FIT * patch_contrast + NOISE;
+    return residual < GOOD_FIT * patch_contrast + noise;
 }
 
 // One loop holds the only copy of measure(), and each patch skips ahead to a turn worth taking.
@@ -164,12 +176,14 @@ fit improve(vec2 motion, int rival_turn, uint state)
 float sureness(float residual)
 {
     float weakest = (tensor.x * tensor.z - tensor.y * tensor.y) / (tensor.x + tensor.z + 1e-6);
-    return smoothstep(0.3, 0.7, weakest / (weakest + 0.25 * (residual + GRAIN)));
+    return smoothstep(0.3, 0.7, weakest / (weakest + 0.25 * (residual + grain)));
 }
 
 vec4 shade(ivec2 cell, out vec4 second)
 {
     ivec2 size = textureSize(from, 0);
+    noise = NOISE * noise_share;
+    grain = GRAIN * noise_share;
     guess_scale = is_first_round ? 2.0 : 1.0;
     guess_texel = TEXEL_SIZE(guesses) / (is_first_round ? 2.0 : float(STRIDE));
     load_patch(vec2(min(cell * STRIDE + STRIDE / 2, size - 1)) + 0.5, 1.0 / vec2(size));

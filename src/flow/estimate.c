@@ -4,6 +4,8 @@
 
 #include "base/maths.h"
 
+#include <math.h>
+
 enum {
     WAYS = 2,
     PATCH_STRIDE = 4, /* as in shaders/flow/search.glsl */
@@ -16,6 +18,8 @@ enum {
 /* Of the Jacobi iteration's error, the share that a sweep leaves, for Chebyshev's weights. */
 #define SPECTRAL_RADIUS 0.99
 #define COARSEST_LENGTH_COST 0.15
+/* Compression and rounding leave errors that no halving averages away. */
+#define LEAST_NOISE_SHARE 0.05
 
 /* A texture for each direction. */
 typedef struct both {
@@ -57,9 +61,19 @@ static void release(gpu *gpu, both *kept)
     replace(gpu, kept, (both){0});
 }
 
+/* Each halving averages four pixels. So texture too faint to see at full size stands out at a
+ * coarse level, and must not be taken for noise there. */
+static double noise_share(int level)
+{
+    return fmax(pow(0.25, level), LEAST_NOISE_SHARE);
+}
+
 static void search_round(estimator *self, int round, both sureness)
 {
-    int samples = self->effort.samples, seed = round * FLOW_MAX_LEVELS + self->level;
+    /* A guess from the coarser level fits badly until it has been refined. Any repeat of its
+     * pattern that a sample happened to land on would beat it. */
+    int samples = round == 0 ? 0 : self->effort.samples;
+    int seed = round * FLOW_MAX_LEVELS + self->level;
     both patches = acquire_both(self->gpu, "flow patches", sureness.way[0]->width,
                                 sureness.way[0]->height, GPU_RGBA32F);
     for (int way = 0; way < WAYS; way++)
@@ -78,6 +92,7 @@ static void search_round(estimator *self, int round, both sureness)
                                  {"direction", {way}},
                                  {"samples", {samples}},
                                  {"length_cost", {self->is_coarsest ? COARSEST_LENGTH_COST : 0}},
+                                 {"noise_share", {noise_share(self->level)}},
                                  {"seed", {seed}}},
                     .target = patches.way[way],
                     .second_target = sureness.way[way],
@@ -168,7 +183,7 @@ static both refine(estimator *self, both flow, both matched)
                                                   {"matched", matched.way[way]}},
                                        .target = system.front,
                                        .second_target = system.back});
-        refined.way[way] = relax(self->gpu, flow.way[way], system, self->settings->relaxations);
+        refined.way[way] = relax(self->gpu, flow.way[way], system, self->effort.sweeps);
     }
     gpu_release_pair(self->gpu, &system);
     return refined;
@@ -245,8 +260,8 @@ flow_pair flow_search_both(gpu *gpu, const flow_pyramid *first, const flow_pyram
     int coarsest = first->level_count - 1, finest = flow_searched_level(first, settings);
     for (self.level = coarsest; self.level >= finest; self.level--) {
         self.is_coarsest = self.level == coarsest;
-        self.frames[0] = first->levels[self.level];
-        self.frames[1] = second->levels[self.level];
+        self.frames[0] = (self.level == finest ? first->levels : first->smooth)[self.level];
+        self.frames[1] = (self.level == finest ? second->levels : second->smooth)[self.level];
         estimate_level(&self, self.level == finest);
     }
     gpu_release(gpu, &self.camera);
@@ -271,12 +286,15 @@ void flow_enlarge(gpu *gpu, const flow_pyramid *from, const flow_pyramid *to, in
     }
 }
 
-flow_pair flow_estimate_both(gpu *gpu, const flow_pyramid *first, const flow_pyramid *second,
+flow_pair flow_estimate_both(gpu *gpu, flow_pyramid *first, flow_pyramid *second,
                              const flow_settings *settings)
 {
+    int level = flow_searched_level(first, settings);
+    flow_pyramid_finish(gpu, first, level);
+    flow_pyramid_finish(gpu, second, level);
     flow_pair flow = flow_search_both(gpu, first, second, settings);
-    flow_enlarge(gpu, first, second, flow_searched_level(first, settings), &flow.forward);
-    flow_enlarge(gpu, second, first, flow_searched_level(first, settings), &flow.backward);
+    flow_enlarge(gpu, first, second, level, &flow.forward);
+    flow_enlarge(gpu, second, first, level, &flow.backward);
     return flow;
 }
 

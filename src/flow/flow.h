@@ -10,7 +10,7 @@
 #define FLOW_MAX_LEVELS 12
 
 /* Motion caches hash it. Change it whenever a clip's flow changes. */
-#define FLOW_REVISION "flow 3"
+#define FLOW_REVISION "flow 4"
 
 /* Half floats on a 0..255 scale. */
 typedef struct flow_level {
@@ -23,19 +23,21 @@ typedef struct flow_pyramid {
     int level_count;
     int finest;                         /* the levels below it are empty */
     flow_level levels[FLOW_MAX_LEVELS]; /* the finest first, each half the size of the last */
+    int searched;                       /* the level that was last given to flow_pyramid_finish() */
+    flow_level smooth[FLOW_MAX_LEVELS]; /* the search's own levels above that, free of moire */
 } flow_pyramid;
 
 /* At one level of the pyramid. */
 typedef struct flow_effort {
     int rounds;  /* of the search; at least 1 */
-    int samples; /* at random, each round, for a patch that nothing else fits */
+    int samples; /* at random, each round but the first, for a patch that nothing else fits */
     int warps;   /* variational steps */
+    int sweeps;  /* in each of those */
 } flow_effort;
 
 typedef struct flow_settings {
     int finest_searched; /* below this level the flow is only enlarged */
     flow_effort finest, coarser;
-    int relaxations;     /* sweeps in a variational step */
     float agreed_pixels; /* motions this close together are averaged, sparing the median */
 } flow_settings;
 
@@ -50,7 +52,8 @@ gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *fra
 flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame);
 
 /* The same in steps, for a frame that may need little of it. The first keeps no level finer than
- * `finest`. The second makes one level whole, and the third that and all coarser ones. */
+ * `finest`. The second makes one level whole, and the third readies it as the finest level of a
+ * search. */
 flow_pyramid flow_pyramid_begin(gpu *gpu, const gpu_texture *frame, int finest);
 void flow_pyramid_add_level(gpu *gpu, flow_pyramid *pyramid, int level);
 void flow_pyramid_finish(gpu *gpu, flow_pyramid *pyramid, int level);
@@ -62,8 +65,8 @@ typedef struct flow_pair {
     gpu_texture *forward, *backward;
 } flow_pair;
 
-/* The flow at flow_searched_level(). It depends only on its arguments, and swapping the frames
- * swaps the results exactly. */
+/* The flow at flow_searched_level(), for which both pyramids must be finished. It depends only on
+ * its arguments, and swapping the frames swaps the results exactly. */
 flow_pair flow_search_both(gpu *gpu, const flow_pyramid *first, const flow_pyramid *second,
                            const flow_settings *settings);
 int flow_searched_level(const flow_pyramid *pyramid, const flow_settings *settings);
@@ -75,8 +78,8 @@ gpu_texture *flow_acquire(gpu *gpu, const flow_pyramid *pyramid, int level);
 void flow_enlarge(gpu *gpu, const flow_pyramid *from, const flow_pyramid *to, int level,
                   gpu_texture **flow);
 
-/* The search, and then the enlarging of both flows. */
-flow_pair flow_estimate_both(gpu *gpu, const flow_pyramid *first, const flow_pyramid *second,
+/* Finishes the pyramids, searches, and enlarges both flows. */
+flow_pair flow_estimate_both(gpu *gpu, flow_pyramid *first, flow_pyramid *second,
                              const flow_settings *settings);
 
 /* Each of these returns a new texture of the flow's size. */

@@ -24,16 +24,15 @@ flow_settings flow_plan_clip(fsy_preset preset, int width, int height)
 {
     if (preset == FSY_PRESET_FAST)
         return (flow_settings){
-            halvings_to(CLIP_PIXELS / 3, width, height), .finest = {.rounds = 2, .samples = 2},
-            .coarser = {.rounds = 2, .samples = 8}, .agreed_pixels = AGREED_PIXELS};
+            halvings_to(CLIP_PIXELS / 3, width, height), .finest = {.rounds = 2, .samples = 4},
+            .coarser = {.rounds = 2, .samples = 16}, .agreed_pixels = AGREED_PIXELS};
     if (preset == FSY_PRESET_BEST)
         return (flow_settings){halvings_to(CLIP_PIXELS * 4, width, height),
-                               .finest = {.rounds = 2, .samples = 4, .warps = 1},
-                               .coarser = {.rounds = 4, .samples = 16, .warps = 1},
-                               .relaxations = 8};
+                               .finest = {.rounds = 2, .samples = 4, .warps = 1, .sweeps = 8},
+                               .coarser = {.rounds = 4, .samples = 16, .warps = 1, .sweeps = 8}};
     return (flow_settings){halvings_to(CLIP_PIXELS, width, height),
-                           .finest = {.rounds = 2, .samples = 2},
-                           .coarser = {.rounds = 3, .samples = 12}, .agreed_pixels = AGREED_PIXELS};
+                           .finest = {.rounds = 2, .samples = 4},
+                           .coarser = {.rounds = 3, .samples = 18}, .agreed_pixels = AGREED_PIXELS};
 }
 
 flow_settings flow_plan(fsy_preset preset, int width, int height)
@@ -41,10 +40,8 @@ flow_settings flow_plan(fsy_preset preset, int width, int height)
     if (preset == FSY_PRESET_FAST)
         return flow_plan_clip(FSY_PRESET_DEFAULT, width, height);
     if (preset == FSY_PRESET_BEST)
-        return (flow_settings){.finest = {.rounds = 3, .samples = 4, .warps = 4},
-                               .coarser = {.rounds = 5, .samples = 16, .warps = 2},
-                               .relaxations = 12};
-    return (flow_settings){.finest = {.rounds = 2, .samples = 2, .warps = 2},
-                           .coarser = {.rounds = 3, .samples = 12, .warps = 1},
-                           .relaxations = 6};
+        return (flow_settings){.finest = {.rounds = 3, .samples = 4, .warps = 4, .sweeps = 12},
+                               .coarser = {.rounds = 5, .samples = 16, .warps = 3, .sweeps = 16}};
+    return (flow_settings){.finest = {.rounds = 2, .samples = 4, .warps = 2, .sweeps = 6},
+                           .coarser = {.rounds = 3, .samples = 18, .warps = 2, .sweeps = 12}};
 }

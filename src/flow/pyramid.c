@@ -25,10 +25,24 @@ gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *fra
     return flat;
 }
 
+static gpu_texture *acquire_half(gpu *gpu, const gpu_texture *fine)
+{
+    return gpu_acquire(gpu, "flow grey", divide_up(fine->width, 2), divide_up(fine->height, 2),
+                       GPU_RGBA16F);
+}
+
+static gpu_texture *coarsen(gpu *gpu, const gpu_texture *fine)
+{
+    gpu_texture *coarse = acquire_half(gpu, fine);
+    gpu_run(gpu, &(gpu_pass){.shader = "flow/coarsen",
+                             .inputs = {{"fine", fine, GPU_LINEAR}},
+                             .target = coarse});
+    return coarse;
+}
+
 static gpu_texture *halve(gpu *gpu, const gpu_texture *fine, bool is_frame)
 {
-    gpu_texture *coarse = gpu_acquire(gpu, "flow grey", divide_up(fine->width, 2),
-                                      divide_up(fine->height, 2), GPU_RGBA16F);
+    gpu_texture *coarse = acquire_half(gpu, fine);
     gpu_run(gpu, &(gpu_pass){
                      .shader = "flow/halve",
                      .inputs = {{"fine", fine, GPU_LINEAR}},
@@ -88,24 +102,41 @@ void flow_pyramid_add_level(gpu *gpu, flow_pyramid *pyramid, int level)
         pyramid->levels[level].slopes = differentiate(gpu, pyramid->levels[level].grey);
 }
 
+static void release_levels(gpu *gpu, flow_level *levels, int count)
+{
+    for (int level = 0; level < count; level++) {
+        gpu_release(gpu, &levels[level].grey);
+        gpu_release(gpu, &levels[level].slopes);
+    }
+}
+
 void flow_pyramid_finish(gpu *gpu, flow_pyramid *pyramid, int level)
 {
-    for (; level < pyramid->level_count; level++)
-        flow_pyramid_add_level(gpu, pyramid, level);
+    if (level >= pyramid->level_count)
+        return;
+    flow_pyramid_add_level(gpu, pyramid, level);
+    if (level != pyramid->searched)
+        release_levels(gpu, pyramid->smooth, pyramid->level_count);
+    pyramid->searched = level;
+    const gpu_texture *finer = pyramid->levels[level].grey;
+    while (++level < pyramid->level_count && !pyramid->smooth[level].grey) {
+        flow_level *next = &pyramid->smooth[level];
+        finer = next->grey = coarsen(gpu, finer);
+        next->slopes = differentiate(gpu, next->grey);
+    }
 }
 
 flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame)
 {
     flow_pyramid pyramid = flow_pyramid_begin(gpu, frame, 0);
-    flow_pyramid_finish(gpu, &pyramid, 0);
+    for (int level = 0; level < pyramid.level_count; level++)
+        flow_pyramid_add_level(gpu, &pyramid, level);
     return pyramid;
 }
 
 void flow_pyramid_release(gpu *gpu, flow_pyramid *pyramid)
 {
-    for (int level = 0; level < pyramid->level_count; level++) {
-        gpu_release(gpu, &pyramid->levels[level].grey);
-        gpu_release(gpu, &pyramid->levels[level].slopes);
-    }
+    release_levels(gpu, pyramid->levels, pyramid->level_count);
+    release_levels(gpu, pyramid->smooth, pyramid->level_count);
     pyramid->level_count = 0;
 }

@@ -156,19 +156,81 @@ static void most_small_things_that_move_their_own_width_are_followed(void **stat
     assert_true(followed >= 8);
 }
 
+/* Changes `picture` in place, and returns it. The noise is even over a range of `levels`. */
+static fsy_image with_noise(fsy_image picture, int frame, float levels)
+{
+    uint32_t random = (uint32_t)frame + 1;
+    for (size_t i = 0; i < (size_t)3 * picture.width * picture.height; i++) {
+        random = random * 1664525u + 1013904223u;
+        fsy_image_set(&picture, i,
+                      fsy_image_get(&picture, i) +
+                          levels / 255 * ((float)(random >> 24) / 255 - 0.5f));
+    }
+    return picture;
+}
+
+typedef fsy_image filming(const scene *shot, int frame);
+
+/* The worse of the default plan and the clips', over a few shots of one kind. */
+static double worst_error(void **state, scene shot, filming *film)
+{
+    enum { SHOTS = 4 };
+    double worst = 0;
+    for (fsy_preset preset = FSY_PRESET_DEFAULT; preset <= FSY_PRESET_FAST; preset++) {
+        double sum = 0;
+        for (shot.seed = 0; shot.seed < SHOTS; shot.seed++) {
+            fsy_image flow = {0};
+            assert_ok(find_flow(state, film(&shot, 0), film(&shot, 1), preset,
+                                (fsy_flow_result){.forward = &flow}));
+            sum += end_point_error(&shot, &flow, 0, 1, 12);
+            fsy_image_free(&flow);
+        }
+        worst = fmax(worst, sum / SHOTS);
+    }
+    return worst;
+}
+
+static fsy_image faintly(const scene *shot, int frame)
+{
+    return with_noise(scene_expose(scene_film(shot, frame), 0.1f, 0.45f), frame, 4);
+}
+
+static void faint_texture_is_not_taken_for_a_still_wall(void **state)
+{
+    const scene shot = {200, 140, .pan = {2.4f, -1.3f}, .glide = {-1, 2}, .radius = 40};
+    assert_true(worst_error(state, shot, faintly) < 0.4);
+}
+
+/* Rows of windows over the scene, which alone tells one window from the next. */
+static fsy_image with_windows(const scene *shot, int frame)
+{
+    fsy_image picture = scene_expose(scene_film(shot, frame), 0.1f, 0.45f);
+    float pitch = 0.6f + 0.06f * (float)shot->seed; /* radians a pixel */
+    for (int i = 0; i < 3 * shot->width * shot->height; i++) {
+        int column = i / 3 % shot->width, row = i / 3 / shot->width;
+        float x = (float)column - (float)frame * shot->pan[0],
+              y = (float)row - (float)frame * shot->pan[1];
+        fsy_image_set(&picture, (size_t)i,
+                      fsy_image_get(&picture, (size_t)i) +
+                          0.15f * (sinf(pitch * x) + sinf(pitch * y)));
+    }
+    return picture;
+}
+
+static void a_fine_pattern_is_not_matched_to_its_next_repeat(void **state)
+{
+    const scene shot = {200, 140, .pan = {6.4f, -3.3f}};
+    assert_true(worst_error(state, shot, with_windows) < 0.15);
+}
+
 /* The disc before a plain wall, with noise of about 3 grey levels. */
 static fsy_image before_a_wall(const scene *shot, int frame)
 {
     fsy_image picture = scene_film(shot, frame);
-    uint32_t random = (uint32_t)frame + 1;
-    for (int i = 0; i < 3 * shot->width * shot->height; i++) {
-        random = random * 1664525u + 1013904223u;
-        bool is_wall = scene_distance(shot, frame, i / 3 % shot->width, i / 3 / shot->width) > 0;
-        fsy_image_set(&picture, (size_t)i,
-                      (is_wall ? 0.8f : fsy_image_get(&picture, (size_t)i)) +
-                          0.04f * ((float)(random >> 24) / 255 - 0.5f));
-    }
-    return picture;
+    for (int i = 0; i < 3 * shot->width * shot->height; i++)
+        if (scene_distance(shot, frame, i / 3 % shot->width, i / 3 / shot->width) > 0)
+            fsy_image_set(&picture, (size_t)i, 0.8f);
+    return with_noise(picture, frame, 10.2f);
 }
 
 static void a_noisy_wall_stays_still_behind_a_moving_disc(void **state)
@@ -225,6 +287,8 @@ int main(void)
         in_both_stages(a_still_frame_of_any_size_has_no_motion),
         in_both_stages(swapping_the_frames_swaps_the_results),
         in_fragment_stage(most_small_things_that_move_their_own_width_are_followed),
+        in_fragment_stage(faint_texture_is_not_taken_for_a_still_wall),
+        in_fragment_stage(a_fine_pattern_is_not_matched_to_its_next_repeat),
         in_fragment_stage(a_noisy_wall_stays_still_behind_a_moving_disc),
         in_fragment_stage(a_large_frame_is_searched_at_half_size_and_enlarged),
         in_fragment_stage(bad_frames_are_refused),

@@ -83,6 +83,19 @@ static void halve_uses_a_binomial_kernel(void **state)
     expect_twin(state, random, twin_halve, FILTERED, 0);
 }
 
+static void coarsen_removes_short_periods(void **state)
+{
+    const float_image rows[] = {row_of(2, 0, 2, 0, 2, 0), row_of(3, 0, 0, 3, 0, 0),
+                                row_of(4, 0, 0, 0, 4, 0)};
+    for (int i = 0; i < COUNT_OF(rows); i++) {
+        pass_fixture hand = {"flow/coarsen", 3, 1, 1, 0, {{{"fine", rows[i]}}}};
+        expect_pixel(state, hand, 1, 0, (twin_output){{1}});
+    }
+    pass_fixture random = {"flow/coarsen",           HALF_WIDTH, HALF_HEIGHT, 4, 0,
+                           {{{"fine", noise(0, 1)}}}};
+    expect_twin(state, random, twin_coarsen, FILTERED, 0);
+}
+
 static void slopes_are_central_differences(void **state)
 {
     pass_fixture hand = {"flow/slopes", 3, 1, 3, 0, {{{"grey", row_of(1, 2, 9)}}}};
@@ -113,7 +126,8 @@ static pass_fixture search_round(float_image from, float_image to, float_image g
                             {"samples", {0}},
                             {"seed", {1}},
                             {"length_cost", {0}},
-                            {"direction", {0}}}}};
+                            {"direction", {0}},
+                            {"noise_share", {1}}}}};
 }
 
 static float_image coarse_motion(float x, float y)
@@ -136,6 +150,20 @@ static void search_takes_the_motion_from_any_source(void **state)
     };
     for (int i = 0; i < COUNT_OF(sources); i++)
         expect_pixel(state, sources[i], 4, 2, (twin_output){{6, -2, 9}, {1}});
+}
+
+/* The wrong guess lands where the light is as before, and the right one where it rose by 60. */
+static void search_follows_faint_texture_into_other_light(void **state)
+{
+    const scene shot = {WIDTH, HEIGHT, .pan = {6, -2}};
+    float_image from = grey_of(&shot, 0, 0), to = grey_of(&shot, 1, 0);
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        from.texels[i][0] *= 0.5f;
+        to.texels[i][0] = 0.5f * to.texels[i][0] + (i % WIDTH >= 17 ? 60.0f : 0.0f);
+    }
+    pass_fixture pass =
+        search_round(from, to, coarse_motion(-4, 0), coarse_motion(-3, 1), (vec4){-4, 0});
+    expect_pixel(state, pass, 4, 2, (twin_output){{6, -2, 60}, {1}});
 }
 
 static twin_output far_spot(const twin_arguments *arguments, int x, int y)
@@ -384,8 +412,10 @@ int main(void)
         in_both_stages(flatten_multiplies_alpha_in),
         in_both_stages(luma_weighs_the_primaries),
         in_both_stages(halve_uses_a_binomial_kernel),
+        in_both_stages(coarsen_removes_short_periods),
         in_both_stages(slopes_are_central_differences),
         in_both_stages(search_takes_the_motion_from_any_source),
+        in_both_stages(search_follows_faint_texture_into_other_light),
         in_both_stages(search_finds_a_far_motion_at_random),
         in_both_stages(search_descends_from_a_near_guess),
         in_both_stages(search_is_unsure_of_a_flat_patch_and_gives_it_the_camera),

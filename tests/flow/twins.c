@@ -55,6 +55,17 @@ twin_output twin_halve(const twin_arguments *arguments, int x, int y)
     return (twin_output){sum};
 }
 
+twin_output twin_coarsen(const twin_arguments *arguments, int x, int y)
+{
+    static const float KERNEL[] = {1, 2, 3, 3, 2, 1};
+    vec4 sum = {0};
+    for (int j = 0; j < 6; j++)
+        for (int i = 0; i < 6; i++)
+            sum += KERNEL[i] * KERNEL[j] *
+                   floats_at(twin_input(arguments, "fine"), 2 * x + i - 2, 2 * y + j - 2);
+    return (twin_output){sum / 144};
+}
+
 twin_output twin_slopes(const twin_arguments *arguments, int x, int y)
 {
     float_image grey = twin_input(arguments, "grey");

@@ -172,7 +172,7 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
 }
 
 const clip_method deflicker_method = {
-    .revisions = {"deflicker 2", "deflicker 1"},
+    .revisions = {"deflicker 3", "deflicker 2", "deflicker 1"},
     .needs_only_flow = true,
     .size = sizeof(steadier),
     .read = read_frame,

@@ -111,7 +111,7 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
 }
 
 const clip_method survey_method = {
-    .revisions = {"survey 1"},
+    .revisions = {"survey 2", "survey 1"},
     .makes_data = true,
     .size = sizeof(surveyor),
     .start = start,

@@ -119,7 +119,7 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
 }
 
 const clip_method remove_method = {
-    .revisions = {"remove 2", "remove 1"},
+    .revisions = {"remove 3", "remove 2", "remove 1"},
     .size = sizeof(remover),
     .read = remove_read_frame,
     .start = remove_start,

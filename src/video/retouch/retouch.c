@@ -94,7 +94,7 @@ static void release(clip_walk *walk)
 }
 
 const clip_method retouch_method = {
-    .revisions = {"retouch 2", "retouch 1"},
+    .revisions = {"retouch 3", "retouch 2", "retouch 1"},
     .passes = FSY_PASS_BIT(FSY_PASS_ERROR) | FSY_PASS_BIT(FSY_PASS_TRUST) |
               FSY_PASS_BIT(FSY_PASS_STMAP) | FSY_PASS_BIT(FSY_PASS_LAYER),
     .needs_keys = true,

@@ -7,7 +7,7 @@
 
 #define REVISIONS(kind)                                                                            \
     {                                                                                              \
-        "roto 3" kind, "roto 2" kind                                                               \
+        "roto 4" kind, "roto 3" kind, "roto 2" kind                                                \
     }
 
 enum { FACT_TEXELS = FSY_MAX_OBJECTS * sizeof(roto_facts) / sizeof(uint32_t) };
