@@ -1,7 +1,7 @@
 // Motion is the camera's, a quadratic over the grid of cells, plus a drift.
 #include "remove/common.glsl"
 
-uniform vec2 camera[6]; // as roto_camera
+uniform vec2 camera[6]; // as subject_camera
 uniform float tolerance; // drifts that differ by fewer pixels are one surface's
 
 vec2 camera_at(vec2 cell, vec2 size)

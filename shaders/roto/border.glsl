@@ -1,6 +1,6 @@
 // Each pixel's label (x), where 0 is the background; the nearest other label (y), or its own if
 // none is near; and how deep inside its region it is (z), from 0 to 1. Labels count in grey levels.
-#include "roto/units.glsl"
+#include "subject/units.glsl"
 
 uniform sampler2D claims;
 

@@ -1,6 +1,6 @@
 // The matte at the footage's size: colour over black, and opacity. Near a border, a pixel's share
 // of each side is where its colour lies between theirs, as far as those can be told apart.
-#include "roto/units.glsl"
+#include "subject/units.glsl"
 
 uniform sampler2D frame;
 uniform sampler2D borders, shrunk; // at the shrunk size

@@ -13,7 +13,7 @@ enum { WEIGHING_ROUNDS = 2 };
 #define BACKGROUND_SHARE 0.2f
 #define NEAREST_SHARE 0.0625f
 
-static int least_used(const roto_cell *cells, int count)
+static int least_used(const subject_cell *cells, int count)
 {
     int uses[REMOVE_KEPT_FRAMES] = {0}, least = 0;
     for (int i = 0; i < count; i++)
@@ -26,16 +26,17 @@ static int least_used(const roto_cell *cells, int count)
 
 /* How far the cells typically are from the camera's motion: a geometric mean, which those that move
  * on their own hardly raise. */
-static float scatter(const roto_cell *cells, const gpu_texture *survey, const roto_camera *camera)
+static float scatter(const subject_cell *cells, const gpu_texture *survey,
+                     const subject_camera *camera)
 {
     double side = max_int(survey->width, survey->height), sum = 0, weight = 1e-9;
     for (int row = 0; row < survey->height; row++) {
         for (int column = 0; column < survey->width; column++, cells++) {
             double x = (column + 0.5 - 0.5 * survey->width) / side;
             double y = (row + 0.5 - 0.5 * survey->height) / side;
-            const double terms[ROTO_CAMERA_TERMS] = {1, x, y, x * x, x * y, y * y};
+            const double terms[SUBJECT_CAMERA_TERMS] = {1, x, y, x * x, x * y, y * y};
             double miss[2] = {cells->motion[0], cells->motion[1]};
-            for (int i = 0; i < 2 * ROTO_CAMERA_TERMS; i++)
+            for (int i = 0; i < 2 * SUBJECT_CAMERA_TERMS; i++)
                 miss[i % 2] -= camera->terms[i / 2][i % 2] * terms[i / 2];
             sum += cells->weight * log(hypot(miss[0], miss[1]) + LEAST_MISS_PIXELS);
             weight += cells->weight;
@@ -45,7 +46,7 @@ static float scatter(const roto_cell *cells, const gpu_texture *survey, const ro
 }
 
 /* Also gives the hole's cells a weight of 0. */
-static rect find_hole(const clip *clip, roto_cell *cells, const gpu_texture *survey)
+static rect find_hole(const clip *clip, subject_cell *cells, const gpu_texture *survey)
 {
     int left = survey->width, top = survey->height, right = -1, bottom = -1;
     for (int i = 0; i < survey->width * survey->height; i++) {
@@ -68,14 +69,14 @@ static rect find_hole(const clip *clip, roto_cell *cells, const gpu_texture *sur
 static remove_fields read_survey(const clip *clip, const gpu_texture *survey)
 {
     remove_fields fields = {0};
-    roto_cell *cells = calloc(1, gpu_texture_bytes(survey));
+    subject_cell *cells = calloc(1, gpu_texture_bytes(survey));
     if (!cells) {
         gpu_fail(clip->gpu, FSY_OUT_OF_MEMORY, "out of memory for the camera's motion");
         return fields;
     }
     gpu_read(clip->gpu, survey, cells);
     fields.bounds = find_hole(clip, cells, survey);
-    fields.camera = roto_fit_camera(cells, survey->width, survey->height);
+    fields.camera = subject_fit_camera(cells, survey->width, survey->height);
     fields.tolerance = scatter(cells, survey, &fields.camera) +
                        LEAST_TOLERANCE_CELLS * (float)remove_cell_side(clip).value[0];
     fields.least_used = least_used(cells, survey->width * survey->height);

@@ -3,13 +3,13 @@
 #define VIDEO_REMOVE_FIELDS_H
 
 #include "clip/motion.h"
-#include "video/roto/camera.h"
+#include "subject/camera.h"
 
 /* Each is resampled once for all the pixels that draw on it. */
 #define REMOVE_KEPT_FRAMES 6
 
 typedef struct remove_fields {
-    roto_camera camera;
+    subject_camera camera;
     float tolerance;    /* as in shaders/remove/motion.glsl */
     gpu_texture *cells; /* from shaders/remove/fields.glsl; the caller releases it */
     rect bounds;        /* of the hole; no width if there is none */

@@ -37,7 +37,8 @@ roto_key roto_study_key(const clip *clip, const clip_key *key)
     return studied;
 }
 
-void roto_seed(const roto_key *key, int object, const roto_scene *scene, roto_tracker *tracker)
+void roto_seed(const roto_key *key, int object, const subject_scene *scene,
+               subject_tracker *tracker)
 {
     gpu_run(scene->gpu, &(gpu_pass){
                             .shader = "roto/seed",
@@ -51,7 +52,7 @@ void roto_seed(const roto_key *key, int object, const roto_scene *scene, roto_tr
                             .second_target = tracker->matches,
                             .fetches = 8 * scene->scale * scene->scale,
                         });
-    roto_tracker_take_key(tracker, scene);
+    subject_tracker_take_key(tracker, scene);
     if (key->shown & 1u << object && !tracker->facts.is_active)
         tracker->facts.doubt = 1; /* it is too small to follow */
 }

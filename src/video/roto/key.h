@@ -2,7 +2,7 @@
 #ifndef VIDEO_ROTO_KEY_H
 #define VIDEO_ROTO_KEY_H
 
-#include "video/roto/tracker.h"
+#include "subject/tracker.h"
 
 typedef struct roto_key {
     clip_picture picture; /* borrowed */
@@ -23,7 +23,8 @@ roto_palette roto_palette_of(const fsy_video_params *params);
 roto_key roto_study_key(const clip *clip, const clip_key *key);
 
 /* Starts a tracker anew from one of the key's objects. */
-void roto_seed(const roto_key *key, int object, const roto_scene *scene, roto_tracker *tracker);
+void roto_seed(const roto_key *key, int object, const subject_scene *scene,
+               subject_tracker *tracker);
 
 /* Lays the key over a matte, which may be NULL. */
 void roto_overlay(const clip *clip, const roto_key *key, const gpu_texture *matte,

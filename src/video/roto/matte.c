@@ -5,7 +5,7 @@
 /* The radii of shaders/roto/border.glsl and matte.glsl. */
 enum { EDGE_PIXELS = 2, WINDOW_PIXELS = 3 };
 
-gpu_pair roto_open_claims(const roto_scene *scene)
+gpu_pair roto_open_claims(const subject_scene *scene)
 {
     gpu_pair claims =
         gpu_acquire_pair(scene->gpu, "claims", scene->width, scene->height, GPU_RG32F);
@@ -14,19 +14,19 @@ gpu_pair roto_open_claims(const roto_scene *scene)
 }
 
 /* The walk that has come the shorter and surer way has the larger share. */
-static float share_of_later(const roto_facts *own, const roto_facts *later)
+static float share_of_later(const subject_facts *own, const subject_facts *later)
 {
     if (!own->is_active || !later->is_active)
         return later->is_active;
     return own->distance > 0 ? own->distance / (own->distance + later->distance) : 0;
 }
 
-float roto_claim(const roto_scene *scene, gpu_pair *claims, int object, const roto_tracker *tracker,
-                 const roto_facts *later)
+float roto_claim(const subject_scene *scene, gpu_pair *claims, int object,
+                 const subject_tracker *tracker, const subject_facts *later)
 {
     gpu *gpu = scene->gpu;
     float share = share_of_later(&tracker->facts, later);
-    gpu_texture *joined = share > 0 ? roto_acquire(scene, "joined belief", GPU_R32F) : NULL;
+    gpu_texture *joined = share > 0 ? subject_acquire(scene, "joined belief", GPU_R32F) : NULL;
     if (joined)
         gpu_run(gpu, &(gpu_pass){
                          .shader = "roto/join",
@@ -46,23 +46,23 @@ float roto_claim(const roto_scene *scene, gpu_pair *claims, int object, const ro
     return (1 - share) * tracker->facts.doubt + share * later->doubt;
 }
 
-void roto_draw_matte(const roto_scene *scene, const gpu_texture *claims,
+void roto_draw_matte(const subject_scene *scene, const gpu_texture *claims,
                      const roto_palette *palette, const gpu_texture *frame, gpu_texture *target)
 {
     gpu *gpu = scene->gpu;
-    rect box = roto_take_census(scene, claims, NULL).box;
+    rect box = subject_take_census(scene, claims, NULL).box;
     gpu_clear(gpu, target);
     if (box.width == 0)
         return;
     int scale = scene->scale;
-    rect part = roto_grow(scene, box, EDGE_PIXELS);
+    rect part = subject_grow(scene, box, EDGE_PIXELS);
     part = (rect){scale * part.x, scale * part.y, scale * part.width, scale * part.height};
-    gpu_texture *borders = roto_acquire(scene, "borders", GPU_RGBA8);
+    gpu_texture *borders = subject_acquire(scene, "borders", GPU_RGBA8);
     gpu_run(gpu, &(gpu_pass){
                      .shader = "roto/border",
                      .inputs = {{"claims", claims}},
                      .target = borders,
-                     .part = roto_grow(scene, box, EDGE_PIXELS + WINDOW_PIXELS),
+                     .part = subject_grow(scene, box, EDGE_PIXELS + WINDOW_PIXELS),
                      .fetches = 26,
                  });
     gpu_run(gpu,

@@ -5,15 +5,15 @@
 #include "video/roto/key.h"
 
 /* Which object each pixel belongs to: see shaders/roto/claim.glsl. */
-gpu_pair roto_open_claims(const roto_scene *scene);
+gpu_pair roto_open_claims(const subject_scene *scene);
 
 /* Adds an object's belief, joined with that of the backward walk if `later` is active. Returns the
  * doubt in it. */
-float roto_claim(const roto_scene *scene, gpu_pair *claims, int object, const roto_tracker *tracker,
-                 const roto_facts *later);
+float roto_claim(const subject_scene *scene, gpu_pair *claims, int object,
+                 const subject_tracker *tracker, const subject_facts *later);
 
 /* Colour over black, and opacity. */
-void roto_draw_matte(const roto_scene *scene, const gpu_texture *claims,
+void roto_draw_matte(const subject_scene *scene, const gpu_texture *claims,
                      const roto_palette *palette, const gpu_texture *frame, gpu_texture *target);
 
 #endif

@@ -10,12 +10,19 @@
         "roto 4" kind, "roto 3" kind, "roto 2" kind                                                \
     }
 
-enum { FACT_TEXELS = FSY_MAX_OBJECTS * sizeof(roto_facts) / sizeof(uint32_t) };
+enum { FACT_TEXELS = FSY_MAX_OBJECTS * sizeof(subject_facts) / sizeof(uint32_t) };
+
+/* Of the scene. */
+static const double MOST_PIXELS[] = {
+    [FSY_PRESET_DEFAULT] = 640 * 360,
+    [FSY_PRESET_FAST] = 320 * 180,
+    [FSY_PRESET_BEST] = 960 * 540,
+};
 
 typedef struct roto {
-    roto_scene scene;
+    subject_scene scene;
     roto_palette palette;
-    roto_tracker trackers[FSY_MAX_OBJECTS];
+    subject_tracker trackers[FSY_MAX_OBJECTS];
     gpu_texture *facts, *later_facts; /* those of all trackers */
     fsy_depth depth;                  /* of the keys */
     clip_key passed;                  /* the key on this frame, in a walk across keys */
@@ -24,7 +31,7 @@ typedef struct roto {
 
 static void store_facts(const roto *self)
 {
-    roto_facts facts[FSY_MAX_OBJECTS];
+    subject_facts facts[FSY_MAX_OBJECTS];
     for (int i = 0; i < FSY_MAX_OBJECTS; i++)
         facts[i] = self->trackers[i].facts;
     gpu_write(self->scene.gpu, self->facts, facts);
@@ -53,13 +60,15 @@ static void start(clip_walk *walk, const clip_frame *frame)
     roto *self = walk->method;
     self->palette = roto_palette_of(&walk->clip->params);
     self->depth = depth_of_keys(walk);
-    roto_scene_start(&self->scene, walk);
+    double pixels = (double)walk->clip->video.width * walk->clip->video.height;
+    subject_scene_start(&self->scene, walk,
+                        (int)ceil(sqrt(pixels / MOST_PIXELS[walk->clip->params.preset])));
     clip_state_add(&walk->state, (clip_texture){&self->facts, "facts", GPU_R32UI, true,
                                                 &self->later_facts, FACT_TEXELS, 1});
     for (int i = 0; i < self->palette.count; i++)
-        roto_tracker_start(&self->trackers[i], &self->scene, walk);
+        subject_tracker_start(&self->trackers[i], &self->scene, walk);
     if (walk->key) {
-        roto_scene_look(&self->scene, frame, NULL);
+        subject_scene_look(&self->scene, frame, NULL);
         take_key(self, walk->clip, walk->key);
     }
     store_facts(self);
@@ -71,13 +80,13 @@ static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *pre
     (void)previous;
     roto *self = walk->method;
     gpu *gpu = walk->clip->gpu;
-    roto_facts facts[FSY_MAX_OBJECTS] = {0};
+    subject_facts facts[FSY_MAX_OBJECTS] = {0};
     gpu_read(gpu, self->facts, facts);
-    roto_scene_look(&self->scene, frame, motion);
+    subject_scene_look(&self->scene, frame, motion);
     for (int i = 0; i < self->palette.count; i++) {
         self->trackers[i].facts = facts[i];
         if (facts[i].is_active)
-            roto_tracker_step(&self->trackers[i], &self->scene);
+            subject_tracker_step(&self->trackers[i], &self->scene);
     }
     gpu_release(gpu, &self->passed.picture.texture);
     if (!walk->key && clip_has_key(&walk->clip->plan, frame->number)) {
@@ -113,7 +122,7 @@ static clip_picture finish(const clip *clip, const clip_frame *frame, gpu_textur
 static float claim_all(const roto *self, bool joins, gpu_pair *claims)
 {
     unsigned drawn = !self->passed.picture.texture ? 0 : self->key.shown ? self->key.shown : ~0u;
-    roto_facts later[FSY_MAX_OBJECTS] = {0};
+    subject_facts later[FSY_MAX_OBJECTS] = {0};
     if (joins)
         gpu_read(self->scene.gpu, self->later_facts, later);
     float doubt = 0;

@@ -1,7 +1,7 @@
 // Sums up the motion in and around a cell. The subject's: its mean (xy), the weight of that (z) and
 // the subject's share of the cell (w). Second output: the background's mean and weight, which is 0
 // if any of the subject is near.
-#include "roto/units.glsl"
+#include "subject/units.glsl"
 
 uniform sampler2D motion, belief; // the belief is the last frame's
 

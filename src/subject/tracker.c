@@ -1,12 +1,12 @@
-#include "video/roto/tracker.h"
+#include "subject/tracker.h"
 
 #include "filter/filter.h"
-#include "video/roto/camera.h"
+#include "subject/camera.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#define REACH_PIXELS 3          /* as in shaders/roto/descriptor.glsl */
+#define REACH_PIXELS 3          /* as in shaders/subject/descriptor.glsl */
 #define MARGIN_PIXELS 32        /* around the object, where it is looked for */
 #define WIDENING_PIXELS 8       /* more for each frame in which it is hidden */
 #define FAR_WEIGHT 0.15f        /* in the camera's fit, of the background beyond that */
@@ -25,14 +25,14 @@ static const struct {
 
 /* One frame's work on one object. */
 typedef struct step {
-    roto_tracker *tracker;
-    const roto_scene *scene;
+    subject_tracker *tracker;
+    const subject_scene *scene;
     gpu *gpu;
     rect part;                    /* where the object may be */
-    gpu_texture *layers, *camera; /* see shaders/roto/weigh.glsl */
+    gpu_texture *layers, *camera; /* see shaders/subject/weigh.glsl */
 } step;
 
-void roto_tracker_start(roto_tracker *tracker, const roto_scene *scene, clip_walk *walk)
+void subject_tracker_start(subject_tracker *tracker, const subject_scene *scene, clip_walk *walk)
 {
     const clip_texture rows[] = {
         {&tracker->belief, "belief", GPU_R32F, true, &tracker->later},
@@ -42,33 +42,33 @@ void roto_tracker_start(roto_tracker *tracker, const roto_scene *scene, clip_wal
         {&tracker->plate, "plate", GPU_RGBA8, true},
     };
     for (int i = 0; i < COUNT_OF(rows); i++) {
-        roto_scene_add(scene, walk, rows[i]);
+        subject_scene_add(scene, walk, rows[i]);
         gpu_clear(scene->gpu, *rows[i].texture);
     }
 }
 
 /* A new texture, filled as far as the descriptors of `part` reach. */
-static gpu_texture *soften(const roto_scene *scene, rect part)
+static gpu_texture *soften(const subject_scene *scene, rect part)
 {
-    gpu_texture *soft = roto_acquire(scene, "softened colours", GPU_RGBA8);
+    gpu_texture *soft = subject_acquire(scene, "softened colours", GPU_RGBA8);
     gpu_run(scene->gpu, &(gpu_pass){
-                            .shader = "roto/soften",
+                            .shader = "subject/soften",
                             .inputs = {{"colour", scene->colour, GPU_LINEAR}},
                             .target = soft,
-                            .part = roto_grow(scene, part, REACH_PIXELS),
+                            .part = subject_grow(scene, part, REACH_PIXELS),
                             .fetches = 10,
                         });
     return soft;
 }
 
 /* Outside `part` all is background. */
-static void update_plate(roto_tracker *tracker, const roto_scene *scene, const gpu_texture *layers,
-                         rect part)
+static void update_plate(subject_tracker *tracker, const subject_scene *scene,
+                         const gpu_texture *layers, rect part)
 {
-    gpu_texture *plate = roto_acquire(scene, "plate", GPU_RGBA8);
+    gpu_texture *plate = subject_acquire(scene, "plate", GPU_RGBA8);
     filter_copy(scene->gpu, scene->colour, plate);
     gpu_run(scene->gpu, &(gpu_pass){
-                            .shader = "roto/plate",
+                            .shader = "subject/plate",
                             .inputs = {{"plate", tracker->plate, GPU_LINEAR},
                                        {"layers", layers, GPU_LINEAR},
                                        {"colour", scene->colour},
@@ -81,39 +81,39 @@ static void update_plate(roto_tracker *tracker, const roto_scene *scene, const g
     tracker->plate = plate;
 }
 
-void roto_tracker_take_key(roto_tracker *tracker, const roto_scene *scene)
+void subject_tracker_take_key(subject_tracker *tracker, const subject_scene *scene)
 {
     gpu *gpu = scene->gpu;
     rect whole = {0, 0, scene->width, scene->height};
     gpu_texture *soft = soften(scene, whole);
     gpu_run(gpu,
             &(gpu_pass){
-                .shader = "roto/remember",
+                .shader = "subject/remember",
                 .inputs = {{"colour", scene->colour}, {"soft", soft}, {"belief", tracker->belief}},
                 .target = tracker->key,
             });
-    gpu_texture *still = roto_acquire_cells(scene, "layers");
+    gpu_texture *still = subject_acquire_cells(scene, "layers");
     gpu_clear(gpu, still);
     gpu_clear(gpu, tracker->plate);
     update_plate(tracker, scene, still, whole);
     gpu_release(gpu, &soft);
     gpu_release(gpu, &still);
     filter_copy(gpu, tracker->belief, tracker->history);
-    roto_census census = roto_take_census(scene, tracker->belief, NULL);
-    tracker->facts = (roto_facts){census.area > 0,
-                                  census.box,
-                                  census.box,
-                                  .has_key = true,
-                                  .usual_area = census.area,
-                                  .key_fit = 1,
-                                  .usual_miss = FIRST_MISS};
+    subject_census census = subject_take_census(scene, tracker->belief, NULL);
+    tracker->facts = (subject_facts){census.area > 0,
+                                     census.box,
+                                     census.box,
+                                     .has_key = true,
+                                     .usual_area = census.area,
+                                     .key_fit = 1,
+                                     .usual_miss = FIRST_MISS};
 }
 
 /* Finds the object's velocity, and the part of the frame that it may have moved to. */
-static void locate(step *step, const roto_cell *cells)
+static void locate(step *step, const subject_cell *cells)
 {
-    const roto_scene *scene = step->scene;
-    roto_facts *facts = &step->tracker->facts;
+    const subject_scene *scene = step->scene;
+    subject_facts *facts = &step->tracker->facts;
     rect box = facts->box;
     float sum[2] = {0}, weight = 0;
     for (int i = 0; i < scene->columns * scene->rows; i++) {
@@ -121,48 +121,49 @@ static void locate(step *step, const roto_cell *cells)
             sum[axis] += cells[i].weight * cells[i].motion[axis];
         weight += cells[i].weight;
         if (cells[i].share > LEAST_CELL_SHARE)
-            box = roto_add_cell(box, i % scene->columns, i / scene->columns);
+            box = subject_add_cell(box, i % scene->columns, i / scene->columns);
     }
     for (int axis = 0; axis < 2 && facts->frames_hidden == 0 && weight > LEAST_CELL_SHARE; axis++)
         facts->velocity[axis] = sum[axis] / weight;
     int margin = MARGIN_PIXELS + WIDENING_PIXELS * min_int(facts->frames_hidden, FSY_MAX_SIDE);
-    step->part = roto_grow(scene, box, margin);
+    step->part = subject_grow(scene, box, margin);
 }
 
-static roto_camera fit_camera(const step *step, roto_cell *cells)
+static subject_camera fit_camera(const step *step, subject_cell *cells)
 {
-    const roto_scene *scene = step->scene;
+    const subject_scene *scene = step->scene;
     for (int i = 0; i < scene->columns * scene->rows; i++) {
-        int x = i % scene->columns * ROTO_CELL - step->part.x;
-        int y = i / scene->columns * ROTO_CELL - step->part.y;
+        int x = i % scene->columns * SUBJECT_CELL - step->part.x;
+        int y = i / scene->columns * SUBJECT_CELL - step->part.y;
         if (x < 0 || y < 0 || x >= step->part.width || y >= step->part.height)
             cells[i].weight *= FAR_WEIGHT;
     }
-    return roto_fit_camera(cells, scene->columns, scene->rows);
+    return subject_fit_camera(cells, scene->columns, scene->rows);
 }
 
 static void find_layers(step *step)
 {
-    const roto_scene *scene = step->scene;
-    gpu_texture *subject = roto_acquire_cells(scene, "subject's motion");
-    gpu_texture *background = roto_acquire_cells(scene, "background's motion");
+    const subject_scene *scene = step->scene;
+    gpu_texture *subject = subject_acquire_cells(scene, "subject's motion");
+    gpu_texture *background = subject_acquire_cells(scene, "background's motion");
     gpu_run(step->gpu, &(gpu_pass){
-                           .shader = "roto/survey",
+                           .shader = "subject/survey",
                            .inputs = {{"motion", scene->motion},
                                       {"belief", step->tracker->belief, GPU_LINEAR}},
                            .target = subject,
                            .second_target = background,
                            .fetches = 108,
                        });
-    roto_cell *front = roto_read_cells(scene, subject), *back = roto_read_cells(scene, background);
-    roto_camera camera = {0};
+    subject_cell *front = subject_read_cells(scene, subject),
+                 *back = subject_read_cells(scene, background);
+    subject_camera camera = {0};
     if (front && back) {
         locate(step, front);
         camera = fit_camera(step, back);
     }
     const float *velocity = step->tracker->facts.velocity;
     gpu_run(step->gpu, &(gpu_pass){
-                           .shader = "roto/spread",
+                           .shader = "subject/spread",
                            .inputs = {{"subject", subject}, {"background", background}},
                            .uniforms = {{"camera", .array = camera.terms[0]},
                                         {"velocity", {velocity[0], velocity[1]}}},
@@ -185,15 +186,15 @@ static gpu_uniform bounds_of(rect part)
 /* Two rounds, of which the first carries the matches along the flow. Returns the resemblance. */
 static gpu_texture *match(const step *step)
 {
-    const roto_scene *scene = step->scene;
-    roto_tracker *tracker = step->tracker;
+    const subject_scene *scene = step->scene;
+    subject_tracker *tracker = step->tracker;
     rect key = tracker->facts.key_box, whole = {0, 0, scene->width, scene->height};
-    gpu_texture *resemblance = roto_acquire(scene, "resemblance", GPU_RG32F);
+    gpu_texture *resemblance = subject_acquire(scene, "resemblance", GPU_RG32F);
     gpu_texture *soft = soften(scene, step->part);
-    gpu_texture *between = roto_acquire(scene, "matches", GPU_RGBA32F);
+    gpu_texture *between = subject_acquire(scene, "matches", GPU_RGBA32F);
     for (int round = 0; round < 2; round++)
         gpu_run(step->gpu, &(gpu_pass){
-                               .shader = "roto/match",
+                               .shader = "subject/match",
                                .inputs = {{"colour", scene->colour},
                                           {"soft", soft},
                                           {"motion", scene->motion},
@@ -216,12 +217,12 @@ static gpu_texture *match(const step *step)
 
 static void believe(const step *step, const gpu_texture *resemblance)
 {
-    const roto_scene *scene = step->scene;
-    roto_tracker *tracker = step->tracker;
+    const subject_scene *scene = step->scene;
+    subject_tracker *tracker = step->tracker;
     const float *velocity = tracker->facts.velocity;
     gpu_pair odds = gpu_acquire_pair(step->gpu, "log odds", scene->width, scene->height, GPU_R32F);
     gpu_run(step->gpu, &(gpu_pass){
-                           .shader = "roto/weigh",
+                           .shader = "subject/weigh",
                            .inputs = {{"colour", scene->colour},
                                       {"motion", scene->motion},
                                       {"resemblance", resemblance},
@@ -241,7 +242,7 @@ static void believe(const step *step, const gpu_texture *resemblance)
     for (int i = 0; i < COUNT_OF(SMOOTHING); i++) {
         bool is_last = i == COUNT_OF(SMOOTHING) - 1;
         gpu_run(step->gpu, &(gpu_pass){
-                               .shader = "roto/smooth",
+                               .shader = "subject/smooth",
                                .inputs = {{"odds", odds.front}, {"colour", scene->colour}},
                                .uniforms = {bounds_of(step->part),
                                             {"stride", {SMOOTHING[i].stride}},
@@ -258,11 +259,11 @@ static void believe(const step *step, const gpu_texture *resemblance)
 
 static void update_history(const step *step)
 {
-    roto_tracker *tracker = step->tracker;
-    gpu_texture *history = roto_acquire(step->scene, "history", GPU_R8);
+    subject_tracker *tracker = step->tracker;
+    gpu_texture *history = subject_acquire(step->scene, "history", GPU_R8);
     gpu_clear(step->gpu, history);
     gpu_run(step->gpu, &(gpu_pass){
-                           .shader = "roto/history",
+                           .shader = "subject/history",
                            .inputs = {{"history", tracker->history, GPU_LINEAR},
                                       {"motion", step->scene->motion},
                                       {"belief", tracker->belief}},
@@ -273,7 +274,7 @@ static void update_history(const step *step)
     tracker->history = history;
 }
 
-static void take_stock(roto_facts *facts, roto_census census)
+static void take_stock(subject_facts *facts, subject_census census)
 {
     float share = census.area / facts->usual_area;
     bool is_hidden = share < HIDDEN_SHARE;
@@ -289,18 +290,18 @@ static void take_stock(roto_facts *facts, roto_census census)
     facts->distance += 1 + DOUBTFUL_DISTANCE * facts->doubt * facts->doubt;
 }
 
-void roto_tracker_step(roto_tracker *tracker, const roto_scene *scene)
+void subject_tracker_step(subject_tracker *tracker, const subject_scene *scene)
 {
     gpu *gpu = scene->gpu;
-    step step = {tracker, scene, gpu, .layers = roto_acquire_cells(scene, "layers"),
-                 .camera = roto_acquire_cells(scene, "camera's motion")};
+    step step = {tracker, scene, gpu, .layers = subject_acquire_cells(scene, "layers"),
+                 .camera = subject_acquire_cells(scene, "camera's motion")};
     gpu_begin_group(gpu, "object");
     find_layers(&step);
     gpu_texture *resemblance = match(&step);
     believe(&step, resemblance);
     update_history(&step);
     update_plate(tracker, scene, step.layers, step.part);
-    take_stock(&tracker->facts, roto_take_census(scene, tracker->belief, resemblance));
+    take_stock(&tracker->facts, subject_take_census(scene, tracker->belief, resemblance));
     gpu_end_group(gpu);
     gpu_release(gpu, &resemblance);
     gpu_release(gpu, &step.layers);

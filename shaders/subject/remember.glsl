@@ -1,5 +1,5 @@
 // Stores each pixel's descriptor, with what the belief says it shows.
-#include "roto/descriptor.glsl"
+#include "subject/descriptor.glsl"
 
 uniform sampler2D belief;
 

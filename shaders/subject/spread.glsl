@@ -1,10 +1,10 @@
 // How the background (xy) and the subject (zw) would move at each cell, were they there: like their
 // nearest cells, or failing those like the camera and the subject as a whole. Second output: the
 // camera's motion alone (xy), and the subject's share of the cells around (z).
-#include "roto/units.glsl"
+#include "subject/units.glsl"
 
 uniform sampler2D subject, background; // from the survey
-uniform vec2 camera[6];                // as roto_camera
+uniform vec2 camera[6];                // as subject_camera
 uniform vec2 velocity;
 
 const int RADIUS_CELLS = 5;

@@ -1,10 +1,10 @@
-#include "video/roto/camera.h"
+#include "subject/camera.h"
 
 #include "base/maths.h"
 
 #include <math.h>
 
-enum { TERMS = ROTO_CAMERA_TERMS, ROUNDS = 7 };
+enum { TERMS = SUBJECT_CAMERA_TERMS, ROUNDS = 7 };
 
 /* The miss at which a cell counts half. It halves each round, so that the fit closes in. */
 #define FIRST_TOLERANCE_PIXELS 8.0
@@ -17,7 +17,7 @@ static const double DAMPING[TERMS] = {1e-6, 1e-3, 1e-3, 0.02, 0.02, 0.02};
 typedef double equations[TERMS][TERMS + 2];
 
 /* They are positive definite, so no pivot is 0. */
-static roto_camera solve(equations rows)
+static subject_camera solve(equations rows)
 {
     for (int pivot = 0; pivot < TERMS; pivot++) {
         for (int row = 0; row < TERMS; row++) {
@@ -26,15 +26,15 @@ static roto_camera solve(equations rows)
                 rows[row][column] -= factor * rows[pivot][column];
         }
     }
-    roto_camera camera;
+    subject_camera camera;
     for (int row = 0; row < TERMS; row++)
         for (int axis = 0; axis < 2; axis++)
             camera.terms[row][axis] = (float)(rows[row][TERMS + axis] / rows[row][row]);
     return camera;
 }
 
-static void add_cell(equations rows, const roto_cell *cell, double x, double y,
-                     const roto_camera *last, double tolerance)
+static void add_cell(equations rows, const subject_cell *cell, double x, double y,
+                     const subject_camera *last, double tolerance)
 {
     const double own[TERMS + 2] = {1, x, y, x * x, x * y, y * y, cell->motion[0], cell->motion[1]};
     double miss[2] = {cell->motion[0], cell->motion[1]};
@@ -48,9 +48,9 @@ static void add_cell(equations rows, const roto_cell *cell, double x, double y,
             rows[row][column] += weight * own[row] * own[column];
 }
 
-roto_camera roto_fit_camera(const roto_cell *cells, int width, int height)
+subject_camera subject_fit_camera(const subject_cell *cells, int width, int height)
 {
-    roto_camera camera = {0};
+    subject_camera camera = {0};
     double side = max_int(width, height);
     for (int round = 0; round <= ROUNDS; round++) {
         double tolerance = fmax(ldexp(FIRST_TOLERANCE_PIXELS, 1 - round), LAST_TOLERANCE_PIXELS);

@@ -1,5 +1,5 @@
 // The mean of a point's recent beliefs, along the flow. Where that fails, it starts from a half.
-#include "roto/units.glsl"
+#include "subject/units.glsl"
 
 uniform sampler2D history, motion, belief;
 

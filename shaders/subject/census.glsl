@@ -1,6 +1,6 @@
 // Counts a cell's pixels: those of the subject (x) and those that are undecided (y). Sums
 // `values` over the former (zw).
-#include "roto/units.glsl"
+#include "subject/units.glsl"
 
 uniform sampler2D belief, values;
 

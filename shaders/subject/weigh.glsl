@@ -1,5 +1,5 @@
 // The log odds that a pixel shows the subject: a sum of cues that fail in different places.
-#include "roto/units.glsl"
+#include "subject/units.glsl"
 
 uniform sampler2D colour, motion, resemblance;
 uniform sampler2D belief, history, plate; // the last frame's

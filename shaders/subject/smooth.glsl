@@ -1,5 +1,5 @@
 // Averages the log odds among nine pixels, `stride` apart, that are alike in colour.
-#include "roto/units.glsl"
+#include "subject/units.glsl"
 
 uniform sampler2D odds, colour;
 uniform ivec4 bounds; // the first and last pixel that may be read

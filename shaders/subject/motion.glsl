@@ -1,10 +1,10 @@
 // The flow back to the last frame, at the shrunk size. Then two measures from 0 to 1: how well the
 // onward flow returns, and how well the colour agrees too.
-#include "roto/units.glsl"
+#include "subject/units.glsl"
 
-uniform sampler2D flow, onward; // at the footage's size
+uniform sampler2D flow, onward;
 uniform sampler2D colour, last_colour;
-uniform float scale;
+uniform float scale; // the flow's pixels to one of ours
 
 const float MISS_PIXELS = 0.75, MISS_SHARE = 0.05; // of the motion
 const float MISMATCH = 10.0 / GREY_LEVELS;

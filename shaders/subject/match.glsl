@@ -3,7 +3,7 @@
 // which is positive if the subject's is the better, and the RMS difference from that (y).
 #include "common/fetch.glsl"
 #include "common/random.glsl"
-#include "roto/descriptor.glsl"
+#include "subject/descriptor.glsl"
 
 uniform usampler2D key;
 uniform sampler2D matches, motion;

@@ -1,6 +1,6 @@
 // The background as it was last seen, and in the fourth component how well that is known. Behind
 // the subject it moves on with the background around it, and is slowly forgotten.
-#include "roto/units.glsl"
+#include "subject/units.glsl"
 
 uniform sampler2D plate, layers, colour, belief;
 

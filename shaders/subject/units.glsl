@@ -1,7 +1,7 @@
-// What the passes of roto share. They work on the shrunk frame, and count in its pixels.
+// What the passes that find and follow a subject share. They work on the shrunk frame, and count in its pixels.
 #include "flow/sampling.glsl"
 
-const int CELL = 8; // pixels a side, as ROTO_CELL
+const int CELL = 8; // pixels a side, as SUBJECT_CELL
 const float GREY_LEVELS = 255.0;
 
 // 1 for no difference, a half at `tolerance`, and never quite 0.

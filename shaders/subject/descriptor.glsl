@@ -1,6 +1,6 @@
 // Sixteen numbers in grey levels that stand for a patch. Each column has the softened colour on one
 // side of the pixel; the last row has the pixel's own colour and the roughness around it.
-#include "roto/units.glsl"
+#include "subject/units.glsl"
 
 uniform sampler2D colour, soft;
 
