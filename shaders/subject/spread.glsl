@@ -1,21 +1,14 @@
 // How the background (xy) and the subject (zw) would move at each cell, were they there: like their
 // nearest cells, or failing those like the camera and the subject as a whole. Second output: the
 // camera's motion alone (xy), and the subject's share of the cells around (z).
+#include "subject/camera.glsl"
 #include "subject/units.glsl"
 
 uniform sampler2D subject, background; // from the survey
-uniform vec2 camera[6];                // as subject_camera
 uniform vec2 velocity;
 
 const int RADIUS_CELLS = 5;
 const float LEAST_WEIGHT = 0.01;
-
-vec2 camera_at(ivec2 cell, vec2 size)
-{
-    vec2 at = (vec2(cell) + 0.5 - 0.5 * size) / max(size.x, size.y);
-    return camera[0] + at.x * (camera[1] + at.x * camera[3] + at.y * camera[4]) +
-           at.y * (camera[2] + at.y * camera[5]);
-}
 
 vec4 shade(ivec2 cell, out vec4 second)
 {
@@ -30,10 +23,10 @@ vec4 shade(ivec2 cell, out vec4 second)
             vec4 back = texelFetch(background, ivec2(x, y), 0);
             share += near * near * vec2(front.w, 1.0);
             own += near * near * front.z * vec3(front.xy, 1.0);
-            vec2 rest = back.xy - camera_at(ivec2(x, y), vec2(size));
+            vec2 rest = back.xy - camera_at(vec2(x, y), vec2(size));
             parallax += near * near * back.z * vec3(rest, 1.0);
         }
     }
-    second = vec4(camera_at(cell, vec2(size)), share.x / share.y, 0.0);
+    second = vec4(camera_at(vec2(cell), vec2(size)), share.x / share.y, 0.0);
     return vec4(second.xy + parallax.xy / parallax.z, own.xy / own.z);
 }

@@ -188,6 +188,7 @@ void gpu_clear(gpu *gpu, gpu_texture *texture);
  * returns false, if the driver cannot or the session has had one before. */
 bool gpu_begin_rehearsal(gpu *gpu);
 void gpu_end_rehearsal(gpu *gpu);
+bool gpu_is_rehearsing(const gpu *gpu);
 
 /* Transfers, all through pixel buffers */
 

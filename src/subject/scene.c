@@ -31,6 +31,19 @@ void subject_scene_start(subject_scene *scene, clip_walk *walk, int scale)
         subject_scene_add(scene, walk, rows[i]);
 }
 
+void subject_shrink(const subject_scene *scene, const gpu_texture *picture, gpu_texture *opponents,
+                    gpu_texture *plain)
+{
+    gpu_run(scene->gpu, &(gpu_pass){
+                            .shader = "subject/shrink",
+                            .inputs = {{"frame", picture}},
+                            .uniforms = {{"scale", {scene->scale}}},
+                            .target = opponents,
+                            .second_target = plain,
+                            .fetches = scene->scale * scene->scale,
+                        });
+}
+
 void subject_scene_look(subject_scene *scene, const clip_frame *frame, const clip_motion *motion)
 {
     gpu *gpu = scene->gpu;
@@ -39,14 +52,7 @@ void subject_scene_look(subject_scene *scene, const clip_frame *frame, const cli
     scene->colour = spare;
     scene->number = frame->number;
     gpu_begin_group(gpu, "scene");
-    gpu_run(gpu, &(gpu_pass){
-                     .shader = "subject/shrink",
-                     .inputs = {{"frame", frame->colour}},
-                     .uniforms = {{"scale", {scene->scale}}},
-                     .target = scene->colour,
-                     .second_target = scene->shrunk,
-                     .fetches = scene->scale * scene->scale,
-                 });
+    subject_shrink(scene, frame->colour, scene->colour, scene->shrunk);
     if (motion)
         gpu_run(gpu, &(gpu_pass){
                          .shader = "subject/motion",
@@ -75,17 +81,57 @@ gpu_texture *subject_acquire_cells(const subject_scene *scene, const char *label
     return gpu_acquire(scene->gpu, label, scene->columns, scene->rows, GPU_RGBA32F);
 }
 
-void *subject_read_cells(const subject_scene *scene, const gpu_texture *cells)
+void *subject_read_cells(gpu *gpu, const gpu_texture *cells)
 {
     void *texels = calloc(1, gpu_texture_bytes(cells));
     if (texels)
-        gpu_read(scene->gpu, cells, texels);
+        gpu_read(gpu, cells, texels);
     else
-        gpu_fail(scene->gpu, FSY_OUT_OF_MEMORY, "out of memory for a matte's cells");
-    if (gpu_status(scene->gpu) == FSY_OK)
+        gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for a matte's cells");
+    if (gpu_status(gpu) == FSY_OK)
         return texels;
     free(texels);
     return NULL;
+}
+
+void *subject_survey(gpu *gpu, int columns, int rows, gpu_pass pass)
+{
+    pass.target = gpu_acquire(gpu, "survey", columns, rows, GPU_RGBA32F);
+    pass.fetches = 2 * SUBJECT_CELL * SUBJECT_CELL;
+    gpu_run(gpu, &pass);
+    void *cells = subject_read_cells(gpu, pass.target);
+    gpu_release(gpu, &pass.target);
+    return cells;
+}
+
+/* Hoare's selection. */
+float subject_quantile(subject_texel *cells, int count, int component, float share)
+{
+    int rank = min_int((int)(share * (float)count), count - 1);
+    for (int low = 0, high = count - 1; low < high;) {
+        float pivot = cells[rank][component];
+        int up = low, down = high;
+        while (up <= down) {
+            while (cells[up][component] < pivot)
+                up++;
+            while (cells[down][component] > pivot)
+                down--;
+            if (up > down)
+                break;
+            float held = cells[up][component];
+            cells[up++][component] = cells[down][component];
+            cells[down--][component] = held;
+        }
+        low = down < rank ? up : low;
+        high = rank < up ? down : high;
+    }
+    return cells[rank][component];
+}
+
+gpu_uniform subject_bounds(rect part)
+{
+    return (gpu_uniform){"bounds",
+                         {part.x, part.y, part.x + part.width - 1, part.y + part.height - 1}};
 }
 
 rect subject_add_cell(rect box, int column, int row)
@@ -108,7 +154,7 @@ subject_census subject_take_census(const subject_scene *scene, const gpu_texture
                             .target = cells,
                             .fetches = SUBJECT_CELL * SUBJECT_CELL,
                         });
-    float(*counts)[4] = subject_read_cells(scene, cells);
+    float(*counts)[4] = subject_read_cells(scene->gpu, cells);
     subject_census census = {0};
     for (int i = 0; counts && i < scene->columns * scene->rows; i++) {
         census.area += counts[i][0];

@@ -23,6 +23,10 @@ void subject_scene_start(subject_scene *scene, clip_walk *walk, int scale);
 /* Moves on to a frame. `motion` is NULL for a walk's first. */
 void subject_scene_look(subject_scene *scene, const clip_frame *frame, const clip_motion *motion);
 
+/* Fills two textures of the scene's size, as `colour` and `shrunk` are, from RGB. */
+void subject_shrink(const subject_scene *scene, const gpu_texture *picture, gpu_texture *opponents,
+                    gpu_texture *plain);
+
 /* Adds a texture of the scene's size to a walk's state. */
 void subject_scene_add(const subject_scene *scene, clip_walk *walk, clip_texture row);
 
@@ -31,7 +35,16 @@ gpu_texture *subject_acquire(const subject_scene *scene, const char *label, gpu_
 gpu_texture *subject_acquire_cells(const subject_scene *scene, const char *label);
 
 /* The texels of the latter, for free(); NULL after a failure, and zeros in a rehearsal. */
-void *subject_read_cells(const subject_scene *scene, const gpu_texture *cells);
+void *subject_read_cells(gpu *gpu, const gpu_texture *cells);
+
+/* The same for a pass that sums up each of `columns` by `rows` cells, and needs no target. */
+void *subject_survey(gpu *gpu, int columns, int rows, gpu_pass pass);
+
+typedef float subject_texel[4];
+
+/* The value of one component that a share of the cells do not exceed. It reorders that component.
+ */
+float subject_quantile(subject_texel *cells, int count, int component, float share);
 
 /* Of a belief, in pixels. */
 typedef struct subject_census {
@@ -46,6 +59,9 @@ subject_census subject_take_census(const subject_scene *scene, const gpu_texture
 
 /* As far as the scene reaches. */
 rect subject_grow(const subject_scene *scene, rect box, int margin);
+
+/* The uniform `bounds`: the first and last pixel of a part. */
+gpu_uniform subject_bounds(rect part);
 
 /* The least box that holds `box` and a cell. */
 rect subject_add_cell(rect box, int column, int row);

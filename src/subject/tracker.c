@@ -35,7 +35,7 @@ typedef struct step {
 void subject_tracker_start(subject_tracker *tracker, const subject_scene *scene, clip_walk *walk)
 {
     const clip_texture rows[] = {
-        {&tracker->belief, "belief", GPU_R32F, true, &tracker->later},
+        {&tracker->belief, "belief", GPU_R32F, true},
         {&tracker->key, "key descriptors", GPU_RGBA32UI, true},
         {&tracker->matches, "matches", GPU_RGBA32F, true},
         {&tracker->history, "history", GPU_R8, true},
@@ -154,8 +154,8 @@ static void find_layers(step *step)
                            .second_target = background,
                            .fetches = 108,
                        });
-    subject_cell *front = subject_read_cells(scene, subject),
-                 *back = subject_read_cells(scene, background);
+    subject_cell *front = subject_read_cells(scene->gpu, subject),
+                 *back = subject_read_cells(scene->gpu, background);
     subject_camera camera = {0};
     if (front && back) {
         locate(step, front);
@@ -177,12 +177,6 @@ static void find_layers(step *step)
     gpu_release(step->gpu, &background);
 }
 
-static gpu_uniform bounds_of(rect part)
-{
-    return (gpu_uniform){"bounds",
-                         {part.x, part.y, part.x + part.width - 1, part.y + part.height - 1}};
-}
-
 /* Two rounds, of which the first carries the matches along the flow. Returns the resemblance. */
 static gpu_texture *match(const step *step)
 {
@@ -201,7 +195,7 @@ static gpu_texture *match(const step *step)
                                           {"key", tracker->key},
                                           {"matches", round ? between : tracker->matches}},
                                .uniforms = {{"carry", {!round}},
-                                            bounds_of(round ? step->part : whole),
+                                            subject_bounds(round ? step->part : whole),
                                             {"subject", {key.x, key.y, key.width, key.height}},
                                             {"stride", {round ? 1 : 3}},
                                             {"seed", {2.0 * scene->number + round}}},
@@ -244,7 +238,7 @@ static void believe(const step *step, const gpu_texture *resemblance)
         gpu_run(step->gpu, &(gpu_pass){
                                .shader = "subject/smooth",
                                .inputs = {{"odds", odds.front}, {"colour", scene->colour}},
-                               .uniforms = {bounds_of(step->part),
+                               .uniforms = {subject_bounds(step->part),
                                             {"stride", {SMOOTHING[i].stride}},
                                             {"tolerance", {SMOOTHING[i].tolerance}},
                                             {"gain", {is_last ? BELIEF_GAIN : 0}}},

@@ -20,7 +20,7 @@ typedef struct subject_facts {
 typedef struct subject_tracker {
     subject_facts facts;
     gpu_texture *belief;
-    gpu_texture *later;   /* the belief of the backward walk */
+    gpu_texture *later;   /* the belief of the backward walk, if the caller spools it */
     gpu_texture *key;     /* descriptors: see shaders/subject/descriptor.glsl */
     gpu_texture *matches; /* see shaders/subject/match.glsl */
     gpu_texture *history; /* see shaders/subject/history.glsl */

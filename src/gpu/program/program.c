@@ -283,6 +283,11 @@ bool gpu_begin_rehearsal(gpu *gpu)
     return gpu->is_rehearsing;
 }
 
+bool gpu_is_rehearsing(const gpu *gpu)
+{
+    return gpu->is_rehearsing;
+}
+
 void gpu_end_rehearsal(gpu *gpu)
 {
     gpu->is_rehearsing = false;

@@ -65,8 +65,10 @@ static void start(clip_walk *walk, const clip_frame *frame)
                         (int)ceil(sqrt(pixels / MOST_PIXELS[walk->clip->params.preset])));
     clip_state_add(&walk->state, (clip_texture){&self->facts, "facts", GPU_R32UI, true,
                                                 &self->later_facts, FACT_TEXELS, 1});
-    for (int i = 0; i < self->palette.count; i++)
+    for (int i = 0; i < self->palette.count; i++) {
         subject_tracker_start(&self->trackers[i], &self->scene, walk);
+        clip_state_spool(&walk->state, &self->trackers[i].belief, &self->trackers[i].later);
+    }
     if (walk->key) {
         subject_scene_look(&self->scene, frame, NULL);
         take_key(self, walk->clip, walk->key);

@@ -1,0 +1,49 @@
+// The colour of a plain backdrop at a cell, and how many grey levels that may be out (w). Where
+// the backdrop is hidden, it is interpolated along the row and the column.
+#include "subject/units.glsl"
+
+uniform sampler2D means, paths; // by cell
+uniform float most_roughness;
+
+const float BEND = 0.1;  // of the change across a gap
+const float DRIFT = 0.3; // grey levels for each cell to the nearest that is known
+
+struct Side {
+    vec3 colour;
+    float nearness; // 0 if the border came first
+};
+
+bool is_known(ivec2 cell)
+{
+    return texelFetch(paths, cell, 0).x < most_roughness;
+}
+
+Side look(ivec2 cell, ivec2 way)
+{
+    ivec2 size = textureSize(means, 0);
+    for (int apart = 1; is_inside(vec2(cell + apart * way), size); apart++)
+        if (is_known(cell + apart * way))
+            return Side(texelFetch(means, cell + apart * way, 0).rgb, 1.0 / float(apart));
+    return Side(vec3(0.0), 0.0);
+}
+
+// The estimate from two opposite sides, and its error.
+vec4 between(Side a, Side b)
+{
+    float nearness = a.nearness + b.nearness;
+    if (nearness == 0.0)
+        return vec4(vec3(0.0), GREY_LEVELS);
+    float error = a.nearness * b.nearness == 0.0
+                      ? 1.0 / nearness
+                      : 4.0 * BEND * GREY_LEVELS * distance(a.colour, b.colour) * a.nearness * b.nearness / (nearness * nearness);
+    return vec4((a.nearness * a.colour + b.nearness * b.colour) / nearness, error + DRIFT / nearness);
+}
+
+vec4 shade(ivec2 cell)
+{
+    if (is_known(cell))
+        return vec4(texelFetch(means, cell, 0).rgb, 0.0);
+    vec4 row = between(look(cell, LEFT), look(cell, RIGHT));
+    vec4 column = between(look(cell, UP), look(cell, DOWN));
+    return mix(row, column, row.w * row.w / (row.w * row.w + column.w * column.w));
+}

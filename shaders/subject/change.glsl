@@ -1,0 +1,17 @@
+// How far a motion is from explaining a later frame.
+#include "subject/units.glsl"
+
+uniform sampler2D slopes, key, later; // levels of the flow's pyramids; the first two are the key's
+
+const float GRAIN = 2.5; // grey levels of change that are no sign of motion
+
+// In grey levels, over a pixel and the four corners around it.
+float change_under(ivec2 pixel, vec2 motion)
+{
+    float sum = 0.0;
+    for (int i = 0; i < 4; i++) {
+        vec2 at = vec2(pixel) + vec2(i & 1, i >> 1) - 0.5;
+        sum += distance(sample_at(key, at).xyz, sample_at(later, at + motion).xyz);
+    }
+    return 0.25 * sum;
+}

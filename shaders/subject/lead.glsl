@@ -1,0 +1,20 @@
+// Judges the flow from the key to a later frame. Gives the flow (xy), how far it can be trusted (z),
+// which takes texture and a reverse flow that leads back, and whether the pixel has changed (w).
+#include "subject/change.glsl"
+
+uniform sampler2D flow, reverse;
+
+const float MISS_PIXELS = 0.5, MISS_SHARE = 0.08; // of the motion
+const float FAINT_SLOPE = 0.5, CLEAR_SLOPE = 2.0; // grey levels a pixel
+
+vec4 shade(ivec2 pixel)
+{
+    vec2 moved = texelFetch(flow, pixel, 0).xy;
+    vec2 to = vec2(pixel) + moved;
+    float miss = length(moved + sample_at(reverse, to).xy);
+    float returns = likeness(miss, MISS_PIXELS + MISS_SHARE * length(moved));
+    returns *= float(is_inside(to, textureSize(flow, 0)));
+    float slope = length(texelFetch(slopes, pixel, 0).yz);
+    return vec4(moved, returns * mix(0.0, 1.0, smoothstep(FAINT_SLOPE, CLEAR_SLOPE, slope)),
+                smoothstep(GRAIN, 2.0 * GRAIN, change_under(pixel, vec2(0.0))));
+}

@@ -1,0 +1,23 @@
+/* What a key's frame, its paint and its motion say of the subject, before its colours are known. */
+#ifndef SUBJECT_CLUES_H
+#define SUBJECT_CLUES_H
+
+#include "subject/scene.h"
+
+/* The textures have the scene's size. */
+typedef struct subject_clues {
+    gpu_texture *paint;      /* the key, as the scene's `colour` is the frame */
+    gpu_texture *strengths;  /* see shaders/subject/lines.glsl */
+    gpu_texture *enclosure;  /* the strongest line that any path from the border must cross */
+    gpu_texture *difference; /* from a plain backdrop, or NULL */
+    gpu_texture *prior;      /* see shaders/subject/prior.glsl */
+    gpu_texture *core;       /* by cell: 1 where something surely moves */
+    rect box; /* around all that may be the subject; without width if nothing moves */
+} subject_clues;
+
+/* The scene is at the key's frame. */
+subject_clues subject_gather_clues(const subject_scene *scene, const clip_walk *walk,
+                                   const clip_frame *frame);
+void subject_release_clues(gpu *gpu, subject_clues *clues);
+
+#endif

@@ -1,0 +1,183 @@
+#include "subject/saliency.h"
+
+#include "subject/camera.h"
+#include "subject/flood.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { LEADS = 3, FLOOD_ROUNDS = 3 };
+
+/* Frames ahead. A near one shows fast limbs, and a far one a slow body and planted feet. */
+static const int STRIDES[][LEADS] = {
+    [FSY_PRESET_DEFAULT] = {1, 3, FSY_LOOK_AHEAD},
+    [FSY_PRESET_FAST] = {2, FSY_LOOK_AHEAD},
+    [FSY_PRESET_BEST] = {1, 3, FSY_LOOK_AHEAD},
+};
+
+static const flow_effort FINEST_EFFORT = {.rounds = 2, .samples = 4};
+static const flow_effort COARSER_EFFORT = {.rounds = 3, .samples = 12};
+#define AGREED_PIXELS 0.3f
+
+#define INNER_WEIGHT 0.2f    /* in the camera's fit, of the middle, where a subject is likeliest */
+#define LOCKED_CHANGE 0.12f  /* the share of the border that may change before a locked camera */
+#define PEAK_SHARE 0.005f    /* of the cells lie above what stands for the subject's motion */
+#define LEAST_THRESHOLD 0.3f /* pixels */
+#define THRESHOLD_OF_PEAK 0.2f
+#define THRESHOLD_OF_MEDIAN 3.0f
+
+typedef struct finder {
+    gpu *gpu;
+    flow_settings settings;
+    flow_pyramid key;
+    int width, height, columns, rows;
+    gpu_pair evidence;
+} finder;
+
+static gpu_texture *acquire(const finder *self, const char *label)
+{
+    return gpu_acquire(self->gpu, label, self->width, self->height, GPU_RGBA32F);
+}
+
+/* False if the camera is locked. Plain walls have no flow to fit, so only their change can tell. */
+static bool fit_camera(const finder *self, const gpu_texture *lead, subject_camera *camera)
+{
+    subject_cell *cells =
+        subject_survey(self->gpu, self->columns, self->rows,
+                       (gpu_pass){.shader = "subject/lead_survey",
+                                  .inputs = {{"lead", lead},
+                                             {"slopes", self->key.levels[self->key.finest].slopes},
+                                             {"evidence", self->evidence.front}}});
+    float changed = 0, border = 0;
+    for (int i = 0; cells && i < self->columns * self->rows; i++) {
+        int x = i % self->columns, y = i / self->columns;
+        int inset = min_int(min_int(x, self->columns - 1 - x), y);
+        if (inset <= self->rows / 8) {
+            changed += cells[i].share;
+            border++;
+        } else {
+            cells[i].weight *= INNER_WEIGHT;
+        }
+    }
+    bool moves = changed > LOCKED_CHANGE * border;
+    *camera = moves ? subject_fit_camera(cells, self->columns, self->rows) : (subject_camera){0};
+    free(cells);
+    return moves;
+}
+
+/* A new texture: see shaders/subject/residual.glsl. */
+static gpu_texture *find_residual(const finder *self, const flow_pyramid *later)
+{
+    gpu *gpu = self->gpu;
+    int level = self->settings.finest_searched;
+    flow_pair flow = flow_search_both(gpu, &self->key, later, &self->settings);
+    gpu_input slopes = {"slopes", self->key.levels[level].slopes};
+    gpu_input from = {"key", self->key.levels[level].grey, GPU_LINEAR};
+    gpu_input to = {"later", later->levels[level].grey, GPU_LINEAR};
+    gpu_texture *lead = acquire(self, "lead"), *residual = acquire(self, "residual motion");
+    gpu_run(gpu, &(gpu_pass){.shader = "subject/lead",
+                             .inputs = {slopes,
+                                        from,
+                                        to,
+                                        {"flow", flow.forward},
+                                        {"reverse", flow.backward, GPU_LINEAR}},
+                             .target = lead});
+    subject_camera camera;
+    bool is_locked = !fit_camera(self, lead, &camera);
+    gpu_run(gpu, &(gpu_pass){.shader = "subject/residual",
+                             .inputs = {from, to, {"lead", lead}},
+                             .uniforms = {{"camera", .array = camera.terms[0]},
+                                          {"cells", {self->columns, self->rows}},
+                                          {"is_locked", {is_locked}}},
+                             .target = residual});
+    gpu_show_final(gpu, (gpu_view){"subject motion", residual, GPU_VIEW_FLOW});
+    gpu_release(gpu, &flow.forward);
+    gpu_release(gpu, &flow.backward);
+    gpu_release(gpu, &lead);
+    return residual;
+}
+
+/* The saliency above which a pixel is the subject's: well below its peak and above the noise. */
+static float find_threshold(const finder *self, const gpu_texture *residual,
+                            const gpu_texture *paths)
+{
+    subject_texel *cells =
+        subject_survey(self->gpu, self->columns, self->rows,
+                       (gpu_pass){.shader = "subject/saliency_survey",
+                                  .inputs = {{"residual", residual}, {"paths", paths}}});
+    if (!cells)
+        return LEAST_THRESHOLD;
+    int count = self->columns * self->rows;
+    float median = subject_quantile(cells, count, 0, 0.5f);
+    float peak = subject_quantile(cells, count, 1, 1 - PEAK_SHARE);
+    free(cells);
+    return fmaxf(LEAST_THRESHOLD, THRESHOLD_OF_PEAK * peak + THRESHOLD_OF_MEDIAN * median);
+}
+
+static void add_evidence(finder *self, const gpu_texture *later_colour, double share)
+{
+    gpu *gpu = self->gpu;
+    flow_pyramid later = flow_pyramid_begin(gpu, later_colour, self->settings.finest_searched);
+    flow_pyramid_finish(gpu, &later, later.finest);
+    gpu_texture *residual = find_residual(self, &later), *steps = acquire(self, "motion's steps");
+    gpu_run(gpu, &(gpu_pass){.shader = "subject/motion_steps",
+                             .inputs = {{"residual", residual}},
+                             .target = steps});
+    gpu_texture *paths = subject_flood(gpu, steps, SUBJECT_SUM_OF_STEPS, FLOOD_ROUNDS);
+    float threshold = find_threshold(self, residual, paths);
+    gpu_run(gpu, &(gpu_pass){.shader = "subject/saliency",
+                             .inputs = {{"residual", residual},
+                                        {"paths", paths},
+                                        {"evidence", self->evidence.front}},
+                             .uniforms = {{"threshold", {threshold}}, {"share", {share}}},
+                             .target = self->evidence.back});
+    gpu_swap(&self->evidence);
+    gpu_release(gpu, &paths);
+    gpu_release(gpu, &steps);
+    gpu_release(gpu, &residual);
+    flow_pyramid_release(gpu, &later);
+}
+
+static void look_ahead(finder *self, const clip_walk *walk, const clip_frame *frame)
+{
+    const clip *clip = walk->clip;
+    int strides[LEADS], count = 0;
+    for (int i = 0; i < LEADS; i++) {
+        int stride = min_int(STRIDES[clip->params.preset][i], abs(walk->last - walk->first));
+        if (stride > (count ? strides[count - 1] : 0))
+            strides[count++] = stride;
+    }
+    if (gpu_is_rehearsing(self->gpu)) {
+        add_evidence(self, frame->colour, 1);
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        clip_frame later = clip_read_coarse_frame(clip, walk->first + walk->direction * strides[i],
+                                                  walk->direction, FLOW_MAX_LEVELS);
+        if (gpu_status(self->gpu) == FSY_OK)
+            add_evidence(self, later.colour, 1.0 / count);
+        clip_frame_release(self->gpu, &later);
+    }
+}
+
+gpu_texture *subject_find_saliency(const subject_scene *scene, const clip_walk *walk,
+                                   const clip_frame *frame)
+{
+    gpu *gpu = scene->gpu;
+    finder self = {gpu, .key = flow_pyramid_begin(gpu, frame->colour, ilogb(scene->scale) + 1)};
+    flow_pyramid_finish(gpu, &self.key, self.key.finest);
+    self.settings = (flow_settings){self.key.finest, FINEST_EFFORT, COARSER_EFFORT,
+                                    .agreed_pixels = AGREED_PIXELS};
+    self.width = self.key.levels[self.key.finest].grey->width;
+    self.height = self.key.levels[self.key.finest].grey->height;
+    self.columns = divide_up(self.width, SUBJECT_CELL);
+    self.rows = divide_up(self.height, SUBJECT_CELL);
+    self.evidence = gpu_acquire_pair(gpu, "motion's evidence", self.width, self.height, GPU_RG32F);
+    gpu_clear(gpu, self.evidence.front);
+    look_ahead(&self, walk, frame);
+    gpu_show_final(
+        gpu, (gpu_view){"subject saliency", self.evidence.front, GPU_VIEW_HEAT, .range = {1}});
+    gpu_release(gpu, &self.evidence.back);
+    flow_pyramid_release(gpu, &self.key);
+    return self.evidence.front;
+}

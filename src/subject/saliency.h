@@ -1,0 +1,11 @@
+/* Motion saliency: what in a key's frame moves on its own, judged by the frames that follow it. */
+#ifndef SUBJECT_SALIENCY_H
+#define SUBJECT_SALIENCY_H
+
+#include "subject/scene.h"
+
+/* A new texture of about half the scene's size: see shaders/subject/saliency.glsl. */
+gpu_texture *subject_find_saliency(const subject_scene *scene, const clip_walk *walk,
+                                   const clip_frame *frame);
+
+#endif

@@ -1,0 +1,32 @@
+/* Finds what moves on its own in a key's frame, and follows its silhouette: see docs/subject.md. */
+#ifndef SUBJECT_SUBJECT_H
+#define SUBJECT_SUBJECT_H
+
+#include "subject/tracker.h"
+
+typedef struct subject {
+    /* All three are GPU_R8 at the nodes. */
+    gpu_texture *key_matte; /* 1 on the subject and a half on its outline; all 0 if there is none */
+    gpu_texture *matte;     /* the same for the latest frame */
+    /* Smooth, and meaningful within 8 nodes of the outline: 1 where that stretch of it is surely
+     * right, and 0 where it is a guess. 1 far from any outline. */
+    gpu_texture *sureness;
+
+    /* Private. */
+    int level;
+    subject_scene scene;
+    subject_tracker tracker;
+    gpu_texture *facts; /* the tracker's, between frames */
+} subject;
+
+/* `frame` is the key's own, and the nodes are that level of its pyramid. Reads up to
+ * FSY_LOOK_AHEAD further frames of the walk. The walk's state owns the textures. */
+void subject_start(subject *self, clip_walk *walk, const clip_frame *frame, int level);
+
+/* The motion may be of any level. */
+void subject_step(subject *self, const clip_frame *frame, const clip_motion *motion);
+
+/* Carries on from a rough matte of this frame, of any size, in place of the steps up to it. */
+void subject_restart(subject *self, const clip_frame *frame, const gpu_texture *matte);
+
+#endif
