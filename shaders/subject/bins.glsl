@@ -1,11 +1,12 @@
 // The histograms of what the subject and the background look like. Each is a square of bins. From
-// the left: the footage's colour, the paint's, and how firmly lines enclose a pixel. The
+// the left: the footage's colour, the paint's, and one bin that counts everything. The
 // subject's lie below the background's.
 #include "subject/units.glsl"
 
 const int STEPS = 16; // of each component
 const int SQUARE = 64;
 const int FEATURES = 3;
+const ivec2 TOTAL_BIN = ivec2(2 * SQUARE, 0);
 
 ivec2 texel_of(ivec3 bin, int feature)
 {
@@ -18,9 +19,4 @@ ivec2 colour_bin(vec3 opponents, int feature)
     vec2 hue = opponents.yz - 0.5;
     vec3 place = vec3(opponents.x / 0.86, 0.5 + 0.6 * hue / (abs(hue) + 0.1));
     return texel_of(clamp(ivec3(place * float(STEPS)), 0, STEPS - 1), feature);
-}
-
-ivec2 enclosure_bin(float barrier)
-{
-    return texel_of(ivec3(min(1.6 * sqrt(barrier) * float(STEPS), float(STEPS - 1)), 0, 0), 2);
 }

@@ -1,15 +1,28 @@
-// The matte at the nodes. Second output: its sureness.
-#include "subject/units.glsl"
+// The matte at the nodes. An outline that has moved nearly as the flow says is drawn between the
+// two, so that it does not boil. Second output: its sureness.
+#include "subject/normal.glsl"
 
-uniform sampler2D belief;
+uniform sampler2D belief, pooled, motion;
+uniform sampler2D last_matte;
 uniform float scale; // nodes to a pixel of the belief
+uniform float memory;
+
+const float INSIDE_PIXELS = 2.0; // where the flow is the subject's own
+const float JITTER = 0.35, LEAP = 0.7; // changes of the matte
+const float HALF_WIDTH = 0.8;          // log odds from a sureness of a half to one of 1
+const vec2 NO_OUTLINE = vec2(1e-3, 1e-4); // what is left of `pooled` where there is none
 
 vec4 shade(ivec2 node, out vec4 second)
 {
     vec2 at = (vec2(node) + 0.5) / scale - 0.5;
-    float sum = 0.0;
-    for (int i = 0; i < 4; i++)
-        sum += sample_at(belief, at + vec2(i & 1, i >> 1) - 0.5).x;
-    second = vec4(1.0);
-    return vec4(0.25 * sum);
+    vec2 sum = sample_at(pooled, (at + 0.5) / float(BLOCK) - 0.5).xy + NO_OUTLINE;
+    second = vec4(smoothstep(-HALF_WIDTH, HALF_WIDTH, sum.x / sum.y));
+    vec3 slope = slope_at(belief, at);
+    float matte = clamp(1.1 * slope.z - 0.05, 0.0, 1.0);
+    if (memory == 0.0)
+        return vec4(matte);
+    vec4 moved = sample_at(motion, at + INSIDE_PIXELS * direction_of(slope.xy));
+    float last = sample_at(last_matte, vec2(node) + scale * moved.xy).x;
+    float holds = moved.z * (1.0 - smoothstep(JITTER, LEAP, abs(last - matte)));
+    return vec4(mix(matte, last, memory * holds * smoothstep(0.0, 0.1, min(matte, 1.0 - matte))));
 }

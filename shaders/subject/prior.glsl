@@ -11,7 +11,9 @@ vec4 shade(ivec2 pixel, out vec4 second)
     float figure = figure_at(pixel);
     // Beside a figure, whatever else moves is not the subject.
     float motion = by_figure.y > 0.0 ? mix(min(moves.x, 0.0), moves.y, figure) : moves.x;
-    motion = has_backdrop ? max(motion, 0.0) : motion;
+    // Before a plain backdrop, the parts that keep still belong to those that move.
+    motion = is_all_plain ? max(motion, 0.0) : motion;
     second = vec4(motion);
-    return vec4(motion + mix(by_figure.x, by_figure.y, figure));
+    float is_backdrop = has_backdrop ? max(-fetch_clamped(difference, pixel).x, 0.0) : 0.0;
+    return vec4(motion - is_backdrop + mix(by_figure.x, by_figure.y, figure));
 }

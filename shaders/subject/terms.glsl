@@ -2,9 +2,9 @@
 // there (y), which is low along lines and edges.
 #include "subject/bins.glsl"
 
-uniform sampler2D colour, paint, enclosure, strengths, ratios;
-uniform sampler2D evidence; // of any size
-uniform vec4 weights;       // of the footage's colour, the paint's, the enclosure and the evidence
+uniform sampler2D colour, paint, strengths, ratios;
+uniform sampler2D prior;
+uniform vec3 weights;       // of the footage's colour, the paint's and the prior
 uniform vec3 edge_weights;  // of the strengths
 uniform float tension, bias;
 
@@ -12,12 +12,10 @@ const float MOST_RATIO = 3.0;
 
 vec4 shade(ivec2 pixel)
 {
-    vec3 looks =
-        vec3(texelFetch(ratios, colour_bin(texelFetch(colour, pixel, 0).rgb, 0), 0).x,
-             texelFetch(ratios, colour_bin(texelFetch(paint, pixel, 0).rgb, 1), 0).x,
-             texelFetch(ratios, enclosure_bin(texelFetch(enclosure, pixel, 0).x), 0).x);
-    float given = textureLod(evidence, (vec2(pixel) + 0.5) / vec2(textureSize(colour, 0)), 0.0).x;
+    vec2 looks = vec2(texelFetch(ratios, colour_bin(texelFetch(colour, pixel, 0).rgb, 0), 0).x,
+                      texelFetch(ratios, colour_bin(texelFetch(paint, pixel, 0).rgb, 1), 0).x);
+    float given = texelFetch(prior, pixel, 0).x;
     vec3 edges = edge_weights * texelFetch(strengths, pixel, 0).xyz;
-    return vec4(bias + dot(weights, vec4(clamp(looks, -MOST_RATIO, MOST_RATIO), given)),
+    return vec4(bias + dot(weights, vec3(clamp(looks, -MOST_RATIO, MOST_RATIO), given)),
                 tension * (0.05 + 1.0 / (1.0 + dot(edges, edges))), 0.0, 0.0);
 }

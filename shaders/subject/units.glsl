@@ -2,6 +2,7 @@
 #include "flow/sampling.glsl"
 
 const int CELL = 8; // pixels a side, as SUBJECT_CELL
+const int BLOCK = 4; // pixels a side, for which the sureness is found
 const float GREY_LEVELS = 255.0;
 
 // 1 for no difference, a half at `tolerance`, and never quite 0.

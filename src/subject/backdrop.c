@@ -2,11 +2,14 @@
 
 #include "subject/flood.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { FLOOD_ROUNDS = 3 };
 
-#define PLAIN_SHARE 0.75f /* of the border */
+#define PLAIN_SHARE 0.7f /* of the border */
+#define ALL_PLAIN_SHARE 0.85f
+#define CLUTTER 1.5 /* times the roughness of a plain cell */
 /* In grey levels, or in multiples of the roughness that this share of the border keeps within. */
 #define MOST_GRAIN 2.5f
 #define LEAST_ROUGHNESS 0.7
@@ -14,18 +17,30 @@ enum { FLOOD_ROUNDS = 3 };
 #define LEAST_TOLERANCE 3.0
 #define TOLERANCE_OF_GRAIN 4.0
 
-static float measure_grain(const subject_scene *scene, const gpu_texture *steps)
+static double most_roughness(float grain)
 {
-    subject_texel *cells = subject_read_cells(scene->gpu, steps);
+    return LEAST_ROUGHNESS + ROUGHNESS_OF_GRAIN * grain;
+}
+
+static subject_plainness judge_border(const subject_scene *scene, subject_texel *cells,
+                                      float *grain)
+{
+    float roughest[2] = {0}; /* on the left and the right */
     int count = 0;
-    for (int i = 0; cells && i < scene->columns * scene->rows; i++) {
+    for (int i = 0; i < scene->columns * scene->rows; i++) {
         int x = i % scene->columns;
-        if (i < scene->columns || x == 0 || x == scene->columns - 1)
+        bool is_side = x == 0 || x == scene->columns - 1;
+        if (is_side)
+            roughest[x > 0] = fmaxf(roughest[x > 0], cells[i][1]);
+        if (is_side || i < scene->columns)
             cells[count++][0] = cells[i][1];
     }
-    float grain = cells ? subject_quantile(cells, count, 0, PLAIN_SHARE) : 0;
-    free(cells);
-    return grain;
+    *grain = subject_quantile(cells, count, 0, PLAIN_SHARE);
+    if (!(*grain < MOST_GRAIN))
+        return SUBJECT_NOT_PLAIN;
+    float worst =
+        fmaxf(fminf(roughest[0], roughest[1]), subject_quantile(cells, count, 0, ALL_PLAIN_SHARE));
+    return worst < CLUTTER * most_roughness(*grain) ? SUBJECT_ALL_PLAIN : SUBJECT_PARTLY_PLAIN;
 }
 
 static gpu_texture *subtract(const subject_scene *scene, gpu_pair plain, float grain)
@@ -36,8 +51,7 @@ static gpu_texture *subtract(const subject_scene *scene, gpu_pair plain, float g
     gpu_texture *difference = subject_acquire(scene, "difference matte", GPU_R32F);
     gpu_run(gpu, &(gpu_pass){.shader = "subject/backdrop",
                              .inputs = {{"means", plain.back}, {"paths", paths}},
-                             .uniforms = {{"most_roughness",
-                                           {LEAST_ROUGHNESS + ROUGHNESS_OF_GRAIN * grain}}},
+                             .uniforms = {{"most_roughness", {most_roughness(grain)}}},
                              .target = backdrop,
                              .fetches = scene->columns + scene->rows});
     gpu_run(gpu,
@@ -51,8 +65,11 @@ static gpu_texture *subtract(const subject_scene *scene, gpu_pair plain, float g
     return difference;
 }
 
-gpu_texture *subject_subtract_backdrop(const subject_scene *scene)
+subject_backdrop subject_subtract_backdrop(const subject_scene *scene, subject_plainness most)
 {
+    subject_backdrop found = {SUBJECT_NOT_PLAIN};
+    if (most == SUBJECT_NOT_PLAIN)
+        return found;
     gpu *gpu = scene->gpu;
     gpu_pair plain = gpu_acquire_pair(gpu, "plainness", scene->columns, scene->rows, GPU_RGBA32F);
     gpu_run(gpu, &(gpu_pass){.shader = "subject/plain",
@@ -60,8 +77,13 @@ gpu_texture *subject_subtract_backdrop(const subject_scene *scene)
                              .target = plain.front,
                              .second_target = plain.back,
                              .fetches = 26});
-    float grain = measure_grain(scene, plain.front);
-    gpu_texture *difference = grain < MOST_GRAIN ? subtract(scene, plain, grain) : NULL;
+    subject_texel *cells = subject_read_cells(gpu, plain.front);
+    float grain = 0;
+    if (cells)
+        found.plainness = min_int(judge_border(scene, cells, &grain), most);
+    if (found.plainness != SUBJECT_NOT_PLAIN)
+        found.difference = subtract(scene, plain, grain);
+    free(cells);
     gpu_release_pair(gpu, &plain);
-    return difference;
+    return found;
 }

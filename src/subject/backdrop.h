@@ -4,8 +4,21 @@
 
 #include "subject/scene.h"
 
-/* A new texture of the scene's size: see shaders/subject/difference.glsl. NULL unless the top and
- * sides of the scene's frame are mostly plain. */
-gpu_texture *subject_subtract_backdrop(const subject_scene *scene);
+/* Judged by the top and sides of the frame. What touches both sides is a floor or a table. */
+typedef enum subject_plainness {
+    SUBJECT_NOT_PLAIN,
+    SUBJECT_PARTLY_PLAIN,
+    SUBJECT_ALL_PLAIN
+} subject_plainness;
+
+typedef struct subject_backdrop {
+    subject_plainness plainness;
+    /* Of the scene's size, for the caller to release: see shaders/subject/difference.glsl. NULL if
+     * nothing is plain. */
+    gpu_texture *difference;
+} subject_backdrop;
+
+/* Takes the scene's frame for no plainer than `most`. */
+subject_backdrop subject_subtract_backdrop(const subject_scene *scene, subject_plainness most);
 
 #endif

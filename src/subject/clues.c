@@ -1,6 +1,5 @@
 #include "subject/clues.h"
 
-#include "subject/backdrop.h"
 #include "subject/flood.h"
 #include "subject/saliency.h"
 
@@ -17,7 +16,7 @@ enum { ENCLOSURE_ROUNDS = 3 };
 #define LEAST_FIGURE_SHARE 0.15f /* the figure's motion, over all that stands out */
 
 /* What the prior gains outside the figure and inside it. */
-static const double BY_OUTLINE[] = {-0.6, 0.5}, BY_BACKDROP[] = {-2, 1.5};
+static const double BY_OUTLINE[] = {-0.6, 0.5}, BY_BACKDROP[] = {-1, 1.5};
 
 #define CORE_OF_BEST 0.6f
 #define LEAST_CORE 0.32f
@@ -49,18 +48,25 @@ static void study_paint(subject_clues *self, const subject_scene *scene, const c
     gpu_release(gpu, &steps);
 }
 
+static bool is_all_plain(const subject_clues *self)
+{
+    return self->backdrop.plainness == SUBJECT_ALL_PLAIN;
+}
+
 /* A pass that includes shaders/subject/figure.glsl. */
 static gpu_pass figure_pass(const subject_clues *self, const char *shader,
                             const gpu_texture *evidence, double least_barrier)
 {
+    const gpu_texture *difference = self->backdrop.difference;
     return (gpu_pass){
         .shader = shader,
         .inputs = {{"enclosure", self->enclosure},
-                   {"difference", self->difference ? self->difference : self->enclosure},
+                   {"difference", difference ? difference : self->enclosure},
                    {"evidence", evidence, GPU_LINEAR}},
         .uniforms = {{"by_figure"},
                      {"least_barrier", {least_barrier}},
-                     {"has_backdrop", {self->difference != NULL}}},
+                     {"has_backdrop", {difference != NULL}},
+                     {"is_all_plain", {is_all_plain(self)}}},
     };
 }
 
@@ -89,10 +95,11 @@ static gpu_texture *weigh_figure(subject_clues *self, const subject_scene *scene
     }
     free(cells);
     gpu_pass pass = figure_pass(self, "subject/prior", evidence, barrier);
-    const double *gains = self->difference ? BY_BACKDROP : BY_OUTLINE;
-    if (self->difference ||
-        (in_figure > LEAST_FIGURE_SHARE * salient && in_figure > LEAST_FIGURE_MOTION * area &&
-         area > LEAST_FIGURE_AREA * (float)count))
+    const double *gains = is_all_plain(self) ? BY_BACKDROP : BY_OUTLINE;
+    self->has_figure = is_all_plain(self) || (in_figure > LEAST_FIGURE_SHARE * salient &&
+                                              in_figure > LEAST_FIGURE_MOTION * area &&
+                                              area > LEAST_FIGURE_AREA * (float)count);
+    if (self->has_figure)
         pass.uniforms[0] = (gpu_uniform){"by_figure", {gains[0], gains[1]}};
     pass.target = self->prior = subject_acquire(scene, "subject's prior", GPU_R32F);
     pass.second_target = subject_acquire(scene, "motion's evidence", GPU_R32F);
@@ -118,7 +125,7 @@ static void find_core(subject_clues *self, const subject_scene *scene, const gpu
     float best = 0;
     for (int i = 0; cells && i < count; i++)
         best = fmaxf(best, cells[i][0]);
-    if (priors && best > (self->difference ? LEAST_CORE_BEFORE_BACKDROP : LEAST_CORE)) {
+    if (priors && best > (is_all_plain(self) ? LEAST_CORE_BEFORE_BACKDROP : LEAST_CORE)) {
         for (int i = 0; i < count; i++) {
             cells[i][0] = cells[i][0] > CORE_OF_BEST * best;
             if (cells[i][0] > 0 || priors[i][0] > BOX_OF_BEST * best)
@@ -133,7 +140,7 @@ static void find_core(subject_clues *self, const subject_scene *scene, const gpu
 subject_clues subject_gather_clues(const subject_scene *scene, const clip_walk *walk,
                                    const clip_frame *frame)
 {
-    subject_clues self = {.difference = subject_subtract_backdrop(scene)};
+    subject_clues self = {.backdrop = subject_subtract_backdrop(scene, SUBJECT_ALL_PLAIN)};
     gpu_texture *evidence = subject_find_saliency(scene, walk, frame);
     study_paint(&self, scene, &walk->key->picture);
     gpu_texture *motion = weigh_figure(&self, scene, evidence);
@@ -148,7 +155,7 @@ void subject_release_clues(gpu *gpu, subject_clues *clues)
     gpu_release(gpu, &clues->paint);
     gpu_release(gpu, &clues->strengths);
     gpu_release(gpu, &clues->enclosure);
-    gpu_release(gpu, &clues->difference);
+    gpu_release(gpu, &clues->backdrop.difference);
     gpu_release(gpu, &clues->prior);
     gpu_release(gpu, &clues->core);
 }

@@ -2,17 +2,18 @@
 #ifndef SUBJECT_CLUES_H
 #define SUBJECT_CLUES_H
 
-#include "subject/scene.h"
+#include "subject/backdrop.h"
 
 /* The textures have the scene's size. */
 typedef struct subject_clues {
-    gpu_texture *paint;      /* the key, as the scene's `colour` is the frame */
-    gpu_texture *strengths;  /* see shaders/subject/lines.glsl */
-    gpu_texture *enclosure;  /* the strongest line that any path from the border must cross */
-    gpu_texture *difference; /* from a plain backdrop, or NULL */
-    gpu_texture *prior;      /* see shaders/subject/prior.glsl */
-    gpu_texture *core;       /* by cell: 1 where something surely moves */
-    rect box; /* around all that may be the subject; without width if nothing moves */
+    gpu_texture *paint;     /* the key, as the scene's `colour` is the frame */
+    gpu_texture *strengths; /* see shaders/subject/lines.glsl */
+    gpu_texture *enclosure; /* the strongest line that any path from the border must cross */
+    subject_backdrop backdrop;
+    bool has_figure;    /* see shaders/subject/figure.glsl */
+    gpu_texture *prior; /* see shaders/subject/prior.glsl */
+    gpu_texture *core;  /* by cell: 1 where something surely moves */
+    rect box;           /* around all that may be the subject; without width if nothing moves */
 } subject_clues;
 
 /* The scene is at the key's frame. */

@@ -1,6 +1,7 @@
 /* After GrabCut (Rother et al., 2004): histograms and a minimum cut improve each other in turn. */
 #include "subject/segment.h"
 
+#include "filter/filter.h"
 #include "subject/flood.h"
 
 enum { FEATURES = 3, SQUARE = 64 }; /* as in shaders/subject/bins.glsl */
@@ -12,7 +13,7 @@ enum { CORE_ROUNDS = 3 };
 
 /* See shaders/subject/terms.glsl. */
 typedef struct cut_settings {
-    double weights[4], edge_weights[3], tension, bias;
+    double weights[3], edge_weights[3], tension, bias;
     int steps;
 } cut_settings;
 
@@ -35,8 +36,7 @@ static void learn_looks(const segmenter *self, const gpu_texture *labels, double
         &(gpu_pass){.shader = "subject/count",
                     .inputs = {{"colour", self->scene->colour},
                                {"paint", self->clues->paint},
-                               {"enclosure", self->clues->enclosure},
-                               {"labels", labels, GPU_LINEAR}},
+                               {"labels", labels}},
                     .uniforms = {{"corner", {self->part.x, self->part.y}}, {"margin", {margin}}},
                     .target = counts,
                     .scatter.on_host = gpu_device(gpu)->is_software});
@@ -48,24 +48,22 @@ static void learn_looks(const segmenter *self, const gpu_texture *labels, double
 }
 
 /* Starts from the last cut's dual field, and replaces the labels. */
-static void cut(segmenter *self, const gpu_texture *evidence, cut_settings settings)
+static void cut(segmenter *self, const gpu_texture *prior, cut_settings settings)
 {
     gpu *gpu = self->gpu;
     const double *weights = settings.weights, *edges = settings.edge_weights;
     gpu_texture *terms = subject_acquire(self->scene, "cut's terms", GPU_RG32F);
-    gpu_run(gpu,
-            &(gpu_pass){.shader = "subject/terms",
-                        .inputs = {{"colour", self->scene->colour},
-                                   {"paint", self->clues->paint},
-                                   {"enclosure", self->clues->enclosure},
-                                   {"strengths", self->clues->strengths},
-                                   {"ratios", self->ratios},
-                                   {"evidence", evidence, GPU_LINEAR}},
-                        .uniforms = {{"weights", {weights[0], weights[1], weights[2], weights[3]}},
-                                     {"edge_weights", {edges[0], edges[1], edges[2]}},
-                                     {"tension", {settings.tension}},
-                                     {"bias", {settings.bias}}},
-                        .target = terms});
+    gpu_run(gpu, &(gpu_pass){.shader = "subject/terms",
+                             .inputs = {{"colour", self->scene->colour},
+                                        {"paint", self->clues->paint},
+                                        {"strengths", self->clues->strengths},
+                                        {"ratios", self->ratios},
+                                        {"prior", prior}},
+                             .uniforms = {{"weights", {weights[0], weights[1], weights[2]}},
+                                          {"edge_weights", {edges[0], edges[1], edges[2]}},
+                                          {"tension", {settings.tension}},
+                                          {"bias", {settings.bias}}},
+                             .target = terms});
     for (int step = 0; step < settings.steps; step++) {
         gpu_run(gpu, &(gpu_pass){.shader = "subject/cut",
                                  .inputs = {{"dual", self->dual.front}, {"terms", terms}},
@@ -108,17 +106,25 @@ static void refine(segmenter *self)
     const subject_scene *scene = self->scene;
     gpu *gpu = self->gpu;
     self->part = subject_grow(scene, self->clues->box, 1 + (int)(MARGIN_SHARE * scene->height));
-    self->ratios = gpu_acquire(gpu, "likelihood ratios", FEATURES * SQUARE, SQUARE, GPU_R32F);
+    self->ratios = gpu_acquire(gpu, "likelihood ratios", 2 * SQUARE, SQUARE, GPU_R32F);
     self->dual = gpu_acquire_pair(gpu, "cut's dual", scene->width, scene->height, GPU_RGBA32F);
     gpu_clear(gpu, self->dual.front);
-    cut_settings settings = {{0.2, 0.15, 0.3, 1}, {20, 8, 12}, 4, -0.2, 20};
+    cut_settings settings = {{0.2, 0.15, 1}, {20, 8, 12}, 4, -0.2, 20};
     learn_looks(self, self->clues->prior, SURE_EVIDENCE);
     cut(self, self->clues->prior, settings);
     keep_joined(self, self->clues->core);
     learn_looks(self, self->labels, 0);
-    settings.weights[3] = 0.7;
+    settings.weights[2] = 0.7;
     cut(self, self->clues->prior, settings);
     keep_joined(self, self->clues->core);
+    if (1) {
+        gpu_texture *prior = subject_acquire(scene, "subject's prior", GPU_R32F);
+        filter_blur(gpu, self->labels, FILTER_NO_ALPHA, 2, prior);
+        learn_looks(self, prior, 0.5);
+        gpu_clear(gpu, self->dual.front);
+        cut(self, prior, (cut_settings){{0.25, 0, 1}, {10, 0, 25}, 2, 0, 15});
+        gpu_release(gpu, &prior);
+    }
     gpu_release_pair(gpu, &self->dual);
     gpu_release(gpu, &self->ratios);
 }

@@ -10,7 +10,20 @@ static const int MOST_PIXELS[] = {
     [FSY_PRESET_BEST] = 640 * 360,
 };
 
-enum { FACT_TEXELS = sizeof(subject_facts) / sizeof(uint32_t) };
+/* Log odds for having a backdrop's colour, and for not having it. Where other things stand before
+ * the backdrop, the latter says little. */
+static const double BACKDROP_WEIGHTS[][2] = {
+    [SUBJECT_PARTLY_PLAIN] = {6, 1},
+    [SUBJECT_ALL_PLAIN] = {15, 15},
+};
+
+/* What the host knows. A texture holds it between frames. */
+typedef struct memo {
+    subject_facts facts;
+    int plainness; /* of the key's backdrop */
+} memo;
+
+enum { MEMO_TEXELS = sizeof(memo) / sizeof(uint32_t) };
 
 static int scene_scale(const clip *clip, int level)
 {
@@ -21,20 +34,38 @@ static int scene_scale(const clip *clip, int level)
     return scale;
 }
 
-static void draw(subject *self)
+/* `layers` is NULL at a key. */
+static void update_clean_plate(subject *self, const gpu_texture *layers)
+{
+    const subject_scene *scene = &self->scene;
+    gpu_texture *plate = subject_acquire(scene, "clean plate", GPU_RGBA16F);
+    gpu_run(scene->gpu,
+            &(gpu_pass){.shader = "subject/clean_plate",
+                        .inputs = {{"clean_plate", self->clean_plate, GPU_LINEAR},
+                                   {"layers", layers ? layers : scene->colour, GPU_LINEAR},
+                                   {"colour", scene->colour},
+                                   {"belief", self->tracker.belief, GPU_LINEAR}},
+                        .uniforms = {{"is_first", {!layers}}},
+                        .target = plate});
+    gpu_release(scene->gpu, &self->clean_plate);
+    self->clean_plate = plate;
+}
+
+static void draw(subject *self, bool is_key)
 {
     gpu *gpu = self->scene.gpu;
-    gpu_run(gpu, &(gpu_pass){.shader = "subject/outline",
-                             .inputs = {{"belief", self->tracker.belief, GPU_LINEAR}},
-                             .uniforms = {{"scale", {self->scene.scale >> self->level}}},
-                             .target = self->matte,
-                             .second_target = self->sureness});
-    gpu_write(gpu, self->facts, &self->tracker.facts);
+    gpu_texture *last = self->matte;
+    self->matte = gpu_acquire(gpu, "subject", last->width, last->height, GPU_R8);
+    subject_outline_draw(&self->outline, self->tracker.belief, self->scene.scale >> self->level,
+                         is_key ? NULL : last, self->matte, self->sureness);
+    gpu_release(gpu, &last);
     gpu_show_final(gpu, (gpu_view){"subject", self->matte, GPU_VIEW_COLOUR, 1});
     gpu_show_final(gpu, (gpu_view){"subject sureness", self->sureness, GPU_VIEW_COLOUR, 1});
 }
 
-static void take_labels(subject *self, const gpu_texture *labels, double middle)
+/* The labels are above `middle` on the subject. */
+static void take_key(subject *self, const gpu_texture *labels, double middle, bool is_drawn,
+                     subject_plainness plainness)
 {
     const subject_scene *scene = &self->scene;
     gpu_run(scene->gpu,
@@ -43,52 +74,108 @@ static void take_labels(subject *self, const gpu_texture *labels, double middle)
                         .uniforms = {{"size", {scene->width, scene->height}}, {"middle", {middle}}},
                         .target = self->tracker.belief,
                         .second_target = self->tracker.matches});
+    subject_outline_take_key(&self->outline, &self->tracker, is_drawn);
     subject_tracker_take_key(&self->tracker, scene);
-    draw(self);
+    update_clean_plate(self, NULL);
+    draw(self, true);
+    gpu_write(scene->gpu, self->memo, &(memo){self->tracker.facts, plainness});
 }
 
-void subject_start(subject *self, clip_walk *walk, const clip_frame *frame, int level)
+static void add_textures(subject *self, clip_walk *walk)
 {
     const clip *clip = walk->clip;
-    int width = divide_up(clip->video.width, 1 << level);
-    int height = divide_up(clip->video.height, 1 << level);
+    int width = divide_up(clip->video.width, 1 << self->level);
+    int height = divide_up(clip->video.height, 1 << self->level);
+    subject_scene *scene = &self->scene;
+    subject_scene_start(scene, walk, scene_scale(clip, self->level));
+    subject_tracker_start(&self->tracker, scene, walk);
+    subject_outline_start(&self->outline, scene, walk);
     const clip_texture rows[] = {
         {&self->key_matte, "key's subject", GPU_R8, false, NULL, width, height},
         {&self->matte, "subject", GPU_R8, true, NULL, width, height},
         {&self->sureness, "subject's sureness", GPU_R8, true, NULL, width, height},
-        {&self->facts, "subject's facts", GPU_R32UI, true, NULL, FACT_TEXELS, 1},
+        {&self->clean_plate, "clean plate", GPU_RGBA16F, true, NULL, scene->width, scene->height},
+        {&self->memo, "subject's facts", GPU_R32UI, true, NULL, MEMO_TEXELS, 1},
     };
     for (int i = 0; i < COUNT_OF(rows); i++)
         clip_state_add(&walk->state, rows[i]);
+}
+
+void subject_start(subject *self, clip_walk *walk, const clip_frame *frame, int level)
+{
+    gpu *gpu = walk->clip->gpu;
     self->level = level;
-    gpu_begin_group(clip->gpu, "subject");
-    subject_scene_start(&self->scene, walk, scene_scale(clip, level));
-    subject_tracker_start(&self->tracker, &self->scene, walk);
+    gpu_begin_group(gpu, "subject");
+    add_textures(self, walk);
     subject_scene_look(&self->scene, frame, NULL);
     subject_clues clues = subject_gather_clues(&self->scene, walk, frame);
     gpu_texture *labels = subject_segment(&self->scene, &clues);
-    subject_release_clues(clip->gpu, &clues);
-    take_labels(self, labels, 0);
-    filter_copy(clip->gpu, self->matte, self->key_matte);
-    gpu_release(clip->gpu, &labels);
-    gpu_end_group(clip->gpu);
+    take_key(self, labels, 0, clues.has_figure, clues.backdrop.plainness);
+    filter_copy(gpu, self->matte, self->key_matte);
+    gpu_release(gpu, &labels);
+    subject_release_clues(gpu, &clues);
+    gpu_end_group(gpu);
+}
+
+static void amend_odds(const subject *self, subject_pursuit *step, subject_backdrop backdrop)
+{
+    const double *weights = BACKDROP_WEIGHTS[backdrop.plainness];
+    const gpu_texture *colour = self->scene.colour;
+    gpu_run(step->gpu, &(gpu_pass){.shader = "subject/amend",
+                                   .inputs = {{"odds", step->odds.front},
+                                              {"colour", colour},
+                                              {"layers", step->layers, GPU_LINEAR},
+                                              {"belief", self->tracker.belief, GPU_LINEAR},
+                                              {"clean_plate", self->clean_plate, GPU_LINEAR},
+                                              {"difference",
+                                               backdrop.difference ? backdrop.difference : colour}},
+                                   .uniforms = {{"backdrop_weights", {weights[0], weights[1]}}},
+                                   .target = step->odds.back,
+                                   .part = step->part,
+                                   .fetches = 11});
+    gpu_swap(&step->odds);
+}
+
+static void follow(subject *self, subject_plainness key_plainness)
+{
+    subject_backdrop backdrop = subject_subtract_backdrop(&self->scene, key_plainness);
+    subject_pursuit step = subject_tracker_begin_step(&self->tracker, &self->scene);
+    amend_odds(self, &step, backdrop);
+    subject_tracker_decide(&step);
+    subject_outline_step(&self->outline, &step, backdrop.difference);
+    update_clean_plate(self, step.layers);
+    subject_tracker_end_step(&step);
+    gpu_release(step.gpu, &backdrop.difference);
+}
+
+static memo recall(const subject *self)
+{
+    memo known = {0};
+    gpu_read(self->scene.gpu, self->memo, &known);
+    known.plainness = clamp_int(known.plainness, SUBJECT_NOT_PLAIN, SUBJECT_ALL_PLAIN);
+    return known;
 }
 
 void subject_step(subject *self, const clip_frame *frame, const clip_motion *motion)
 {
     gpu *gpu = self->scene.gpu;
-    gpu_read(gpu, self->facts, &self->tracker.facts);
-    if (!self->tracker.facts.is_active && !gpu_is_rehearsing(gpu))
+    memo known = recall(self);
+    if (!known.facts.is_active && !gpu_is_rehearsing(gpu))
         return;
     gpu_begin_group(gpu, "subject");
+    self->tracker.facts = known.facts;
     subject_scene_look(&self->scene, frame, motion);
-    subject_tracker_step(&self->tracker, &self->scene);
-    draw(self);
+    follow(self, known.plainness);
+    draw(self, false);
+    gpu_write(gpu, self->memo, &(memo){self->tracker.facts, known.plainness});
     gpu_end_group(gpu);
 }
 
 void subject_restart(subject *self, const clip_frame *frame, const gpu_texture *matte)
 {
+    memo known = recall(self);
+    if (!known.facts.is_active)
+        return;
     subject_scene_look(&self->scene, frame, NULL);
-    take_labels(self, matte, 0.5);
+    take_key(self, matte, 0.5, false, known.plainness);
 }

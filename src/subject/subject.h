@@ -2,7 +2,7 @@
 #ifndef SUBJECT_SUBJECT_H
 #define SUBJECT_SUBJECT_H
 
-#include "subject/tracker.h"
+#include "subject/outline.h"
 
 typedef struct subject {
     /* All three are GPU_R8 at the nodes. */
@@ -16,7 +16,9 @@ typedef struct subject {
     int level;
     subject_scene scene;
     subject_tracker tracker;
-    gpu_texture *facts; /* the tracker's, between frames */
+    subject_outline outline;
+    gpu_texture *clean_plate; /* see shaders/subject/clean_plate.glsl */
+    gpu_texture *memo;
 } subject;
 
 /* `frame` is the key's own, and the nodes are that level of its pyramid. Reads up to
@@ -26,7 +28,8 @@ void subject_start(subject *self, clip_walk *walk, const clip_frame *frame, int 
 /* The motion may be of any level. */
 void subject_step(subject *self, const clip_frame *frame, const clip_motion *motion);
 
-/* Carries on from a rough matte of this frame, of any size, in place of the steps up to it. */
+/* Carries on from a rough matte of this frame, of any size, in place of the steps up to it.
+ * It does nothing if the key has no subject. */
 void subject_restart(subject *self, const clip_frame *frame, const gpu_texture *matte);
 
 #endif

@@ -23,15 +23,6 @@ static const struct {
     int stride, tolerance;
 } SMOOTHING[] = {{4, 14}, {2, 14}, {1, 30}};
 
-/* One frame's work on one object. */
-typedef struct step {
-    subject_tracker *tracker;
-    const subject_scene *scene;
-    gpu *gpu;
-    rect part;                    /* where the object may be */
-    gpu_texture *layers, *camera; /* see shaders/subject/weigh.glsl */
-} step;
-
 void subject_tracker_start(subject_tracker *tracker, const subject_scene *scene, clip_walk *walk)
 {
     const clip_texture rows[] = {
@@ -110,7 +101,7 @@ void subject_tracker_take_key(subject_tracker *tracker, const subject_scene *sce
 }
 
 /* Finds the object's velocity, and the part of the frame that it may have moved to. */
-static void locate(step *step, const subject_cell *cells)
+static void locate(subject_pursuit *step, const subject_cell *cells)
 {
     const subject_scene *scene = step->scene;
     subject_facts *facts = &step->tracker->facts;
@@ -129,7 +120,7 @@ static void locate(step *step, const subject_cell *cells)
     step->part = subject_grow(scene, box, margin);
 }
 
-static subject_camera fit_camera(const step *step, subject_cell *cells)
+static subject_camera fit_camera(const subject_pursuit *step, subject_cell *cells)
 {
     const subject_scene *scene = step->scene;
     for (int i = 0; i < scene->columns * scene->rows; i++) {
@@ -141,7 +132,7 @@ static subject_camera fit_camera(const step *step, subject_cell *cells)
     return subject_fit_camera(cells, scene->columns, scene->rows);
 }
 
-static void find_layers(step *step)
+static void find_layers(subject_pursuit *step)
 {
     const subject_scene *scene = step->scene;
     gpu_texture *subject = subject_acquire_cells(scene, "subject's motion");
@@ -178,7 +169,7 @@ static void find_layers(step *step)
 }
 
 /* Two rounds, of which the first carries the matches along the flow. Returns the resemblance. */
-static gpu_texture *match(const step *step)
+static gpu_texture *match(const subject_pursuit *step)
 {
     const subject_scene *scene = step->scene;
     subject_tracker *tracker = step->tracker;
@@ -209,17 +200,16 @@ static gpu_texture *match(const step *step)
     return resemblance;
 }
 
-static void believe(const step *step, const gpu_texture *resemblance)
+static void weigh(const subject_pursuit *step)
 {
     const subject_scene *scene = step->scene;
     subject_tracker *tracker = step->tracker;
     const float *velocity = tracker->facts.velocity;
-    gpu_pair odds = gpu_acquire_pair(step->gpu, "log odds", scene->width, scene->height, GPU_R32F);
     gpu_run(step->gpu, &(gpu_pass){
                            .shader = "subject/weigh",
                            .inputs = {{"colour", scene->colour},
                                       {"motion", scene->motion},
-                                      {"resemblance", resemblance},
+                                      {"resemblance", step->resemblance},
                                       {"belief", tracker->belief, GPU_LINEAR},
                                       {"history", tracker->history, GPU_LINEAR},
                                       {"plate", tracker->plate, GPU_LINEAR},
@@ -228,10 +218,17 @@ static void believe(const step *step, const gpu_texture *resemblance)
                            .uniforms = {{"velocity", {velocity[0], velocity[1]}},
                                         {"usual_miss", {tracker->facts.usual_miss}},
                                         {"key_fit", {tracker->facts.key_fit}}},
-                           .target = odds.front,
+                           .target = step->odds.front,
                            .part = step->part,
                            .fetches = 12,
                        });
+}
+
+void subject_tracker_decide(const subject_pursuit *step)
+{
+    const subject_scene *scene = step->scene;
+    subject_tracker *tracker = step->tracker;
+    gpu_pair odds = step->odds;
     gpu_clear(step->gpu, tracker->belief);
     for (int i = 0; i < COUNT_OF(SMOOTHING); i++) {
         bool is_last = i == COUNT_OF(SMOOTHING) - 1;
@@ -248,10 +245,9 @@ static void believe(const step *step, const gpu_texture *resemblance)
                            });
         gpu_swap(&odds);
     }
-    gpu_release_pair(step->gpu, &odds);
 }
 
-static void update_history(const step *step)
+static void update_history(const subject_pursuit *step)
 {
     subject_tracker *tracker = step->tracker;
     gpu_texture *history = subject_acquire(step->scene, "history", GPU_R8);
@@ -284,20 +280,41 @@ static void take_stock(subject_facts *facts, subject_census census)
     facts->distance += 1 + DOUBTFUL_DISTANCE * facts->doubt * facts->doubt;
 }
 
-void subject_tracker_step(subject_tracker *tracker, const subject_scene *scene)
+subject_pursuit subject_tracker_begin_step(subject_tracker *tracker, const subject_scene *scene)
 {
     gpu *gpu = scene->gpu;
-    step step = {tracker, scene, gpu, .layers = subject_acquire_cells(scene, "layers"),
-                 .camera = subject_acquire_cells(scene, "camera's motion")};
+    subject_pursuit step = {
+        tracker,
+        scene,
+        gpu,
+        .layers = subject_acquire_cells(scene, "layers"),
+        .camera = subject_acquire_cells(scene, "camera's motion"),
+        .odds = gpu_acquire_pair(gpu, "log odds", scene->width, scene->height, GPU_R32F)};
     gpu_begin_group(gpu, "object");
     find_layers(&step);
-    gpu_texture *resemblance = match(&step);
-    believe(&step, resemblance);
-    update_history(&step);
-    update_plate(tracker, scene, step.layers, step.part);
-    take_stock(&tracker->facts, subject_take_census(scene, tracker->belief, resemblance));
+    step.resemblance = match(&step);
+    weigh(&step);
+    return step;
+}
+
+void subject_tracker_end_step(subject_pursuit *step)
+{
+    subject_tracker *tracker = step->tracker;
+    gpu *gpu = step->gpu;
+    update_history(step);
+    update_plate(tracker, step->scene, step->layers, step->part);
+    take_stock(&tracker->facts,
+               subject_take_census(step->scene, tracker->belief, step->resemblance));
     gpu_end_group(gpu);
-    gpu_release(gpu, &resemblance);
-    gpu_release(gpu, &step.layers);
-    gpu_release(gpu, &step.camera);
+    gpu_release_pair(gpu, &step->odds);
+    gpu_release(gpu, &step->resemblance);
+    gpu_release(gpu, &step->layers);
+    gpu_release(gpu, &step->camera);
+}
+
+void subject_tracker_step(subject_tracker *tracker, const subject_scene *scene)
+{
+    subject_pursuit step = subject_tracker_begin_step(tracker, scene);
+    subject_tracker_decide(&step);
+    subject_tracker_end_step(&step);
 }

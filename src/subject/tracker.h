@@ -36,4 +36,20 @@ void subject_tracker_take_key(subject_tracker *tracker, const subject_scene *sce
 /* Follows the object onto the scene's frame. */
 void subject_tracker_step(subject_tracker *tracker, const subject_scene *scene);
 
+/* One frame's work on one object. */
+typedef struct subject_pursuit {
+    subject_tracker *tracker;
+    const subject_scene *scene;
+    gpu *gpu;
+    rect part;                                  /* where the object may be */
+    gpu_texture *layers, *camera, *resemblance; /* see shaders/subject/weigh.glsl */
+    gpu_pair odds;                              /* the result of that pass, in front */
+} subject_pursuit;
+
+/* The same step in three, for a caller with cues of its own. The first finds the odds, the second
+ * turns them into the belief, and the third learns from that. */
+subject_pursuit subject_tracker_begin_step(subject_tracker *tracker, const subject_scene *scene);
+void subject_tracker_decide(const subject_pursuit *step);
+void subject_tracker_end_step(subject_pursuit *step);
+
 #endif

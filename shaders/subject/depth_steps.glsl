@@ -1,0 +1,20 @@
+// Steps for flood.glsl that measure the distance from the key's outline. Where that was not drawn
+// and lies on no edge of the footage, it is a guess, and the count starts higher.
+#include "subject/border.glsl"
+#include "subject/units.glsl"
+
+uniform sampler2D belief, contrast;
+uniform bool is_drawn;
+
+const float GUESS_PIXELS = 12.0;
+const float STEP_PIXELS = 0.8; // since a path zigzags
+
+vec4 shade(ivec2 pixel)
+{
+    bvec4 beside = greaterThan(vec4(fetch_clamped(belief, pixel + LEFT).x, fetch_clamped(belief, pixel + RIGHT).x,
+                                    fetch_clamped(belief, pixel + UP).x, fetch_clamped(belief, pixel + DOWN).x),
+                               vec4(0.5));
+    bool is_outline = texelFetch(belief, pixel, 0).x > 0.5 && !all(beside);
+    float guess = is_drawn ? 0.0 : 1.0 - smoothstep(0.3, 0.7, texelFetch(contrast, pixel, 0).x);
+    return vec4(is_outline ? GUESS_PIXELS * guess : UNREACHED, STEP_PIXELS, STEP_PIXELS, 0.0);
+}
