@@ -1,13 +1,15 @@
-// The figure: what drawn lines enclose, or what stands before a plain backdrop, from 0 to 1.
+// The figure: what drawn lines enclose, or what stands before a plain backdrop.
 #include "subject/units.glsl"
 
-uniform sampler2D enclosure, difference;
+uniform sampler2D enclosure, strengths, difference;
 uniform float least_barrier;
 uniform bool has_backdrop, is_all_plain;
 
-float figure_at(ivec2 pixel)
+// From 0 to 1: whether a pixel is in the figure (x), on a line (y), and shows the backdrop (z).
+vec3 figure_at(ivec2 pixel)
 {
-    float stands_out = has_backdrop ? 0.5 + 0.5 * fetch_clamped(difference, pixel).x : 1.0;
-    float is_enclosed = smoothstep(0.7, 1.3, fetch_clamped(enclosure, pixel).x / least_barrier);
-    return is_all_plain ? stands_out : min(stands_out, is_enclosed);
+    float differs = has_backdrop ? fetch_clamped(difference, pixel).x : 1.0;
+    vec2 barriers = vec2(fetch_clamped(enclosure, pixel).x, fetch_clamped(strengths, pixel).x);
+    vec2 drawn = is_all_plain ? vec2(1.0, 0.0) : smoothstep(0.7, 1.3, barriers / least_barrier);
+    return vec3(min(drawn.x, 0.5 + 0.5 * differs), drawn.y, max(-differs, 0.0));
 }

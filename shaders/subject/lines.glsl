@@ -5,19 +5,30 @@
 
 uniform sampler2D paint, colour;
 
-const ivec2 ACROSS[4] = ivec2[](ivec2(2, 0), ivec2(0, 2), ivec2(2, 2), ivec2(2, -2));
+// From the middle of a line to beyond its side: of a fine one, and of a heavy one.
+const ivec2 ACROSS[8] = ivec2[](ivec2(2, 0), ivec2(0, 2), ivec2(2, 2), ivec2(2, -2),
+                                ivec2(5, 0), ivec2(0, 5), ivec2(4, 4), ivec2(4, -4));
+const float FOOTAGE_SHARE = 0.5; // of a line in the footage, which the paint may only depict
+const float HEAVY_SHARE = 0.55;  // since broad strokes pass for heavy lines
 
 // A line differs from both of its sides in the same way.
-float ridge(sampler2D picture, ivec2 pixel)
+float ridge(sampler2D picture, vec3 own, ivec2 pixel, ivec2 across)
 {
-    vec3 own = texelFetch(picture, pixel, 0).rgb;
+    vec3 a = own - fetch_clamped(picture, pixel + across).rgb;
+    vec3 b = own - fetch_clamped(picture, pixel - across).rgb;
+    return sqrt(clamp(dot(a, b), 0.0, min(dot(a, a), dot(b, b))));
+}
+
+float drawn_line(ivec2 pixel)
+{
+    vec3 painted = texelFetch(paint, pixel, 0).rgb, filmed = texelFetch(colour, pixel, 0).rgb;
     float most = 0.0;
-    for (int i = 0; i < 4; i++) {
-        vec3 a = own - fetch_clamped(picture, pixel + ACROSS[i]).rgb;
-        vec3 b = own - fetch_clamped(picture, pixel - ACROSS[i]).rgb;
-        most = max(most, min(dot(a, b), min(dot(a, a), dot(b, b))));
+    for (int i = 0; i < 8; i++) {
+        float excess = ridge(paint, painted, pixel, ACROSS[i]) -
+                       FOOTAGE_SHARE * ridge(colour, filmed, pixel, ACROSS[i]);
+        most = max(most, i < 4 ? excess : HEAVY_SHARE * excess);
     }
-    return sqrt(most);
+    return most;
 }
 
 // To the right and down, where cut.glsl parts the pixels.
@@ -30,7 +41,7 @@ float edge(sampler2D picture, ivec2 pixel)
 
 vec4 shade(ivec2 pixel, out vec4 second)
 {
-    float line = max(ridge(paint, pixel) - 0.5 * ridge(colour, pixel), 0.0);
+    float line = drawn_line(pixel);
     second = vec4(line, edge(paint, pixel), edge(colour, pixel), 0.0);
     float start = max(cost_at_border(pixel, textureSize(paint, 0)), line);
     return vec4(start, line, line, 0.0);

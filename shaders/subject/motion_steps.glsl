@@ -7,6 +7,7 @@ uniform sampler2D residual;
 
 const float SMOOTH_PIXELS = 0.04, SMOOTH_SHARE = 0.02; // of the residual motion
 const float TOLL_SHARE = 0.03;
+const float BOTTOM_SHARE = 0.3; // of its speed: the cost of starting at the bottom
 
 float jump(vec2 a, vec2 b)
 {
@@ -18,7 +19,7 @@ vec4 shade(ivec2 pixel)
     ivec2 size = textureSize(residual, 0);
     vec4 own = texelFetch(residual, pixel, 0);
     float speed = length(own.xy), toll = TOLL_SHARE * speed * (1.0 - own.z * own.w);
-    float start = min(cost_at_border(pixel, size), pixel.y == size.y - 1 ? speed : UNREACHED);
+    float start = min(cost_at_border(pixel, size), pixel.y == size.y - 1 ? BOTTOM_SHARE * speed : UNREACHED);
     return vec4(start, toll + jump(own.xy, fetch_clamped(residual, pixel + RIGHT).xy),
                 toll + jump(own.xy, fetch_clamped(residual, pixel + DOWN).xy), 0.0);
 }

@@ -1,19 +1,25 @@
-// What is known of the subject before its looks: from about -1 to 1. Second output: the part of
-// that which comes from motion.
+// What is known of the subject before its looks: positive on it, and about 1 where that is sure.
+// Second output: the part of that which comes from motion.
 #include "subject/figure.glsl"
 
 uniform sampler2D evidence; // of any size
-uniform vec2 by_figure;     // what is added outside and inside the figure; 0 if there is none
+// From 0 to 1: how far the figure has all of the motion, and how far all of it moves.
+uniform vec2 figure_fit;
+
+const float BESIDE_FIGURE = -0.6, IN_FIGURE = 0.5, BEFORE_BACKDROP = 1.5;
+const float ON_LINE_SHARE = 0.3;
 
 vec4 shade(ivec2 pixel, out vec4 second)
 {
     vec2 moves = textureLod(evidence, (vec2(pixel) + 0.5) / vec2(textureSize(enclosure, 0)), 0.0).xy;
-    float figure = figure_at(pixel);
-    // Beside a figure, whatever else moves is not the subject.
-    float motion = by_figure.y > 0.0 ? mix(min(moves.x, 0.0), moves.y, figure) : moves.x;
-    // Before a plain backdrop, the parts that keep still belong to those that move.
+    vec3 figure = figure_at(pixel);
+    // In a figure any motion will do, and beside it none. Before a plain backdrop, the parts that
+    // keep still belong to those that move.
+    float motion = mix(mix(moves.x, min(moves.x, 0.0), figure_fit.x),
+                       mix(moves.x, moves.y, figure_fit.y), figure.x);
     motion = is_all_plain ? max(motion, 0.0) : motion;
     second = vec4(motion);
-    float is_backdrop = has_backdrop ? max(-fetch_clamped(difference, pixel).x, 0.0) : 0.0;
-    return vec4(motion - is_backdrop + mix(by_figure.x, by_figure.y, figure));
+    vec2 gains = figure_fit * vec2(BESIDE_FIGURE, is_all_plain ? BEFORE_BACKDROP : IN_FIGURE);
+    // A line is drawn astride the outline, so the footage must say where in it that lies.
+    return vec4((motion - figure.z + mix(gains.x, gains.y, figure.x)) * mix(1.0, ON_LINE_SHARE, figure.y));
 }

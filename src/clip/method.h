@@ -35,13 +35,15 @@ typedef struct clip_outputs {
 typedef struct clip_method {
     /* Newest first. Add one only when the method's pictures or its state change. */
     const char *revisions[CLIP_MAX_REVISIONS];
+    /* For each: how many frames after the key `start` may read, where the walk has as many. */
+    int look_ahead[CLIP_MAX_REVISIONS];
     uint32_t passes; /* an FSY_PASS_BIT() for each that it can fill */
     bool needs_keys;
     bool allows_keyless_shots; /* even so */
     bool finds_own_motion;     /* so `motion` is empty, and its frames need no pyramid */
     bool needs_only_flow;      /* of its motion, which then has no occlusion */
     bool makes_data;           /* so its floats are no light, and stay as they are */
-    bool can_rehearse;         /* its start and step use no callback, and read nothing back */
+    bool can_rehearse;         /* its start and step cope with gpu_is_rehearsing() */
     size_t size;               /* of its struct */
 
     /* Lists the walk's textures with clip_state_add(). `frame` is the walk's first. On resuming,

@@ -3,23 +3,27 @@
 #include "subject/flood.h"
 #include "subject/saliency.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
-enum { ENCLOSURE_ROUNDS = 3 };
+enum { ENCLOSURE_ROUNDS = 4 };
 
 /* Brush strokes and hatching enclose everything a little. An outline must stand out from that. */
 #define LEAST_BARRIER 0.03
 #define BARRIER_OF_MEDIAN 2.5
-#define LEAST_FIGURE_AREA 0.003f /* of the frame */
-#define LEAST_FIGURE_MOTION 0.1f /* its mean evidence */
-#define LEAST_FIGURE_SHARE 0.15f /* the figure's motion, over all that stands out */
+#define BARRIER_OF_MOVING 0.5 /* of what encloses the moving parts */
 
-/* What the prior gains outside the figure and inside it. */
-static const double BY_OUTLINE[] = {-0.6, 0.5}, BY_BACKDROP[] = {-1, 1.5};
+/* Between these a figure goes from counting for nothing to counting in full. */
+static const float FIGURE_AREAS[] = {0.001f, 0.003f}; /* shares of the frame */
+static const float FIGURE_SHARES[] = {0.15f, 0.45f};  /* of all motion */
+static const float FIGURE_MOTIONS[] = {0.03f, 0.25f}; /* its mean evidence */
+#define TRUSTED_FIT 0.4f
 
+/* Mean evidence of motion around a cell. The more else speaks for a subject, the less it takes. */
 #define CORE_OF_BEST 0.6f
 #define LEAST_CORE 0.32f
+#define LEAST_DRAWN_CORE 0.2f
 #define LEAST_CORE_BEFORE_BACKDROP 0.03f
 #define BOX_OF_BEST 0.1f
 
@@ -41,7 +45,7 @@ static void study_paint(subject_clues *self, const subject_scene *scene, const c
                              .target = steps,
                              .second_target = self->strengths,
                              .fetches = 24});
-    self->enclosure = subject_flood(gpu, steps, SUBJECT_DEAREST_STEP, 4);
+    self->enclosure = subject_flood(gpu, steps, SUBJECT_DEAREST_STEP, ENCLOSURE_ROUNDS);
     gpu_show_final(gpu, (gpu_view){"subject lines", self->strengths, GPU_VIEW_COLOUR, 3});
     gpu_show_final(gpu, (gpu_view){"subject enclosure", self->enclosure, GPU_VIEW_COLOUR, 1});
     gpu_release(gpu, &flat);
@@ -62,8 +66,9 @@ static gpu_pass figure_pass(const subject_clues *self, const char *shader,
         .shader = shader,
         .inputs = {{"enclosure", self->enclosure},
                    {"difference", difference ? difference : self->enclosure},
+                   {"strengths", self->strengths},
                    {"evidence", evidence, GPU_LINEAR}},
-        .uniforms = {{"by_figure"},
+        .uniforms = {{"figure_fit"},
                      {"least_barrier", {least_barrier}},
                      {"has_backdrop", {difference != NULL}},
                      {"is_all_plain", {is_all_plain(self)}}},
@@ -77,30 +82,53 @@ static subject_texel *survey_figure(const subject_clues *self, const subject_sce
                           figure_pass(self, "subject/figure_survey", evidence, least_barrier));
 }
 
+/* Takes over the cells. The least strength of a line that counts as an outline. */
+static double find_barrier(subject_texel *cells, int count)
+{
+    if (!cells)
+        return LEAST_BARRIER;
+    double moving = FLT_EPSILON, sum = 0;
+    for (int i = 0; i < count; i++) {
+        moving += cells[i][1];
+        sum += cells[i][1] * cells[i][3];
+    }
+    double median = subject_quantile(cells, count, 3, 0.5f);
+    free(cells);
+    return fmax(LEAST_BARRIER + BARRIER_OF_MEDIAN * median, BARRIER_OF_MOVING * sum / moving);
+}
+
+static float ramp(const float ends[2], float value)
+{
+    return fminf(fmaxf((value - ends[0]) / (ends[1] - ends[0]), 0), 1);
+}
+
+/* Takes over the cells. See `figure_fit` in shaders/subject/prior.glsl. */
+static void fit_figure(subject_texel *cells, int count, float fit[2])
+{
+    float beside = FLT_EPSILON, within = 0, area = FLT_EPSILON;
+    for (int i = 0; cells && i < count; i++) {
+        beside += cells[i][0];
+        within += cells[i][1];
+        area += cells[i][2];
+    }
+    free(cells);
+    fit[0] =
+        ramp(FIGURE_AREAS, area / (float)count) * ramp(FIGURE_SHARES, within / (within + beside));
+    fit[1] = fit[0] * ramp(FIGURE_MOTIONS, within / area);
+}
+
 /* Fills the prior. Returns a new texture with the part of it that comes from motion. */
 static gpu_texture *weigh_figure(subject_clues *self, const subject_scene *scene,
                                  const gpu_texture *evidence)
 {
     int count = scene->columns * scene->rows;
-    subject_texel *cells = survey_figure(self, scene, evidence, LEAST_BARRIER);
-    double barrier =
-        LEAST_BARRIER + BARRIER_OF_MEDIAN * (cells ? subject_quantile(cells, count, 3, 0.5f) : 0);
-    free(cells);
-    cells = survey_figure(self, scene, evidence, barrier);
-    float salient = 0, in_figure = 0, area = 0;
-    for (int i = 0; cells && i < count; i++) {
-        salient += cells[i][0];
-        in_figure += cells[i][1];
-        area += cells[i][2];
-    }
-    free(cells);
+    double barrier = find_barrier(survey_figure(self, scene, evidence, LEAST_BARRIER), count);
+    float fit[2] = {1, 1};
+    if (!is_all_plain(self))
+        fit_figure(survey_figure(self, scene, evidence, barrier), count, fit);
+    self->has_figure = fit[1] > TRUSTED_FIT;
     gpu_pass pass = figure_pass(self, "subject/prior", evidence, barrier);
-    const double *gains = is_all_plain(self) ? BY_BACKDROP : BY_OUTLINE;
-    self->has_figure = is_all_plain(self) || (in_figure > LEAST_FIGURE_SHARE * salient &&
-                                              in_figure > LEAST_FIGURE_MOTION * area &&
-                                              area > LEAST_FIGURE_AREA * (float)count);
-    if (self->has_figure)
-        pass.uniforms[0] = (gpu_uniform){"by_figure", {gains[0], gains[1]}};
+    pass.uniforms[0] = (gpu_uniform){"figure_fit", {fit[0], fit[1]}};
     pass.target = self->prior = subject_acquire(scene, "subject's prior", GPU_R32F);
     pass.second_target = subject_acquire(scene, "motion's evidence", GPU_R32F);
     gpu_run(scene->gpu, &pass);
@@ -125,7 +153,10 @@ static void find_core(subject_clues *self, const subject_scene *scene, const gpu
     float best = 0;
     for (int i = 0; cells && i < count; i++)
         best = fmaxf(best, cells[i][0]);
-    if (priors && best > (is_all_plain(self) ? LEAST_CORE_BEFORE_BACKDROP : LEAST_CORE)) {
+    float least = is_all_plain(self) ? LEAST_CORE_BEFORE_BACKDROP
+                  : self->has_figure ? LEAST_DRAWN_CORE
+                                     : LEAST_CORE;
+    if (priors && best > least) {
         for (int i = 0; i < count; i++) {
             cells[i][0] = cells[i][0] > CORE_OF_BEST * best;
             if (cells[i][0] > 0 || priors[i][0] > BOX_OF_BEST * best)

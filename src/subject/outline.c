@@ -5,8 +5,8 @@
 
 enum { BLOCK = 4 }; /* as in shaders/subject/units.glsl */
 
-#define SURENESS_MEMORY 0.5
-#define OUTLINE_MEMORY 0.5
+#define SURENESS_MEMORY 0.6
+#define OUTLINE_MEMORY 0.6
 #define BACKDROP_WEIGHT 5.0 /* log odds for an outline with plain backdrop beyond it */
 
 void subject_outline_start(subject_outline *self, const subject_scene *scene, clip_walk *walk)

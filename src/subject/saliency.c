@@ -10,9 +10,9 @@ enum { LEADS = 3, FLOOD_ROUNDS = 3 };
 
 /* Frames ahead. A near one shows fast limbs, and a far one a slow body and planted feet. */
 static const int STRIDES[][LEADS] = {
-    [FSY_PRESET_DEFAULT] = {1, 3, FSY_LOOK_AHEAD},
-    [FSY_PRESET_FAST] = {2, FSY_LOOK_AHEAD},
-    [FSY_PRESET_BEST] = {1, 3, FSY_LOOK_AHEAD},
+    [FSY_PRESET_DEFAULT] = {1, 3, SUBJECT_LOOK_AHEAD},
+    [FSY_PRESET_FAST] = {2, SUBJECT_LOOK_AHEAD},
+    [FSY_PRESET_BEST] = {1, 3, SUBJECT_LOOK_AHEAD},
 };
 
 static const flow_effort FINEST_EFFORT = {.rounds = 2, .samples = 4};
@@ -22,9 +22,10 @@ static const flow_effort COARSER_EFFORT = {.rounds = 3, .samples = 12};
 #define INNER_WEIGHT 0.2f    /* in the camera's fit, of the middle, where a subject is likeliest */
 #define LOCKED_CHANGE 0.12f  /* the share of the border that may change before a locked camera */
 #define PEAK_SHARE 0.005f    /* of the cells lie above what stands for the subject's motion */
+#define CALM_SHARE 0.3f      /* and below what stands for the noise */
 #define LEAST_THRESHOLD 0.3f /* pixels */
-#define THRESHOLD_OF_PEAK 0.2f
-#define THRESHOLD_OF_MEDIAN 3.0f
+#define THRESHOLD_OF_PEAK 0.25f
+#define THRESHOLD_OF_NOISE 4.0f
 
 typedef struct finder {
     gpu *gpu;
@@ -108,10 +109,10 @@ static float find_threshold(const finder *self, const gpu_texture *residual,
     if (!cells)
         return LEAST_THRESHOLD;
     int count = self->columns * self->rows;
-    float median = subject_quantile(cells, count, 0, 0.5f);
+    float noise = subject_quantile(cells, count, 0, CALM_SHARE);
     float peak = subject_quantile(cells, count, 1, 1 - PEAK_SHARE);
     free(cells);
-    return fmaxf(LEAST_THRESHOLD, THRESHOLD_OF_PEAK * peak + THRESHOLD_OF_MEDIAN * median);
+    return fmaxf(LEAST_THRESHOLD, THRESHOLD_OF_PEAK * peak + THRESHOLD_OF_NOISE * noise);
 }
 
 static void add_evidence(finder *self, const gpu_texture *later_colour, double share)

@@ -4,6 +4,9 @@
 
 #include "subject/scene.h"
 
+/* The most frames after the key that are read. */
+#define SUBJECT_LOOK_AHEAD 6
+
 /* A new texture of about half the scene's size: see shaders/subject/saliency.glsl. */
 gpu_texture *subject_find_saliency(const subject_scene *scene, const clip_walk *walk,
                                    const clip_frame *frame);

@@ -7,15 +7,23 @@
 enum { FEATURES = 3, SQUARE = 64 }; /* as in shaders/subject/bins.glsl */
 enum { CORE_ROUNDS = 3 };
 
-#define MARGIN_SHARE 0.12 /* of the scene's height: how far the subject may reach beyond its core  \
+#define MARGIN_SHARE 0.12 /* of the scene's height: how far the subject may reach beyond its box   \
                            */
-#define SURE_EVIDENCE 0.2
+#define SURE_PRIOR 0.2
+#define SURE_BLURRED_LABEL 0.5
+#define SLACK_PIXELS 2.0f
 
 /* See shaders/subject/terms.glsl. */
 typedef struct cut_settings {
     double weights[3], edge_weights[3], tension, bias;
     int steps;
 } cut_settings;
+
+/* The second cut has better histograms, and leans on the prior less. The last heeds the footage
+ * more than the paint, which may be drawn some pixels off; its prior is the second's, blurred. */
+static const cut_settings FIRST_CUT = {{0.2, 0.15, 1}, {20, 8, 12}, 4, -0.2, 20};
+static const cut_settings SECOND_CUT = {{0.2, 0.15, 0.7}, {20, 8, 12}, 4, -0.2, 20};
+static const cut_settings LAST_CUT = {{0.25, 0, 1}, {10, 0, 25}, 2, 0, 15};
 
 typedef struct segmenter {
     const subject_scene *scene;
@@ -78,18 +86,17 @@ static void cut(segmenter *self, const gpu_texture *prior, cut_settings settings
                              .inputs = {{"dual", self->dual.front}, {"terms", terms}},
                              .uniforms = {subject_bounds(self->part)},
                              .target = self->labels});
-    gpu_show_final(gpu, (gpu_view){"subject cut", self->labels, GPU_VIEW_HEAT, .range = {1}});
     gpu_release(gpu, &terms);
 }
 
 /* Drops what only looks like the subject, and is not joined to anything that moves. */
-static void keep_joined(segmenter *self, const gpu_texture *core)
+static void keep_joined(segmenter *self)
 {
     gpu *gpu = self->gpu;
     gpu_texture *steps = subject_acquire(self->scene, "core's steps", GPU_RGBA8);
     gpu_texture *kept = subject_acquire(self->scene, "labels", GPU_R32F);
     gpu_run(gpu, &(gpu_pass){.shader = "subject/core_steps",
-                             .inputs = {{"labels", self->labels}, {"core", core}},
+                             .inputs = {{"labels", self->labels}, {"core", self->clues->core}},
                              .target = steps});
     gpu_texture *paths = subject_flood(gpu, steps, SUBJECT_DEAREST_STEP, CORE_ROUNDS);
     gpu_run(gpu, &(gpu_pass){.shader = "subject/reached",
@@ -101,6 +108,16 @@ static void keep_joined(segmenter *self, const gpu_texture *core)
     gpu_release(gpu, &steps);
 }
 
+static void cut_along_footage(segmenter *self)
+{
+    gpu_texture *blurred = subject_acquire(self->scene, "subject's prior", GPU_R32F);
+    filter_blur(self->gpu, self->labels, FILTER_NO_ALPHA, SLACK_PIXELS, blurred);
+    learn_looks(self, blurred, SURE_BLURRED_LABEL);
+    gpu_clear(self->gpu, self->dual.front);
+    cut(self, blurred, LAST_CUT);
+    gpu_release(self->gpu, &blurred);
+}
+
 static void refine(segmenter *self)
 {
     const subject_scene *scene = self->scene;
@@ -109,22 +126,13 @@ static void refine(segmenter *self)
     self->ratios = gpu_acquire(gpu, "likelihood ratios", 2 * SQUARE, SQUARE, GPU_R32F);
     self->dual = gpu_acquire_pair(gpu, "cut's dual", scene->width, scene->height, GPU_RGBA32F);
     gpu_clear(gpu, self->dual.front);
-    cut_settings settings = {{0.2, 0.15, 1}, {20, 8, 12}, 4, -0.2, 20};
-    learn_looks(self, self->clues->prior, SURE_EVIDENCE);
-    cut(self, self->clues->prior, settings);
-    keep_joined(self, self->clues->core);
+    learn_looks(self, self->clues->prior, SURE_PRIOR);
+    cut(self, self->clues->prior, FIRST_CUT);
+    keep_joined(self);
     learn_looks(self, self->labels, 0);
-    settings.weights[2] = 0.7;
-    cut(self, self->clues->prior, settings);
-    keep_joined(self, self->clues->core);
-    if (1) {
-        gpu_texture *prior = subject_acquire(scene, "subject's prior", GPU_R32F);
-        filter_blur(gpu, self->labels, FILTER_NO_ALPHA, 2, prior);
-        learn_looks(self, prior, 0.5);
-        gpu_clear(gpu, self->dual.front);
-        cut(self, prior, (cut_settings){{0.25, 0, 1}, {10, 0, 25}, 2, 0, 15});
-        gpu_release(gpu, &prior);
-    }
+    cut(self, self->clues->prior, SECOND_CUT);
+    keep_joined(self);
+    cut_along_footage(self);
     gpu_release_pair(gpu, &self->dual);
     gpu_release(gpu, &self->ratios);
 }

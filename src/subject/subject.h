@@ -3,6 +3,7 @@
 #define SUBJECT_SUBJECT_H
 
 #include "subject/outline.h"
+#include "subject/saliency.h"
 
 typedef struct subject {
     /* All three are GPU_R8 at the nodes. */
@@ -21,8 +22,9 @@ typedef struct subject {
     gpu_texture *memo;
 } subject;
 
-/* `frame` is the key's own, and the nodes are that level of its pyramid. Reads up to
- * FSY_LOOK_AHEAD further frames of the walk. The walk's state owns the textures. */
+/* `frame` is the key's own, and the nodes are that level of its pyramid. The walk's state owns the
+ * textures. It reads further frames of the walk, so the method's `look_ahead` must be
+ * SUBJECT_LOOK_AHEAD. */
 void subject_start(subject *self, clip_walk *walk, const clip_frame *frame, int level);
 
 /* The motion may be of any level. */

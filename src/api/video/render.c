@@ -189,6 +189,11 @@ const char *fsy_method_revision(fsy_method method, int age)
     return known && age >= 0 && age < CLIP_MAX_REVISIONS ? known->revisions[age] : NULL;
 }
 
+int fsy_method_look_ahead(fsy_method method, int age)
+{
+    return fsy_method_revision(method, age) ? video_method(method)->look_ahead[age] : 0;
+}
+
 const fsy_weight *fsy_video_weight(int index)
 {
     const paint_weight *row = paint_weight_row(index);

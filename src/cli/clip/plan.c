@@ -42,11 +42,13 @@ int planned_steps(const planned_stretch *planned)
     return fsy_stretch_steps(&stretch);
 }
 
-/* From one key, a frame depends on the frames back to it; otherwise on the whole stretch. */
+/* From one key, a frame depends on the frames back to it and on those that the method looks ahead
+ * to; otherwise on the whole stretch. */
 uint64_t stretch_fingerprint(const fsy_stretch *stretch, const clip_inputs *clip, uint64_t settings,
-                             uint64_t *frames)
+                             int look_ahead, uint64_t *frames)
 {
     int step = stretch->end < stretch->key ? -1 : 1;
+    int ahead = MIN(look_ahead, ABS(stretch->end - stretch->key));
     range wanted = {true, stretch->first_wanted, stretch->last_wanted};
     uint64_t sum = settings;
     for (int frame = stretch->key; frame != stretch->end + step; frame += step) {
@@ -57,6 +59,8 @@ uint64_t stretch_fingerprint(const fsy_stretch *stretch, const clip_inputs *clip
         sum = fingerprint_bytes(sum, inputs, sizeof inputs);
         if (frames && range_has(wanted, frame))
             frames[frame - wanted.first] = sum;
+        for (int i = 1; frame == stretch->key && i <= ahead; i++)
+            sum = fingerprint_number(sum, inputs_fingerprints(clip, frame + i * step)->images);
     }
     for (int frame = wanted.first; frames && frame <= wanted.last; frame++)
         if (stretch->is_keyless || (stretch->end_is_key && frame != stretch->key))

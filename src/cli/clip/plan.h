@@ -21,8 +21,8 @@ static inline bool is_walked_both_ways(const fsy_stretch *stretch)
 }
 
 /* The fingerprint of all that the stretch is made from. If `frames` is not NULL, it gets that of
- * each wanted frame, from the first. */
+ * each wanted frame, from the first. See fsy_method_look_ahead(). */
 uint64_t stretch_fingerprint(const fsy_stretch *stretch, const clip_inputs *clip, uint64_t settings,
-                             uint64_t *frames);
+                             int look_ahead, uint64_t *frames);
 
 #endif

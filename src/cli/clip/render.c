@@ -164,7 +164,7 @@ static void open_scratch(render *self, const char *revision, bool is_owned, bool
     const task *task = self->task;
     const fsy_stretch *stretch = &self->planned->stretch;
     uint64_t name =
-        stretch_fingerprint(stretch, task->clip, task_fingerprint(task, revision), NULL);
+        stretch_fingerprint(stretch, task->clip, task_fingerprint(task, revision), 0, NULL);
     uint32_t owner = is_owned ? task_scratch_owner(task, stretch->key) : SCRATCH_UNOWNED;
     scratch_free(self->scratch);
     self->scratch = scratch_new(task_scratch_folder(task), owner, name, is_lasting);
@@ -252,7 +252,7 @@ static void open_side(side *self, const render *parent, planned_stretch *whole, 
     self->render.planned = &self->planned;
     self->render.is_draft = at->end_is_key;
     self->render.steps_left = at->end_is_key ? 0 : planned_steps(whole);
-    self->render.serving = (serving){reader_new(task->clip, READ_TO_RENDER, 0),
+    self->render.serving = (serving){reader_new(task->clip, READ_TO_RENDER, task->clip->look_ahead),
                                      .motion = {parent->serving.motion.path}};
     self->render.video.user = &self->render;
     if (at->end_is_key) {
@@ -349,7 +349,7 @@ static int longest_way_back(const task *task)
         const fsy_stretch *at = &task_stretch(task, i)->stretch;
         longest = MAX(longest, is_walked_both_ways(at) ? at->end - at->key : at->key - at->end);
     }
-    return longest;
+    return MAX(longest, task->clip->look_ahead);
 }
 
 bool render_task(task *task, fsy_session *session, progress *progress, GError **error)

@@ -213,7 +213,9 @@ static void find_finished(task *task, const fsy_stretch *stretch, int age, progr
     bool resumes = task->request.resume;
     int first = stretch->first_wanted - task->clip->wanted.first;
     uint64_t settings = task_fingerprint(task, fsy_method_revision(task->request.method, age));
-    stretch_fingerprint(stretch, task->clip, settings, &task->fingerprints[first]);
+    stretch_fingerprint(stretch, task->clip, settings,
+                        fsy_method_look_ahead(task->request.method, age),
+                        &task->fingerprints[first]);
     for (int i = first, frame = stretch->first_wanted; resumes && frame <= stretch->last_wanted;
          i++, frame++) {
         g_autofree char *path = task_output_path(task, frame);

@@ -122,6 +122,10 @@ FSY_API fsy_status fsy_fill_motion(fsy_session *session, const fsy_video *video,
  * release's; higher ages are earlier ones, whose checkpoints still resume. NULL past the oldest. */
 FSY_API const char *fsy_method_revision(fsy_method method, int age);
 
+/* How many frames beyond a key that revision reads before its first step, wanted or not, as far as
+ * the stretch goes. Every result but the key's own depends on them. */
+FSY_API int fsy_method_look_ahead(fsy_method method, int age);
+
 /* For roto: adds the objects of a drawn matte, one for each hue, to `objects` as in
  * fsy_video_params. Gives a bit in `shown` for each that it marks, and the share of its pixels that
  * they cover. More than FSY_MAX_OBJECTS is FSY_BAD_ARGUMENT. */

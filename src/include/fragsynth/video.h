@@ -27,10 +27,6 @@ typedef enum fsy_input {
     FSY_INPUT_STYLED, /* for de-flicker: like a frame, and results have its channels and depth */
 } fsy_input;
 
-/* At a key, FSY_METHOD_PAINT reads up to this many frames further into the stretch, wanted or not,
- * to see what moves. Its results depend on them. */
-#define FSY_LOOK_AHEAD 6
-
 typedef struct fsy_request {
     fsy_input input;
     int frame;

@@ -239,6 +239,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
                   POINTER(c_float)),
     "match_colours": (_STATUS, POINTER(Video), POINTER(Clip), POINTER(Grade)),
     "plan_stretch": (_STATUS, POINTER(Clip), c_int, POINTER(Stretch)),
+    "method_look_ahead": (c_int, c_int, c_int),
     "check_clip": (_STATUS, *_A_CLIP),
     "render_open": (_STATUS, _HANDLE, *_A_CLIP, POINTER(_HANDLE)),
     "render_next": (_STATUS, _HANDLE, POINTER(POINTER(Frame))),

@@ -53,6 +53,20 @@ static range reach_to_keys(range range, const sequence *keys)
     return range;
 }
 
+/* Widens a range that runs on from its first or last key by the frames that are read there. */
+static range reach_ahead(range range, const sequence *keys, int look_ahead)
+{
+    guint first = sequence_search(keys, range.first), end = sequence_search(keys, range.last + 1);
+    if (first == end)
+        return range;
+    int first_key = sequence_number(keys, first), last_key = sequence_number(keys, end - 1);
+    if (range.first < first_key)
+        range.first = MIN(range.first, MAX(first_key - look_ahead, 0));
+    if (range.last > last_key)
+        range.last = MAX(range.last, MIN(last_key, MAX_FRAME_NUMBER - look_ahead) + look_ahead);
+    return range;
+}
+
 /* The one picture at `path`, under the number of each frame. NULL if there are none or more. */
 static footage *open_still(const char *path, const footage *frames)
 {
@@ -144,6 +158,18 @@ static int reachable(const clip_inputs *clip, int key, int edge)
     return edge;
 }
 
+/* Moves `edge` toward `goal` for as long as every input has the frame. */
+static int follow_footage(const clip_inputs *clip, int edge, int goal)
+{
+    for (int step = goal < edge ? -1 : 1; edge != goal; edge += step) {
+        g_autoptr(GError) gap = NULL;
+        if (!check_inputs_cover(clip, (range){true, MIN(edge, edge + step), MAX(edge, edge + step)},
+                                &gap))
+            break;
+    }
+    return edge;
+}
+
 static bool settle_ranges(clip_inputs *clip, const sequence *keys, GError **error)
 {
     if (!clip->wanted.given) {
@@ -154,8 +180,12 @@ static bool settle_ranges(clip_inputs *clip, const sequence *keys, GError **erro
     }
     if (!check_inputs_cover(clip, clip->wanted, error))
         return false;
-    clip->needed.first = reachable(clip, clip->needed.first, clip->wanted.first);
-    clip->needed.last = reachable(clip, clip->needed.last, clip->wanted.last);
+    range to_keys = reach_to_keys(clip->wanted, keys);
+    clip->needed.first = reachable(clip, to_keys.first, clip->wanted.first);
+    clip->needed.last = reachable(clip, to_keys.last, clip->wanted.last);
+    range ahead = reach_ahead(clip->needed, keys, clip->look_ahead);
+    clip->needed.first = follow_footage(clip, clip->needed.first, ahead.first);
+    clip->needed.last = follow_footage(clip, clip->needed.last, ahead.last);
     return true;
 }
 
@@ -248,8 +278,11 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
         frame_store_place(self->store, scratch_folder);
     self->wanted = request->range;
     bool is_whole = request->needs_whole_shots || request->matches_colours;
-    self->needed = request->range.given && !is_whole ? reach_to_keys(request->range, request->keys)
-                                                     : (range){false, 0, MAX_FRAME_NUMBER};
+    self->look_ahead = fsy_method_look_ahead(request->method, 0);
+    self->needed = (range){false, 0, MAX_FRAME_NUMBER};
+    if (request->range.given && !is_whole)
+        self->needed = reach_ahead(reach_to_keys(request->range, request->keys), request->keys,
+                                   self->look_ahead);
     if (!open_inputs(self, request, scratch_folder, error) ||
         !(is_whole ? settle_whole_clip : settle_ranges)(self, request->keys, error) ||
         !read_size(self, request, error)) {

@@ -47,6 +47,7 @@ typedef struct clip_inputs {
     input inputs[INPUT_COUNT];
     range wanted;      /* the frames to write */
     range needed;      /* those, and on to the keys that shape them */
+    int look_ahead;    /* frames beyond a key that are needed too */
     int width, height; /* of the results */
     int frame_width, frame_height;
     frame_store *store; /* the request's */

@@ -104,6 +104,7 @@ class Render:
         self._call, self._spool = Call(), Shelf(options.get("scratch"))
         self._keys = array_of(ctypes.c_int, inputs.keys.numbers)
         self._grades: Any = None
+        self._look_ahead: int = _abi.library().fsy_method_look_ahead(member("METHOD", method), 0)
         self._video = self._describe_video(options.get("motion_cache"))
         self.matches_colours = False
         self.owns_footage = True
@@ -204,13 +205,15 @@ class Render:
             raise
 
     def _plan(self, number: int) -> _abi.Stretch:
-        """After the last key, the end of a shot can stay open until the walk gets there."""
+        """After the last key, the end of a shot can stay open until the walk gets there, unless
+        the method looks that far ahead."""
         keys = self._inputs.keys.numbers
         self._shots.settle(number, self._meter.report)
         index = bisect.bisect(keys, number)
         follows_key = index > 0 and keys[index - 1] >= self._shots.shot_at(number)[0]
         goal = (LAST_FRAME if self._method in _WHOLE_SHOTS else
-                keys[index] if index < len(keys) else number if follows_key else LAST_FRAME)
+                keys[index] if index < len(keys) else
+                max(number, keys[-1] + self._look_ahead) if follows_key else LAST_FRAME)
         self._shots.settle(goal, self._meter.report, shot_of=number)
         self._check_numbers()
         stretch = new(_abi.Stretch)
@@ -228,8 +231,8 @@ class Render:
                 self._shots.settle(number, self._meter.report)
                 if self._shots.shot_at(number)[0] > wanted.start or not self._frames.has(number):
                     return
-                self._inputs.pull_through(number + FRAMES_AHEAD if is_one_way else
-                                          max(stretch.key, stretch.end))
+                ahead = max(number + FRAMES_AHEAD, stretch.key + self._look_ahead)
+                self._inputs.pull_through(ahead if is_one_way else max(stretch.key, stretch.end))
                 yield self._next_in_order(render, number, early)
                 self._inputs.release(number - FRAMES_BEHIND, self.owns_footage)
 
