@@ -13,9 +13,10 @@ struct Side {
     float nearness; // 0 if the border came first
 };
 
+// A path from the left or above has not yet paid for the cell's own roughness, which is its step.
 bool is_known(ivec2 cell)
 {
-    return texelFetch(paths, cell, 0).x < most_roughness;
+    return all(lessThan(texelFetch(paths, cell, 0).xy, vec2(most_roughness)));
 }
 
 Side look(ivec2 cell, ivec2 way)

@@ -1,11 +1,11 @@
 // How far a motion is from explaining a later frame.
 #include "subject/units.glsl"
 
-uniform sampler2D slopes, key, later; // levels of the flow's pyramids; the first two are the key's
+uniform sampler2D key, later; // levels of the two frames' pyramids
 
 const float GRAIN = 2.5; // grey levels of change that are no sign of motion
 
-// In grey levels, over a pixel and the four corners around it.
+// In grey levels, at the four corners of a pixel.
 float change_under(ivec2 pixel, vec2 motion)
 {
     float sum = 0.0;

@@ -5,10 +5,10 @@
 
 uniform sampler2D belief, contrast;
 uniform bool is_drawn;
+uniform float step_length;
 
 const float GUESS_PIXELS = 12.0;
 const float CLEAR_EDGE_SHARE = 0.8; // of that, which a clear edge takes off
-const float STEP_PIXELS = 0.8; // since a path zigzags
 
 vec4 shade(ivec2 pixel)
 {
@@ -17,5 +17,5 @@ vec4 shade(ivec2 pixel)
                                vec4(0.5));
     bool is_outline = texelFetch(belief, pixel, 0).x > 0.5 && !all(beside);
     float guess = is_drawn ? 0.0 : 1.0 - CLEAR_EDGE_SHARE * smoothstep(0.3, 0.7, texelFetch(contrast, pixel, 0).x);
-    return vec4(is_outline ? GUESS_PIXELS * guess : UNREACHED, STEP_PIXELS, STEP_PIXELS, 0.0);
+    return vec4(is_outline ? GUESS_PIXELS * guess : UNREACHED, step_length, step_length, 0.0);
 }

@@ -10,6 +10,7 @@ vec3 figure_at(ivec2 pixel)
 {
     float differs = has_backdrop ? fetch_clamped(difference, pixel).x : 1.0;
     vec2 barriers = vec2(fetch_clamped(enclosure, pixel).x, fetch_clamped(strengths, pixel).x);
+    barriers.x = max(barriers.x, barriers.y); // a line belongs to it on every side
     vec2 drawn = is_all_plain ? vec2(1.0, 0.0) : smoothstep(0.7, 1.3, barriers / least_barrier);
     return vec3(min(drawn.x, 0.5 + 0.5 * differs), drawn.y, max(-differs, 0.0));
 }

@@ -8,6 +8,7 @@ uniform float scale; // nodes to a pixel of the belief
 uniform float memory;
 
 const float INSIDE_PIXELS = 2.0; // where the flow is the subject's own
+const float CONTRAST = 1.1; // so that a belief that is nearly sure gives 0 or 1
 const float JITTER = 0.35, LEAP = 0.7; // changes of the matte
 const float HALF_WIDTH = 0.8;          // log odds from a sureness of a half to one of 1
 const vec2 NO_OUTLINE = vec2(1e-3, 1e-4); // what is left of `pooled` where there is none
@@ -18,7 +19,7 @@ vec4 shade(ivec2 node, out vec4 second)
     vec2 sum = sample_at(pooled, (at + 0.5) / float(BLOCK) - 0.5).xy + NO_OUTLINE;
     second = vec4(smoothstep(-HALF_WIDTH, HALF_WIDTH, sum.x / sum.y));
     vec3 slope = slope_at(belief, at);
-    float matte = clamp(1.1 * slope.z - 0.05, 0.0, 1.0);
+    float matte = clamp(0.5 + CONTRAST * (slope.z - 0.5), 0.0, 1.0);
     if (memory == 0.0)
         return vec4(matte);
     vec4 moved = sample_at(motion, at + INSIDE_PIXELS * direction_of(slope.xy));

@@ -9,7 +9,7 @@ uniform float backdrop_weight;
 uniform bool is_key; // where only the depth is known
 
 const float ODDS_WEIGHT = 0.6, RESEMBLANCE_WEIGHT = 4.0, DEPTH_WEIGHT = 1.2, MOTION_WEIGHT = 0.7;
-const float BIAS = -1.0, KEY_BIAS = 2.5;
+const float BIAS = -1.1, KEY_BIAS = 2.5;
 const float MOST_ODDS = 6.0, MOST_RESEMBLANCE = 2.0;
 const float MOTION_NOISE = 0.3; // pixels
 const float SIDE_PIXELS = 3.0;  // from the outline to where each side is pure

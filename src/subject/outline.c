@@ -3,8 +3,12 @@
 #include "filter/filter.h"
 #include "subject/flood.h"
 
+#include <math.h>
+
 enum { BLOCK = 4 }; /* as in shaders/subject/units.glsl */
 
+#define ZIGZAG 0.8       /* a straight line over a path of steps along the axes */
+#define USUAL_PIXELS 1e5 /* the depth counts in those of a scene no larger than this */
 #define SURENESS_MEMORY 0.6
 #define OUTLINE_MEMORY 0.6
 #define BACKDROP_WEIGHT 5.0 /* log odds for an outline with plain backdrop beyond it */
@@ -76,6 +80,11 @@ static void judge(subject_outline *self, const subject_pursuit *step, const gpu_
     gpu_release(gpu, &vouchers);
 }
 
+static double step_length(const subject_scene *scene)
+{
+    return ZIGZAG * sqrt(fmin(USUAL_PIXELS / scene->width / scene->height, 1));
+}
+
 void subject_outline_take_key(subject_outline *self, subject_tracker *tracker, bool is_drawn)
 {
     const subject_scene *scene = self->scene;
@@ -83,10 +92,11 @@ void subject_outline_take_key(subject_outline *self, subject_tracker *tracker, b
     rect whole = {0, 0, scene->width, scene->height};
     gpu_texture *contrast = snap(scene, tracker, whole);
     gpu_texture *steps = subject_acquire(scene, "depth's steps", GPU_RGBA32F);
-    gpu_run(gpu, &(gpu_pass){.shader = "subject/depth_steps",
-                             .inputs = {{"belief", tracker->belief}, {"contrast", contrast}},
-                             .uniforms = {{"is_drawn", {is_drawn}}},
-                             .target = steps});
+    gpu_run(gpu, &(gpu_pass){
+                     .shader = "subject/depth_steps",
+                     .inputs = {{"belief", tracker->belief}, {"contrast", contrast}},
+                     .uniforms = {{"is_drawn", {is_drawn}}, {"step_length", {step_length(scene)}}},
+                     .target = steps});
     gpu_texture *paths = subject_flood(gpu, steps, SUBJECT_SUM_OF_STEPS, 1);
     filter_copy(gpu, paths, self->key_depth);
     judge(self, &(subject_pursuit){tracker, .part = whole}, NULL);

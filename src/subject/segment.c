@@ -7,8 +7,9 @@
 enum { FEATURES = 3, SQUARE = 64 }; /* as in shaders/subject/bins.glsl */
 enum { CORE_ROUNDS = 3 };
 
-#define MARGIN_SHARE 0.12 /* of the scene's height: how far the subject may reach beyond its box   \
-                           */
+#define MARGIN_SHARE                                                                               \
+    0.12 /* of the scene's height: how far the subject may reach beyond its box                    \
+          */
 #define SURE_PRIOR 0.2
 #define SURE_BLURRED_LABEL 0.5
 #define SLACK_PIXELS 2.0f
@@ -19,11 +20,14 @@ typedef struct cut_settings {
     int steps;
 } cut_settings;
 
-/* The second cut has better histograms, and leans on the prior less. The last heeds the footage
- * more than the paint, which may be drawn some pixels off; its prior is the second's, blurred. */
+/* Further cuts have better histograms, and lean on the prior less. The last heeds the footage
+ * more than the paint, which may be drawn some pixels off; its prior is the cut before, blurred. */
 static const cut_settings FIRST_CUT = {{0.2, 0.15, 1}, {20, 8, 12}, 4, -0.2, 20};
-static const cut_settings SECOND_CUT = {{0.2, 0.15, 0.7}, {20, 8, 12}, 4, -0.2, 20};
+static const cut_settings FURTHER_CUT = {{0.2, 0.15, 0.7}, {20, 8, 12}, 4, -0.2, 20};
 static const cut_settings LAST_CUT = {{0.25, 0, 1}, {10, 0, 25}, 2, 0, 15};
+
+static const int FURTHER_CUTS[] = {
+    [FSY_PRESET_DEFAULT] = 1, [FSY_PRESET_FAST] = 0, [FSY_PRESET_BEST] = 3};
 
 typedef struct segmenter {
     const subject_scene *scene;
@@ -118,7 +122,7 @@ static void cut_along_footage(segmenter *self)
     gpu_release(self->gpu, &blurred);
 }
 
-static void refine(segmenter *self)
+static void refine(segmenter *self, fsy_preset preset)
 {
     const subject_scene *scene = self->scene;
     gpu *gpu = self->gpu;
@@ -129,21 +133,25 @@ static void refine(segmenter *self)
     learn_looks(self, self->clues->prior, SURE_PRIOR);
     cut(self, self->clues->prior, FIRST_CUT);
     keep_joined(self);
-    learn_looks(self, self->labels, 0);
-    cut(self, self->clues->prior, SECOND_CUT);
-    keep_joined(self);
-    cut_along_footage(self);
+    for (int i = 0; i < FURTHER_CUTS[preset]; i++) {
+        learn_looks(self, self->labels, 0);
+        cut(self, self->clues->prior, FURTHER_CUT);
+        keep_joined(self);
+    }
+    if (preset != FSY_PRESET_FAST)
+        cut_along_footage(self);
     gpu_release_pair(gpu, &self->dual);
     gpu_release(gpu, &self->ratios);
 }
 
-gpu_texture *subject_segment(const subject_scene *scene, const subject_clues *clues)
+gpu_texture *subject_segment(const subject_scene *scene, const subject_clues *clues,
+                             fsy_preset preset)
 {
     gpu *gpu = scene->gpu;
     segmenter self = {scene, gpu, .clues = clues,
                       .labels = subject_acquire(scene, "labels", GPU_R32F)};
     gpu_clear(gpu, self.labels);
     if (clues->box.width > 0 || gpu_is_rehearsing(gpu))
-        refine(&self);
+        refine(&self, preset);
     return self.labels;
 }

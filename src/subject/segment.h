@@ -5,6 +5,7 @@
 #include "subject/clues.h"
 
 /* The scene is at the key's frame. Returns a new texture of its size, above 0 on the subject. */
-gpu_texture *subject_segment(const subject_scene *scene, const subject_clues *clues);
+gpu_texture *subject_segment(const subject_scene *scene, const subject_clues *clues,
+                             fsy_preset preset);
 
 #endif

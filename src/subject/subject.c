@@ -7,7 +7,7 @@
 static const int MOST_PIXELS[] = {
     [FSY_PRESET_DEFAULT] = 640 * 360,
     [FSY_PRESET_FAST] = 320 * 180,
-    [FSY_PRESET_BEST] = 640 * 360,
+    [FSY_PRESET_BEST] = 960 * 540,
 };
 
 /* Log odds for having a backdrop's colour, and for not having it. Where other things stand before
@@ -25,11 +25,11 @@ typedef struct memo {
 
 enum { MEMO_TEXELS = sizeof(memo) / sizeof(uint32_t) };
 
-static int scene_scale(const clip *clip, int level)
+static int scene_scale(const clip *clip, int level, fsy_preset preset)
 {
     int scale = 1 << level;
     while ((int64_t)divide_up(clip->video.width, scale) * divide_up(clip->video.height, scale) >
-           MOST_PIXELS[clip->params.preset])
+           MOST_PIXELS[preset])
         scale *= 2;
     return scale;
 }
@@ -87,7 +87,7 @@ static void add_textures(subject *self, clip_walk *walk)
     int width = divide_up(clip->video.width, 1 << self->level);
     int height = divide_up(clip->video.height, 1 << self->level);
     subject_scene *scene = &self->scene;
-    subject_scene_start(scene, walk, scene_scale(clip, self->level));
+    subject_scene_start(scene, walk, scene_scale(clip, self->level, clip->params.preset));
     subject_tracker_start(&self->tracker, scene, walk);
     subject_outline_start(&self->outline, scene, walk);
     const clip_texture rows[] = {
@@ -101,6 +101,23 @@ static void add_textures(subject *self, clip_walk *walk)
         clip_state_add(&walk->state, rows[i]);
 }
 
+/* In a scene of its own, of one size in every preset: a coarser one would lose the painter's lines.
+ */
+static void find(subject *self, const clip_walk *walk, const clip_frame *frame)
+{
+    gpu *gpu = walk->clip->gpu;
+    clip_walk aside = {walk->clip, .state = {gpu}};
+    subject_scene scene;
+    subject_scene_start(&scene, &aside, scene_scale(walk->clip, 0, FSY_PRESET_DEFAULT));
+    subject_scene_look(&scene, frame, NULL);
+    subject_clues clues = subject_gather_clues(&scene, walk, frame);
+    gpu_texture *labels = subject_segment(&scene, &clues, walk->clip->params.preset);
+    take_key(self, labels, 0, clues.has_figure, clues.backdrop.plainness);
+    gpu_release(gpu, &labels);
+    subject_release_clues(gpu, &clues);
+    clip_state_release(&aside.state);
+}
+
 void subject_start(subject *self, clip_walk *walk, const clip_frame *frame, int level)
 {
     gpu *gpu = walk->clip->gpu;
@@ -108,12 +125,8 @@ void subject_start(subject *self, clip_walk *walk, const clip_frame *frame, int 
     gpu_begin_group(gpu, "subject");
     add_textures(self, walk);
     subject_scene_look(&self->scene, frame, NULL);
-    subject_clues clues = subject_gather_clues(&self->scene, walk, frame);
-    gpu_texture *labels = subject_segment(&self->scene, &clues);
-    take_key(self, labels, 0, clues.has_figure, clues.backdrop.plainness);
+    find(self, walk, frame);
     filter_copy(gpu, self->matte, self->key_matte);
-    gpu_release(gpu, &labels);
-    subject_release_clues(gpu, &clues);
     gpu_end_group(gpu);
 }
 

@@ -1,19 +1,7 @@
 /* Each pass of the tracker, on a case worked out by hand. */
-#include "support/pass_fixture.h"
+#include "subject/sheets.h"
 
 #include <math.h>
-
-#define LEVEL (1 / 255.0f)
-
-static float_image flat(vec4 value)
-{
-    return flat_floats(16, 16, value);
-}
-
-static float_image pair_of(vec4 left, vec4 right)
-{
-    return sloped_floats(2, 1, left, right - left, (vec4){0});
-}
 
 static void shrink_averages_and_turns_to_opponents(void **state)
 {
