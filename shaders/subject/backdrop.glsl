@@ -6,6 +6,7 @@ uniform sampler2D means, paths; // by cell
 uniform float most_roughness;
 
 const float BEND = 0.1;  // of the change across a gap
+const float SLOPE = 1.0; // grey levels a cell, where only one side is known
 const float DRIFT = 0.3; // grey levels for each cell to the nearest that is known
 
 struct Side {
@@ -34,10 +35,10 @@ vec4 between(Side a, Side b)
     float nearness = a.nearness + b.nearness;
     if (nearness == 0.0)
         return vec4(vec3(0.0), GREY_LEVELS);
-    float error = a.nearness * b.nearness == 0.0
-                      ? 1.0 / nearness
-                      : 4.0 * BEND * GREY_LEVELS * distance(a.colour, b.colour) * a.nearness * b.nearness / (nearness * nearness);
-    return vec4((a.nearness * a.colour + b.nearness * b.colour) / nearness, error + DRIFT / nearness);
+    float way = b.nearness / nearness, change = GREY_LEVELS * distance(a.colour, b.colour);
+    bool has_both = a.nearness > 0.0 && b.nearness > 0.0;
+    float error = has_both ? BEND * change * 4.0 * way * (1.0 - way) : SLOPE / nearness;
+    return vec4(mix(a.colour, b.colour, way), error + DRIFT / nearness);
 }
 
 vec4 shade(ivec2 cell)

@@ -7,15 +7,17 @@ uniform sampler2D belief, contrast;
 uniform bool is_drawn;
 uniform float step_length;
 
+const ivec2 WAYS[4] = ivec2[](LEFT, RIGHT, UP, DOWN);
 const float GUESS_PIXELS = 12.0;
 const float CLEAR_EDGE_SHARE = 0.8; // of that, which a clear edge takes off
 
 vec4 shade(ivec2 pixel)
 {
-    bvec4 beside = greaterThan(vec4(fetch_clamped(belief, pixel + LEFT).x, fetch_clamped(belief, pixel + RIGHT).x,
-                                    fetch_clamped(belief, pixel + UP).x, fetch_clamped(belief, pixel + DOWN).x),
-                               vec4(0.5));
-    bool is_outline = texelFetch(belief, pixel, 0).x > 0.5 && !all(beside);
-    float guess = is_drawn ? 0.0 : 1.0 - CLEAR_EDGE_SHARE * smoothstep(0.3, 0.7, texelFetch(contrast, pixel, 0).x);
+    float beside = 1.0;
+    for (int i = 0; i < 4; i++)
+        beside = min(beside, fetch_clamped(belief, pixel + WAYS[i]).x);
+    bool is_outline = texelFetch(belief, pixel, 0).x > 0.5 && beside <= 0.5;
+    float is_clear = smoothstep(0.3, 0.7, texelFetch(contrast, pixel, 0).x);
+    float guess = is_drawn ? 0.0 : 1.0 - CLEAR_EDGE_SHARE * is_clear;
     return vec4(is_outline ? GUESS_PIXELS * guess : UNREACHED, step_length, step_length, 0.0);
 }

@@ -1,4 +1,5 @@
-// A difference matte: -1 where a pixel has the plain backdrop's colour, rising to 1 where it does not.
+// A difference matte: -1 where a pixel has the plain backdrop's colour, rising to 1 where it does
+// not.
 #include "subject/units.glsl"
 
 uniform sampler2D colour, backdrop;

@@ -1,6 +1,6 @@
-// A cell's means: of the motion that stands out beside the figure (x), of any motion in it (y) and of
-// the figure (z). Lines are left out, since one with a gap encloses itself. Then the cell's least
-// enclosure (w).
+// A cell's means: of the motion that stands out beside the figure (x), of any motion in it (y) and
+// of the figure (z). Lines are left out, since one with a gap encloses itself. Then the cell's
+// least enclosure (w).
 #include "subject/figure.glsl"
 
 uniform sampler2D evidence; // of any size
@@ -9,12 +9,12 @@ const int TAPS = CELL / 2; // a side
 
 vec4 shade(ivec2 cell)
 {
-    vec2 size = vec2(textureSize(enclosure, 0));
+    ivec2 size = textureSize(enclosure, 0);
     vec3 sum = vec3(0.0);
     float least = 1.0;
     for (int i = 0; i < TAPS * TAPS; i++) {
         ivec2 pixel = cell * CELL + 2 * ivec2(i % TAPS, i / TAPS) + 1;
-        vec2 moves = max(textureLod(evidence, (vec2(pixel) + 0.5) / size, 0.0).xy, 0.0);
+        vec2 moves = max(sample_over(evidence, pixel, size).xy, 0.0);
         moves.x *= moves.x; // faint parallax over a wide area must not outweigh a small figure
         vec3 figure = figure_at(pixel);
         sum += (1.0 - figure.y) * vec3(moves * vec2(1.0 - figure.x, figure.x), figure.x);

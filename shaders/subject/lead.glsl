@@ -1,5 +1,6 @@
-// Judges the flow from the key to a later frame. Gives the flow (xy), how far it can be trusted (z),
-// which takes texture and a reverse flow that leads back, and whether the pixel has changed (w).
+// Judges the flow from the key to a later frame. Gives the flow (xy), how far it can be trusted
+// (z), which takes texture and a reverse flow that leads back, and whether the pixel has changed
+// (w).
 #include "subject/change.glsl"
 
 uniform sampler2D flow, reverse;

@@ -1,5 +1,6 @@
 // Sums up a cell of lead.glsl: the mean of the flow (xy), the weight of that (z), and the share of
-// the cell that has changed (w). Flow along an edge is a guess, so the weight takes texture both ways.
+// the cell that has changed (w). Flow along an edge is a guess, so the weight takes texture both
+// ways.
 #include "subject/units.glsl"
 
 uniform sampler2D lead, slopes;

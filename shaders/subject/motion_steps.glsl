@@ -1,5 +1,6 @@
 // Steps for flood.glsl that cost as much as the motion jumps. Parallax changes it smoothly, and is
-// free. But so does flow that has only spread from the subject over a plain ground, which pays a toll.
+// free. But so does flow that has only spread from the subject over a plain ground, which pays a
+// toll.
 #include "subject/border.glsl"
 #include "subject/units.glsl"
 
@@ -19,7 +20,8 @@ vec4 shade(ivec2 pixel)
     ivec2 size = textureSize(residual, 0);
     vec4 own = texelFetch(residual, pixel, 0);
     float speed = length(own.xy), toll = TOLL_SHARE * speed * (1.0 - own.z * own.w);
-    float start = min(cost_at_border(pixel, size), pixel.y == size.y - 1 ? BOTTOM_SHARE * speed : UNREACHED);
+    float at_bottom = pixel.y == size.y - 1 ? BOTTOM_SHARE * speed : UNREACHED;
+    float start = min(cost_at_border(pixel, size), at_bottom);
     return vec4(start, toll + jump(own.xy, fetch_clamped(residual, pixel + RIGHT).xy),
                 toll + jump(own.xy, fetch_clamped(residual, pixel + DOWN).xy), 0.0);
 }

@@ -28,5 +28,6 @@ vec4 shade(ivec2 cell, out vec4 second)
     squares -= dot(sum, sum) / taps + (dot(across, across) + dot(down, down)) / spread;
     float roughness = GREY_LEVELS * sqrt(max(squares, 0.0) / taps);
     second = vec4(middle + sum / taps, 0.0);
-    return vec4(max(cost_at_border(cell, (size + CELL - 1) / CELL), roughness), roughness, roughness, 0.0);
+    float start = max(cost_at_border(cell, (size + CELL - 1) / CELL), roughness);
+    return vec4(start, roughness, roughness, 0.0);
 }

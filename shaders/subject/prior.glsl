@@ -7,11 +7,11 @@ uniform sampler2D evidence; // of any size
 uniform vec2 figure_fit;
 
 const float BESIDE_FIGURE = -0.6, IN_FIGURE = 0.5, BEFORE_BACKDROP = 1.5;
-const float ON_LINE_SHARE = 0.3;
+const float ON_LINE_SHARE = 0.4;
 
 vec4 shade(ivec2 pixel, out vec4 second)
 {
-    vec2 moves = textureLod(evidence, (vec2(pixel) + 0.5) / vec2(textureSize(enclosure, 0)), 0.0).xy;
+    vec2 moves = sample_over(evidence, pixel, textureSize(enclosure, 0)).xy;
     vec3 figure = figure_at(pixel);
     // In a figure any motion will do, and beside it none. Before a plain backdrop, the parts that
     // keep still belong to those that move.
@@ -20,6 +20,7 @@ vec4 shade(ivec2 pixel, out vec4 second)
     motion = is_all_plain ? max(motion, 0.0) : motion;
     second = vec4(motion);
     vec2 gains = figure_fit * vec2(BESIDE_FIGURE, is_all_plain ? BEFORE_BACKDROP : IN_FIGURE);
+    float prior = motion - figure.z + mix(gains.x, gains.y, figure.x);
     // A line is drawn astride the outline, so the footage must say where in it that lies.
-    return vec4((motion - figure.z + mix(gains.x, gains.y, figure.x)) * mix(1.0, ON_LINE_SHARE, figure.y));
+    return vec4(prior * mix(1.0, ON_LINE_SHARE, figure.y));
 }

@@ -4,5 +4,6 @@ uniform sampler2D labels, paths;
 
 vec4 shade(ivec2 pixel)
 {
-    return vec4(texelFetch(labels, pixel, 0).x > 0.0 && texelFetch(paths, pixel, 0).x < 0.5 ? 1.0 : -1.0);
+    bool is_kept = texelFetch(labels, pixel, 0).x > 0.0 && texelFetch(paths, pixel, 0).x < 0.5;
+    return vec4(is_kept ? 1.0 : -1.0);
 }

@@ -1,5 +1,5 @@
-// Adds one later frame's evidence, from -1 to 1 times `share`, that a pixel's motion stands out (x),
-// and that it at least differs from the camera's (y).
+// Adds one later frame's evidence, from -1 to 1 times `share`, that a pixel's motion stands out
+// (x), and that it at least differs from the camera's (y).
 #include "subject/salient.glsl"
 
 uniform sampler2D evidence;

@@ -4,6 +4,7 @@
 vec4 shade(ivec2 pixel)
 {
     vec2 own = dual_at(pixel).zw;
-    float side = terms_at(pixel).x + own.x + own.y - dual_at(pixel + LEFT).z - dual_at(pixel + UP).w;
+    float received = own.x + own.y - dual_at(pixel + LEFT).z - dual_at(pixel + UP).w;
+    float side = terms_at(pixel).x + received;
     return vec4(clamp(pixel, bounds.xy, bounds.zw) == pixel ? side : -1.0);
 }

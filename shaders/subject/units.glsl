@@ -1,4 +1,5 @@
-// What the passes that find and follow a subject share. They work on the shrunk frame, and count in its pixels.
+// What the passes that find and follow a subject share. They work on the shrunk frame, and count in
+// its pixels.
 #include "flow/sampling.glsl"
 
 const int CELL = 8; // pixels a side, as SUBJECT_CELL
@@ -21,4 +22,10 @@ float compare(float to_subject, float to_background, float noise)
 vec4 sample_cells(sampler2D cells, ivec2 pixel)
 {
     return sample_at(cells, (vec2(pixel) + 0.5) / float(CELL) - 0.5);
+}
+
+// Of a texture of any size that covers a picture of `size` pixels.
+vec4 sample_over(sampler2D image, ivec2 pixel, ivec2 size)
+{
+    return textureLod(image, (vec2(pixel) + 0.5) / vec2(size), 0.0);
 }

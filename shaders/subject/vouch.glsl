@@ -37,5 +37,6 @@ vec4 shade(ivec2 pixel)
                  MOTION_WEIGHT * log(parting + MOTION_NOISE) +
                  backdrop_weight * max(-read(difference, outside).x, 0.0);
     float weight = length(slope.xy) * smoothstep(0.0, 0.2, min(slope.z, 1.0 - slope.z));
-    return vec4(weight * ((is_key ? KEY_BIAS : cues) - DEPTH_WEIGHT * log(depth + 1.0)), weight, 0.0, 0.0);
+    float log_odds = (is_key ? KEY_BIAS : cues) - DEPTH_WEIGHT * log(depth + 1.0);
+    return vec4(weight * log_odds, weight, 0.0, 0.0);
 }

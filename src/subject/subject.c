@@ -126,6 +126,7 @@ void subject_start(subject *self, clip_walk *walk, const clip_frame *frame, int 
     add_textures(self, walk);
     subject_scene_look(&self->scene, frame, NULL);
     find(self, walk, frame);
+    self->is_found = self->tracker.facts.is_active;
     filter_copy(gpu, self->matte, self->key_matte);
     gpu_end_group(gpu);
 }
@@ -164,7 +165,8 @@ static void follow(subject *self, subject_plainness key_plainness)
 static memo recall(const subject *self)
 {
     memo known = {0};
-    gpu_read(self->scene.gpu, self->memo, &known);
+    if (self->is_found) /* or else no step need wait for the device */
+        gpu_read(self->scene.gpu, self->memo, &known);
     known.plainness = clamp_int(known.plainness, SUBJECT_NOT_PLAIN, SUBJECT_ALL_PLAIN);
     return known;
 }

@@ -15,6 +15,7 @@ typedef struct subject {
 
     /* Private. */
     int level;
+    bool is_found; /* at the key */
     subject_scene scene;
     subject_tracker tracker;
     subject_outline outline;

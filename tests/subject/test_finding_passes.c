@@ -195,7 +195,7 @@ static void the_prior_follows_the_figure(void **state)
         float enclosure, line, has_backdrop, prior, motion;
     } cases[] = {
         {0.2f, 0, 0, 0.8f + 0.5f, 0.8f},
-        {0.2f, 0.2f, 0, 0.3f * (0.8f + 0.5f), 0.8f},
+        {0.2f, 0.2f, 0, 0.4f * (0.8f + 0.5f), 0.8f},
         {0, 0, 0, -0.6f, 0},
         {0.2f, 0, 1, -1 - 0.6f, 0}, /* a window that is painted on the wall */
     };

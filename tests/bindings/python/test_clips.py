@@ -107,7 +107,8 @@ def test_an_endless_iterator_is_pulled_only_as_needed(gpu, cuts, most):
 @pytest.mark.parametrize("count, cuts", [(9, ()), (7, ()), (9, [7])])
 def test_the_look_ahead_from_a_key_ends_with_an_iterator_or_its_shot(gpu, count, cuts):
     def video(give):
-        return images(gpu.video(give(FRAMES[:count]), {2: KEYS[2]}, cuts=cuts, only=range(3, 4)))
+        results = gpu.video(give(FRAMES[:count]), {2: KEYS[2]}, cuts=cuts, only=range(3, 4))
+        return images(results, first=3)
     assert_same(video(one_buffer), video(np.stack))
 
 

@@ -7,6 +7,9 @@
 #include "io/image/fingerprint.h"
 #include "io/image/image.h"
 
+/* Frames after a seeming cut that show whether it is only a flash or fast motion. */
+#define CUT_CONTEXT 6
+
 const input_kind input_kinds[INPUT_COUNT] = {
     [INPUT_FRAMES] = {FSY_INPUT_FRAME, REQUEST_FIELD(frames)},
     [INPUT_KEYS] = {FSY_INPUT_KEY, .may_be_resized = true, .is_widened = true},
@@ -279,6 +282,8 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
     self->wanted = request->range;
     bool is_whole = request->needs_whole_shots || request->matches_colours;
     self->look_ahead = fsy_method_look_ahead(request->method, 0);
+    if (self->look_ahead > 0 && request->cuts.detects)
+        self->look_ahead += CUT_CONTEXT;
     self->needed = (range){false, 0, MAX_FRAME_NUMBER};
     if (request->range.given && !is_whole)
         self->needed = reach_ahead(reach_to_keys(request->range, request->keys), request->keys,

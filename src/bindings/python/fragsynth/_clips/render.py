@@ -212,8 +212,9 @@ class Render:
         index = bisect.bisect(keys, number)
         follows_key = index > 0 and keys[index - 1] >= self._shots.shot_at(number)[0]
         goal = (LAST_FRAME if self._method in _WHOLE_SHOTS else
-                keys[index] if index < len(keys) else
-                max(number, keys[-1] + self._look_ahead) if follows_key else LAST_FRAME)
+                keys[index] if index < len(keys) else number if follows_key else LAST_FRAME)
+        if follows_key and self._shots.may_end_by(keys[index - 1] + self._look_ahead):
+            goal = max(goal, keys[index - 1] + self._look_ahead)
         self._shots.settle(goal, self._meter.report, shot_of=number)
         self._check_numbers()
         stretch = new(_abi.Stretch)

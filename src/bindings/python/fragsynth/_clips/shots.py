@@ -62,6 +62,14 @@ class Shots:
             self._read_findings()
             on_frame()
 
+    def may_end_by(self, number: int) -> bool:
+        """False if the shot at `settled` surely has that frame. The finder lists a cut at once,
+        and needs later frames only to take it back."""
+        if not self._finder or self._scanned <= number:
+            return True
+        found = self._library.fsy_cut_finder_result(self._finder, self._findings_read)
+        return bool(found) and found[0].first <= number
+
     def shot_at(self, number: int) -> tuple[int, int]:
         """Its first and last frames, as far as they are known."""
         index = bisect.bisect(self.cuts, number)
