@@ -4,10 +4,12 @@
 #include "subject/units.glsl"
 
 uniform sampler2D paint, colour;
+uniform sampler2D evidence; // of any size: see saliency.glsl
 
 // From the middle of a line to beyond its side: of a fine one, and of a heavy one.
 const ivec2 ACROSS[8] = ivec2[](ivec2(2, 0), ivec2(0, 2), ivec2(2, 2), ivec2(2, -2),
                                 ivec2(5, 0), ivec2(0, 5), ivec2(4, 4), ivec2(4, -4));
+const float STILL = -0.3;        // evidence below which a pixel moves with the camera
 const float FOOTAGE_SHARE = 0.5; // of a line in the footage, which the paint may only depict
 const float HEAVY_SHARE = 0.55;  // since broad strokes pass for heavy lines
 
@@ -43,6 +45,9 @@ vec4 shade(ivec2 pixel, out vec4 second)
 {
     float line = drawn_line(pixel);
     second = vec4(line, edge(paint, pixel), edge(colour, pixel), 0.0);
-    float start = max(cost_at_border(pixel, textureSize(paint, 0)), line);
+    // An outline is left open where the frame cuts the subject off, so no path may start there.
+    ivec2 size = textureSize(paint, 0);
+    bool is_still = sample_over(evidence, pixel, size).y < STILL;
+    float start = is_still ? max(cost_at_border(pixel, size), line) : UNREACHED;
     return vec4(start, line, line, 0.0);
 }

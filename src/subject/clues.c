@@ -19,6 +19,7 @@ static const float FIGURE_AREAS[] = {0.001f, 0.003f}; /* shares of the frame */
 static const float FIGURE_SHARES[] = {0.15f, 0.45f};  /* of all motion */
 static const float FIGURE_MOTIONS[] = {0.03f, 0.25f}; /* its mean evidence */
 #define TRUSTED_FIT 0.4f
+#define CLUTTER_SHARE 0.25f
 
 /* Mean evidence of motion around a cell. The more else speaks for a subject, the less it takes. */
 #define CORE_OF_BEST 0.6f
@@ -27,7 +28,8 @@ static const float FIGURE_MOTIONS[] = {0.03f, 0.25f}; /* its mean evidence */
 #define LEAST_CORE_BEFORE_BACKDROP 0.03f
 #define BOX_OF_BEST 0.1f
 
-static void study_paint(subject_clues *self, const subject_scene *scene, const clip_picture *key)
+static void study_paint(subject_clues *self, const subject_scene *scene, const clip_picture *key,
+                        const gpu_texture *evidence)
 {
     gpu *gpu = scene->gpu;
     gpu_texture *flat =
@@ -41,7 +43,9 @@ static void study_paint(subject_clues *self, const subject_scene *scene, const c
                              .target = flat});
     subject_shrink(scene, flat, self->paint, steps);
     gpu_run(gpu, &(gpu_pass){.shader = "subject/lines",
-                             .inputs = {{"paint", self->paint}, {"colour", scene->colour}},
+                             .inputs = {{"paint", self->paint},
+                                        {"colour", scene->colour},
+                                        {"evidence", evidence, GPU_LINEAR}},
                              .target = steps,
                              .second_target = self->strengths,
                              .fetches = 24});
@@ -117,15 +121,35 @@ static void fit_figure(subject_texel *cells, int count, float fit[2])
     fit[1] = fit[0] * ramp(FIGURE_MOTIONS, within / area);
 }
 
+/* Whether much of what stands before the backdrop lies outside the drawn outline. */
+static bool has_clutter(const subject_clues *self, const subject_scene *scene, double barrier)
+{
+    subject_texel *cells = subject_survey(scene->gpu, scene->columns, scene->rows,
+                                          figure_pass(self, "subject/clutter", NULL, barrier));
+    float standing = 0, outside = 0;
+    for (int i = 0; cells && i < scene->columns * scene->rows; i++) {
+        standing += cells[i][0];
+        outside += cells[i][1];
+    }
+    free(cells);
+    return outside > CLUTTER_SHARE * standing;
+}
+
 /* Fills the prior. Returns a new texture with the part of it that comes from motion. */
 static gpu_texture *weigh_figure(subject_clues *self, const subject_scene *scene,
                                  const gpu_texture *evidence)
 {
     int count = scene->columns * scene->rows;
+    bool seems_all_plain = is_all_plain(self);
+    if (seems_all_plain) /* until the drawing has had its say */
+        self->backdrop.plainness = SUBJECT_PARTLY_PLAIN;
     double barrier = find_barrier(survey_figure(self, scene, evidence, LEAST_BARRIER), count);
-    float fit[2] = {1, 1};
-    if (!is_all_plain(self))
-        fit_figure(survey_figure(self, scene, evidence, barrier), count, fit);
+    float fit[2];
+    fit_figure(survey_figure(self, scene, evidence, barrier), count, fit);
+    if (seems_all_plain && !(fit[1] > TRUSTED_FIT && has_clutter(self, scene, barrier))) {
+        self->backdrop.plainness = SUBJECT_ALL_PLAIN;
+        fit[0] = fit[1] = 1;
+    }
     self->has_figure = fit[1] > TRUSTED_FIT;
     gpu_pass pass = figure_pass(self, "subject/prior", evidence, barrier);
     pass.uniforms[0] = (gpu_uniform){"figure_fit", {fit[0], fit[1]}};
@@ -156,7 +180,7 @@ static void find_core(subject_clues *self, const subject_scene *scene, const gpu
     float least = is_all_plain(self) ? LEAST_CORE_BEFORE_BACKDROP
                   : self->has_figure ? LEAST_DRAWN_CORE
                                      : LEAST_CORE;
-    if (priors && best > least) {
+    if (cells && priors && best > least) {
         for (int i = 0; i < count; i++) {
             cells[i][0] = cells[i][0] > CORE_OF_BEST * best;
             if (cells[i][0] > 0 || priors[i][0] > BOX_OF_BEST * best)
@@ -173,7 +197,7 @@ subject_clues subject_gather_clues(const subject_scene *scene, const clip_walk *
 {
     subject_clues self = {.backdrop = subject_subtract_backdrop(scene, SUBJECT_ALL_PLAIN)};
     gpu_texture *evidence = subject_find_saliency(scene, walk, frame);
-    study_paint(&self, scene, &walk->key->picture);
+    study_paint(&self, scene, &walk->key->picture, evidence);
     gpu_texture *motion = weigh_figure(&self, scene, evidence);
     find_core(&self, scene, motion);
     gpu_release(scene->gpu, &motion);

@@ -13,7 +13,7 @@ static const int MOST_PIXELS[] = {
 /* Log odds for having a backdrop's colour, and for not having it. Where other things stand before
  * the backdrop, the latter says little. */
 static const double BACKDROP_WEIGHTS[][2] = {
-    [SUBJECT_PARTLY_PLAIN] = {6, 1},
+    [SUBJECT_PARTLY_PLAIN] = {3, 1},
     [SUBJECT_ALL_PLAIN] = {15, 15},
 };
 

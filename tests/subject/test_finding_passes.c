@@ -112,7 +112,12 @@ static void saliency_is_the_lesser_of_speed_and_path(void **state)
 static void lines_are_ridges_that_the_footage_lacks(void **state)
 {
     float_image line = row_of(1, 1, 1, 0.4f, 1, 1, 1), plain = row_of(1, 1, 1, 1, 1, 1, 1);
-    pass_fixture pass = {"subject/lines", 7, 1, 3, 3, {{{"paint", line}, {"colour", plain}}}};
+    pass_fixture pass = {"subject/lines",
+                         7,
+                         1,
+                         3,
+                         3,
+                         {{{"paint", line}, {"colour", plain}, {"evidence", flat((vec4){0, -1})}}}};
     expect_pixel(state, pass, 3, 0, (twin_output){{0.6f, 0.6f, 0.6f}, {0.6f, 0.6f, 0}});
     pass.arguments.inputs[1].texels = line;
     expect_pixel(state, pass, 3, 0, (twin_output){{0.3f, 0.3f, 0.3f}, {0.3f, 0.6f, 0.6f}});
@@ -121,6 +126,8 @@ static void lines_are_ridges_that_the_footage_lacks(void **state)
     pass.arguments.inputs[0].texels = row_of(1, 0, 0, 0, 0, 0, 1); /* a heavy one */
     pass.arguments.inputs[1].texels = plain;
     expect_pixel(state, pass, 3, 0, (twin_output){{0.55f, 0.55f, 0.55f}, {0.55f}});
+    pass.arguments.inputs[2].texels = flat((vec4){0, 1}); /* the border moves on its own */
+    expect_pixel(state, pass, 3, 0, (twin_output){{UNREACHED, 0.55f, 0.55f}, {0.55f}});
 }
 
 static void a_gradient_is_plain_and_a_stripe_is_not(void **state)
@@ -189,6 +196,17 @@ static void the_figure_s_survey_leaves_out_its_lines(void **state)
     expect_pixel(state, figure_pass(shader, 0.2f, 0.2f), 0, 0, (twin_output){{0, 0, 0, 0.2f}});
 }
 
+static void clutter_stands_before_the_backdrop_but_outside_the_outline(void **state)
+{
+    for (int is_enclosed = 0; is_enclosed <= 1; is_enclosed++) {
+        pass_fixture pass = figure_pass("subject/clutter", (float)is_enclosed, 0);
+        pass.arguments.uniforms[0].value[0] = 1;
+        expect_pixel(state, pass, 0, 0, (twin_output){{0}});
+        pass.arguments.inputs[2].texels = flat((vec4){1});
+        expect_pixel(state, pass, 0, 0, (twin_output){{1, (float)!is_enclosed}});
+    }
+}
+
 static void the_prior_follows_the_figure(void **state)
 {
     const struct {
@@ -227,6 +245,7 @@ int main(void)
         in_both_stages(a_hidden_backdrop_is_interpolated),
         in_both_stages(difference_counts_octaves_from_its_tolerance),
         in_both_stages(the_figure_s_survey_leaves_out_its_lines),
+        in_both_stages(clutter_stands_before_the_backdrop_but_outside_the_outline),
         in_both_stages(the_prior_follows_the_figure),
         in_both_stages(gather_is_centred_on_its_cell),
     };

@@ -24,7 +24,7 @@ typedef struct trial {
 static void set_pixel(fsy_image *image, int x, int y, float value)
 {
     for (int c = 0; c < image->channels; c++)
-        fsy_image_set(image, (size_t)((y * image->width + x) * image->channels + c), value);
+        fsy_image_set(image, ((size_t)y * image->width + x) * image->channels + c, value);
 }
 
 /* Flat paint, with a line of ink three pixels wide around the disc. */
@@ -43,6 +43,17 @@ static void wall(const video_fixture *set, const fsy_request *request, fsy_image
         for (int x = 0; x < image->width; x++)
             if (scene_distance(&set->shot, request->frame, x, y) >= 0)
                 set_pixel(image, x, y, 0.85f + 0.0005f * (float)x);
+}
+
+/* The same with ink, and with a chequered picture on the wall behind the disc's left side. */
+static void furnished_wall(const video_fixture *set, const fsy_request *request, fsy_image *image)
+{
+    wall(set, request, image);
+    ink(set, request, image);
+    for (int y = 40; request->input == FSY_INPUT_FRAME && y < 100; y++)
+        for (int x = 30; x < 90; x++)
+            if (scene_distance(&set->shot, request->frame, x, y) >= 0)
+                set_pixel(image, x, y, (x / 5 + y / 7) % 2 ? 0.1f : 0.75f);
 }
 
 /* Takes over the fixture. */
@@ -174,6 +185,27 @@ static void before_a_plain_wall_the_matte_is_exact(void **state)
     expect_disc(&run, 1);
     step(&run, STEPS);
     expect_disc(&run, 1);
+    finish(&run);
+}
+
+static void the_outline_leaves_out_a_picture_on_the_wall(void **state)
+{
+    video_fixture *set = video_fixture_open(CROSSING);
+    set->tamper = furnished_wall;
+    trial run;
+    start(&run, state, set, 0, STEPS, 0);
+    expect_disc(&run, 2);
+    step(&run, STEPS);
+    expect_disc(&run, 2);
+    finish(&run);
+}
+
+static void a_subject_may_be_cut_off_by_the_frame(void **state)
+{
+    const scene rising = {200, 144, 1, .pan = {-1, 0}, .glide = {2, -3}, .radius = 30};
+    trial run;
+    start(&run, state, inked(rising), 18, 18 - STEPS, 0);
+    expect_disc(&run, 2);
     finish(&run);
 }
 
@@ -312,6 +344,8 @@ int main(void)
         in_both_stages(an_inked_disc_is_found_and_followed_either_way),
         in_fragment_stage(motion_alone_finds_it_with_keys_of_any_kind),
         in_both_stages(before_a_plain_wall_the_matte_is_exact),
+        in_fragment_stage(the_outline_leaves_out_a_picture_on_the_wall),
+        in_fragment_stage(a_subject_may_be_cut_off_by_the_frame),
         in_fragment_stage(nodes_may_be_coarser_or_finer_than_the_scene),
         in_both_stages(what_moves_with_the_camera_is_no_subject_even_if_inked),
         in_fragment_stage(it_looks_no_further_than_it_says_or_the_walk_goes),

@@ -14,7 +14,7 @@ COUNT, KEY = 17, 8
 
 
 def write_shot():
-    """An inked disc that keeps still near the key, so that only the farthest frames give it away."""
+    """An inked disc that keeps still near the key, so that only the farthest frames show it."""
     y, x = numpy.mgrid[:96, :128]
     for number in range(COUNT):
         shift = 2 * max(abs(number - KEY) - 2, 0)
