@@ -71,8 +71,8 @@ static double noise_share(int level)
 static void search_round(estimator *self, int round, both sureness)
 {
     /* A guess from the coarser level fits badly until it has been refined. Any repeat of its
-     * pattern that a sample happened to land on would beat it. */
-    int samples = round == 0 ? 0 : self->effort.samples;
+     * pattern that a sample happened to land on would beat it. The coarsest level has no guess. */
+    int samples = round == 0 && !self->is_coarsest ? 0 : self->effort.samples;
     int seed = round * FLOW_MAX_LEVELS + self->level;
     both patches = acquire_both(self->gpu, "flow patches", sureness.way[0]->width,
                                 sureness.way[0]->height, GPU_RGBA32F);
