@@ -1,5 +1,7 @@
 // Keys' cubic. Catmull and Rom's -0.5 would soften fine brushwork.
-const float SHARPNESS = -0.75;
+#ifndef SHARPNESS
+#define SHARPNESS -0.75
+#endif
 
 vec4 cubic_weights(float t)
 {

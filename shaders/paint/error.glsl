@@ -3,7 +3,6 @@ const float COLOUR_ERROR = 12.0; // for each squared grey level
 const float UNTRACKED_ERROR = 300.0;
 const float ERROR_OCTAVES = 16.0;
 const float ERROR_FLOOR = 8.0; // errors below this are all noise
-const float VETO_ERROR = 1e6; // of a starting place that goes against the user's guides
 
 float encode_error(float mean_error)
 {

@@ -1,26 +1,64 @@
-// The blended frame: the mosaic plus the correction that hides its seams. Alpha stays between the
-// two sides' own, so that what both leave clear or opaque is exactly so. Light goes below 0 or above
-// white only as far as a side does.
-#include "paint/sides.glsl"
+// The frame between two keys. Their pictures slide together, so that a line is one line, and a pixel
+// takes the chosen one's strokes with the keys' cast between theirs. The cast ends at edges, so there is
+// no halo, and a colour that the two share is exact.
+#define OVERSHOOT 0.0 // the pictures have been sampled once already
+#include "flow/sampling.glsl"
+#include "paint/cubic.glsl"
+#include "paint/like_paint.glsl"
 
-uniform sampler2D correction;
+uniform sampler2D earlier, later, choice;
+uniform sampler2D gaps;           // from gap.glsl, sampled linearly
+uniform sampler2D casts, colours; // from cast.glsl
+uniform float fraction;           // of the way from the earlier key to the later
+uniform float cell_size;          // in pixels
 
-const float LIKE_ALPHA = 1.251; // a ratio, which no two levels of 8 bits have
+const float FAINT_CAST = 21.0 / 255.0;
+const float BOLD_MISS = 70.0 / 255.0;
+const float MOST_SHIFT = 1.5;  // of the difference between the two
+const float LEAST_SLIDE = 0.3; // pixels; less is not worth the loss of sharpness
 
-vec4 shade(ivec2 pixel)
+vec4 slid(sampler2D side, vec2 pixel, vec2 slide, bool is_shown)
 {
-    sides at = sides_at(pixel);
-    vec4 colour = mosaic(at) + texelFetch(correction, pixel, 0);
-    vec4 other = at.earlier + at.change;
-    vec4 bounded = clamp(colour, min(at.earlier, other), max(at.earlier, other));
-    colour = max(colour, min(min(at.earlier, other), 0.0));
-    vec4 white = vec4(coverage(bounded));
-    colour = min(colour, max(max(at.earlier, other), white));
-    // A glow has so little alpha that any correction would swamp it.
-    colour = mix(colour, bounded, greaterThan(min(at.earlier, other), 1.001 * white));
-    colour = mix(colour, bounded, is_alpha());
-    float first = coverage(at.earlier), second = coverage(other);
-    if (max(first, second) > LIKE_ALPHA * min(first, second))
-        colour = without_fireflies(colour, mix(at.earlier, other, (white.a - first) / (second - first)));
-    return straightened(colour);
+    slide *= smoothstep(LEAST_SLIDE, 2.0 * LEAST_SLIDE, length(slide));
+    vec4 colour = tap_at(side, pixel + slide, true);
+    if (is_shown && slide != vec2(0.0))
+        colour = sample_cubic(side, pixel + slide, true);
+    return colour;
+}
+
+// From the nearest cells of the pixel's colour, so that a cast ends at an edge.
+vec4 cast_at(vec2 position, vec4 colour)
+{
+    ivec2 corner = ivec2(floor(position));
+    vec4 sum = vec4(0.0);
+    float total = 0.0;
+    for (int i = 0; i < 4; i++) {
+        ivec2 cell = corner + ivec2(i & 1, i >> 1);
+        vec2 near = 1.001 - abs(position - vec2(cell));
+        float weight = near.x * near.y * like_paint(fetch_clamped(colours, cell), colour);
+        sum += weight * fetch_clamped(casts, cell);
+        total += weight;
+    }
+    return sum / total;
+}
+
+vec4 shade(ivec2 whole)
+{
+    load_cubic(earlier);
+    vec2 pixel = vec2(whole), position = (pixel + 0.5) / cell_size - 0.5;
+    vec3 gap = sample_at(gaps, position).xyz;
+    float chosen = texelFetch(choice, whole, 0).r;
+    vec4 first = slid(earlier, pixel, -gap.z * gap.xy, chosen < 1.0);
+    vec4 second = slid(later, pixel, (1.0 - gap.z) * gap.xy, chosen > 0.0);
+    vec4 mosaic = first + chosen * (second - first);
+    // A key that only guessed at the pixel still has its say in a faint cast.
+    vec4 difference = cast_at(position, 0.5 * (first + second));
+    float say = mix(gap.z, fraction, 1.0 - smoothstep(FAINT_CAST, 2.0 * FAINT_CAST, length(difference)));
+    vec4 shift = (say - chosen) * difference;
+    vec4 apart = min(abs(second - first), 1e4);
+    // A far larger difference than the cast is a line that only one of them has here.
+    shift *= 1.0 - smoothstep(BOLD_MISS, 2.0 * BOLD_MISS, length(min(abs(second - first - difference), 1e4)));
+    shift *= min(MOST_SHIFT * length(apart) / (length(shift) + 1e-9), 1.0);
+    vec4 colour = clamp(mosaic + shift, min(min(first, second), 0.0), max(max(first, second), coverage(mosaic)));
+    return straightened(without_fireflies(colour, mosaic));
 }

@@ -1,24 +1,20 @@
-// A quick measure of how badly a place suits a node, in squared grey levels.
-#include "paint/steering.glsl"
-#include "track/mismatch.glsl"
+// How badly a place suits a node by the colour, the silhouette and the user's guides, in squared grey levels at the
+// colour's default weight.
+#include "track/nodes.glsl"
 
-uniform sampler2D colour, key_colour, gain;
-uniform sampler2D layers, key_layers;
-uniform float colour_scale; // the colour guide's weight over its default
+uniform sampler2D colour, mask, steer; // the frame's guides; see steer.glsl
+uniform sampler2D key_colour, key_mask, key_steer; // sampled linearly
+uniform sampler2D mask_weight;
+uniform float colour_scale;              // the colour's weight over its default
 
-const float LAYER_ERROR = 400.0;
-const float TOLERANCE = 20.0, GRAIN_SHARE = 0.5, MOST_GRAIN = 60.0;
+const float MASK_SCALE = 0.8;
+const float WORST_MISFIT = 4000.0;
 
 float misfit(vec2 node, vec2 place)
 {
-    float apart = at(layers, node).x - at(key_layers, place).x;
-    return colour_scale * (squared_difference(at(colour, node) / at(gain, node), at(key_colour, place)) +
-                           LAYER_ERROR * apart * apart) + steering_error(node, place);
-}
-
-// Any place that is this near is good enough. A closer match would cost whole strokes.
-float tolerance_at(vec2 node)
-{
-    vec2 slope = at(slopes, node).yz;
-    return TOLERANCE + GRAIN_SHARE * min(dot(slope, slope), MOST_GRAIN);
+    vec3 apart = 255.0 * (at(colour, node).rgb - at(key_colour, place).rgb);
+    vec4 steered = at(steer, node) - at(key_steer, place);
+    float side = 255.0 * (at(mask, node).x - at(key_mask, place).x);
+    return min(colour_scale * dot(apart, apart) / 3.0 + MASK_SCALE * at(mask_weight, node).x * side * side +
+               dot(steered, steered), WORST_MISFIT);
 }

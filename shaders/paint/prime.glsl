@@ -1,9 +1,16 @@
-// The key with its alpha multiplied in.
+// The key with its alpha multiplied in, at points `spacing` pixels apart from `first` on. Each is the
+// mean of four pixels that lie `spread` from it each way.
+#include "flow/sampling.glsl"
 #include "paint/alpha.glsl"
 
 uniform sampler2D key;
+uniform float first, spacing, spread;
 
-vec4 shade(ivec2 pixel)
+vec4 shade(ivec2 point)
 {
-    return premultiplied(texelFetch(key, pixel, 0));
+    vec2 centre = first + spacing * vec2(point);
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < 4; i++)
+        sum += premultiplied(fetch_clamped(key, ivec2(centre + spread * vec2(2 * (i & 1) - 1, (i & 2) - 1) + 0.5)));
+    return 0.25 * sum;
 }

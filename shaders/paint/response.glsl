@@ -1,18 +1,18 @@
 // How the paint answers to the footage about a cell of the key, as far as a linear model explains
 // it: fully for a graded or recoloured frame, and not at all for strokes of the painter's own.
 // For each channel, the answer to luma. Second output: to that channel's difference from luma.
-// Fitted to the differences between pixels `reach` apart.
+// Fitted to the differences between neighbouring pixels.
 #include "paint/alpha.glsl"
 #include "track/cells.glsl"
 #include "track/nodes.glsl"
 
 uniform sampler2D key, key_frame;
-uniform float node_size, reach; // in pixels
+uniform float node_size; // in pixels
 
 const int SIDE = 10;
 const float SPACING = 2.0; // nodes
 const float RIDGE = 0.3 / (255.0 * 255.0);
-const float UNEXPLAINED = 0.5, EXPLAINED = 0.8; // shares of the paint's variance
+const float UNEXPLAINED = 0.7, EXPLAINED = 0.9; // shares of the paint's variance
 const float STEEPEST = 3.0;
 
 vec4 shade(ivec2 cell, out vec4 second)
@@ -23,7 +23,7 @@ vec4 shade(ivec2 cell, out vec4 second)
     vec3 is_colour = vec3(not(is_alpha()).rgb);
     for (int i = 0; i < SIDE * SIDE; i++) {
         vec2 pixel = floor((cell_centre(cell) + SPACING * square_tap(i, SIDE)) * node_size);
-        vec2 way = reach * ((i + i / SIDE) % 2 == 0 ? vec2(1.0, 0.0) : vec2(0.0, 1.0));
+        vec2 way = (i + i / SIDE) % 2 == 0 ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
         vec4 here = at(key, pixel), there = at(key, pixel + way);
         float weight = min(coverage(here), coverage(there)) / float(SIDE);
         vec3 paint = weight * is_colour * clamp(there.rgb - here.rgb, -1.0, 1.0);
@@ -40,7 +40,7 @@ vec4 shade(ivec2 cell, out vec4 second)
     vec3 determinant = max(luma_luma * chroma_chroma - luma_chroma * luma_chroma, RIDGE * RIDGE);
     vec3 to_luma = (chroma_chroma * paint_luma - luma_chroma * paint_chroma) / determinant;
     vec3 to_chroma = (luma_luma * paint_chroma - luma_chroma * paint_luma) / determinant;
-    float explained = (dot(to_luma, paint_luma) + dot(to_chroma, paint_chroma) + RIDGE) /
+    float explained = (dot(to_luma, paint_luma) + dot(to_chroma, paint_chroma)) /
                       (dot(paint_paint, vec3(1.0)) + RIDGE);
     float share = smoothstep(UNEXPLAINED, EXPLAINED, explained);
     second = vec4(share * clamp(to_chroma, -STEEPEST, STEEPEST), 0.0);

@@ -1,37 +1,20 @@
-// The paint as the search joins it: its strokes at full contrast, and large steps of colour
-// lowered. Otherwise a bold outline would cost so much to move that it could not follow the footage.
-// Second output: the wash, which is the paint without its strokes.
-#include "track/mismatch.glsl"
+// The paint as the search joins it: faint strokes are raised, so that seams go where they do not show,
+// and large steps of colour are lowered, or a bold line would cost too much to follow the footage.
 #include "track/nodes.glsl"
 
-uniform sampler2D paint, key_colour;
-uniform sampler2D joined; // one of those two
+uniform sampler2D paint; // sampled linearly
+uniform float unit;      // points
 
-const float STROKE_CONTRAST = 24.0 / 255.0;
-const float BOLD_SHARE = 0.2;
-const int WASH_SIDE = 7;
-const float HALF_LIKE_LEVELS = 25.0;
+const float REACH = 3.0; // units
+const float STROKE_GAIN = 4.0, STROKE_LIMIT = 50.0 / 255.0, BOLD_SHARE = 0.5;
 
-// A blur that stops at the footage's edges.
-vec4 wash(vec2 node)
-{
-    vec4 seen = at(key_colour, node), sum = vec4(0.0);
-    float total = 0.0;
-    for (int i = 0; i < WASH_SIDE * WASH_SIDE; i++) {
-        vec2 tap = node + 2.0 * square_tap(i, WASH_SIDE);
-        float like = 1.0 / (1.0 + squared_difference(seen, at(key_colour, tap)) / (HALF_LIKE_LEVELS * HALF_LIKE_LEVELS));
-        sum += like * like * at(paint, tap);
-        total += like * like;
-    }
-    return sum / total;
-}
-
-vec4 shade(ivec2 node, out vec4 second)
+vec4 shade(ivec2 pixel)
 {
     load_nodes(paint);
-    vec4 own = at(joined, vec2(node)), around = vec4(0.0);
-    for (int i = 0; i < 9; i++)
-        around += at(joined, vec2(node) + 2.0 * square_tap(i, 3)) / 9.0;
-    second = wash(vec2(node));
-    return 0.5 + BOLD_SHARE * (clamp(own, 0.0, 1.0) - 0.5) + clamp(own - around, -STROKE_CONTRAST, STROKE_CONTRAST);
+    vec2 point = vec2(pixel);
+    vec4 own = at(paint, point), around = vec4(0.0);
+    for (int i = 0; i < 25; i++)
+        around += at(paint, point + 0.5 * REACH * unit * square_tap(i, 5)) / 25.0;
+    vec4 stroke = STROKE_GAIN * (own - around);
+    return 0.5 + BOLD_SHARE * (own - 0.5) + stroke * inversesqrt(1.0 + stroke * stroke / (STROKE_LIMIT * STROKE_LIMIT));
 }

@@ -1,47 +1,36 @@
-// The colour that synthesised paint should have, apart from its strokes: a vote of the pieces around
-// it, and of what was there in the last frame. A bold difference from that frame is an outline that
-// moved, and gets little say. Neighbours keep more, and so outvote a stray piece of other paint.
+// Where a key is a grade, a seam between its hues would show in a picture that has no strokes. So what
+// is not tracked gets the colour that the nodes about it and the last frame propose (rgb), as far as
+// they look like it. Alpha: how far that applies.
+#include "paint/alpha.glsl"
+#include "paint/grade.glsl"
 #include "track/mismatch.glsl"
-#include "paint/tracked.glsl"
 
-uniform sampler2D shown, motion, colour, key_colour, gain;
-uniform sampler2D wash; // the key's paint, blurred
-uniform sampler2D last; // this pass's output for the last frame
+uniform sampler2D shown, offsets, motion, colour, gain, key, key_colour;
+uniform sampler2D last;            // this pass's output for the last frame, sampled linearly
+uniform float unit;                // nodes
 
-const int TAPS = 12;
-const float NEAREST = 2.0, FARTHEST = 24.0; // nodes
-const float HALF_LIKE_LEVELS = 30.0;
-const float BOLD_IN_TIME = 120.0 / 255.0, BOLD_IN_SPACE = 4.0 * BOLD_IN_TIME;
-const float MEMORY = 0.75;
-
-float say(vec4 change, float bold)
-{
-    float near = 1.0 / (1.0 + dot(change, change) / (3.0 * bold * bold));
-    return near * near * (1.0 - min(4.0 * abs(change.a), 1.0));
-}
+const int TAPS = 16;
+const float NEAREST = 1.0, FARTHEST = 24.0; // units
+const float HALF_LIKE_LEVELS = 25.0;
+const float MEMORY = 0.8;
+const float FULL_RESPONSE = 0.3;
 
 vec4 shade(ivec2 pixel)
 {
+    const float GROWTH = pow(FARTHEST / NEAREST, 1.0 / float(TAPS)), GOLDEN_ANGLE = 2.39996;
+    const mat2 NEXT_TAP = GROWTH * mat2(cos(GOLDEN_ANGLE), sin(GOLDEN_ANGLE), -sin(GOLDEN_ANGLE), cos(GOLDEN_ANGLE));
     load_nodes(shown);
-    vec2 node = vec2(pixel);
-    vec4 offset = at(shown, node), own = at(wash, node + offset.xy);
-    if (is_tracked(node) || offset.z < 0.0)
-        return own;
-
-    vec4 moved = at(motion, node), seen = at(colour, node) / at(gain, node);
-    vec4 before = at(last, node + moved.xy) - own;
-    const float GROWTH = pow(FARTHEST / NEAREST, 1.0 / float(TAPS)), TURN = 2.39996; // golden
-    vec2 way = vec2(NEAREST, 0.0);
-    vec4 sum = vec4(0.0);
-    float total = 0.0;
-    for (int i = 0; i <= TAPS; i++) {
-        vec2 proposed = node + at(shown, i == 0 ? node : node + way).xy;
-        vec4 change = at(wash, proposed) - own;
-        float weight = say(change, BOLD_IN_SPACE) /
-                       (1.0 + squared_difference(seen, at(key_colour, proposed)) / (HALF_LIKE_LEVELS * HALF_LIKE_LEVELS));
-        sum += weight * change;
-        total += weight;
-        way = GROWTH * mat2(cos(TURN), sin(TURN), -sin(TURN), cos(TURN)) * way;
+    vec2 node = vec2(pixel), offset = at(shown, node).xy, way = vec2(NEAREST * unit, 0.0);
+    vec3 tracked = at(offsets, node).xyz;
+    response own = response_at(node + offset);
+    float share = min(length(own.luma) / FULL_RESPONSE, 1.0) * float(tracked.z < 0.5 || distance(tracked.xy, offset) > 1.0);
+    vec4 seen = at(colour, node) / at(gain, node), sum = vec4(0.0);
+    for (int i = 0; i <= (share > 0.0 ? TAPS : 0); i++, way = NEXT_TAP * way) {
+        vec2 other = i == 0 ? node : node + way, place = other + at(shown, other).xy;
+        vec4 keyed = at(key_colour, place), paint = straightened(premultiplied(at(key, place)));
+        float near = 1.0 / (1.0 + squared_difference(seen, keyed) / (HALF_LIKE_LEVELS * HALF_LIKE_LEVELS));
+        sum += near * near * (coverage(paint) + 1e-6) * vec4(clamp(paint.rgb, -1e3, 1e3) + respond(own, seen.rgb - keyed.rgb), 1.0);
     }
-    return own + mix(sum / total, before, MEMORY * moved.w * say(before, BOLD_IN_TIME));
+    vec4 moved = at(motion, node), before = at(last, node + moved.xy);
+    return vec4(mix(sum.rgb / sum.a, before.rgb, MEMORY * moved.w * before.a), share);
 }

@@ -46,6 +46,24 @@ ivec4 gather_proposals(ivec2 node, ivec2 own, ivec2 direction, bool only_moved)
     return kept;
 }
 
+#ifdef COHERENCE
+uniform float coherence; // the price of a match that continues none of its neighbours'
+
+// For each of four matches, the share of the neighbours whose matches it does not continue.
+vec4 incoherence(ivec2 node, ivec4 xs, ivec4 ys)
+{
+    vec4 sum = vec4(0.0);
+    ivec2 way = ivec2(1, 0);
+    for (int i = 0; i < 8; i++) {
+        ivec2 proposed = match_of(field, node_at(node + way)) - node_step * offset_taken(node, way);
+        vec4 apart = vec4(max(abs(xs - proposed.x), abs(ys - proposed.y)));
+        sum += min(apart, 1.0);
+        way = i == 3 ? ivec2(2, 2) : ivec2(-way.y, way.x);
+    }
+    return sum / 8.0;
+}
+#endif
+
 float rival_error(TargetTap wanted, SourceTap own, vec2 place)
 {
     SourceTap rival = source_tap(place);
@@ -108,6 +126,10 @@ vec4 shade(ivec2 node)
             errors.w += rival_error(wanted, own_tap, at_jump + offset);
     }
     errors *= PATCH_AREA / taps;
+
+#ifdef COHERENCE
+    errors += coherence * incoherence(node, ivec4(own.x, proposals.xz, jump.x), ivec4(own.y, proposals.yw, jump.y));
+#endif
 
     float paid = usage_cost(own);
     float margin = crowding.y * max(paid - crowding.x * price, 0.0) * luck.x;

@@ -1,6 +1,9 @@
 // Which nodes the search may skip.
 
 #include "synth/grid.glsl"
+#ifdef OPEN_LEVELS
+#include "synth/open_levels.glsl"
+#endif
 
 #ifdef TARGET_MASK
 uniform sampler2D needed; // above 0 where a node's patch touches a marked pixel
@@ -19,5 +22,8 @@ bool is_needed(ivec2 node)
 bool is_resting(ivec2 node)
 {
     bool has_settled = texelFetch(settled, node >> 2, 0).x > 0.0;
+#ifdef OPEN_LEVELS
+    has_settled = has_settled || !is_open(node);
+#endif
     return has_settled || !is_needed(node);
 }

@@ -3,6 +3,7 @@
 #include "track/affine.glsl"
 
 uniform sampler2D samples, last_model, camera;
+uniform sampler2D subject; // a matte of what does not count
 uniform vec2 size;     // in nodes
 uniform float spacing; // of the samples' texels, in nodes
 
@@ -36,6 +37,7 @@ vec4 shade(ivec2 row)
             for (int x = 0; x < GRID.x; x++) {
                 vec2 cell = floor((vec2(x, y) + 0.5) / vec2(GRID) * count) + 0.5;
                 vec4 found = textureLod(samples, cell / count, 0.0);
+                found.z *= 1.0 - textureLod(subject, cell / count, 0.0).x;
                 vec3 basis = affine_basis(cell * spacing - 0.5, size);
                 float miss = distance(found.xy, basis * fit);
                 float near = 1.0 / (1.0 + miss * miss / (4.0 * spread * spread));

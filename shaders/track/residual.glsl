@@ -4,7 +4,7 @@
 #include "track/cells.glsl"
 #include "track/nodes.glsl"
 
-uniform sampler2D cells, model;
+uniform sampler2D cells, model, subject;
 uniform vec2 size; // in nodes
 
 const float SPREADS = 5.0, LEAST_REACH = 1.0; // the distance from the fit that counts a quarter
@@ -13,6 +13,7 @@ vec4 shade(ivec2 cell)
 {
     load_nodes(cells);
     vec3 own = at(cells, vec2(cell)).xyz;
+    own.z *= 1.0 - at(subject, vec2(cell)).x;
     for (int i = 1; i < 9; i += 2)
         own.z *= at(cells, vec2(cell) + square_tap(i, 3)).z > 0.0 ? 1.0 : 0.3;
     vec2 left = own.xy - affine_offset(model, cell_centre(cell), size);

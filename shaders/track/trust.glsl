@@ -1,43 +1,29 @@
 // Gives each node the carried offset or the background's (xy), how far it is trusted (z) and its
 // mismatch (w).
 #include "track/mismatch.glsl"
-#include "track/nodes.glsl"
+#include "track/strain.glsl"
 
 uniform sampler2D carried, background, motion, model;
 uniform sampler2D windows; // the means of compare.glsl
+uniform sampler2D subject, stillness;
 uniform bool is_flow_given; // so it is right in flat areas too
 
 // Trust is a half at these mismatches. It is harder to gain than to keep, or it would flicker.
 const float KEEP = 1.7, GAIN = 1.1;
 const float USUAL_MISMATCH = 0.7, MOST_LENIENCE = 2.0; // grainy footage moves the limits up
 const float TIE = 1.08;
+// A place between nodes averages the key's grain away, so it beats the exact one by up to this much.
+const float MARGIN = 0.02, STILL_MARGIN = 0.3;
 const float SAME_PLACE = 1.5; // nodes
 const float MOST_SCALE = 2.8, MOST_ASPECT = 2.2;
-
-// The smaller one-sided derivative, so that a seam on the other side does not count.
-vec2 slope_of(vec2 node, vec2 own, vec2 way)
-{
-    vec2 ahead = 0.5 * (at(carried, node + 2.0 * way).xy - own) + way;
-    vec2 behind = 0.5 * (own - at(carried, node - 2.0 * way).xy) + way;
-    return abs(log(length(ahead) + 1e-6)) < abs(log(length(behind) + 1e-6)) ? ahead : behind;
-}
-
-// 1 where paint is stretched, squeezed or sheared as far as it may be.
-float strain(vec2 node, vec2 own)
-{
-    vec2 across = slope_of(node, own, vec2(1.0, 0.0)), down = slope_of(node, own, vec2(0.0, 1.0));
-    float turn = 0.5 * length(vec2(across.x + down.y, across.y - down.x));
-    float shear = 0.5 * length(vec2(across.x - down.y, across.y + down.x));
-    vec2 scales = log(max(vec2(turn + shear, turn - shear), 1e-3));
-    return max(max(scales.x, -scales.y) / log(MOST_SCALE), (scales.x - scales.y) / log(MOST_ASPECT));
-}
 
 vec4 shade(ivec2 pixel)
 {
     load_nodes(carried);
     vec2 node = vec2(pixel);
     vec4 own = at(carried, node);
-    vec2 behind = at(background, node).xy;
+    float is_still = at(stillness, node).x;
+    vec2 behind = at(background, node).xy * (1.0 - is_still);
     // The best of the windows that hold the node, so that trust reaches right up to an outline.
     vec2 best = vec2(1e9), mean = vec2(0.0);
     for (int i = 0; i < 9; i += 2) {
@@ -51,13 +37,18 @@ vec4 shade(ivec2 pixel)
 
     float limit = mix(GAIN, KEEP, smoothstep(0.3, 0.7, own.z));
     float own_trust = (1.0 - smoothstep(0.7 * limit, 1.3 * limit, mismatch.x)) *
-                      (1.0 - smoothstep(0.8, 1.2, strain(node, own.xy))) * float(is_on_grid(node + own.xy));
+                      (1.0 - smoothstep(0.8, 1.2, strain(carried, node, own.xy, MOST_SCALE, MOST_ASPECT))) * float(is_on_grid(node + own.xy));
     float is_new = 1.0 - at(motion, node).z;
     limit = distance(own.xy, behind) < SAME_PLACE ? limit : GAIN;
     float trust = (1.0 - smoothstep(0.7 * limit, 1.3 * limit, mismatch.y)) * float(is_on_grid(node + behind));
     // A tie goes to the background, or flat areas would keep the motion of whatever passed over.
-    float margin = is_flow_given && is_new < 0.5 ? -0.5 : 0.02;
+    // Not so on the subject, whose flat parts move with it.
+    bool is_subject = at(subject, node).x >= 0.5;
+    float margin = (is_flow_given || is_subject) && is_new < 0.5 ? -0.5 : mix(MARGIN, STILL_MARGIN, is_still);
     bool recovers = own_trust >= 0.5 ? trust >= 0.5 && mismatch.y <= TIE * mismatch.x + margin
                                      : trust >= 0.5 || is_new > 0.5;
+    // Beside a subject the windows are spoilt by it, and a small carried offset is only its drag.
+    if (is_still > 0.5 && !is_subject && own_trust >= 0.5 && length(own.xy) < SAME_PLACE)
+        return vec4(behind, max(trust, own_trust), mismatch.y);
     return recovers ? vec4(behind, trust, mismatch.y) : vec4(own.xy, own_trust, mismatch.x);
 }

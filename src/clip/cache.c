@@ -141,7 +141,7 @@ bool clip_cache_fetch(const clip *clip, const clip_entry *entry)
 static void round_row(gpu *gpu, const clip_cached *row)
 {
     const float *steps = row->steps;
-    if (row->is_rounded || steps[0] + steps[1] + steps[2] + steps[3] == 0)
+    if (steps[0] + steps[1] + steps[2] + steps[3] == 0)
         return;
     const gpu_texture *exact = *row->texture;
     gpu_texture *rounded = gpu_acquire(gpu, "rounded", exact->width, exact->height, exact->format);

@@ -1,4 +1,4 @@
-/* The motion cache: textures that depend on the footage alone, which the caller may keep.
+/* The motion cache: textures that the caller may keep for later renders of the same footage.
  *
  *     if (!clip_cache_fetch(clip, &entry)) {
  *         ... fill the textures ...
@@ -16,7 +16,6 @@
 typedef struct clip_cached {
     gpu_texture **texture; /* of 32-bit floats or GPU_R8; another may be put in its place */
     float steps[4];        /* powers of two that the components are rounded to; 0 for exact */
-    bool is_rounded;       /* already, by shaders/clip/rounded.glsl */
 } clip_cached;
 
 typedef struct clip_entry {

@@ -180,12 +180,12 @@ static void start_walk(clip_run *run)
                        (clip_texture){&run->spooled_motion.front, "spooled motion", GPU_RGBA16F,
                                       .is_carried = !is_storing, &run->spooled_motion.back});
     if (steps_into_walk(run) > 0) {
-        if (run->resumed.age > 0 && run->method->migrate && gpu_status(clip->gpu) == FSY_OK)
-            run->method->migrate(walk, stretch->resume, run->resumed.age);
-        else
-            clip_restore(&walk->state, stretch->resume, CLIP_CHECKPOINT);
         clip_frame_release(clip->gpu, &run->previous);
         run->previous = read_frame(run, next_frame(run) - walk->direction);
+        if (run->resumed.age > 0 && run->method->migrate && gpu_status(clip->gpu) == FSY_OK)
+            run->method->migrate(walk, stretch->resume, run->resumed.age, &run->previous);
+        else
+            clip_restore(&walk->state, stretch->resume, CLIP_CHECKPOINT);
     }
 }
 

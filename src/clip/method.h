@@ -63,8 +63,8 @@ typedef struct clip_method {
     /* Optional: the outputs at a key, if they are not just the key. */
     void (*emit_key)(const clip *clip, const clip_key *key, clip_outputs *outputs);
     /* Optional: fills the state from the checkpoint of an earlier revision, if that held other
-     * textures. Spooled frames must keep their form. */
-    void (*migrate)(clip_walk *walk, fsy_blob checkpoint, int age);
+     * textures. `frame` is the checkpoint's. Spooled frames must keep their form. */
+    void (*migrate)(clip_walk *walk, fsy_blob checkpoint, int age, const clip_frame *frame);
     /* Optional: frees what is not in the state, also after a failed start. */
     void (*release)(clip_walk *walk);
 } clip_method;

@@ -9,7 +9,8 @@ static void take_step(const clip_method *method, clip_walk *walk, clip_frame fra
     int finest = frame.pyramid.finest;
     frame.hash = 0; /* which keeps it out of the motion cache */
     frame.pyramid = flow_pyramid_begin(clip->gpu, frame.colour, finest);
-    flow_pyramid_finish(clip->gpu, &frame.pyramid, finest);
+    for (int level = finest; level < frame.pyramid.level_count; level++)
+        flow_pyramid_add_level(clip->gpu, &frame.pyramid, level);
     clip_motion motion = clip_find_motion(clip, &frame, &frame, method->needs_only_flow);
     if (gpu_status(clip->gpu) == FSY_OK)
         method->start(walk, &frame);

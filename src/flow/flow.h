@@ -49,6 +49,10 @@ flow_settings flow_plan_clip(fsy_preset preset, int width, int height);
 gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *frame,
                                light_curve curve);
 
+/* A new RGBA texture of a picture with other than three channels, with any alpha multiplied in. */
+gpu_texture *flow_flatten(gpu *gpu, const char *label, const gpu_texture *picture, int channels,
+                          fsy_depth depth);
+
 flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame);
 
 /* The same in steps, for a frame that may need little of it. The first keeps no level finer than

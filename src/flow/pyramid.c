@@ -8,6 +8,18 @@
 /* Two patches across. */
 enum { SHORTEST_COARSE_SIDE = 16 };
 
+gpu_texture *flow_flatten(gpu *gpu, const char *label, const gpu_texture *picture, int channels,
+                          fsy_depth depth)
+{
+    gpu_texture *flat =
+        gpu_acquire(gpu, label, picture->width, picture->height, gpu_format_for(depth, 4));
+    gpu_run(gpu, &(gpu_pass){.shader = "flow/flatten",
+                             .inputs = {{"frame", picture}},
+                             .uniforms = {{"channels", {channels}}},
+                             .target = flat});
+    return flat;
+}
+
 gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *frame,
                                light_curve curve)
 {
@@ -16,11 +28,7 @@ gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *fra
     if (frame->channels == 3)
         return stored;
     gpu_texture *flat =
-        gpu_acquire(gpu, label, frame->width, frame->height, gpu_format_for(frame->depth, 4));
-    gpu_run(gpu, &(gpu_pass){.shader = "flow/flatten",
-                             .inputs = {{"frame", stored}},
-                             .uniforms = {{"channels", {frame->channels - is_over_black}}},
-                             .target = flat});
+        flow_flatten(gpu, label, stored, frame->channels - is_over_black, frame->depth);
     gpu_release(gpu, &stored);
     return flat;
 }

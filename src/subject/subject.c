@@ -3,6 +3,8 @@
 #include "filter/filter.h"
 #include "subject/segment.h"
 
+#include <stdlib.h>
+
 /* Of the scene, which is a level of the pyramid and no finer than the nodes. */
 static const int MOST_PIXELS[] = {
     [FSY_PRESET_DEFAULT] = 640 * 360,
@@ -17,13 +19,7 @@ static const double BACKDROP_WEIGHTS[][2] = {
     [SUBJECT_ALL_PLAIN] = {15, 15},
 };
 
-/* What the host knows. A texture holds it between frames. */
-typedef struct memo {
-    subject_facts facts;
-    int plainness; /* of the key's backdrop */
-} memo;
-
-enum { MEMO_TEXELS = sizeof(memo) / sizeof(uint32_t) };
+enum { MEMO_TEXELS = sizeof(subject_memo) / sizeof(uint32_t) };
 
 static int scene_scale(const clip *clip, int level, fsy_preset preset)
 {
@@ -63,6 +59,12 @@ static void draw(subject *self, bool is_key)
     gpu_show_final(gpu, (gpu_view){"subject sureness", self->sureness, GPU_VIEW_COLOUR, 1});
 }
 
+static void remember(subject *self, subject_plainness plainness)
+{
+    self->known = (subject_memo){self->tracker.facts, plainness, self->scene.number};
+    gpu_write(self->scene.gpu, self->memo, &self->known);
+}
+
 /* The labels are above `middle` on the subject. */
 static void take_key(subject *self, const gpu_texture *labels, double middle, bool is_drawn,
                      subject_plainness plainness)
@@ -78,7 +80,7 @@ static void take_key(subject *self, const gpu_texture *labels, double middle, bo
     subject_tracker_take_key(&self->tracker, scene);
     update_clean_plate(self, NULL);
     draw(self, true);
-    gpu_write(scene->gpu, self->memo, &(memo){self->tracker.facts, plainness});
+    remember(self, plainness);
 }
 
 static void add_textures(subject *self, clip_walk *walk)
@@ -112,6 +114,7 @@ static void find(subject *self, const clip_walk *walk, const clip_frame *frame)
     subject_scene_look(&scene, frame, NULL);
     subject_clues clues = subject_gather_clues(&scene, walk, frame);
     gpu_texture *labels = subject_segment(&scene, &clues, walk->clip->params.preset);
+    self->is_outlined = clues.has_figure;
     take_key(self, labels, 0, clues.has_figure, clues.backdrop.plainness);
     gpu_release(gpu, &labels);
     subject_release_clues(gpu, &clues);
@@ -126,7 +129,6 @@ void subject_start(subject *self, clip_walk *walk, const clip_frame *frame, int 
     add_textures(self, walk);
     subject_scene_look(&self->scene, frame, NULL);
     find(self, walk, frame);
-    self->is_found = self->tracker.facts.is_active;
     filter_copy(gpu, self->matte, self->key_matte);
     gpu_end_group(gpu);
 }
@@ -162,19 +164,21 @@ static void follow(subject *self, subject_plainness key_plainness)
     gpu_release(step.gpu, &backdrop.difference);
 }
 
-static memo recall(const subject *self)
+/* The host's copy serves unless frames were skipped, when a checkpoint has filled the texture. */
+static subject_memo recall(subject *self, int frame)
 {
-    memo known = {0};
-    if (self->is_found) /* or else no step need wait for the device */
-        gpu_read(self->scene.gpu, self->memo, &known);
-    known.plainness = clamp_int(known.plainness, SUBJECT_NOT_PLAIN, SUBJECT_ALL_PLAIN);
-    return known;
+    subject_memo *known = &self->known;
+    if (known->facts.is_active && abs(frame - known->frame) > 1)
+        gpu_read(self->scene.gpu, self->memo, known);
+    known->plainness = clamp_int(known->plainness, SUBJECT_NOT_PLAIN, SUBJECT_ALL_PLAIN);
+    known->frame = frame;
+    return *known;
 }
 
 void subject_step(subject *self, const clip_frame *frame, const clip_motion *motion)
 {
     gpu *gpu = self->scene.gpu;
-    memo known = recall(self);
+    subject_memo known = recall(self, frame->number);
     if (!known.facts.is_active && !gpu_is_rehearsing(gpu))
         return;
     gpu_begin_group(gpu, "subject");
@@ -182,13 +186,13 @@ void subject_step(subject *self, const clip_frame *frame, const clip_motion *mot
     subject_scene_look(&self->scene, frame, motion);
     follow(self, known.plainness);
     draw(self, false);
-    gpu_write(gpu, self->memo, &(memo){self->tracker.facts, known.plainness});
+    remember(self, known.plainness);
     gpu_end_group(gpu);
 }
 
 void subject_restart(subject *self, const clip_frame *frame, const gpu_texture *matte)
 {
-    memo known = recall(self);
+    subject_memo known = self->known;
     if (!known.facts.is_active)
         return;
     subject_scene_look(&self->scene, frame, NULL);

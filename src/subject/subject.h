@@ -5,6 +5,13 @@
 #include "subject/outline.h"
 #include "subject/saliency.h"
 
+/* What the host knows of the subject. A texture has a copy, for checkpoints. */
+typedef struct subject_memo {
+    subject_facts facts;
+    int plainness; /* of the key's backdrop */
+    int frame;
+} subject_memo;
+
 typedef struct subject {
     /* All three are GPU_R8 at the nodes. */
     gpu_texture *key_matte; /* 1 on the subject and a half on its outline; all 0 if there is none */
@@ -12,14 +19,15 @@ typedef struct subject {
     /* Smooth, and meaningful within 8 nodes of the outline: 1 where that stretch of it is surely
      * right, and 0 where it is a guess. 1 far from any outline. */
     gpu_texture *sureness;
+    bool is_outlined; /* in the key: by a line, or a bold change of paint */
 
     /* Private. */
     int level;
-    bool is_found; /* at the key */
     subject_scene scene;
     subject_tracker tracker;
     subject_outline outline;
     gpu_texture *clean_plate; /* see shaders/subject/clean_plate.glsl */
+    subject_memo known;
     gpu_texture *memo;
 } subject;
 

@@ -1,15 +1,15 @@
 #include "synth/grid.h"
 
 #include "base/image.h"
-#include "filter/filter.h"
 
 synthesis synthesis_begin(gpu *gpu, synth_source *source, const synth_target *target,
                           const synth_settings *settings)
 {
     synthesis begun = {gpu, source, target, settings, layout_of_target(&source->example, target)};
-    begun.features =
-        pyramid_of_features(gpu, "target features", &begun.layout, target->width, target->height,
-                            (gpu_tiles){target->unread[1], 2 * SETTLE_TILE});
+    begun.mean_energy = settings->usual_energy;
+    begun.features = pyramid_of_features(gpu, "target features", &begun.layout,
+                                         side_at_level(target->width, target->is_in_blocks),
+                                         side_at_level(target->height, target->is_in_blocks));
     begun.wanted = pyramid_of_mask("wanted pixels", target->wanted.texture);
     for (int i = 0; i < SYNTH_STYLE_PLANES; i++)
         begun.initial[i] = pyramid_of_picture("initial image", target->initial[i]);
@@ -84,10 +84,11 @@ static rect active_nodes(const grid *grid)
 static void define_shaders(grid *grid)
 {
     const synthesis *synthesis = grid->synthesis;
-    text_append(&grid->shape_defines, "#define STYLE_PLANES %d\n%s%s%s", grid->style_planes,
+    text_append(&grid->shape_defines, "#define STYLE_PLANES %d\n%s%s%s%s", grid->style_planes,
                 synthesis->target->wraps ? "#define WRAP\n" : "",
                 grid->barred ? "#define SOURCE_MASK\n" : "",
-                grid->marked ? "#define TARGET_MASK\n" : "");
+                grid->marked ? "#define TARGET_MASK\n" : "",
+                synthesis->target->open_levels ? "#define OPEN_LEVELS\n" : "");
     text_append(&grid->error_defines, "#define PATCH_SIZE %d\n", grid->spec.patch_size);
     metric_define(&grid->error_defines, grid->weights, &synthesis->source->layout,
                   &synthesis->layout, synthesis->settings, grid->spec.style_share);
@@ -101,17 +102,31 @@ static int tiles_for(int nodes)
     return max_int(divide_up(nodes, SETTLE_TILE) | 1, 3);
 }
 
-static gpu_texture *first_settled_tiles(const grid *grid)
+static gpu_texture *acquire_tiles(const grid *grid, const char *label)
 {
-    const gpu_texture *given = grid->resting.marks;
-    gpu_texture *tiles =
-        gpu_acquire(grid->gpu, "settled tiles", given ? given->width : tiles_for(grid->width),
-                    given ? given->height : tiles_for(grid->height), GPU_R8);
-    if (given)
-        filter_copy(grid->gpu, given, tiles);
-    else
-        gpu_clear(grid->gpu, tiles);
-    return tiles;
+    return gpu_acquire(grid->gpu, label, tiles_for(grid->width), tiles_for(grid->height), GPU_R8);
+}
+
+static void start_tiles(grid *grid)
+{
+    const gpu_texture *open_levels = grid->synthesis->target->open_levels;
+    grid->settled = acquire_tiles(grid, "settled tiles");
+    if (!open_levels) {
+        gpu_clear(grid->gpu, grid->settled);
+        return;
+    }
+    int side = SETTLE_TILE + 2 * grid->radius;
+    grid->unread_tiles = acquire_tiles(grid, "unread tiles");
+    gpu_run(grid->gpu,
+            &(gpu_pass){.shader = "synth/closed_tiles",
+                        .inputs = {{"open_levels", open_levels}},
+                        .uniforms = {{"shift_and_level", {grid->target_shift, grid->spec.level}},
+                                     {"reach", {grid->radius}}},
+                        .target = grid->settled,
+                        .second_target = grid->unread_tiles,
+                        .fetches = side * side});
+    grid->resting = (gpu_tiles){grid->settled, SETTLE_TILE};
+    grid->unread = (gpu_tiles){grid->unread_tiles, SETTLE_TILE};
 }
 
 grid grid_open(synthesis *synthesis, grid_spec spec)
@@ -119,6 +134,7 @@ grid grid_open(synthesis *synthesis, grid_spec spec)
     gpu *gpu = synthesis->gpu;
     synth_source *source = synthesis->source;
     grid grid = {gpu, synthesis, spec, .node_shift = spec.level + spec.in_blocks};
+    grid.target_shift = grid.node_shift - synthesis->target->is_in_blocks;
     grid.difficulty = 1.0;
     grid.width = side_at_level(synthesis->target->width, grid.node_shift);
     grid.height = side_at_level(synthesis->target->height, grid.node_shift);
@@ -126,18 +142,13 @@ grid grid_open(synthesis *synthesis, grid_spec spec)
     grid.margin = max_int(grid.radius << spec.in_blocks, spec.patch_size / 2);
     grid.active = active_nodes(&grid);
     grid.source = source_features(gpu, source, spec.level);
-    grid.target = pyramid_level(gpu, &synthesis->features, grid.node_shift);
+    grid.target = pyramid_level(gpu, &synthesis->features, grid.target_shift);
     grid.marked = pyramid_level(gpu, &synthesis->wanted, grid.node_shift);
     grid.barred =
         spread_mask(gpu, "barred matches", pyramid_level(gpu, &source->excluded, spec.level),
                     grid.margin, false);
     grid.needed =
         spread_mask(gpu, "needed nodes", grid.marked, grid.radius, synthesis->target->wraps);
-    if (spec.level == 0) {
-        grid.resting = (gpu_tiles){synthesis->target->resting[spec.in_blocks], SETTLE_TILE};
-        grid.unread = (gpu_tiles){synthesis->target->unread[spec.in_blocks], SETTLE_TILE};
-    }
-    grid.settled = first_settled_tiles(&grid);
     grid.field = gpu_acquire_pair(gpu, "field", grid.width, grid.height, GPU_RGBA32F);
     grid.style_planes = source->example.style[1].channels > 0 ? 2 : 1;
     for (int i = 0; i < grid.style_planes; i++) {
@@ -146,6 +157,7 @@ grid grid_open(synthesis *synthesis, grid_spec spec)
                                     gpu_format_for(style.depth, style.channels));
     }
     define_shaders(&grid);
+    start_tiles(&grid);
     return grid;
 }
 
@@ -154,6 +166,7 @@ void grid_close(grid *grid)
     gpu_release(grid->gpu, &grid->barred);
     gpu_release(grid->gpu, &grid->needed);
     gpu_release(grid->gpu, &grid->settled);
+    gpu_release(grid->gpu, &grid->unread_tiles);
     gpu_release_pair(grid->gpu, &grid->field);
     for (int i = 0; i < SYNTH_STYLE_PLANES; i++)
         gpu_release(grid->gpu, &grid->image[i]);
@@ -177,11 +190,17 @@ void grid_run_at(const grid *grid, const char *file, int line, bool measures, re
         return;
     int margin = grid->margin;
     const gpu_input inputs[] = {
-        {"field", grid->field.front},   {"barred", grid->barred},
-        {"marked", grid->marked},       {"needed", grid->needed},
-        {"settled", grid->settled},     {"source", grid->source},
-        {"target", grid->target},       {"image", grid->image[0]},
-        {"image_high", grid->image[1]}, {"usage", grid->usage.use.front},
+        {"field", grid->field.front},
+        {"barred", grid->barred},
+        {"marked", grid->marked},
+        {"needed", grid->needed},
+        {"settled", grid->settled},
+        {"source", grid->source},
+        {"target", grid->target},
+        {"image", grid->image[0]},
+        {"image_high", grid->image[1]},
+        {"usage", grid->usage.use.front},
+        {"open_levels", grid->synthesis->target->open_levels},
     };
     const gpu_uniform uniforms[] = {
         {"grid_size", {grid->width, grid->height}},
@@ -192,6 +211,7 @@ void grid_run_at(const grid *grid, const char *file, int line, bool measures, re
         {"group_weights", .array = grid->weights},
         {"uniformity", {grid->spec.uniformity}},
         {"usage_shift", {grid->usage.shift}},
+        {"shift_and_level", {grid->target_shift, grid->spec.level}},
     };
     add_arguments(pass, inputs, COUNT_OF(inputs), uniforms, COUNT_OF(uniforms));
 

@@ -47,6 +47,7 @@ typedef struct grid {
     synthesis *synthesis;
     grid_spec spec;
     int node_shift;    /* log2 of the spacing of nodes, in full-size pixels */
+    int target_shift;  /* the same in texels of the target's textures */
     int width, height; /* in nodes */
     int radius;        /* of a patch, in nodes */
     int margin;        /* between any match and the source's border, in the level's pixels */
@@ -57,6 +58,7 @@ typedef struct grid {
     int style_planes;
     const gpu_texture *source, *target, *marked;
     gpu_texture *barred, *needed, *settled;
+    gpu_texture *unread_tiles; /* with open levels */
     gpu_pair field;
     gpu_texture *image[SYNTH_STYLE_PLANES];
     usage_map usage;

@@ -18,10 +18,9 @@ static int find_or_add_input(gpu_pass *pass, text *planes, const gpu_texture *te
     return index;
 }
 
-static void pack_layer(gpu *gpu, const feature_layout *layout, gpu_tiles idle, gpu_texture *packed,
-                       int layer)
+static void pack_layer(gpu *gpu, const feature_layout *layout, gpu_texture *packed, int layer)
 {
-    gpu_pass pass = {.shader = "synth/pack", .target = packed, .layer = layer, .idle = idle};
+    gpu_pass pass = {.shader = "synth/pack", .target = packed, .layer = layer};
     text planes = {0}, defines = {0};
     text_append(&planes, "#define PLANES(X)");
     text_append(&defines, "#define CHANNELS(X)");
@@ -43,7 +42,7 @@ static void pack_layer(gpu *gpu, const feature_layout *layout, gpu_tiles idle, g
 }
 
 pyramid pyramid_of_features(gpu *gpu, const char *label, const feature_layout *layout, int width,
-                            int height, gpu_tiles idle)
+                            int height)
 {
     if (layout->channel_count == 0)
         return (pyramid){0};
@@ -54,7 +53,7 @@ pyramid pyramid_of_features(gpu *gpu, const char *label, const feature_layout *l
     gpu_texture *packed =
         gpu_acquire_array(gpu, label, width, height, layers > 1 ? layers : 0, format);
     for (int layer = 0; layer < layers; layer++)
-        pack_layer(gpu, layout, idle, packed, layer);
+        pack_layer(gpu, layout, packed, layer);
     return (pyramid){label, "synth/pyramid", packed, {packed}};
 }
 

@@ -12,7 +12,7 @@ typedef struct pyramid {
 } pyramid;
 
 pyramid pyramid_of_features(gpu *gpu, const char *label, const feature_layout *layout, int width,
-                            int height, gpu_tiles idle);
+                            int height);
 
 /* Borrows `mask`, which may be NULL. */
 pyramid pyramid_of_mask(const char *label, const gpu_texture *mask);

@@ -56,7 +56,7 @@ static gpu_texture *propose_jumps(const course *course, int count)
 {
     grid *grid = course->grid;
     synthesis *synthesis = grid->synthesis;
-    if (!adapts(course->phase))
+    if (!grid->adapts)
         return search_jumps(grid, NULL, synthesis_next_seed(synthesis));
     lookup lookup = lookup_acquire(grid->gpu);
     int searches_per_table = grid->spec.in_blocks ? BLOCK_SEARCHES_PER_TABLE : 1;
@@ -157,7 +157,7 @@ static void vote_and_settle(course *course, int done)
     bool may_rest = threshold > 0 && left > 0;
     if (may_rest && (done - 1) % course->period == 0)
         snapshot_take(grid, &course->checked);
-    vote(grid, settings->vote, left > 0 && adapts(course->phase));
+    vote(grid, settings->vote, left > 0 && (adapts(course->phase) || course->phase->only_mends));
     if (may_rest && done % course->period == 0 && course->checked.image[0])
         settle(grid, &course->checked, (float)(THRESHOLD_PER_CHECK * threshold));
 }
@@ -177,13 +177,12 @@ void run_rounds(grid *grid, const phase *phase, int *round)
 {
     course course = {grid, phase, phase->most_rounds,
                      grid->spec.in_blocks ? BLOCK_ROUNDS_PER_CHECK : PIXEL_ROUNDS_PER_CHECK};
-    grid->adapts = adapts(phase);
-    if (grid->adapts) {
+    grid->adapts = adapts(phase) || grid->synthesis->settings->usual_energy > 0.0f;
+    if (adapts(phase)) {
         adapt(&course, 1);
         focus_widen(grid, &course.focus);
     }
-    vote(grid, FSY_VOTE_PLAIN,
-         course.rounds > 0 && (grid->adapts || (phase->only_mends && !grid->spec.in_blocks)));
+    vote(grid, FSY_VOTE_PLAIN, course.rounds > 0 && (adapts(phase) || phase->only_mends));
     for (int done = 1; done <= course.rounds && gpu_status(grid->gpu) == FSY_OK; done++) {
         gpu_begin_scope(grid->gpu, GPU_ROUND, (*round)++);
         search(&course, done - 1);

@@ -162,7 +162,8 @@ schedule schedule_for(synthesis *synthesis)
             pixels.most_rounds = max_int(plan->pixel_rounds, plan->block_rounds);
             pixels.easy_rounds = fmaxf(plan->easy_pixel_rounds, plan->easy_block_rounds);
         }
-        if (pixels.most_rounds > 0 || level == 0 || schedule.count == 0)
+        bool has_pixels = level > 0 || !synthesis->target->is_in_blocks;
+        if (has_pixels && (pixels.most_rounds > 0 || level == 0 || schedule.count == 0))
             schedule.phases[schedule.count++] = pixels;
     }
     if (settings->extra_pass_3x3) {

@@ -82,17 +82,20 @@ void search_propagate(grid *grid, const gpu_texture *jumps, int stride, uint32_t
 {
     move_rule rule = search_move_rule(grid);
     own_use own = usage_of_one_node(grid);
+    double coherence = grid->synthesis->settings->levels[grid->spec.level].coherence;
     /* A search without jumps shares the program, so it needs a texture to ignore. */
     gpu_texture *ignored =
         jumps ? NULL : gpu_acquire(grid->gpu, "jumps", grid->width, grid->height, GPU_R32UI);
     grid_run_search(grid, &(gpu_pass){
                               .shader = "synth/propagate",
+                              .defines = coherence > 0 ? "#define COHERENCE" : "",
                               .inputs = {{"jumps", jumps ? jumps : ignored},
                                          {"usage", grid->usage.use.front, GPU_LINEAR}},
                               .uniforms = {{"seed", {seed}},
                                            {"stride", {stride}},
                                            {"nudging", {rule.nudge_error, rule.retry_share}},
                                            {"crowding", {rule.crowded_use, rule.crowd_margin}},
+                                           {"coherence", {coherence}},
                                            {"has_jumps", {jumps != NULL}},
                                            {"own_use", {own.amount, own.reach}}},
                               .target = grid->field.back,

@@ -13,7 +13,7 @@ static void show_guide(grid *grid, bool is_final)
     gpu_run(grid->gpu, &(gpu_pass){
                            .shader = "synth/guide_view",
                            .inputs = {{"guide", synthesis->target->guides[0]}},
-                           .uniforms = {{"shift", {grid->node_shift}}},
+                           .uniforms = {{"shift", {grid->target_shift}}},
                            .target = guide,
                        });
     int channels = synthesis->source->example.guides[0].channels >= 3 ? 3 : 1;

@@ -15,8 +15,8 @@ synth_source *synth_source_create(gpu *gpu, const synth_example *example)
     source->excluded = pyramid_of_mask("excluded pixels", example->excluded.texture);
     for (int i = 0; i < SYNTH_STYLE_PLANES; i++)
         source->style[i] = pyramid_of_picture("style", example->style[i].texture);
-    source->features = pyramid_of_features(gpu, "source features", &source->layout, style->width,
-                                           style->height, (gpu_tiles){0});
+    source->features =
+        pyramid_of_features(gpu, "source features", &source->layout, style->width, style->height);
     if (gpu_status(gpu) == FSY_OK)
         return source;
     synth_source_destroy(gpu, source);
@@ -45,9 +45,9 @@ const gpu_texture *source_features(gpu *gpu, synth_source *source, int level)
             averaged.style[i].texture = pyramid_level(gpu, &source->style[i], level);
         const gpu_texture *style = averaged.style[0].texture;
         feature_layout layout = layout_of_source(&averaged);
-        features->owned[level] = pyramid_of_features(gpu, features->label, &layout, style->width,
-                                                     style->height, (gpu_tiles){0})
-                                     .owned[0];
+        features->owned[level] =
+            pyramid_of_features(gpu, features->label, &layout, style->width, style->height)
+                .owned[0];
     }
     return features->owned[level];
 }

@@ -46,7 +46,9 @@ void grid_start_field(grid *grid, const gpu_texture *old, int old_node_shift, in
             &(gpu_pass){
                 .shader = old ? "synth/field_upscale" : "synth/field_init",
                 .defines = blocks ? "#define QUILTED" : "",
-                .inputs = {{"old_field", old}, {"blocks", blocks}},
+                .inputs = {{"old_field", old},
+                           {"blocks", blocks},
+                           {"start_field", grid->synthesis->target->start_field}},
                 .uniforms = {{"shifts", {grid->node_shift, level}},
                              {"old_shifts", {old_node_shift, old_level}},
                              {"safe_match", {settings->safe_x >> level, settings->safe_y >> level}},

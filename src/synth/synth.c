@@ -15,7 +15,7 @@ static gpu_texture *take(gpu_texture **texture)
 static void run_schedule(synthesis *synthesis, const schedule *schedule, synth_result *result)
 {
     gpu *gpu = synthesis->gpu;
-    int old_node_shift = 0, old_level = 0, round = 0;
+    int old_node_shift = synthesis->target->is_in_blocks, old_level = 0, round = 0;
     for (int i = 0; i < schedule->count; i++) {
         const phase *phase = &schedule->phases[i];
         if (i == 0 || schedule->phases[i - 1].ends_level) {

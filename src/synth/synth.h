@@ -44,12 +44,13 @@ typedef struct synth_target {
     /* Optional, of the target's size: the coarsest level starts from this instead of at random.
      * Positions are rounded, and clamped to the source. */
     const gpu_texture *start_field;
-    /* Optional, with one level: GPU_R8, and 1 for each tile of 4 by 4 pixels that needs no search.
-     * The second is the same for tiles of 4 by 4 blocks. */
-    const gpu_texture *resting[2];
-    /* With those: 1 for each tile that no patch of a searched tile reaches. In those of blocks, the
-     * guides may hold anything. */
-    const gpu_texture *unread[2];
+    /* Optional with that, GPU_R8: at how many of the finest levels each pixel is searched, as a
+     * count out of 255. At the other levels it has the start's match. So does a pixel of which the
+     * coarser level changed nothing, and the start's detail is not forgotten. */
+    const gpu_texture *open_levels;
+    /* With a start field: all of these textures hold only the first pixel of each 2 by 2 block, and
+     * so does the result. Matches are still to the pixel. The finest level has no pixel rounds. */
+    bool is_in_blocks;
     /* With a mask, only its marked pixels are synthesised, to fit those of `initial` around them.
      * The result is undefined elsewhere. */
     synth_mask wanted;
@@ -74,15 +75,22 @@ typedef struct synth_level_plan {
     /* With those, in place of the stop threshold: a tile that gains less than this share of the
      * energy rests in some searches. With 0 none does. */
     float full_tile_gain;
-    /* For a field that few nodes change: each kind of round counts the usage once, and the first
-     * vote of the pixels hears every second voter. */
+    /* For a field that few nodes change: each kind of round counts the usage once, and votes that
+     * only serve the next search hear every second voter. */
     bool only_mends;
+    /* Added to the error of a match that continues none of its neighbours', and in part for some.
+     * The picture is then made of large pieces wherever the guides care little (Ashikhmin, 2001).
+     */
+    float coherence;
 } synth_level_plan;
 
 typedef struct synth_settings {
     float style_weights[FSY_MAX_STYLE_CHANNELS]; /* one a channel */
     float guide_weights[FSY_MAX_GUIDE_CHANNELS]; /* one a channel, in the guides' order */
     float uniformity;
+    /* Optional: the energy to expect of a node, for a job that never waits for the device to
+     * measure it. Nodes with more then take more samples, and ask a lookup table. */
+    float usual_energy;
     int patch_size;
     fsy_vote vote;
     int level_count;

@@ -18,20 +18,24 @@ static gpu_texture *acquire_zeros(gpu *gpu)
     return zeros;
 }
 
-static void fit(gpu *gpu, const gpu_texture *samples, int spacing, gpu_uniform size,
-                const gpu_texture *last, const gpu_texture *camera, gpu_texture *target)
+static void fit(gpu *gpu, const gpu_texture *samples, const gpu_texture *subject, int spacing,
+                gpu_uniform size, const gpu_texture *last, const gpu_texture *camera,
+                gpu_texture *target)
 {
-    gpu_run(gpu,
-            &(gpu_pass){.shader = "track/fit",
-                        .inputs = {{"samples", samples}, {"last_model", last}, {"camera", camera}},
-                        .uniforms = {size, {"spacing", {spacing}}},
-                        .target = target});
+    gpu_run(gpu, &(gpu_pass){.shader = "track/fit",
+                             .inputs = {{"samples", samples},
+                                        {"last_model", last},
+                                        {"camera", camera},
+                                        {"subject", subject}},
+                             .uniforms = {size, {"spacing", {spacing}}},
+                             .target = target});
 }
 
-void track_fit_camera(gpu *gpu, const gpu_texture *motion, gpu_texture *camera)
+void track_fit_camera(gpu *gpu, const gpu_texture *motion, const gpu_texture *subject,
+                      gpu_texture *camera)
 {
     gpu_texture *zeros = acquire_zeros(gpu);
-    fit(gpu, motion, 1, size_of(motion), zeros, zeros, camera);
+    fit(gpu, motion, subject, 1, size_of(motion), zeros, zeros, camera);
     gpu_release(gpu, &zeros);
 }
 
@@ -61,8 +65,7 @@ static gpu_texture *spread(gpu *gpu, gpu_texture *weighted, double coarse_weight
     return filled;
 }
 
-void track_recover(gpu *gpu, const track_frames *frames, const gpu_texture *offsets,
-                   const gpu_texture *camera, gpu_texture **model, gpu_texture *background)
+gpu_texture *track_find_sure_cells(gpu *gpu, const track_frames *frames, const gpu_texture *offsets)
 {
     gpu_texture *cells = track_acquire_cells(gpu, "sure cells", offsets);
     gpu_run(gpu, &(gpu_pass){.shader = "track/sure",
@@ -73,21 +76,26 @@ void track_recover(gpu *gpu, const track_frames *frames, const gpu_texture *offs
                                         {"gain", frames->gain, GPU_LINEAR}},
                              .target = cells,
                              .fetches = SURE_FETCHES});
+    return cells;
+}
+
+void track_recover(gpu *gpu, const gpu_texture *cells, const gpu_texture *subject,
+                   const gpu_texture *camera, gpu_texture **model, gpu_texture *background)
+{
     gpu_texture *fitted = gpu_acquire(gpu, "background fit", 2, 1, GPU_RGBA32F);
-    fit(gpu, cells, TRACK_CELL, size_of(offsets), *model, camera, fitted);
+    fit(gpu, cells, subject, TRACK_CELL, size_of(background), *model, camera, fitted);
     gpu_release(gpu, model);
     *model = fitted;
 
-    gpu_texture *residual = track_acquire_cells(gpu, "residual", offsets);
+    gpu_texture *residual = track_acquire_cells(gpu, "residual", background);
     gpu_run(gpu, &(gpu_pass){.shader = "track/residual",
-                             .inputs = {{"cells", cells}, {"model", fitted}},
-                             .uniforms = {size_of(offsets)},
+                             .inputs = {{"cells", cells}, {"model", fitted}, {"subject", subject}},
+                             .uniforms = {size_of(background)},
                              .target = residual});
     residual = spread(gpu, residual, COARSE_WEIGHT);
     gpu_run(gpu, &(gpu_pass){.shader = "track/recover",
                              .inputs = {{"model", fitted}, {"residual", residual, GPU_LINEAR}},
-                             .uniforms = {size_of(offsets)},
+                             .uniforms = {size_of(background)},
                              .target = background});
-    gpu_release(gpu, &cells);
     gpu_release(gpu, &residual);
 }

@@ -5,10 +5,15 @@
 
 #include "track/register.h"
 
-void track_fit_camera(gpu *gpu, const gpu_texture *motion, gpu_texture *camera);
+void track_fit_camera(gpu *gpu, const gpu_texture *motion, const gpu_texture *subject,
+                      gpu_texture *camera);
 
-/* Moves `*model` on to this frame, and fills `background` from it and the sure offsets. */
-void track_recover(gpu *gpu, const track_frames *frames, const gpu_texture *offsets,
+/* A new texture of cells: see shaders/track/sure.glsl. */
+gpu_texture *track_find_sure_cells(gpu *gpu, const track_frames *frames,
+                                   const gpu_texture *offsets);
+
+/* Moves `*model` on to this frame, and fills `background` from it and the sure cells. */
+void track_recover(gpu *gpu, const gpu_texture *cells, const gpu_texture *subject,
                    const gpu_texture *camera, gpu_texture **model, gpu_texture *background);
 
 #endif

@@ -1,6 +1,5 @@
 #include "track/tracker.h"
 
-#include "clip/cache.h"
 #include "filter/filter.h"
 #include "track/recover.h"
 #include "track/register.h"
@@ -12,6 +11,7 @@ enum {
     LEAST_SIDE = 64,    /* nodes */
     LIGHT_REGIONS = 20, /* along the longer side */
     LIGHT_FETCHES = 108,
+    STILLNESS_FETCHES = 3000,
 };
 
 #define LAYER_MEMORY 0.4
@@ -19,22 +19,26 @@ enum {
 #define CARRIED_CAUTION 0.2
 #define BACKGROUND_CAUTION 3.0
 
-/* Motion caches hash it. Change it whenever the results of a step change. */
-#define REVISION "tracker 1, " FLOW_REVISION
-#define FINE_STEP (1.0f / 256) /* of a node, or of a share */
-#define MISMATCH_STEP (1.0f / 64)
-
-int tracker_level(const clip *clip)
+static int level_at(const clip *clip, fsy_preset preset)
 {
     int width = clip->video.width, height = clip->video.height;
     int level =
         (width * height > MOST_FULL_SIZE_PIXELS) + (width * height > 16 * MOST_FULL_SIZE_PIXELS);
     if (level > 0)
-        level +=
-            (clip->params.preset == FSY_PRESET_FAST) - (clip->params.preset == FSY_PRESET_BEST);
+        level += (preset == FSY_PRESET_FAST) - (preset == FSY_PRESET_BEST);
     while (level > 0 && min_int(width, height) >> level < LEAST_SIDE)
         level--;
     return level;
+}
+
+int tracker_level(const clip *clip)
+{
+    return level_at(clip, clip->params.preset);
+}
+
+int tracker_extra_levels(const clip *clip)
+{
+    return level_at(clip, FSY_PRESET_DEFAULT) - tracker_level(clip);
 }
 
 gpu_texture *tracker_acquire(const tracker *self, const char *label, gpu_format format)
@@ -66,19 +70,19 @@ static void fill(gpu *gpu, gpu_texture *target, gpu_uniform value)
     gpu_run(gpu, &(gpu_pass){.shader = "track/fill", .uniforms = {value}, .target = target});
 }
 
-void tracker_start(tracker *self, clip_walk *walk, const clip_frame *frame)
+static bool is_locked(const tracker *self)
 {
-    tracker_start_at(self, walk, frame, tracker_level(walk->clip));
+    return self->sees_scene && self->clip->params.camera == FSY_CAMERA_LOCKED;
 }
 
-void tracker_start_at(tracker *self, clip_walk *walk, const clip_frame *frame, int level)
+static void start(tracker *self, clip_walk *walk, const clip_frame *frame, int level,
+                  bool sees_scene)
 {
     const gpu_texture *grey = frame->pyramid.levels[level].slopes;
     int width = grey->width, height = grey->height, longer = max_int(width, height);
     *self = (tracker){walk->clip->gpu, frame->number, level, width, height};
     self->clip = walk->clip;
-    self->latest = frame->number;
-    self->chain = walk->clip->video.has_flow ? 0 : frame->hash;
+    self->sees_scene = sees_scene;
     const clip_texture rows[] = {
         {&self->key_colour, "key frame", frame->colour->format, .width = width, height},
         {&self->key_slopes, "key frame slopes", GPU_RGBA16F, .width = width, height},
@@ -92,6 +96,8 @@ void tracker_start_at(tracker *self, clip_walk *walk, const clip_frame *frame, i
         {&self->colour, "frame at nodes", frame->colour->format, .width = width, height},
         {&self->motion, "motion at nodes", GPU_RGBA32F, .width = width, height},
         {&self->camera, "camera fit", GPU_RGBA32F, .width = 2, 1},
+        {&self->stillness, "camera stillness", GPU_R8, sees_scene, .width = 1, 1},
+        {&self->no_subject, "no subject", GPU_R8, .width = 1, 1},
     };
     for (int i = 0; i < COUNT_OF(rows); i++)
         clip_state_add(&walk->state, rows[i]);
@@ -100,9 +106,22 @@ void tracker_start_at(tracker *self, clip_walk *walk, const clip_frame *frame, i
     filter_copy(self->gpu, grey, self->key_slopes);
     fill(self->gpu, self->offsets, (gpu_uniform){"value", {0, 0, 1, 0}});
     fill(self->gpu, self->gain, (gpu_uniform){"value", {1, 1, 1, 1}});
-    gpu_texture *const zeros[] = {self->model, self->key_layers, self->layers, self->motion};
+    gpu_texture *const zeros[] = {self->model, self->key_layers, self->layers, self->motion,
+                                  self->no_subject};
     for (int i = 0; i < COUNT_OF(zeros); i++)
         gpu_clear(self->gpu, zeros[i]);
+    fill(self->gpu, self->stillness, (gpu_uniform){"value", {is_locked(self)}});
+    self->subject = self->no_subject;
+}
+
+void tracker_start(tracker *self, clip_walk *walk, const clip_frame *frame)
+{
+    start(self, walk, frame, tracker_level(walk->clip), true);
+}
+
+void tracker_start_window(tracker *self, clip_walk *walk, const clip_frame *window)
+{
+    start(self, walk, window, 0, false);
 }
 
 static void measure_light(tracker *self)
@@ -139,7 +158,8 @@ static void choose(tracker *self, const track_frames *frames)
                                         {"colour", frames->colour},
                                         {"slopes", frames->slopes},
                                         {"key_colour", frames->key_colour, GPU_LINEAR},
-                                        {"gain", frames->gain, GPU_LINEAR}},
+                                        {"gain", frames->gain, GPU_LINEAR},
+                                        {"stillness", self->stillness}},
                              .target = sums.front});
     for (int down = 0; down < 2; down++, gpu_swap(&sums))
         gpu_run(gpu, &(gpu_pass){.shader = "track/window",
@@ -152,7 +172,9 @@ static void choose(tracker *self, const track_frames *frames)
                                         {"background", self->background},
                                         {"motion", self->motion},
                                         {"model", self->model},
-                                        {"windows", sums.front}},
+                                        {"windows", sums.front},
+                                        {"subject", self->subject},
+                                        {"stillness", self->stillness}},
                              .uniforms = {{"is_flow_given", {self->clip->video.has_flow}}},
                              .target = chosen});
     gpu_release_pair(gpu, &sums);
@@ -160,7 +182,42 @@ static void choose(tracker *self, const track_frames *frames)
     self->offsets = chosen;
 }
 
-static void measure_motion(const tracker *self, const clip_frame *frame, const clip_frame *previous,
+/* Imported motion is right in flat areas too, and needs neither of the next two. */
+static bool estimates_scene(const tracker *self)
+{
+    return self->sees_scene && !self->clip->video.has_flow;
+}
+
+static void judge_stillness(const tracker *self, const gpu_texture *cells,
+                            const gpu_texture *slopes)
+{
+    if (estimates_scene(self) && !is_locked(self))
+        gpu_run(self->gpu,
+                &(gpu_pass){
+                    .shader = "track/stillness",
+                    .inputs = {{"cells", cells}, {"slopes", slopes}, {"subject", self->subject}},
+                    .target = self->stillness,
+                    .fetches = STILLNESS_FETCHES});
+}
+
+static void steady_motion(tracker *self, const clip_frame *frame, const clip_frame *previous)
+{
+    gpu_texture *steadied = tracker_acquire(self, "motion at nodes", GPU_RGBA32F);
+    gpu_run(self->gpu,
+            &(gpu_pass){
+                .shader = "track/steady",
+                .inputs = {{"motion", self->motion},
+                           {"camera", self->camera},
+                           {"stillness", self->stillness},
+                           {"subject", self->subject},
+                           {"grey", frame->pyramid.levels[self->level].grey, GPU_LINEAR},
+                           {"last_grey", previous->pyramid.levels[self->level].grey, GPU_LINEAR}},
+                .target = steadied});
+    gpu_release(self->gpu, &self->motion);
+    self->motion = steadied;
+}
+
+static void measure_motion(tracker *self, const clip_frame *frame, const clip_frame *previous,
                            const clip_motion *motion)
 {
     gpu *gpu = self->gpu;
@@ -173,7 +230,9 @@ static void measure_motion(const tracker *self, const clip_frame *frame, const c
                                          GPU_LINEAR}},
                              .uniforms = {{"node_size", {1 << (self->level - motion->level)}}},
                              .target = self->motion});
-    track_fit_camera(gpu, self->motion, self->camera);
+    track_fit_camera(gpu, self->motion, self->subject, self->camera);
+    if (estimates_scene(self))
+        steady_motion(self, frame, previous);
 }
 
 static void find_layers(const tracker *self, double memory, gpu_texture **layers)
@@ -212,6 +271,10 @@ static void show(const tracker *self)
     gpu_show_final(gpu, (gpu_view){"trust", trust, GPU_VIEW_COLOUR, 1});
     gpu_show_final(gpu, (gpu_view){"gain", gain, GPU_VIEW_COLOUR, 3});
     gpu_show_final(gpu, (gpu_view){"layers", self->layers, GPU_VIEW_COLOUR, 1});
+    if (estimates_scene(self)) {
+        gpu_show_final(gpu, (gpu_view){"steady motion", self->motion, GPU_VIEW_FLOW});
+        gpu_show_final(gpu, (gpu_view){"stillness", self->stillness, GPU_VIEW_COLOUR, 1});
+    }
     gpu_release(gpu, &gain);
     gpu_release(gpu, &trust);
 }
@@ -230,34 +293,12 @@ static void track(tracker *self, const clip_frame *frame, const clip_frame *prev
 
     track_frames frames = {self->colour, slopes, self->key_colour, self->key_slopes, self->gain};
     track_register(gpu, &frames, CARRIED_CAUTION, &self->offsets);
-    track_recover(gpu, &frames, self->offsets, self->camera, &self->model, self->background);
+    gpu_texture *cells = track_find_sure_cells(gpu, &frames, self->offsets);
+    judge_stillness(self, cells, slopes);
+    track_recover(gpu, cells, self->subject, self->camera, &self->model, self->background);
+    gpu_release(gpu, &cells);
     track_register(gpu, &frames, BACKGROUND_CAUTION, &self->background);
     choose(self, &frames);
-}
-
-/* All that a step leaves for the paint or for the next step. */
-static clip_entry entry_of(tracker *self, const clip_frame *previous)
-{
-    return (clip_entry){self->chain,
-                        {{&self->offsets, {FINE_STEP, FINE_STEP, FINE_STEP, MISMATCH_STEP}},
-                         {&self->motion, {FINE_STEP, FINE_STEP, FINE_STEP, FINE_STEP}},
-                         {&self->gain},
-                         {&self->model},
-                         {&self->camera},
-                         {&self->layers},
-                         {previous->number == self->key ? &self->key_layers : NULL}}};
-}
-
-bool tracker_recall(tracker *self, const clip_frame *frame, const clip_frame *previous)
-{
-    if (self->latest == frame->number)
-        return self->is_recalled;
-    /* A walk that resumes has not seen the frames that its state comes from. */
-    uint64_t chain = self->latest == previous->number ? self->chain : 0;
-    self->chain = clip_cache_key(self->clip, REVISION, chain, frame->hash);
-    self->latest = frame->number;
-    clip_entry entry = entry_of(self, previous);
-    return self->is_recalled = clip_cache_fetch(self->clip, &entry);
 }
 
 void tracker_step(tracker *self, const clip_frame *frame, const clip_frame *previous,
@@ -266,11 +307,7 @@ void tracker_step(tracker *self, const clip_frame *frame, const clip_frame *prev
     gpu *gpu = self->gpu;
     gpu_begin_group(gpu, "track");
     tracker_shrink(self, frame->colour, self->colour);
-    if (!tracker_recall(self, frame, previous)) {
-        track(self, frame, previous, motion);
-        clip_entry entry = entry_of(self, previous);
-        clip_cache_store(self->clip, &entry);
-    }
+    track(self, frame, previous, motion);
     gpu_end_group(gpu);
     if (gpu_is_observed(gpu))
         show(self);

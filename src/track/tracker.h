@@ -1,5 +1,5 @@
-/* Finds which point of the key each part of a frame shows, and how far to trust that. It looks at
- * the footage alone, never at the paint. shaders/track/nodes.glsl defines nodes and offsets. */
+/* Finds which point of the key each part of a frame shows, and how far to trust that.
+ * shaders/track/nodes.glsl defines nodes and offsets. */
 #ifndef TRACK_TRACKER_H
 #define TRACK_TRACKER_H
 
@@ -14,35 +14,36 @@ typedef struct tracker {
     gpu_texture *key_layers; /* known after the first step */
 
     /* Of the latest frame. */
-    gpu_texture *offsets; /* xy; z is the trust from 0 to 1, and w the mismatch */
-    gpu_texture *gain;    /* the light over the key's, on a few regions that cover the nodes */
-    gpu_texture *model;   /* the affine fit of the background's offsets */
-    gpu_texture *colour;  /* the frame at the nodes */
-    gpu_texture *motion;  /* see shaders/track/motion.glsl */
-    gpu_texture *layers;  /* see shaders/track/layers.glsl */
-    gpu_texture *camera;  /* the affine fit of the motion */
-
-    /* Stale after a step that the motion cache has served. */
+    gpu_texture *offsets;    /* xy; z is the trust from 0 to 1, and w the mismatch */
+    gpu_texture *gain;       /* the light over the key's, on a few regions that cover the nodes */
+    gpu_texture *model;      /* the affine fit of the background's offsets */
+    gpu_texture *colour;     /* the frame at the nodes */
+    gpu_texture *motion;     /* see shaders/track/motion.glsl */
+    gpu_texture *layers;     /* see shaders/track/layers.glsl */
+    gpu_texture *camera;     /* the affine fit of the motion */
     gpu_texture *background; /* the background's offsets in full, also where it is hidden */
+    gpu_texture *stillness;  /* see shaders/track/stillness.glsl */
+
+    /* A matte of what is no background, which the caller may set before each step. */
+    const gpu_texture *subject;
+    gpu_texture *no_subject;
 
     const clip *clip;
-    int latest;     /* frame */
-    uint64_t chain; /* its key in the motion cache, which stands for all frames from the key on */
-    bool is_recalled;
+    bool sees_scene; /* and not a window, whose motion says nothing of the camera */
 } tracker;
 
 /* The level of a clip's nodes. A frame's pyramid must have slopes there. */
 int tracker_level(const clip *clip);
 
+/* By how many levels its preset makes that finer than the default does: -1, 0 or 1. */
+int tracker_extra_levels(const clip *clip);
+
 /* `frame` is the key's own. The walk's state owns the textures. */
 void tracker_start(tracker *self, clip_walk *walk, const clip_frame *frame);
-/* The same at a given level, for frames of any size. */
-void tracker_start_at(tracker *self, clip_walk *walk, const clip_frame *frame, int level);
+/* The same for a window cut from each frame, of any size, with a node for each pixel. */
+void tracker_start_window(tracker *self, clip_walk *walk, const clip_frame *window);
 void tracker_step(tracker *self, const clip_frame *frame, const clip_frame *previous,
                   const clip_motion *motion);
-
-/* Optional, before a step. True if the motion cache has its results, so that it needs no motion. */
-bool tracker_recall(tracker *self, const clip_frame *frame, const clip_frame *previous);
 
 /* A texture of the nodes' size. */
 gpu_texture *tracker_acquire(const tracker *self, const char *label, gpu_format format);

@@ -35,6 +35,12 @@ GRAIN = 2.0
 KINDS = ("locked", "turn", "zoom", "bend", "light", "cover")
 
 
+def builds() -> dict[str, str]:
+    """The build folder of each program to score, by its name in the table."""
+    named = {"fragsynth": os.environ.get("BUILD", "build"), "released": os.environ.get("RELEASED")}
+    return {name: build for name, build in named.items() if build}
+
+
 def paint(build: str, frames: list[Picture], key: Picture) -> list[Picture]:
     with tempfile.TemporaryDirectory() as folder:
         for number, frame in enumerate(frames):
@@ -110,15 +116,13 @@ def score_balloon(build: str) -> tuple[float, float]:
 
 
 def main() -> None:
-    builds = {"fragsynth": os.environ.get("BUILD", "build"), "released": os.environ.get("RELEASED")}
     photos = [cv2.resize(cv2.imread(str(DATA / "photos" / name)), (WIDTH, HEIGHT), None, 0, 0,
                          cv2.INTER_AREA) for name in PHOTOS]
     print(" " * 10 + "".join(f"{name:>9}" for name in (*KINDS, "subject", "colour")))
-    for name, build in builds.items():
-        if build:
-            scores = [float(np.mean([score_camera(build, kind, photo) for photo in photos]))
-                      for kind in KINDS]
-            print(f"{name:10}" + "".join(f"{s:9.2f}" for s in (*scores, *score_balloon(build))))
+    for name, build in builds().items():
+        scores = [float(np.mean([score_camera(build, kind, photo) for photo in photos]))
+                  for kind in KINDS]
+        print(f"{name:10}" + "".join(f"{s:9.2f}" for s in (*scores, *score_balloon(build))))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ a later frame is a fair answer for a key painted on an earlier one. Lengths are 
 """
 
 from collections.abc import Callable
+from math import ceil
 from typing import Any
 
 import cv2
@@ -96,7 +97,7 @@ def simplified(frame: Picture, mask: Picture) -> Picture:
     sigma, inside = 2 * unit_of(frame), (mask > 127)[..., None]
     parts = [blurred(large * side, sigma) / (blurred(side, sigma)[..., None] + 1e-6)
              for side in (inside, ~inside)]
-    return np.where(inside, *parts)
+    return np.where(inside, parts[0], parts[1])
 
 
 def louder(picture: Picture, saturation: float) -> Picture:
@@ -118,7 +119,7 @@ def flat_fills(frame: Picture, mask: Picture, saturation: float) -> Picture:
 def scattered(like: Picture, spacing: float, chance: Chance) -> Picture:
     """Points that cover the picture evenly, as rows of x and y in random order."""
     height, width = like.shape[:2]
-    cells = np.mgrid[0:width:spacing, 0:height:spacing].reshape(2, -1).T
+    cells = spacing * np.argwhere(np.ones((ceil(width / spacing), ceil(height / spacing))))
     return np.asarray(chance.permutation(cells + chance.uniform(0, spacing, cells.shape)))
 
 

@@ -9,6 +9,7 @@
 
 static const scene SHOT = {64, 48, .pan = {0.7f, -0.3f}, .glide = {-1.2f, 0.4f}, .radius = 12};
 enum { LAST = 3, MOST_ENTRIES = 64 };
+enum { FLOWS = 2, DRAFTS = 1 }; /* the entries of a step */
 
 static struct {
     uint64_t keys[MOST_ENTRIES];
@@ -160,36 +161,77 @@ static void give_keys_alpha(video_fixture *set)
     set->key_channels = 4;
 }
 
-static void a_search_is_kept_for_its_settings_unless_it_sees_the_paint(void **state)
+static void lock_camera(video_fixture *set)
 {
-    const fsy_stretch stretch = stretch_from(1, LAST);
-    count_made(state, stretch, NULL, 0);
-    void (*const paint_blind[])(video_fixture *) = {weigh_edges, change_seed};
-    for (int i = 0; i < COUNT_OF(paint_blind); i++) {
-        assert_int_equal(count_made(state, stretch, paint_blind[i], 0), LAST - 1);
-        assert_int_equal(count_made(state, stretch, paint_blind[i], 1), 0);
-    }
-    assert_int_equal(count_made(state, stretch, weigh_strokes, 1), 0);
-    assert_int_equal(count_made(state, stretch, add_masks, 1), 0);
-    assert_int_equal(count_made(state, stretch, give_keys_alpha, 1), 0);
-    empty_table();
+    set->params.camera = FSY_CAMERA_LOCKED;
 }
 
-static void a_repainted_key_makes_nothing_again(void **state)
+/* No result may come from the drafts, which stem from other settings each time. */
+static void other_settings_keep_the_flow_and_replace_the_drafts(void **state)
 {
     const fsy_stretch stretch = stretch_from(1, LAST);
     int made = count_made(state, stretch, NULL, 0);
-    assert_int_equal(made, 4 * (LAST - 1)); /* both flows, the tracking and the search of a step */
-    assert_int_equal(count_made(state, stretch, NULL, 1), 0);
+    void (*const changes[])(video_fixture *) = {weigh_edges, change_seed,     weigh_strokes,
+                                                add_masks,   give_keys_alpha, lock_camera};
+    for (int i = 0; i < COUNT_OF(changes); i++) {
+        assert_int_equal(count_made(state, stretch, changes[i], i % 2), DRAFTS * (LAST - 1));
+        assert_int_equal(table.count, made);
+    }
+    empty_table();
+}
+
+static void a_repainted_key_makes_only_the_drafts_again(void **state)
+{
+    const fsy_stretch stretch = stretch_from(1, LAST);
+    int made = count_made(state, stretch, NULL, 0);
+    assert_int_equal(made, (FLOWS + DRAFTS) * (LAST - 1));
+    assert_int_equal(count_made(state, stretch, NULL, 1), DRAFTS * (LAST - 1));
     assert_int_equal(count_made(state, stretch, be_fast, 0), made);
     empty_table();
 }
 
-static void damaged_and_mixed_up_entries_are_made_again(void **state)
+static video_fixture *render(void **state, video_fixture *set, bool is_draft, int repainted_from)
 {
-    const fsy_stretch stretch = stretch_between(0, LAST);
-    int made = count_made(state, stretch, NULL, LAST);
-    assert_int_equal(made, table.count);
+    set->params.is_draft = is_draft;
+    set->repainted_from = repainted_from;
+    table.kept = 0;
+    assert_ok(video_fixture_run(state, set, stretch_from(1, LAST)));
+    return set;
+}
+
+static void assert_same_results(video_fixture *set, video_fixture *other)
+{
+    for (int frame = 1; frame <= LAST; frame++)
+        assert_same_image(&set->results[frame], &other->results[frame]);
+    video_fixture_close(set);
+    video_fixture_close(other);
+}
+
+static void a_draft_with_nothing_to_recall_searches_and_keeps_only_its_flow(void **state)
+{
+    video_fixture *draft = render(state, open_cached(), true, 0);
+    assert_int_equal(table.kept, FLOWS * (LAST - 1));
+    assert_same_results(draft, render(state, video_fixture_open(SHOT), true, 0));
+    empty_table();
+}
+
+/* A search would answer to the seed and the weights. */
+static void a_draft_lays_new_paint_where_the_last_render_found_its_own(void **state)
+{
+    video_fixture_close(render(state, open_cached(), false, 0));
+    video_fixture *draft = render(state, open_cached(), true, 1), *other = open_cached();
+    assert_int_equal(table.kept, 0);
+    video_fixture *final = render(state, video_fixture_open(SHOT), false, 1);
+    assert_true(video_fixture_error(draft, LAST) < video_fixture_error(final, LAST) + 1);
+    video_fixture_close(final);
+    change_seed(other);
+    weigh_strokes(other);
+    assert_same_results(draft, render(state, other, true, 1));
+    empty_table();
+}
+
+static void damage_table(void)
+{
     fsy_blob first = table.blobs[0];
     table.blobs[0] = table.blobs[1];
     table.blobs[1] = first;
@@ -200,23 +242,41 @@ static void damaged_and_mixed_up_entries_are_made_again(void **state)
         else
             ((uint8_t *)blob->bytes)[(size_t)(i * i * i) % blob->size] ^= 4;
     }
-    assert_int_equal(count_made(state, stretch, NULL, LAST), made);
-    assert_int_equal(count_made(state, stretch, NULL, LAST), 0);
+}
+
+static void a_draft_does_without_damaged_entries(void **state)
+{
+    video_fixture_close(render(state, open_cached(), false, 0));
+    damage_table();
+    assert_same_results(render(state, open_cached(), true, 0),
+                        render(state, video_fixture_open(SHOT), true, 0));
     empty_table();
 }
 
-static void a_lost_entry_is_made_from_those_before_it(void **state)
+static void damaged_and_mixed_up_entries_are_made_again(void **state)
+{
+    const fsy_stretch stretch = stretch_between(0, LAST);
+    int made = count_made(state, stretch, NULL, LAST);
+    assert_int_equal(made, table.count);
+    damage_table();
+    assert_int_equal(count_made(state, stretch, NULL, LAST), made);
+    assert_int_equal(count_made(state, stretch, NULL, LAST), 2 * DRAFTS * (LAST - 1));
+    empty_table();
+}
+
+static void only_the_step_of_a_lost_flow_is_searched_again(void **state)
 {
     const fsy_stretch stretch = stretch_from(0, LAST);
-    count_made(state, stretch, NULL, 0);
-    table.blobs[6].size = 0; /* the tracking of the second step */
-    assert_int_equal(count_made(state, stretch, NULL, 0), 1);
-    /* From another key the same frames have the same flow, but other tracks and matches. */
-    assert_int_equal(count_made(state, stretch_from(1, LAST), NULL, 0), 2 * (LAST - 1));
+    int made = count_made(state, stretch, NULL, 0);
+    table.blobs[0].size = 0;
+    assert_int_equal(count_made(state, stretch, NULL, 0), FLOWS + DRAFTS * LAST);
+    /* From another key the same frames have the same flow, but drafts of their own. */
+    assert_int_equal(count_made(state, stretch_from(1, LAST), NULL, 0), DRAFTS * (LAST - 1));
+    assert_int_equal(table.count, made + DRAFTS * (LAST - 1));
     empty_table();
 }
 
-static void a_resumed_walk_leaves_no_tracks(void **state)
+static void a_resumed_walk_leaves_no_drafts(void **state)
 {
     video_fixture *set = open_cached();
     fsy_stretch stretch = stretch_from(0, LAST);
@@ -253,11 +313,14 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_field_survives_packing_and_none_is_read_past_its_end),
         in_both_stages(an_entry_comes_back_as_it_was_rounded),
-        in_both_stages(a_repainted_key_makes_nothing_again),
-        in_fragment_stage(a_search_is_kept_for_its_settings_unless_it_sees_the_paint),
+        in_both_stages(a_repainted_key_makes_only_the_drafts_again),
+        in_both_stages(a_draft_lays_new_paint_where_the_last_render_found_its_own),
+        in_fragment_stage(a_draft_with_nothing_to_recall_searches_and_keeps_only_its_flow),
+        in_fragment_stage(a_draft_does_without_damaged_entries),
+        in_fragment_stage(other_settings_keep_the_flow_and_replace_the_drafts),
         in_fragment_stage(damaged_and_mixed_up_entries_are_made_again),
-        in_fragment_stage(a_lost_entry_is_made_from_those_before_it),
-        in_fragment_stage(a_resumed_walk_leaves_no_tracks),
+        in_fragment_stage(only_the_step_of_a_lost_flow_is_searched_again),
+        in_fragment_stage(a_resumed_walk_leaves_no_drafts),
         in_fragment_stage(filling_spares_a_walk_either_way_its_flow),
     };
     return cmocka_run_group_tests(tests, NULL, close_sessions);

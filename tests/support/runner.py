@@ -30,8 +30,9 @@ class Result:
 
 def read_cmocka(output: str) -> Result:
     def cases(mark: str) -> list[str]:
-        # The summary names a case again, and a count has a space in it.
-        return list(dict.fromkeys(re.findall(rf"\[ +{mark} +\] (\S+)$", output, re.M)))
+        # The summary names a case again, and a count has a space in it. A stage may follow a name.
+        pattern = rf"\[ +{mark} +\] (\S+(?: \(\w+\))?)$"
+        return list(dict.fromkeys(re.findall(pattern, output, re.M)))
 
     return Result(output.count("[       OK ] "), cases("FAILED"),
                   [(case, "not on this system") for case in cases("SKIPPED")])

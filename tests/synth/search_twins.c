@@ -149,13 +149,25 @@ static double shared_area(spot a, spot b, double side)
     return fmax(side - abs(a.x - b.x), 0) * fmax(side - abs(a.y - b.y), 0) / pow(side, 2);
 }
 
+/* Counts the four nearest nodes, and the four that lie two steps away on the diagonals. */
+static double incoherence_price(const twin_grid *grid, spot node, spot match)
+{
+    static const spot ways[] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
+                                {2, 2}, {-2, 2}, {-2, -2}, {2, -2}};
+    int broken = 0;
+    for (int i = 0; i < COUNT_OF(ways); i++)
+        broken += !twin_is_same(match, twin_proposed_by(grid, node, ways[i].x, ways[i].y));
+    return grid->coherence * broken / COUNT_OF(ways);
+}
+
 static void offer_rival(candidates *offered, const twin_grid *grid, spot node, spot match,
                         own_use brought, double margin)
 {
     spot own = twin_match(grid->field, node);
     double moved = 1 - shared_area(own, match, brought.reach);
     if (!twin_is_same(match, own))
-        offer(offered, grid, match, twin_credited_error(grid, node, own, match),
+        offer(offered, grid, match,
+              twin_credited_error(grid, node, own, match) + incoherence_price(grid, node, match),
               grid->spec.uniformity * (margin + brought.amount * moved));
 }
 
@@ -192,7 +204,8 @@ candidates twin_propagate(const twin_grid *grid, spot node, const spot *jump, in
                 twin_allowed_or(grid, moved(own, (2 * i - 1) * way.x, (2 * i - 1) * way.y), own);
     double margin = rule.crowd_margin * fmax(use_between_cells(grid, own) - rule.crowded_use, 0);
     candidates offered = {0};
-    offer(&offered, grid, own, twin_patch_error(grid, node, own), 0);
+    offer(&offered, grid, own,
+          twin_patch_error(grid, node, own) + incoherence_price(grid, node, own), 0);
     for (int i = 0; i < 2; i++)
         offer_rival(&offered, grid, node, kept[i], brought, margin * drawn.x);
     offer_rival(&offered, grid, node, last, brought, (margin + JUMP_MARGIN) * drawn.x);

@@ -41,7 +41,7 @@ static void assert_packs(gpu *gpu, const fsy_image *planes, int count, int bytes
     }
     feature_layout layout = layout_of_source(&example);
     assert_int_equal(layout.bytes, bytes);
-    pyramid packed = pyramid_of_features(gpu, "packed", &layout, WIDTH, HEIGHT, (gpu_tiles){0});
+    pyramid packed = pyramid_of_features(gpu, "packed", &layout, WIDTH, HEIGHT);
     for (int level = 1; level <= 3; level++) {
         const packed_channel *channel = layout.channels;
         rect size = {0, 0, divide_up(WIDTH, 1 << level), divide_up(HEIGHT, 1 << level)};

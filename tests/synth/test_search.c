@@ -215,6 +215,9 @@ static void check_propagation(grid_fixture *grid_fixture)
         put_sample(grid_fixture->twin.usage, x, y, 0, x + y);
     check_one_propagation(grid_fixture, NULL, 1);
     check_one_propagation(grid_fixture, jumps, 1);
+    grid_fixture->twin.coherence = 2e5;
+    grid_fixture->settings.levels[grid_fixture->grid.spec.level].coherence = 2e5f;
+    check_one_propagation(grid_fixture, jumps, 1);
     gpu_release(grid_fixture->gpu, &jumps);
 }
 

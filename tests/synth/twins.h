@@ -21,6 +21,7 @@ typedef struct twin_grid {
     fsy_image image;
     fsy_image usage; /* optional */
     int usage_shift;
+    double coherence; /* as in synth_level_plan */
 } twin_grid;
 
 /* A match that a pass may choose. */

@@ -2,6 +2,7 @@
 
 import os
 import pathlib
+import re
 import unittest
 
 import numpy
@@ -10,6 +11,11 @@ from numpy.testing import assert_array_equal
 from support import STILL, VIDEO, InFolder, read, write_still, write_video
 
 VIEWS = ["result", "guide", "field", "error", "usage"]
+KEY_VIEWS = "grade linedness strokes subject rim".split()
+FRAME_VIEWS = """flow occlusion trust gain layers steady-motion stillness
+    widened-motion vetted open-levels guide-colour
+    guide-edge guide-position guide-temporal guide-mask field error usage wash from-earlier-key
+    from-later-key gap cast blend-choice result""".split()
 
 
 class DumpTest(InFolder):
@@ -43,11 +49,12 @@ class DumpTest(InFolder):
         write_video()
         self.fragsynth(*VIDEO, "-dump", "dump")
         names = " ".join(os.listdir("dump"))
-        for name in ("contact-sheet", "frame0001-guide", "frame0001-blend-choice"):
-            self.assertIn(name, names)
-        for view in ("trust", "gain", "layers", "error", "field", "usage"):
-            self.assertIn(f"frame0001-{view}.png", names)
-        self.assertNotIn("level", names)
+        self.assertIn("contact-sheet", names)
+        for view in KEY_VIEWS:
+            self.assertIn(f"job-{view}.png", names)
+        # The second walk's pictures have a number after their name.
+        self.assertCountEqual(re.findall(r"frame0001-([a-z-]+)\.png", names), FRAME_VIEWS)
+        self.assertNotRegex(names, r"level\d")
         assert_array_equal(read("dump/frame0001-result.png"),
                            read(sorted(pathlib.Path("painted").glob("*.png"))[1]))
         # The two keys lie in opposite directions: one flow is red, the other cyan.

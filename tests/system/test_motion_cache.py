@@ -2,6 +2,7 @@
 
 import os
 import pathlib
+import re
 import resource
 import subprocess
 import unittest
@@ -21,6 +22,10 @@ def inodes(folder):
     return {entry.name: entry.inode() for entry in os.scandir(folder)}
 
 
+def flow_passes(profile):
+    return sum(map(int, re.findall(r" densify +(\d+)", profile)))
+
+
 class MotionCache(InFolder):
     def setUp(self):
         super().setUp()
@@ -28,20 +33,28 @@ class MotionCache(InFolder):
         for number in range(FRAMES):
             write(f"shot/{number}.png", wide[:, number:number + 64])
         write("keys/0.png", 255 - read("shot/0.png"))
-        self.assertIn(" densify ", self.fragsynth(*RENDER, "-output", "plain").stderr)
+        # The subject is found by a few flows from the key, which no cache keeps. Without a weight
+        # for masks it is not looked for.
+        self.subject_passes = (
+            flow_passes(self.fragsynth(*RENDER, "-output", "plain").stderr) -
+            flow_passes(self.fragsynth(*RENDER, "-output", "other", "-mask-weight", "0").stderr))
 
     def render(self):
-        """Returns whether any flow was estimated."""
+        """Returns whether any flow from frame to frame was estimated."""
         said = self.fragsynth(*RENDER, "-output", "out", "-motion", "cache").stderr
         self.assertEqual(contents("out"), contents("plain"))
-        return " densify " in said
+        return flow_passes(said) != self.subject_passes
 
     def test_it_is_filled_used_and_mended(self):
+        self.fragsynth(*RENDER, "-motion", "flows", "-motion-only")
         self.assertTrue(self.render())
         whole, before = contents("cache"), inodes("cache")
         self.assertLess(max(map(len, whole.values())), 64 * 48 * 8)
         self.assertFalse(self.render())
-        self.assertEqual(inodes("cache"), before)
+        # Each step leaves an entry for drafts too, which every render writes anew.
+        flows, after = os.listdir("flows"), inodes("cache")
+        self.assertEqual((len(flows), len(after)), (2 * (FRAMES - 1), 3 * (FRAMES - 1)))
+        self.assertEqual([after[name] for name in flows], [before[name] for name in flows])
         for index, name in enumerate(whole):
             pathlib.Path("cache", name).write_bytes(whole[name][:index * 9])
         self.assertTrue(self.render())

@@ -21,7 +21,7 @@ static void bad(void **state) { assert_int_equal(123, 456); }
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(good), cmocka_unit_test(absent),
-                                       cmocka_unit_test(bad)};
+                                       {"bad (fragment)", bad}};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
 """
@@ -66,7 +66,7 @@ class Runner(InFolder):
         status, lines = self.check("cases")
         self.assertRegex("".join(lines), "0x7b != 0x1c8|123 != 456")
         self.assertEqual((status, lines[-3:]), (1, [
-            "Skipped in cases (not on this system): absent", "Failed in cases: bad",
+            "Skipped in cases (not on this system): absent", "Failed in cases: bad (fragment)",
             "1 passed, 1 failed, 1 skipped"]))
 
     def test_unittest(self):

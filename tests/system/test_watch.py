@@ -107,7 +107,19 @@ class Watch(OnDisplay):
         self.start("-output", "out")
         self.await_plain()
         paint(8, 100)
-        self.assertRegex(self.await_plain(), "drafted 4 frames next to key 8")
+        # Half of the way to the other key, and the key's own frame, a stretch with one key.
+        self.assertIn(f"drafted {4 + 1} frames next to key 8", self.await_plain())
+        self.end()
+
+    def test_paint_from_one_key_is_drafted_up_to_twelve_frames_away(self):
+        wide = blobs(160, 48, 1)
+        for number in range(FRAMES, 19):
+            write(f"shot/{number}.png", wide[:, number:number + 64])
+        self.start("-output", "out")
+        self.assertIn(f"drafted {4 + 1 + 12} frames next to key 4", self.await_plain())
+        paint(4, 100, "new.png")
+        os.replace("new.png", "keys/4.png")
+        self.assertIn(f"drafted {4 + 1 + 12} frames next to key 4", self.await_plain())
         self.end()
 
     def test_a_save_during_a_round_starts_it_over(self):
@@ -133,7 +145,7 @@ class Watch(OnDisplay):
         matte = read("shot/4.png")[..., 0]
         write("keys/4.png", (matte > 128) * matte.dtype.type(255))
         self.start("-output", "out", command="roto")
-        self.await_plain(command="roto")
+        self.assertNotIn("drafted", self.await_plain(command="roto"))
         write("keys/4.png", (matte < 100) * matte.dtype.type(255))
         self.await_plain(command="roto")
         self.end()

@@ -187,7 +187,8 @@ static void fit_ignores_a_subject_and_coasts_without_samples(void **state)
                          0,
                          {{{"samples", samples},
                            {"last_model", affine((vec4){0, 0, 5}, (vec4){0})},
-                           {"camera", affine((vec4){0, 0, 2}, (vec4){0, 0, -1})}},
+                           {"camera", affine((vec4){0, 0, 2}, (vec4){0, 0, -1})},
+                           {"subject", ZEROS}},
                           {SIZE, {"spacing", {1}}}}};
     expect_pixel(state, pass, 0, 0, (twin_output){{1.6f, 0, 0}});
     expect_pixel(state, pass, 1, 0, (twin_output){{0, 0, 3}});
@@ -199,12 +200,13 @@ static void fit_ignores_a_subject_and_coasts_without_samples(void **state)
 static void the_background_is_the_fit_plus_its_spread_residual(void **state)
 {
     float_image shift = affine((vec4){0, 0, 2}, (vec4){0});
-    pass_fixture residual = {"track/residual",
-                             CELLS,
-                             CELLS,
-                             3,
-                             0,
-                             {{{"cells", cells((vec4){3, 0, 1})}, {"model", shift}}, {SIZE}}};
+    pass_fixture residual = {
+        "track/residual",
+        CELLS,
+        CELLS,
+        3,
+        0,
+        {{{"cells", cells((vec4){3, 0, 1})}, {"model", shift}, {"subject", ZEROS}}, {SIZE}}};
     expect_pixel(state, residual, 1, 1, (twin_output){{0.25f, 0, 0.25f}});
     pass_fixture spread = {
         "track/spread",
@@ -239,7 +241,8 @@ static void compare_allows_for_the_light(void **state)
                            {"colour", grey(20)},
                            {"key_colour", ramp},
                            {"slopes", flat((vec4){0, 3, 4})},
-                           {"gain", flat((vec4){0.5f, 0.5f, 0.5f})}}}};
+                           {"gain", flat((vec4){0.5f, 0.5f, 0.5f})},
+                           {"stillness", ZEROS}}}};
     expect_pixel(state, pass, 5, 0, (twin_output){{0, 16, 25}});
 }
 
@@ -254,7 +257,9 @@ static void expect_trust(void **state, float_image carried, vec4 squares, vec4 e
                            {"background", flat((vec4){0, 4})},
                            {"motion", TRUSTED},
                            {"model", ZEROS},
-                           {"windows", flat(squares)}},
+                           {"windows", flat(squares)},
+                           {"subject", ZEROS},
+                           {"stillness", ZEROS}},
                           {{"is_flow_given", {0}}}}};
     expect_pixel(state, pass, MIDDLE, MIDDLE, (twin_output){expected});
 }

@@ -88,6 +88,8 @@ static fsy_status check_look(const fsy_video_params *params)
         status = check_within("strength", params->strength, 0, 1);
     if (status == FSY_OK)
         status = check_within("growth of the masks", params->grow, 0, FSY_MAX_GROW);
+    if (status == FSY_OK)
+        status = check_within("kind of camera", params->camera, FSY_CAMERA_AUTO, FSY_CAMERA_LOCKED);
     const paint_weight *row;
     for (int i = 0; status == FSY_OK && (row = paint_weight_row(i)); i++)
         status = check_weight(row->facts.name, " weight", paint_weight_of(params, row));

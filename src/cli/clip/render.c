@@ -242,21 +242,21 @@ typedef struct side {
     fsy_render *opened;
 } side;
 
-/* A stretch that has no other key is rendered for good, and any other only drafted. */
-static void open_side(side *self, const render *parent, planned_stretch *whole, const int *key)
+static void open_side(side *self, const render *parent, planned_stretch *whole, const int *key,
+                      bool is_draft)
 {
     const task *task = parent->task;
     const fsy_stretch *at = &whole->stretch;
     range *frames = &self->planned.missing;
     *self = (side){*parent, *whole};
     self->render.planned = &self->planned;
-    self->render.is_draft = at->end_is_key;
-    self->render.steps_left = at->end_is_key ? 0 : planned_steps(whole);
+    self->render.is_draft = is_draft;
+    self->render.steps_left = is_draft ? 0 : planned_steps(whole);
     self->render.serving = (serving){reader_new(task->clip, READ_TO_RENDER, task->clip->look_ahead),
                                      .motion = {parent->serving.motion.path}};
     self->render.video.user = &self->render;
-    if (at->end_is_key) {
-        int reach = MIN((at->end - at->key) / 2, MOST_DRAFTS);
+    if (is_draft) {
+        int reach = at->end_is_key ? MIN((at->end - at->key) / 2, MOST_DRAFTS) : MOST_DRAFTS;
         *frames = (range){true, MAX(frames->first, *key - reach), MIN(frames->last, *key + reach)};
     } else {
         whole->missing.last = whole->missing.first - 1;
@@ -264,10 +264,12 @@ static void open_side(side *self, const render *parent, planned_stretch *whole, 
     fsy_clip plan = inputs_plan(task->clip, task->request.method, *frames);
     plan.keys = key;
     plan.key_count = 1;
+    fsy_video_params params = task->request.params;
+    params.is_draft = is_draft;
     if (range_length(*frames) > 0)
-        (void)io_check(fsy_render_open(parent->session, &self->render.video, &task->request.params,
-                                       &plan, &self->opened),
-                       &self->render.serving.error);
+        (void)io_check(
+            fsy_render_open(parent->session, &self->render.video, &params, &plan, &self->opened),
+            &self->render.serving.error);
 }
 
 /* False once it has no more frames, or has failed. */
@@ -289,8 +291,17 @@ static void close_side(side *self, render *parent)
     g_clear_error(&self->render.serving.error);
 }
 
-/* For -watch: the frames nearest to a key come first, on its two sides in turn. */
-static void render_around(render *self, int key)
+/* Between two keys no frame is final before all have been visited. From one key, paint is worth
+ * drafting on a device so slow that it has a cache. */
+static bool needs_drafts(const render *self, const fsy_stretch *stretch)
+{
+    return stretch->end_is_key ||
+           (self->task->request.method == FSY_METHOD_PAINT && self->serving.motion.path);
+}
+
+/* For -watch: the frames nearest to a key come first, on its two sides in turn. They are drafts, or
+ * else the final frames of stretches that have no other key. */
+static void render_around(render *self, int key, bool are_drafts)
 {
     side sides[2];
     int count = 0, drafts = 0;
@@ -298,8 +309,9 @@ static void render_around(render *self, int key)
         planned_stretch *planned = task_stretch(self->task, i);
         const fsy_stretch *at = &planned->stretch;
         if (!at->is_keyless && range_length(planned->missing) > 0 &&
-            (at->key == key || (at->end_is_key && at->end == key)))
-            open_side(&sides[count++], self, planned, &key);
+            (at->key == key || (at->end_is_key && at->end == key)) &&
+            (are_drafts ? needs_drafts(self, at) : !at->end_is_key))
+            open_side(&sides[count++], self, planned, &key, are_drafts);
     }
     for (bool goes_on = true, has_failed = false; goes_on && !has_failed;) {
         goes_on = false;
@@ -377,9 +389,10 @@ bool render_task(task *task, fsy_session *session, progress *progress, GError **
         start_movie(&self);
     watch *watch = task->request.watch;
     watch_start_task(watch, task->clip, &task->destination, task->is_done, task->request.rate);
-    for (guint i = 0; i < task->clip->keys->len && !self.serving.error; i++)
-        if (watch_key_is_fresh(watch, task->clip, g_array_index(task->clip->keys, int, i)))
-            render_around(&self, g_array_index(task->clip->keys, int, i));
+    for (int are_drafts = 1; are_drafts >= 0; are_drafts--)
+        for (guint i = 0; i < task->clip->keys->len && !self.serving.error; i++)
+            if (watch_key_is_fresh(watch, task->clip, g_array_index(task->clip->keys, int, i)))
+                render_around(&self, g_array_index(task->clip->keys, int, i), are_drafts);
     for (guint i = 0; i < task->stretches->len && !self.serving.error; i++)
         if (range_length(task_stretch(task, i)->missing) > 0)
             render_stretch(&self, task_stretch(task, i));

@@ -72,10 +72,10 @@ typedef struct fsy_video {
      * and includes the steps that `resume` skipped. */
     bool (*progress)(void *user, int steps_done, int step_count);
 
-    /* Optional, and either alone: a cache of the motion and of all else that the paint has no part
-     * in. Any method may share it, and results are the same with and without it. `key` stands for
-     * the frames' contents and the settings. Leave the blob empty if there is none; one that is
-     * damaged or stale is made again, and kept in its place. */
+    /* Optional, and either alone: a cache of the motion, and of what drafts are made from. Any
+     * method may share it, and all results but drafts are the same with and without it. `key`
+     * stands for the frames' contents and the settings. Leave the blob empty if there is none; one
+     * that is damaged or stale is made again, and kept in its place. */
     bool (*find_motion)(void *user, uint64_t key, fsy_blob *blob);
     bool (*keep_motion)(void *user, uint64_t key, fsy_blob blob);
 
@@ -96,6 +96,11 @@ typedef enum fsy_pass {
 #define FSY_PASS_NAMES "error|trust|stmap|layer"
 #define FSY_MAX_PASSES 8
 #define FSY_PASS_BIT(pass) (1u << (pass))
+
+/* With a locked camera, what has not changed in the footage never moves in the result. */
+typedef enum fsy_camera { FSY_CAMERA_AUTO, FSY_CAMERA_LOCKED } fsy_camera;
+
+#define FSY_CAMERA_NAMES "auto|locked"
 
 typedef struct fsy_video_params {
     size_t struct_size;
@@ -122,6 +127,11 @@ typedef struct fsy_video_params {
     float strength; /* from 0, which changes nothing, to 1 */
     /* Remove. */
     int32_t grow; /* widens the masks by this many pixels, up to FSY_MAX_GROW */
+    /* Paint. */
+    int32_t camera; /* an fsy_camera */
+    /* A quick preview, with little search and no subject. Where the motion cache has a render from
+     * a key at the same frame, it only lays the new paint where that render's went. */
+    int32_t is_draft;
 } fsy_video_params;
 
 /* Frame numbers are the caller's own, from 0 to 2^30, and seed the search. */

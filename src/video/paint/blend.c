@@ -1,114 +1,186 @@
 #include "video/paint/blend.h"
 
-#include "base/maths.h"
 #include "filter/filter.h"
-#include "video/paint/poisson.h"
 
 #include <math.h>
 
 enum {
-    STATISTIC_COUNT = 4, /* this and the next as in shaders/paint/statistics.glsl */
-    STATISTIC_CELLS = 16,
     FADE_FRAMES = 3,
+    CELLS = 100,    /* along the longer side */
+    LEAST_CELL = 4, /* pixels */
+    CAST_FETCHES = 82,
+    LIKENESS_FETCHES = 270,
+    GAP_FETCHES = 80,
+    JOIN_FETCHES = 40,
 };
 
 /* As shares of the frame's longer side, so that a larger frame gives the same picture. */
 #define REGION_SHARE (1.0 / 24) /* the regions that change sides together */
-#define DETAIL_SHARE (1.0 / 80) /* what is finer than this comes from the chosen side alone */
 
-static double fraction(const paint_blend *blend)
-{
-    return (double)blend->index / blend->length;
-}
+/* One frame's work. */
+typedef struct step {
+    paint_blend *blend;
+    gpu *gpu;
+    paint_view earlier, later;
+    int index, length; /* of this frame after the earlier key, and of the later key */
+} step;
 
-static double longer_side(const gpu_texture *texture)
+static int longer_side(const gpu_texture *texture)
 {
     return max_int(texture->width, texture->height);
 }
 
-static gpu_texture *acquire_like(gpu *gpu, const char *label, const gpu_texture *other,
-                                 gpu_format format)
+static int cell_size(const paint_blend *self)
 {
-    return gpu_acquire(gpu, label, other->width, other->height, format);
+    return max_int(longer_side(self->choice) / CELLS, LEAST_CELL);
 }
 
-void paint_choose(gpu *gpu, const paint_blend *blend, const gpu_texture *motion, int node_size,
-                  gpu_texture **choice)
+static gpu_texture *acquire_like(gpu *gpu, const char *label, const gpu_texture *other)
+{
+    return gpu_acquire(gpu, label, other->width, other->height, other->format);
+}
+
+void paint_blend_start(paint_blend *self, clip_walk *walk, const tracker *tracker)
+{
+    bool joins = walk->kind == CLIP_JOINING;
+    *self = (paint_blend){walk, tracker};
+    clip_state_add(&walk->state, (clip_texture){&self->choice, "blend choice", GPU_R8, joins});
+    gpu_clear(tracker->gpu, self->choice);
+    if (!joins)
+        return;
+    clip_state_add(&walk->state,
+                   (clip_texture){&self->gaps, "gaps", GPU_RGBA32F, true,
+                                  .width = divide_up(self->choice->width, cell_size(self)),
+                                  divide_up(self->choice->height, cell_size(self))});
+    gpu_clear(tracker->gpu, self->gaps);
+}
+
+/* Runs a pass that moves `*state` on along the tracker's motion. It has at most three inputs and
+ * three uniforms of its own. */
+static void advance(const step *step, gpu_pass pass, const char *label, gpu_texture **state)
+{
+    const tracker *tracker = step->blend->tracker;
+    pass.inputs[3] = (gpu_input){"last", *state, GPU_LINEAR};
+    pass.inputs[4] = (gpu_input){"motion", tracker->motion};
+    pass.uniforms[3] = (gpu_uniform){"fraction", {(double)step->index / step->length}};
+    pass.uniforms[4] = (gpu_uniform){"node_size", {1 << tracker->level}};
+    pass.uniforms[5] = (gpu_uniform){"cell_size", {cell_size(step->blend)}};
+    pass.target = acquire_like(step->gpu, label, *state);
+    gpu_run(step->gpu, &pass);
+    gpu_release(step->gpu, state);
+    *state = pass.target;
+}
+
+static void choose(const step *step)
 {
     /* A pixel fades over in equal steps, and must start in time to arrive with the later key. */
-    double fade = 1.0 / min_int(FADE_FRAMES, divide_up(blend->length, FADE_FRAMES));
-    double least = 1 - fade * (blend->length - blend->index);
-    gpu_texture *next = acquire_like(gpu, "blend choice", *choice, GPU_R8);
+    double fade = 1.0 / min_int(FADE_FRAMES, divide_up(step->length, FADE_FRAMES));
+    double region = fmax(1, REGION_SHARE * longer_side(step->blend->choice));
+    advance(step,
+            (gpu_pass){.shader = "paint/choose",
+                       .inputs = {{"gaps", step->blend->gaps, GPU_LINEAR}},
+                       .uniforms = {{"fade", {fade}},
+                                    {"least", {1 - fade * (step->length - step->index)}},
+                                    {"region", {region}}}},
+            "blend choice", &step->blend->choice);
+}
+
+static flow_pyramid pyramid_of(const step *step, const gpu_texture *picture, int level)
+{
+    gpu_texture *flat = NULL;
+    const clip_picture *key = &step->blend->walk->key->picture;
+    if (key->channels != 3)
+        picture = flat = flow_flatten(step->gpu, "flat paint", picture, key->channels, key->depth);
+    flow_pyramid pyramid = flow_pyramid_begin(step->gpu, picture, level);
+    flow_pyramid_finish(step->gpu, &pyramid, pyramid.finest);
+    gpu_release(step->gpu, &flat);
+    return pyramid;
+}
+
+/* The gaps are smooth, so a quick flow serves. */
+static void measure_gaps(const step *step)
+{
+    gpu *gpu = step->gpu;
+    paint_blend *self = step->blend;
+    const clip *clip = self->walk->clip;
+    fsy_preset preset =
+        clip->params.preset == FSY_PRESET_BEST ? FSY_PRESET_DEFAULT : FSY_PRESET_FAST;
+    flow_settings settings = flow_plan_clip(preset, clip->video.width, clip->video.height);
+    flow_pyramid earlier = pyramid_of(step, step->earlier.image, settings.finest_searched);
+    flow_pyramid later = pyramid_of(step, step->later.image, settings.finest_searched);
+    flow_pair flow = flow_search_both(gpu, &earlier, &later, &settings);
+    int level = earlier.finest;
+    gpu_texture *likeness = acquire_like(gpu, "likeness", self->gaps);
     gpu_run(gpu, &(gpu_pass){
-                     .shader = "paint/choose",
-                     .inputs = {{"earlier_error", blend->earlier.error, GPU_LINEAR},
-                                {"later_error", blend->later.error, GPU_LINEAR},
-                                {"previous", *choice, GPU_LINEAR},
-                                {"motion", motion}},
-                     .uniforms = {{"fraction", {fraction(blend)}},
-                                  {"fade", {fade}},
-                                  {"node_size", {node_size}},
-                                  {"least", {least}},
-                                  {"region", {fmax(1, REGION_SHARE * longer_side(next))}}},
-                     .target = next,
-                 });
-    gpu_release(gpu, choice);
-    *choice = next;
+                     .shader = "paint/likeness",
+                     .inputs = {{"forward", flow.forward, GPU_LINEAR},
+                                {"backward", flow.backward, GPU_LINEAR},
+                                {"earlier", earlier.levels[level].grey, GPU_LINEAR},
+                                {"later", later.levels[level].grey, GPU_LINEAR}},
+                     .uniforms = {{"level_size", {1 << level}}, {"cell_size", {cell_size(self)}}},
+                     .target = likeness,
+                     .fetches = LIKENESS_FETCHES});
+    advance(step,
+            (gpu_pass){.shader = "paint/gap",
+                       .inputs = {{"likeness", likeness},
+                                  {"earlier_error", step->earlier.error},
+                                  {"later_error", step->later.error}},
+                       .fetches = GAP_FETCHES},
+            "gaps", &self->gaps);
+    gpu_release(gpu, &likeness);
+    gpu_release(gpu, &flow.forward);
+    gpu_release(gpu, &flow.backward);
+    flow_pyramid_release(gpu, &earlier);
+    flow_pyramid_release(gpu, &later);
 }
 
-/* A pass that includes shaders/paint/sides.glsl, with at most one input and uniform of its own. */
-static gpu_pass sides_pass(const char *shader, const paint_blend *blend, const gpu_texture *choice,
-                           gpu_input input, gpu_uniform uniform, gpu_texture *target)
+static gpu_texture *join(const step *step)
 {
-    return (gpu_pass){
-        .shader = shader,
-        .inputs = {{"earlier", blend->earlier.image},
-                   {"later", blend->later.image},
-                   {"choice", choice},
-                   {"earlier_error", blend->earlier.error},
-                   {"later_error", blend->later.error},
-                   input},
-        .uniforms = {{"alpha", {filter_alpha_of(blend->channels)}},
-                     {"fraction", {fraction(blend)}},
-                     uniform},
-        .target = target,
-    };
+    gpu *gpu = step->gpu;
+    const paint_blend *self = step->blend;
+    gpu_uniform alpha = {"alpha", {filter_alpha_of(self->walk->key->picture.channels)}};
+    gpu_uniform cells = {"cell_size", {cell_size(self)}};
+    gpu_texture *casts = acquire_like(gpu, "casts", self->gaps);
+    gpu_texture *colours = acquire_like(gpu, "casts' colours", self->gaps);
+    gpu_run(gpu,
+            &(gpu_pass){.shader = "paint/cast",
+                        .inputs = {{"earlier", step->earlier.image}, {"later", step->later.image}},
+                        .uniforms = {alpha, cells},
+                        .target = casts,
+                        .second_target = colours,
+                        .fetches = CAST_FETCHES});
+    gpu_show_final(gpu, (gpu_view){"cast", casts, GPU_VIEW_FLOW});
+    gpu_texture *joined = acquire_like(gpu, "blend", step->earlier.image);
+    gpu_run(gpu, &(gpu_pass){
+                     .shader = "paint/join",
+                     .inputs = {{"earlier", step->earlier.image},
+                                {"later", step->later.image},
+                                {"choice", self->choice},
+                                {"gaps", self->gaps, GPU_LINEAR},
+                                {"casts", casts},
+                                {"colours", colours}},
+                     .uniforms = {alpha, cells, {"fraction", {(double)step->index / step->length}}},
+                     .target = joined,
+                     .fetches = JOIN_FETCHES});
+    gpu_release(gpu, &casts);
+    gpu_release(gpu, &colours);
+    return joined;
 }
 
-/* Two texels: the gain and offset that give the mix the mean and contrast of the mosaic. */
-static gpu_texture *match_contrast(gpu *gpu, const paint_blend *blend, const gpu_texture *choice)
+gpu_texture *paint_blend_step(paint_blend *self, paint_view earlier, paint_view later, int frame)
 {
-    gpu_texture *cells = gpu_acquire(gpu, "blend statistics", STATISTIC_COUNT * STATISTIC_CELLS,
-                                     STATISTIC_CELLS, GPU_RGBA32F);
-    gpu_texture *contrast = gpu_acquire(gpu, "blend contrast", 2, 1, GPU_RGBA32F);
-    gpu_pass sample =
-        sides_pass("paint/sample", blend, choice, (gpu_input){0}, (gpu_uniform){0}, cells);
-    gpu_run(gpu, &sample);
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/contrast",
-                             .inputs = {{"cells", cells}},
-                             .uniforms = {{"alpha", {filter_alpha_of(blend->channels)}}},
-                             .target = contrast});
-    gpu_release(gpu, &cells);
-    return contrast;
-}
-
-gpu_texture *paint_join(gpu *gpu, const paint_blend *blend, const gpu_texture *choice)
-{
-    double screening = pow(fmax(1, DETAIL_SHARE * longer_side(choice)), -2);
-    gpu_texture *contrast = match_contrast(gpu, blend, choice);
-    gpu_texture *source = acquire_like(gpu, "poisson source", choice, GPU_RGBA32F);
-    gpu_pass seams = sides_pass("paint/seams", blend, choice, (gpu_input){"contrast", contrast},
-                                (gpu_uniform){"screening", {screening}}, source);
-    gpu_run(gpu, &seams);
-
-    gpu_texture *correction = paint_solve_poisson(gpu, source, screening);
-    gpu_texture *joined = acquire_like(gpu, "blend", choice, blend->earlier.image->format);
-    gpu_pass join = sides_pass("paint/join", blend, choice, (gpu_input){"correction", correction},
-                               (gpu_uniform){0}, joined);
-    gpu_run(gpu, &join);
-
-    gpu_release(gpu, &contrast);
-    gpu_release(gpu, &source);
-    gpu_release(gpu, &correction);
+    const clip_walk *walk = self->walk;
+    gpu *gpu = walk->clip->gpu;
+    int channels = walk->key->picture.channels;
+    step step = {self, gpu, earlier, later, frame - walk->first, walk->last - walk->first};
+    gpu_begin_group(gpu, "blend");
+    measure_gaps(&step);
+    choose(&step);
+    gpu_texture *joined = join(&step);
+    gpu_end_group(gpu);
+    gpu_show_final(gpu, (gpu_view){"from earlier key", earlier.image, GPU_VIEW_COLOUR, channels});
+    gpu_show_final(gpu, (gpu_view){"from later key", later.image, GPU_VIEW_COLOUR, channels});
+    gpu_show_final(gpu, (gpu_view){"blend choice", self->choice, GPU_VIEW_COLOUR, 1});
+    gpu_show_final(gpu, (gpu_view){"gap", self->gaps, GPU_VIEW_FLOW});
     return joined;
 }

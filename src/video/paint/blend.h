@@ -2,24 +2,21 @@
 #ifndef VIDEO_PAINT_BLEND_H
 #define VIDEO_PAINT_BLEND_H
 
-#include "gpu/gpu.h"
-
-typedef struct paint_side {
-    const gpu_texture *image, *error; /* see shaders/paint/error.glsl */
-} paint_side;
+#include "track/tracker.h"
+#include "video/paint/outputs.h"
 
 typedef struct paint_blend {
-    paint_side earlier, later;
-    int channels;
-    int index, length; /* of this frame after the earlier key, and of the later key */
+    const clip_walk *walk;
+    const tracker *tracker;
+    gpu_texture
+        *choice;       /* GPU_R8: 0 where the earlier key paints a pixel, 1 where the later does */
+    gpu_texture *gaps; /* see shaders/paint/gap.glsl */
 } paint_blend;
 
-/* A choice is GPU_R8: 0 where the earlier key paints a pixel, 1 where the later does. This moves
- * the last frame's choice on to this frame, along the tracker's motion. */
-void paint_choose(gpu *gpu, const paint_blend *blend, const gpu_texture *motion, int node_size,
-                  gpu_texture **choice);
+/* The walk's state owns the textures. */
+void paint_blend_start(paint_blend *self, clip_walk *walk, const tracker *tracker);
 
-/* A new texture with the chosen sides' detail over a mix of both sides' colour. */
-gpu_texture *paint_join(gpu *gpu, const paint_blend *blend, const gpu_texture *choice);
+/* After the tracker's step. Returns a new texture. */
+gpu_texture *paint_blend_step(paint_blend *self, paint_view earlier, paint_view later, int frame);
 
 #endif

@@ -1,7 +1,6 @@
 #include "video/paint/guides.h"
 
 #include "clip/cache.h"
-#include "track/register.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,29 +8,28 @@
 #define FAINT_SCALE 0.25f
 #define MOST_STEER_WEIGHT 16.0f
 
+#define UNIT_NODES 1e5
+#define LEAST_UNIT 0.6
+
 #define AT(field) offsetof(fsy_video_params, field)
 
 /* clang-format off */
 static const paint_weight WEIGHTS[] = {
     {{"style", "How well neighbouring strokes must join", AT(style_weight)},
-     PAINT_STYLE_WEIGHT, GUIDE_NONE},
+     1, GUIDE_NONE},
     {{"colour", "How closely to follow the footage's colours", AT(colour_weight)},
-     PAINT_COLOUR_WEIGHT, GUIDE_COLOUR, "guide colour", 1},
+     PAINT_COLOUR_WEIGHT, GUIDE_COLOUR, "guide colour", 3},
     {{"position", "How firmly strokes stay where they were painted", AT(position_weight)},
-     2, GUIDE_POSITION, "guide position", 3},
+     2, GUIDE_POSITION, "guide position", 0.35f},
     {{"edge", "How closely to follow the footage's edges", AT(edge_weight)},
-     0.5f, GUIDE_EDGE, "guide edge", 1},
+     0.5f, GUIDE_EDGE, "guide edge", 0.5f},
     {{"temporal", "How much a frame must resemble the one before", AT(temporal_weight)},
-     0.5f, GUIDE_TEMPORAL, "guide temporal", 1},
+     0.5f, GUIDE_TEMPORAL, "guide temporal", 3},
     {{"mask", "How strictly to follow the masks", AT(mask_weight)}, 12, GUIDE_MASK, "guide mask", 1},
-    {{"guide 0", NULL, AT(guide_weights[0])}, 4, GUIDE_EXTRA + 0, "guide extra 1", 1},
-    {{"guide 1", NULL, AT(guide_weights[1])}, 4, GUIDE_EXTRA + 1, "guide extra 2", 1},
-    {{"guide 2", NULL, AT(guide_weights[2])}, 4, GUIDE_EXTRA + 2, "guide extra 3", 1},
-    {{"guide 3", NULL, AT(guide_weights[3])}, 4, GUIDE_EXTRA + 3, "guide extra 4", 1},
-    {{"colour", NULL, AT(colour_weight)},
-     PAINT_COLOUR_WEIGHT, GUIDE_CONTEXT, "guide context", 0.5f},
-    {{"colour", NULL, AT(colour_weight)},
-     PAINT_COLOUR_WEIGHT, GUIDE_LAYER, "guide layers", 0.02f},
+    {{"guide 0", NULL, AT(guide_weights[0])}, 4, GUIDE_EXTRA + 0, "guide extra 1", 3},
+    {{"guide 1", NULL, AT(guide_weights[1])}, 4, GUIDE_EXTRA + 1, "guide extra 2", 3},
+    {{"guide 2", NULL, AT(guide_weights[2])}, 4, GUIDE_EXTRA + 2, "guide extra 3", 3},
+    {{"guide 3", NULL, AT(guide_weights[3])}, 4, GUIDE_EXTRA + 3, "guide extra 4", 3},
 };
 /* clang-format on */
 
@@ -43,6 +41,11 @@ const paint_weight *paint_weight_row(int index)
 float paint_weight_of(const fsy_video_params *params, const paint_weight *row)
 {
     return *(const float *)((const char *)params + row->facts.offset);
+}
+
+double paint_unit(const tracker *tracker)
+{
+    return fmax(sqrt((double)tracker->width * tracker->height / UNIT_NODES), LEAST_UNIT);
 }
 
 static clip_picture shrunk(const tracker *tracker, const char *label, clip_picture picture)
@@ -63,13 +66,13 @@ static const paint_weight *row_of(paint_guide_id id)
     return row;
 }
 
-/* A new texture: `base` plus the mask and the extra guides of `pictures`, each times `scale` at the
- * colour's default weight. NULL if there are none. */
+/* A new texture: `base` plus the extra guides of `pictures`, each times `scale` at the colour's
+ * default weight. NULL if there are none. */
 static gpu_texture *add_user_guides(const clip *clip, const gpu_texture *base,
                                     const clip_picture *pictures, float scale)
 {
     gpu_texture *sum = NULL;
-    for (int id = GUIDE_MASK, first = 0; id < GUIDE_EXTRA + FSY_MAX_EXTRA_GUIDES; id++) {
+    for (int id = GUIDE_EXTRA, first = 0; id < GUIDE_EXTRA + FSY_MAX_EXTRA_GUIDES; id++) {
         const clip_picture *guide = &pictures[id];
         if (!guide->texture)
             continue;
@@ -120,37 +123,42 @@ static gpu_texture *sum_user_guides(const clip *clip, const paint_guides *guides
     return sum ? sum : zeros;
 }
 
-paint_guides paint_guides_acquire(const clip *clip, const tracker *tracker, const clip_frame *frame)
+static void describe_colours(const tracker *tracker, const clip_frame *frame, paint_guides *guides)
 {
-    paint_guides guides = {{
-        [GUIDE_COLOUR] = {tracker_acquire(tracker, "colour guide", tracker->colour->format), 3,
-                          frame->depth},
-        [GUIDE_EDGE] = {tracker_acquire(tracker, "edge guide", GPU_R8), 1},
-        [GUIDE_CONTEXT] = {tracker_acquire(tracker, "context guide", GPU_RGBA8), 2},
-        [GUIDE_MASK] = shrunk(tracker, "mask guide", (clip_picture){frame->mask, 1}),
-    }};
-    for (int i = 0; i < FSY_MAX_EXTRA_GUIDES; i++)
-        guides.pictures[GUIDE_EXTRA + i] = shrunk(tracker, "extra guide", frame->extras[i]);
-    guides.steer = sum_user_guides(clip, &guides);
-    return guides;
+    clip_picture *colour = &guides->pictures[GUIDE_COLOUR], *edge = &guides->pictures[GUIDE_EDGE];
+    *colour = (clip_picture){tracker_acquire(tracker, "colour guide", tracker->colour->format), 3,
+                             frame->depth};
+    *edge = (clip_picture){tracker_acquire(tracker, "edge guide", GPU_R8), 1};
+    gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/colours",
+                                      .inputs = {{"colour", tracker->colour, GPU_LINEAR},
+                                                 {"gain", tracker->gain, GPU_LINEAR}},
+                                      .uniforms = {{"unit", {paint_unit(tracker)}}},
+                                      .target = colour->texture,
+                                      .second_target = edge->texture});
 }
 
-void paint_describe_frame(const tracker *tracker, const clip_frame *frame, gpu_tiles idle,
-                          const paint_guides *guides)
+static void describe_position(const tracker *tracker, paint_guides *guides)
 {
-    gpu *gpu = tracker->gpu;
-    const gpu_texture *slopes = frame->pyramid.levels[tracker->level].slopes;
-    gpu_texture *cells = track_acquire_cells(gpu, "context", slopes);
-    gpu_run(gpu, &(gpu_pass){
-                     .shader = "paint/context", .inputs = {{"slopes", slopes}}, .target = cells});
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/edges",
-                             .inputs = {{"slopes", slopes},
-                                        {"cells", cells, GPU_LINEAR},
-                                        {"gain", tracker->gain, GPU_LINEAR}},
-                             .target = guides->pictures[GUIDE_EDGE].texture,
-                             .second_target = guides->pictures[GUIDE_CONTEXT].texture,
-                             .idle = idle});
-    gpu_release(gpu, &cells);
+    clip_picture *position = &guides->pictures[GUIDE_POSITION];
+    *position = (clip_picture){tracker_acquire(tracker, "position guide", GPU_RGBA8), 2};
+    guides->modulation[GUIDE_POSITION] = tracker_acquire(tracker, "position weight", GPU_R8);
+    gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/position",
+                                      .inputs = {{"offsets", tracker->offsets},
+                                                 {"motion", tracker->motion},
+                                                 {"layers", tracker->layers}},
+                                      .target = position->texture,
+                                      .second_target = guides->modulation[GUIDE_POSITION]});
+}
+
+paint_guides paint_describe_frame(const tracker *tracker, const clip_frame *frame)
+{
+    paint_guides guides = {0};
+    describe_colours(tracker, frame, &guides);
+    describe_position(tracker, &guides);
+    for (int i = 0; i < FSY_MAX_EXTRA_GUIDES; i++)
+        guides.pictures[GUIDE_EXTRA + i] = shrunk(tracker, "extra guide", frame->extras[i]);
+    guides.steer = sum_user_guides(tracker->clip, &guides);
+    return guides;
 }
 
 void paint_guides_release(gpu *gpu, paint_guides *guides)
@@ -169,10 +177,11 @@ int paint_order_guides(const clip *clip, const paint_guides *guides,
     for (paint_guide_id id = 0; id < GUIDE_COUNT; id++) {
         const clip_picture *picture = &guides->pictures[id];
         const paint_weight *row = row_of(id);
-        /* The colour stays even without weight, since synthesis needs one guide, and the last two
-         * make way for the user's guides. */
+        /* The colour stays even without weight, since synthesis needs one guide, and a silhouette
+         * that we found makes way for the user's guides. */
+        bool yields = id == GUIDE_MASK && !clip->video.has_masks;
         if (!picture->texture || (id != GUIDE_COLOUR && paint_weight_of(&clip->params, row) <= 0) ||
-            (id >= GUIDE_CONTEXT && channels + picture->channels > FSY_MAX_GUIDE_CHANNELS))
+            (yields && channels + picture->channels > FSY_MAX_GUIDE_CHANNELS))
             continue;
         rows[count++] = row;
         channels += picture->channels;

@@ -10,10 +10,8 @@ typedef enum paint_guide_id {
     GUIDE_EDGE,
     GUIDE_POSITION,
     GUIDE_TEMPORAL,
-    GUIDE_MASK,
     GUIDE_EXTRA,
-    GUIDE_CONTEXT = GUIDE_EXTRA + FSY_MAX_EXTRA_GUIDES,
-    GUIDE_LAYER,
+    GUIDE_MASK = GUIDE_EXTRA + FSY_MAX_EXTRA_GUIDES, /* the silhouette */
     GUIDE_COUNT,
     GUIDE_NONE = GUIDE_COUNT,
 } paint_guide_id;
@@ -27,7 +25,6 @@ typedef struct paint_weight {
 } paint_weight;
 
 /* By default. */
-#define PAINT_STYLE_WEIGHT 1.0f
 #define PAINT_COLOUR_WEIGHT 12.0f
 
 /* NULL past the last. */
@@ -45,12 +42,12 @@ typedef struct paint_guides {
  * flat. The mask does not: its outline would drag the background along. */
 clip_frame paint_read_frame(const clip *clip, int number, int step);
 
-/* The user's guides, and room for those that come from the footage. */
-paint_guides paint_guides_acquire(const clip *clip, const tracker *tracker,
-                                  const clip_frame *frame);
-/* Fills in the edges and the context. */
-void paint_describe_frame(const tracker *tracker, const clip_frame *frame, gpu_tiles idle,
-                          const paint_guides *guides);
+/* The nodes in a length that is the same share of any frame: 1 at 100,000 nodes. Painters choose
+ * their brushes by the picture, and not by its pixels. */
+double paint_unit(const tracker *tracker);
+
+/* The guides that come from the footage and the user, after the tracker's step. */
+paint_guides paint_describe_frame(const tracker *tracker, const clip_frame *frame);
 void paint_guides_release(gpu *gpu, paint_guides *guides);
 
 /* The guides that weigh something, in the order that they are packed. Returns how many. */

@@ -2,54 +2,93 @@
 
 #include "base/text.h"
 
-static void pack(paint_source *source)
-{
-    gpu *gpu = source->clip->gpu;
-    paint_guides guides = source->guides;
-    guides.pictures[GUIDE_LAYER] = (clip_picture){source->tracker->key_layers, 1};
-    const paint_weight *rows[GUIDE_COUNT];
-    synth_example example = {{source->strokes},
-                             .guide_count = paint_order_guides(source->clip, &guides, rows)};
-    for (int i = 0; i < example.guide_count; i++) {
-        const clip_picture *picture = &guides.pictures[rows[i]->guide];
-        example.guides[i] = (synth_plane){picture->texture, picture->channels, picture->depth};
-    }
-    for (int i = 0; i < FSY_MAX_EXTRA_GUIDES; i++)
-        source->extra_channels[i] = guides.pictures[GUIDE_EXTRA + i].channels;
-    if (gpu_status(gpu) == FSY_OK)
-        source->packed = synth_source_create(gpu, &example);
-    paint_guides_release(gpu, &source->guides);
-}
+#include <math.h>
 
-void paint_source_release(paint_source *source)
-{
-    if (!source->clip)
-        return;
-    paint_guides_release(source->clip->gpu, &source->guides);
-    synth_source_destroy(source->clip->gpu, source->packed);
-}
+enum {
+    LEAST_COARSE_PATCHES = 12, /* across the shorter side of the coarsest level */
+    PLANNED_LEVELS = 2,        /* the last stands for all coarser ones */
+};
+
+/* For each point of a patch, in weighted squared grey levels. */
+#define USUAL_ENERGY 1200.0f
+#define COHERENCE 1200.0f
+
+/* Of the weights that the user gives, for the way that the strokes are stored. */
+#define STYLE_SCALE 2.0f
+#define UNIFORMITY_SCALE 0.5f
+
+/* Up to this the colours tell the paint well enough for a patch that is a node smaller each way,
+ * which follows them more closely. */
+#define SMALL_PATCH_AMBIGUITY 2.0f
+
+/* Block rounds by level; then the finest level's pixel rounds, where a node is a pixel. */
+typedef struct effort {
+    int blocks[PLANNED_LEVELS], pixels;
+} effort;
+
+static const effort EFFORTS[] = {
+    [FSY_PRESET_DEFAULT] = {{14, 8}, 3},
+    [FSY_PRESET_FAST] = {{4, 4}, 1},
+    [FSY_PRESET_BEST] = {{24, 16}, 6},
+};
 
 static void check_extras(const paint_source *source, const paint_guides *guides, int frame)
 {
-    for (int i = 0; i < source->clip->video.guide_count; i++)
-        if (guides->pictures[GUIDE_EXTRA + i].channels != source->extra_channels[i])
-            gpu_fail(source->clip->gpu, FSY_BAD_ARGUMENT,
-                     "guide %d has %d channels at frame %d, but %d at frame %d", i,
-                     guides->pictures[GUIDE_EXTRA + i].channels, frame, source->extra_channels[i],
-                     source->key->number);
+    for (int i = 0; i < source->tracker->clip->video.guide_count; i++) {
+        int channels = guides->pictures[GUIDE_EXTRA + i].channels;
+        int at_key = source->guides.pictures[GUIDE_EXTRA + i].channels;
+        if (channels != at_key)
+            gpu_fail(source->tracker->gpu, FSY_BAD_ARGUMENT,
+                     "guide %d has %d channels at frame %d, but %d at frame %d", i, channels, frame,
+                     at_key, source->key->number);
+    }
 }
 
-/* The carried places are nearly the answer, and a coarser level would forget them and flicker.
- * Block rounds let matches travel far enough. */
-static synth_level_plan plan_level(fsy_preset preset)
+int paint_patch_radius(const paint_source *source)
 {
-    if (preset == FSY_PRESET_FAST)
-        return (synth_level_plan){
-            .block_rounds = 2, .pixel_rounds = 1, .searches = 1, .only_mends = true};
-    if (preset == FSY_PRESET_BEST)
-        return (synth_level_plan){.block_rounds = 4, .pixel_rounds = 2, .searches = 3};
+    const tracker *tracker = source->tracker;
+    int radius = tracker->clip->params.patch_size / 2, finer = tracker_extra_levels(tracker->clip);
+    if (source->ambiguity <= SMALL_PATCH_AMBIGUITY && tracker->level + finer > 0)
+        radius = max_int(radius - 1, 1);
+    /* A preset that changes the nodes' spacing keeps about the patch's size in pixels. */
+    radius = finer < 0 ? max_int(radius / 2, 1) : radius << finer;
+    int room = min_int(tracker->width, tracker->height) - 1;
+    return min_int(radius, min_int(room, FSY_MAX_PATCH_SIZE / source->subdivision) / 2);
+}
+
+static synth_level_plan plan_level(const paint_source *source, int level, float patch_area)
+{
+    const fsy_video_params *params = &source->tracker->clip->params;
+    const effort *effort = &EFFORTS[params->is_draft ? FSY_PRESET_FAST : params->preset];
     return (synth_level_plan){
-        .block_rounds = 3, .pixel_rounds = 1, .searches = 1, .only_mends = true};
+        .block_rounds = effort->blocks[min_int(level, PLANNED_LEVELS - 1)],
+        .pixel_rounds = level == 0 && source->subdivision == 1 ? effort->pixels : 0,
+        .searches = 1,
+        .only_mends = true,
+        /* A seam takes up half the share of a patch at each coarser level. */
+        .coherence = ldexpf(COHERENCE * patch_area,
+                            max_int(tracker_extra_levels(source->tracker->clip), 0) - level),
+    };
+}
+
+static synth_settings plan_search(const paint_source *source, int frame)
+{
+    const fsy_video_params *params = &source->tracker->clip->params;
+    const uint32_t seeds[] = {params->seed, (uint32_t)source->key->number, (uint32_t)frame};
+    int patch_size = 2 * source->subdivision * paint_patch_radius(source) + 1;
+    float area = (float)(patch_size * patch_size);
+    synth_settings settings = {
+        .uniformity = UNIFORMITY_SCALE * params->uniformity,
+        .usual_energy = USUAL_ENERGY * area,
+        .patch_size = patch_size,
+        .field_only = true,
+        .seed = (uint32_t)hash_bytes(HASH_START, seeds, sizeof seeds),
+    };
+    int side = min_int(source->strokes->width, source->strokes->height);
+    do {
+        settings.levels[settings.level_count] = plan_level(source, settings.level_count, area);
+    } while (side >> ++settings.level_count >= LEAST_COARSE_PATCHES * patch_size);
+    return settings;
 }
 
 static float *spread_weight(float *weights, float weight, int channels)
@@ -59,44 +98,32 @@ static float *spread_weight(float *weights, float weight, int channels)
     return weights;
 }
 
-uint32_t paint_seed(const paint_source *source, int frame)
+/* The less the colours tell of the paint, the more it matters where in the key it was painted. */
+static float weight_of(const paint_source *source, const paint_weight *row)
 {
-    const uint32_t seeds[] = {source->clip->params.seed, (uint32_t)source->key->number,
-                              (uint32_t)frame};
-    return (uint32_t)hash_bytes(HASH_START, seeds, sizeof seeds);
+    float scale = row->scale * (row->guide == GUIDE_POSITION ? source->ambiguity : 1);
+    return scale * paint_weight_of(&source->tracker->clip->params, row);
 }
 
-int paint_patch_size(const paint_source *source)
+gpu_texture *paint_match(const paint_source *source, const paint_guides *guides, int frame,
+                         const gpu_texture *start_field, const gpu_texture *open_levels)
 {
-    int side = min_int(source->tracker->width, source->tracker->height);
-    return min_int(source->clip->params.patch_size, (side - 1) | 1);
-}
-
-gpu_texture *paint_match(paint_source *source, paint_guides guides, synth_target target, int frame)
-{
-    const clip *clip = source->clip;
-    if (!source->packed)
-        pack(source);
-    check_extras(source, &guides, frame);
-    synth_settings settings = {
-        .uniformity = clip->params.uniformity,
-        .patch_size = paint_patch_size(source),
-        .level_count = 1,
-        .field_only = true,
-        .levels = {plan_level(clip->params.preset)},
-        .seed = paint_seed(source, frame),
-    };
-    spread_weight(settings.style_weights, clip->params.style_weight, source->strokes.channels);
-    guides.pictures[GUIDE_LAYER] = (clip_picture){source->tracker->layers, 1};
+    const clip *clip = source->tracker->clip;
+    check_extras(source, guides, frame);
+    synth_settings settings = plan_search(source, frame);
+    synth_target target = {source->strokes->width, source->strokes->height,
+                           .start_field = start_field, .open_levels = open_levels,
+                           .is_in_blocks = source->subdivision > 1};
+    spread_weight(settings.style_weights, STYLE_SCALE * clip->params.style_weight,
+                  source->key->picture.channels);
     const paint_weight *rows[GUIDE_COUNT];
     float *weights = settings.guide_weights;
-    for (int i = 0, count = paint_order_guides(clip, &guides, rows); i < count; i++) {
-        const clip_picture *picture = &guides.pictures[rows[i]->guide];
+    for (int i = 0, count = paint_order_guides(clip, guides, rows); i < count; i++) {
+        const clip_picture *picture = &guides->pictures[rows[i]->guide];
         target.guides[i] = picture->texture;
-        if (guides.modulation[rows[i]->guide])
-            target.modulation[i] = (synth_plane){guides.modulation[rows[i]->guide], 1};
-        weights = spread_weight(weights, paint_weight_of(&clip->params, rows[i]) * rows[i]->scale,
-                                picture->channels);
+        if (guides->modulation[rows[i]->guide])
+            target.modulation[i] = (synth_plane){guides->modulation[rows[i]->guide], 1};
+        weights = spread_weight(weights, weight_of(source, rows[i]), picture->channels);
         gpu_show_final(clip->gpu, (gpu_view){rows[i]->view, picture->texture, GPU_VIEW_COLOUR,
                                              picture->channels});
     }

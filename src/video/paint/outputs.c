@@ -75,7 +75,7 @@ static void fill_key_passes(const clip *clip, clip_outputs *outputs)
     gpu_texture *offsets = gpu_acquire(gpu, "key offsets", 1, 1, GPU_RGBA32F);
     gpu_clear(gpu, zeros);
     gpu_write(gpu, offsets, (const float[]){0, 0, 1, 0});
-    paint_view view = {zeros, offsets, offsets};
+    paint_view view = {NULL, zeros, offsets, offsets};
     paint_fill_passes(clip, view, view, zeros, 1, outputs);
     gpu_release(gpu, &zeros);
     gpu_release(gpu, &offsets);

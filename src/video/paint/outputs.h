@@ -9,7 +9,7 @@
 
 /* A frame as one key sees it. The last two are needed only for PAINT_PLACE_PASSES. */
 typedef struct paint_view {
-    const gpu_texture *error, *shown, *tracked;
+    const gpu_texture *image, *error, *shown, *tracked;
 } paint_view;
 
 /* The wanted passes and the coverage. `choice` is as in blend.h. */

@@ -1,41 +1,72 @@
 #include "video/paint/render.h"
 
 #include "filter/filter.h"
+#include "track/register.h"
 #include "video/paint/outputs.h"
+#include "video/paint/weld.h"
 
 #include <stdio.h>
 
-enum { RENDER_FETCHES = 70 };
+enum { RENDER_FETCHES = 60, MOST_DOUBLED_BYTES = 150 << 20 };
+
+/* Faint paint would lose its colour at the key's own depth. */
+static gpu_format primed_format(const clip_picture *key)
+{
+    if (filter_alpha_of(key->channels) == FILTER_NO_ALPHA)
+        return key->texture->format;
+    return key->depth == FSY_U8 ? GPU_RGBA16 : GPU_RGBA32F;
+}
+
+static void prepare_key(paint_render *self, clip_walk *walk)
+{
+    gpu *gpu = walk->clip->gpu;
+    const gpu_texture *key = self->key->texture;
+    int alpha = filter_alpha_of(self->key->channels);
+    gpu_format format = primed_format(self->key);
+    gpu_texture doubled = {2 * key->width, 2 * key->height, .format = format};
+    self->is_doubled = gpu_texture_bytes(&doubled) <= MOST_DOUBLED_BYTES &&
+                       max_int(doubled.width, doubled.height) <= gpu_device(gpu)->max_side;
+    if (!self->is_doubled && alpha == FILTER_NO_ALPHA)
+        return;
+    const gpu_texture *shape = self->is_doubled ? &doubled : key;
+    clip_state_add(&walk->state, (clip_texture){&self->primed, "primed key", format,
+                                                .width = shape->width, shape->height});
+    gpu_run(gpu,
+            &(gpu_pass){
+                .shader = self->is_doubled ? "paint/double" : "paint/prime",
+                .inputs = {{"key", key}},
+                .uniforms = {{"alpha", {alpha}}, {"first", {0}}, {"spacing", {1}}, {"spread", {0}}},
+                .target = self->primed});
+}
 
 void paint_render_start(paint_render *self, clip_walk *walk, const clip_frame *frame)
 {
-    gpu *gpu = walk->clip->gpu;
-    const clip_picture *key = &walk->key->picture;
+    *self = (paint_render){&walk->key->picture};
     int side = walk->kind == CLIP_ALONE && !walk->clip->params.passes ? PAINT_COVERAGE_SAMPLES : 0;
     const clip_texture rows[] = {
         {&self->key_frame, "key frame", frame->colour->format},
-        {&self->image, "painted", key->texture->format, true, .later = &self->later_image},
+        {&self->image, "painted", self->key->texture->format, .later = &self->later_image},
         {&self->error, "paint error", GPU_R8, .later = &self->later_error, .width = side, side},
     };
     for (int i = 0; i < COUNT_OF(rows); i++)
         clip_state_add(&walk->state, rows[i]);
-    filter_copy(gpu, frame->colour, self->key_frame);
-    filter_copy(gpu, key->texture, self->image);
-    if (key->texture->format != GPU_RGBA8 && key->texture->format != GPU_R8)
-        return;
-    clip_state_add(&walk->state, (clip_texture){&self->key_rows, "key in rows", GPU_RGBA32UI});
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/rows",
-                             .inputs = {{"picture", key->texture}},
-                             .target = self->key_rows});
+    filter_copy(walk->clip->gpu, frame->colour, self->key_frame);
+    prepare_key(self, walk);
+    paint_grade_start(&self->grade, walk, frame);
+    const gpu_texture *cells = self->grade.to_luma;
+    clip_state_add(&walk->state, (clip_texture){&self->linedness, "linedness", GPU_R8,
+                                                .width = cells->width, cells->height});
+    paint_measure_lines(walk->clip->gpu, self->key, 1 << tracker_level(walk->clip), cells,
+                        self->linedness);
 }
 
-static void measure_error(paint_render *self, const paint_search *search, const clip_frame *frame)
+static void measure_error(paint_render *self, const tracker *tracker, const gpu_texture *shown,
+                          const clip_frame *frame)
 {
-    const tracker *tracker = search->tracker;
     gpu_run(tracker->gpu,
             &(gpu_pass){.shader = "paint/error_map",
-                        .inputs = {{"shown", search->shown},
-                                   {"tracked", search->tracked},
+                        .inputs = {{"shown", shown},
+                                   {"tracked", tracker->offsets},
                                    {"gain", tracker->gain, GPU_LINEAR},
                                    {"frame", frame->colour},
                                    {"key_frame", self->key_frame, GPU_LINEAR}},
@@ -46,38 +77,46 @@ static void measure_error(paint_render *self, const paint_search *search, const 
                         .target = self->error});
 }
 
-void paint_render_step(paint_render *self, const paint_search *search, const paint_tint *tint,
-                       const clip_frame *frame)
+void paint_render_step(paint_render *self, const paint_search *search, const clip_frame *frame)
 {
-    const clip *clip = search->clip;
     const tracker *tracker = search->tracker;
-    const clip_picture *key = &search->source.key->picture;
-    char defines[80];
-    snprintf(defines, sizeof defines, "#define ALPHA %d\n%s%s", filter_alpha_of(key->channels),
-             clip->params.relight > 0 ? "" : "#define KEEPS_LIGHT\n",
-             self->key_rows ? "#define KEY_ROWS" : "");
-    gpu_texture *image = clip_acquire(clip, "painted", self->image->format);
-    gpu_run(clip->gpu, &(gpu_pass){.shader = "paint/render",
-                                   .defines = defines,
-                                   .inputs = {{"shown", search->shown},
-                                              {"smooth_shown", search->shown, GPU_LINEAR},
-                                              {"gain", tracker->gain, GPU_LINEAR},
-                                              {"motion", tracker->motion},
-                                              {"key", key->texture},
-                                              {"key_rows", self->key_rows},
-                                              {"frame", frame->colour},
-                                              {"key_frame", self->key_frame},
-                                              {"last", self->image},
-                                              {"tint", tint->tint, GPU_LINEAR},
-                                              {"answer", tint->answer}},
-                                   .uniforms = {{"is_grey", {key->channels < 3}},
-                                                {"node_size", {1 << tracker->level}},
-                                                {"relight", {clip->params.relight}},
-                                                paint_colour_share(&clip->params)},
-                                   .target = image,
-                                   .plain = {tint->plain, PAINT_TILE << tracker->level},
-                                   .fetches = RENDER_FETCHES});
-    gpu_release(clip->gpu, &self->image);
-    self->image = image;
-    measure_error(self, search, frame);
+    const gpu_texture *shown = search->shown;
+    gpu *gpu = tracker->gpu;
+    float relight = tracker->clip->params.relight;
+    char defines[100];
+    snprintf(defines, sizeof defines, "#define ALPHA %d\n%s%s%s",
+             filter_alpha_of(self->key->channels), relight > 0 ? "" : "#define KEEPS_LIGHT\n",
+             self->grade.share > 0 ? "#define GRADED\n" : "",
+             self->is_doubled ? "#define DOUBLED" : "");
+    paint_grade_step(&self->grade, tracker, self->key, shown);
+    gpu_texture *seamless =
+        gpu_acquire(gpu, "seamless tiles", self->linedness->width, self->linedness->height, GPU_R8);
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/seamless",
+                             .inputs = {{"shown", shown, GPU_LINEAR}},
+                             .target = seamless});
+    paint_seams seams = {shown, self->linedness, {seamless, TRACK_CELL << tracker->level}};
+    gpu_texture *voted = clip_acquire(tracker->clip, "voted", primed_format(self->key));
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/render",
+                             .defines = defines,
+                             .inputs = {{"shown", shown},
+                                        {"smooth_shown", shown, GPU_LINEAR},
+                                        {"gain", tracker->gain, GPU_LINEAR},
+                                        {"key", self->key->texture},
+                                        {"primed", self->primed ? self->primed : self->key->texture,
+                                         GPU_LINEAR},
+                                        {"frame", frame->colour},
+                                        {"key_frame", self->key_frame},
+                                        {"washed", self->grade.washed, GPU_LINEAR},
+                                        {"to_luma", self->grade.to_luma, GPU_LINEAR},
+                                        {"to_chroma", self->grade.to_chroma, GPU_LINEAR}},
+                             .uniforms = {{"is_grey", {self->key->channels < 3}},
+                                          {"node_size", {1 << tracker->level}},
+                                          {"relight", {relight}}},
+                             .target = voted,
+                             .plain = seams.seamless,
+                             .fetches = RENDER_FETCHES});
+    paint_weld(tracker, voted, self->key->channels, seams, self->image);
+    gpu_release(gpu, &voted);
+    gpu_release(gpu, &seamless);
+    measure_error(self, tracker, shown, frame);
 }

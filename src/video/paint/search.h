@@ -1,17 +1,37 @@
-/* Synthesises the places that tracking cannot explain. */
+/* Decides which point of the key each node shows: the tracked one where that may stand, the last
+ * frame's where that still fits, and else what the search finds. */
 #ifndef VIDEO_PAINT_SEARCH_H
 #define VIDEO_PAINT_SEARCH_H
 
-#include "video/paint/search_state.h"
+#include "video/paint/match.h"
 
-/* `frame` is the key's own. The walk's state owns the textures. */
+/* The user's mask, or a subject that we found, which the key may draw a line around. */
+typedef enum paint_matte_kind {
+    PAINT_MATTE_GIVEN,
+    PAINT_MATTE_OUTLINED,
+    PAINT_MATTE_FOUND
+} paint_matte_kind;
+
+typedef struct paint_matte {
+    paint_matte_kind kind;
+    const gpu_texture *cover;    /* of the nodes' size */
+    const gpu_texture *sureness; /* of its outline, at any size */
+} paint_matte;
+
+/* All at the tracker's nodes. */
+typedef struct paint_search {
+    const tracker *tracker;
+    paint_source source;
+    gpu_texture *key_silhouette, *rim; /* see silhouette.h */
+    gpu_texture *shown;                /* see shaders/paint/settle.glsl and knit.glsl */
+} paint_search;
+
+/* `frame` is the key's own, and the share is that of paint_grade. The walk's state owns the
+ * textures, but for the source's. */
 void paint_search_start(paint_search *self, clip_walk *walk, const tracker *tracker,
-                        const clip_frame *frame);
+                        const clip_frame *frame, const gpu_texture *key_matte, float graded_share);
 
 /* After the tracker's step. */
-void paint_search_step(paint_search *self, const clip_frame *frame);
-
-/* The uniform of that name: the colour guide's share of the built-in weights. */
-gpu_uniform paint_colour_share(const fsy_video_params *params);
+void paint_search_step(paint_search *self, const clip_frame *frame, paint_matte matte);
 
 #endif

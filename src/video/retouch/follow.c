@@ -41,7 +41,7 @@ static clip_frame crop(const retouch_patch *self, const clip_frame *frame, retou
 void retouch_start_following(retouch_patch *patch, clip_walk *walk, const clip_frame *frame)
 {
     clip_frame part = crop(patch, frame, patch->key_window);
-    tracker_start_at(&patch->tracker, walk, &part, 0);
+    tracker_start_window(&patch->tracker, walk, &part);
     clip_state_add(&walk->state,
                    (clip_texture){&patch->course, "course", GPU_RGBA32F, true, .width = 2, 1});
     clip_state_add(&walk->state, (clip_texture){&patch->appearance, "appearance", GPU_RGBA32F, true,
@@ -111,7 +111,7 @@ static gpu_texture *move_mesh(const step *self)
                                     {"motion", tracker->motion, GPU_LINEAR},
                                     {"camera", tracker->camera}},
                          .target = steps});
-    track_fit_camera(gpu, steps, fit);
+    track_fit_camera(gpu, steps, tracker->subject, fit);
     run(self, (gpu_pass){.shader = "retouch/aim",
                          .inputs = {{"mesh", last}, {"steps", steps}, {"fit", fit}},
                          .target = aims.front});

@@ -158,6 +158,25 @@ static void added_parameters_hash_to_nothing_by_default(void **state)
     assert_true(count >= 6);
 }
 
+static void the_camera_and_drafting_are_hashed_and_the_camera_is_checked(void **state)
+{
+    (void)state;
+    video_fixture *set = video_fixture_open(SHOT);
+    fsy_video_params draft = set->params;
+    draft.is_draft = true;
+    assert_int_equal(set->params.camera, FSY_CAMERA_AUTO);
+    set->params.camera = FSY_CAMERA_LOCKED;
+    assert_ok(fsy_check_video(&set->video, &set->params));
+    assert_int_not_equal(fsy_hash_added_params(&set->params), 0);
+    assert_int_not_equal(fsy_hash_added_params(&draft), 0);
+    assert_int_not_equal(fsy_hash_added_params(&draft), fsy_hash_added_params(&set->params));
+    set->params.camera = FSY_CAMERA_LOCKED + 1;
+    assert_fails(fsy_check_video(&set->video, &set->params), FSY_BAD_ARGUMENT, "camera is 2");
+    set->params.camera = -1;
+    assert_fails(fsy_check_video(&set->video, &set->params), FSY_BAD_ARGUMENT, "camera is -1");
+    video_fixture_close(set);
+}
+
 static void a_pass_that_cannot_be_given_is_refused(void **state)
 {
     (void)state;
@@ -181,6 +200,7 @@ int main(void)
         cmocka_unit_test(a_held_context_stays_current_until_the_render_closes),
         cmocka_unit_test(a_pass_that_cannot_be_given_is_refused),
         cmocka_unit_test(added_parameters_hash_to_nothing_by_default),
+        cmocka_unit_test(the_camera_and_drafting_are_hashed_and_the_camera_is_checked),
     };
     return cmocka_run_group_tests(tests, NULL, close_sessions);
 }

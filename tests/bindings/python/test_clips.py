@@ -38,6 +38,8 @@ def one_buffer(pictures):
                                  weights={"edge": 1}, match_colours=True, seed=3)),
     ("video -keys keys -cuts 4 -preset fast",
      lambda gpu, give: gpu.video(give(FRAMES), KEYS, cuts=[4], preset="fast")),
+    ("video -keys keys -camera locked",
+     lambda gpu, give: gpu.video(give(FRAMES), KEYS, camera="locked")),
     ("video -keys edits -over -cuts 7",
      lambda gpu, give: gpu.retouch(give(FRAMES), EDITS, cuts=[7])),
     ("roto -key 3 masks/3.pgm -cuts none",
@@ -48,7 +50,7 @@ def one_buffer(pictures):
     ("remove -key 3 masks/3.pgm", lambda gpu, give: gpu.remove(give(FRAMES), keys={3: MASKS[3]})),
     ("deflicker -styled styled -window 3 -cuts 5",
      lambda gpu, give: gpu.deflicker(give(FRAMES), give(STYLED), window=3, cuts=[5])),
-], ids="video options cuts retouch roto objects remove traced deflicker".split())
+], ids="video options cuts camera retouch roto objects remove traced deflicker".split())
 def test_gives_the_programs_bytes(gpu, folder, line, call):
     for name, pictures in {"frames": FRAMES, "keys": KEYS, "masks": MASKS, "styled": STYLED,
                            "edits": EDITS, "coloured": COLOURED}.items():
@@ -193,7 +195,20 @@ def test_a_motion_cache_is_filled_and_then_read(gpu):
     for _ in range(2):
         cache.stores = 0
         assert_same(images(gpu.video(FRAMES, KEYS, motion_cache=cache)), expected)
-    assert cache and cache.stores == 0
+    # Only what drafts are made from is stored again: an entry for each frame that is no key, and
+    # a second for those between the two keys.
+    drafts = COUNT - len(KEYS) + 2
+    assert (cache.stores, len(cache)) == (drafts, drafts + 2 * (COUNT - 1))
+
+
+def test_a_found_subject_makes_way_for_guides_and_a_given_mask_does_not(gpu):
+    """With an RGB key the other built-in guides take 9 of the 24 channels."""
+    deep = [np.dstack([frame, mask]).astype(np.uint8) for frame, mask in zip(FRAMES, MASKS)][:2]
+    frames, key, fifteen = FRAMES[:2], {0: KEYS[2]}, [deep, deep, deep, FRAMES[:2]]
+    assert len(images(gpu.video(frames, key, guides=fifteen))) == 2
+    for too_many in ({"guides": fifteen, "masks": MASKS[:2]}, {"guides": [deep] * 4}):
+        with pytest.raises(ArgumentError, match="25 channels in all, and the limit is 24"):
+            list(gpu.video(frames, key, **too_many))
 
 
 @pytest.mark.parametrize("give", [list, iter])
@@ -215,6 +230,7 @@ def test_a_motion_cache_is_filled_and_then_read(gpu):
     ("each key is empty", lambda gpu, give: gpu.roto(give(FRAMES), {0: np.uint8(MASKS[0])})),
     ("no key has an edit", lambda gpu, give: gpu.retouch(give(FRAMES), {0: FRAMES[0]})),
     ("no layer pass", lambda gpu, give: gpu.video(give(FRAMES), KEYS, passes=["layer"])),
+    ("tripod.*locked", lambda gpu, give: gpu.video(give(FRAMES), KEYS, camera="tripod")),
     ("strength is 2", lambda gpu, give: gpu.deflicker(give(FRAMES), STYLED, strength=2)),
     ("5 extra guides", lambda gpu, give: gpu.video(give(FRAMES), KEYS, guides=[FRAMES] * 5)),
     ("one picture", lambda gpu, give: gpu.deflicker(give(FRAMES), STYLED[0])),

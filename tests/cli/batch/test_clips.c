@@ -24,8 +24,9 @@ static void a_clip_reports_in_json(G_GNUC_UNUSED void **state)
         "^{\"version\":1,\"status\":\"done\",\"output\":\"out\",\"seconds\":[0-9.e-]+,"
         "\"cuts\":\\[\\],\"frames\":2,\"kept\":0[^\n]*}\n$");
     cli_write_image("keys/2.png", shot_painting(0, 2));
+    /* Frame 1 was made with a look ahead at frame 2, which the cut takes away from its shot. */
     cli_assert_matches(cli_ok(VIDEO " -output out -json -resume -cuts 2").out,
-                       "\"cuts\":\\[2\\],\"frames\":1,\"kept\":2");
+                       "\"cuts\":\\[2\\],\"frames\":2,\"kept\":1");
     cli_assert_matches(
         cli_fails("error: -keys: a\"b: no such", VIDEO " -keys 'a\"b' -output out -json").out,
         "^{\"version\":1,\"status\":\"failed\",\"output\":\"out\",\"error\":\"-keys: a\\\\\"b: no");

@@ -1,247 +1,228 @@
-/* Each pass of the blend: a case worked out by hand, then random input against its twin. */
-#include "support/pass_fixture.h"
-#include "video/paint/blend.h"
-#include "video/paint/poisson.h"
-#include "video/paint/twins.h"
+/* The passes that join the pictures from two keys. */
+#include "video/paint/fields.h"
 
 #include <math.h>
 
-enum { WIDTH = 23, HEIGHT = 17, CELLS = 16 };
-
-#define FILTERED 0.02f
-#define EXACT 1e-4f
-
-static float_image noise(float low, float high)
+static void likeness_counts_the_flow_only_between_like_pictures(void **state)
 {
-    return random_floats(WIDTH, HEIGHT, low, high);
+    float_image earlier = random_floats(SIDE, SIDE, 0, 255), later = blank_floats(SIDE, SIDE);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        later.texels[i] = floats_at(earlier, i % SIDE - 2, i / SIDE) + 20;
+    pass_fixture pass = {"paint/likeness",
+                         CELLS,
+                         CELLS,
+                         3,
+                         0,
+                         {{{"forward", flat((vec4){2})},
+                           {"backward", flat((vec4){-2})},
+                           {"earlier", earlier},
+                           {"later", later}},
+                          {{"level_size", {2}}, {"cell_size", {8}}}}};
+    expect_pixel(state, pass, 1, 1, (twin_output){{4, 0, 1}});
+    assert_between(
+        probe_pixel(state, with_input(pass, "later", random_floats(SIDE, SIDE, 0, 255)), 1, 1)
+            .first[2],
+        -EXACT, 0.3);
+    pass = with_input(with_input(pass, "earlier", ONES), "later", ONES);
+    assert_between(probe_pixel(state, pass, 1, 1).first[2], -EXACT, 0.3);
 }
 
-static pass_fixture one_choice(float earlier_error, float later_error, float previous,
-                               float occlusion)
+static void the_gap_is_remembered_and_closes_towards_the_key_that_sees(void **state)
+{
+    pass_fixture pass = {"paint/gap",
+                         CELLS,
+                         CELLS,
+                         4,
+                         0,
+                         {{{"likeness", flat_cells((vec4){2, 0, 0.5f})},
+                           {"earlier_error", ZEROS},
+                           {"later_error", ZEROS},
+                           {"motion", ZEROS},
+                           {"last", flat_cells((vec4){0, 4})}},
+                          {{"fraction", {0.25}}, {"cell_size", {4}}, {"node_size", {1}}}}};
+    vec4 gap = probe_pixel(state, pass, 1, 1).first;
+    assert_between(gap[0], 3.7, 4);
+    assert_texel(gap, gap[0], 0, 0.25f, 0);
+    pass = with_input(pass, "likeness", flat_cells((vec4){0}));
+    expect_pixel(state, pass, 1, 1, (twin_output){{0, 0, 0.25f, 0}});
+    assert_between(probe_pixel(state, with_input(pass, "motion", TRUSTED), 1, 1).first[1], 2.8, 4);
+    gap = probe_pixel(state, with_input(pass, "earlier_error", ONES), 1, 1).first;
+    assert_between(gap[2], 0.9, 1);
+    assert_between(gap[3], 8, 100);
+}
+
+static float choice_constant(const char *name)
+{
+    return tuned_constant("paint/choose.glsl", name);
+}
+
+static float lattice(int x, int y)
+{
+    uint32_t bits = (uint32_t)x | (uint32_t)y << 16;
+    bits = (bits ^ bits >> 16) * 0x7feb352du;
+    bits = (bits ^ bits >> 15) * 0x846ca68bu;
+    return (float)(bits >> 16) / 32767.5f - 1;
+}
+
+static float eased(float t)
+{
+    return t * t * (3 - 2 * t);
+}
+
+static float stagger(float x, float y)
+{
+    int left = (int)x, top = (int)y;
+    vec4 corners[] = {{lattice(left, top)},
+                      {lattice(left + 1, top)},
+                      {lattice(left, top + 1)},
+                      {lattice(left + 1, top + 1)}};
+    return choice_constant("STAGGER_OCTAVES") * floats_between((float_image){2, 2, corners},
+                                                               eased(x - (float)left),
+                                                               eased(y - (float)top))[0];
+}
+
+static vec4 at_pixel(float_image coarse, float size, int x, int y)
+{
+    return floats_between(coarse, ((float)x + 0.5f) / size - 0.5f, ((float)y + 0.5f) / size - 0.5f);
+}
+
+static twin_output twin_choose(const twin_arguments *arguments, int x, int y)
+{
+    float t = twin_uniform(arguments, "fraction"), region = twin_uniform(arguments, "region");
+    float size = twin_uniform(arguments, "node_size"), fade = twin_uniform(arguments, "fade");
+    float balance =
+        at_pixel(twin_input(arguments, "gaps"), twin_uniform(arguments, "cell_size"), x, y)[3] +
+        log2f(t / (1 - t)) + stagger((float)x / region, (float)y / region);
+    vec4 motion = at_pixel(twin_input(arguments, "motion"), size, x, y);
+    float choice = floats_between(twin_input(arguments, "last"), (float)x + size * motion[0],
+                                  (float)y + size * motion[1])[0];
+    if (balance <= -choice_constant("RETURN_OCTAVES"))
+        choice = fmaxf(choice - fade, 0);
+    else if (balance >= 0 || choice >= choice_constant("STARTED"))
+        choice = fminf(choice + fade, 1);
+    choice += (1 - motion[2]) * ((float)(balance >= 0) - choice);
+    return (twin_output){{fmaxf(choice, twin_uniform(arguments, "least"))}};
+}
+
+/* The later key paints pixel (0, 0) better by `octaves`, with its stagger counted in. */
+static pass_fixture one_choice(float octaves, float last)
 {
     return (pass_fixture){"paint/choose",
-                          1,
-                          1,
+                          WIDTH,
+                          HEIGHT,
                           1,
                           0,
-                          {{{"earlier_error", row_of(earlier_error)},
-                            {"later_error", row_of(later_error)},
-                            {"previous", row_of(previous)},
-                            {"motion", flat_floats(1, 1, (vec4){0, 0, 1 - occlusion})}},
+                          {{{"gaps", flat((vec4){0, 0, 0, octaves - stagger(0, 0)})},
+                            {"last", row_of(last)},
+                            {"motion", TRUSTED}},
                            {{"fraction", {0.5}},
-                            {"fade", {0.4}},
+                            {"fade", {0.25}},
                             {"least", {0}},
-                            {"region", {4}},
-                            {"node_size", {1}}}}};
+                            {"region", {4.5}},
+                            {"node_size", {2}},
+                            {"cell_size", {4}}}}};
 }
 
-static void choose_takes_the_better_side_and_never_goes_back(void **state)
+static void choose_fades_to_the_better_key_and_seldom_goes_back(void **state)
 {
-    expect_pixel(state, one_choice(0.1f, 0.6f, 0, 0), 0, 0, (twin_output){{0}});
-    expect_pixel(state, one_choice(0.6f, 0.1f, 0, 0), 0, 0, (twin_output){{0.4f}});
-    expect_pixel(state, one_choice(0.1f, 0.6f, 0.4f, 0), 0, 0, (twin_output){{0.8f}});
-    expect_pixel(state, one_choice(0.1f, 0.6f, 1, 1), 0, 0, (twin_output){{0}});
-    float_image motion = noise(-3, 3);
-    for (int i = 0; i < WIDTH * HEIGHT; i++)
+    expect_pixel(state, one_choice(-0.5f, 0), 0, 0, (twin_output){{0}});
+    expect_pixel(state, one_choice(0.5f, 0), 0, 0, (twin_output){{0.25f}});
+    expect_pixel(state, one_choice(-0.5f, 0.7f), 0, 0, (twin_output){{0.95f}});
+    expect_pixel(state, one_choice(-20, 0.7f), 0, 0, (twin_output){{0.45f}});
+    expect_pixel(state, with_input(one_choice(-0.5f, 1), "motion", ZEROS), 0, 0,
+                 (twin_output){{0}});
+    expect_pixel(state, with_uniform(one_choice(-20, 0), "least", 0.5), 0, 0,
+                 (twin_output){{0.5f}});
+    float_image motion = random_floats(12, 9, -3, 3);
+    for (int i = 0; i < 12 * 9; i++)
         motion.texels[i][2] = (motion.texels[i][2] + 3) / 6;
-    pass_fixture random = {"paint/choose",
-                           WIDTH,
-                           HEIGHT,
-                           1,
-                           0,
-                           {{{"earlier_error", noise(0, 1)},
-                             {"later_error", noise(0, 1)},
-                             {"previous", noise(0, 0.7f)},
-                             {"motion", motion}},
-                            {{"fraction", {0.3}},
-                             {"fade", {0.5}},
-                             {"least", {0.1}},
-                             {"region", {4.5}},
-                             {"node_size", {2}}}}};
+    pass_fixture random =
+        with_input(with_uniform(one_choice(0, 0), "fraction", 0.3), "motion", motion);
+    random =
+        with_input(with_input(random, "last", noise(0, 0.7f)), "gaps", random_floats(6, 5, -6, 6));
     expect_twin(state, random, twin_choose, FILTERED, 3);
 }
 
-/* Black goes over to white between the second and third pixel. */
-static pass_fixture one_seam(const char *shader, int width, int height, const char *name,
-                             float_image input)
+static void a_cast_ends_at_an_edge_and_shared_paint_has_none(void **state)
 {
-    return (pass_fixture){shader,
-                          width,
-                          height,
-                          1,
-                          0,
-                          {{{"earlier", row_of(0, 0, 0, 0)},
-                            {"later", row_of(1, 1, 1, 1)},
-                            {"choice", row_of(0, 0, 1, 1)},
-                            {name, input},
-                            {"earlier_error", row_of(0)},
-                            {"later_error", row_of(0)}},
-                           {{"alpha", {-1}}, {"fraction", {0.25}}, {"screening", {0.1}}}}};
+    pass_fixture pass = {"paint/cast",
+                         CELLS,
+                         CELLS,
+                         4,
+                         4,
+                         {{{"earlier", halves((vec4){0.1f, 0, 0, 1}, (vec4){0.9f, 1, 1, 1})},
+                           {"later", halves((vec4){0.2f, 0, 0, 1}, (vec4){0.8f, 1, 1, 1})}},
+                          {NO_ALPHA, {"cell_size", {4}}}}};
+    expect_pixel(state, pass, 1, 1, (twin_output){{0.1f}, {0.15f, 0, 0, 1}});
+    expect_pixel(state, pass, 2, 1, (twin_output){{-0.1f}, {0.85f, 1, 1, 1}});
+    pass = with_input(with_input(pass, "earlier", ZEROS), "later",
+                      with_column(ZEROS, 7, (vec4){0.1f}));
+    expect_pixel(state, pass, 1, 1, (twin_output){{0}, {0}});
+    pass = with_input(with_input(pass, "earlier", flat((vec4){0.4f, 0, 0, 0.5f})), "later",
+                      flat((vec4){0.4f, 0, 0, 1}));
+    expect_pixel(state, with_uniform(pass, "alpha", 3), 1, 1,
+                 (twin_output){{0.2f}, {0.3f, 0, 0, 0.75f}});
 }
 
-static void expect_sides_twin(void **state, pass_fixture pass, pass_twin *twin)
+/* A quarter of the way from the earlier key to the later. */
+static pass_fixture join_of(float_image earlier, float_image later, float choice)
 {
-    pass.components = 4;
-    for (int i = 0; i < 3; i++)
-        pass.arguments.inputs[i].texels = noise(0.1f, 1);
-    for (int alpha = -1; alpha <= 3; alpha += 2) {
-        pass.arguments.uniforms[0].value[0] = alpha;
-        expect_twin(state, pass, twin, EXACT, 0);
+    return (pass_fixture){"paint/join",
+                          SIDE,
+                          SIDE,
+                          4,
+                          0,
+                          {{{"earlier", earlier, true},
+                            {"later", later, true},
+                            {"choice", flat((vec4){choice})},
+                            {"gaps", flat_cells((vec4){0, 0, 0.25f})},
+                            {"casts", flat_cells((vec4){0})},
+                            {"colours", flat_cells((vec4){0})}},
+                           {NO_ALPHA, {"fraction", {0.25}}, {"cell_size", {4}}}}};
+}
+
+static void join_slides_two_lines_into_one_whichever_is_chosen(void **state)
+{
+    for (int halves = 0; halves <= 2; halves++) {
+        pass_fixture pass = join_of(with_column(ZEROS, 5, (vec4){1}),
+                                    with_column(ZEROS, 13, (vec4){1}), 0.5f * (float)halves);
+        float_image joined =
+            probe_pass(state, with_input(pass, "gaps", flat_cells((vec4){8, 0, 0.25f})),
+                       (probe_variant){0})
+                .first;
+        for (int x = 0; x < SIDE; x++)
+            assert_texel(floats_at(joined, x, 4), x == 7);
     }
 }
 
-static void sample_measures_mosaic_and_fade(void **state)
+static void join_fades_the_cast_and_leaves_a_shared_colour_alone(void **state)
 {
-    pass_fixture sample = one_seam("paint/sample", 4 * CELLS, CELLS, NULL, (float_image){0});
-    const float last_cells[] = {1, 1, 0.25f, 0.0625f};
-    for (int statistic = 0; statistic < 4; statistic++)
-        expect_pixel(state, sample, (statistic + 1) * CELLS - 1, 0,
-                     (twin_output){{last_cells[statistic]}});
-    expect_sides_twin(state, sample, twin_sample);
+    for (int choice = 0; choice <= 1; choice++) {
+        pass_fixture pass =
+            join_of(flat((vec4){0.4f}), halves((vec4){0.6f}, (vec4){0.4f}), (float)choice);
+        expect_pixel(state, pass, 7, 4, (twin_output){{choice ? 0.6f : 0.4f}});
+        pass = with_input(pass, "casts", flat_cells((vec4){0.2f}));
+        expect_pixel(state, pass, 7, 4, (twin_output){{0.45f}});
+        expect_pixel(state, pass, 8, 4, (twin_output){{0.4f}});
+    }
 }
 
-static float_image statistics(vec4 values, float spread)
+static void join_takes_no_colour_from_clear_paint(void **state)
 {
-    float_image cells = random_floats(4 * CELLS, CELLS, 0, spread);
-    for (int i = 0; i < 4 * CELLS * CELLS; i++)
-        cells.texels[i] += values[i / CELLS % 4];
-    return cells;
-}
-
-static void contrast_restores_the_mosaics_variance(void **state)
-{
-    /* Standard deviations of 0.5 and 0.4. */
-    pass_fixture hand = {
-        "paint/contrast",
-        2,
-        1,
-        1,
-        0,
-        {{{"cells", statistics((vec4){0.5f, 0.5f, 0.4f, 0.32f}, 0)}}, {{"alpha", {-1}}}}};
-    expect_pixel(state, hand, 0, 0, (twin_output){{1.25f}});
-    expect_pixel(state, hand, 1, 0, (twin_output){{-0.1f}});
-    pass_fixture random = {
-        "paint/contrast",
-        2,
-        1,
-        4,
-        0,
-        {{{"cells", statistics((vec4){0, 0.2f, 0, 0.1f}, 0.6f)}}, {{"alpha", {1}}}}};
-    expect_twin(state, random, twin_contrast, EXACT, 0);
-}
-
-static void seams_ask_for_the_step_to_be_undone(void **state)
-{
-    pass_fixture hand = one_seam("paint/seams", 4, 1, "contrast", row_of(1, 0));
-    const float expected[] = {0.025f, 1.025f, -1.075f, -0.075f};
-    for (int x = 0; x < 4; x++)
-        expect_pixel(state, hand, x, 0, (twin_output){{expected[x]}});
-    hand.arguments.inputs[4].texels = row_of(1); /* the earlier key shows none of it */
-    expect_pixel(state, hand, 0, 0, (twin_output){{0.1f * 0.25f / (0.25f + 0.03f * 0.75f)}});
-    expect_sides_twin(state,
-                      one_seam("paint/seams", WIDTH, HEIGHT, "contrast", random_floats(2, 1, 0, 1)),
-                      twin_seams);
-}
-
-static void join_corrects_the_mosaic(void **state)
-{
-    pass_fixture hand = one_seam("paint/join", 4, 1, "correction", row_of(0, 0.25f, -0.5f, 0));
-    expect_pixel(state, hand, 1, 0, (twin_output){{0.25f}});
-    expect_pixel(state, hand, 2, 0, (twin_output){{0.5f}});
-    expect_sides_twin(
-        state, one_seam("paint/join", WIDTH, HEIGHT, "correction", noise(-0.2f, 0.2f)), twin_join);
-}
-
-static void restrict_counts_an_odd_last_pixel_once(void **state)
-{
-    pass_fixture hand = {"paint/restrict",
-                         2,
-                         1,
-                         1,
-                         0,
-                         {{{"fine", sloped_floats(3, 2, (vec4){0}, (vec4){8}, (vec4){0})}}}};
-    expect_pixel(state, hand, 0, 0, (twin_output){{5}});
-    expect_pixel(state, hand, 1, 0, (twin_output){{7}});
-    pass_fixture random = {
-        "paint/restrict", 12, 9, 4, 0, {{{"fine", random_floats(23, 18, -1, 1)}}}};
-    expect_twin(state, random, twin_restrict, EXACT, 0);
-}
-
-static void prolong_adds_a_bilinear_correction(void **state)
-{
-    pass_fixture hand = {"paint/prolong",
-                         4,
-                         1,
-                         1,
-                         0,
-                         {{{"solution", row_of(0, 1, 0, 0)}, {"coarse", row_of(0, 8)}}}};
-    expect_pixel(state, hand, 1, 0, (twin_output){{3}});
-    pass_fixture random = {"paint/prolong",
-                           WIDTH,
-                           HEIGHT,
-                           4,
-                           0,
-                           {{{"solution", noise(0, 1)}, {"coarse", random_floats(12, 9, 0, 1)}}}};
-    expect_twin(state, random, twin_prolong, FILTERED, 0);
-}
-
-static void smooth_steps_by_the_residual(void **state)
-{
-    pass_fixture hand = {"paint/residual",
-                         3,
-                         1,
-                         1,
-                         0,
-                         {{{"solution", row_of(1, 0, 3)}, {"source", row_of(0, 1, 0)}},
-                          {{"screening", {1}}, {"coupling", {1}}, {"weight", {0.8}}}}};
-    pass_fixture random = {"paint/residual",
-                           WIDTH,
-                           HEIGHT,
-                           4,
-                           0,
-                           {{{"solution", noise(-1, 1)}, {"source", noise(-1, 1)}},
-                            {{"screening", {0.1}}, {"coupling", {0.25}}, {"weight", {1.3}}}}};
-    expect_pixel(state, hand, 1, 0, (twin_output){{5}});
-    expect_twin(state, random, twin_residual, EXACT, 0);
-    hand.shader = random.shader = "paint/smooth";
-    expect_pixel(state, hand, 1, 0, (twin_output){{0.8f}});
-    expect_twin(state, random, twin_smooth, EXACT, 0);
-}
-
-/* Between flat sides, the exact solution hides a seam of any shape. */
-static void the_solver_hides_a_seam(void **state)
-{
-    enum { SIDE = 75 };
-    float_image choice = blank_floats(SIDE, SIDE);
-    for (int y = 0; y < SIDE; y++)
-        for (int x = 0; x < SIDE; x++)
-            choice.texels[y * SIDE + x][0] = hypot(x - 50, y - 20) < 27;
-    twin_arguments sides = one_seam(NULL, 0, 0, "contrast", row_of(1, 0)).arguments;
-    sides.inputs[2].texels = choice;
-    sides.uniforms[2].value[0] = 0.01;
-
-    gpu *gpu = test_gpu(state);
-    gpu_texture *source = upload_floats(gpu, twin_floats(twin_seams, SIDE, SIDE, sides));
-    gpu_texture *solution = paint_solve_poisson(gpu, source, 0.01);
-    float_image correction = read_floats(gpu, solution);
-    for (int i = 0; i < SIDE * SIDE; i++)
-        assert_float_equal(choice.texels[i][0] + correction.texels[i][0], 0.25f, 0.06f);
-    gpu_release(gpu, &source);
-    gpu_release(gpu, &solution);
+    pass_fixture pass = join_of(flat((vec4){0.8f, 0, 0, 1}), flat((vec4){0, 1, 1, 0}), 0.5f);
+    expect_pixel(state, with_uniform(pass, "alpha", 3), 4, 4, (twin_output){{0.8f, 0, 0, 0.5f}});
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        in_both_stages(choose_takes_the_better_side_and_never_goes_back),
-        in_both_stages(sample_measures_mosaic_and_fade),
-        in_both_stages(contrast_restores_the_mosaics_variance),
-        in_both_stages(seams_ask_for_the_step_to_be_undone),
-        in_both_stages(join_corrects_the_mosaic),
-        in_both_stages(restrict_counts_an_odd_last_pixel_once),
-        in_both_stages(prolong_adds_a_bilinear_correction),
-        in_both_stages(smooth_steps_by_the_residual),
-        in_both_stages(the_solver_hides_a_seam),
+        in_both_stages(likeness_counts_the_flow_only_between_like_pictures),
+        in_both_stages(the_gap_is_remembered_and_closes_towards_the_key_that_sees),
+        in_both_stages(choose_fades_to_the_better_key_and_seldom_goes_back),
+        in_both_stages(a_cast_ends_at_an_edge_and_shared_paint_has_none),
+        in_both_stages(join_slides_two_lines_into_one_whichever_is_chosen),
+        in_both_stages(join_fades_the_cast_and_leaves_a_shared_colour_alone),
+        in_both_stages(join_takes_no_colour_from_clear_paint),
     };
     return cmocka_run_group_tests(tests, NULL, free_floats);
 }

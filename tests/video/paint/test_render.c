@@ -1,184 +1,208 @@
-/* Each pass that makes the pixels of a frame from one key, on a case worked out by hand. */
-#include "support/painting.h"
+/* The passes that make the pixels of a frame from one key. */
 #include "video/paint/fields.h"
 
 #include <math.h>
 
-static pass_fixture render_of(float_image shown, float_image key, double relight)
+static twin_output twin_seamless(const twin_arguments *arguments, int x, int y)
+{
+    for (int i = 0; i < 36; i++)
+        if (floats_at(twin_input(arguments, "shown"), 4 * x - 1 + i % 6, 4 * y - 1 + i / 6)[3] > 0)
+            return (twin_output){{0}};
+    return (twin_output){{1}};
+}
+
+static void one_seam_spoils_its_tile_and_those_that_touch_it(void **state)
+{
+    pass_fixture pass = {
+        "paint/seamless", 6, 5, 1, 0, {{{"shown", with_column(ZEROS, 4, (vec4){0, 0, 0, 1})}}}};
+    for (int x = 0; x < CELLS; x++)
+        expect_pixel(state, pass, x, 1, (twin_output){{x > 1}});
+    float_image shown = noise(0, 1);
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        shown.texels[i][3] = shown.texels[i][3] < 0.02f;
+    expect_twin(state, with_input(pass, "shown", shown), twin_seamless, EXACT, 0);
+}
+
+static float cubic_weight(int tap, bool is_between)
+{
+    float outer = tuned_constant("paint/double.glsl", "SHARPNESS") / 8;
+    if (!is_between)
+        return tap == 0;
+    return tap == 0 || tap == 1 ? 0.5f - outer : outer;
+}
+
+static twin_output twin_double(const twin_arguments *arguments, int x, int y)
+{
+    float_image key = twin_input(arguments, "key");
+    bool is_across = x % 2 && x / 2 < key.width - 1, is_down = y % 2 && y / 2 < key.height - 1;
+    vec4 sum = {0}, low = floats_at(key, x / 2, y / 2), high = low, near_low = low, near_high = low;
+    for (int v = -1; v <= 2; v++) {
+        for (int u = -1; u <= 2; u++) {
+            vec4 tap = floats_at(key, x / 2 + u, y / 2 + v);
+            sum += cubic_weight(u, is_across) * cubic_weight(v, is_down) * tap;
+            for (int c = 0; c < 4; c++) {
+                low[c] = fminf(low[c], tap[c]);
+                high[c] = fmaxf(high[c], tap[c]);
+                bool is_near = (u == 0 || u == 1) && (v == 0 || v == 1);
+                near_low[c] = is_near ? fminf(near_low[c], tap[c]) : near_low[c];
+                near_high[c] = is_near ? fmaxf(near_high[c], tap[c]) : near_high[c];
+            }
+        }
+    }
+    for (int c = 0; c < 4; c++)
+        sum[c] = clamp_float(sum[c], fmaxf(low[c], 2 * near_low[c] - near_high[c]),
+                             fminf(high[c], 2 * near_high[c] - near_low[c]));
+    return (twin_output){sum};
+}
+
+static void double_keeps_the_pixels_and_adds_no_halo(void **state)
+{
+    pass_fixture pass = {
+        "paint/double",
+        2 * WIDTH,
+        2 * HEIGHT,
+        4,
+        0,
+        {{{"key", halves((vec4){0.2f, 0, 0, 0}, (vec4){0.8f, 0, 0, 0.5f}), true}}, {NO_ALPHA}}};
+    for (int x = 13; x <= 17; x++) {
+        float share = clamp_float((float)(x - 14) / 2, 0, 1);
+        expect_pixel(state, pass, x, 7, (twin_output){{0.2f + 0.6f * share, 0, 0, 0.5f * share}});
+        expect_pixel(state, with_uniform(pass, "alpha", 3), x, 7,
+                     (twin_output){{0.4f * share, 0, 0, 0.5f * share}});
+    }
+    expect_twin(state, with_input(pass, "key", noise(0, 1)), twin_double, EXACT, 0);
+}
+
+static pass_fixture render_of(float_image shown, float_image key)
 {
     return (pass_fixture){"paint/render",
                           SIDE,
                           SIDE,
                           1,
                           0,
-                          {{{"shown", shown},
-                            {"key", key},
+                          {{{"shown", shown, true},
                             {"smooth_shown", shown},
+                            {"key", key, true},
+                            {"primed", key},
                             {"gain", flat((vec4){0.5f, 0.5f, 0.5f, 1})},
-                            {"frame", ZEROS},
-                            {"key_frame", ZEROS},
-                            {"motion", ZEROS},
-                            {"last", ONES},
-                            {"tint", ZEROS},
-                            {"answer", ZEROS}},
-                           {NO_ALPHA,
-                            {"node_size", {1}},
-                            {"colour_share", {1}},
-                            {"relight", {relight}},
-                            {"is_grey", {0}}}}};
+                            {"frame", grey(76.5f)},
+                            {"key_frame", grey(127.5f)},
+                            {"washed", ZEROS},
+                            {"to_luma", flat_cells((vec4){0})},
+                            {"to_chroma", flat_cells((vec4){0})}},
+                           {NO_ALPHA, {"node_size", {1}}, {"relight", {0}}, {"is_grey", {0}}}}};
 }
 
-static void render_is_cubic_relit_and_faded(void **state)
+static vec4 rendered(void **state, pass_fixture pass, const char *defines, int x)
 {
-    float_image edge = halves((vec4){0}, (vec4){0.8f});
-    expect_pixel(state, render_of(flat((vec4){0.5f}), edge, 0), 7, 3, (twin_output){{0.4f}});
-    expect_pixel(state, render_of(flat((vec4){0.5f}), edge, 0), 8, 3, (twin_output){{0.8f}});
-    expect_pixel(state, render_of(ZEROS, edge, 0.5), 9, 3, (twin_output){{0.6f}});
-    expect_pixel(state, render_of(flat((vec4){0, 0, 0.25f}), edge, 0), 3, 3,
-                 (twin_output){{0.25f}});
+    return floats_at(probe_pass(state, pass, (probe_variant){defines}).first, x, 3);
 }
 
-static void render_mixes_only_at_a_seam(void **state)
+static void render_is_cubic_and_relit(void **state)
+{
+    pass_fixture pass = render_of(flat((vec4){0.5f}), halves((vec4){0}, (vec4){0.8f}));
+    expect_pixel(state, pass, 7, 3, (twin_output){{0.4f}});
+    expect_pixel(state, pass, 8, 3, (twin_output){{0.8f}});
+    pass = with_uniform(pass, "relight", 0.5);
+    expect_pixel(state, pass, 9, 3, (twin_output){{0.6f}});
+    assert_texel(rendered(state, pass, "#define KEEPS_LIGHT", 9), 0.8f);
+    pass = with_uniform(with_input(pass, "key", ONES), "alpha", 1);
+    assert_texel(rendered(state, pass, NULL, 9), 0.75f, 1, 0.75f, 1);
+}
+
+static void render_reads_a_doubled_key_in_half_pixels(void **state)
+{
+    float_image doubled =
+        sloped_floats(2 * SIDE, 2 * SIDE, (vec4){0}, (vec4){0.02f}, (vec4){0, 0.02f});
+    pass_fixture pass = with_input(
+        render_of(flat_floats(SIDE / 2, SIDE / 2, (vec4){0.75f, -0.5f}), ZEROS), "primed", doubled);
+    assert_texel(rendered(state, with_uniform(pass, "node_size", 2), "#define DOUBLED", 4), 0.22f,
+                 0.08f);
+}
+
+static void at_a_seam_render_takes_one_side_and_not_their_mean(void **state)
 {
     pass_fixture pass =
-        render_of(halves((vec4){-4, 0, 0, 1}, (vec4){5, 0, 0, 1}), halves((vec4){0}, (vec4){1}), 0);
-    const float column = 2 / 3.0f + 2 * 0.5f;
-    expect_pixel(state, pass, 7, 3, (twin_output){{column / (2 * column + 1 + 4 / 3.0f)}});
+        render_of(halves((vec4){-4, 0, 0, 1}, (vec4){5, 0, 0, 1}), halves((vec4){0}, (vec4){1}));
     expect_pixel(state, pass, 6, 3, (twin_output){{0}});
+    assert_between(rendered(state, pass, NULL, 7)[0], -EXACT, 0.08);
+    assert_between(rendered(state, pass, NULL, 8)[0], 0.92, 1 + EXACT);
+    /* A lone node is outvoted. */
+    float_image shown = flat((vec4){-4, 0, 0, 1});
+    shown.texels[3 * SIDE + 7][0] = 5;
+    assert_between(rendered(state, render_of(shown, halves((vec4){0}, (vec4){1})), NULL, 7)[0],
+                   -EXACT, 0.2);
 }
 
-static gpu_texture *render_noise(gpu *gpu, const char *defines, const gpu_texture *key,
-                                 const gpu_texture *shown)
+static void a_graded_render_answers_to_the_footage_and_takes_the_wash(void **state)
 {
-    gpu_texture *rows = gpu_acquire(gpu, "rows", SIDE, SIDE, GPU_RGBA32UI),
-                *zeros = upload_floats(gpu, ZEROS);
-    gpu_texture *image = gpu_acquire(gpu, "image", SIDE, SIDE, GPU_RGBA32F);
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/rows", .inputs = {{"picture", key}}, .target = rows});
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/render",
-                             .defines = defines,
-                             .inputs = {{"shown", shown},
-                                        {"smooth_shown", shown},
-                                        {"key", key},
-                                        {"key_rows", rows},
-                                        {"gain", zeros},
-                                        {"motion", zeros},
-                                        {"frame", zeros},
-                                        {"key_frame", zeros},
-                                        {"last", zeros},
-                                        {"tint", zeros},
-                                        {"answer", zeros}},
-                             .uniforms = {{"node_size", {1}},
-                                          {"colour_share", {1}},
-                                          {"relight", {0}},
-                                          {"is_grey", {0}}},
-                             .target = image});
-    gpu_release(gpu, &rows);
-    gpu_release(gpu, &zeros);
-    return image;
+    /* In the key's light, the frame is 0.1 brighter than the key's frame. */
+    pass_fixture pass = with_input(render_of(ZEROS, grey(102)), "to_luma", flat_cells((vec4){2}));
+    assert_texel(rendered(state, pass, "#define GRADED", 5), 0.6f, 0.4f, 0.4f);
+    pass = with_input(pass, "washed", flat((vec4){0, 0.8f, 0.2f, 0.5f}));
+    assert_texel(rendered(state, pass, "#define GRADED", 5), 0.6f, 0.6f, 0.3f);
 }
 
-static void a_key_in_rows_paints_as_the_key_itself(void **state)
+static void a_grade_has_a_response_and_strokes_have_none(void **state)
 {
-    gpu *gpu = test_gpu(state);
-    const char *const defines[][2] = {{"#define ALPHA -1", "#define ALPHA -1\n#define KEY_ROWS"},
-                                      {"#define ALPHA 3", "#define ALPHA 3\n#define KEY_ROWS"}};
-    fsy_image noise = picture_noise(SIDE, SIDE, 4, FSY_U8, 1);
-    float_image offsets = random_floats(SIDE, SIDE, -4, 4);
+    float_image frame = random_floats(SIDE, SIDE, 0, 1), key = blank_floats(SIDE, SIDE);
     for (int i = 0; i < SIDE * SIDE; i++)
-        offsets.texels[i][2] = offsets.texels[i][3] = 0;
-    gpu_texture *key = gpu_upload(gpu, "key", &noise, 0), *shown = upload_floats(gpu, offsets);
-    for (int i = 0; i < COUNT_OF(defines); i++) {
-        gpu_pair images = {render_noise(gpu, defines[i][0], key, shown),
-                           render_noise(gpu, defines[i][1], key, shown)};
-        assert_pictures_agree(picture_of_texture(gpu, images.front),
-                              picture_of_texture(gpu, images.back), 1e-3);
-        gpu_release_pair(gpu, &images);
-    }
-    gpu_release(gpu, &key);
-    gpu_release(gpu, &shown);
+        key.texels[i] = 0.9f - 0.5f * frame.texels[i];
+    pass_fixture pass = {
+        "paint/response",
+        CELLS,
+        CELLS,
+        3,
+        3,
+        {{{"key", key, true}, {"key_frame", frame, true}}, {NO_ALPHA, {"node_size", {1}}}}};
+    expect_pixel(state, pass, 1, 1, (twin_output){{-0.5f, -0.5f, -0.5f}, {-0.5f, -0.5f, -0.5f}});
+    expect_pixel(state, with_input(pass, "key", random_floats(SIDE, SIDE, 0, 1)), 1, 1,
+                 (twin_output){{0}, {0}});
+    expect_pixel(state, with_input(pass, "key_frame", ONES), 1, 1, (twin_output){{0}, {0}});
 }
 
-static void the_error_counts_colour_and_what_is_untracked(void **state)
+static void wash_evens_an_untracked_grade_in_space_and_time(void **state)
 {
-    pass_fixture pass = {"paint/error_map",
-                         2,
-                         2,
-                         1,
+    pass_fixture pass = {"paint/wash",
+                         SIDE,
+                         SIDE,
+                         4,
                          0,
                          {{{"shown", ZEROS},
-                           {"tracked", halves((vec4){0, 0, 1}, (vec4){0})},
+                           {"offsets", ZEROS},
+                           {"motion", ONES},
+                           {"colour", grey(51)},
+                           {"key_colour", grey(25.5f)},
                            {"gain", ONES},
-                           {"frame", grey(12)},
-                           {"key_frame", grey(10)}},
-                          {{"node_size", {1}}, {"spacing", {SIDE / 2.0, SIDE / 2.0}}}}};
-    expect_pixel(state, pass, 0, 1, (twin_output){{log2f(1 + 48 / 8.0f) / 16}});
-    expect_pixel(state, pass, 1, 1, (twin_output){{log2f(1 + 348 / 8.0f) / 16}});
-}
-
-static void keep_luma_gives_up_saturation_first(void **state)
-{
-    pass_fixture pass = {
-        "paint/keep_luma",
-        1,
-        1,
-        4,
-        0,
-        {{{"painted", flat((vec4){0.4f, 0.3f, 0.3f, 0.5f})}, {"frame", grey(127.5f)}},
-         {{"is_grey", {0}}, {"is_bounded", {1}}}}};
-    expect_pixel(state, pass, 0, 0, (twin_output){{0.5701f, 0.4701f, 0.4701f, 0.5f}});
-    pass.arguments.inputs[1].texels = grey(255);
-    expect_pixel(state, pass, 0, 0, (twin_output){{1, 1, 1, 0.5f}});
-}
-
-static void passes_follow_the_chosen_key(void **state)
-{
-    float_image choice = halves((vec4){0}, (vec4){1});
-    pass_fixture places = {"paint/passes",
-                           SIDE,
-                           SIDE,
-                           2,
-                           1,
-                           {{{"shown", flat((vec4){0.25f})},
-                             {"later_shown", flat((vec4){0, 2})},
-                             {"tracked", ZEROS},
-                             {"later_tracked", flat((vec4){0, 0, 0.75f})},
-                             {"choice", choice}},
-                            {{"node_size", {2}}}}};
-    expect_pixel(state, places, 3, 0, (twin_output){{0.25f, 15.5f / SIDE}, {0.75f}});
-    expect_pixel(state, places, 9, 0, (twin_output){{9.5f / SIDE, 11.5f / SIDE}, {0.75f}});
-
-    float_image ten_levels = flat((vec4){log2f(1 + 1200 / 8.0f) / 16});
-    pass_fixture error = {"paint/difference",
-                          SIDE,
-                          SIDE,
-                          1,
-                          0,
-                          {{{"error", ZEROS}, {"later_error", ten_levels}, {"choice", choice}}}};
-    expect_pixel(state, error, 3, 0, (twin_output){{0}});
-    expect_pixel(state, error, 9, 0, (twin_output){{10 / 255.0f}});
-    pass_fixture share = {"paint/unexplained",
-                          1,
-                          1,
-                          1,
-                          0,
-                          {{{"error", choice}, {"later_error", ten_levels}}, {{"regions", {1}}}}};
-    expect_pixel(state, share, 0, 0, (twin_output){{0.5f}});
-}
-
-static int free_all(void **state)
-{
-    return free_floats(state) | free_pictures(state);
+                           {"key", grey(102)},
+                           {"last", ZEROS},
+                           {"to_luma", flat_cells((vec4){1})},
+                           {"to_chroma", flat_cells((vec4){0})}},
+                          {NO_ALPHA, {"unit", {1}}}}};
+    expect_pixel(state, pass, 7, 7, (twin_output){{0.5f, 0.4f, 0.4f, 1}});
+    expect_pixel(state, with_input(pass, "offsets", TRUSTED), 7, 7,
+                 (twin_output){{0.5f, 0.4f, 0.4f, 0}});
+    expect_pixel(state, with_input(pass, "to_luma", flat_cells((vec4){0})), 7, 7,
+                 (twin_output){{0.4f, 0.4f, 0.4f, 0}});
+    assert_between(probe_pixel(state, with_input(pass, "last", ONES), 7, 7).first[1], 0.5, 1);
+    pass = with_input(pass, "key", halves((vec4){0}, (vec4){0, 1}));
+    float alike = probe_pixel(state, pass, 7, 7).first[1];
+    assert_between(alike, 0.2, 0.6);
+    pass = with_input(pass, "key_colour", halves((vec4){0.2f, 0.2f, 0.2f}, (vec4){1, 1, 1}));
+    assert_between(probe_pixel(state, pass, 7, 7).first[1], 0, 0.6 * alike);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        in_both_stages(render_is_cubic_relit_and_faded),
-        in_both_stages(render_mixes_only_at_a_seam),
-        in_both_stages(a_key_in_rows_paints_as_the_key_itself),
-        in_both_stages(the_error_counts_colour_and_what_is_untracked),
-        in_both_stages(keep_luma_gives_up_saturation_first),
-        in_both_stages(passes_follow_the_chosen_key),
+        in_both_stages(one_seam_spoils_its_tile_and_those_that_touch_it),
+        in_both_stages(double_keeps_the_pixels_and_adds_no_halo),
+        in_both_stages(render_is_cubic_and_relit),
+        in_both_stages(render_reads_a_doubled_key_in_half_pixels),
+        in_both_stages(at_a_seam_render_takes_one_side_and_not_their_mean),
+        in_both_stages(a_graded_render_answers_to_the_footage_and_takes_the_wash),
+        in_both_stages(a_grade_has_a_response_and_strokes_have_none),
+        in_both_stages(wash_evens_an_untracked_grade_in_space_and_time),
     };
-    return cmocka_run_group_tests(tests, NULL, free_all);
+    return cmocka_run_group_tests(tests, NULL, free_floats);
 }

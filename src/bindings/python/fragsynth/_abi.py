@@ -30,6 +30,7 @@ LIGHT_PREMULTIPLIED = 2
 # Each enum's members in order, under the start of their names.
 ENUMS = {
     "PRESET": ("default", "fast", "best"),
+    "CAMERA": ("auto", "locked"),
     "STAGE": ("auto", "fragment", "compute"),
     "PREFER": ("gpu", "software"),
     "VOTE": ("plain", "weighted"),
@@ -175,7 +176,7 @@ class VideoParams(Structure):
         (c_float, "uniformity"), (c_int, "patch_size"), (c_uint32, "seed"),
         (c_int32, "resizes_frames"), (c_uint32 * MAX_OBJECTS, "objects"), (c_int32, "cuts_out"),
         (c_uint32, "passes"), (c_float, "relight"), (c_int32, "keeps_luma window"),
-        (c_float, "strength"), (c_int32, "grow"))
+        (c_float, "strength"), (c_int32, "grow camera is_draft"))
 
 
 class Stretch(Structure):

@@ -80,6 +80,8 @@ static const flag look_flags[] = {
     {"weight", "W", "Of the -guide before it [4]", parse_guide_weight, 0, 0, MAX_WEIGHT},
     {"relight", "R", "From 0 to 1: how far the paint follows a change of light [0; 1 with -over]",
      flag_float, REQUEST_FIELD(params.relight), 0, 1},
+    {"camera", FSY_CAMERA_NAMES, "With locked, the background never moves [auto]", flag_choice,
+     REQUEST_FIELD(params.camera)},
     {"keep-luma", NULL, "Takes only the colours from the keys, and keeps the footage's brightness",
      flag_switch, REQUEST_FIELD(params.keeps_luma)},
     {"uniformity", "U", "How evenly to use the key; more gives more texture []", flag_float,

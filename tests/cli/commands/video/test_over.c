@@ -82,6 +82,17 @@ static void flags_that_do_not_apply_are_refused(G_GNUC_UNUSED void **state)
     cli_fails("leave out -masks", OVER " -keys shot -masks shot -output out");
 }
 
+static void flags_for_the_look_of_paint_change_nothing(G_GNUC_UNUSED void **state)
+{
+    write_frames(&WALL);
+    write_new("0.png", wall_layer(&WALL, 0, RED));
+    cli_ok(OVER " -keys 0.png -output plain");
+    cli_ok(OVER " -keys 0.png -output out -camera locked -uniformity 9 -edge-weight 3");
+    for (int frame = 0; frame <= LAST; frame++)
+        assert_true(cli_distance(cli_read_image(shot_path("out/%03d.png", frame)),
+                                 cli_read_image(shot_path("plain/%03d.png", frame))) == 0);
+}
+
 static void a_shot_without_a_key_stays_as_it_is(G_GNUC_UNUSED void **state)
 {
     write_frames(&WALL);
@@ -131,6 +142,7 @@ int main(void)
         cli_test(deep_footage_with_alpha_keeps_both_under_a_shallow_key),
         cli_test(a_key_with_no_edit_is_named),
         cli_test(flags_that_do_not_apply_are_refused),
+        cli_test(flags_for_the_look_of_paint_change_nothing),
         cli_test(a_shot_without_a_key_stays_as_it_is),
         cli_test(shards_ranges_and_resuming_give_the_same_bytes),
         cli_test(grey_film_gains_colour_under_the_edit),

@@ -115,6 +115,7 @@ class Clips(Context):
               weights: Mapping[str, float] | None = None, uniformity: float | None = None,
               patch_size: int | None = None, relight: float = 0.0, keep_luma: bool = False,
               match_colours: bool = False, size: Literal["frames", "key"] = "frames",
+              camera: Literal["auto", "locked"] = "auto",
               passes: Iterable[Pass] = (), **options: Unpack[ClipOptions]) -> Frames:
         """Paints every frame in the style of a few painted ones.
 
@@ -132,6 +133,7 @@ class Clips(Context):
             keep_luma: Takes only the colours from the keys.
             match_colours: Evens out the colours of each shot's keys.
             size: "key" gives results of the largest key's size.
+            camera: With "locked", the background never moves.
             passes: Any of "error", "trust" and "stmap", for each result's `passes`.
             **options: Those of `ClipOptions`.
 
@@ -145,7 +147,8 @@ class Clips(Context):
         is_enlarged = size == "key" and inputs.keys.largest != inputs.footage.shape[:2]
         params = new(_abi.VideoParams, uniformity=uniformity, patch_size=patch_size,
                      relight=relight or None, keeps_luma=bool(keep_luma), passes=_pass_bits(passes),
-                     resizes_frames=is_enlarged, **_weight_fields(weights or {}))
+                     resizes_frames=is_enlarged, camera=member("CAMERA", camera),
+                     **_weight_fields(weights or {}))
         if masks is not None:
             inputs.set_masks(masks, are_holes=False)
         _add_guides(inputs, guides, params)

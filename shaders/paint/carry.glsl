@@ -1,0 +1,65 @@
+// Where each node's paint comes from before the search, as a point of the search's source (xy).
+// Tracked paint is held (w is 1) unless it is a speck, or lies beside uncovered background, where it may
+// be the rim of what has left. All other paint moves along the flow, with the misfit that it is allowed (z).
+// Second output, the reasons to search: the node is new (x), it fits worse than allowed by so much (y),
+// its paint is smeared (z), or is the subject's and lies outside the band, as surely as w.
+#include "paint/fold.glsl"
+#include "paint/misfit.glsl"
+#include "paint/owned.glsl"
+#include "paint/piece.glsl"
+#include "track/cells.glsl"
+#include "track/strain.glsl"
+
+uniform sampler2D shown; // the last frame's
+uniform sampler2D motion, vetted;
+uniform sampler2D widened, widened_motion; // see widen.glsl
+uniform sampler2D pooled;           // the means of vet.glsl, sampled linearly
+uniform float subdivision;
+
+const float LEAST_TRACKED = 0.8, MOST_UNCOVERED = 0.12; // shares of the nodes about one that is held
+const float MOST_STRAIN = 2.5;
+const float LEAST_MOTION = 0.02; // nodes
+// Where the motion tears, seams open and repeat their paint, though too slowly for any node to be new.
+// So each frame of that uses up some of the allowed misfit.
+const float CALM_SLOPE = 0.1, TEAR_COST = 150.0;
+
+float tear(vec2 node)
+{
+    vec2 across = at(motion, node + vec2(1.0, 0.0)).xy - at(motion, node - vec2(1.0, 0.0)).xy;
+    vec2 down = at(motion, node + vec2(0.0, 1.0)).xy - at(motion, node - vec2(0.0, 1.0)).xy;
+    return clamp(0.5 * length(vec4(across, down)) - CALM_SLOPE, 0.0, 1.0);
+}
+
+// The place and the allowed misfit at a position in the last frame.
+vec3 carried(vec2 from)
+{
+    return vec3(from, 0.0) + follow_piece(shown, from, floor(from + 0.5)).xyz;
+}
+
+vec4 shade(ivec2 pixel, out vec4 second)
+{
+    load_nodes(shown);
+    vec2 node = vec2(pixel);
+    vec4 around = between_cells(pooled, node);
+    bool is_held = at(vetted, node).x > 0.5 && around.w > LEAST_TRACKED && around.y < MOST_UNCOVERED;
+    second = vec4(0.0);
+    if (is_held)
+        return vec4(subdivision * (node + at(widened, node).xy), 0.0, 1.0);
+
+    // The subject's rim moves with it, and what that uncovers is new.
+    vec3 moved = at(widened_motion, node).xyz, own_motion = at(motion, node).xyz;
+    vec3 last = carried(node + moved.xy), behind = carried(node + own_motion.xy);
+    if (moved.xy != own_motion.xy && !is_owned(last.xy)) {
+        bool is_left = is_owned(behind.xy);
+        moved = is_left ? vec3(moved.xy, 0.0) : own_motion;
+        last = is_left ? last : behind;
+    }
+    vec2 from = node + moved.xy, place = last.xy;
+    float allowed = last.z - TEAR_COST * tear(node);
+    // Where nothing moves, another search would find a smear no better than the last did.
+    bool is_smeared = length(moved.xy) > LEAST_MOTION && strain(shown, from, at(shown, from).xy, MOST_STRAIN, MOST_STRAIN) > 1.0;
+    bool is_stray = at(mask, node).x == 0.0 && is_near_rim(place);
+    second = vec4(folded(place) == place ? 1.0 - moved.z : 1.0, misfit(node, place) - allowed, is_smeared,
+                  is_stray ? at(mask_weight, node).x : 0.0);
+    return vec4(subdivision * folded(place), allowed, 0.0);
+}

@@ -1,0 +1,35 @@
+// For each cell, how the later key's colour differs from the earlier's apart from their strokes: the
+// mean difference of the pixels near it that are of its colour. Where much of that paint further out is
+// the same in both, as flat colour is, what differs is its shapes, and there is no cast.
+// Second output: the cell's colour, midway between the keys'.
+#include "flow/sampling.glsl"
+#include "paint/like_paint.glsl"
+
+uniform sampler2D earlier, later;
+uniform float cell_size; // in pixels
+
+const int TAPS = 40;
+const float NEAREST = 0.2, FARTHEST = 5.0, MEAN_REACH = 1.2; // cells
+const float SAME_PAINT = 2.5 / 255.0;
+const float SELDOM_SAME = 0.03, OFTEN_SAME = 0.1;
+
+vec4 shade(ivec2 cell, out vec4 second)
+{
+    const float GROWTH = pow(FARTHEST / NEAREST, 1.0 / float(TAPS)), GOLDEN_ANGLE = 2.39996;
+    const mat2 NEXT_TAP = GROWTH * mat2(cos(GOLDEN_ANGLE), sin(GOLDEN_ANGLE), -sin(GOLDEN_ANGLE), cos(GOLDEN_ANGLE));
+    vec2 centre = (vec2(cell) + 0.5) * cell_size, way = vec2(NEAREST, 0.0);
+    second = 0.5 * (premultiplied(fetch_clamped(earlier, ivec2(centre))) + premultiplied(fetch_clamped(later, ivec2(centre))));
+    vec4 sum = vec4(0.0);
+    vec3 totals = vec3(0.0); // of the mean's weights, of the like paint, and of that which is the same
+    for (int i = 0; i < TAPS; i++, way = NEXT_TAP * way) {
+        ivec2 tap = ivec2(centre + cell_size * way);
+        vec4 first = premultiplied(fetch_clamped(earlier, tap));
+        vec4 change = clamp(premultiplied(fetch_clamped(later, tap)) - first, -1e4, 1e4);
+        float like = like_paint(first + 0.5 * change, second), area = length(way);
+        float weight = like * area * exp2(-dot(way, way) / (MEAN_REACH * MEAN_REACH));
+        sum += weight * change;
+        totals += vec3(weight, like * area * vec2(1.0, float(length(change) < SAME_PAINT)));
+    }
+    float is_cast = 1.0 - smoothstep(SELDOM_SAME, OFTEN_SAME, totals.z / totals.y);
+    return mix(is_cast * sum / totals.x, vec4(0.0), is_alpha());
+}

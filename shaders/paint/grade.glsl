@@ -1,0 +1,22 @@
+// Where a key is a grade of its frame, its paint changes as the footage has: see response.glsl.
+#include "track/cells.glsl"
+#include "track/nodes.glsl"
+
+uniform sampler2D to_luma, to_chroma; // sampled linearly
+
+struct response {
+    vec3 luma, chroma;
+};
+
+response response_at(vec2 place)
+{
+    return response(between_cells(to_luma, place).rgb, between_cells(to_chroma, place).rgb);
+}
+
+// The change of paint for a change of the footage.
+vec3 respond(response self, vec3 change)
+{
+    change = clamp(change, -1.0, 1.0);
+    float luma = dot(change, LUMA);
+    return self.luma * luma + self.chroma * (change - luma);
+}

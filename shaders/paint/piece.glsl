@@ -1,0 +1,23 @@
+#include "track/nodes.glsl"
+
+// Whether two nodes `apart` from each other show one piece of paint, bent a little at most. This is
+// stricter than continues(), since the search's matches also lie close together by chance.
+bool is_one_piece(vec2 offset, vec2 other, vec2 apart)
+{
+    const float MOST_BEND = 0.9;
+    vec2 bend = other - offset;
+    return dot(bend, bend) <= MOST_BEND * MOST_BEND * dot(apart, apart);
+}
+
+// A field between its nodes, in the piece that a node near by shows.
+vec4 follow_piece(sampler2D field, vec2 position, vec2 node)
+{
+    vec2 corner = floor(position), rest = position - corner;
+    vec4 own = at(field, node), change = vec4(0.0);
+    for (int i = 0; i < 4; i++) {
+        vec2 tap = vec2(i & 1, i >> 1), share = mix(1.0 - rest, rest, tap);
+        vec4 other = at(field, corner + tap);
+        change += is_one_piece(own.xy, other.xy, corner + tap - node) ? share.x * share.y * (other - own) : vec4(0.0);
+    }
+    return own + change;
+}

@@ -1,0 +1,10 @@
+// A guide of the key at `subdivision` points for each node's spacing. The first lies on node 0.
+#include "flow/sampling.glsl"
+
+uniform sampler2D nodes; // sampled linearly
+uniform float subdivision;
+
+vec4 shade(ivec2 point)
+{
+    return sample_at(nodes, vec2(point) / subdivision);
+}

@@ -1,0 +1,40 @@
+// One texel: 1 if the camera has not moved since the key, and else 0. The evidence is the textured
+// background. A subject may cross one or two of the frame's sides, but a camera that moves shows on
+// the left and the right, on three sides, or in most of the picture. With no evidence it stands still.
+#include "track/cells.glsl"
+#include "track/nodes.glsl"
+
+uniform sampler2D cells; // from sure.glsl
+uniform sampler2D slopes, subject;
+
+const ivec2 GRID = ivec2(40, 24);
+const float SIDE_SHARE = 0.15;    // of the frame, for the strip along each side
+const float LEAST_SLOPE = 3.0;    // grey levels a node
+const float LEAST_SURENESS = 0.1;
+const float STILL_OFFSET = 0.15;  // nodes
+const float SIDE_LEAD = 0.06, WHOLE_LEAD = 0.25; // shares of the samples, by which moved ones lead
+
+vec4 shade(ivec2 unused)
+{
+    load_nodes(slopes);
+    vec2 count = vec2(textureSize(cells, 0));
+    vec4 sides = vec4(0.0), side_samples = vec4(0.0);
+    float whole = 0.0;
+    for (int y = 0; y < GRID.y; y++) {
+        for (int x = 0; x < GRID.x; x++) {
+            vec2 share = (vec2(x, y) + 0.5) / vec2(GRID), cell = floor(share * count);
+            vec2 node = cell_centre(ivec2(cell));
+            vec3 found = textureLod(cells, (cell + 0.5) / count, 0.0).xyz;
+            bool is_sure = found.z > LEAST_SURENESS;
+            bool is_evidence = is_sure || length(at(slopes, node).yz) > LEAST_SLOPE;
+            float moved = length(found.xy) > STILL_OFFSET ? 1.0 : is_sure ? -1.0 : 0.0;
+            float lead = is_evidence && at(subject, node).x < 0.5 ? moved : 0.0;
+            vec4 is_at_side = step(vec4(share, 1.0 - share), vec4(SIDE_SHARE));
+            sides += lead * is_at_side;
+            side_samples += is_at_side;
+            whole += lead;
+        }
+    }
+    vec4 moves = step(SIDE_LEAD * side_samples, sides); // left, top, right and bottom
+    return vec4(moves.x * moves.z == 0.0 && dot(moves, vec4(1.0)) < 3.0 && whole < WHOLE_LEAD * float(GRID.x * GRID.y));
+}

@@ -1,0 +1,26 @@
+// How far a field of offsets deforms its paint.
+#include "track/nodes.glsl"
+
+// The smaller one-sided derivative, so that a seam on the other side does not count.
+vec2 slope_of(sampler2D field, vec2 node, vec2 own, vec2 way)
+{
+    vec2 ahead = 0.5 * (at(field, node + 2.0 * way).xy - own) + way;
+    vec2 behind = 0.5 * (own - at(field, node - 2.0 * way).xy) + way;
+    return abs(log(length(ahead) + 1e-6)) < abs(log(length(behind) + 1e-6)) ? ahead : behind;
+}
+
+// The logarithms of the largest and the smallest factor by which lengths are scaled.
+vec2 log_scales(sampler2D field, vec2 node, vec2 own)
+{
+    vec2 across = slope_of(field, node, own, vec2(1.0, 0.0)), down = slope_of(field, node, own, vec2(0.0, 1.0));
+    float turn = 0.5 * length(vec2(across.x + down.y, across.y - down.x));
+    float shear = 0.5 * length(vec2(across.x - down.y, across.y + down.x));
+    return log(max(vec2(turn + shear, turn - shear), 1e-3));
+}
+
+// 1 where paint is stretched, squeezed or sheared as far as it may be.
+float strain(sampler2D field, vec2 node, vec2 own, float most_scale, float most_aspect)
+{
+    vec2 scales = log_scales(field, node, own);
+    return max(max(scales.x, -scales.y) / log(most_scale), (scales.x - scales.y) / log(most_aspect));
+}

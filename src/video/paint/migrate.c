@@ -1,0 +1,97 @@
+#include "video/paint/migrate.h"
+
+#include "track/recover.h"
+#include "video/paint/painter.h"
+
+enum { FIRST_RELEASE_AGE = 3 }; /* among the revisions */
+
+/* The textures of an old checkpoint, in its order. Some are the walk's, and the rest its own. */
+typedef struct old_state {
+    clip_state all, own;
+} old_state;
+
+static void add_own(old_state *old, gpu_texture **texture, gpu_format format,
+                    const gpu_texture *like)
+{
+    clip_texture row = {texture, "earlier revision's", format,
+                        true,    .width = like->width, like->height};
+    clip_state_add(&old->own, row);
+    old->all.rows[old->all.count++] = row;
+}
+
+static void add_kept(old_state *old, gpu_texture **texture)
+{
+    old->all.rows[old->all.count++] = (clip_texture){texture, .is_carried = true};
+}
+
+static void add_picture(old_state *old, painter *self, const clip_walk *walk)
+{
+    add_kept(old, &self->render.image);
+    if (walk->kind == CLIP_JOINING)
+        add_kept(old, &self->blend.choice);
+}
+
+static void take_places(const tracker *tracker, const gpu_texture *places, double trust,
+                        gpu_texture *offsets)
+{
+    gpu_run(tracker->gpu,
+            &(gpu_pass){.shader = "paint/migrate",
+                        .inputs = {{"places", places}},
+                        .uniforms = {{"node_size", {1 << tracker->level}}, {"trust", {trust}}},
+                        .target = offsets});
+}
+
+/* It carried a place and a position for every pixel, and nothing of the light. */
+static void restore_first_release(old_state *old, clip_walk *walk, fsy_blob checkpoint)
+{
+    painter *self = walk->method;
+    tracker *tracker = &self->tracker;
+    gpu_texture *places, *positions;
+    add_own(old, &places, GPU_RG32F, self->render.image);
+    add_own(old, &positions, GPU_RG32F, self->render.image);
+    add_picture(old, self, walk);
+    clip_restore(&old->all, checkpoint, CLIP_CHECKPOINT);
+    take_places(tracker, places, 1, tracker->offsets);
+    track_fit_camera(tracker->gpu, tracker->offsets, tracker->subject, tracker->model);
+    take_places(tracker, places, 0, self->search.shown);
+    clip_state_release(&old->own);
+}
+
+/* These carried the tracker and the offsets as we do, and two textures that we have no use for. */
+static void restore_tracked(old_state *old, clip_walk *walk, fsy_blob checkpoint)
+{
+    painter *self = walk->method;
+    tracker *tracker = &self->tracker;
+    gpu_texture **kept[] = {&tracker->offsets,    &tracker->gain,   &tracker->model,
+                            &tracker->key_layers, &tracker->layers, &self->search.shown};
+    gpu_texture *anchors, *washed;
+    add_picture(old, self, walk);
+    for (int i = 0; i < COUNT_OF(kept); i++)
+        add_kept(old, kept[i]);
+    add_own(old, &anchors, GPU_RGBA32F, tracker->offsets);
+    add_own(old, &washed, GPU_RGBA16F, tracker->offsets);
+    clip_restore(&old->all, checkpoint, CLIP_CHECKPOINT);
+    clip_state_release(&old->own);
+}
+
+/* None of them knew of a subject. It is where its paint has got to. */
+static void find_subject(painter *self, const clip_frame *frame)
+{
+    gpu *gpu = self->tracker.gpu;
+    gpu_texture *matte = tracker_acquire(&self->tracker, "subject's paint", GPU_R8);
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/migrate_matte",
+                             .inputs = {{"shown", self->search.shown},
+                                        {"key_matte", self->subject.key_matte, GPU_LINEAR}},
+                             .target = matte});
+    subject_restart(&self->subject, frame, matte);
+    gpu_release(gpu, &matte);
+}
+
+void paint_migrate(clip_walk *walk, fsy_blob checkpoint, int age, const clip_frame *frame)
+{
+    painter *self = walk->method;
+    old_state old = {{walk->clip->gpu}, {walk->clip->gpu}};
+    (age == FIRST_RELEASE_AGE ? restore_first_release : restore_tracked)(&old, walk, checkpoint);
+    if (!self->mask)
+        find_subject(self, frame);
+}

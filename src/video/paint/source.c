@@ -1,0 +1,115 @@
+#include "video/paint/source.h"
+
+#include "filter/filter.h"
+
+#include <math.h>
+
+enum { SAMPLES_SIDE = 24, AMBIGUITY_FETCHES = 210, STROKES_FETCHES = 26 };
+
+/* In squared grey levels: paint of one colour differs by this much from stroke to stroke. */
+#define STROKE_ERROR 150.0f
+#define MOST_AMBIGUITY 8.0f
+/* A grade answers to the footage's luma by itself, so a like luma is no reason to take a hue. */
+#define GRADE_AMBIGUITY 16.0f
+
+static gpu_texture *acquire_points(const paint_source *source, const char *label, gpu_format format)
+{
+    const tracker *tracker = source->tracker;
+    int step = source->subdivision;
+    return gpu_acquire(tracker->gpu, label, step * (tracker->width - 1) + 1,
+                       step * (tracker->height - 1) + 1, format);
+}
+
+static void find_strokes(paint_source *source)
+{
+    gpu *gpu = source->tracker->gpu;
+    const clip_picture *key = &source->key->picture;
+    double node_size = 1 << source->tracker->level;
+    source->paint = acquire_points(source, "paint", GPU_RGBA8);
+    source->strokes = acquire_points(source, "strokes", GPU_RGBA8);
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/prime",
+                             .inputs = {{"key", key->texture}},
+                             .uniforms = {{"alpha", {filter_alpha_of(key->channels)}},
+                                          {"first", {(node_size - 1) / 2}},
+                                          {"spacing", {node_size / source->subdivision}},
+                                          {"spread", {node_size / 4}}},
+                             .target = source->paint});
+    gpu_run(gpu,
+            &(gpu_pass){.shader = "paint/strokes",
+                        .inputs = {{"paint", source->paint, GPU_LINEAR}},
+                        .uniforms = {{"unit", {source->subdivision * paint_unit(source->tracker)}}},
+                        .target = source->strokes,
+                        .fetches = STROKES_FETCHES});
+    gpu_show_final(
+        gpu, (gpu_view){"strokes", source->strokes, GPU_VIEW_COLOUR, key->channels < 3 ? 1 : 3});
+}
+
+static float measure_ambiguity(const paint_source *source)
+{
+    gpu *gpu = source->tracker->gpu;
+    gpu_texture *samples = gpu_acquire(gpu, "ambiguity", SAMPLES_SIDE, SAMPLES_SIDE, GPU_R32F);
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/ambiguity",
+                             .inputs = {{"colour", source->guides.pictures[GUIDE_COLOUR].texture,
+                                         GPU_LINEAR},
+                                        {"paint", source->paint, GPU_LINEAR}},
+                             .target = samples,
+                             .fetches = AMBIGUITY_FETCHES});
+    float errors[SAMPLES_SIDE * SAMPLES_SIDE] = {0}, mean = 0;
+    gpu_read(gpu, samples, errors);
+    gpu_release(gpu, &samples);
+    for (int i = 0; i < COUNT_OF(errors); i++)
+        mean += errors[i] / (SAMPLES_SIDE * SAMPLES_SIDE);
+    return fminf(fmaxf(mean / STROKE_ERROR, 1), MOST_AMBIGUITY);
+}
+
+static gpu_texture *subdivide(const paint_source *source, const gpu_texture *nodes)
+{
+    gpu_texture *points = acquire_points(source, "key's guide", nodes->format);
+    gpu_run(source->tracker->gpu, &(gpu_pass){.shader = "paint/subdivide",
+                                              .inputs = {{"nodes", nodes, GPU_LINEAR}},
+                                              .uniforms = {{"subdivision", {source->subdivision}}},
+                                              .target = points});
+    return points;
+}
+
+static void pack(paint_source *source)
+{
+    gpu *gpu = source->tracker->gpu;
+    int channels = source->key->picture.channels;
+    paint_guides guides = source->guides, fine = {0};
+    guides.pictures[GUIDE_TEMPORAL] = (clip_picture){source->strokes, channels};
+    const paint_weight *rows[GUIDE_COUNT];
+    synth_example example = {{{source->strokes, channels}},
+                             .guide_count =
+                                 paint_order_guides(source->tracker->clip, &guides, rows)};
+    for (int i = 0; i < example.guide_count; i++) {
+        clip_picture picture = guides.pictures[rows[i]->guide];
+        if (picture.texture != source->strokes)
+            picture.texture = fine.pictures[i].texture = subdivide(source, picture.texture);
+        example.guides[i] = (synth_plane){picture.texture, picture.channels, picture.depth};
+    }
+    if (gpu_status(gpu) == FSY_OK)
+        source->packed = synth_source_create(gpu, &example);
+    paint_guides_release(gpu, &fine);
+}
+
+paint_source paint_source_create(const tracker *tracker, const clip_key *key, paint_guides guides,
+                                 float graded_share)
+{
+    paint_source source = {tracker, key, tracker->level > 0 ? 2 : 1, .guides = guides};
+    find_strokes(&source);
+    source.ambiguity = measure_ambiguity(&source) + GRADE_AMBIGUITY * graded_share;
+    pack(&source);
+    return source;
+}
+
+void paint_source_release(paint_source *source)
+{
+    if (!source->tracker)
+        return;
+    gpu *gpu = source->tracker->gpu;
+    paint_guides_release(gpu, &source->guides);
+    synth_source_destroy(gpu, source->packed);
+    gpu_release(gpu, &source->paint);
+    gpu_release(gpu, &source->strokes);
+}

@@ -1,0 +1,26 @@
+/* The key's side of the search. Where a node is wider than a pixel, the source has two points for
+ * each node's spacing, so that lines can join exactly. */
+#ifndef VIDEO_PAINT_SOURCE_H
+#define VIDEO_PAINT_SOURCE_H
+
+#include "synth/synth.h"
+#include "video/paint/guides.h"
+
+typedef struct paint_source {
+    const tracker *tracker;
+    const clip_key *key;
+    int subdivision;
+    gpu_texture *paint;   /* the key at the points, with its alpha multiplied in */
+    gpu_texture *strokes; /* see shaders/paint/strokes.glsl */
+    paint_guides guides;  /* at the nodes */
+    synth_source *packed;
+    /* From 1, where the paint follows the footage's colours, up: how little those tell of it. */
+    float ambiguity;
+} paint_source;
+
+/* Takes over the guides. The share is that of paint_grade. */
+paint_source paint_source_create(const tracker *tracker, const clip_key *key, paint_guides guides,
+                                 float graded_share);
+void paint_source_release(paint_source *source);
+
+#endif

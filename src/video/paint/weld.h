@@ -1,0 +1,20 @@
+/* Joins the strokes that the seams between pieces cut: see shaders/paint/weld.glsl. */
+#ifndef VIDEO_PAINT_WELD_H
+#define VIDEO_PAINT_WELD_H
+
+#include "track/tracker.h"
+
+/* Fills `linedness`, which has the size of the grade's cells: see shaders/paint/linedness.glsl. */
+void paint_measure_lines(gpu *gpu, const clip_picture *key, int node_size,
+                         const gpu_texture *to_luma, gpu_texture *linedness);
+
+typedef struct paint_seams {
+    const gpu_texture *shown, *linedness;
+    gpu_tiles seamless;
+} paint_seams;
+
+/* `voted` has its alpha multiplied in, and the target gets it straight. */
+void paint_weld(const tracker *tracker, const gpu_texture *voted, int channels, paint_seams seams,
+                gpu_texture *target);
+
+#endif

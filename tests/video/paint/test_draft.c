@@ -1,0 +1,129 @@
+/* Drafts take their places from the motion cache, and nothing else may depend on that. */
+#include "support/picture.h"
+#include "support/video_fixture.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const scene SHOT = {96, 72, .pan = {1.4f, -0.3f}, .glide = {-2.3f, 0.6f}, .radius = 16};
+enum { LAST = 4, MOST_ENTRIES = 64 };
+
+static struct {
+    uint64_t keys[MOST_ENTRIES];
+    fsy_blob blobs[MOST_ENTRIES];
+    int count;
+} cache;
+
+static int slot_of(uint64_t key)
+{
+    int slot = 0;
+    while (slot < cache.count && cache.keys[slot] != key)
+        slot++;
+    return slot;
+}
+
+static bool find(void *user, uint64_t key, fsy_blob *blob)
+{
+    (void)user;
+    *blob = cache.blobs[slot_of(key)];
+    return true;
+}
+
+static bool keep(void *user, uint64_t key, fsy_blob blob)
+{
+    (void)user;
+    int slot = slot_of(key);
+    assert_true(slot + 1 < MOST_ENTRIES);
+    void *copy = realloc((void *)cache.blobs[slot].bytes, blob.size);
+    cache.blobs[slot] = (fsy_blob){memcpy(copy, blob.bytes, blob.size), blob.size};
+    cache.keys[slot] = key;
+    cache.count += slot == cache.count;
+    return true;
+}
+
+static void empty_cache(void)
+{
+    while (cache.count > 0)
+        free((void *)cache.blobs[--cache.count].bytes);
+    memset(&cache, 0, sizeof cache);
+}
+
+/* A repaint whose result, from the same places, is the negative of the first. */
+static void invert_the_key(const video_fixture *set, const fsy_request *request, fsy_image *image)
+{
+    (void)set;
+    if (request->input == FSY_INPUT_KEY)
+        scene_expose(*image, -1, 1);
+}
+
+typedef struct run {
+    bool is_cached, is_draft, is_repainted;
+} run;
+
+static video_fixture *render(void **state, fsy_stretch stretch, run how)
+{
+    video_fixture *set = video_fixture_open(SHOT);
+    set->video.find_motion = how.is_cached ? find : NULL;
+    set->video.keep_motion = how.is_cached ? keep : NULL;
+    set->params.is_draft = how.is_draft;
+    set->tamper = how.is_repainted ? invert_the_key : NULL;
+    assert_ok(video_fixture_run(state, set, stretch));
+    return set;
+}
+
+/* The share of the samples of a draft that are not the negative of those of `painted`. */
+static double share_moved(void **state, const video_fixture *painted, bool is_cached)
+{
+    video_fixture *draft = render(state, stretch_from(0, LAST), (run){is_cached, true, true});
+    size_t count = fsy_image_bytes(&draft->results[LAST]), moved = 0;
+    for (size_t i = 0; i < count; i++)
+        moved += fabsf(fsy_image_get(&draft->results[LAST], i) +
+                       fsy_image_get(&painted->results[LAST], i) - 1) > 4.5f / 255;
+    video_fixture_close(draft);
+    return (double)moved / (double)count;
+}
+
+static void a_draft_lays_new_paint_where_the_last_painting_went(void **state)
+{
+    empty_cache();
+    video_fixture *painted = render(state, stretch_from(0, LAST), (run){.is_cached = true});
+    assert_between(share_moved(state, painted, true), -1, 0.005);
+    assert_between(share_moved(state, painted, false), 0.02, 0.3);
+    video_fixture_close(painted);
+    empty_cache();
+}
+
+static void expect_same_final(void **state, fsy_stretch stretch, bool is_repainted)
+{
+    video_fixture *cached = render(state, stretch, (run){true, .is_repainted = is_repainted});
+    video_fixture *plain = render(state, stretch, (run){false, .is_repainted = is_repainted});
+    for (int frame = 0; frame <= LAST; frame++)
+        assert_same_image(&cached->results[frame], &plain->results[frame]);
+    video_fixture_close(cached);
+    video_fixture_close(plain);
+}
+
+static void finals_are_the_same_whatever_the_cache_holds(void **state)
+{
+    const fsy_stretch stretches[] = {stretch_from(0, LAST), stretch_between(0, LAST)};
+    for (int i = 0; i < COUNT_OF(stretches); i++) {
+        empty_cache();
+        expect_same_final(state, stretches[i], false);
+        assert_true(cache.count >= LAST);
+        expect_same_final(state, stretches[i], true);
+        empty_cache();
+        video_fixture_close(render(state, stretches[i], (run){true, .is_draft = true}));
+        expect_same_final(state, stretches[i], false);
+    }
+    empty_cache();
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        in_both_stages(a_draft_lays_new_paint_where_the_last_painting_went),
+        in_fragment_stage(finals_are_the_same_whatever_the_cache_holds),
+    };
+    return cmocka_run_group_tests(tests, NULL, close_sessions);
+}

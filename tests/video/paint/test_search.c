@@ -1,0 +1,302 @@
+/* The passes before and after the search, which decide the point of the key that each node shows.
+ */
+#include "video/paint/fields.h"
+
+#include <math.h>
+
+/* A node of tracked background, far from any subject. */
+static pass_fixture vetting(void)
+{
+    return (pass_fixture){"paint/vet",
+                          SIDE,
+                          SIDE,
+                          4,
+                          0,
+                          {{{"offsets", TRUSTED},
+                            {"widened", TRUSTED},
+                            {"layers", ZEROS},
+                            {"silhouette", flat((vec4){1.2f})},
+                            {"key_silhouette", flat((vec4){1.2f})},
+                            {"mask_weight", ONES},
+                            {"rim", ZEROS},
+                            {"steer", ZEROS},
+                            {"key_steer", ZEROS},
+                            {"slopes", ZEROS}},
+                           {{"slack", {0.1}}, {"is_steered", {0}}}}};
+}
+
+static vec4 vetted(void **state, pass_fixture pass)
+{
+    return probe_pixel(state, pass, 5, 5).first;
+}
+
+static void vet_lets_tracked_background_stand_unless_it_is_the_subjects(void **state)
+{
+    pass_fixture pass = vetting();
+    assert_texel(vetted(state, pass), 1, 0, 0, 1);
+    assert_texel(vetted(state, with_input(pass, "rim", flat((vec4){0.05f}))), 0, 0, 0, 1);
+    assert_texel(vetted(state, with_input(pass, "offsets", flat((vec4){40}))), 0, 0, 0, 1);
+    pass = with_input(pass, "offsets", ZEROS);
+    assert_texel(vetted(state, pass), 0, 1, 0, 0);
+    assert_texel(vetted(state, with_input(pass, "layers", ONES)), 0, 0, 0, 0);
+}
+
+static void vet_gives_way_to_the_guides_of_the_user(void **state)
+{
+    assert_texel(vetted(state, with_input(vetting(), "key_steer", flat((vec4){255}))), 0, 0, 0, 0);
+    pass_fixture steered = with_uniform(vetting(), "is_steered", 1);
+    assert_texel(vetted(state, steered), 0, 0, 0, 0);
+    assert_texel(vetted(state, with_input(steered, "slopes", ONES)), 1, 0, 0, 1);
+}
+
+static pass_fixture vetting_at(float here, float in_key)
+{
+    return with_input(with_input(vetting(), "silhouette", flat((vec4){here})), "key_silhouette",
+                      flat((vec4){in_key}));
+}
+
+static void vet_keeps_paint_at_its_distance_from_the_outline(void **state)
+{
+    assert_texel(vetted(state, vetting_at(-0.2f, -0.25f)), 1, 0, 0, 1);
+    assert_texel(vetted(state, vetting_at(-0.1f, -0.9f)), 0, 0, 0, 0);
+    assert_texel(vetted(state, with_input(vetting_at(-0.1f, -0.9f), "mask_weight", ZEROS)), 1, 0, 0,
+                 1);
+    assert_texel(vetted(state, with_input(vetting_at(0.5f, 0.5f), "rim", ONES)), 1, 0, 0, 1);
+    assert_texel(vetted(state, vetting_at(0.5f, 0.5f)), 0, 0, 1, 1);
+}
+
+static twin_output twin_pool(const twin_arguments *arguments, int x, int y)
+{
+    vec4 sum = {0};
+    for (int i = 0; i < 64; i++)
+        sum += floats_at(twin_input(arguments, "values"), 4 * x - 2 + i % 8, 4 * y - 2 + i / 8);
+    return (twin_output){sum / 64};
+}
+
+static void pool_averages_twice_a_cells_width(void **state)
+{
+    pass_fixture pass = {"paint/pool", 6, 5, 4, 0, {{{"values", halves((vec4){0}, (vec4){1})}}}};
+    const float expected[CELLS] = {0, 0.25f, 0.75f, 1};
+    for (int x = 0; x < CELLS; x++)
+        expect_pixel(state, pass, x, 1, (twin_output){{expected[x]}});
+    expect_twin(state, with_input(pass, "values", noise(0, 1)), twin_pool, FILTERED, 0);
+}
+
+/* Runs a pass that includes misfit.glsl, where every place has a misfit of 9 + 16. */
+static twin_output with_misfit(void **state, pass_fixture pass, int x, int y)
+{
+    probe_variant guides = {.more = {{{"colour", grey(13)},
+                                      {"key_colour", grey(10)},
+                                      {"steer", row_of(4)},
+                                      {"key_steer", row_of(0)}}}};
+    probe_result result = probe_pass(state, pass, guides);
+    return (twin_output){floats_at(result.first, x, y), floats_at(result.second, x, y)};
+}
+
+/* Node (5, 5) is not tracked, comes from (6, 5), and that showed (8, 6) of the key. */
+static pass_fixture carrying(void)
+{
+    float_image motion = flat((vec4){1, 0, 1});
+    return (pass_fixture){"paint/carry",
+                          SIDE,
+                          SIDE,
+                          4,
+                          4,
+                          {{{"shown", flat((vec4){2, 1, 30}), true},
+                            {"motion", motion, true},
+                            {"widened_motion", motion, true},
+                            {"widened", flat((vec4){-1, 2, 1}), true},
+                            {"vetted", ZEROS},
+                            {"pooled", flat_cells((vec4){1, 0, 0, 1})},
+                            {"rim", ZEROS},
+                            {"mask", ZEROS},
+                            {"key_mask", ZEROS},
+                            {"mask_weight", flat((vec4){0.5f})}},
+                           {{"subdivision", {2}}, {"colour_scale", {1}}}}};
+}
+
+static twin_output carried(void **state, pass_fixture pass)
+{
+    return with_misfit(state, pass, 5, 5);
+}
+
+static pass_fixture with_motion(pass_fixture pass, float_image motion)
+{
+    return with_input(with_input(pass, "motion", motion), "widened_motion", motion);
+}
+
+static void carry_holds_tracked_paint_but_for_specks_and_rims(void **state)
+{
+    assert_texel(carried(state, carrying()).first, 16, 12, 30, 0);
+    pass_fixture pass = with_input(carrying(), "vetted", ONES);
+    assert_texel(carried(state, pass).first, 8, 14, 0, 1);
+    assert_texel(carried(state, pass).second, 0, 0, 0, 0);
+    assert_texel(carried(state, with_input(pass, "pooled", flat_cells((vec4){0}))).first, 16, 12,
+                 30, 0);
+    assert_texel(carried(state, with_input(pass, "pooled", flat_cells((vec4){1, 1, 0, 1}))).first,
+                 16, 12, 30, 0);
+}
+
+static void carry_gives_the_reasons_to_search(void **state)
+{
+    pass_fixture pass = carrying();
+    assert_texel(carried(state, pass).second, 0, -5, 0, 0);
+    assert_texel(carried(state, with_motion(pass, flat((vec4){1}))).second, 1, -5, 0, 0);
+    assert_texel(carried(state, with_uniform(pass, "colour_scale", 3)).second, 0, 13, 0, 0);
+    assert_texel(carried(state, with_input(pass, "shown", across((vec4){-0.95f}))).second, 0, 25, 1,
+                 0);
+    assert_between(carried(state, with_input(pass, "key_mask", flat((vec4){0.25f}))).second[1], 500,
+                   4000);
+    assert_texel(carried(state, with_input(pass, "rim", flat((vec4){0.1f}))).second, 0, -5, 0,
+                 0.5f);
+    float_image torn = with_column(flat((vec4){1, 0, 1}), 6, (vec4){3, 0, 1});
+    assert_between(carried(state, with_motion(pass, torn)).first[2], -1000, 10);
+    twin_output off_the_key = with_misfit(state, pass, 15, 5);
+    assert_between(off_the_key.first[0], SIDE, 2 * SIDE + EXACT);
+    assert_texel(off_the_key.second, 1, -5, 0, 0);
+}
+
+static void carry_moves_the_rim_with_the_subject(void **state)
+{
+    pass_fixture pass = with_input(carrying(), "widened_motion", flat((vec4){-2, 0, 1}));
+    assert_texel(carried(state, pass).first, 16, 12, 30, 0);
+    twin_output rim = carried(state, with_input(pass, "rim", ONES));
+    assert_texel(rim.first, 10, 12, 30, 0);
+    assert_texel(rim.second, 0, -5, 0, 0.5f);
+    /* The background's motion would leave the rim's paint here, so the node is new. */
+    twin_output left = carried(state, with_input(pass, "rim", halves((vec4){0}, (vec4){1})));
+    assert_texel(left.first, 10, 12, 30, 0);
+    assert_texel(left.second, 1, -5, 0, 0);
+}
+
+static float open_levels(void **state, pass_fixture pass, vec4 reasons)
+{
+    return 255 * probe_pixel(state, with_input(pass, "pooled", flat_cells(reasons)), 9, 9).first[0];
+}
+
+static void reopen_renews_mends_or_leaves_alone(void **state)
+{
+    pass_fixture pass = {"paint/reopen",
+                         SIDE,
+                         SIDE,
+                         1,
+                         1,
+                         {{{"places", flat((vec4){2.5f})},
+                           {"own_reasons", ZEROS},
+                           {"pooled", flat_cells((vec4){0, -5})},
+                           {"strokes", across((vec4){0.1f})}}}};
+    expect_pixel(state, pass, 9, 9, (twin_output){{0}, {0.25f}});
+    for (int reason = 0; reason < 4; reason++) {
+        vec4 reasons = {0};
+        reasons[reason] = reason == 1 ? 1e4f : 2;
+        assert_between(open_levels(state, pass, reasons), 254.9, 255.1);
+    }
+    assert_between(open_levels(state, pass, (vec4){0.12f}), 0.9, 4);
+    assert_between(open_levels(state, pass, (vec4){0, 200}), 0.9, 4);
+    assert_between(open_levels(state, with_input(pass, "own_reasons", ONES), (vec4){0}), 0.9,
+                   255.1);
+    assert_between(open_levels(state, with_input(pass, "places", ONES), (vec4){1}), -EXACT, EXACT);
+}
+
+/* Every node was searched, and matched (7, 5). */
+static pass_fixture settling(vec4 start)
+{
+    return (pass_fixture){"paint/settle",
+                          SIDE,
+                          SIDE,
+                          4,
+                          0,
+                          {{{"field", flat((vec4){7, 5})},
+                            {"places", flat(start)},
+                            {"open_levels", ONES},
+                            {"offsets", flat((vec4){-1, 3, 1})},
+                            {"vetted", ZEROS},
+                            {"rim", ZEROS},
+                            {"mask", ZEROS},
+                            {"key_mask", ZEROS},
+                            {"mask_weight", ONES}},
+                           {{"subdivision", {1}}, {"radius", {2}}, {"colour_scale", {1}}}}};
+}
+
+static void expect_searched(void **state, pass_fixture pass, int x, float right, float down)
+{
+    vec4 found = with_misfit(state, pass, x, 5).first;
+    assert_between(found[2], 24.9, 100); /* its misfit, with room to grow */
+    assert_texel(found, right, down, found[2], 1);
+}
+
+static void settle_takes_the_match_and_keeps_a_near_fraction(void **state)
+{
+    pass_fixture far = settling((vec4){14.25f, 5});
+    expect_searched(state, far, 5, 2, 0);
+    expect_searched(state, with_uniform(far, "subdivision", 2), 5, -1.5f, -2.5f);
+    expect_searched(state, far, 0, 5, 0); /* as node 2, whose patch fits */
+    expect_searched(state, settling((vec4){7.25f, 4.75f}), 5, 2.25f, -0.25f);
+    assert_between(with_misfit(state, settling((vec4){7.7f, 5}), 5, 5).first[0], 2.1, 2.5);
+}
+
+static void settle_leaves_what_rests_and_restores_the_background(void **state)
+{
+    pass_fixture resting = with_input(settling((vec4){12.25f, 5, 30}), "open_levels", ZEROS);
+    assert_texel(with_misfit(state, resting, 5, 5).first, 7.25f, 0, 30, 0);
+    pass_fixture held = with_input(resting, "places", flat((vec4){12.25f, 5, 0, 1}));
+    assert_texel(with_misfit(state, held, 5, 5).first, 7.25f, 0, 0, -1);
+    pass_fixture band = with_input(resting, "vetted", TRUSTED);
+    vec4 restored = with_misfit(state, band, 5, 5).first;
+    assert_between(restored[2], 24.9, 100);
+    assert_texel(restored, -1, 3, restored[2], -1);
+    assert_texel(with_misfit(state, with_input(band, "rim", ONES), 5, 5).first, 7.25f, 0, 30, 0);
+}
+
+enum { PIECES_APART = 20 }; /* nodes */
+
+static twin_output twin_knit(const twin_arguments *arguments, int x, int y)
+{
+    float_image settled = twin_input(arguments, "settled");
+    vec4 own = floats_at(settled, x, y), sum = {0};
+    float count = 0;
+    for (int i = 0; i < 9; i++) {
+        vec4 other = floats_at(settled, x + i % 3 - 1, y + i / 3 - 1);
+        if (planar_length(other - own) < PIECES_APART / 2.0) {
+            sum += other;
+            count++;
+        }
+    }
+    vec4 even = own[3] > 0 ? sum / count : own;
+    return (twin_output){{even[0], even[1], own[2], count < 9}};
+}
+
+static void knit_evens_a_searched_piece_and_marks_its_seam(void **state)
+{
+    float_image settled = halves((vec4){0, 0, 7, 1}, (vec4){PIECES_APART, 0, 0, -1});
+    settled.texels[5 * SIDE + 3][0] += 0.36f;
+    settled.texels[5 * SIDE + 12][0] += 0.36f;
+    pass_fixture pass = {"paint/knit", WIDTH, HEIGHT, 4, 0, {{{"settled", settled, true}}}};
+    expect_pixel(state, pass, 3, 5, (twin_output){{0.04f, 0, 7, 0}});
+    expect_pixel(state, pass, 7, 5, (twin_output){{0, 0, 7, 1}});
+    expect_pixel(state, pass, 12, 5, (twin_output){{PIECES_APART + 0.36f, 0, 0, 0}});
+    float_image pieces = noise(-0.1f, 0.1f), dice = noise(0, 1);
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        pieces.texels[i][i % 2] += dice.texels[i][0] < 0.1f ? PIECES_APART : 0;
+        pieces.texels[i][3] = floorf(3 * dice.texels[i][1]) - 1;
+    }
+    expect_twin(state, with_input(pass, "settled", pieces), twin_knit, EXACT, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        in_both_stages(vet_lets_tracked_background_stand_unless_it_is_the_subjects),
+        in_both_stages(vet_gives_way_to_the_guides_of_the_user),
+        in_both_stages(vet_keeps_paint_at_its_distance_from_the_outline),
+        in_both_stages(pool_averages_twice_a_cells_width),
+        in_both_stages(carry_holds_tracked_paint_but_for_specks_and_rims),
+        in_both_stages(carry_gives_the_reasons_to_search),
+        in_both_stages(carry_moves_the_rim_with_the_subject),
+        in_both_stages(reopen_renews_mends_or_leaves_alone),
+        in_both_stages(settle_takes_the_match_and_keeps_a_near_fraction),
+        in_both_stages(settle_leaves_what_rests_and_restores_the_background),
+        in_both_stages(knit_evens_a_searched_piece_and_marks_its_seam),
+    };
+    return cmocka_run_group_tests(tests, NULL, free_floats);
+}
