@@ -2,7 +2,8 @@
 // otherwise to the subject's outline than it did in the key: so the subject takes its rim along.
 // x: 1 if it may, at the widened offset. y: 1 where something that is no subject has moved off the
 // background, and the key does not show that. z: 1 for the background's paint in the band, which stands
-// unless the subject's rim covers it. w: 1 if either stands, or if the key hides that background.
+// unless the subject's rim covers it. w: 1 if either stands, or if that background is hidden: in the key,
+// or by something that passes in front.
 #include "paint/owned.glsl"
 
 uniform sampler2D offsets, widened; // see widen.glsl
@@ -15,7 +16,7 @@ const float SLACK_GROWTH = 0.5; // with the distance from the outline
 const float LEAST_WEIGHT = 0.02;
 const float STEERING_LIMIT = 900.0;
 const float BLANK_SLOPE = 0.01;
-const float OWN_MOTION = 0.25;
+const float OWN_MOTION = 0.25, PASSING = 0.8; // as layers.glsl tells them
 
 bool is_tracked(vec2 node, vec3 offset)
 {
@@ -37,8 +38,9 @@ vec4 shade(ivec2 pixel)
                       (here <= 0.0 || is_owned(node + front.xy));
     // Not the least trace of the subject's paint may stay behind.
     bool is_background = here > 0.0 && is_tracked(node, own) && !is_near_rim(place);
-    bool is_uncovered = own.z < 0.5 && is_on_grid(place) && min(here, there) > 1.0 && at(layers, node).x < OWN_MOTION;
-    bool is_hidden = !is_on_grid(place) || (here > 0.0 && is_near_rim(place));
+    bool is_lost = own.z < 0.5 && is_on_grid(place) && min(here, there) > 1.0;
+    bool is_uncovered = is_lost && at(layers, node).x < OWN_MOTION;
+    bool is_hidden = !is_on_grid(place) || (here > 0.0 && is_near_rim(place)) || (is_lost && at(layers, node).x > PASSING);
     return vec4(is_subject || (is_background && here > 1.0), is_uncovered, is_background && here <= 1.0 && !is_subject,
                 is_subject || is_background || is_hidden);
 }

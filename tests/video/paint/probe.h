@@ -15,7 +15,7 @@ typedef struct probe_result {
     float_image first, second;
 } probe_result;
 
-probe_result probe_pass(void **state, pass_fixture pass, probe_variant variant);
+probe_result probe_pass(void **state, pass_fixture given, probe_variant variant);
 
 /* Both outputs of the plain variant at one pixel. */
 twin_output probe_pixel(void **state, pass_fixture pass, int x, int y);

@@ -21,7 +21,8 @@ static struct studio {
     int stop;          /* the frame from which nothing moves */
 } studio;
 
-#define FOR_EACH_SPOT(x, y, shot)                                                                  \
+/* Declares x and y. */
+#define FOR_EACH_SPOT(shot)                                                                        \
     for (int y = 0; y < (shot).height; y++)                                                        \
         for (int x = 0; x < (shot).width; x++)
 
@@ -46,7 +47,7 @@ static void paint_cel(const video_fixture *set, const fsy_request *request, fsy_
 {
     if (request->input != FSY_INPUT_KEY)
         return;
-    FOR_EACH_SPOT(x, y, set->shot)
+    FOR_EACH_SPOT(set->shot)
     memcpy(pixel_of(image, x, y), cel_colour(scene_distance(&set->shot, request->frame, x, y)), 3);
 }
 
@@ -72,7 +73,7 @@ static void expect_outline(const video_fixture *set, int frame, float slack)
     const scene *shot = &set->shot;
     bool is_crossed[RAYS] = {0};
     int strays = 0, gaps = 0;
-    FOR_EACH_SPOT(x, y, *shot)
+    FOR_EACH_SPOT(*shot)
     {
         float distance = scene_distance(shot, frame, x, y);
         const uint8_t *pixel = pixel_of(&set->results[frame], x, y);
@@ -141,7 +142,7 @@ static void flat_colour_gains_no_other_colours(void **state)
     assert_ok(video_fixture_run(state, set, stretch_from(0, LAST)));
     int stains = 0;
     for (int frame = 1; frame <= LAST; frame++) {
-        FOR_EACH_SPOT(x, y, shot)
+        FOR_EACH_SPOT(shot)
         {
             float distance = scene_distance(&shot, frame, x, y);
             stains += fabsf(distance) > 4 &&
@@ -159,7 +160,7 @@ static void film_a_plain_wall(const video_fixture *set, const fsy_request *reque
     if (request->input != FSY_INPUT_FRAME)
         return;
     uint32_t seed = 7919u * (uint32_t)request->frame;
-    FOR_EACH_SPOT(x, y, set->shot)
+    FOR_EACH_SPOT(set->shot)
     {
         for (int c = 0; c < 3 && scene_distance(&set->shot, request->frame, x, y) >= 0; c++) {
             seed = seed * 1664525u + 1013904223u;
@@ -178,7 +179,7 @@ static void expect_still_set(void **state, fsy_camera camera)
     assert_ok(video_fixture_run(state, set, stretch_from(0, LAST)));
     int changed = 0, judged = 0;
     for (int frame = 1; frame <= LAST; frame++) {
-        FOR_EACH_SPOT(x, y, CROSSING)
+        FOR_EACH_SPOT(CROSSING)
         {
             if (scene_distance(&CROSSING, 0, x, y) < RIM ||
                 scene_distance(&CROSSING, frame, x, y) < RIM)
@@ -224,7 +225,7 @@ static void new_paint_stays_put_once_the_motion_stops(void **state)
     set->tamper = stop_the_action;
     assert_ok(video_fixture_run(state, set, stretch_from(0, END)));
     int changed = 0;
-    FOR_EACH_SPOT(x, y, shot)
+    FOR_EACH_SPOT(shot)
     changed += fabsf(scene_distance(&shot, STOP, x, y)) > RIM &&
                levels_apart(pixel_of(&set->results[END], x, y),
                             pixel_of(&set->results[SETTLED], x, y)) > CREEP_LEVELS;
@@ -241,7 +242,7 @@ static void draw_a_line(const video_fixture *set, const fsy_request *request, fs
     if (request->input != FSY_INPUT_KEY)
         return;
     int left = LINE_COLUMN + (request->frame > 0 ? LINE_SHIFT : 0);
-    FOR_EACH_SPOT(x, y, set->shot)
+    FOR_EACH_SPOT(set->shot)
     memcpy(pixel_of(image, x, y), x < left ? FILL : x < left + 2 ? INK : PAPER, 3);
 }
 
@@ -270,7 +271,7 @@ static void between_keys_a_line_glides_and_a_shared_colour_is_exact(void **state
         double expected = LINE_COLUMN + (double)LINE_SHIFT * frame / LAST;
         for (int y = 0; y < shot.height; y++)
             assert_between(find_line(result, y), expected - 1.01, expected + 1.01);
-        FOR_EACH_SPOT(x, y, shot)
+        FOR_EACH_SPOT(shot)
         if (fabs(x - 0.5 - expected) > 3.6)
             assert_memory_equal(pixel_of(result, x, y), x < expected ? FILL : PAPER, 3);
     }

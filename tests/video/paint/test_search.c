@@ -38,7 +38,13 @@ static void vet_lets_tracked_background_stand_unless_it_is_the_subjects(void **s
     assert_texel(vetted(state, with_input(pass, "offsets", flat((vec4){40}))), 0, 0, 0, 1);
     pass = with_input(pass, "offsets", ZEROS);
     assert_texel(vetted(state, pass), 0, 1, 0, 0);
-    assert_texel(vetted(state, with_input(pass, "layers", ONES)), 0, 0, 0, 0);
+    assert_texel(vetted(state, with_input(pass, "layers", flat((vec4){0.5f}))), 0, 0, 0, 0);
+}
+
+static void vet_counts_background_as_hidden_where_something_passes_in_front(void **state)
+{
+    pass_fixture pass = with_input(vetting(), "offsets", ZEROS);
+    assert_texel(vetted(state, with_input(pass, "layers", ONES)), 0, 0, 0, 1);
 }
 
 static void vet_gives_way_to_the_guides_of_the_user(void **state)
@@ -287,6 +293,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         in_both_stages(vet_lets_tracked_background_stand_unless_it_is_the_subjects),
+        in_both_stages(vet_counts_background_as_hidden_where_something_passes_in_front),
         in_both_stages(vet_gives_way_to_the_guides_of_the_user),
         in_both_stages(vet_keeps_paint_at_its_distance_from_the_outline),
         in_both_stages(pool_averages_twice_a_cells_width),
