@@ -28,6 +28,7 @@ PACKAGES := PKG_CONFIG='$(PKG_CONFIG)' CC='$(CC)' CXX='$(CXX)' sh src/packaging/
 #   PROGRAM_ENGINE, PROGRAM_FLAGS   optional: the library that the program links, and how
 PROGRAM_ENGINE := $(BUILD)/libfragsynth.a
 PLATFORM ?= $(if $(filter Darwin,$(shell uname -s)),macos,linux)
+EXE :=
 include src/packaging/platforms/$(PLATFORM).mk
 
 # Flags
