@@ -4,6 +4,7 @@
 // Second output: the cell's colour, midway between the keys'.
 #include "flow/sampling.glsl"
 #include "paint/like_paint.glsl"
+#include "paint/spiral.glsl"
 
 uniform sampler2D earlier, later;
 uniform float cell_size; // in pixels
@@ -15,13 +16,12 @@ const float SELDOM_SAME = 0.03, OFTEN_SAME = 0.1;
 
 vec4 shade(ivec2 cell, out vec4 second)
 {
-    const float GROWTH = pow(FARTHEST / NEAREST, 1.0 / float(TAPS)), GOLDEN_ANGLE = 2.39996;
-    const mat2 NEXT_TAP = GROWTH * mat2(cos(GOLDEN_ANGLE), sin(GOLDEN_ANGLE), -sin(GOLDEN_ANGLE), cos(GOLDEN_ANGLE));
+    mat2 next_tap = spiral_step(NEAREST, FARTHEST, TAPS);
     vec2 centre = (vec2(cell) + 0.5) * cell_size, way = vec2(NEAREST, 0.0);
     second = 0.5 * (premultiplied(fetch_clamped(earlier, ivec2(centre))) + premultiplied(fetch_clamped(later, ivec2(centre))));
     vec4 sum = vec4(0.0);
     vec3 totals = vec3(0.0); // of the mean's weights, of the like paint, and of that which is the same
-    for (int i = 0; i < TAPS; i++, way = NEXT_TAP * way) {
+    for (int i = 0; i < TAPS; i++, way = next_tap * way) {
         ivec2 tap = ivec2(centre + cell_size * way);
         vec4 first = premultiplied(fetch_clamped(earlier, tap));
         vec4 change = clamp(premultiplied(fetch_clamped(later, tap)) - first, -1e4, 1e4);

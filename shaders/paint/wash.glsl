@@ -3,6 +3,7 @@
 // they look like it. Alpha: how far that applies.
 #include "paint/alpha.glsl"
 #include "paint/grade.glsl"
+#include "paint/spiral.glsl"
 #include "track/mismatch.glsl"
 
 uniform sampler2D shown, offsets, motion, colour, gain, key, key_colour;
@@ -17,15 +18,14 @@ const float FULL_RESPONSE = 0.3;
 
 vec4 shade(ivec2 pixel)
 {
-    const float GROWTH = pow(FARTHEST / NEAREST, 1.0 / float(TAPS)), GOLDEN_ANGLE = 2.39996;
-    const mat2 NEXT_TAP = GROWTH * mat2(cos(GOLDEN_ANGLE), sin(GOLDEN_ANGLE), -sin(GOLDEN_ANGLE), cos(GOLDEN_ANGLE));
+    mat2 next_tap = spiral_step(NEAREST, FARTHEST, TAPS);
     load_nodes(shown);
     vec2 node = vec2(pixel), offset = at(shown, node).xy, way = vec2(NEAREST * unit, 0.0);
     vec3 tracked = at(offsets, node).xyz;
     response own = response_at(node + offset);
     float share = min(length(own.luma) / FULL_RESPONSE, 1.0) * float(tracked.z < 0.5 || distance(tracked.xy, offset) > 1.0);
     vec4 seen = at(colour, node) / at(gain, node), sum = vec4(0.0);
-    for (int i = 0; i <= (share > 0.0 ? TAPS : 0); i++, way = NEXT_TAP * way) {
+    for (int i = 0; i <= (share > 0.0 ? TAPS : 0); i++, way = next_tap * way) {
         vec2 other = i == 0 ? node : node + way, place = other + at(shown, other).xy;
         vec4 keyed = at(key_colour, place), paint = straightened(premultiplied(at(key, place)));
         float near = 1.0 / (1.0 + squared_difference(seen, keyed) / (HALF_LIKE_LEVELS * HALF_LIKE_LEVELS));
