@@ -1,6 +1,7 @@
 /* The motion cache: its packing, its rounding, and what a render does with it. */
 #include "clip/cache.h"
 #include "clip/packing.h"
+#include "support/motion_table.h"
 #include "support/video_fixture.h"
 
 #include <math.h>
@@ -8,49 +9,8 @@
 #include <string.h>
 
 static const scene SHOT = {64, 48, .pan = {0.7f, -0.3f}, .glide = {-1.2f, 0.4f}, .radius = 12};
-enum { LAST = 3, MOST_ENTRIES = 64 };
+enum { LAST = 3 };
 enum { FLOWS = 2, DRAFTS = 1 }; /* the entries of a step */
-
-static struct {
-    uint64_t keys[MOST_ENTRIES];
-    fsy_blob blobs[MOST_ENTRIES];
-    int count, kept;
-} table;
-
-static int place_of(uint64_t key)
-{
-    int place = 0;
-    while (place < table.count && table.keys[place] != key)
-        place++;
-    return place;
-}
-
-static bool find(void *user, uint64_t key, fsy_blob *blob)
-{
-    (void)user;
-    *blob = table.blobs[place_of(key)];
-    return true;
-}
-
-static bool keep(void *user, uint64_t key, fsy_blob blob)
-{
-    (void)user;
-    int place = place_of(key);
-    assert_true(place + 1 < MOST_ENTRIES);
-    void *copy = realloc((void *)table.blobs[place].bytes, blob.size);
-    table.blobs[place] = (fsy_blob){memcpy(copy, blob.bytes, blob.size), blob.size};
-    table.keys[place] = key;
-    table.count += place == table.count;
-    table.kept++;
-    return true;
-}
-
-static void empty_table(void)
-{
-    while (table.count > 0)
-        free((void *)table.blobs[--table.count].bytes);
-    memset(&table, 0, sizeof table);
-}
 
 static void any_field_survives_packing_and_none_is_read_past_its_end(void **state)
 {
@@ -85,7 +45,7 @@ static void an_entry_comes_back_as_it_was_rounded(void **state)
     gpu *gpu = test_gpu(state);
     const float values[] = {0.3f, 0.3f, -0.1f, 5, -0.7f, -1e-9f, 1e30f, -2.9f};
     const float rounded[] = {0.25f, 0.3f, 0, 6, -0.75f, -1e-9f, 1 << 22, -2};
-    clip clip = {gpu, {.find_motion = find, .keep_motion = keep}};
+    clip clip = {gpu, {.find_motion = motion_table_find, .keep_motion = motion_table_keep}};
     gpu_texture *texture = gpu_acquire(gpu, "values", 2, 1, GPU_RGBA32F);
     clip_entry entry = {7, {{&texture, {0.25f, 0, 0.5f, 2}}}};
     assert_false(clip_cache_fetch(&clip, &entry));
@@ -101,14 +61,14 @@ static void an_entry_comes_back_as_it_was_rounded(void **state)
     entry.rows[0].steps[0] = 0.5f;
     assert_false(clip_cache_fetch(&clip, &entry));
     gpu_release(gpu, &texture);
-    empty_table();
+    motion_table_empty();
 }
 
 static video_fixture *open_cached(void)
 {
     video_fixture *set = video_fixture_open(SHOT);
-    set->video.find_motion = find;
-    set->video.keep_motion = keep;
+    set->video.find_motion = motion_table_find;
+    set->video.keep_motion = motion_table_keep;
     return set;
 }
 
@@ -117,7 +77,7 @@ static int count_made(void **state, fsy_stretch stretch, void (*change)(video_fi
                       int repainted_from)
 {
     video_fixture *sets[] = {open_cached(), video_fixture_open(SHOT)};
-    table.kept = 0;
+    motion_table.kept = 0;
     for (int i = 0; i < COUNT_OF(sets); i++) {
         if (change)
             change(sets[i]);
@@ -128,7 +88,7 @@ static int count_made(void **state, fsy_stretch stretch, void (*change)(video_fi
         assert_same_image(&sets[0]->results[frame], &sets[1]->results[frame]);
     video_fixture_close(sets[0]);
     video_fixture_close(sets[1]);
-    return table.kept;
+    return motion_table.kept;
 }
 
 static void be_fast(video_fixture *set)
@@ -175,9 +135,9 @@ static void other_settings_keep_the_flow_and_replace_the_drafts(void **state)
                                                 add_masks,   give_keys_alpha, lock_camera};
     for (int i = 0; i < COUNT_OF(changes); i++) {
         assert_int_equal(count_made(state, stretch, changes[i], i % 2), DRAFTS * (LAST - 1));
-        assert_int_equal(table.count, made);
+        assert_int_equal(motion_table.count, made);
     }
-    empty_table();
+    motion_table_empty();
 }
 
 static void a_repainted_key_makes_only_the_drafts_again(void **state)
@@ -187,14 +147,14 @@ static void a_repainted_key_makes_only_the_drafts_again(void **state)
     assert_int_equal(made, (FLOWS + DRAFTS) * (LAST - 1));
     assert_int_equal(count_made(state, stretch, NULL, 1), DRAFTS * (LAST - 1));
     assert_int_equal(count_made(state, stretch, be_fast, 0), made);
-    empty_table();
+    motion_table_empty();
 }
 
 static video_fixture *render(void **state, video_fixture *set, bool is_draft, int repainted_from)
 {
     set->params.is_draft = is_draft;
     set->repainted_from = repainted_from;
-    table.kept = 0;
+    motion_table.kept = 0;
     assert_ok(video_fixture_run(state, set, stretch_from(1, LAST)));
     return set;
 }
@@ -210,9 +170,9 @@ static void assert_same_results(video_fixture *set, video_fixture *other)
 static void a_draft_with_nothing_to_recall_searches_and_keeps_only_its_flow(void **state)
 {
     video_fixture *draft = render(state, open_cached(), true, 0);
-    assert_int_equal(table.kept, FLOWS * (LAST - 1));
+    assert_int_equal(motion_table.kept, FLOWS * (LAST - 1));
     assert_same_results(draft, render(state, video_fixture_open(SHOT), true, 0));
-    empty_table();
+    motion_table_empty();
 }
 
 /* A search would answer to the seed and the weights. */
@@ -220,25 +180,25 @@ static void a_draft_lays_new_paint_where_the_last_render_found_its_own(void **st
 {
     video_fixture_close(render(state, open_cached(), false, 0));
     video_fixture *draft = render(state, open_cached(), true, 1), *other = open_cached();
-    assert_int_equal(table.kept, 0);
+    assert_int_equal(motion_table.kept, 0);
     video_fixture *final = render(state, video_fixture_open(SHOT), false, 1);
     assert_true(video_fixture_error(draft, LAST) < video_fixture_error(final, LAST) + 1);
     video_fixture_close(final);
     change_seed(other);
     weigh_strokes(other);
     assert_same_results(draft, render(state, other, true, 1));
-    empty_table();
+    motion_table_empty();
 }
 
 static void damage_table(void)
 {
-    fsy_blob first = table.blobs[0];
-    table.blobs[0] = table.blobs[1];
-    table.blobs[1] = first;
-    for (int i = 2; i < table.count; i++) {
-        fsy_blob *blob = &table.blobs[i];
+    fsy_blob first = motion_table.blobs[0];
+    motion_table.blobs[0] = motion_table.blobs[1];
+    motion_table.blobs[1] = first;
+    for (int i = 2; i < motion_table.count; i++) {
+        fsy_blob *blob = &motion_table.blobs[i];
         if (i % 2)
-            blob->size = blob->size * (size_t)(i - 3) / (size_t)table.count;
+            blob->size = blob->size * (size_t)(i - 3) / (size_t)motion_table.count;
         else
             ((uint8_t *)blob->bytes)[(size_t)(i * i * i) % blob->size] ^= 4;
     }
@@ -250,30 +210,30 @@ static void a_draft_does_without_damaged_entries(void **state)
     damage_table();
     assert_same_results(render(state, open_cached(), true, 0),
                         render(state, video_fixture_open(SHOT), true, 0));
-    empty_table();
+    motion_table_empty();
 }
 
 static void damaged_and_mixed_up_entries_are_made_again(void **state)
 {
     const fsy_stretch stretch = stretch_between(0, LAST);
     int made = count_made(state, stretch, NULL, LAST);
-    assert_int_equal(made, table.count);
+    assert_int_equal(made, motion_table.count);
     damage_table();
     assert_int_equal(count_made(state, stretch, NULL, LAST), made);
     assert_int_equal(count_made(state, stretch, NULL, LAST), 2 * DRAFTS * (LAST - 1));
-    empty_table();
+    motion_table_empty();
 }
 
 static void only_the_step_of_a_lost_flow_is_searched_again(void **state)
 {
     const fsy_stretch stretch = stretch_from(0, LAST);
     int made = count_made(state, stretch, NULL, 0);
-    table.blobs[0].size = 0;
+    motion_table.blobs[0].size = 0;
     assert_int_equal(count_made(state, stretch, NULL, 0), FLOWS + DRAFTS * LAST);
     /* From another key the same frames have the same flow, but drafts of their own. */
     assert_int_equal(count_made(state, stretch_from(1, LAST), NULL, 0), DRAFTS * (LAST - 1));
-    assert_int_equal(table.count, made + DRAFTS * (LAST - 1));
-    empty_table();
+    assert_int_equal(motion_table.count, made + DRAFTS * (LAST - 1));
+    motion_table_empty();
 }
 
 static void a_resumed_walk_leaves_no_drafts(void **state)
@@ -283,29 +243,29 @@ static void a_resumed_walk_leaves_no_drafts(void **state)
     set->video.checkpoint_interval = LAST - 1;
     assert_ok(video_fixture_run(state, set, stretch));
     assert_non_null(set->checkpoint.bytes);
-    empty_table();
+    motion_table_empty();
     stretch.resume = set->checkpoint;
     assert_ok(video_fixture_run(state, set, stretch));
-    assert_int_equal(table.kept, 2);
+    assert_int_equal(motion_table.kept, 2);
     video_fixture_close(set);
-    empty_table();
+    motion_table_empty();
 }
 
 static void filling_spares_a_walk_either_way_its_flow(void **state)
 {
     int from_empty = count_made(state, stretch_from(LAST, 0), NULL, 0);
-    empty_table();
+    motion_table_empty();
     video_fixture *set = open_cached();
     fsy_clip clip = fsy_default_clip();
     clip.last = LAST;
     assert_ok(fsy_fill_motion(*state, &set->video, NULL, &clip));
-    assert_int_equal(table.kept, 2 * LAST);
+    assert_int_equal(motion_table.kept, 2 * LAST);
     assert_int_equal(count_made(state, stretch_from(LAST, 0), NULL, 0), from_empty - 2 * LAST);
     set->video.keep_motion = NULL;
     assert_fails(fsy_fill_motion(*state, &set->video, NULL, &clip), FSY_BAD_ARGUMENT,
                  "keep_motion");
     video_fixture_close(set);
-    empty_table();
+    motion_table_empty();
 }
 
 int main(void)

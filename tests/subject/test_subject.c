@@ -176,28 +176,29 @@ static void motion_alone_finds_it_with_keys_of_any_kind(void **state)
     }
 }
 
+/* At the key, and at the last frame. */
+static void expect_disc_throughout(void **state, video_fixture *set, float slack)
+{
+    trial run;
+    start(&run, state, set, 0, STEPS, 0);
+    expect_disc(&run, slack);
+    step(&run, STEPS);
+    expect_disc(&run, slack);
+    finish(&run);
+}
+
 static void before_a_plain_wall_the_matte_is_exact(void **state)
 {
     video_fixture *set = video_fixture_open(CROSSING);
     set->tamper = wall;
-    trial run;
-    start(&run, state, set, 0, STEPS, 0);
-    expect_disc(&run, 1);
-    step(&run, STEPS);
-    expect_disc(&run, 1);
-    finish(&run);
+    expect_disc_throughout(state, set, 1);
 }
 
 static void the_outline_leaves_out_a_picture_on_the_wall(void **state)
 {
     video_fixture *set = video_fixture_open(CROSSING);
     set->tamper = furnished_wall;
-    trial run;
-    start(&run, state, set, 0, STEPS, 0);
-    expect_disc(&run, 2);
-    step(&run, STEPS);
-    expect_disc(&run, 2);
-    finish(&run);
+    expect_disc_throughout(state, set, 2);
 }
 
 static void a_subject_may_be_cut_off_by_the_frame(void **state)

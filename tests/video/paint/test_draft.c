@@ -1,53 +1,12 @@
 /* Drafts take their places from the motion cache, and nothing else may depend on that. */
+#include "support/motion_table.h"
 #include "support/picture.h"
 #include "support/video_fixture.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const scene SHOT = {96, 72, .pan = {1.4f, -0.3f}, .glide = {-2.3f, 0.6f}, .radius = 16};
-enum { LAST = 4, MOST_ENTRIES = 64 };
-
-static struct {
-    uint64_t keys[MOST_ENTRIES];
-    fsy_blob blobs[MOST_ENTRIES];
-    int count;
-} cache;
-
-static int slot_of(uint64_t key)
-{
-    int slot = 0;
-    while (slot < cache.count && cache.keys[slot] != key)
-        slot++;
-    return slot;
-}
-
-static bool find(void *user, uint64_t key, fsy_blob *blob)
-{
-    (void)user;
-    *blob = cache.blobs[slot_of(key)];
-    return true;
-}
-
-static bool keep(void *user, uint64_t key, fsy_blob blob)
-{
-    (void)user;
-    int slot = slot_of(key);
-    assert_true(slot + 1 < MOST_ENTRIES);
-    void *copy = realloc((void *)cache.blobs[slot].bytes, blob.size);
-    cache.blobs[slot] = (fsy_blob){memcpy(copy, blob.bytes, blob.size), blob.size};
-    cache.keys[slot] = key;
-    cache.count += slot == cache.count;
-    return true;
-}
-
-static void empty_cache(void)
-{
-    while (cache.count > 0)
-        free((void *)cache.blobs[--cache.count].bytes);
-    memset(&cache, 0, sizeof cache);
-}
+enum { LAST = 4 };
 
 /* A repaint whose result, from the same places, is the negative of the first. */
 static void invert_the_key(const video_fixture *set, const fsy_request *request, fsy_image *image)
@@ -64,8 +23,8 @@ typedef struct run {
 static video_fixture *render(void **state, fsy_stretch stretch, run how)
 {
     video_fixture *set = video_fixture_open(SHOT);
-    set->video.find_motion = how.is_cached ? find : NULL;
-    set->video.keep_motion = how.is_cached ? keep : NULL;
+    set->video.find_motion = how.is_cached ? motion_table_find : NULL;
+    set->video.keep_motion = how.is_cached ? motion_table_keep : NULL;
     set->params.is_draft = how.is_draft;
     set->tamper = how.is_repainted ? invert_the_key : NULL;
     assert_ok(video_fixture_run(state, set, stretch));
@@ -86,12 +45,12 @@ static double share_moved(void **state, const video_fixture *painted, bool is_ca
 
 static void a_draft_lays_new_paint_where_the_last_painting_went(void **state)
 {
-    empty_cache();
+    motion_table_empty();
     video_fixture *painted = render(state, stretch_from(0, LAST), (run){.is_cached = true});
     assert_between(share_moved(state, painted, true), -1, 0.005);
     assert_between(share_moved(state, painted, false), 0.02, 0.3);
     video_fixture_close(painted);
-    empty_cache();
+    motion_table_empty();
 }
 
 static void expect_same_final(void **state, fsy_stretch stretch, bool is_repainted)
@@ -108,15 +67,15 @@ static void finals_are_the_same_whatever_the_cache_holds(void **state)
 {
     const fsy_stretch stretches[] = {stretch_from(0, LAST), stretch_between(0, LAST)};
     for (int i = 0; i < COUNT_OF(stretches); i++) {
-        empty_cache();
+        motion_table_empty();
         expect_same_final(state, stretches[i], false);
-        assert_true(cache.count >= LAST);
+        assert_true(motion_table.count >= LAST);
         expect_same_final(state, stretches[i], true);
-        empty_cache();
+        motion_table_empty();
         video_fixture_close(render(state, stretches[i], (run){true, .is_draft = true}));
         expect_same_final(state, stretches[i], false);
     }
-    empty_cache();
+    motion_table_empty();
 }
 
 int main(void)
