@@ -1,8 +1,6 @@
 #include "cli/clip/render.h"
 
-#include "cli/clip/input/reader.h"
-#include "cli/clip/output/writer.h"
-#include "cli/clip/scratch.h"
+#include "cli/clip/sides.h"
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"
@@ -10,80 +8,6 @@
 /* In steps. Either is some seconds of work, against a stall and a file of tens of megabytes. */
 #define GPU_CHECKPOINT_INTERVAL 250
 #define SOFTWARE_CHECKPOINT_INTERVAL 10
-
-#define DRAFT_FINGERPRINT 0
-#define MOST_DRAFTS 12 /* frames on each side of a key */
-
-typedef struct render {
-    serving serving;
-    task *task;
-    fsy_session *session;
-    progress *progress;
-    writer *writer;
-    fsy_video video;
-    bool keeps_movie_frames; /* as files, for -resume */
-
-    const planned_stretch *planned;
-    bool is_draft;
-    scratch *scratch;
-    checkpoint reached; /* in the stretch */
-    int steps_left;     /* of those that the progress expects of the stretch */
-} render;
-
-static bool route_to_movie(render *self, outgoing *result, GError **error)
-{
-    movie_writer *movie = self->task->movie_writer;
-    result->is_handed_on = movie_writer_expect(movie, result->frame);
-    if (!result->is_handed_on)
-        return true;
-    if (!self->keeps_movie_frames)
-        result->path = NULL;
-    return movie_writer_has_room(movie, result->frame) ||
-           (writer_flush(self->writer, error) &&
-            movie_writer_wait_for_room(movie, result->frame, error));
-}
-
-static bool pass_on_file(void *user, const outgoing *file, GError **error)
-{
-    const task *task = user;
-    watch_note_written(task->request.watch, file->frame, file->path, file->fingerprint);
-    return !task->movie_writer || file->fingerprint == DRAFT_FINGERPRINT ||
-           movie_writer_add(task->movie_writer, file->frame,
-                            file->is_handed_on ? &file->image : NULL, error);
-}
-
-static bool write_result(render *self, const fsy_frame *frame)
-{
-    task *task = self->task;
-    GError **error = &self->serving.error;
-    self->reached.result_count++;
-    int index = frame->number - task->clip->wanted.first;
-    if (!range_has(self->planned->missing, frame->number) || task->is_done[index])
-        return true;
-
-    g_autofree char *path = task_output_path(task, frame->number);
-    outgoing result = {frame->number, path, task->fingerprints[index], frame->image};
-    if (self->is_draft)
-        result.fingerprint = DRAFT_FINGERPRINT;
-    else if (task->movie_writer && !route_to_movie(self, &result, error))
-        return false;
-    fsy_request mask = {FSY_INPUT_MASK, frame->number,
-                        .step = self->planned->stretch.end < self->planned->stretch.key ? -1 : 1};
-    if ((task->request.cutout && !self->video.read(self, &mask, &result.matte)) ||
-        !writer_put(self->writer, &result, error))
-        return false;
-    if (self->is_draft)
-        return true;
-    if (!passes_put(&task->passes, task->clip, frame, result.fingerprint, error))
-        return false;
-    task->is_done[index] = true;
-    if (task->request.doubtful && frame->doubt > FSY_DOUBTFUL)
-        g_array_append_val(task->request.doubtful, frame->number);
-    progress_count_frame(self->progress, frame);
-    progress_show(self->progress);
-    return (!task->movie_writer || movie_writer_check(task->movie_writer, error)) &&
-           cancel_check(error);
-}
 
 static int slot_of(const render *self, int frame)
 {
@@ -152,7 +76,7 @@ static fsy_status run_from(render *self, checkpoint start)
         fsy_render_hold_context(opened);
     const fsy_frame *frame;
     while (status == FSY_OK && (status = fsy_render_next(opened, &frame)) == FSY_OK && frame)
-        status = write_result(self, frame) ? FSY_OK : FSY_CANCELLED;
+        status = render_write_result(self, frame) ? FSY_OK : FSY_CANCELLED;
     if (!self->serving.error)
         (void)io_check(status, &self->serving.error);
     fsy_render_close(opened);
@@ -235,100 +159,6 @@ static void render_stretch(render *self, const planned_stretch *planned)
     g_clear_pointer(&self->scratch, scratch_free);
 }
 
-/* One side of a key, rendered from that key alone. */
-typedef struct side {
-    render render;
-    planned_stretch planned;
-    fsy_render *opened;
-} side;
-
-static void open_side(side *self, const render *parent, planned_stretch *whole, const int *key,
-                      bool is_draft)
-{
-    const task *task = parent->task;
-    const fsy_stretch *at = &whole->stretch;
-    range *frames = &self->planned.missing;
-    *self = (side){*parent, *whole};
-    self->render.planned = &self->planned;
-    self->render.is_draft = is_draft;
-    self->render.steps_left = is_draft ? 0 : planned_steps(whole);
-    self->render.serving = (serving){reader_new(task->clip, READ_TO_RENDER, task->clip->look_ahead),
-                                     .motion = {parent->serving.motion.path}};
-    self->render.video.user = &self->render;
-    if (is_draft) {
-        int reach = at->end_is_key ? MIN((at->end - at->key) / 2, MOST_DRAFTS) : MOST_DRAFTS;
-        *frames = (range){true, MAX(frames->first, *key - reach), MIN(frames->last, *key + reach)};
-    } else {
-        whole->missing.last = whole->missing.first - 1;
-    }
-    fsy_clip plan = inputs_plan(task->clip, task->request.method, *frames);
-    plan.keys = key;
-    plan.key_count = 1;
-    fsy_video_params params = task->request.params;
-    params.is_draft = is_draft;
-    if (range_length(*frames) > 0)
-        (void)io_check(
-            fsy_render_open(parent->session, &self->render.video, &params, &plan, &self->opened),
-            &self->render.serving.error);
-}
-
-/* False once it has no more frames, or has failed. */
-static bool advance_side(side *self)
-{
-    const fsy_frame *frame = NULL;
-    GError **error = &self->render.serving.error;
-    fsy_status status = self->opened && !*error ? fsy_render_next(self->opened, &frame) : FSY_OK;
-    return !*error && io_check(status, error) && frame && write_result(&self->render, frame);
-}
-
-static void close_side(side *self, render *parent)
-{
-    fsy_render_close(self->opened);
-    reader_free(self->render.serving.reader);
-    motion_folder_clear(&self->render.serving.motion);
-    if (!parent->serving.error)
-        parent->serving.error = g_steal_pointer(&self->render.serving.error);
-    g_clear_error(&self->render.serving.error);
-}
-
-/* Between two keys no frame is final before all have been visited. From one key, paint is worth
- * drafting on a device so slow that it has a cache. */
-static bool needs_drafts(const render *self, const fsy_stretch *stretch)
-{
-    return stretch->end_is_key ||
-           (self->task->request.method == FSY_METHOD_PAINT && self->serving.motion.path);
-}
-
-/* For -watch: the frames nearest to a key come first, on its two sides in turn. They are drafts, or
- * else the final frames of stretches that have no other key. */
-static void render_around(render *self, int key, bool are_drafts)
-{
-    side sides[2];
-    int count = 0, drafts = 0;
-    for (guint i = 0; i < self->task->stretches->len && count < 2; i++) {
-        planned_stretch *planned = task_stretch(self->task, i);
-        const fsy_stretch *at = &planned->stretch;
-        if (!at->is_keyless && range_length(planned->missing) > 0 &&
-            (at->key == key || (at->end_is_key && at->end == key)) &&
-            (are_drafts ? needs_drafts(self, at) : !at->end_is_key))
-            open_side(&sides[count++], self, planned, &key, are_drafts);
-    }
-    for (bool goes_on = true, has_failed = false; goes_on && !has_failed;) {
-        goes_on = false;
-        for (int i = count - 1; i >= 0 && !has_failed; i--) {
-            bool has_advanced = advance_side(&sides[i]);
-            goes_on |= has_advanced;
-            drafts += has_advanced && sides[i].render.is_draft;
-            has_failed = sides[i].render.serving.error != NULL;
-        }
-    }
-    for (int i = 0; i < count; i++)
-        close_side(&sides[i], self);
-    /* A draft must be in its file before the frame that replaces it is on its way there. */
-    if (drafts > 0 && !self->serving.error && writer_flush(self->writer, &self->serving.error))
-        report_note("drafted %s next to key %d", say_count(drafts, "frame").text, key);
-}
-
 /* A render that ends before its first checkpoint is too short to be worth resuming. */
 static void start_movie(render *self)
 {
@@ -371,7 +201,7 @@ bool render_task(task *task, fsy_session *session, progress *progress, GError **
         .format = task->destination.format,
         .threads = frames_at_once(task->shape.width, task->shape.height),
         .channels = task->shape.channels,
-        .written = pass_on_file,
+        .written = render_pass_on_file,
         .user = task,
         .feeds_movie = task->destination.movie != NULL,
         .tags = result_tags_for(task->clip, &task->request),
