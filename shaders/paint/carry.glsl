@@ -17,7 +17,7 @@ uniform sampler2D pooled;           // the means of vet.glsl, sampled linearly
 uniform float subdivision;
 
 const float LEAST_TRACKED = 0.8, MOST_UNCOVERED = 0.12; // shares of the nodes about one that is held
-const float MOST_STRAIN = 2.5;
+const float MOST_STRAIN = 2.5, SEAM_SCALE = 4.0;
 const float LEAST_MOTION = 0.02; // nodes
 // Where the motion tears, seams open and repeat their paint, though too slowly for any node to be new.
 // So each frame of that uses up some of the allowed misfit.
@@ -28,6 +28,13 @@ float tear(vec2 node)
     vec2 across = at(motion, node + vec2(1.0, 0.0)).xy - at(motion, node - vec2(1.0, 0.0)).xy;
     vec2 down = at(motion, node + vec2(0.0, 1.0)).xy - at(motion, node - vec2(0.0, 1.0)).xy;
     return clamp(0.5 * length(vec4(across, down)) - CALM_SLOPE, 0.0, 1.0);
+}
+
+// Small pieces have seams on all sides, which are no smear: searching them again would only stir them.
+bool is_smeared(vec2 from)
+{
+    vec2 scales = log_scales(shown, from, at(shown, from).xy);
+    return scales.x < log(SEAM_SCALE) && strain(scales, MOST_STRAIN, MOST_STRAIN) > 1.0;
 }
 
 // The place and the allowed misfit at a position in the last frame.
@@ -57,9 +64,9 @@ vec4 shade(ivec2 pixel, out vec4 second)
     vec2 from = node + moved.xy, place = last.xy;
     float allowed = last.z - TEAR_COST * tear(node);
     // Where nothing moves, another search would find a smear no better than the last did.
-    bool is_smeared = length(moved.xy) > LEAST_MOTION && strain(shown, from, at(shown, from).xy, MOST_STRAIN, MOST_STRAIN) > 1.0;
+    bool needs_strokes = length(moved.xy) > LEAST_MOTION && is_smeared(from);
     bool is_stray = at(mask, node).x == 0.0 && is_near_rim(place);
-    second = vec4(folded(place) == place ? 1.0 - moved.z : 1.0, misfit(node, place) - allowed, is_smeared,
+    second = vec4(folded(place) == place ? 1.0 - moved.z : 1.0, misfit(node, place) - allowed, needs_strokes,
                   is_stray ? at(mask_weight, node).x : 0.0);
     return vec4(subdivision * folded(place), allowed, 0.0);
 }

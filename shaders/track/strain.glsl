@@ -19,8 +19,7 @@ vec2 log_scales(sampler2D field, vec2 node, vec2 own)
 }
 
 // 1 where paint is stretched, squeezed or sheared as far as it may be.
-float strain(sampler2D field, vec2 node, vec2 own, float most_scale, float most_aspect)
+float strain(vec2 scales, float most_scale, float most_aspect)
 {
-    vec2 scales = log_scales(field, node, own);
     return max(max(scales.x, -scales.y) / log(most_scale), (scales.x - scales.y) / log(most_aspect));
 }

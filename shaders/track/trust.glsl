@@ -37,7 +37,7 @@ vec4 shade(ivec2 pixel)
 
     float limit = mix(GAIN, KEEP, smoothstep(0.3, 0.7, own.z));
     float own_trust = (1.0 - smoothstep(0.7 * limit, 1.3 * limit, mismatch.x)) *
-                      (1.0 - smoothstep(0.8, 1.2, strain(carried, node, own.xy, MOST_SCALE, MOST_ASPECT))) * float(is_on_grid(node + own.xy));
+                      (1.0 - smoothstep(0.8, 1.2, strain(log_scales(carried, node, own.xy), MOST_SCALE, MOST_ASPECT))) * float(is_on_grid(node + own.xy));
     float is_new = 1.0 - at(motion, node).z;
     limit = distance(own.xy, behind) < SAME_PLACE ? limit : GAIN;
     float trust = (1.0 - smoothstep(0.7 * limit, 1.3 * limit, mismatch.y)) * float(is_on_grid(node + behind));
