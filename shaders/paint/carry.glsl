@@ -66,7 +66,7 @@ vec4 shade(ivec2 pixel, out vec4 second)
     // Where nothing moves, another search would find a smear no better than the last did.
     bool needs_strokes = length(moved.xy) > LEAST_MOTION && is_smeared(from);
     bool is_stray = at(mask, node).x == 0.0 && is_near_rim(place);
-    second = vec4(folded(place) == place ? 1.0 - moved.z : 1.0, misfit(node, place) - allowed, needs_strokes,
+    second = vec4(folded(place) == place ? 1.0 - moved.z : 1.0, misfit(guides_at(node), place) - allowed, needs_strokes,
                   is_stray ? at(mask_weight, node).x : 0.0);
     return vec4(subdivision * folded(place), allowed, 0.0);
 }

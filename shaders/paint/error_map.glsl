@@ -2,22 +2,18 @@
 // smaller than the frame gets an even sample of the pixels.
 #include "flow/sampling.glsl"
 #include "paint/error.glsl"
+#include "paint/tracked.glsl"
 #include "track/mismatch.glsl"
-#include "track/nodes.glsl"
 
 uniform sampler2D shown, tracked, gain, frame, key_frame;
 uniform float node_size; // in pixels
 uniform vec2 spacing;    // of the target's texels, in pixels
-
-const float SAME_PLACE = 1.0; // nodes
 
 vec4 shade(ivec2 texel_index)
 {
     load_nodes(shown);
     vec2 pixel = floor((vec2(texel_index) + 0.5) * spacing), position = (pixel + 0.5) / node_size - 0.5;
     vec2 offset = follow(shown, position).xy, place = pixel + node_size * offset;
-    vec3 followed = at(tracked, position).xyz;
-    bool is_tracked = followed.z >= 0.5 && distance(followed.xy, offset) < SAME_PLACE;
     float squared = squared_difference(sample_at(frame, pixel) / at(gain, position), sample_at(key_frame, place));
-    return vec4(encode_error(COLOUR_ERROR * squared + (is_tracked ? 0.0 : UNTRACKED_ERROR)));
+    return vec4(encode_error(COLOUR_ERROR * squared + (is_tracked(offset, at(tracked, position).xyz) ? 0.0 : UNTRACKED_ERROR)));
 }

@@ -10,11 +10,22 @@ uniform float colour_scale;              // the colour's weight over its default
 const float MASK_SCALE = 0.8;
 const float WORST_MISFIT = 4000.0;
 
-float misfit(vec2 node, vec2 place)
+struct Guides {
+    vec3 colour;
+    vec4 steer;
+    float mask, mask_weight;
+};
+
+Guides guides_at(vec2 node)
 {
-    vec3 apart = 255.0 * (at(colour, node).rgb - at(key_colour, place).rgb);
-    vec4 steered = at(steer, node) - at(key_steer, place);
-    float side = 255.0 * (at(mask, node).x - at(key_mask, place).x);
-    return min(colour_scale * dot(apart, apart) / 3.0 + MASK_SCALE * at(mask_weight, node).x * side * side +
+    return Guides(at(colour, node).rgb, at(steer, node), at(mask, node).x, at(mask_weight, node).x);
+}
+
+float misfit(Guides own, vec2 place)
+{
+    vec3 apart = 255.0 * (own.colour - at(key_colour, place).rgb);
+    vec4 steered = own.steer - at(key_steer, place);
+    float side = 255.0 * (own.mask - at(key_mask, place).x);
+    return min(colour_scale * dot(apart, apart) / 3.0 + MASK_SCALE * own.mask_weight * side * side +
                dot(steered, steered), WORST_MISFIT);
 }

@@ -12,6 +12,9 @@ uniform sampler2D primed;
 #include "paint/grade.glsl"
 uniform sampler2D frame, key_frame, washed;
 #endif
+#ifdef FEATHERED
+uniform sampler2D feathers; // from feather.glsl, sampled linearly
+#endif
 uniform float node_size; // in pixels
 uniform float relight;
 uniform bool is_grey;
@@ -31,14 +34,23 @@ vec4 quick_paint(vec2 place)
 #endif
 }
 
-#ifdef GRADED
-vec3 seen; // the frame in the key's light
-response own_response;
-
 vec4 shifted(vec4 colour, vec3 shift)
 {
     return max(colour + coverage(colour) * vec4(shift, 0.0), min(colour, 0.0));
 }
+
+vec4 feathered(vec4 colour, vec2 position)
+{
+#ifdef FEATHERED
+    return shifted(colour, at(feathers, position).rgb);
+#else
+    return colour;
+#endif
+}
+
+#ifdef GRADED
+vec3 seen; // the frame in the key's light
+response own_response;
 
 // The key and its frame must be sampled alike, for their difference to cancel.
 vec4 own_paint(vec2 place)
@@ -76,7 +88,7 @@ vec4 vote(vec2 pixel, vec2 position, vec2 offset, vec4 own)
     for (int i = 0; i < 9; i++) {
         vec2 node = nearest + square_tap(i, 3), apart = node - position, other = i == 4 ? offset : at(shown, node).xy;
         bool is_own = i == 4 || is_one_piece(offset, other, max(abs(apart), LEAST_APART));
-        changes[i] = is_own ? vec4(0.0) : other_paint(pixel + size * other) - own;
+        changes[i] = feathered(is_own ? own : other_paint(pixel + size * other), node) - own;
         weights[i] = exp2(-VOTE_FALL * dot(apart, apart));
         mean += weights[i] * changes[i];
         total += weights[i];
@@ -108,8 +120,7 @@ vec4 shade(ivec2 whole)
     own_response = response_at(position + own.xy);
 #endif
     vec4 colour = own_paint(pixel + size * own.xy);
-    if (is_near_seam)
-        colour = vote(pixel, position, own.xy, colour);
+    colour = is_near_seam ? vote(pixel, position, own.xy, colour) : feathered(colour, position);
 #ifdef GRADED
     colour = wash(colour, position);
 #endif

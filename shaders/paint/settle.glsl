@@ -30,6 +30,6 @@ vec4 shade(ivec2 pixel)
     }
     place /= subdivision;
     if (at(vetted, node).z > 0.5 && !is_owned(place))
-        return vec4(at(offsets, node).xy, GROWTH * misfit(node, node + at(offsets, node).xy), -1.0);
-    return vec4(place - node, is_searched ? GROWTH * misfit(node, place) : start.z, float(is_searched) - start.w);
+        return vec4(at(offsets, node).xy, GROWTH * misfit(guides_at(node), node + at(offsets, node).xy), -1.0);
+    return vec4(place - node, is_searched ? GROWTH * misfit(guides_at(node), place) : start.z, float(is_searched) - start.w);
 }

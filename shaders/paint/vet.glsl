@@ -18,7 +18,7 @@ const float STEERING_LIMIT = 900.0;
 const float BLANK_SLOPE = 0.01;
 const float OWN_MOTION = 0.25, PASSING = 0.8; // as layers.glsl tells them
 
-bool is_tracked(vec2 node, vec3 offset)
+bool may_follow(vec2 node, vec3 offset)
 {
     vec4 steered = at(steer, node) - at(key_steer, node + offset.xy);
     // Where the footage is blank, only the search can follow the guides.
@@ -34,10 +34,10 @@ vec4 shade(ivec2 pixel)
     vec2 place = node + own.xy;
     float here = at(silhouette, node).x, there = at(key_silhouette, node + front.xy).x;
     float allowed = (slack + SLACK_GROWTH * min(abs(here), abs(there))) / max(at(mask_weight, node).x, LEAST_WEIGHT);
-    bool is_subject = here <= 1.0 && is_tracked(node, front) && abs(here - there) < allowed &&
+    bool is_subject = here <= 1.0 && may_follow(node, front) && abs(here - there) < allowed &&
                       (here <= 0.0 || is_owned(node + front.xy));
     // Not the least trace of the subject's paint may stay behind.
-    bool is_background = here > 0.0 && is_tracked(node, own) && !is_near_rim(place);
+    bool is_background = here > 0.0 && may_follow(node, own) && !is_near_rim(place);
     bool is_lost = own.z < 0.5 && is_on_grid(place) && min(here, there) > 1.0;
     bool is_uncovered = is_lost && at(layers, node).x < OWN_MOTION;
     bool is_hidden = !is_on_grid(place) || (here > 0.0 && is_near_rim(place)) || (is_lost && at(layers, node).x > PASSING);

@@ -4,6 +4,7 @@
 #include "paint/alpha.glsl"
 #include "paint/grade.glsl"
 #include "paint/spiral.glsl"
+#include "paint/tracked.glsl"
 #include "track/mismatch.glsl"
 
 uniform sampler2D shown, offsets, motion, colour, gain, key, key_colour;
@@ -21,9 +22,8 @@ vec4 shade(ivec2 pixel)
     mat2 next_tap = spiral_step(NEAREST, FARTHEST, TAPS);
     load_nodes(shown);
     vec2 node = vec2(pixel), offset = at(shown, node).xy, way = vec2(NEAREST * unit, 0.0);
-    vec3 tracked = at(offsets, node).xyz;
     response own = response_at(node + offset);
-    float share = min(length(own.luma) / FULL_RESPONSE, 1.0) * float(tracked.z < 0.5 || distance(tracked.xy, offset) > 1.0);
+    float share = min(length(own.luma) / FULL_RESPONSE, 1.0) * float(!is_tracked(offset, at(offsets, node).xyz));
     vec4 seen = at(colour, node) / at(gain, node), sum = vec4(0.0);
     for (int i = 0; i <= (share > 0.0 ? TAPS : 0); i++, way = next_tap * way) {
         vec2 other = i == 0 ? node : node + way, place = other + at(shown, other).xy;

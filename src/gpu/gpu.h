@@ -218,6 +218,9 @@ void gpu_end_read_image(gpu *gpu, gpu_readback *readback, fsy_image *image, int 
 void gpu_read(gpu *gpu, const gpu_texture *texture, void *texels);
 void gpu_read_image(gpu *gpu, const gpu_texture *texture, fsy_image *image, int first_channel);
 
+/* Into memory that the caller frees. NULL after a failure, and zeros in a rehearsal. */
+void *gpu_read_new(gpu *gpu, const gpu_texture *texture);
+
 /* Looking inside */
 
 typedef enum gpu_scope { GPU_FRAME, GPU_LEVEL, GPU_ROUND, GPU_SCOPE_COUNT } gpu_scope;

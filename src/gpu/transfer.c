@@ -312,6 +312,19 @@ void gpu_read(gpu *gpu, const gpu_texture *texture, void *texels)
     gpu_end_read(gpu, gpu_begin_read(gpu, texture), texels);
 }
 
+void *gpu_read_new(gpu *gpu, const gpu_texture *texture)
+{
+    void *texels = calloc(1, gpu_texture_bytes(texture));
+    if (texels)
+        gpu_read(gpu, texture, texels);
+    else
+        gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for the %s", pooled(texture)->label);
+    if (gpu->status == FSY_OK)
+        return texels;
+    free(texels);
+    return NULL;
+}
+
 void gpu_read_image(gpu *gpu, const gpu_texture *texture, fsy_image *image, int first_channel)
 {
     gpu_end_read_image(gpu, gpu_begin_read(gpu, texture), image, first_channel);

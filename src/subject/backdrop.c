@@ -77,7 +77,7 @@ subject_backdrop subject_subtract_backdrop(const subject_scene *scene, subject_p
                              .target = plain.front,
                              .second_target = plain.back,
                              .fetches = 26});
-    subject_texel *cells = subject_read_cells(gpu, plain.front);
+    subject_texel *cells = gpu_read_new(gpu, plain.front);
     float grain = 0;
     if (cells)
         found.plainness = min_int(judge_border(scene, cells, &grain), most);

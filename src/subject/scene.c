@@ -81,25 +81,12 @@ gpu_texture *subject_acquire_cells(const subject_scene *scene, const char *label
     return gpu_acquire(scene->gpu, label, scene->columns, scene->rows, GPU_RGBA32F);
 }
 
-void *subject_read_cells(gpu *gpu, const gpu_texture *cells)
-{
-    void *texels = calloc(1, gpu_texture_bytes(cells));
-    if (texels)
-        gpu_read(gpu, cells, texels);
-    else
-        gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for a matte's cells");
-    if (gpu_status(gpu) == FSY_OK)
-        return texels;
-    free(texels);
-    return NULL;
-}
-
 void *subject_survey(gpu *gpu, int columns, int rows, gpu_pass pass)
 {
     pass.target = gpu_acquire(gpu, "survey", columns, rows, GPU_RGBA32F);
     pass.fetches = 2 * SUBJECT_CELL * SUBJECT_CELL;
     gpu_run(gpu, &pass);
-    void *cells = subject_read_cells(gpu, pass.target);
+    void *cells = gpu_read_new(gpu, pass.target);
     gpu_release(gpu, &pass.target);
     return cells;
 }
@@ -154,7 +141,7 @@ subject_census subject_take_census(const subject_scene *scene, const gpu_texture
                             .target = cells,
                             .fetches = SUBJECT_CELL * SUBJECT_CELL,
                         });
-    float(*counts)[4] = subject_read_cells(scene->gpu, cells);
+    float(*counts)[4] = gpu_read_new(scene->gpu, cells);
     subject_census census = {0};
     for (int i = 0; counts && i < scene->columns * scene->rows; i++) {
         census.area += counts[i][0];

@@ -34,10 +34,7 @@ void subject_scene_add(const subject_scene *scene, clip_walk *walk, clip_texture
 gpu_texture *subject_acquire(const subject_scene *scene, const char *label, gpu_format format);
 gpu_texture *subject_acquire_cells(const subject_scene *scene, const char *label);
 
-/* The texels of the latter, for free(); NULL after a failure, and zeros in a rehearsal. */
-void *subject_read_cells(gpu *gpu, const gpu_texture *cells);
-
-/* The same for a pass that sums up each of `columns` by `rows` cells, and needs no target. */
+/* gpu_read_new() of a pass that sums up each of `columns` by `rows` cells, and needs no target. */
 void *subject_survey(gpu *gpu, int columns, int rows, gpu_pass pass);
 
 typedef float subject_texel[4];

@@ -145,8 +145,8 @@ static void find_layers(subject_pursuit *step)
                            .second_target = background,
                            .fetches = 108,
                        });
-    subject_cell *front = subject_read_cells(scene->gpu, subject),
-                 *back = subject_read_cells(scene->gpu, background);
+    subject_cell *front = gpu_read_new(scene->gpu, subject),
+                 *back = gpu_read_new(scene->gpu, background);
     subject_camera camera = {0};
     if (front && back) {
         locate(step, front);

@@ -11,7 +11,7 @@ from numpy.testing import assert_array_equal
 from support import STILL, VIDEO, InFolder, read, write_still, write_video
 
 VIEWS = ["result", "guide", "field", "error", "usage"]
-KEY_VIEWS = "grade linedness strokes subject rim".split()
+KEY_VIEWS = "grade linedness softness strokes subject rim".split()
 FRAME_VIEWS = """flow occlusion trust gain layers steady-motion stillness
     widened-motion vetted open-levels guide-colour
     guide-edge guide-position guide-temporal guide-mask field error usage wash from-earlier-key

@@ -14,13 +14,8 @@ enum { RESPONSE_FETCHES = 400, WASH_FETCHES = 60 };
 static float share_not_zero(gpu *gpu, const gpu_texture *cells)
 {
     int count = cells->width * cells->height, found = 0;
-    float(*texels)[4] = calloc((size_t)count, sizeof *texels);
-    if (!texels) {
-        gpu_fail(gpu, FSY_OUT_OF_MEMORY, "out of memory for a key's grade");
-        return 0;
-    }
-    gpu_read(gpu, cells, texels);
-    for (int i = 0; i < count; i++)
+    float(*texels)[4] = gpu_read_new(gpu, cells);
+    for (int i = 0; texels && i < count; i++)
         found += texels[i][0] != 0 || texels[i][1] != 0 || texels[i][2] != 0;
     free(texels);
     return (float)found / (float)count;

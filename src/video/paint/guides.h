@@ -45,6 +45,7 @@ clip_frame paint_read_frame(const clip *clip, int number, int step);
 /* The nodes in a length that is the same share of any frame: 1 at 100,000 nodes. Painters choose
  * their brushes by the picture, and not by its pixels. */
 double paint_unit(const tracker *tracker);
+double paint_unit_of(int width, int height);
 
 /* The guides that come from the footage and the user, after the tracker's step. */
 paint_guides paint_describe_frame(const tracker *tracker, const clip_frame *frame);

@@ -75,14 +75,16 @@ static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *pre
                  const clip_motion *motion)
 {
     painter *self = walk->method;
+    paint_guides guides = {0};
     if (!recall(walk, frame, previous)) {
         paint_matte matte = follow_subject(self, frame, motion);
         self->tracker.subject = matte.cover;
         tracker_step(&self->tracker, frame, previous, motion);
-        paint_search_step(&self->search, frame, matte);
+        guides = paint_search_step(&self->search, frame, matte);
         paint_draft_keep(&self->draft, &self->search);
     }
-    paint_render_step(&self->render, &self->search, frame);
+    paint_render_step(&self->render, &self->search, &guides, frame);
+    paint_guides_release(walk->clip->gpu, &guides);
 }
 
 static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *motion,

@@ -41,6 +41,7 @@ static void prepare_key(paint_render *self, clip_walk *walk)
 
 void paint_render_start(paint_render *self, clip_walk *walk, const clip_frame *frame)
 {
+    gpu *gpu = walk->clip->gpu;
     *self = (paint_render){&walk->key->picture};
     int side = walk->kind == CLIP_ALONE && !walk->clip->params.passes ? PAINT_COVERAGE_SAMPLES : 0;
     const clip_texture rows[] = {
@@ -50,14 +51,16 @@ void paint_render_start(paint_render *self, clip_walk *walk, const clip_frame *f
     };
     for (int i = 0; i < COUNT_OF(rows); i++)
         clip_state_add(&walk->state, rows[i]);
-    filter_copy(walk->clip->gpu, frame->colour, self->key_frame);
+    filter_copy(gpu, frame->colour, self->key_frame);
     prepare_key(self, walk);
     paint_grade_start(&self->grade, walk, frame);
     const gpu_texture *cells = self->grade.to_luma;
     clip_state_add(&walk->state, (clip_texture){&self->linedness, "linedness", GPU_R8,
                                                 .width = cells->width, cells->height});
-    paint_measure_lines(walk->clip->gpu, self->key, 1 << tracker_level(walk->clip), cells,
-                        self->linedness);
+    gpu_texture *tensors = paint_key_tensors(gpu, self->key, 1 << tracker_level(walk->clip));
+    paint_measure_lines(gpu, tensors, cells, self->linedness);
+    paint_feather_start(&self->feather, walk, tensors, cells);
+    gpu_release(gpu, &tensors);
 }
 
 static void measure_error(paint_render *self, const tracker *tracker, const gpu_texture *shown,
@@ -77,16 +80,18 @@ static void measure_error(paint_render *self, const tracker *tracker, const gpu_
                         .target = self->error});
 }
 
-void paint_render_step(paint_render *self, const paint_search *search, const clip_frame *frame)
+void paint_render_step(paint_render *self, const paint_search *search, const paint_guides *guides,
+                       const clip_frame *frame)
 {
     const tracker *tracker = search->tracker;
     const gpu_texture *shown = search->shown;
     gpu *gpu = tracker->gpu;
     float relight = tracker->clip->params.relight;
+    gpu_texture *feathers = paint_feather_step(&self->feather, search, guides);
     char defines[100];
-    snprintf(defines, sizeof defines, "#define ALPHA %d\n%s%s%s",
+    snprintf(defines, sizeof defines, "#define ALPHA %d\n%s%s%s%s",
              filter_alpha_of(self->key->channels), relight > 0 ? "" : "#define KEEPS_LIGHT\n",
-             self->grade.share > 0 ? "#define GRADED\n" : "",
+             self->grade.share > 0 ? "#define GRADED\n" : "", feathers ? "#define FEATHERED\n" : "",
              self->is_doubled ? "#define DOUBLED" : "");
     paint_grade_step(&self->grade, tracker, self->key, shown);
     gpu_texture *seamless =
@@ -100,6 +105,7 @@ void paint_render_step(paint_render *self, const paint_search *search, const cli
                              .defines = defines,
                              .inputs = {{"shown", shown},
                                         {"smooth_shown", shown, GPU_LINEAR},
+                                        {"feathers", feathers, GPU_LINEAR},
                                         {"gain", tracker->gain, GPU_LINEAR},
                                         {"key", self->key->texture},
                                         {"primed", self->primed ? self->primed : self->key->texture,
@@ -117,6 +123,7 @@ void paint_render_step(paint_render *self, const paint_search *search, const cli
                              .fetches = RENDER_FETCHES});
     paint_weld(tracker, voted, self->key->channels, seams, self->image);
     gpu_release(gpu, &voted);
+    gpu_release(gpu, &feathers);
     gpu_release(gpu, &seamless);
     measure_error(self, tracker, shown, frame);
 }

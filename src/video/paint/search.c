@@ -3,8 +3,6 @@
 #include "track/register.h"
 #include "video/paint/silhouette.h"
 
-#include <string.h>
-
 /* See shaders/paint/modulate.glsl for the weights, and vet.glsl for the slack. */
 typedef struct matte_trust {
     double near, far, slack;
@@ -59,28 +57,6 @@ void paint_search_start(paint_search *self, clip_walk *walk, const tracker *trac
                                        describe(tracker, frame, key_matte, &self->key_silhouette),
                                        graded_share);
     paint_find_rim(tracker, self->key_silhouette, self->source.paint, self->rim);
-}
-
-/* Runs a pass that includes shaders/paint/misfit.glsl. */
-static void run_with_misfit(const step *step, gpu_pass pass)
-{
-    const paint_guides *own = &step->guides, *keyed = &step->search->source.guides;
-    const fsy_video_params *params = &step->tracker->clip->params;
-    const gpu_input inputs[] = {
-        {"colour", own->pictures[GUIDE_COLOUR].texture},
-        {"mask", own->pictures[GUIDE_MASK].texture},
-        {"mask_weight", own->modulation[GUIDE_MASK]},
-        {"key_mask", keyed->pictures[GUIDE_MASK].texture, GPU_LINEAR},
-        {"steer", own->steer},
-        {"key_colour", keyed->pictures[GUIDE_COLOUR].texture, GPU_LINEAR},
-        {"key_steer", keyed->steer, GPU_LINEAR},
-    };
-    memcpy(&pass.inputs[GPU_MAX_INPUTS - COUNT_OF(inputs)], inputs, sizeof inputs);
-    pass.uniforms[GPU_MAX_UNIFORMS - 1] =
-        (gpu_uniform){"colour_scale", {params->colour_weight / PAINT_COLOUR_WEIGHT}};
-    pass.uniforms[GPU_MAX_UNIFORMS - 2] =
-        (gpu_uniform){"subdivision", {step->search->source.subdivision}};
-    gpu_run(step->gpu, &pass);
 }
 
 /* A new texture of cells. */
@@ -144,7 +120,8 @@ static void carry(step *step)
     gpu_texture *pooled = pool(gpu, step->vetted);
     gpu_texture *reasons = tracker_acquire(tracker, "reasons to search", GPU_RGBA32F);
     step->places = tracker_acquire(tracker, "starting places", GPU_RGBA32F);
-    run_with_misfit(step, (gpu_pass){.shader = "paint/carry",
+    paint_run_with_misfit(&step->search->source, &step->guides,
+                          (gpu_pass){.shader = "paint/carry",
                                      .label = "carry paint",
                                      .inputs = {{"shown", step->search->shown},
                                                 {"widened", step->widened.offsets},
@@ -179,24 +156,25 @@ static void settle(const step *step, const gpu_texture *field)
 {
     paint_search *search = step->search;
     gpu_texture *settled = tracker_acquire(step->tracker, "settled offsets", GPU_RGBA32F);
-    run_with_misfit(step,
-                    (gpu_pass){.shader = "paint/settle",
-                               .label = "settle paint",
-                               .inputs = {{"field", field},
-                                          {"places", step->places},
-                                          {"open_levels", step->open_levels},
-                                          {"offsets", step->tracker->offsets},
-                                          {"vetted", step->vetted},
-                                          {"rim", search->rim, GPU_LINEAR}},
-                               .uniforms = {{"radius", {paint_patch_radius(&search->source)}}},
-                               .target = settled});
+    paint_run_with_misfit(
+        &step->search->source, &step->guides,
+        (gpu_pass){.shader = "paint/settle",
+                   .label = "settle paint",
+                   .inputs = {{"field", field},
+                              {"places", step->places},
+                              {"open_levels", step->open_levels},
+                              {"offsets", step->tracker->offsets},
+                              {"vetted", step->vetted},
+                              {"rim", search->rim, GPU_LINEAR}},
+                   .uniforms = {{"radius", {paint_patch_radius(&search->source)}}},
+                   .target = settled});
     gpu_run(step->gpu, &(gpu_pass){.shader = "paint/knit",
                                    .inputs = {{"settled", settled}},
                                    .target = search->shown});
     gpu_release(step->gpu, &settled);
 }
 
-void paint_search_step(paint_search *self, const clip_frame *frame, paint_matte matte)
+paint_guides paint_search_step(paint_search *self, const clip_frame *frame, paint_matte matte)
 {
     gpu *gpu = self->tracker->gpu;
     step step = {self, self->tracker, gpu};
@@ -215,5 +193,5 @@ void paint_search_step(paint_search *self, const clip_frame *frame, paint_matte 
         &step.vetted, &step.places,     &step.open_levels};
     for (int i = 0; i < COUNT_OF(textures); i++)
         gpu_release(gpu, textures[i]);
-    paint_guides_release(gpu, &step.guides);
+    return step.guides;
 }

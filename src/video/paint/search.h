@@ -31,7 +31,7 @@ typedef struct paint_search {
 void paint_search_start(paint_search *self, clip_walk *walk, const tracker *tracker,
                         const clip_frame *frame, const gpu_texture *key_matte, float graded_share);
 
-/* After the tracker's step. */
-void paint_search_step(paint_search *self, const clip_frame *frame, paint_matte matte);
+/* After the tracker's step. Returns the frame's guides, for the caller to release. */
+paint_guides paint_search_step(paint_search *self, const clip_frame *frame, paint_matte matte);
 
 #endif

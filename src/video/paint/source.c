@@ -3,6 +3,7 @@
 #include "filter/filter.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { SAMPLES_SIDE = 24, AMBIGUITY_FETCHES = 210, STROKES_FETCHES = 26 };
 
@@ -101,6 +102,26 @@ paint_source paint_source_create(const tracker *tracker, const clip_key *key, pa
     source.ambiguity = measure_ambiguity(&source) + GRADE_AMBIGUITY * graded_share;
     pack(&source);
     return source;
+}
+
+void paint_run_with_misfit(const paint_source *source, const paint_guides *own, gpu_pass pass)
+{
+    const paint_guides *keyed = &source->guides;
+    const fsy_video_params *params = &source->tracker->clip->params;
+    const gpu_input inputs[] = {
+        {"colour", own->pictures[GUIDE_COLOUR].texture},
+        {"mask", own->pictures[GUIDE_MASK].texture},
+        {"mask_weight", own->modulation[GUIDE_MASK]},
+        {"key_mask", keyed->pictures[GUIDE_MASK].texture, GPU_LINEAR},
+        {"steer", own->steer},
+        {"key_colour", keyed->pictures[GUIDE_COLOUR].texture, GPU_LINEAR},
+        {"key_steer", keyed->steer, GPU_LINEAR},
+    };
+    memcpy(&pass.inputs[GPU_MAX_INPUTS - COUNT_OF(inputs)], inputs, sizeof inputs);
+    pass.uniforms[GPU_MAX_UNIFORMS - 1] =
+        (gpu_uniform){"colour_scale", {params->colour_weight / PAINT_COLOUR_WEIGHT}};
+    pass.uniforms[GPU_MAX_UNIFORMS - 2] = (gpu_uniform){"subdivision", {source->subdivision}};
+    gpu_run(source->tracker->gpu, &pass);
 }
 
 void paint_source_release(paint_source *source)

@@ -23,4 +23,7 @@ paint_source paint_source_create(const tracker *tracker, const clip_key *key, pa
                                  float graded_share);
 void paint_source_release(paint_source *source);
 
+/* Runs a pass that includes shaders/paint/misfit.glsl, with a frame's own guides. */
+void paint_run_with_misfit(const paint_source *source, const paint_guides *own, gpu_pass pass);
+
 #endif

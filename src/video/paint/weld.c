@@ -20,17 +20,20 @@ static gpu_texture *find_tensors(gpu *gpu, const gpu_texture *picture, const cha
     return tensors;
 }
 
-void paint_measure_lines(gpu *gpu, const clip_picture *key, int node_size,
-                         const gpu_texture *to_luma, gpu_texture *linedness)
+gpu_texture *paint_key_tensors(gpu *gpu, const clip_picture *key, int node_size)
 {
-    gpu_texture *tensors =
-        find_tensors(gpu, key->texture, alpha_defines(filter_alpha_of(key->channels)), node_size);
+    return find_tensors(gpu, key->texture, alpha_defines(filter_alpha_of(key->channels)),
+                        node_size);
+}
+
+void paint_measure_lines(gpu *gpu, const gpu_texture *tensors, const gpu_texture *to_luma,
+                         gpu_texture *linedness)
+{
     gpu_run(gpu, &(gpu_pass){.shader = "paint/linedness",
                              .inputs = {{"tensors", tensors, GPU_LINEAR}, {"to_luma", to_luma}},
                              .target = linedness,
                              .fetches = LINEDNESS_FETCHES});
     gpu_show_final(gpu, (gpu_view){"linedness", linedness, GPU_VIEW_COLOUR, 1});
-    gpu_release(gpu, &tensors);
 }
 
 void paint_weld(const tracker *tracker, const gpu_texture *voted, int channels, paint_seams seams,

@@ -69,12 +69,9 @@ static rect find_hole(const clip *clip, subject_cell *cells, const gpu_texture *
 static remove_fields read_survey(const clip *clip, const gpu_texture *survey)
 {
     remove_fields fields = {0};
-    subject_cell *cells = calloc(1, gpu_texture_bytes(survey));
-    if (!cells) {
-        gpu_fail(clip->gpu, FSY_OUT_OF_MEMORY, "out of memory for the camera's motion");
+    subject_cell *cells = gpu_read_new(clip->gpu, survey);
+    if (!cells)
         return fields;
-    }
-    gpu_read(clip->gpu, survey, cells);
     fields.bounds = find_hole(clip, cells, survey);
     fields.camera = subject_fit_camera(cells, survey->width, survey->height);
     fields.tolerance = scatter(cells, survey, &fields.camera) +

@@ -8,10 +8,18 @@
 static const scene SHOT = {96, 72, .pan = {1.4f, -0.3f}, .glide = {-2.3f, 0.6f}, .radius = 16};
 enum { LAST = 4 };
 
+/* Drafts are not feathered, so only hard paint shows their places alone. */
+static void harden_the_key(const video_fixture *set, const fsy_request *request, fsy_image *image)
+{
+    (void)set;
+    for (size_t i = 0; request->input == FSY_INPUT_KEY && i < fsy_image_bytes(image); i++)
+        fsy_image_set(image, i, roundf(3 * fsy_image_get(image, i)) / 3);
+}
+
 /* A repaint whose result, from the same places, is the negative of the first. */
 static void invert_the_key(const video_fixture *set, const fsy_request *request, fsy_image *image)
 {
-    (void)set;
+    harden_the_key(set, request, image);
     if (request->input == FSY_INPUT_KEY)
         scene_expose(*image, -1, 1);
 }
@@ -26,7 +34,7 @@ static video_fixture *render(void **state, fsy_stretch stretch, run how)
     set->video.find_motion = how.is_cached ? motion_table_find : NULL;
     set->video.keep_motion = how.is_cached ? motion_table_keep : NULL;
     set->params.is_draft = how.is_draft;
-    set->tamper = how.is_repainted ? invert_the_key : NULL;
+    set->tamper = how.is_repainted ? invert_the_key : harden_the_key;
     assert_ok(video_fixture_run(state, set, stretch));
     return set;
 }

@@ -134,6 +134,17 @@ static void at_a_seam_render_takes_one_side_and_not_their_mean(void **state)
                    -EXACT, 0.2);
 }
 
+static void a_feathered_render_shifts_each_piece_before_the_vote(void **state)
+{
+    pass_fixture pass =
+        render_of(halves((vec4){-4, 0, 0, 1}, (vec4){5}), halves((vec4){0}, (vec4){1}));
+    probe_variant feathered = {"#define FEATHERED",
+                               {{{"feathers", halves((vec4){0.4f, -0.1f}, (vec4){-0.6f})}}}};
+    float_image result = probe_pass(state, pass, feathered).first;
+    for (int x = 5; x < 11; x++)
+        assert_texel(floats_at(result, x, 3), 0.4f);
+}
+
 static void a_graded_render_answers_to_the_footage_and_takes_the_wash(void **state)
 {
     /* In the key's light, the frame is 0.1 brighter than the key's frame. */
@@ -200,6 +211,7 @@ int main(void)
         in_both_stages(render_is_cubic_and_relit),
         in_both_stages(render_reads_a_doubled_key_in_half_pixels),
         in_both_stages(at_a_seam_render_takes_one_side_and_not_their_mean),
+        in_both_stages(a_feathered_render_shifts_each_piece_before_the_vote),
         in_both_stages(a_graded_render_answers_to_the_footage_and_takes_the_wash),
         in_both_stages(a_grade_has_a_response_and_strokes_have_none),
         in_both_stages(wash_evens_an_untracked_grade_in_space_and_time),

@@ -162,6 +162,12 @@ static void carry_gives_the_reasons_to_search(void **state)
     assert_texel(off_the_key.second, 1, -5, 0, 0);
 }
 
+static void carry_does_not_take_small_pieces_for_a_smear(void **state)
+{
+    pass_fixture pass = with_input(carrying(), "shown", across((vec4){7}));
+    assert_float_equal(carried(state, pass).second[2], 0, EXACT);
+}
+
 static void carry_moves_the_rim_with_the_subject(void **state)
 {
     pass_fixture pass = with_input(carrying(), "widened_motion", flat((vec4){-2, 0, 1}));
@@ -299,6 +305,7 @@ int main(void)
         in_both_stages(pool_averages_twice_a_cells_width),
         in_both_stages(carry_holds_tracked_paint_but_for_specks_and_rims),
         in_both_stages(carry_gives_the_reasons_to_search),
+        in_both_stages(carry_does_not_take_small_pieces_for_a_smear),
         in_both_stages(carry_moves_the_rim_with_the_subject),
         in_both_stages(reopen_renews_mends_or_leaves_alone),
         in_both_stages(settle_takes_the_match_and_keeps_a_near_fraction),

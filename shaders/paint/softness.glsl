@@ -1,0 +1,30 @@
+// For each cell of the key, how far its tones pass gradually into each other, from 0 to 1. Flat colours
+// do not, and nor do hatching and bold grain, whose tone is the density of their marks. A grade has the
+// wash instead.
+#include "track/cells.glsl"
+#include "track/nodes.glsl"
+
+uniform sampler2D tensors; // from tensor.glsl
+uniform sampler2D to_luma; // from response.glsl
+uniform float unit;        // nodes
+
+const int SIDE = 18;
+// The squared mean of the slopes' roots, over their mean: 1 if all are alike, and 0 for rare steps.
+const float STEPPED = 0.4, GRADUAL = 0.8;
+// In grey levels a pixel, over all channels.
+const float FAINT_SLOPE = 0.1, MILD_MARKS = 16.0, BOLD_MARKS = 28.0;
+
+vec4 shade(ivec2 cell)
+{
+    load_nodes(tensors);
+    // About two units, and a power of two, so that the cells take the same samples as their neighbours.
+    float spacing = exp2(floor(log2(unit) + 1.5));
+    vec2 mean = vec2(0.0);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        float slope = sqrt(at(tensors, floor(cell_centre(cell) + spacing * square_tap(i, SIDE))).z);
+        mean += vec2(sqrt(slope), slope) / float(SIDE * SIDE);
+    }
+    float evenness = mean.x * mean.x / (mean.y + FAINT_SLOPE);
+    float softness = smoothstep(STEPPED, GRADUAL, evenness) * (1.0 - smoothstep(MILD_MARKS, BOLD_MARKS, mean.y));
+    return vec4(texelFetch(to_luma, cell, 0) == vec4(0.0) ? softness : 0.0);
+}
