@@ -56,7 +56,7 @@ vec4 shade(ivec2 pixel, out vec4 second)
     // The subject's rim moves with it, and what that uncovers is new.
     vec3 moved = at(widened_motion, node).xyz, own_motion = at(motion, node).xyz;
     vec3 last = carried(node + moved.xy), behind = carried(node + own_motion.xy);
-    if (moved.xy != own_motion.xy && !is_owned(last.xy)) {
+    if (moved.xy != own_motion.xy && !is_owned(last.xy) && at(vetted, node).z < 0.5) {
         bool is_left = is_owned(behind.xy);
         moved = is_left ? vec3(moved.xy, 0.0) : own_motion;
         last = is_left ? last : behind;

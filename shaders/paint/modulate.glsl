@@ -4,11 +4,9 @@
 uniform sampler2D motion, silhouette, sureness;
 uniform vec2 weights; // of a sure outline, and away from any
 
-const float NEW_WEIGHT = 0.0;
-
 vec4 shade(ivec2 node, out vec4 second)
 {
     float is_far = smoothstep(0.8, 1.2, abs(texelFetch(silhouette, node, 0).x));
     second = vec4(mix(weights.x * textureLod(sureness, (vec2(node) + 0.5) / vec2(textureSize(motion, 0)), 0.0).x, weights.y, is_far));
-    return vec4(mix(NEW_WEIGHT, 1.0, texelFetch(motion, node, 0).z));
+    return texelFetch(motion, node, 0).zzzz;
 }

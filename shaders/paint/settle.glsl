@@ -1,7 +1,8 @@
 // The offsets after the search (xy) and the misfit that each is allowed (z). Where the search kept
 // about the carried match, the carried fraction stands, so that paint glides instead of stepping.
-// In the band, the background's own paint comes back wherever the subject's rim does not cover it.
 // w: 1 for a searched node, -1 for a tracked one, and else 0.
+// Second output, what is shown: in the band, the background's own paint comes back wherever the subject's
+// rim does not cover it. The next frame carries the first, since a rim with no margin would wear away.
 #include "paint/misfit.glsl"
 #include "paint/owned.glsl"
 
@@ -13,7 +14,7 @@ const float SAME_PLACE = 1.5; // points of the source
 const float GROWTH = 1.5;     // of the misfit, before a node is searched again
 const float SLACK = 0.4;      // a match that moved by one point draws its place just inside that point
 
-vec4 shade(ivec2 pixel)
+vec4 shade(ivec2 pixel, out vec4 second)
 {
     load_nodes(field);
     vec2 node = vec2(pixel);
@@ -29,7 +30,7 @@ vec4 shade(ivec2 pixel)
             place += mix(gap, SLACK * sign(gap), greaterThan(abs(gap), vec2(0.5)));
     }
     place /= subdivision;
-    if (at(vetted, node).z > 0.5 && !is_owned(place))
-        return vec4(at(offsets, node).xy, GROWTH * misfit(guides_at(node), node + at(offsets, node).xy), -1.0);
-    return vec4(place - node, is_searched ? GROWTH * misfit(guides_at(node), place) : start.z, float(is_searched) - start.w);
+    vec4 front = vec4(place - node, is_searched ? GROWTH * misfit(guides_at(node), place) : start.z, float(is_searched) - start.w);
+    second = at(vetted, node).z > 0.5 && !is_owned(place) ? vec4(at(offsets, node).xy, 0.0, -1.0) : front;
+    return front;
 }

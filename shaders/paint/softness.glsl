@@ -10,7 +10,7 @@ uniform float unit;        // nodes
 
 const int SIDE = 18;
 // The squared mean of the slopes' roots, over their mean: 1 if all are alike, and 0 for rare steps.
-const float STEPPED = 0.4, GRADUAL = 0.8;
+const float STEPPED = 0.55, GRADUAL = 0.8;
 // In grey levels a pixel, over all channels.
 const float FAINT_SLOPE = 0.1, MILD_MARKS = 16.0, BOLD_MARKS = 28.0;
 

@@ -62,7 +62,7 @@ static fsy_status fill_window(inpainting *work, const fsy_image *hole, rect boun
     job.initial = job.style;
     job.target_mask = job.source_mask;
     if (status == FSY_OK)
-        status = recipe_synthesize(work->gpu, job, &params, &filled);
+        status = recipe_synthesize(work->gpu, job, &params, &filled, NULL);
     rect in_window = {bounds.x - window.x, bounds.y - window.y, bounds.width, bounds.height};
     if (status == FSY_OK && work->gpu)
         status = image_crop(&filled, in_window, &part);

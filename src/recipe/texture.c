@@ -26,7 +26,7 @@ fsy_status recipe_texture(gpu *gpu, const fsy_recipe *recipe, const fsy_params *
     if (status == FSY_OK && recipe->mask.pixels)
         status = recipe_read_mask(recipe, &job.source_mask);
     if (status == FSY_OK)
-        status = recipe_synthesize(gpu, job, &capped, output);
+        status = recipe_synthesize(gpu, job, &capped, output, NULL);
     fsy_image_free(&job.source_mask);
     return status;
 }

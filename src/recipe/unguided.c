@@ -72,12 +72,14 @@ fsy_status recipe_read_mask(const fsy_recipe *recipe, fsy_image *stencil)
     return status == FSY_OK ? stencil_of_mask(mask, "the mask", stencil) : status;
 }
 
-fsy_status recipe_synthesize(gpu *gpu, fsy_job job, const fsy_params *params, fsy_image *output)
+fsy_status recipe_synthesize(gpu *gpu, fsy_job job, const fsy_params *params, fsy_image *output,
+                             int32_t *field)
 {
     if (!gpu)
         return still_synthesize(NULL, NULL, &job, params, NULL);
     fsy_image picture = job.style;
     fsy_result result = fsy_default_result();
+    result.field = field;
     fsy_status status = add_roughness(&picture, &job.source_mask, &job.style);
     if (job.initial.pixels)
         job.initial = job.style;

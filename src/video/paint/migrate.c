@@ -53,7 +53,7 @@ static void restore_first_release(old_state *old, clip_walk *walk, fsy_blob chec
     clip_restore(&old->all, checkpoint, CLIP_CHECKPOINT);
     take_places(tracker, places, 1, tracker->offsets);
     track_fit_camera(tracker->gpu, tracker->offsets, tracker->subject, tracker->model);
-    take_places(tracker, places, 0, self->search.shown);
+    take_places(tracker, places, 0, self->search.front);
     clip_state_release(&old->own);
 }
 
@@ -63,7 +63,7 @@ static void restore_tracked(old_state *old, clip_walk *walk, fsy_blob checkpoint
     painter *self = walk->method;
     tracker *tracker = &self->tracker;
     gpu_texture **kept[] = {&tracker->offsets,    &tracker->gain,   &tracker->model,
-                            &tracker->key_layers, &tracker->layers, &self->search.shown};
+                            &tracker->key_layers, &tracker->layers, &self->search.front};
     gpu_texture *anchors, *washed;
     add_picture(old, self, walk);
     for (int i = 0; i < COUNT_OF(kept); i++)
@@ -80,7 +80,7 @@ static void find_subject(painter *self, const clip_frame *frame)
     gpu *gpu = self->tracker.gpu;
     gpu_texture *matte = tracker_acquire(&self->tracker, "subject's paint", GPU_R8);
     gpu_run(gpu, &(gpu_pass){.shader = "paint/migrate_matte",
-                             .inputs = {{"shown", self->search.shown},
+                             .inputs = {{"shown", self->search.front},
                                         {"key_matte", self->subject.key_matte, GPU_LINEAR}},
                              .target = matte});
     subject_restart(&self->subject, frame, matte);

@@ -25,6 +25,7 @@ typedef struct step {
     gpu *gpu;
     paint_guides guides;
     gpu_texture *silhouette;
+    const gpu_texture *offsets; /* the tracker's, and the plate's where that shows */
     paint_widened widened;
     gpu_texture *vetted, *places, *open_levels; /* see vet.glsl, carry.glsl and reopen.glsl */
 } step;
@@ -48,15 +49,18 @@ void paint_search_start(paint_search *self, clip_walk *walk, const tracker *trac
     const clip_texture rows[] = {
         {&self->key_silhouette, "key's silhouette", GPU_R32F, .width = width, height},
         {&self->rim, "rim", GPU_R8, .width = width, height},
-        {&self->shown, "shown offsets", GPU_RGBA32F, true, .width = width, height},
+        {&self->front, "front offsets", GPU_RGBA32F, true, .width = width, height},
+        {&self->shown, "shown offsets", GPU_RGBA32F, .width = width, height},
     };
     for (int i = 0; i < COUNT_OF(rows); i++)
         clip_state_add(&walk->state, rows[i]);
+    gpu_clear(tracker->gpu, self->front);
     gpu_clear(tracker->gpu, self->shown);
     self->source = paint_source_create(tracker, walk->key,
                                        describe(tracker, frame, key_matte, &self->key_silhouette),
                                        graded_share);
     paint_find_rim(tracker, self->key_silhouette, self->source.paint, self->rim);
+    paint_plate_start(&self->plate, walk, &self->source, self->key_silhouette, self->rim);
 }
 
 /* A new texture of cells. */
@@ -93,7 +97,7 @@ static void vet(step *step, const clip_frame *frame, paint_matte_kind kind)
     gpu_run(
         step->gpu,
         &(gpu_pass){.shader = "paint/vet",
-                    .inputs = {{"offsets", tracker->offsets},
+                    .inputs = {{"offsets", step->offsets},
                                {"widened", step->widened.offsets},
                                {"layers", tracker->layers},
                                {"slopes", frame->pyramid.levels[tracker->level].slopes},
@@ -123,7 +127,7 @@ static void carry(step *step)
     paint_run_with_misfit(&step->search->source, &step->guides,
                           (gpu_pass){.shader = "paint/carry",
                                      .label = "carry paint",
-                                     .inputs = {{"shown", step->search->shown},
+                                     .inputs = {{"shown", step->search->front},
                                                 {"widened", step->widened.offsets},
                                                 {"widened_motion", step->widened.motion},
                                                 {"rim", step->search->rim, GPU_LINEAR},
@@ -152,10 +156,18 @@ static void carry(step *step)
     gpu_release(gpu, &reasons);
 }
 
+static void knit(gpu *gpu, gpu_texture *settled, gpu_texture *target)
+{
+    gpu_run(gpu, &(gpu_pass){
+                     .shader = "paint/knit", .inputs = {{"settled", settled}}, .target = target});
+    gpu_release(gpu, &settled);
+}
+
 static void settle(const step *step, const gpu_texture *field)
 {
     paint_search *search = step->search;
-    gpu_texture *settled = tracker_acquire(step->tracker, "settled offsets", GPU_RGBA32F);
+    gpu_texture *front = tracker_acquire(step->tracker, "settled offsets", GPU_RGBA32F);
+    gpu_texture *shown = tracker_acquire(step->tracker, "settled offsets", GPU_RGBA32F);
     paint_run_with_misfit(
         &step->search->source, &step->guides,
         (gpu_pass){.shader = "paint/settle",
@@ -163,15 +175,14 @@ static void settle(const step *step, const gpu_texture *field)
                    .inputs = {{"field", field},
                               {"places", step->places},
                               {"open_levels", step->open_levels},
-                              {"offsets", step->tracker->offsets},
+                              {"offsets", step->offsets},
                               {"vetted", step->vetted},
                               {"rim", search->rim, GPU_LINEAR}},
                    .uniforms = {{"radius", {paint_patch_radius(&search->source)}}},
-                   .target = settled});
-    gpu_run(step->gpu, &(gpu_pass){.shader = "paint/knit",
-                                   .inputs = {{"settled", settled}},
-                                   .target = search->shown});
-    gpu_release(step->gpu, &settled);
+                   .target = front,
+                   .second_target = shown});
+    knit(step->gpu, front, search->front);
+    knit(step->gpu, shown, search->shown);
 }
 
 paint_guides paint_search_step(paint_search *self, const clip_frame *frame, paint_matte matte)
@@ -180,7 +191,9 @@ paint_guides paint_search_step(paint_search *self, const clip_frame *frame, pain
     step step = {self, self->tracker, gpu};
     gpu_begin_group(gpu, "guides");
     step.guides = describe(self->tracker, frame, matte.cover, &step.silhouette);
-    step.widened = paint_widen(self->tracker, step.silhouette, matte.sureness);
+    gpu_texture *uncovered = paint_uncover(&self->plate, self->tracker, step.silhouette);
+    step.offsets = uncovered ? uncovered : self->tracker->offsets;
+    step.widened = paint_widen(self->tracker, step.offsets, step.silhouette, matte.sureness);
     modulate(&step, matte);
     vet(&step, frame, matte.kind);
     carry(&step);
@@ -190,7 +203,7 @@ paint_guides paint_search_step(paint_search *self, const clip_frame *frame, pain
     settle(&step, field);
     gpu_texture **textures[] = {
         &field,       &step.silhouette, &step.widened.offsets, &step.widened.motion,
-        &step.vetted, &step.places,     &step.open_levels};
+        &step.vetted, &step.places,     &step.open_levels,     &uncovered};
     for (int i = 0; i < COUNT_OF(textures); i++)
         gpu_release(gpu, textures[i]);
     return step.guides;

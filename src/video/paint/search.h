@@ -4,6 +4,7 @@
 #define VIDEO_PAINT_SEARCH_H
 
 #include "video/paint/match.h"
+#include "video/paint/plate.h"
 
 /* The user's mask, or a subject that we found, which the key may draw a line around. */
 typedef enum paint_matte_kind {
@@ -23,7 +24,8 @@ typedef struct paint_search {
     const tracker *tracker;
     paint_source source;
     gpu_texture *key_silhouette, *rim; /* see silhouette.h */
-    gpu_texture *shown;                /* see shaders/paint/settle.glsl and knit.glsl */
+    paint_plate plate;
+    gpu_texture *front, *shown; /* see shaders/paint/settle.glsl and knit.glsl */
 } paint_search;
 
 /* `frame` is the key's own, and the share is that of paint_grade. The walk's state owns the

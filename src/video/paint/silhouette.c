@@ -48,13 +48,13 @@ void paint_find_rim(const tracker *tracker, const gpu_texture *distance, const g
     gpu_show_final(tracker->gpu, (gpu_view){"rim", rim, GPU_VIEW_COLOUR, 1});
 }
 
-paint_widened paint_widen(const tracker *tracker, const gpu_texture *distance,
-                          const gpu_texture *sureness)
+paint_widened paint_widen(const tracker *tracker, const gpu_texture *offsets,
+                          const gpu_texture *distance, const gpu_texture *sureness)
 {
     paint_widened widened = {tracker_acquire(tracker, "widened offsets", GPU_RGBA32F),
                              tracker_acquire(tracker, "widened motion", GPU_RGBA32F)};
     gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/widen",
-                                      .inputs = {{"offsets", tracker->offsets},
+                                      .inputs = {{"offsets", offsets},
                                                  {"motion", tracker->motion},
                                                  {"sureness", sureness},
                                                  {"silhouette", distance, GPU_LINEAR}},

@@ -24,7 +24,7 @@ typedef struct paint_widened {
     gpu_texture *offsets, *motion;
 } paint_widened;
 
-paint_widened paint_widen(const tracker *tracker, const gpu_texture *distance,
-                          const gpu_texture *sureness);
+paint_widened paint_widen(const tracker *tracker, const gpu_texture *offsets,
+                          const gpu_texture *distance, const gpu_texture *sureness);
 
 #endif

@@ -204,6 +204,48 @@ static void a_set_stays_exact_with_a_locked_camera(void **state)
     expect_still_set(state, FSY_CAMERA_LOCKED);
 }
 
+static const uint8_t FLOOR[3] = {90, 170, 110};
+
+/* A line on the wall runs behind the middle of the disc. */
+static const uint8_t *set_colour(int y)
+{
+    int below = y - CROSSING.height / 2;
+    return below < 0 ? PAPER : below < 2 ? INK : FLOOR;
+}
+
+static void paint_a_set(const video_fixture *set, const fsy_request *request, fsy_image *image)
+{
+    film_a_plain_wall(set, request, image);
+    if (request->input != FSY_INPUT_KEY)
+        return;
+    FOR_EACH_SPOT(set->shot)
+    {
+        const uint8_t *cel = cel_colour(scene_distance(&set->shot, request->frame, x, y));
+        memcpy(pixel_of(image, x, y), cel == PAPER ? set_colour(y) : cel, 3);
+    }
+}
+
+static void a_set_is_continued_where_the_subject_hid_it(void **state)
+{
+    scene shot = CROSSING;
+    shot.glide[1] = 1.5f;
+    video_fixture *set = open_cel(shot, 0);
+    set->tamper = paint_a_set;
+    assert_ok(video_fixture_run(state, set, stretch_from(0, LAST)));
+    int wrong = 0, judged = 0;
+    FOR_EACH_SPOT(shot)
+    {
+        /* The weld moves the line's edge for one pixel past the rim's seam. */
+        if (scene_distance(&shot, 0, x, y) > RIM || scene_distance(&shot, LAST, x, y) < RIM + 1)
+            continue;
+        wrong += levels_apart(pixel_of(&set->results[LAST], x, y), set_colour(y)) > 0;
+        judged++;
+    }
+    video_fixture_close(set);
+    if (wrong > 0 || judged == 0)
+        fail_msg("%d of the %d uncovered pixels are not the set's", wrong, judged);
+}
+
 static void stop_the_action(const video_fixture *set, const fsy_request *request, fsy_image *image)
 {
     if (request->input != FSY_INPUT_FRAME || request->frame <= studio.stop)
@@ -324,6 +366,7 @@ int main(void)
         in_fragment_stage(flat_colour_gains_no_other_colours),
         in_fragment_stage(a_set_on_a_plain_wall_stays_exact),
         in_fragment_stage(a_set_stays_exact_with_a_locked_camera),
+        in_both_stages(a_set_is_continued_where_the_subject_hid_it),
         in_fragment_stage(new_paint_stays_put_once_the_motion_stops),
         in_fragment_stage(between_keys_a_line_glides_and_a_shared_colour_is_exact),
         in_fragment_stage(a_key_that_is_a_grade_follows_the_footage),

@@ -172,6 +172,8 @@ static void carry_moves_the_rim_with_the_subject(void **state)
 {
     pass_fixture pass = with_input(carrying(), "widened_motion", flat((vec4){-2, 0, 1}));
     assert_texel(carried(state, pass).first, 16, 12, 30, 0);
+    /* Its margin too, where the background has paint of its own to show. */
+    assert_texel(carried(state, with_input(pass, "vetted", TRUSTED)).first, 10, 12, 30, 0);
     twin_output rim = carried(state, with_input(pass, "rim", ONES));
     assert_texel(rim.first, 10, 12, 30, 0);
     assert_texel(rim.second, 0, -5, 0, 0.5f);
@@ -217,7 +219,7 @@ static pass_fixture settling(vec4 start)
                           SIDE,
                           SIDE,
                           4,
-                          0,
+                          4,
                           {{{"field", flat((vec4){7, 5})},
                             {"places", flat(start)},
                             {"open_levels", ONES},
@@ -254,10 +256,9 @@ static void settle_leaves_what_rests_and_restores_the_background(void **state)
     pass_fixture held = with_input(resting, "places", flat((vec4){12.25f, 5, 0, 1}));
     assert_texel(with_misfit(state, held, 5, 5).first, 7.25f, 0, 0, -1);
     pass_fixture band = with_input(resting, "vetted", TRUSTED);
-    vec4 restored = with_misfit(state, band, 5, 5).first;
-    assert_between(restored[2], 24.9, 100);
-    assert_texel(restored, -1, 3, restored[2], -1);
-    assert_texel(with_misfit(state, with_input(band, "rim", ONES), 5, 5).first, 7.25f, 0, 30, 0);
+    assert_texel(with_misfit(state, band, 5, 5).first, 7.25f, 0, 30, 0);
+    assert_texel(with_misfit(state, band, 5, 5).second, -1, 3, 0, -1);
+    assert_texel(with_misfit(state, with_input(band, "rim", ONES), 5, 5).second, 7.25f, 0, 30, 0);
 }
 
 enum { PIECES_APART = 20 }; /* nodes */

@@ -1,0 +1,18 @@
+// Surveys the key for plate.c. x: 1 where the subject's paint hides the background's. y: 1 just outside
+// that, and z: 1 if the footage is plain there too.
+#include "paint/owned.glsl"
+
+uniform sampler2D silhouette, colour; // the second is the colour guide
+
+const float RING = 1.19;                // bands, just short of where the silhouette levels off
+const float PLAIN_CHANGE = 6.0 / 255.0; // over two nodes each way
+
+vec4 shade(ivec2 pixel)
+{
+    load_nodes(silhouette);
+    vec2 node = vec2(pixel);
+    vec3 across = at(colour, node + vec2(1.0, 0.0)).rgb - at(colour, node - vec2(1.0, 0.0)).rgb;
+    vec3 down = at(colour, node + vec2(0.0, 1.0)).rgb - at(colour, node - vec2(0.0, 1.0)).rgb;
+    bool is_hidden = is_near_rim(node), is_beside = !is_hidden && at(silhouette, node).x < RING;
+    return vec4(is_hidden, is_beside, is_beside && length(across) + length(down) < PLAIN_CHANGE, 0.0);
+}
