@@ -10,9 +10,10 @@
 #include "track/cells.glsl"
 #include "track/strain.glsl"
 
-uniform sampler2D shown; // the last frame's
+uniform sampler2D front; // the last frame's, from settle.glsl
 uniform sampler2D motion, vetted;
 uniform sampler2D widened, widened_motion; // see widen.glsl
+uniform sampler2D glide;
 uniform sampler2D pooled;           // the means of vet.glsl, sampled linearly
 uniform float subdivision;
 
@@ -33,19 +34,19 @@ float tear(vec2 node)
 // Small pieces have seams on all sides, which are no smear: searching them again would only stir them.
 bool is_smeared(vec2 from)
 {
-    vec2 scales = log_scales(shown, from, at(shown, from).xy);
+    vec2 scales = log_scales(front, from, at(front, from).xy);
     return scales.x < log(SEAM_SCALE) && strain(scales, MOST_STRAIN, MOST_STRAIN) > 1.0;
 }
 
-// The place and the allowed misfit at a position in the last frame.
-vec3 carried(vec2 from)
+// The place and the allowed misfit at a position in the last frame, in the piece of a node near by.
+vec3 carried(vec2 from, vec2 source)
 {
-    return vec3(from, 0.0) + follow_piece(shown, from, floor(from + 0.5)).xyz;
+    return vec3(from, 0.0) + follow_piece(front, from, source).xyz;
 }
 
 vec4 shade(ivec2 pixel, out vec4 second)
 {
-    load_nodes(shown);
+    load_nodes(front);
     vec2 node = vec2(pixel);
     vec4 around = between_cells(pooled, node);
     bool is_held = at(vetted, node).x > 0.5 && around.w > LEAST_TRACKED && around.y < MOST_UNCOVERED;
@@ -55,7 +56,8 @@ vec4 shade(ivec2 pixel, out vec4 second)
 
     // The subject's rim moves with it, and what that uncovers is new.
     vec3 moved = at(widened_motion, node).xyz, own_motion = at(motion, node).xyz;
-    vec3 last = carried(node + moved.xy), behind = carried(node + own_motion.xy);
+    vec3 last = carried(node + moved.xy, node + at(glide, node).zw);
+    vec3 behind = carried(node + own_motion.xy, floor(node + own_motion.xy + 0.5));
     if (moved.xy != own_motion.xy && !is_owned(last.xy) && at(vetted, node).z < 0.5) {
         bool is_left = is_owned(behind.xy);
         moved = is_left ? vec3(moved.xy, 0.0) : own_motion;

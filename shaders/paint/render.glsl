@@ -5,7 +5,7 @@
 #include "paint/piece.glsl"
 
 uniform sampler2D shown, smooth_shown; // the second is the first, sampled linearly
-uniform sampler2D key, gain;
+uniform sampler2D key, gain, glide;
 // The key with its alpha multiplied in, sampled linearly: from double.glsl if DOUBLED, or else as it is.
 uniform sampler2D primed;
 #ifdef GRADED
@@ -113,14 +113,17 @@ vec4 shade(ivec2 whole)
     vec2 pixel = vec2(whole), position = (pixel + 0.5) / size - 0.5;
     vec4 own = at(smooth_shown, position);
     bool is_near_seam = !IS_PLAIN && own.w > 0.0;
-    if (is_near_seam)
-        own = follow_piece(shown, position, floor(position + 0.5));
+    vec2 among_seams = position;
+    if (is_near_seam) {
+        among_seams -= at(glide, position).xy;
+        own = follow_piece(shown, position, floor(among_seams + 0.5));
+    }
 #ifdef GRADED
     seen = at_pixel(frame, pixel).rgb / at(gain, position).rgb;
     own_response = response_at(position + own.xy);
 #endif
     vec4 colour = own_paint(pixel + size * own.xy);
-    colour = is_near_seam ? vote(pixel, position, own.xy, colour) : feathered(colour, position);
+    colour = is_near_seam ? vote(pixel, among_seams, own.xy, colour) : feathered(colour, position);
 #ifdef GRADED
     colour = wash(colour, position);
 #endif

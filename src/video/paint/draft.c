@@ -10,12 +10,13 @@
 #define SHARE_STEP (1.0f / 4)
 #define DROPPED 0x1p20f
 
-enum { SHOWN, OFFSETS, GAIN, ROW_COUNT };
+enum { SHOWN, GLIDE, OFFSETS, GAIN, ROW_COUNT };
 
 static clip_entry entry_of(const paint_draft *self, gpu_texture **const textures[ROW_COUNT])
 {
     return (clip_entry){self->chain,
                         {{textures[SHOWN], {PLACE_STEP, PLACE_STEP, DROPPED, 1}},
+                         {textures[GLIDE], {PLACE_STEP, PLACE_STEP, DROPPED, DROPPED}},
                          {textures[OFFSETS], {PLACE_STEP, PLACE_STEP, SHARE_STEP, DROPPED}},
                          {textures[GAIN]}}};
 }
@@ -34,8 +35,8 @@ bool paint_draft_recall(paint_draft *self, paint_search *search, tracker *tracke
     /* A walk that resumes has not seen the frames that its state comes from. */
     uint64_t chain = self->latest == previous->number ? self->chain : 0;
     *self = (paint_draft){frame->number, clip_cache_key(clip, REVISION, chain, frame->hash)};
-    clip_entry entry =
-        entry_of(self, (gpu_texture * *[]){&search->shown, &tracker->offsets, &tracker->gain});
+    clip_entry entry = entry_of(self, (gpu_texture * *[]){&search->shown, &search->glide,
+                                                          &tracker->offsets, &tracker->gain});
     return self->is_recalled = clip->params.is_draft && clip_cache_fetch(clip, &entry);
 }
 
@@ -45,7 +46,8 @@ void paint_draft_keep(const paint_draft *self, const paint_search *search)
     const tracker *tracker = search->tracker;
     if (!self->chain || tracker->clip->params.is_draft)
         return;
-    const gpu_texture *originals[] = {search->shown, tracker->offsets, tracker->gain};
+    const gpu_texture *originals[] = {search->shown, search->glide, tracker->offsets,
+                                      tracker->gain};
     gpu_texture *copies[ROW_COUNT], **rows[ROW_COUNT];
     for (int i = 0; i < ROW_COUNT; i++) {
         const gpu_texture *like = originals[i];

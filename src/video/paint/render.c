@@ -105,6 +105,7 @@ void paint_render_step(paint_render *self, const paint_search *search, const pai
                              .defines = defines,
                              .inputs = {{"shown", shown},
                                         {"smooth_shown", shown, GPU_LINEAR},
+                                        {"glide", search->glide, GPU_LINEAR},
                                         {"feathers", feathers, GPU_LINEAR},
                                         {"gain", tracker->gain, GPU_LINEAR},
                                         {"key", self->key->texture},

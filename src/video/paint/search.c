@@ -49,11 +49,13 @@ void paint_search_start(paint_search *self, clip_walk *walk, const tracker *trac
     const clip_texture rows[] = {
         {&self->key_silhouette, "key's silhouette", GPU_R32F, .width = width, height},
         {&self->rim, "rim", GPU_R8, .width = width, height},
+        {&self->glide, "glide", GPU_RGBA32F, true, .width = width, height},
         {&self->front, "front offsets", GPU_RGBA32F, true, .width = width, height},
         {&self->shown, "shown offsets", GPU_RGBA32F, .width = width, height},
     };
     for (int i = 0; i < COUNT_OF(rows); i++)
         clip_state_add(&walk->state, rows[i]);
+    gpu_clear(tracker->gpu, self->glide);
     gpu_clear(tracker->gpu, self->front);
     gpu_clear(tracker->gpu, self->shown);
     self->source = paint_source_create(tracker, walk->key,
@@ -115,6 +117,17 @@ static void vet(step *step, const clip_frame *frame, paint_matte_kind kind)
     gpu_show_final(step->gpu, (gpu_view){"vetted", step->vetted, GPU_VIEW_COLOUR, 3});
 }
 
+static void glide(const step *step)
+{
+    gpu_texture *last = step->search->glide;
+    step->search->glide = tracker_acquire(step->tracker, "glide", GPU_RGBA32F);
+    gpu_run(step->gpu,
+            &(gpu_pass){.shader = "paint/glide",
+                        .inputs = {{"last", last, GPU_LINEAR}, {"motion", step->widened.motion}},
+                        .target = step->search->glide});
+    gpu_release(step->gpu, &last);
+}
+
 /* Finds the start of the search, and where it may change that. */
 static void carry(step *step)
 {
@@ -127,8 +140,9 @@ static void carry(step *step)
     paint_run_with_misfit(&step->search->source, &step->guides,
                           (gpu_pass){.shader = "paint/carry",
                                      .label = "carry paint",
-                                     .inputs = {{"shown", step->search->front},
+                                     .inputs = {{"front", step->search->front},
                                                 {"widened", step->widened.offsets},
+                                                {"glide", step->search->glide},
                                                 {"widened_motion", step->widened.motion},
                                                 {"rim", step->search->rim, GPU_LINEAR},
                                                 {"motion", tracker->motion},
@@ -196,6 +210,7 @@ paint_guides paint_search_step(paint_search *self, const clip_frame *frame, pain
     step.widened = paint_widen(self->tracker, step.offsets, step.silhouette, matte.sureness);
     modulate(&step, matte);
     vet(&step, frame, matte.kind);
+    glide(&step);
     carry(&step);
     gpu_end_group(gpu);
     gpu_texture *field =

@@ -25,6 +25,7 @@ typedef struct paint_search {
     paint_source source;
     gpu_texture *key_silhouette, *rim; /* see silhouette.h */
     paint_plate plate;
+    gpu_texture *glide;         /* see shaders/paint/glide.glsl */
     gpu_texture *front, *shown; /* see shaders/paint/settle.glsl and knit.glsl */
 } paint_search;
 

@@ -82,6 +82,7 @@ static pass_fixture render_of(float_image shown, float_image key)
                           0,
                           {{{"shown", shown, true},
                             {"smooth_shown", shown},
+                            {"glide", ZEROS},
                             {"key", key, true},
                             {"primed", key},
                             {"gain", flat((vec4){0.5f, 0.5f, 0.5f, 1})},
@@ -127,6 +128,8 @@ static void at_a_seam_render_takes_one_side_and_not_their_mean(void **state)
     expect_pixel(state, pass, 6, 3, (twin_output){{0}});
     assert_between(rendered(state, pass, NULL, 7)[0], -EXACT, 0.08);
     assert_between(rendered(state, pass, NULL, 8)[0], 0.92, 1 + EXACT);
+    assert_between(rendered(state, with_input(pass, "glide", flat((vec4){0.9f})), NULL, 8)[0],
+                   -EXACT, 0.2);
     /* A lone node is outvoted. */
     float_image shown = flat((vec4){-4, 0, 0, 1});
     shown.texels[3 * SIDE + 7][0] = 5;

@@ -94,7 +94,8 @@ static twin_output with_misfit(void **state, pass_fixture pass, int x, int y)
     probe_variant guides = {.more = {{{"colour", grey(13)},
                                       {"key_colour", grey(10)},
                                       {"steer", row_of(4)},
-                                      {"key_steer", row_of(0)}}}};
+                                      {"key_steer", row_of(0)},
+                                      {"glide", flat((vec4){0, 0, 1})}}}};
     probe_result result = probe_pass(state, pass, guides);
     return (twin_output){floats_at(result.first, x, y), floats_at(result.second, x, y)};
 }
@@ -108,7 +109,7 @@ static pass_fixture carrying(void)
                           SIDE,
                           4,
                           4,
-                          {{{"shown", flat((vec4){2, 1, 30}), true},
+                          {{{"front", flat((vec4){2, 1, 30}), true},
                             {"motion", motion, true},
                             {"widened_motion", motion, true},
                             {"widened", flat((vec4){-1, 2, 1}), true},
@@ -149,7 +150,7 @@ static void carry_gives_the_reasons_to_search(void **state)
     assert_texel(carried(state, pass).second, 0, -5, 0, 0);
     assert_texel(carried(state, with_motion(pass, flat((vec4){1}))).second, 1, -5, 0, 0);
     assert_texel(carried(state, with_uniform(pass, "colour_scale", 3)).second, 0, 13, 0, 0);
-    assert_texel(carried(state, with_input(pass, "shown", across((vec4){-0.95f}))).second, 0, 25, 1,
+    assert_texel(carried(state, with_input(pass, "front", across((vec4){-0.95f}))).second, 0, 25, 1,
                  0);
     assert_between(carried(state, with_input(pass, "key_mask", flat((vec4){0.25f}))).second[1], 500,
                    4000);
@@ -164,7 +165,7 @@ static void carry_gives_the_reasons_to_search(void **state)
 
 static void carry_does_not_take_small_pieces_for_a_smear(void **state)
 {
-    pass_fixture pass = with_input(carrying(), "shown", across((vec4){7}));
+    pass_fixture pass = with_input(carrying(), "front", across((vec4){7}));
     assert_float_equal(carried(state, pass).second[2], 0, EXACT);
 }
 
@@ -181,6 +182,23 @@ static void carry_moves_the_rim_with_the_subject(void **state)
     twin_output left = carried(state, with_input(pass, "rim", halves((vec4){0}, (vec4){1})));
     assert_texel(left.first, 10, 12, 30, 0);
     assert_texel(left.second, 1, -5, 0, 0);
+}
+
+static void glide_moves_a_seam_at_the_speed_of_the_motion(void **state)
+{
+    enum { FRAMES = 10 };
+    const float speed = 0.3f;
+    pass_fixture pass = {
+        "paint/glide", SIDE, SIDE, 4, 0, {{{"last", ZEROS}, {"motion", flat((vec4){speed})}}}};
+    float stepped = 0;
+    for (int frame = 1; frame <= FRAMES; frame++) {
+        float_image next = probe_pass(state, pass, (probe_variant){0}).first;
+        vec4 found = floats_at(next, 5, 5);
+        stepped += found[2];
+        assert_float_equal(stepped - found[0], speed * (float)frame, 0.15);
+        assert_texel(found, found[0], 0, roundf(found[2]), 0);
+        pass = with_input(pass, "last", next);
+    }
 }
 
 static float open_levels(void **state, pass_fixture pass, vec4 reasons)
@@ -308,6 +326,7 @@ int main(void)
         in_both_stages(carry_gives_the_reasons_to_search),
         in_both_stages(carry_does_not_take_small_pieces_for_a_smear),
         in_both_stages(carry_moves_the_rim_with_the_subject),
+        in_both_stages(glide_moves_a_seam_at_the_speed_of_the_motion),
         in_both_stages(reopen_renews_mends_or_leaves_alone),
         in_both_stages(settle_takes_the_match_and_keeps_a_near_fraction),
         in_both_stages(settle_leaves_what_rests_and_restores_the_background),

@@ -1,0 +1,20 @@
+// Lets seams move by less than a node. Each node takes its piece from one node of the last frame (zw,
+// from itself), so a slow seam would stick to the screen and a quick one would jump. What the rounding
+// leaves (xy) is made up for in the next frame, and the render shifts the seam by it meanwhile.
+#include "track/nodes.glsl"
+
+uniform sampler2D last;   // this pass's output for the last frame, sampled linearly
+uniform sampler2D motion; // from widen.glsl
+
+const float MEMORY = 0.9;
+
+vec4 shade(ivec2 pixel)
+{
+    load_nodes(last);
+    vec2 node = vec2(pixel), from = node + at(motion, node).xy, lag = vec2(0.0);
+    // Neighbours have to round alike, or the seam would fray.
+    for (int i = 0; i < 4; i++)
+        lag += 0.25 * at(last, floor(from + 0.5) + 1.4 * square_tap(i, 2)).xy;
+    vec2 source = floor(from - lag + 0.5);
+    return vec4(MEMORY * (source + lag - from), source - node);
+}
