@@ -3,11 +3,10 @@
 #include "track/nodes.glsl"
 
 uniform sampler2D colour, gain; // both sampled linearly
-uniform float unit;             // nodes
+uniform float spacing;          // of the taps, in nodes
 
 // A smaller change of light is shading, which a painter would paint. In octaves.
 const float SHADING = 0.2, LIGHTING = 0.5;
-const float SOFTNESS = 1.1; // units between the taps
 const float SIDE_WEIGHT = 0.6;
 
 vec4 shade(ivec2 pixel, out vec4 second)
@@ -18,7 +17,7 @@ vec4 shade(ivec2 pixel, out vec4 second)
     vec3 light = exp2(octaves * smoothstep(SHADING, LIGHTING, length(octaves) / sqrt(3.0)));
     for (int i = 0; i < 9; i++) {
         vec2 tap = square_tap(i, 3), weights = (1.0 - (1.0 - SIDE_WEIGHT) * abs(tap)) / (1.0 + 2.0 * SIDE_WEIGHT);
-        soft += weights.x * weights.y * at(colour, node + SOFTNESS * unit * tap).rgb;
+        soft += weights.x * weights.y * at(colour, node + spacing * tap).rgb;
     }
     second = vec4(0.5 + dot((at(colour, node).rgb - soft) / light, LUMA));
     return vec4(soft / light, 1.0);

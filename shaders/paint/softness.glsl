@@ -1,6 +1,6 @@
-// For each cell of the key, how far its tones pass gradually into each other, from 0 to 1. Flat colours
+// For each cell of the key, how far its tones pass gradually into each other, from 0 to 1 (x). Flat colours
 // do not, and nor do hatching and bold grain, whose tone is the density of their marks. A grade has the
-// wash instead.
+// wash instead. y: how far the paint is flat colour.
 #include "track/cells.glsl"
 #include "track/nodes.glsl"
 
@@ -10,7 +10,7 @@ uniform float unit;        // nodes
 
 const int SIDE = 18;
 // The squared mean of the slopes' roots, over their mean: 1 if all are alike, and 0 for rare steps.
-const float STEPPED = 0.55, GRADUAL = 0.8;
+const float STEPPED = 0.55, GRADUAL = 0.8, FLAT = 0.25, NOT_FLAT = 0.45;
 // In grey levels a pixel, over all channels.
 const float FAINT_SLOPE = 0.1, MILD_MARKS = 16.0, BOLD_MARKS = 28.0;
 
@@ -26,5 +26,5 @@ vec4 shade(ivec2 cell)
     }
     float evenness = mean.x * mean.x / (mean.y + FAINT_SLOPE);
     float softness = smoothstep(STEPPED, GRADUAL, evenness) * (1.0 - smoothstep(MILD_MARKS, BOLD_MARKS, mean.y));
-    return vec4(texelFetch(to_luma, cell, 0) == vec4(0.0) ? softness : 0.0);
+    return vec4(texelFetch(to_luma, cell, 0) == vec4(0.0) ? softness : 0.0, 1.0 - smoothstep(FLAT, NOT_FLAT, evenness), 0.0, 0.0);
 }

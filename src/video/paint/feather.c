@@ -9,14 +9,17 @@ enum { SOFTNESS_FETCHES = 330, FEATHER_FETCHES = 80 };
 #define STROKE_UNITS 0.9 /* the blur that parts strokes from tone */
 #define LEAST_MEAN_SOFTNESS 0.02
 
-static bool is_any_soft(gpu *gpu, const gpu_texture *softness)
+static void read_means(gpu *gpu, const gpu_texture *softness, float means[2])
 {
-    uint8_t *cells = gpu_read_new(gpu, softness);
-    double sum = 0, count = (double)softness->width * softness->height;
-    for (int i = 0; cells && i < count; i++)
-        sum += cells[i];
+    uint8_t(*cells)[4] = gpu_read_new(gpu, softness);
+    int count = softness->width * softness->height;
+    for (int channel = 0; channel < 2; channel++) {
+        double sum = 0;
+        for (int i = 0; cells && i < count; i++)
+            sum += cells[i][channel];
+        means[channel] = (float)(sum / UINT8_MAX / count);
+    }
     free(cells);
-    return sum > LEAST_MEAN_SOFTNESS * UINT8_MAX * count;
 }
 
 void paint_feather_start(paint_feather *self, clip_walk *walk, const gpu_texture *tensors,
@@ -27,15 +30,18 @@ void paint_feather_start(paint_feather *self, clip_walk *walk, const gpu_texture
     int width = tensors->width, height = tensors->height, alpha = filter_alpha_of(key->channels);
     double unit = paint_unit_of(width, height);
     *self = (paint_feather){0};
-    clip_state_add(&walk->state, (clip_texture){&self->softness, "softness", GPU_R8,
+    clip_state_add(&walk->state, (clip_texture){&self->softness, "softness", GPU_RGBA8,
                                                 .width = to_luma->width, to_luma->height});
     gpu_run(gpu, &(gpu_pass){.shader = "paint/softness",
                              .inputs = {{"tensors", tensors}, {"to_luma", to_luma}},
                              .uniforms = {{"unit", {unit}}},
                              .target = self->softness,
                              .fetches = SOFTNESS_FETCHES});
-    gpu_show_final(gpu, (gpu_view){"softness", self->softness, GPU_VIEW_COLOUR, 1});
-    if (walk->clip->params.is_draft || !is_any_soft(gpu, self->softness))
+    gpu_show_final(gpu, (gpu_view){"softness", self->softness, GPU_VIEW_COLOUR, 3});
+    float means[2];
+    read_means(gpu, self->softness, means);
+    self->flat_share = means[1];
+    if (walk->clip->params.is_draft || means[0] < LEAST_MEAN_SOFTNESS)
         return;
     clip_state_add(&walk->state,
                    (clip_texture){&self->tones, "tones", GPU_RGBA16F, .width = width, height});

@@ -7,6 +7,7 @@
 typedef struct paint_feather {
     gpu_texture *softness; /* by cell */
     gpu_texture *tones; /* the key at the nodes, without its strokes; NULL if none of it is soft */
+    float flat_share;   /* of the key, which is flat colour */
 } paint_feather;
 
 /* `tensors` are the key's, and `to_luma` is its grade's. The walk's state owns the textures. */

@@ -8,6 +8,11 @@
 #define FAINT_SCALE 0.25f
 #define MOST_STEER_WEIGHT 16.0f
 
+/* Between the taps of the colour guide. Flat shapes have no fine detail, and would only boil with
+ * it. */
+#define BLUR_UNITS 1.1
+#define FLAT_BLUR_UNITS 1.6
+
 #define UNIT_NODES 1e5
 #define LEAST_UNIT 0.6
 
@@ -128,16 +133,18 @@ static gpu_texture *sum_user_guides(const clip *clip, const paint_guides *guides
     return sum ? sum : zeros;
 }
 
-static void describe_colours(const tracker *tracker, const clip_frame *frame, paint_guides *guides)
+static void describe_colours(const tracker *tracker, const clip_frame *frame, paint_medium medium,
+                             paint_guides *guides)
 {
     clip_picture *colour = &guides->pictures[GUIDE_COLOUR], *edge = &guides->pictures[GUIDE_EDGE];
     *colour = (clip_picture){tracker_acquire(tracker, "colour guide", tracker->colour->format), 3,
                              frame->depth};
     *edge = (clip_picture){tracker_acquire(tracker, "edge guide", GPU_R8), 1};
+    double blur = BLUR_UNITS + (FLAT_BLUR_UNITS - BLUR_UNITS) * medium.flat;
     gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/colours",
                                       .inputs = {{"colour", tracker->colour, GPU_LINEAR},
                                                  {"gain", tracker->gain, GPU_LINEAR}},
-                                      .uniforms = {{"unit", {paint_unit(tracker)}}},
+                                      .uniforms = {{"spacing", {blur * paint_unit(tracker)}}},
                                       .target = colour->texture,
                                       .second_target = edge->texture});
 }
@@ -155,10 +162,11 @@ static void describe_position(const tracker *tracker, paint_guides *guides)
                                       .second_target = guides->modulation[GUIDE_POSITION]});
 }
 
-paint_guides paint_describe_frame(const tracker *tracker, const clip_frame *frame)
+paint_guides paint_describe_frame(const tracker *tracker, const clip_frame *frame,
+                                  paint_medium medium)
 {
     paint_guides guides = {0};
-    describe_colours(tracker, frame, &guides);
+    describe_colours(tracker, frame, medium, &guides);
     describe_position(tracker, &guides);
     for (int i = 0; i < FSY_MAX_EXTRA_GUIDES; i++)
         guides.pictures[GUIDE_EXTRA + i] = shrunk(tracker, "extra guide", frame->extras[i]);

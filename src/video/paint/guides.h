@@ -31,6 +31,11 @@ typedef struct paint_weight {
 const paint_weight *paint_weight_row(int index);
 float paint_weight_of(const fsy_video_params *params, const paint_weight *row);
 
+/* The shares of a key that are a grade of its frame, and flat colour. */
+typedef struct paint_medium {
+    float graded, flat;
+} paint_medium;
+
 /* Of the nodes' size. A guide that is not in use has no texture. */
 typedef struct paint_guides {
     clip_picture pictures[GUIDE_COUNT];
@@ -48,7 +53,8 @@ double paint_unit(const tracker *tracker);
 double paint_unit_of(int width, int height);
 
 /* The guides that come from the footage and the user, after the tracker's step. */
-paint_guides paint_describe_frame(const tracker *tracker, const clip_frame *frame);
+paint_guides paint_describe_frame(const tracker *tracker, const clip_frame *frame,
+                                  paint_medium medium);
 void paint_guides_release(gpu *gpu, paint_guides *guides);
 
 /* The guides that weigh something, in the order that they are packed. Returns how many. */

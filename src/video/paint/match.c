@@ -101,7 +101,13 @@ static float *spread_weight(float *weights, float weight, int channels)
 /* The less the colours tell of the paint, the more it matters where in the key it was painted. */
 static float weight_of(const paint_source *source, const paint_weight *row)
 {
-    float scale = row->scale * (row->guide == GUIDE_POSITION ? source->ambiguity : 1);
+    float scale = row->scale;
+    if (row->guide == GUIDE_POSITION)
+        scale *= source->ambiguity;
+    else if (row->guide == GUIDE_TEMPORAL)
+        scale /= source->fidelity;
+    else if (row->guide != GUIDE_MASK)
+        scale *= source->fidelity;
     return scale * paint_weight_of(&source->tracker->clip->params, row);
 }
 

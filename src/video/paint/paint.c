@@ -51,7 +51,7 @@ static void start(clip_walk *walk, const clip_frame *frame)
     tracker_start(&self->tracker, walk, frame);
     paint_blend_start(&self->blend, walk, &self->tracker);
     paint_search_start(&self->search, walk, &self->tracker, frame, start_subject(self, walk, frame),
-                       self->render.grade.share);
+                       (paint_medium){self->render.grade.share, self->render.feather.flat_share});
     self->draft = paint_draft_start(walk->clip, frame);
     gpu_end_group(gpu);
     if (walk->clip->params.passes & PAINT_PLACE_PASSES) {

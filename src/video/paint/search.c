@@ -30,10 +30,10 @@ typedef struct step {
     gpu_texture *vetted, *places, *open_levels; /* see vet.glsl, carry.glsl and reopen.glsl */
 } step;
 
-static paint_guides describe(const tracker *tracker, const clip_frame *frame,
+static paint_guides describe(const tracker *tracker, const clip_frame *frame, paint_medium medium,
                              const gpu_texture *matte, gpu_texture **distance)
 {
-    paint_guides guides = paint_describe_frame(tracker, frame);
+    paint_guides guides = paint_describe_frame(tracker, frame, medium);
     paint_silhouette silhouette = paint_trace_silhouette(tracker, matte);
     guides.pictures[GUIDE_MASK] = (clip_picture){silhouette.guide, 1};
     gpu_release(tracker->gpu, distance);
@@ -42,7 +42,7 @@ static paint_guides describe(const tracker *tracker, const clip_frame *frame,
 }
 
 void paint_search_start(paint_search *self, clip_walk *walk, const tracker *tracker,
-                        const clip_frame *frame, const gpu_texture *key_matte, float graded_share)
+                        const clip_frame *frame, const gpu_texture *key_matte, paint_medium medium)
 {
     int width = tracker->width, height = tracker->height;
     *self = (paint_search){tracker};
@@ -58,9 +58,9 @@ void paint_search_start(paint_search *self, clip_walk *walk, const tracker *trac
     gpu_clear(tracker->gpu, self->glide);
     gpu_clear(tracker->gpu, self->front);
     gpu_clear(tracker->gpu, self->shown);
-    self->source = paint_source_create(tracker, walk->key,
-                                       describe(tracker, frame, key_matte, &self->key_silhouette),
-                                       graded_share);
+    self->source = paint_source_create(
+        tracker, walk->key, describe(tracker, frame, medium, key_matte, &self->key_silhouette),
+        medium);
     paint_find_rim(tracker, self->key_silhouette, self->source.paint, self->rim);
     paint_plate_start(&self->plate, walk, &self->source, self->key_silhouette, self->rim);
 }
@@ -204,7 +204,8 @@ paint_guides paint_search_step(paint_search *self, const clip_frame *frame, pain
     gpu *gpu = self->tracker->gpu;
     step step = {self, self->tracker, gpu};
     gpu_begin_group(gpu, "guides");
-    step.guides = describe(self->tracker, frame, matte.cover, &step.silhouette);
+    step.guides =
+        describe(self->tracker, frame, self->source.medium, matte.cover, &step.silhouette);
     gpu_texture *uncovered = paint_uncover(&self->plate, self->tracker, step.silhouette);
     step.offsets = uncovered ? uncovered : self->tracker->offsets;
     step.widened = paint_widen(self->tracker, step.offsets, step.silhouette, matte.sureness);

@@ -29,10 +29,10 @@ typedef struct paint_search {
     gpu_texture *front, *shown; /* see shaders/paint/settle.glsl and knit.glsl */
 } paint_search;
 
-/* `frame` is the key's own, and the share is that of paint_grade. The walk's state owns the
+/* `frame` is the key's own. The walk's state owns the
  * textures, but for the source's. */
 void paint_search_start(paint_search *self, clip_walk *walk, const tracker *tracker,
-                        const clip_frame *frame, const gpu_texture *key_matte, float graded_share);
+                        const clip_frame *frame, const gpu_texture *key_matte, paint_medium medium);
 
 /* After the tracker's step. Returns the frame's guides, for the caller to release. */
 paint_guides paint_search_step(paint_search *self, const clip_frame *frame, paint_matte matte);

@@ -13,6 +13,10 @@ enum { SAMPLES_SIDE = 24, AMBIGUITY_FETCHES = 210, STROKES_FETCHES = 26 };
 /* A grade answers to the footage's luma by itself, so a like luma is no reason to take a hue. */
 #define GRADE_AMBIGUITY 16.0f
 
+/* Among strokes a repainted spot hardly shows, so they can follow the footage more closely than
+ * flat colour. */
+#define STROKED_FIDELITY 1.7f
+
 static gpu_texture *acquire_points(const paint_source *source, const char *label, gpu_format format)
 {
     const tracker *tracker = source->tracker;
@@ -95,11 +99,13 @@ static void pack(paint_source *source)
 }
 
 paint_source paint_source_create(const tracker *tracker, const clip_key *key, paint_guides guides,
-                                 float graded_share)
+                                 paint_medium medium)
 {
-    paint_source source = {tracker, key, tracker->level > 0 ? 2 : 1, .guides = guides};
+    paint_source source = {tracker, key, tracker->level > 0 ? 2 : 1, .guides = guides,
+                           .medium = medium};
+    source.fidelity = STROKED_FIDELITY + (1 - STROKED_FIDELITY) * medium.flat;
     find_strokes(&source);
-    source.ambiguity = measure_ambiguity(&source) + GRADE_AMBIGUITY * graded_share;
+    source.ambiguity = measure_ambiguity(&source) + GRADE_AMBIGUITY * medium.graded;
     pack(&source);
     return source;
 }
@@ -118,8 +124,8 @@ void paint_run_with_misfit(const paint_source *source, const paint_guides *own, 
         {"key_steer", keyed->steer, GPU_LINEAR},
     };
     memcpy(&pass.inputs[GPU_MAX_INPUTS - COUNT_OF(inputs)], inputs, sizeof inputs);
-    pass.uniforms[GPU_MAX_UNIFORMS - 1] =
-        (gpu_uniform){"colour_scale", {params->colour_weight / PAINT_COLOUR_WEIGHT}};
+    pass.uniforms[GPU_MAX_UNIFORMS - 1] = (gpu_uniform){
+        "colour_scale", {source->fidelity * params->colour_weight / PAINT_COLOUR_WEIGHT}};
     pass.uniforms[GPU_MAX_UNIFORMS - 2] = (gpu_uniform){"subdivision", {source->subdivision}};
     gpu_run(source->tracker->gpu, &pass);
 }

@@ -16,11 +16,14 @@ typedef struct paint_source {
     synth_source *packed;
     /* From 1, where the paint follows the footage's colours, up: how little those tell of it. */
     float ambiguity;
+    paint_medium medium;
+    float fidelity; /* a factor on the guides from the footage and the user; it divides the temporal
+                     */
 } paint_source;
 
-/* Takes over the guides. The share is that of paint_grade. */
+/* Takes over the guides. */
 paint_source paint_source_create(const tracker *tracker, const clip_key *key, paint_guides guides,
-                                 float graded_share);
+                                 paint_medium medium);
 void paint_source_release(paint_source *source);
 
 /* Runs a pass that includes shaders/paint/misfit.glsl, with a frame's own guides. */

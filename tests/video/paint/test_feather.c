@@ -2,7 +2,7 @@
 #include "video/paint/fields.h"
 
 /* `steep` of every four columns have that slope, and the others none. */
-static float softness_of(void **state, float slope, int steep, float grade)
+static vec4 surveyed(void **state, float slope, int steep, float grade)
 {
     float_image tensors = blank_floats(4 * SIDE, 4 * SIDE);
     for (int i = 0; i < tensors.width * tensors.height; i++)
@@ -11,19 +11,19 @@ static float softness_of(void **state, float slope, int steep, float grade)
         "paint/softness",
         SIDE,
         SIDE,
-        1,
+        2,
         0,
         {{{"tensors", tensors, true}, {"to_luma", flat((vec4){grade})}}, {{"unit", {1}}}}};
-    return probe_pixel(state, pass, 8, 8).first[0];
+    return probe_pixel(state, pass, 8, 8).first;
 }
 
-static void gentle_slopes_are_soft_but_steps_hatching_and_grades_are_not(void **state)
+static void gentle_slopes_are_soft_rare_steps_flat_and_hatching_and_grades_neither(void **state)
 {
-    assert_float_equal(softness_of(state, 5, 4, 0), 1, EXACT);
-    assert_float_equal(softness_of(state, 20, 1, 0), 0, EXACT);
-    assert_float_equal(softness_of(state, 0, 4, 0), 0, EXACT);
-    assert_float_equal(softness_of(state, 40, 4, 0), 0, EXACT);
-    assert_float_equal(softness_of(state, 5, 4, 1), 0, EXACT);
+    assert_texel(surveyed(state, 5, 4, 0), 1, 0);
+    assert_texel(surveyed(state, 20, 1, 0), 0, 1);
+    assert_texel(surveyed(state, 0, 4, 0), 0, 1);
+    assert_texel(surveyed(state, 40, 4, 0), 0, 0);
+    assert_texel(surveyed(state, 5, 4, 1), 0, 0);
 }
 
 /* Two pieces meet in the middle, and show the two sides of the key: a dark and a light one. */
@@ -95,7 +95,7 @@ static void feather_takes_no_colour_from_under_clear_paint(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        in_both_stages(gentle_slopes_are_soft_but_steps_hatching_and_grades_are_not),
+        in_both_stages(gentle_slopes_are_soft_rare_steps_flat_and_hatching_and_grades_neither),
         in_both_stages(feather_spreads_a_seams_step_as_far_as_the_paint_is_soft),
         in_both_stages(feather_keeps_an_edge_of_the_footage_or_the_mask),
         in_both_stages(feather_leaves_tracked_paint_and_brings_the_rest_to_it),

@@ -108,13 +108,13 @@ static void paint_is_ambiguous_where_the_colour_does_not_tell_it(void **state)
 
 static void colours_are_soft_and_in_the_light_of_the_key(void **state)
 {
-    pass_fixture pass = {
-        "paint/colours",
-        SIDE,
-        SIDE,
-        3,
-        1,
-        {{{"colour", grey(51)}, {"gain", flat((vec4){0.25f, 0.25f, 0.25f})}}, {{"unit", {1}}}}};
+    pass_fixture pass = {"paint/colours",
+                         SIDE,
+                         SIDE,
+                         3,
+                         1,
+                         {{{"colour", grey(51)}, {"gain", flat((vec4){0.25f, 0.25f, 0.25f})}},
+                          {{"spacing", {1.1}}}}};
     expect_pixel(state, pass, 5, 5, (twin_output){{0.8f, 0.8f, 0.8f}, {0.5f}});
     pass = with_input(pass, "gain", flat((vec4){1.04f, 1.04f, 1.04f})); /* mere shading */
     expect_pixel(state, pass, 5, 5, (twin_output){{0.2f, 0.2f, 0.2f}, {0.5f}});
