@@ -10,11 +10,11 @@ vec4 shade(ivec2 pixel)
     vec2 node = vec2(pixel);
     vec4 own = at(settled, node);
     vec3 sum = vec3(0.0, 0.0, 1.0);
-    for (int i = 0; i < 8; i++) {
-        vec2 tap = square_tap(i + i / 4, 3);
+    for (int i = 0; i < SEAM_NODES - 1; i++) {
+        vec2 tap = square_tap(i + i / MIDDLE_NODE, SEAM_SIDE);
         vec4 other = at(settled, node + tap);
         bool joins = max(own.w, other.w) < 0.0 ? continues(own.xy, other.xy, tap) : is_one_piece(own.xy, other.xy, tap);
         sum += joins ? vec3(other.xy - own.xy, 1.0) : vec3(0.0);
     }
-    return vec4(own.xy + max(own.w, 0.0) * sum.xy / sum.z, own.z, float(sum.z < 8.5));
+    return vec4(own.xy + max(own.w, 0.0) * sum.xy / sum.z, own.z, float(sum.z < float(SEAM_NODES) - 0.5));
 }

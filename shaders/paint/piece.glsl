@@ -1,5 +1,13 @@
 #include "track/nodes.glsl"
 
+// The nodes that decide a seam's course. A preset with finer nodes takes more, or seams would be ragged.
+#ifdef FINE_NODES
+const int SEAM_SIDE = 5;
+#else
+const int SEAM_SIDE = 3;
+#endif
+const int SEAM_NODES = SEAM_SIDE * SEAM_SIDE, MIDDLE_NODE = SEAM_NODES / 2;
+
 // Whether two nodes `apart` from each other show one piece of paint, bent a little at most. This is
 // stricter than continues(), since the search's matches also lie close together by chance.
 bool is_one_piece(vec2 offset, vec2 other, vec2 apart)

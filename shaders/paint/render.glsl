@@ -19,7 +19,7 @@ uniform float node_size; // in pixels
 uniform float relight;
 uniform bool is_grey;
 
-const float VOTE_FALL = 0.6; // octaves of weight for each squared node of distance
+const float VOTE_FALL = 5.4 / float(SEAM_NODES); // octaves of weight for each squared node of distance
 const float NEAR_VOTE = 12.0 / 255.0;
 const float LEAST_APART = 0.4; // nodes
 
@@ -83,11 +83,11 @@ vec4 wash(vec4 colour, vec2 position)
 vec4 vote(vec2 pixel, vec2 position, vec2 offset, vec4 own)
 {
     vec2 nearest = floor(position + 0.5);
-    vec4 changes[9], mean = vec4(0.0);
-    float weights[9], total = 0.0;
-    for (int i = 0; i < 9; i++) {
-        vec2 node = nearest + square_tap(i, 3), apart = node - position, other = i == 4 ? offset : at(shown, node).xy;
-        bool is_own = i == 4 || is_one_piece(offset, other, max(abs(apart), LEAST_APART));
+    vec4 changes[SEAM_NODES], mean = vec4(0.0);
+    float weights[SEAM_NODES], total = 0.0;
+    for (int i = 0; i < SEAM_NODES; i++) {
+        vec2 node = nearest + square_tap(i, SEAM_SIDE), apart = node - position, other = i == MIDDLE_NODE ? offset : at(shown, node).xy;
+        bool is_own = i == MIDDLE_NODE || is_one_piece(offset, other, max(abs(apart), LEAST_APART));
         changes[i] = feathered(is_own ? own : other_paint(pixel + size * other), node) - own;
         weights[i] = exp2(-VOTE_FALL * dot(apart, apart));
         mean += weights[i] * changes[i];
@@ -96,7 +96,7 @@ vec4 vote(vec2 pixel, vec2 position, vec2 offset, vec4 own)
     mean /= total;
     vec4 sum = vec4(0.0);
     total = 0.0;
-    for (int i = 0; i < 9; i++) {
+    for (int i = 0; i < SEAM_NODES; i++) {
         vec4 miss = min(abs(changes[i] - mean), 4.0) / NEAR_VOTE;
         float near = 1.0 / (1.0 + dot(miss, miss)), weight = weights[i] * near * near;
         sum += weight * changes[i];

@@ -88,9 +88,10 @@ void paint_render_step(paint_render *self, const paint_search *search, const pai
     gpu *gpu = tracker->gpu;
     float relight = tracker->clip->params.relight;
     gpu_texture *feathers = paint_feather_step(&self->feather, search, guides);
-    char defines[100];
-    snprintf(defines, sizeof defines, "#define ALPHA %d\n%s%s%s%s",
-             filter_alpha_of(self->key->channels), relight > 0 ? "" : "#define KEEPS_LIGHT\n",
+    char defines[128];
+    snprintf(defines, sizeof defines, "#define ALPHA %d\n%s%s%s%s%s",
+             filter_alpha_of(self->key->channels), paint_seam_defines(tracker),
+             relight > 0 ? "" : "#define KEEPS_LIGHT\n",
              self->grade.share > 0 ? "#define GRADED\n" : "", feathers ? "#define FEATHERED\n" : "",
              self->is_doubled ? "#define DOUBLED" : "");
     paint_grade_step(&self->grade, tracker, self->key, shown);

@@ -170,11 +170,19 @@ static void carry(step *step)
     gpu_release(gpu, &reasons);
 }
 
-static void knit(gpu *gpu, gpu_texture *settled, gpu_texture *target)
+const char *paint_seam_defines(const tracker *tracker)
 {
-    gpu_run(gpu, &(gpu_pass){
-                     .shader = "paint/knit", .inputs = {{"settled", settled}}, .target = target});
-    gpu_release(gpu, &settled);
+    return tracker_extra_levels(tracker->clip) > 0 ? "#define FINE_NODES\n" : "";
+}
+
+/* Takes over `settled`. */
+static void knit(const step *step, gpu_texture *settled, gpu_texture *target)
+{
+    gpu_run(step->gpu, &(gpu_pass){.shader = "paint/knit",
+                                   .defines = paint_seam_defines(step->tracker),
+                                   .inputs = {{"settled", settled}},
+                                   .target = target});
+    gpu_release(step->gpu, &settled);
 }
 
 static void settle(const step *step, const gpu_texture *field)
@@ -195,8 +203,8 @@ static void settle(const step *step, const gpu_texture *field)
                    .uniforms = {{"radius", {paint_patch_radius(&search->source)}}},
                    .target = front,
                    .second_target = shown});
-    knit(step->gpu, front, search->front);
-    knit(step->gpu, shown, search->shown);
+    knit(step, front, search->front);
+    knit(step, shown, search->shown);
 }
 
 paint_guides paint_search_step(paint_search *self, const clip_frame *frame, paint_matte matte)

@@ -34,6 +34,9 @@ typedef struct paint_search {
 void paint_search_start(paint_search *self, clip_walk *walk, const tracker *tracker,
                         const clip_frame *frame, const gpu_texture *key_matte, paint_medium medium);
 
+/* For the passes that include shaders/paint/piece.glsl. */
+const char *paint_seam_defines(const tracker *tracker);
+
 /* After the tracker's step. Returns the frame's guides, for the caller to release. */
 paint_guides paint_search_step(paint_search *self, const clip_frame *frame, paint_matte matte);
 
