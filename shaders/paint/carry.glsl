@@ -13,7 +13,7 @@
 uniform sampler2D front; // the last frame's, from settle.glsl
 uniform sampler2D motion, vetted;
 uniform sampler2D widened, widened_motion; // see widen.glsl
-uniform sampler2D glide;
+uniform sampler2D glide;                   // see glide.glsl
 uniform sampler2D pooled;           // the means of vet.glsl, sampled linearly
 uniform float subdivision;
 

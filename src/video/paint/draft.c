@@ -37,7 +37,11 @@ bool paint_draft_recall(paint_draft *self, paint_search *search, tracker *tracke
     *self = (paint_draft){frame->number, clip_cache_key(clip, REVISION, chain, frame->hash)};
     clip_entry entry = entry_of(self, (gpu_texture * *[]){&search->shown, &search->glide,
                                                           &tracker->offsets, &tracker->gain});
-    return self->is_recalled = clip->params.is_draft && clip_cache_fetch(clip, &entry);
+    self->is_recalled = clip->params.is_draft && clip_cache_fetch(clip, &entry);
+    /* The cache may end here, and the search then goes on from this frame. */
+    if (self->is_recalled)
+        filter_copy(tracker->gpu, search->shown, search->front);
+    return self->is_recalled;
 }
 
 /* From copies, since storing rounds them. */

@@ -29,8 +29,7 @@ typedef struct paint_search {
     gpu_texture *front, *shown; /* see shaders/paint/settle.glsl and knit.glsl */
 } paint_search;
 
-/* `frame` is the key's own. The walk's state owns the
- * textures, but for the source's. */
+/* `frame` is the key's own. The walk's state owns the textures, but for the source's. */
 void paint_search_start(paint_search *self, clip_walk *walk, const tracker *tracker,
                         const clip_frame *frame, const gpu_texture *key_matte, paint_medium medium);
 
