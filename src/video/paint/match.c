@@ -27,7 +27,7 @@ typedef struct effort {
 } effort;
 
 static const effort EFFORTS[] = {
-    [FSY_PRESET_DEFAULT] = {{14, 8}, 3},
+    [FSY_PRESET_DEFAULT] = {{12, 6}, 3},
     [FSY_PRESET_FAST] = {{4, 4}, 1},
     [FSY_PRESET_BEST] = {{24, 16}, 6},
 };
@@ -79,7 +79,7 @@ static synth_settings plan_search(const paint_source *source, int frame)
     float area = (float)(patch_size * patch_size);
     synth_settings settings = {
         .uniformity = UNIFORMITY_SCALE * params->uniformity,
-        .usual_energy = USUAL_ENERGY * area,
+        .usual_energy = USUAL_ENERGY * source->fidelity * area,
         .patch_size = patch_size,
         .field_only = true,
         .seed = (uint32_t)hash_bytes(HASH_START, seeds, sizeof seeds),
