@@ -1,12 +1,12 @@
 /* The passes that hide the seams in a soft painting. */
 #include "video/paint/fields.h"
 
-/* `steep` of every four columns have that slope, and the others none. */
+/* `steep` of every six pairs of columns have that slope, and the others none. */
 static vec4 surveyed(void **state, float slope, int steep, float grade)
 {
     float_image tensors = blank_floats(4 * SIDE, 4 * SIDE);
     for (int i = 0; i < tensors.width * tensors.height; i++)
-        tensors.texels[i][2] = i / 2 % 4 < steep ? slope * slope : 0;
+        tensors.texels[i][2] = i % tensors.width / 2 % 6 < steep ? slope * slope : 0;
     pass_fixture pass = {
         "paint/softness",
         SIDE,
@@ -19,11 +19,11 @@ static vec4 surveyed(void **state, float slope, int steep, float grade)
 
 static void gentle_slopes_are_soft_rare_steps_flat_and_hatching_and_grades_neither(void **state)
 {
-    assert_texel(surveyed(state, 5, 4, 0), 1, 0);
+    assert_texel(surveyed(state, 5, 6, 0), 1, 0);
     assert_texel(surveyed(state, 20, 1, 0), 0, 1);
-    assert_texel(surveyed(state, 0, 4, 0), 0, 1);
-    assert_texel(surveyed(state, 40, 4, 0), 0, 0);
-    assert_texel(surveyed(state, 5, 4, 1), 0, 0);
+    assert_texel(surveyed(state, 0, 6, 0), 0, 1);
+    assert_texel(surveyed(state, 40, 6, 0), 0, 0);
+    assert_texel(surveyed(state, 5, 6, 1), 0, 0);
 }
 
 /* Two pieces meet in the middle, and show the two sides of the key: a dark and a light one. */
