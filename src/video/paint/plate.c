@@ -25,7 +25,7 @@ static fsy_image read_hole(const paint_source *source, const gpu_texture *survey
         plain += nodes[i].is_plain > 0;
     }
     fsy_image hole = {0};
-    if (plain > LEAST_PLAIN_SHARE * beside)
+    if (nodes && plain > LEAST_PLAIN_SHARE * beside)
         gpu_latch(gpu,
                   fsy_image_alloc(&hole, source->paint->width, source->paint->height, 1, FSY_U8));
     uint8_t *point = hole.pixels;
