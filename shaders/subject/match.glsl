@@ -32,9 +32,15 @@ void try_match(vec2 position)
     vec4 c = own[2] - unpack_column(stored.z), d = own[3] - unpack_column(stored.w);
     float cost = dot(a * a + b * b + c * c + d * d, WEIGHTS * WEIGHTS);
     uint label = label_of(stored);
-    bvec2 wins = bvec2(label == SUBJECT && cost < least.x, label == BACKGROUND && cost < least.y);
-    least = mix(least, vec2(cost), wins);
-    best = mix(best, at.xyxy, wins.xxyy);
+    // Not as one mix() with a swizzled bvec, which NVIDIA's compiler gets wrong.
+    if (label == SUBJECT && cost < least.x) {
+        least.x = cost;
+        best.xy = at;
+    }
+    if (label == BACKGROUND && cost < least.y) {
+        least.y = cost;
+        best.zw = at;
+    }
 }
 
 vec4 matches_at(ivec2 pixel)
