@@ -60,7 +60,11 @@ def branches_taken(text: str) -> list[str]:
 
 def faults_in_sources(taken: set[str]) -> Iterator[str]:
     for path in sorted(Path("shaders").rglob("*.glsl")):
-        for number, line in enumerate(path.read_text().splitlines(), 1):
+        text = path.read_text()
+        masks = re.findall(r"\bbvec\d (\w+)", text)
+        for number, line in enumerate(text.splitlines(), 1):
+            if any(re.search(rf"\b{mask}(\(\))?\.\w\w", line) for mask in masks):
+                yield f"{path}:{number}: NVIDIA's compiler gets a swizzled bvec wrong\n"
             if not line.isascii() or re.match(r"\s*#\s*extension", line):
                 yield f"{path}:{number}: strict GLSL has only ASCII, and no extensions\n"
             if BRANCH.match(line) and f"{path.relative_to('shaders')}:{number}" not in taken:

@@ -122,15 +122,12 @@ static fsy_status choose_stage(gpu *gpu, fsy_stage stage)
                            "the compute stage needs OpenGL 4.3, which %s does not give here; "
                            "use the fragment stage",
                            gpu->device.renderer);
-    /* With many processes on one H200, about one clip in ten loses part of its subject in
-     * NVIDIA's compute stage. The cause is not known, and the fragment stage has not shown it. */
-    gpu->clip_stage = stage == FSY_STAGE_AUTO ? FSY_STAGE_FRAGMENT : stage;
     if (stage == FSY_STAGE_AUTO) {
         bool compute_first = names_any(gpu->device.renderer, compute_first_renderers,
                                        COUNT_OF(compute_first_renderers));
         stage = gpu->features.compute && compute_first ? FSY_STAGE_COMPUTE : FSY_STAGE_FRAGMENT;
     }
-    gpu->device.stage = gpu->still_stage = stage;
+    gpu->device.stage = stage;
     return FSY_OK;
 }
 

@@ -209,14 +209,7 @@ static fsy_status report(const gpu *gpu)
     return gpu->status == FSY_OK ? FSY_OK : status_fail(gpu->status, "%s", gpu->message);
 }
 
-static void use_stage(gpu *gpu, fsy_stage stage)
-{
-    if (is_compute(gpu) && stage != FSY_STAGE_COMPUTE)
-        glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT);
-    gpu->device.stage = stage;
-}
-
-static fsy_status enter(gpu *gpu, fsy_stage stage)
+fsy_status gpu_enter(gpu *gpu)
 {
     if (gpu->enter_depth++ > 0)
         return report(gpu);
@@ -228,24 +221,12 @@ static fsy_status enter(gpu *gpu, fsy_stage stage)
         gpu->next_upload = 0;
     if (!make_current(gpu))
         return report(gpu);
-    if (is_new_call) {
-        use_stage(gpu, stage);
+    if (is_new_call)
         capture_begin_call(gpu->capture);
-    }
     gl_state_reset(gpu);
     if (is_new_call && gpu->call == 1)
         timers_warm_up(gpu);
     return report(gpu);
-}
-
-fsy_status gpu_enter(gpu *gpu)
-{
-    return enter(gpu, gpu->still_stage);
-}
-
-fsy_status gpu_enter_for_clip(gpu *gpu)
-{
-    return enter(gpu, gpu->clip_stage);
 }
 
 fsy_status gpu_leave(gpu *gpu)

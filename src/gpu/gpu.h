@@ -25,9 +25,6 @@ void gpu_destroy(gpu *gpu);
 fsy_status gpu_enter(gpu *gpu);
 fsy_status gpu_leave(gpu *gpu);
 
-/* In place of gpu_enter() where a call starts a clip, which may run in another stage. */
-fsy_status gpu_enter_for_clip(gpu *gpu);
-
 /* A break inside a public call, during which the thread has the caller's context back. The second
  * also follows any callback, which may have made a context of its own current. */
 void gpu_leave_context(gpu *gpu);

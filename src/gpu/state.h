@@ -80,9 +80,8 @@ struct gpu {
     capture *capture;
     gl_features features;
     host_features host;
-    GLint mark;             /* which only this session's context holds */
-    fsy_device_info device; /* its stage is that of the current call */
-    fsy_stage still_stage, clip_stage;
+    GLint mark; /* which only this session's context holds */
+    fsy_device_info device;
     text renderer, vendor, gl_version, shader_dir, cache_dir;
     void (*log)(void *user, const char *message);
     void *log_user;

@@ -31,7 +31,7 @@ fsy_status fsy_pick_keys(fsy_session *session, const fsy_video *video, const fsy
     if (clip.plan.last_wanted < clip.plan.first_wanted)
         return status_fail(FSY_BAD_ARGUMENT, "none of the clip's frames is wanted");
     clip.gpu = session->gpu;
-    if (gpu_enter_for_clip(clip.gpu) == FSY_OK)
+    if (gpu_enter(clip.gpu) == FSY_OK)
         *key_count = keys_pick(&clip, count, keys, shown ? shown : &(float){0});
     return gpu_leave(clip.gpu);
 }

@@ -104,7 +104,7 @@ fsy_status fsy_render_open(fsy_session *session, const fsy_video *video,
         return status_fail(FSY_OUT_OF_MEMORY, "out of memory for a render");
     clip.gpu = session->gpu;
     **render = (fsy_render){clip, .next_frame = clip.plan.first_wanted};
-    gpu_enter_for_clip(clip.gpu);
+    gpu_enter(clip.gpu);
     gpu_join_calls(clip.gpu, true);
     status = gpu_leave(clip.gpu);
     if (status != FSY_OK) {
@@ -178,7 +178,7 @@ fsy_status fsy_fill_motion(fsy_session *session, const fsy_video *video,
     if (!session || !clip.video.keep_motion)
         return status_fail(FSY_BAD_ARGUMENT, "fsy_fill_motion needs a session and keep_motion");
     clip.gpu = session->gpu;
-    if (gpu_enter_for_clip(clip.gpu) == FSY_OK)
+    if (gpu_enter(clip.gpu) == FSY_OK)
         clip_fill_motion(&clip, video_method(clip.plan.method));
     return gpu_leave(clip.gpu);
 }

@@ -58,9 +58,8 @@ fsy_status fsy_stylize_stretch(fsy_session *session, const fsy_video *video,
         return status;
 
     clip.gpu = session->gpu;
-    clip_run *run = gpu_enter_for_clip(clip.gpu) == FSY_OK
-                        ? clip_run_open(&clip, &paint_method, &stretch)
-                        : NULL;
+    clip_run *run =
+        gpu_enter(clip.gpu) == FSY_OK ? clip_run_open(&clip, &paint_method, &stretch) : NULL;
     for (const fsy_frame *frame; run && (frame = clip_run_next(run));)
         clip_after_callback(&clip, clip.video.write(clip.video.user, frame->number, &frame->image));
     clip_run_close(run);

@@ -13,7 +13,7 @@ static void print_device(const fsy_device_info *info)
     printf("   limits  %d pixels a side, %d texture units\n", MIN(info->max_side, FSY_MAX_SIDE),
            info->max_texture_units);
     printf("   stage   auto picks %s, of %s\n",
-           info->stage == FSY_STAGE_COMPUTE ? "compute for stills" : "fragment",
+           info->stage == FSY_STAGE_COMPUTE ? "compute" : "fragment",
            info->has_compute ? "fragment and compute" : "fragment alone");
 }
 

@@ -221,12 +221,10 @@ static void finish_build(gpu *gpu, const gpu_pass *pass, const program_recipe *r
     debug_label(gpu, GL_PROGRAM, program->name, pass->shader);
 }
 
-static uint64_t key_of(const gpu *gpu, const gpu_pass *pass, program_kind kind)
+static uint64_t key_of(const gpu_pass *pass, program_kind kind)
 {
-    int shape[] = {
-        is_compute(gpu),           (int)kind,
-        pass->accumulate,          pass->scatter.keeps_last,
-        (int)pass->target->format, pass->second_target ? (int)pass->second_target->format : -1};
+    int shape[] = {(int)kind, pass->accumulate, pass->scatter.keeps_last, (int)pass->target->format,
+                   pass->second_target ? (int)pass->second_target->format : -1};
     uint64_t key = hash_string(hash_bytes(HASH_START, shape, sizeof shape), pass->shader);
     return hash_string(key, pass->defines ? pass->defines : "");
 }
@@ -242,7 +240,7 @@ static void delete_program(const gpu *gpu, program **link)
 
 const program *program_for(gpu *gpu, const gpu_pass *pass, program_kind kind)
 {
-    uint64_t key = key_of(gpu, pass, kind);
+    uint64_t key = key_of(pass, kind);
     program **link = &gpu->programs;
     while (*link && (*link)->key != key)
         link = &(*link)->next;

@@ -61,7 +61,7 @@ typedef struct fsy_device_info {
     int index; /* FSY_ANY_DEVICE in the caller's context */
     const char *renderer, *vendor, *gl_version;
     bool is_software, has_compute;
-    fsy_stage stage; /* that of the latest call: never FSY_STAGE_AUTO */
+    fsy_stage stage; /* the one in use: never FSY_STAGE_AUTO */
     int max_side, max_texture_units;
 } fsy_device_info;
 
