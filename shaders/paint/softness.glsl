@@ -1,6 +1,6 @@
 // For each cell of the key, how far its tones pass gradually into each other, from 0 to 1 (x). Flat colours
 // do not, and nor do hatching and bold grain, whose tone is the density of their marks. A grade has the
-// wash instead. y: how far the paint is flat colour.
+// wash instead. y: how far the paint is flat colour. z: how far it is such marks.
 #include "track/cells.glsl"
 #include "track/nodes.glsl"
 
@@ -25,6 +25,7 @@ vec4 shade(ivec2 cell)
         mean += vec2(sqrt(slope), slope) / float(SIDE * SIDE);
     }
     float evenness = mean.x * mean.x / (mean.y + FAINT_SLOPE);
-    float softness = smoothstep(STEPPED, GRADUAL, evenness) * (1.0 - smoothstep(MILD_MARKS, BOLD_MARKS, mean.y));
-    return vec4(texelFetch(to_luma, cell, 0) == vec4(0.0) ? softness : 0.0, 1.0 - smoothstep(FLAT, NOT_FLAT, evenness), 0.0, 0.0);
+    float is_even = texelFetch(to_luma, cell, 0) == vec4(0.0) ? smoothstep(STEPPED, GRADUAL, evenness) : 0.0;
+    float is_bold = smoothstep(MILD_MARKS, BOLD_MARKS, mean.y);
+    return vec4(is_even * (1.0 - is_bold), 1.0 - smoothstep(FLAT, NOT_FLAT, evenness), is_even * is_bold, 0.0);
 }

@@ -6,11 +6,8 @@
 static void take_step(const clip_method *method, clip_walk *walk, clip_frame frame)
 {
     const clip *clip = walk->clip;
-    int finest = frame.pyramid.finest;
     frame.hash = 0; /* which keeps it out of the motion cache */
-    frame.pyramid = flow_pyramid_begin(clip->gpu, frame.colour, finest);
-    for (int level = finest; level < frame.pyramid.level_count; level++)
-        flow_pyramid_add_level(clip->gpu, &frame.pyramid, level);
+    frame.pyramid = flow_pyramid_create(clip->gpu, frame.colour, frame.pyramid.finest);
     clip_motion motion = clip_find_motion(clip, &frame, &frame, method->needs_only_flow);
     if (gpu_status(clip->gpu) == FSY_OK)
         method->start(walk, &frame);

@@ -53,7 +53,7 @@ gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *fra
 gpu_texture *flow_flatten(gpu *gpu, const char *label, const gpu_texture *picture, int channels,
                           fsy_depth depth);
 
-flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame);
+flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame, int finest);
 
 /* The same in steps, for a frame that may need little of it. The first keeps no level finer than
  * `finest`. The second makes one level whole, and the third readies it as the finest level of a

@@ -134,10 +134,10 @@ void flow_pyramid_finish(gpu *gpu, flow_pyramid *pyramid, int level)
     }
 }
 
-flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame)
+flow_pyramid flow_pyramid_create(gpu *gpu, const gpu_texture *frame, int finest)
 {
-    flow_pyramid pyramid = flow_pyramid_begin(gpu, frame, 0);
-    for (int level = 0; level < pyramid.level_count; level++)
+    flow_pyramid pyramid = flow_pyramid_begin(gpu, frame, finest);
+    for (int level = pyramid.finest; level < pyramid.level_count; level++)
         flow_pyramid_add_level(gpu, &pyramid, level);
     return pyramid;
 }

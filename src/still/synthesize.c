@@ -81,14 +81,6 @@ synth_settings settings_from_params(const fsy_params *params, int levels, bool h
     return settings;
 }
 
-static float *spread_weight(float *weights, float weight, const float *channel_weights,
-                            int channels)
-{
-    for (int i = 0; i < channels; i++)
-        weights[i] = channel_weights ? channel_weights[i] : weight / (float)channels;
-    return weights + channels;
-}
-
 static synth_settings settings_for(const checked_job *checked, const fsy_result *result)
 {
     const fsy_job *job = &checked->job;
@@ -97,11 +89,11 @@ static synth_settings settings_for(const checked_job *checked, const fsy_result 
     settings.measure_error = result->error != NULL;
     settings.safe_x = checked->safe_x;
     settings.safe_y = checked->safe_y;
-    spread_weight(settings.style_weights, job->style_weight, job->style_channel_weights,
+    synth_spread_weight(settings.style_weights, job->style_weight, job->style_channel_weights,
                   job->style.channels);
     float *weights = settings.guide_weights;
     for (int i = 0; i < job->guide_count; i++)
-        weights = spread_weight(weights, job->guides[i].weight, job->guides[i].channel_weights,
+        weights = synth_spread_weight(weights, job->guides[i].weight, job->guides[i].channel_weights,
                                 job->guides[i].source.channels);
     return settings;
 }

@@ -178,3 +178,11 @@ schedule schedule_for(synthesis *synthesis)
     mark_ends_and_progress(&schedule);
     return schedule;
 }
+
+float *synth_spread_weight(float *weights, float weight, const float *channel_weights,
+                            int channels)
+{
+    for (int i = 0; i < channels; i++)
+        weights[i] = channel_weights ? channel_weights[i] : weight / (float)channels;
+    return weights + channels;
+}

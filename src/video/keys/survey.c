@@ -46,7 +46,7 @@ static clip_frame read_small(const clip *small, int number, int step)
         flow_upload_frame(small->gpu, "frame", &image, light_for_matching(full->video.frame_light));
     frame.colour = clip_acquire(small, "small frame", frame.edited.texture->format);
     filter_resize(small->gpu, frame.edited.texture, FILTER_NO_ALPHA, frame.colour);
-    frame.pyramid = flow_pyramid_create(small->gpu, frame.colour);
+    frame.pyramid = flow_pyramid_create(small->gpu, frame.colour, 0);
     gpu_end_group(small->gpu);
     return frame;
 }

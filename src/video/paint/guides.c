@@ -48,14 +48,9 @@ float paint_weight_of(const fsy_video_params *params, const paint_weight *row)
     return *(const float *)((const char *)params + row->facts.offset);
 }
 
-double paint_unit_of(int width, int height)
-{
-    return fmax(sqrt((double)width * height / UNIT_NODES), LEAST_UNIT);
-}
-
 double paint_unit(const tracker *tracker)
 {
-    return paint_unit_of(tracker->width, tracker->height);
+    return fmax(sqrt((double)tracker->width * tracker->height / UNIT_NODES), LEAST_UNIT);
 }
 
 static clip_picture shrunk(const tracker *tracker, const char *label, clip_picture picture)

@@ -31,9 +31,9 @@ typedef struct paint_weight {
 const paint_weight *paint_weight_row(int index);
 float paint_weight_of(const fsy_video_params *params, const paint_weight *row);
 
-/* The shares of a key that are a grade of its frame, and flat colour. */
+/* The shares of a key that are a grade of its frame, soft paint, flat colour, and fine bold marks. */
 typedef struct paint_medium {
-    float graded, flat;
+    float graded, soft, flat, hatched;
 } paint_medium;
 
 /* Of the nodes' size. A guide that is not in use has no texture. */
@@ -50,7 +50,6 @@ clip_frame paint_read_frame(const clip *clip, int number, int step);
 /* The nodes in a length that is the same share of any frame: 1 at 100,000 nodes. Painters choose
  * their brushes by the picture, and not by its pixels. */
 double paint_unit(const tracker *tracker);
-double paint_unit_of(int width, int height);
 
 /* The guides that come from the footage and the user, after the tracker's step. */
 paint_guides paint_describe_frame(const tracker *tracker, const clip_frame *frame,

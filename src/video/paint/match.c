@@ -91,13 +91,6 @@ static synth_settings plan_search(const paint_source *source, int frame)
     return settings;
 }
 
-static float *spread_weight(float *weights, float weight, int channels)
-{
-    for (int channel = 0; channel < channels; channel++)
-        *weights++ = weight / (float)channels;
-    return weights;
-}
-
 /* The less the colours tell of the paint, the more it matters where in the key it was painted. */
 static float weight_of(const paint_source *source, const paint_weight *row)
 {
@@ -120,7 +113,7 @@ gpu_texture *paint_match(const paint_source *source, const paint_guides *guides,
     synth_target target = {source->strokes->width, source->strokes->height,
                            .start_field = start_field, .open_levels = open_levels,
                            .is_in_blocks = source->subdivision > 1};
-    spread_weight(settings.style_weights, STYLE_SCALE * clip->params.style_weight,
+    synth_spread_weight(settings.style_weights, STYLE_SCALE * clip->params.style_weight, NULL,
                   source->key->picture.channels);
     const paint_weight *rows[GUIDE_COUNT];
     float *weights = settings.guide_weights;
@@ -129,7 +122,7 @@ gpu_texture *paint_match(const paint_source *source, const paint_guides *guides,
         target.guides[i] = picture->texture;
         if (guides->modulation[rows[i]->guide])
             target.modulation[i] = (synth_plane){guides->modulation[rows[i]->guide], 1};
-        weights = spread_weight(weights, weight_of(source, rows[i]), picture->channels);
+        weights = synth_spread_weight(weights, weight_of(source, rows[i]), NULL, picture->channels);
         gpu_show_final(clip->gpu, (gpu_view){rows[i]->view, picture->texture, GPU_VIEW_COLOUR,
                                              picture->channels});
     }

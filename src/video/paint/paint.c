@@ -49,9 +49,11 @@ static void start(clip_walk *walk, const clip_frame *frame)
     gpu_begin_group(gpu, "key");
     paint_render_start(&self->render, walk, frame);
     tracker_start(&self->tracker, walk, frame);
+    paint_survey_key(&self->survey, walk, &self->tracker, &self->render.grade);
+    paint_feather_start(&self->feather, walk, &self->tracker, &self->survey);
     paint_blend_start(&self->blend, walk, &self->tracker);
     paint_search_start(&self->search, walk, &self->tracker, frame, start_subject(self, walk, frame),
-                       (paint_medium){self->render.grade.share, self->render.feather.flat_share});
+                       self->survey.medium);
     self->draft = paint_draft_start(walk->clip, frame);
     gpu_end_group(gpu);
     if (walk->clip->params.passes & PAINT_PLACE_PASSES) {
@@ -75,16 +77,19 @@ static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *pre
                  const clip_motion *motion)
 {
     painter *self = walk->method;
-    paint_guides guides = {0};
+    gpu *gpu = walk->clip->gpu;
+    gpu_texture *feathers = NULL;
     if (!recall(walk, frame, previous)) {
         paint_matte matte = follow_subject(self, frame, motion);
         self->tracker.subject = matte.cover;
         tracker_step(&self->tracker, frame, previous, motion);
-        guides = paint_search_step(&self->search, frame, matte);
+        paint_guides guides = paint_search_step(&self->search, frame, matte);
+        feathers = paint_feather_step(&self->feather, &self->search, &guides);
+        paint_guides_release(gpu, &guides);
         paint_draft_keep(&self->draft, &self->search);
     }
-    paint_render_step(&self->render, &self->search, &guides, frame);
-    paint_guides_release(walk->clip->gpu, &guides);
+    paint_render_step(&self->render, &self->search, self->survey.linedness, feathers, frame);
+    gpu_release(gpu, &feathers);
 }
 
 static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *motion,

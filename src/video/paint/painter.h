@@ -5,6 +5,7 @@
 #include "subject/subject.h"
 #include "video/paint/blend.h"
 #include "video/paint/draft.h"
+#include "video/paint/feather.h"
 #include "video/paint/render.h"
 #include "video/paint/search.h"
 
@@ -13,7 +14,9 @@ typedef struct painter {
     subject subject;   /* has no textures if there is a mask */
     gpu_texture *mask; /* at the nodes: the user's, or an empty one if it has no weight */
     gpu_texture *mask_sureness;
+    paint_survey survey;
     paint_search search;
+    paint_feather feather;
     paint_render render;
     paint_blend blend;
     paint_draft draft;

@@ -54,13 +54,6 @@ void paint_render_start(paint_render *self, clip_walk *walk, const clip_frame *f
     filter_copy(gpu, frame->colour, self->key_frame);
     prepare_key(self, walk);
     paint_grade_start(&self->grade, walk, frame);
-    const gpu_texture *cells = self->grade.to_luma;
-    clip_state_add(&walk->state, (clip_texture){&self->linedness, "linedness", GPU_R8,
-                                                .width = cells->width, cells->height});
-    gpu_texture *tensors = paint_key_tensors(gpu, self->key, 1 << tracker_level(walk->clip));
-    paint_measure_lines(gpu, tensors, cells, self->linedness);
-    paint_feather_start(&self->feather, walk, tensors, cells);
-    gpu_release(gpu, &tensors);
 }
 
 static void measure_error(paint_render *self, const tracker *tracker, const gpu_texture *shown,
@@ -80,14 +73,14 @@ static void measure_error(paint_render *self, const tracker *tracker, const gpu_
                         .target = self->error});
 }
 
-void paint_render_step(paint_render *self, const paint_search *search, const paint_guides *guides,
+void paint_render_step(paint_render *self, const paint_search *search,
+                       const gpu_texture *linedness, const gpu_texture *feathers,
                        const clip_frame *frame)
 {
     const tracker *tracker = search->tracker;
     const gpu_texture *shown = search->shown;
     gpu *gpu = tracker->gpu;
     float relight = tracker->clip->params.relight;
-    gpu_texture *feathers = paint_feather_step(&self->feather, search, guides);
     char defines[128];
     snprintf(defines, sizeof defines, "#define ALPHA %d\n%s%s%s%s%s",
              filter_alpha_of(self->key->channels), paint_seam_defines(tracker),
@@ -96,11 +89,11 @@ void paint_render_step(paint_render *self, const paint_search *search, const pai
              self->is_doubled ? "#define DOUBLED" : "");
     paint_grade_step(&self->grade, tracker, self->key, shown);
     gpu_texture *seamless =
-        gpu_acquire(gpu, "seamless tiles", self->linedness->width, self->linedness->height, GPU_R8);
+        gpu_acquire(gpu, "seamless tiles", linedness->width, linedness->height, GPU_R8);
     gpu_run(gpu, &(gpu_pass){.shader = "paint/seamless",
                              .inputs = {{"shown", shown, GPU_LINEAR}},
                              .target = seamless});
-    paint_seams seams = {shown, self->linedness, {seamless, TRACK_CELL << tracker->level}};
+    paint_seams seams = {shown, linedness, {seamless, TRACK_CELL << tracker->level}};
     gpu_texture *voted = clip_acquire(tracker->clip, "voted", primed_format(self->key));
     gpu_run(gpu, &(gpu_pass){.shader = "paint/render",
                              .defines = defines,
@@ -125,7 +118,6 @@ void paint_render_step(paint_render *self, const paint_search *search, const pai
                              .fetches = RENDER_FETCHES});
     paint_weld(tracker, voted, self->key->channels, seams, self->image);
     gpu_release(gpu, &voted);
-    gpu_release(gpu, &feathers);
     gpu_release(gpu, &seamless);
     measure_error(self, tracker, shown, frame);
 }

@@ -2,8 +2,8 @@
 #ifndef VIDEO_PAINT_RENDER_H
 #define VIDEO_PAINT_RENDER_H
 
-#include "video/paint/feather.h"
 #include "video/paint/grade.h"
+#include "video/paint/search.h"
 
 typedef struct paint_render {
     const clip_picture *key;
@@ -11,8 +11,6 @@ typedef struct paint_render {
     gpu_texture *primed; /* see shaders/paint/render.glsl; NULL where that is just the key */
     bool is_doubled;
     paint_grade grade;
-    paint_feather feather;
-    gpu_texture *linedness; /* see weld.h */
     gpu_texture *image, *later_image;
     gpu_texture *error, *later_error; /* only a sample, unless a blend or a pass needs it whole */
 } paint_render;
@@ -20,8 +18,9 @@ typedef struct paint_render {
 /* `frame` is the key's own. The walk's state owns the textures. */
 void paint_render_start(paint_render *self, clip_walk *walk, const clip_frame *frame);
 
-/* After the search's step, with the guides that it gave. A draft needs none. */
-void paint_render_step(paint_render *self, const paint_search *search, const paint_guides *guides,
+/* After the search's step, with the survey's linedness. `feathers` are optional. */
+void paint_render_step(paint_render *self, const paint_search *search,
+                       const gpu_texture *linedness, const gpu_texture *feathers,
                        const clip_frame *frame);
 
 #endif

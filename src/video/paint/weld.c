@@ -4,36 +4,16 @@
 
 #include <stdio.h>
 
-enum { LINEDNESS_FETCHES = 100 };
-
-static gpu_texture *find_tensors(gpu *gpu, const gpu_texture *picture, const char *defines,
-                                 int node_size)
+gpu_texture *paint_find_tensors(const tracker *tracker, const gpu_texture *picture,
+                                const char *defines)
 {
-    gpu_texture *tensors =
-        gpu_acquire(gpu, "structure tensors", divide_up(picture->width, node_size),
-                    divide_up(picture->height, node_size), GPU_RGBA32F);
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/tensor",
-                             .defines = defines,
-                             .inputs = {{"picture", picture}},
-                             .uniforms = {{"node_size", {node_size}}},
-                             .target = tensors});
+    gpu_texture *tensors = tracker_acquire(tracker, "structure tensors", GPU_RGBA32F);
+    gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/tensor",
+                                      .defines = defines,
+                                      .inputs = {{"picture", picture}},
+                                      .uniforms = {{"node_size", {1 << tracker->level}}},
+                                      .target = tensors});
     return tensors;
-}
-
-gpu_texture *paint_key_tensors(gpu *gpu, const clip_picture *key, int node_size)
-{
-    return find_tensors(gpu, key->texture, alpha_defines(filter_alpha_of(key->channels)),
-                        node_size);
-}
-
-void paint_measure_lines(gpu *gpu, const gpu_texture *tensors, const gpu_texture *to_luma,
-                         gpu_texture *linedness)
-{
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/linedness",
-                             .inputs = {{"tensors", tensors, GPU_LINEAR}, {"to_luma", to_luma}},
-                             .target = linedness,
-                             .fetches = LINEDNESS_FETCHES});
-    gpu_show_final(gpu, (gpu_view){"linedness", linedness, GPU_VIEW_COLOUR, 1});
 }
 
 void paint_weld(const tracker *tracker, const gpu_texture *voted, int channels, paint_seams seams,
@@ -43,7 +23,7 @@ void paint_weld(const tracker *tracker, const gpu_texture *voted, int channels, 
     int node_size = 1 << tracker->level;
     char defines[32];
     snprintf(defines, sizeof defines, "#define ALPHA %d", filter_alpha_of(channels));
-    gpu_texture *tensors = find_tensors(gpu, voted, NULL, node_size);
+    gpu_texture *tensors = paint_find_tensors(tracker, voted, NULL);
     gpu_texture *directions = tracker_acquire(tracker, "directions", GPU_RGBA32F);
     gpu_run(gpu, &(gpu_pass){.shader = "paint/direction",
                              .inputs = {{"tensors", tensors, GPU_LINEAR},

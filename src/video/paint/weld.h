@@ -5,11 +5,8 @@
 #include "track/tracker.h"
 
 /* A new texture at the nodes: see shaders/paint/tensor.glsl. */
-gpu_texture *paint_key_tensors(gpu *gpu, const clip_picture *key, int node_size);
-
-/* Fills `linedness`, which has the size of the grade's cells: see shaders/paint/linedness.glsl. */
-void paint_measure_lines(gpu *gpu, const gpu_texture *tensors, const gpu_texture *to_luma,
-                         gpu_texture *linedness);
+gpu_texture *paint_find_tensors(const tracker *tracker, const gpu_texture *picture,
+                                const char *defines);
 
 typedef struct paint_seams {
     const gpu_texture *shown, *linedness;

@@ -85,7 +85,7 @@ clip_frame remove_read_frame(const clip *clip, int number, int step)
                 .uniforms = {remove_cell_side(clip)},
                 .target = frame.colour});
     gpu_texture *matched = clip_frame_for_matching(clip, frame.colour, 4);
-    frame.pyramid = flow_pyramid_create(gpu, matched ? matched : frame.colour);
+    frame.pyramid = flow_pyramid_create(gpu, matched ? matched : frame.colour, 0);
     gpu_release(gpu, &matched);
     gpu_release(gpu, &marked);
     gpu_release(gpu, &around);

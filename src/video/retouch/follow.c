@@ -34,7 +34,7 @@ static clip_frame crop(const retouch_patch *self, const clip_frame *frame, retou
                                    .uniforms = {retouch_window_uniform("window", window),
                                                 {"channels", {frame->edited.channels}}},
                                    .target = part.colour});
-    part.pyramid = flow_pyramid_create(self->gpu, part.colour);
+    part.pyramid = flow_pyramid_create(self->gpu, part.colour, 0);
     return part;
 }
 

@@ -17,12 +17,12 @@ static vec4 surveyed(void **state, float slope, int steep, float grade)
     return probe_pixel(state, pass, 8, 8).first;
 }
 
-static void gentle_slopes_are_soft_rare_steps_flat_and_hatching_and_grades_neither(void **state)
+static void gentle_slopes_are_soft_rare_steps_flat_bold_marks_hatched_and_grades_none(void **state)
 {
     assert_texel(surveyed(state, 5, 6, 0), 1, 0);
     assert_texel(surveyed(state, 20, 1, 0), 0, 1);
     assert_texel(surveyed(state, 0, 6, 0), 0, 1);
-    assert_texel(surveyed(state, 40, 6, 0), 0, 0);
+    assert_texel(surveyed(state, 40, 6, 0), 0, 0, 1);
     assert_texel(surveyed(state, 5, 6, 1), 0, 0);
 }
 
@@ -95,7 +95,7 @@ static void feather_takes_no_colour_from_under_clear_paint(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        in_both_stages(gentle_slopes_are_soft_rare_steps_flat_and_hatching_and_grades_neither),
+        in_both_stages(gentle_slopes_are_soft_rare_steps_flat_bold_marks_hatched_and_grades_none),
         in_both_stages(feather_spreads_a_seams_step_as_far_as_the_paint_is_soft),
         in_both_stages(feather_keeps_an_edge_of_the_footage_or_the_mask),
         in_both_stages(feather_leaves_tracked_paint_and_brings_the_rest_to_it),
