@@ -16,9 +16,12 @@ uniform sampler2D widened, widened_motion; // see widen.glsl
 uniform sampler2D glide;                   // see glide.glsl
 uniform sampler2D pooled;           // the means of vet.glsl, sampled linearly
 uniform float subdivision;
+uniform bool is_hatched;
 
 const float LEAST_TRACKED = 0.8, MOST_UNCOVERED = 0.12; // shares of the nodes about one that is held
 const float MOST_STRAIN = 2.5, SEAM_SCALE = 4.0;
+// Straight fine lines show a bend that strokes would hide, so they are laid afresh sooner, tracked or not.
+const float MOST_HATCHED_SHEAR = 1.2, MOST_HELD_SHEAR = 1.3, HATCHED_SMEAR = 2.3;
 const float LEAST_MOTION = 0.02; // nodes
 // Where the motion tears, seams open and repeat their paint, though too slowly for any node to be new.
 // So each frame of that uses up some of the allowed misfit.
@@ -35,7 +38,12 @@ float tear(vec2 node)
 bool is_smeared(vec2 from)
 {
     vec2 scales = log_scales(front, from, at(front, from).xy);
-    return scales.x < log(SEAM_SCALE) && strain(scales, MOST_STRAIN, MOST_STRAIN) > 1.0;
+    return scales.x < log(SEAM_SCALE) && strain(scales, MOST_STRAIN, is_hatched ? MOST_HATCHED_SHEAR : MOST_STRAIN) > 1.0;
+}
+
+bool is_bent(vec2 node)
+{
+    return is_hatched && strain(log_scales(widened, node, at(widened, node).xy), MOST_STRAIN, MOST_HELD_SHEAR) > 1.0;
 }
 
 // The place and the allowed misfit at a position in the last frame, in the piece of a node near by.
@@ -49,7 +57,7 @@ vec4 shade(ivec2 pixel, out vec4 second)
     load_nodes(front);
     vec2 node = vec2(pixel);
     vec4 around = between_cells(pooled, node);
-    bool is_held = at(vetted, node).x > 0.5 && around.w > LEAST_TRACKED && around.y < MOST_UNCOVERED;
+    bool is_held = at(vetted, node).x > 0.5 && around.w > LEAST_TRACKED && around.y < MOST_UNCOVERED && !is_bent(node);
     second = vec4(0.0);
     if (is_held)
         return vec4(subdivision * (node + at(widened, node).xy), 0.0, 1.0);
@@ -66,9 +74,9 @@ vec4 shade(ivec2 pixel, out vec4 second)
     vec2 from = node + moved.xy, place = last.xy;
     float allowed = last.z - TEAR_COST * tear(node);
     // Where nothing moves, another search would find a smear no better than the last did.
-    bool needs_strokes = length(moved.xy) > LEAST_MOTION && is_smeared(from);
+    float smear = length(moved.xy) > LEAST_MOTION && is_smeared(from) ? (is_hatched ? HATCHED_SMEAR : 1.0) : 0.0;
     bool is_stray = at(mask, node).x == 0.0 && is_near_rim(place);
-    second = vec4(folded(place) == place ? 1.0 - moved.z : 1.0, misfit(guides_at(node), place) - allowed, needs_strokes,
+    second = vec4(folded(place) == place ? 1.0 - moved.z : 1.0, misfit(guides_at(node), place) - allowed, smear,
                   is_stray ? at(mask_weight, node).x : 0.0);
     return vec4(subdivision * folded(place), allowed, 0.0);
 }

@@ -9,6 +9,7 @@
 uniform sampler2D field, places, open_levels, offsets, vetted;
 uniform float subdivision;
 uniform int radius; // of a patch, in nodes
+uniform bool is_hatched;
 
 const float SAME_PLACE = 1.5; // points of the source
 const float GROWTH = 1.5;     // of the misfit, before a node is searched again
@@ -26,7 +27,9 @@ vec4 shade(ivec2 pixel, out vec4 second)
         vec2 inner = vec2(clamp(pixel, ivec2(radius), textureSize(field, 0) - 1 - radius));
         place = at(field, inner).xy + subdivision * (node - inner);
         vec2 gap = start.xy - place;
-        if (max(abs(gap.x), abs(gap.y)) < SAME_PLACE)
+        // The fractions are what bends a line, so hatching that is searched at every level drops them.
+        bool is_straightened = is_hatched && at(open_levels, node).x == 1.0;
+        if (max(abs(gap.x), abs(gap.y)) < SAME_PLACE && !is_straightened)
             place += mix(gap, SLACK * sign(gap), greaterThan(abs(gap), vec2(0.5)));
     }
     place /= subdivision;

@@ -90,10 +90,11 @@ static synth_settings settings_for(const checked_job *checked, const fsy_result 
     settings.safe_x = checked->safe_x;
     settings.safe_y = checked->safe_y;
     synth_spread_weight(settings.style_weights, job->style_weight, job->style_channel_weights,
-                  job->style.channels);
+                        job->style.channels);
     float *weights = settings.guide_weights;
     for (int i = 0; i < job->guide_count; i++)
-        weights = synth_spread_weight(weights, job->guides[i].weight, job->guides[i].channel_weights,
+        weights =
+            synth_spread_weight(weights, job->guides[i].weight, job->guides[i].channel_weights,
                                 job->guides[i].source.channels);
     return settings;
 }

@@ -179,8 +179,7 @@ schedule schedule_for(synthesis *synthesis)
     return schedule;
 }
 
-float *synth_spread_weight(float *weights, float weight, const float *channel_weights,
-                            int channels)
+float *synth_spread_weight(float *weights, float weight, const float *channel_weights, int channels)
 {
     for (int i = 0; i < channels; i++)
         weights[i] = channel_weights ? channel_weights[i] : weight / (float)channels;

@@ -104,8 +104,10 @@ typedef struct synth_settings {
     fsy_callbacks callbacks;
 } synth_settings;
 
-/* Fills one picture's weights: with `channel_weights` if there are any, and else with equal shares of `weight`. Returns the next picture's place. */
-float *synth_spread_weight(float *weights, float weight, const float *channel_weights, int channels);
+/* Fills one picture's weights: with `channel_weights` if there are any, and else with equal shares
+ * of `weight`. Returns the next picture's place. */
+float *synth_spread_weight(float *weights, float weight, const float *channel_weights,
+                           int channels);
 
 /* Our schedule at one level for an effort in ebsynth's terms. */
 synth_level_plan synth_plan_level(fsy_preset preset, fsy_effort effort, int patch_size, int level,

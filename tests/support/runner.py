@@ -34,7 +34,7 @@ def read_cmocka(output: str) -> Result:
         pattern = rf"\[ +{mark} +\] (\S+(?: \(\w+\))?)$"
         return list(dict.fromkeys(re.findall(pattern, output, re.M)))
 
-    return Result(output.count("[       OK ] "), cases("FAILED"),
+    return Result(output.count("[       OK ] "), cases("(?:FAILED|ERROR)"),
                   [(case, "not on this system") for case in cases("SKIPPED")])
 
 

@@ -31,9 +31,10 @@ typedef struct paint_weight {
 const paint_weight *paint_weight_row(int index);
 float paint_weight_of(const fsy_video_params *params, const paint_weight *row);
 
-/* The shares of a key that are a grade of its frame, soft paint, flat colour, and fine bold marks. */
+/* The shares of a key that are a grade of its frame, soft paint and flat colour. */
 typedef struct paint_medium {
-    float graded, soft, flat, hatched;
+    float graded, soft, flat;
+    bool is_hatched; /* most of it is fine, bold marks */
 } paint_medium;
 
 /* Of the nodes' size. A guide that is not in use has no texture. */

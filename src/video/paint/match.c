@@ -17,6 +17,11 @@ enum {
 #define STYLE_SCALE 2.0f
 #define UNIFORMITY_SCALE 0.5f
 
+/* Factors for hatching, whose lines must join, and must not copy the bends of the frame before. */
+#define HATCHED_STYLE 3.0f
+#define HATCHED_TEMPORAL 0.2f
+#define HATCHED_COHERENCE 2.0f
+
 /* Up to this the colours tell the paint well enough for a patch that is a node smaller each way,
  * which follows them more closely. */
 #define SMALL_PATCH_AMBIGUITY 2.0f
@@ -31,6 +36,11 @@ static const effort EFFORTS[] = {
     [FSY_PRESET_FAST] = {{4, 4}, 1},
     [FSY_PRESET_BEST] = {{24, 16}, 6},
 };
+
+static float if_hatched(const paint_source *source, float factor)
+{
+    return source->medium.is_hatched ? factor : 1;
+}
 
 static void check_extras(const paint_source *source, const paint_guides *guides, int frame)
 {
@@ -66,7 +76,7 @@ static synth_level_plan plan_level(const paint_source *source, int level, float 
         .searches = 1,
         .only_mends = true,
         /* A seam takes up half the share of a patch at each coarser level. */
-        .coherence = ldexpf(COHERENCE * patch_area,
+        .coherence = ldexpf(COHERENCE * if_hatched(source, HATCHED_COHERENCE) * patch_area,
                             max_int(tracker_extra_levels(source->tracker->clip), 0) - level),
     };
 }
@@ -98,7 +108,7 @@ static float weight_of(const paint_source *source, const paint_weight *row)
     if (row->guide == GUIDE_POSITION)
         scale *= source->ambiguity;
     else if (row->guide == GUIDE_TEMPORAL)
-        scale /= source->fidelity;
+        scale = scale * if_hatched(source, HATCHED_TEMPORAL) / source->fidelity;
     else if (row->guide != GUIDE_MASK)
         scale *= source->fidelity;
     return scale * paint_weight_of(&source->tracker->clip->params, row);
@@ -113,8 +123,9 @@ gpu_texture *paint_match(const paint_source *source, const paint_guides *guides,
     synth_target target = {source->strokes->width, source->strokes->height,
                            .start_field = start_field, .open_levels = open_levels,
                            .is_in_blocks = source->subdivision > 1};
-    synth_spread_weight(settings.style_weights, STYLE_SCALE * clip->params.style_weight, NULL,
-                  source->key->picture.channels);
+    synth_spread_weight(settings.style_weights,
+                        STYLE_SCALE * if_hatched(source, HATCHED_STYLE) * clip->params.style_weight,
+                        NULL, source->key->picture.channels);
     const paint_weight *rows[GUIDE_COUNT];
     float *weights = settings.guide_weights;
     for (int i = 0, count = paint_order_guides(clip, guides, rows); i < count; i++) {

@@ -73,9 +73,8 @@ static void measure_error(paint_render *self, const tracker *tracker, const gpu_
                         .target = self->error});
 }
 
-void paint_render_step(paint_render *self, const paint_search *search,
-                       const gpu_texture *linedness, const gpu_texture *feathers,
-                       const clip_frame *frame)
+void paint_render_step(paint_render *self, const paint_search *search, const gpu_texture *linedness,
+                       const gpu_texture *feathers, const clip_frame *frame)
 {
     const tracker *tracker = search->tracker;
     const gpu_texture *shown = search->shown;

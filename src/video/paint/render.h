@@ -19,8 +19,7 @@ typedef struct paint_render {
 void paint_render_start(paint_render *self, clip_walk *walk, const clip_frame *frame);
 
 /* After the search's step, with the survey's linedness. `feathers` are optional. */
-void paint_render_step(paint_render *self, const paint_search *search,
-                       const gpu_texture *linedness, const gpu_texture *feathers,
-                       const clip_frame *frame);
+void paint_render_step(paint_render *self, const paint_search *search, const gpu_texture *linedness,
+                       const gpu_texture *feathers, const clip_frame *frame);
 
 #endif

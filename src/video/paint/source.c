@@ -14,7 +14,7 @@ enum { SAMPLES_SIDE = 24, AMBIGUITY_FETCHES = 210, STROKES_FETCHES = 26 };
 #define GRADE_AMBIGUITY 16.0f
 
 /* Among strokes a repainted spot hardly shows, so they can follow the footage more closely than
- * flat colour. */
+ * flat colour, or than hatching, whose lines would be cut short. */
 #define STROKED_FIDELITY 1.7f
 
 static gpu_texture *acquire_points(const paint_source *source, const char *label, gpu_format format)
@@ -103,7 +103,8 @@ paint_source paint_source_create(const tracker *tracker, const clip_key *key, pa
 {
     paint_source source = {tracker, key, tracker->level > 0 ? 2 : 1, .guides = guides,
                            .medium = medium};
-    source.fidelity = STROKED_FIDELITY + (1 - STROKED_FIDELITY) * medium.flat;
+    source.fidelity =
+        medium.is_hatched ? 1 : STROKED_FIDELITY + (1 - STROKED_FIDELITY) * medium.flat;
     find_strokes(&source);
     source.ambiguity = measure_ambiguity(&source) + GRADE_AMBIGUITY * medium.graded;
     pack(&source);
@@ -127,6 +128,7 @@ void paint_run_with_misfit(const paint_source *source, const paint_guides *own, 
     pass.uniforms[GPU_MAX_UNIFORMS - 1] = (gpu_uniform){
         "colour_scale", {source->fidelity * params->colour_weight / PAINT_COLOUR_WEIGHT}};
     pass.uniforms[GPU_MAX_UNIFORMS - 2] = (gpu_uniform){"subdivision", {source->subdivision}};
+    pass.uniforms[GPU_MAX_UNIFORMS - 3] = (gpu_uniform){"is_hatched", {source->medium.is_hatched}};
     gpu_run(source->tracker->gpu, &pass);
 }
 

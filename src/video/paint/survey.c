@@ -19,7 +19,7 @@ static paint_medium read_shares(gpu *gpu, const gpu_texture *softness)
         shares[channel] = (float)(sum / UINT8_MAX / count);
     }
     free(cells);
-    return (paint_medium){.soft = shares[0], .flat = shares[1], .hatched = shares[2]};
+    return (paint_medium){.soft = shares[0], .flat = shares[1], .is_hatched = shares[2] > 0.5f};
 }
 
 void paint_survey_key(paint_survey *self, clip_walk *walk, const tracker *tracker,

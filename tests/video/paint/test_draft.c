@@ -61,6 +61,17 @@ static void a_draft_lays_new_paint_where_the_last_painting_went(void **state)
     motion_table_empty();
 }
 
+static void a_draft_goes_on_from_where_the_cache_ends(void **state)
+{
+    video_fixture *painted = render(state, stretch_from(0, LAST), (run){0});
+    double from_nothing = share_moved(state, painted, false);
+    motion_table_empty();
+    video_fixture_close(render(state, stretch_from(0, LAST - 1), (run){.is_cached = true}));
+    assert_between(share_moved(state, painted, true), 0.005, 1.5 * from_nothing);
+    video_fixture_close(painted);
+    motion_table_empty();
+}
+
 static void expect_same_final(void **state, fsy_stretch stretch, bool is_repainted)
 {
     video_fixture *cached = render(state, stretch, (run){true, .is_repainted = is_repainted});
@@ -90,6 +101,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         in_both_stages(a_draft_lays_new_paint_where_the_last_painting_went),
+        in_fragment_stage(a_draft_goes_on_from_where_the_cache_ends),
         in_fragment_stage(finals_are_the_same_whatever_the_cache_holds),
     };
     return cmocka_run_group_tests(tests, NULL, close_sessions);

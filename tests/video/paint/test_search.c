@@ -4,90 +4,6 @@
 
 #include <math.h>
 
-/* A node of tracked background, far from any subject. */
-static pass_fixture vetting(void)
-{
-    return (pass_fixture){"paint/vet",
-                          SIDE,
-                          SIDE,
-                          4,
-                          0,
-                          {{{"offsets", TRUSTED},
-                            {"widened", TRUSTED},
-                            {"layers", ZEROS},
-                            {"silhouette", flat((vec4){1.2f})},
-                            {"key_silhouette", flat((vec4){1.2f})},
-                            {"mask_weight", ONES},
-                            {"rim", ZEROS},
-                            {"steer", ZEROS},
-                            {"key_steer", ZEROS},
-                            {"slopes", ZEROS}},
-                           {{"slack", {0.1}}, {"is_steered", {0}}}}};
-}
-
-static vec4 vetted(void **state, pass_fixture pass)
-{
-    return probe_pixel(state, pass, 5, 5).first;
-}
-
-static void vet_lets_tracked_background_stand_unless_it_is_the_subjects(void **state)
-{
-    pass_fixture pass = vetting();
-    assert_texel(vetted(state, pass), 1, 0, 0, 1);
-    assert_texel(vetted(state, with_input(pass, "rim", flat((vec4){0.05f}))), 0, 0, 0, 1);
-    assert_texel(vetted(state, with_input(pass, "offsets", flat((vec4){40}))), 0, 0, 0, 1);
-    pass = with_input(pass, "offsets", ZEROS);
-    assert_texel(vetted(state, pass), 0, 1, 0, 0);
-    assert_texel(vetted(state, with_input(pass, "layers", flat((vec4){0.5f}))), 0, 0, 0, 0);
-}
-
-static void vet_counts_background_as_hidden_where_something_passes_in_front(void **state)
-{
-    pass_fixture pass = with_input(vetting(), "offsets", ZEROS);
-    assert_texel(vetted(state, with_input(pass, "layers", ONES)), 0, 0, 0, 1);
-}
-
-static void vet_gives_way_to_the_guides_of_the_user(void **state)
-{
-    assert_texel(vetted(state, with_input(vetting(), "key_steer", flat((vec4){255}))), 0, 0, 0, 0);
-    pass_fixture steered = with_uniform(vetting(), "is_steered", 1);
-    assert_texel(vetted(state, steered), 0, 0, 0, 0);
-    assert_texel(vetted(state, with_input(steered, "slopes", ONES)), 1, 0, 0, 1);
-}
-
-static pass_fixture vetting_at(float here, float in_key)
-{
-    return with_input(with_input(vetting(), "silhouette", flat((vec4){here})), "key_silhouette",
-                      flat((vec4){in_key}));
-}
-
-static void vet_keeps_paint_at_its_distance_from_the_outline(void **state)
-{
-    assert_texel(vetted(state, vetting_at(-0.2f, -0.25f)), 1, 0, 0, 1);
-    assert_texel(vetted(state, vetting_at(-0.1f, -0.9f)), 0, 0, 0, 0);
-    assert_texel(vetted(state, with_input(vetting_at(-0.1f, -0.9f), "mask_weight", ZEROS)), 1, 0, 0,
-                 1);
-    assert_texel(vetted(state, with_input(vetting_at(0.5f, 0.5f), "rim", ONES)), 1, 0, 0, 1);
-    assert_texel(vetted(state, vetting_at(0.5f, 0.5f)), 0, 0, 1, 1);
-}
-
-static twin_output twin_pool(const twin_arguments *arguments, int x, int y)
-{
-    vec4 sum = {0};
-    for (int i = 0; i < 64; i++)
-        sum += floats_at(twin_input(arguments, "values"), 4 * x - 2 + i % 8, 4 * y - 2 + i / 8);
-    return (twin_output){sum / 64};
-}
-
-static void pool_averages_twice_a_cells_width(void **state)
-{
-    pass_fixture pass = {"paint/pool", 6, 5, 4, 0, {{{"values", halves((vec4){0}, (vec4){1})}}}};
-    const float expected[CELLS] = {0, 0.25f, 0.75f, 1};
-    for (int x = 0; x < CELLS; x++)
-        expect_pixel(state, pass, x, 1, (twin_output){{expected[x]}});
-    expect_twin(state, with_input(pass, "values", noise(0, 1)), twin_pool, FILTERED, 0);
-}
-
 /* Runs a pass that includes misfit.glsl, where every place has a misfit of 9 + 16. */
 static twin_output with_misfit(void **state, pass_fixture pass, int x, int y)
 {
@@ -119,7 +35,7 @@ static pass_fixture carrying(void)
                             {"mask", ZEROS},
                             {"key_mask", ZEROS},
                             {"mask_weight", flat((vec4){0.5f})}},
-                           {{"subdivision", {2}}, {"colour_scale", {1}}}}};
+                           {{"subdivision", {2}}, {"colour_scale", {1}}, {"is_hatched", {0}}}}};
 }
 
 static twin_output carried(void **state, pass_fixture pass)
@@ -167,6 +83,19 @@ static void carry_does_not_take_small_pieces_for_a_smear(void **state)
 {
     pass_fixture pass = with_input(carrying(), "front", across((vec4){7}));
     assert_float_equal(carried(state, pass).second[2], 0, EXACT);
+}
+
+static void carry_gives_up_hatching_at_a_shear_that_strokes_bear(void **state)
+{
+    float_image sheared = across((vec4){0, 0.35f});
+    pass_fixture loose = with_input(carrying(), "front", sheared);
+    assert_float_equal(carried(state, loose).second[2], 0, EXACT);
+    assert_between(carried(state, with_uniform(loose, "is_hatched", 1)).second[2], 1, 3);
+    pass_fixture tracked = with_input(carrying(), "vetted", ONES);
+    assert_float_equal(carried(state, with_uniform(tracked, "is_hatched", 1)).first[3], 1, EXACT);
+    tracked = with_input(tracked, "widened", sheared);
+    assert_float_equal(carried(state, tracked).first[3], 1, EXACT);
+    assert_float_equal(carried(state, with_uniform(tracked, "is_hatched", 1)).first[3], 0, EXACT);
 }
 
 static void carry_moves_the_rim_with_the_subject(void **state)
@@ -233,21 +162,22 @@ static void reopen_renews_mends_or_leaves_alone(void **state)
 /* Every node was searched, and matched (7, 5). */
 static pass_fixture settling(vec4 start)
 {
-    return (pass_fixture){"paint/settle",
-                          SIDE,
-                          SIDE,
-                          4,
-                          4,
-                          {{{"field", flat((vec4){7, 5})},
-                            {"places", flat(start)},
-                            {"open_levels", ONES},
-                            {"offsets", flat((vec4){-1, 3, 1})},
-                            {"vetted", ZEROS},
-                            {"rim", ZEROS},
-                            {"mask", ZEROS},
-                            {"key_mask", ZEROS},
-                            {"mask_weight", ONES}},
-                           {{"subdivision", {1}}, {"radius", {2}}, {"colour_scale", {1}}}}};
+    return (pass_fixture){
+        "paint/settle",
+        SIDE,
+        SIDE,
+        4,
+        4,
+        {{{"field", flat((vec4){7, 5})},
+          {"places", flat(start)},
+          {"open_levels", ONES},
+          {"offsets", flat((vec4){-1, 3, 1})},
+          {"vetted", ZEROS},
+          {"rim", ZEROS},
+          {"mask", ZEROS},
+          {"key_mask", ZEROS},
+          {"mask_weight", ONES}},
+         {{"subdivision", {1}}, {"radius", {2}}, {"colour_scale", {1}}, {"is_hatched", {0}}}}};
 }
 
 static void expect_searched(void **state, pass_fixture pass, int x, float right, float down)
@@ -265,6 +195,13 @@ static void settle_takes_the_match_and_keeps_a_near_fraction(void **state)
     expect_searched(state, far, 0, 5, 0); /* as node 2, whose patch fits */
     expect_searched(state, settling((vec4){7.25f, 4.75f}), 5, 2.25f, -0.25f);
     assert_between(with_misfit(state, settling((vec4){7.7f, 5}), 5, 5).first[0], 2.1, 2.5);
+}
+
+static void settle_drops_the_fraction_of_hatching_that_was_renewed(void **state)
+{
+    pass_fixture pass = with_uniform(settling((vec4){7.25f, 4.75f}), "is_hatched", 1);
+    expect_searched(state, pass, 5, 2, 0);
+    expect_searched(state, with_input(pass, "open_levels", grey(1)), 5, 2.25f, -0.25f);
 }
 
 static void settle_leaves_what_rests_and_restores_the_background(void **state)
@@ -317,18 +254,15 @@ static void knit_evens_a_searched_piece_and_marks_its_seam(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        in_both_stages(vet_lets_tracked_background_stand_unless_it_is_the_subjects),
-        in_both_stages(vet_counts_background_as_hidden_where_something_passes_in_front),
-        in_both_stages(vet_gives_way_to_the_guides_of_the_user),
-        in_both_stages(vet_keeps_paint_at_its_distance_from_the_outline),
-        in_both_stages(pool_averages_twice_a_cells_width),
         in_both_stages(carry_holds_tracked_paint_but_for_specks_and_rims),
         in_both_stages(carry_gives_the_reasons_to_search),
         in_both_stages(carry_does_not_take_small_pieces_for_a_smear),
+        in_both_stages(carry_gives_up_hatching_at_a_shear_that_strokes_bear),
         in_both_stages(carry_moves_the_rim_with_the_subject),
         in_both_stages(glide_moves_a_seam_at_the_speed_of_the_motion),
         in_both_stages(reopen_renews_mends_or_leaves_alone),
         in_both_stages(settle_takes_the_match_and_keeps_a_near_fraction),
+        in_both_stages(settle_drops_the_fraction_of_hatching_that_was_renewed),
         in_both_stages(settle_leaves_what_rests_and_restores_the_background),
         in_both_stages(knit_evens_a_searched_piece_and_marks_its_seam),
     };
