@@ -32,7 +32,7 @@ static bool is_image(const uint8_t *bytes, size_t size)
 const char *io_extension(const char *path)
 {
     const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, G_DIR_SEPARATOR) ? dot + 1 : NULL;
+    return dot && !strpbrk(dot, "/" G_DIR_SEPARATOR_S) ? dot + 1 : NULL;
 }
 
 static const io_format *format_of_extension(const char *extension)
