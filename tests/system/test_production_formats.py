@@ -147,7 +147,59 @@ class ExrTest(Converting):
             self.assertIn(b"r_frame_rate=" + rate, tool("ffprobe -show_streams a.mkv"))
 
 
+def save_tiff(path, pages, hung=False, planes=False):
+    """Pages of 8 bits with further tags. With `hung` the last is the first one's SubIFD."""
+    file, following = bytearray(b"II*\0\0\0\0\0"), 0
+    for pixels, more in reversed(pages):
+        height, width, count = pixels.shape
+        strips = list(pixels.transpose(2, 0, 1)) if planes else [pixels]
+        tags = {256: [width], 257: [height], 258: [8] * count, 262: [2 if count > 2 else 1],
+                273: [len(file) + index * strips[0].size for index in range(len(strips))],
+                277: [count], 279: [strip.size for strip in strips], 284: [1 + planes],
+                **more, **({330: [following]} if hung and following else {})}
+        file += b"".join(strip.tobytes() for strip in strips)
+        entries = b""
+        for tag, values in sorted(tags.items()):
+            entries += struct.pack("<HHII", tag, 4, len(values),
+                                   len(file) if len(values) > 1 else values[0])
+            file += struct.pack(f"<{len(values)}I", *values)
+        place = len(file)
+        file += struct.pack("<H", len(tags)) + entries + struct.pack("<I", 0 if hung else following)
+        following = place
+    file[4:8] = struct.pack("<I", following)
+    pathlib.Path(path).write_bytes(file)
+
+
 class TiffTest(Converting):
+    def test_thumbnails_are_passed_over(self):
+        picture = noise(HEIGHT, WIDTH, 3)
+        page, small = (picture, {}), (noise(3, 5, 3), {254: [1]})
+        save_tiff("before.tif", [small, page, small])
+        save_tiff("above.tif", [(small[0], {254: [1], 274: [6]}), page], hung=True)
+        save_tiff("alone.tif", [small])
+        notes = self.assert_read({"before.tif": picture, "above.tif": numpy.rot90(picture, -1),
+                                  "alone.tif": small[0]})
+        self.assertNotIn("page", notes)
+        save_tiff("book.tif", [page, small, page])
+        self.assertIn("only its first page", self.assert_read({"book.tif": picture}))
+        save_tiff("raw.nef", [small, (noise(8, 8, 1), {259: [34713], 262: [32803]})], hung=True)
+        save_tiff("small.tif", [small, small])
+        for name, cause in ("raw.nef", "raw file"), ("small.tif", "only thumbnails"):
+            failure = self.fragsynth("filter", name, "-output", "a.png", status=1)
+            self.assertIn(cause, failure.stderr)
+
+    def test_transparency_is_told_from_a_saved_selection(self):
+        samples, expected = noise(HEIGHT, WIDTH, 5), {}
+        for planes in False, True:
+            for name, count, kinds, kept in [("selected", 4, [0], [0, 1, 2]), ("grey", 2, [0], [0]),
+                                             ("first", 5, [2, 0], [0, 1, 2, 3]),
+                                             ("last", 5, [0, 2], [0, 1, 2, 4]),
+                                             ("unlisted", 4, None, [0, 1, 2, 3])]:
+                page = samples[..., :count], {338: kinds} if kinds else {}
+                save_tiff(f"{name}-{planes}.tif", [page], planes=planes)
+                expected[f"{name}-{planes}.tif"] = samples[..., kept]
+        self.assertRegex(self.assert_read(expected), "selected-False.tif: .*saved selections")
+
     def test_strips_tiles_planes_and_depths(self):
         layouts = {
             "strips": "-compress none -define tiff:rows-per-strip=4 -define tiff:endian=msb",

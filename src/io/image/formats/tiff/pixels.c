@@ -3,24 +3,46 @@
 
 #include "io/image/channels.h"
 #include "io/image/format.h"
+#include "io/image/formats/tiff/pages.h"
 
 #include <math.h>
 #include <string.h>
 
 #define MOST_TILE_PIXELS (4096 * 4096) /* for a tile that is larger than its picture */
 #define MOST_INDEX_BITS 16
+#define PHOTOMETRIC_LINEAR_RAW 34892 /* DNG's */
 
 typedef struct layout {
     uint32_t width, height, block_width, block_height;
     uint16_t bits, samples, sample_format, photometric, planar, compression;
     int colours; /* the samples of a pixel that come before its extra ones */
+    int alpha;   /* which sample that is */
     bool has_alpha, is_premultiplied;
 } layout;
+
+/* An extra sample of no stated kind is a saved selection or a spot colour. OpenCV and others write
+ * alpha with no list of kinds at all. */
+static void find_alpha(TIFF *tiff, layout *page)
+{
+    uint16_t count = 0, *kinds = NULL;
+    TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &count, &kinds);
+    page->alpha = page->colours;
+    page->has_alpha = count == 0 && page->samples > page->colours;
+    for (int i = 0; i < count && !page->has_alpha; i++) {
+        page->alpha = page->samples - count + i;
+        page->has_alpha = kinds[i] != EXTRASAMPLE_UNSPECIFIED && page->alpha >= page->colours;
+        page->is_premultiplied = page->has_alpha && kinds[i] == EXTRASAMPLE_ASSOCALPHA;
+    }
+}
+
+static int sample_of_channel(const layout *page, int channel)
+{
+    return channel < page->colours ? channel : page->alpha;
+}
 
 static layout read_layout(TIFF *tiff)
 {
     layout page = {0};
-    uint16_t extra_count = 0, *extras = NULL;
     TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &page.width);
     TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &page.height);
     TIFFGetFieldDefaulted(tiff, TIFFTAG_BITSPERSAMPLE, &page.bits);
@@ -28,7 +50,6 @@ static layout read_layout(TIFF *tiff)
     TIFFGetFieldDefaulted(tiff, TIFFTAG_SAMPLEFORMAT, &page.sample_format);
     TIFFGetFieldDefaulted(tiff, TIFFTAG_PLANARCONFIG, &page.planar);
     TIFFGetFieldDefaulted(tiff, TIFFTAG_COMPRESSION, &page.compression);
-    TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
     if (!TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &page.photometric))
         page.photometric = page.samples >= 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK;
     if (page.photometric == PHOTOMETRIC_YCBCR && page.compression == COMPRESSION_JPEG &&
@@ -38,8 +59,7 @@ static layout read_layout(TIFF *tiff)
     page.colours = page.photometric == PHOTOMETRIC_SEPARATED ? 4
                    : page.photometric == PHOTOMETRIC_RGB     ? 3
                                                              : 1;
-    page.has_alpha = page.samples > page.colours;
-    page.is_premultiplied = page.has_alpha && extra_count && extras[0] == EXTRASAMPLE_ASSOCALPHA;
+    find_alpha(tiff, &page);
     page.block_width = page.width;
     if (TIFFIsTiled(tiff)) {
         TIFFGetField(tiff, TIFFTAG_TILEWIDTH, &page.block_width);
@@ -60,11 +80,13 @@ static bool check_layout(const layout *page, GError **error)
 {
     uint64_t block_pixels = (uint64_t)page->block_width * page->block_height;
     bool is_whole_bytes = page->bits == 16 || page->bits == 32;
+    if (page->photometric == PHOTOMETRIC_CFA || page->photometric == PHOTOMETRIC_LINEAR_RAW)
+        return io_fail(error, TIFF_IS_RAW);
     if (!TIFFIsCODECConfigured(page->compression))
         return io_fail(error, "libtiff lacks its compression, number %d; save it with ZIP or LZW",
                        page->compression);
     if (page->photometric > PHOTOMETRIC_YCBCR || page->photometric == PHOTOMETRIC_MASK)
-        return io_fail(error, "a TIFF file of Lab colour or a camera's raw data; save it as RGB");
+        return io_fail(error, "a TIFF file of Lab or other such colour; save it as RGB");
     if (is_float(page) ? !is_whole_bytes && page->bits != 64
                        : page->sample_format != SAMPLEFORMAT_UINT ||
                              !(is_whole_bytes || (page->bits >= 1 && page->bits < 16)))
@@ -132,11 +154,11 @@ static void place_row(const layout *page, const uint8_t *row, int plane, fsy_ima
     }
     for (size_t i = 0; i < count; i++) {
         for (size_t c = 0; c < MIN(stored, channels); c++) {
+            size_t from = i * stored + (size_t)sample_of_channel(page, (int)c);
             if (is_plain)
-                memcpy(to + (i * channels + c) * size, row + (i * stored + c) * size, size);
+                memcpy(to + (i * channels + c) * size, row + from * size, size);
             else
-                fsy_image_set(image, first + i * channels + c,
-                              get_sample(page, row, i * stored + c));
+                fsy_image_set(image, first + i * channels + c, get_sample(page, row, from));
         }
     }
 }
@@ -146,6 +168,7 @@ static bool read_plane(tiff_stream *stream, const layout *page, int plane, fsy_i
 {
     TIFF *tiff = stream->tiff;
     bool is_tiled = TIFFIsTiled(tiff);
+    uint16_t sample = (uint16_t)sample_of_channel(page, plane);
     tmsize_t row_size = is_tiled ? TIFFTileRowSize(tiff) : TIFFScanlineSize(tiff);
     g_autofree uint8_t *block = g_try_malloc0_n((size_t)row_size, page->block_height);
     if (!block)
@@ -153,10 +176,9 @@ static bool read_plane(tiff_stream *stream, const layout *page, int plane, fsy_i
     for (uint32_t y = 0; y < page->height; y += page->block_height) {
         tmsize_t rows = MIN(page->block_height, page->height - y), size = rows * row_size;
         for (uint32_t x = 0; x < page->width; x += page->block_width) {
-            tmsize_t read =
-                is_tiled ? TIFFReadTile(tiff, block, x, y, 0, (uint16_t)plane)
-                         : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, y, (uint16_t)plane),
-                                                block, size);
+            tmsize_t read = is_tiled ? TIFFReadTile(tiff, block, x, y, 0, sample)
+                                     : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, y, sample),
+                                                            block, size);
             if (read < size || stream->lost_pixels)
                 return tiff_stream_fail(stream, error);
             for (int row = 0; row < rows; row++)
@@ -237,8 +259,10 @@ bool tiff_read_pixels(tiff_stream *stream, fsy_image *image, io_tags *tags, GErr
                         error))
         return false;
     if (page.samples > image->channels)
-        io_tags_add_note(tags, "only %d of its %d channels are read", image->channels,
-                         page.samples);
+        io_tags_add_note(tags,
+                         "only %d of its %d channels are read: the file does not mark the "
+                         "rest as colour or transparency, so they count as saved selections",
+                         image->channels, page.samples);
     for (int plane = 0; plane < (page.planar == PLANARCONFIG_SEPARATE ? image->channels : 1);
          plane++)
         if (!read_plane(stream, &page, plane, image, error))

@@ -3,6 +3,7 @@
 #include "io/image/exif.h"
 #include "io/image/format.h"
 #include "io/image/formats/tiff/camera.h"
+#include "io/image/formats/tiff/pages.h"
 #include "io/image/formats/tiff/pixels.h"
 #include "io/image/trailer.h"
 
@@ -77,31 +78,37 @@ static void read_tags(TIFF *tiff, io_tags *tags)
     }
 }
 
-static bool has_second_page(TIFF *tiff)
+/* Of the directory that is open. `orientation` stays as it is if that names none. */
+static void read_directory_tags(TIFF *tiff, io_tags *tags, uint16_t *orientation)
 {
-    uint32_t kind = 0;
-    if (!TIFFSetDirectory(tiff, 1))
-        return false;
-    TIFFGetField(tiff, TIFFTAG_SUBFILETYPE, &kind);
-    return !(kind & FILETYPE_REDUCEDIMAGE);
+    TIFFGetField(tiff, TIFFTAG_ORIENTATION, orientation);
+    read_tags(tiff, tags);
+    tags->exif = tiff_read_exif(tiff);
 }
 
 static bool decode(const io_source *file, fsy_image *image, io_tags *tags, GError **error)
 {
+    tiff_pages pages;
     g_auto(tiff_stream) stream = {0};
-    if (!tiff_stream_read(&stream, file->bytes, file->size, error))
+    if (!tiff_find_pages(file->bytes, file->size, &pages, error) ||
+        !tiff_stream_read(&stream, file->bytes, file->size, error))
         return false;
+    /* A thumbnail that comes first may hold the tags of the whole file. */
+    g_auto(io_tags) of_file = {0};
+    uint16_t orientation = ORIENTATION_TOPLEFT;
+    if (pages.first != TIFFCurrentDirOffset(stream.tiff)) {
+        read_directory_tags(stream.tiff, &of_file, &orientation);
+        if (!TIFFSetSubDirectory(stream.tiff, pages.first))
+            return tiff_stream_fail(&stream, error);
+    }
     if (stream.is_cut_off) /* in its tags, which libtiff would do without */
         return tiff_stream_fail(&stream, error);
     *stream.complaint = '\0';
     if (!tiff_read_pixels(&stream, image, tags, error))
         return false;
-    uint16_t orientation;
-    TIFFGetFieldDefaulted(stream.tiff, TIFFTAG_ORIENTATION, &orientation);
-    bool is_last = TIFFLastDirectory(stream.tiff);
-    read_tags(stream.tiff, tags);
-    tags->exif = tiff_read_exif(stream.tiff);
-    if (!is_last && has_second_page(stream.tiff))
+    read_directory_tags(stream.tiff, tags, &orientation);
+    io_tags_fill_description(tags, &of_file);
+    if (pages.has_more)
         io_tags_add_note(tags, "only its first page is read");
     if (orientation >= ORIENTATION_LEFTTOP)
         io_tags_swap_axes(tags);
