@@ -29,8 +29,9 @@ const command batch_command = {
              "The flags below hold for every line. A job that fails is reported and the rest\n"
              "go on; the exit status is then 1.",
     .settings_size = sizeof(run_settings),
-    .groups =
-        (const flag_group[]){{"Light", float_flags}, {"Sequences and pipelines", run_flags}, {0}},
+    .groups = (const flag_group[]){{"Light and metadata", float_flags},
+                                   {"Sequences and pipelines", run_flags},
+                                   {0}},
     .most_operands = 1,
     .run = run,
 };

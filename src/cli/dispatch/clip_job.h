@@ -4,6 +4,7 @@
 
 #include "cli/common/flags.h"
 #include "io/image/light.h"
+#include "io/image/metadata.h"
 
 #include <jansson.h>
 
@@ -13,6 +14,7 @@ typedef struct run_settings {
     shard shard;
     bool skip_existing, dry_run, json;
     io_float_choice floats;
+    io_metadata metadata;
 } run_settings;
 
 typedef struct clip_job {

@@ -24,6 +24,9 @@ const flag float_flags[] = {
      flag_choice, RUN(floats.floats)},
     {"alpha", IO_ALPHA_NAMES, "The alpha of files of floats [auto: as their format says]",
      flag_choice, RUN(floats.alpha)},
+    {"metadata", IO_METADATA_NAMES,
+     "What results keep of their inputs' metadata; safe has no location or serial numbers []",
+     flag_choice, RUN(metadata)},
     {0},
 };
 
@@ -42,14 +45,14 @@ static const flag general_flags[] = {
 const flag_group *common_groups(const command *command)
 {
     static const flag_group groups[] = {
-        {"Light", float_flags, COMMON(run)},
+        {"Light and metadata", float_flags, COMMON(run)},
         {"Sequences and pipelines", run_flags, COMMON(run)},
         {"Device and debugging", device_flags, COMMON(device)},
         {"General", general_flags, 0},
         {0},
     };
     static const flag_group clip_groups[] = {
-        {"Light", float_flags, COMMON(run)},
+        {"Light and metadata", float_flags, COMMON(run)},
         {"Pipelines", clip_job_flags, COMMON(run)},
         {"Device and debugging", device_flags, COMMON(device)},
         {"General", general_flags, 0},

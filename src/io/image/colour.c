@@ -75,7 +75,8 @@ static bool profile_decides(const io_colour *colour)
 bool io_colour_is_stated(const io_colour *colour)
 {
     return colour->icc || colour->primaries || colour->transfer || colour->gamma > 0 ||
-           is_known(&colour->chromaticities) || colour->is_srgb || colour->is_linear;
+           is_known(&colour->chromaticities) || colour->is_srgb || colour->is_linear ||
+           colour->is_log || colour->is_narrow;
 }
 
 /* What the tags say, a profile aside */
@@ -207,6 +208,8 @@ bool io_colours_agree(const io_colour *a, const io_colour *b)
 {
     if (!io_colour_is_stated(a) && !io_colour_is_stated(b))
         return true;
+    if (a->is_narrow != b->is_narrow || a->is_log != b->is_log)
+        return false;
     if (profile_decides(a) && profile_decides(b) && g_bytes_equal(a->icc, b->icc))
         return true;
     icc_response first, second;
@@ -294,6 +297,20 @@ static void fit_profile(io_colour *colour, bool is_grey)
     g_autoptr(GBytes) other = g_steal_pointer(&colour->icc);
     if (channels > 0)
         colour->icc = icc_new_with_curve_of(is_grey ? NULL : USUAL_PRIMARIES, other);
+}
+
+GBytes *io_colour_profile(const io_colour *colour)
+{
+    if (profile_decides(colour) && !colour->is_log)
+        return icc_channels(colour->icc) == 1 ? icc_new_with_curve_of(USUAL_PRIMARIES, colour->icc)
+                                              : g_bytes_ref(colour->icc);
+    icc_curve curve = stated_curve(colour);
+    if (io_colour_passes_white(colour) || colour->is_linear)
+        curve = (icc_curve){1};
+    else if (curve.knee > 0)
+        curve = *USUAL_CURVE;
+    const io_chromaticities *primaries = stated_primaries(colour);
+    return primaries && curve.exponent > 0 ? icc_new(primaries, &curve, "") : NULL;
 }
 
 static bool is_held_as_it_is(const io_colour *colour, unsigned kinds, const fsy_image *shape)

@@ -26,6 +26,10 @@ void io_colour_inherit(io_colour *colour, const io_colour *beneath);
  * be said there. */
 bool io_colour_fit(io_colour *colour, unsigned kinds, const fsy_image *shape);
 
+/* An RGB profile for its samples, once they have the full range and any HDR or log is linear light.
+ * Video's curve counts as sRGB's, as it does when they are compared. NULL if there is none. */
+GBytes *io_colour_profile(const io_colour *colour);
+
 typedef enum io_curve { IO_CURVE_UNKNOWN, IO_CURVE_STRAIGHT, IO_CURVE_BENT } io_curve;
 
 /* What its ICC profile says, where that decides: a straight curve is linear light. */

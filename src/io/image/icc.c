@@ -142,3 +142,21 @@ GBytes *icc_new_with_curve_of(const io_chromaticities *primaries, GBytes *icc)
                                             own ? own : "another profile");
     return curve ? make(primaries, curve, name) : NULL;
 }
+
+icc_transform *icc_transform_new(GBytes *from, GBytes *to)
+{
+    g_autoptr(profile) source = open_profile(from), target = open_profile(to);
+    return source && target ? cmsCreateTransform(source, TYPE_RGB_FLT, target, TYPE_RGB_FLT,
+                                                 INTENT_RELATIVE_COLORIMETRIC, 0)
+                            : NULL;
+}
+
+void icc_transform_free(icc_transform *transform)
+{
+    cmsDeleteTransform(transform);
+}
+
+void icc_transform_apply(icc_transform *transform, const float *from, float *to, size_t count)
+{
+    cmsDoTransform(transform, from, to, (cmsUInt32Number)count);
+}

@@ -1,4 +1,4 @@
-/* ICC profiles, through Little CMS. No picture is ever converted. */
+/* ICC profiles, through Little CMS. */
 #ifndef IO_IMAGE_ICC_H
 #define IO_IMAGE_ICC_H
 
@@ -30,5 +30,16 @@ GBytes *icc_new(const io_chromaticities *primaries, const icc_curve *curve, cons
 
 /* The same with the curve and name of another profile. NULL if that has tables for a curve. */
 GBytes *icc_new_with_curve_of(const io_chromaticities *primaries, GBytes *icc);
+
+typedef struct icc_transform icc_transform;
+
+/* From an RGB profile to another, by the relative colorimetric intent. May fail. */
+icc_transform *icc_transform_new(GBytes *from, GBytes *to);
+void icc_transform_free(icc_transform *transform);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(icc_transform, icc_transform_free)
+
+/* `count` pixels whose full scale is 1. Both pointers may be the same. */
+void icc_transform_apply(icc_transform *transform, const float *from, float *to, size_t count);
 
 #endif

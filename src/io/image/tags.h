@@ -35,18 +35,25 @@ typedef struct io_colour {
     int primaries, transfer; /* CICP */
     int matrix;              /* CICP; with `range`, how a movie stored what is now full-range RGB */
     io_range range;
-    bool is_narrow; /* the RGB samples themselves have video's range, as a PNG may say */
+    bool is_narrow;  /* the RGB samples themselves have video's range, as a PNG may say */
+    int narrow_bits; /* and were stored in so many bits, if that is not their depth */
     io_chromaticities chromaticities;
     double gamma;    /* the encoding exponent, as in PNG: 0.45455 */
     bool is_srgb;    /* PNG's sRGB chunk */
     int srgb_intent; /* and its value */
     bool is_linear;  /* scene-linear light, as in EXR */
+    bool is_log;     /* Cineon's curve, as in a film scan */
     io_hdr_levels hdr;
 } io_colour;
 
 static inline bool io_colour_is_hdr(const io_colour *colour)
 {
     return colour->transfer == IO_TRANSFER_PQ || colour->transfer == IO_TRANSFER_HLG;
+}
+
+static inline bool io_colour_passes_white(const io_colour *colour)
+{
+    return io_colour_is_hdr(colour) || colour->is_log;
 }
 
 typedef struct io_window {

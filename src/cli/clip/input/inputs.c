@@ -276,6 +276,7 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
     self->store = request->store;
     self->is_watched = request->watch != NULL;
     self->floats = request->job->run->floats;
+    self->metadata = request->job->run->metadata;
     mark_data(self, request);
     if (!request->dry_run && !request->motion_only)
         frame_store_place(self->store, scratch_folder);

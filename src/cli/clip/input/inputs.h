@@ -54,6 +54,7 @@ typedef struct clip_inputs {
     io_tags frame_tags; /* of the first needed frame */
     bool is_watched;
     io_float_choice floats;
+    io_metadata metadata;
 
     /* From check_inputs(). */
     frame_fingerprints *fingerprints; /* for each needed frame */
