@@ -101,6 +101,11 @@ static conversion start_conversion(const plane_layout *layout, const fsy_image *
     self.luma_span = layout->is_full_range ? (float)self.top : 219 * level;
     self.neutral = 128 * level;
     self.chroma_span = layout->is_full_range ? (float)self.top : 224 * level;
+    if (layout->has_headroom) {
+        self.black -= self.luma_span / 2;
+        self.luma_span *= 2;
+        self.chroma_span *= 2;
+    }
     size_t room = (size_t)self.width + 2; /* for a copy of the sample at each end */
     for (int i = 0; i < PLANE_COUNT; i++) {
         self.rows[i] = g_new0(int32_t, room);

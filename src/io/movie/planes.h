@@ -14,6 +14,7 @@ typedef struct plane_layout {
     int matrix;
     int bits; /* over 8, a sample takes two bytes */
     bool halves_x, halves_y, has_alpha, is_full_range;
+    bool has_headroom; /* black and white lie at 1/4 and 3/4 of the picture's samples */
 } plane_layout;
 
 bool planes_know_matrix(int matrix);

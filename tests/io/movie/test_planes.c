@@ -28,6 +28,19 @@ static void bars_have_the_standard_codes(G_GNUC_UNUSED void **state)
     assert_memory_equal(deep, ((uint16_t[]){65535, 65535, 65535, 0, 0, 0}), 6 * sizeof *deep);
 }
 
+static void headroom_holds_what_lies_past_black_and_white(G_GNUC_UNUSED void **state)
+{
+    plane_layout layout = {MATRIX_BT709, 8, .has_headroom = true};
+    uint8_t planes[] = {16, 235, 254, 1, 128, 128, 120, 140, 128, 128, 150, 128}, again[12];
+    uint16_t pixels[12];
+    fsy_image image = {4, 1, 3, FSY_U16, pixels};
+    planes_unpack(&layout, planes, &image);
+    assert_int_equal(pixels[0], 16384);
+    assert_int_equal(pixels[3], 49151);
+    planes_pack(&layout, &image, again);
+    assert_memory_equal(again, planes, sizeof planes);
+}
+
 static void halved_chroma_is_spread_along_its_slope(G_GNUC_UNUSED void **state)
 {
     plane_layout layout = {MATRIX_BT601, 8, .halves_x = true, .is_full_range = true};
@@ -90,6 +103,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bars_have_the_standard_codes),
+        cmocka_unit_test(headroom_holds_what_lies_past_black_and_white),
         cmocka_unit_test(halved_chroma_is_spread_along_its_slope),
         cmocka_unit_test(ten_bits_hold_every_colour_of_eight),
         cmocka_unit_test(a_frame_does_not_drift),
