@@ -58,7 +58,12 @@ class Movies(UnderWine):
         os.mkdir("my 工具")
         shutil.copy(TOOLS / "ffmpeg/ffmpeg.exe", "my 工具/coder.exe")
         self.encode("a.mkv", WINEPATH="", FRAGSYNTH_FFMPEG=drive_path("my 工具/coder"))
-        self.assertTrue(os.path.getsize("a.mkv"))
+        named = {"WINEPATH": "", "FRAGSYNTH_FFMPEG": drive_path("my 工具/coder")}
+        words = "video", "-frames", "a.mkv", "-extract", "out"
+        self.assertIn("needs the ffprobe program", self.windows(*words, status=1, **named).stderr)
+        shutil.copy(TOOLS / "ffmpeg/ffprobe.exe", "my 工具")
+        self.windows(*words, **named)
+        numpy.testing.assert_array_equal(pictures("out"), pictures("frames"))
 
     def test_neither_a_script_nor_the_current_folder_stands_in_for_ffmpeg(self):
         shutil.copy(TOOLS / "ffmpeg/ffmpeg.exe", ".")

@@ -99,6 +99,7 @@ movie_cache *movie_cache_open(const char *path, const movie_cache_setup *setup, 
     g_autoptr(movie_decoder) decoder = movie_open(path, &self->format, notes, error);
     if (!decoder)
         return NULL;
+    contents_ref(self->format.storage.contents);
     int64_t fitting = setup->bytes / (int64_t)movie_stored_bytes(&self->format);
     self->capacity = (int)CLAMP(fitting, 1, INT_MAX);
     self->ring = slot_file_open_nameless(setup->folder, error);
@@ -110,6 +111,7 @@ void movie_cache_free(movie_cache *cache)
     if (!cache)
         return;
     movie_decoder_free(cache->decoder);
+    contents_unref(cache->format.storage.contents);
     slot_file_close(cache->ring);
     g_rw_lock_clear(&cache->lock);
     g_free(cache->incoming);

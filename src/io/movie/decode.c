@@ -1,7 +1,6 @@
 #include "io/image/image.h"
 #include "io/movie/ending.h"
 #include "io/movie/probe.h"
-#include "io/movie/text.h"
 #include "io/movie/timing.h"
 
 struct movie_decoder {
@@ -16,34 +15,37 @@ struct movie_decoder {
 static bool needs_options(const movie_storage *storage)
 {
     return storage->decoder || storage->is_converted || storage->is_retimed ||
-           *storage->turned_layout;
+           storage->is_reshaped || storage->is_later_stream;
 }
 
 static void add_filters(ffmpeg *process, const movie_format *format)
 {
     const movie_storage *storage = &format->storage;
     g_autofree char *timing = storage->is_retimed ? timing_filters(format->rate) : g_strdup("null");
-    g_autofree char *layout =
-        storage->is_converted ? planes_name(&storage->layout, &format->shape) : NULL;
     const char *matrix = storage->converted_from == MATRIX_BT709    ? "bt709"
                          : storage->converted_from == MATRIX_BT2020 ? "bt2020"
                                                                     : "auto";
-    if (storage->is_converted)
+    if (needs_options(storage))
         ffmpeg_add(process,
-                   "-vf %s,scale=in_color_matrix=%s:flags=bicubic+accurate_rnd+full_chroma_int "
-                   "-pix_fmt %s",
-                   timing, matrix, layout);
-    else if (storage->is_retimed)
-        ffmpeg_add(process, "-vf %s", timing);
-    if (*storage->turned_layout && !storage->is_converted)
-        ffmpeg_add(process, "-pix_fmt %s", storage->turned_layout);
+                   "-vf %s,scale=%d:%d:in_color_matrix=%s:"
+                   "flags=bicubic+accurate_rnd+full_chroma_int -pix_fmt %s",
+                   timing, format->shape.width, format->shape.height, matrix,
+                   storage->pixel_format);
 }
 
 /* ffmpeg brings later frames to the first one's size and layout. A raw stream has no times, so it
  * also repeats or drops frames to keep the rate. */
 static ffmpeg *start_reading(const char *path, const movie_format *format, GError **error)
 {
-    g_autoptr(ffmpeg) process = probe_reader(path, format->storage.decoder);
+    const movie_storage *storage = &format->storage;
+    g_autoptr(ffmpeg) process = ffmpeg_new();
+    if (storage->decoder)
+        ffmpeg_add(process, "-c:%d %s", storage->stream, storage->decoder);
+    ffmpeg_add_input(process, path);
+    if (storage->contents)
+        ffmpeg_add(process, "-map 0:%d", storage->stream);
+    else
+        ffmpeg_add(process, "-map 0:V:0"); /* the capital V leaves out cover art */
     add_filters(process, format);
     ffmpeg_add(process, "-avioflags direct -f rawvideo pipe:1"); /* whole frames, not 32 KiB */
     if (ffmpeg_start(process, FFMPEG_READ_FROM, error))
@@ -58,6 +60,7 @@ static movie_decoder *adopt(ffmpeg *process, const char *path, const movie_forma
 {
     g_autoptr(movie_decoder) self = g_new(movie_decoder, 1);
     *self = (movie_decoder){g_strdup(path), *format, process};
+    contents_ref(format->storage.contents);
     const fsy_image *shape = &format->shape;
     bool fine = process && (io_alloc_image(&self->frame, shape->width, shape->height,
                                            shape->channels, shape->depth, error) ||
@@ -88,11 +91,19 @@ static void add_notes(const char *path, const movie_format *format, GPtrArray *n
 movie_decoder *movie_open(const char *path, movie_format *format, GPtrArray *notes, GError **error)
 {
     g_autoptr(ffmpeg) plain = start_reading(path, &(movie_format){0}, error);
-    if (!plain || !movie_probe(path, format, error))
+    if (!plain)
         return NULL;
-    add_notes(path, format, notes);
-    return needs_options(&format->storage) ? movie_decoder_new(path, format, error)
-                                           : adopt(g_steal_pointer(&plain), path, format, error);
+    movie_decoder *decoder = NULL;
+    if (movie_probe(path, format, error)) {
+        add_notes(path, format, notes);
+        decoder = needs_options(&format->storage)
+                      ? movie_decoder_new(path, format, error)
+                      : adopt(g_steal_pointer(&plain), path, format, error);
+    }
+    contents_unref(format->storage.contents);
+    if (!decoder)
+        format->storage.contents = NULL;
+    return decoder;
 }
 
 void movie_decoder_free(movie_decoder *decoder)
@@ -100,6 +111,7 @@ void movie_decoder_free(movie_decoder *decoder)
     if (!decoder)
         return;
     ffmpeg_free(decoder->process);
+    contents_unref(decoder->format.storage.contents);
     fsy_image_free(&decoder->frame);
     g_free(decoder->stored);
     g_free(decoder->path);
@@ -137,12 +149,13 @@ bool movie_decoder_finish(movie_decoder *decoder, GPtrArray *notes, GError **err
     if (!ffmpeg_finish(decoder->process, error))
         return io_blame(error, decoder->path);
     const char *complaint = ffmpeg_complaint(decoder->process), *path = decoder->path;
-    const char *demuxer = decoder->format.storage.demuxer;
+    const char *demuxer = decoder->format.storage.contents->demuxer;
     int count = decoder->frame_count;
-    bool is_cut_off = text_has(ffmpeg_log(decoder->process), "partial file|ended prematurely") ||
+    bool is_cut_off = ffmpeg_said(decoder->process, "partial file") ||
+                      ffmpeg_said(decoder->process, "ended prematurely") ||
                       ending_is_cut_off(path, demuxer, count);
     /* The others are streams, and a recording of one may well stop anywhere. */
-    if (is_cut_off && text_has(demuxer, "^(mov|matroska)$"))
+    if (is_cut_off && (g_str_equal(demuxer, "mov") || g_str_equal(demuxer, "matroska")))
         return io_fail(error, "%s: the movie is cut off after %d frames; -range takes fewer", path,
                        count);
     if (is_cut_off)

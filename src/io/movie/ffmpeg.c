@@ -1,14 +1,14 @@
 #include "io/movie/ffmpeg.h"
 
 #include "io/base/system.h"
-#include "io/movie/text.h"
+
+#include <string.h>
 
 #define MOST_LOG_BYTES (256 << 10)
-#define FAULT_LINE                                                                                 \
-    "\\[(?:(?:panic|fatal|error)\\]|warning\\](?=.*(?i:corrupt|truncat|partial file))) *(.*\\S)"
-#define MEMORY_FAULT "(?i)allocate memory|malloc|failed to map segment|thread\\w* ?\\w* failed"
+#define LOG_OPTIONS "-hide_banner -loglevel repeat+level+warning"
 
 struct ffmpeg {
+    const char *name;
     GStrvBuilder *words;
     GSubprocess *process;
     GThread *listener; /* drains stderr, so that a talkative child never blocks */
@@ -16,14 +16,48 @@ struct ffmpeg {
     GString *log;
 };
 
+static ffmpeg *new_command(const char *name, const char *program)
+{
+    ffmpeg *self = g_new(ffmpeg, 1);
+    *self = (ffmpeg){name, g_strv_builder_new(), .log = g_string_new(NULL)};
+    g_strv_builder_add(self->words, program);
+    return self;
+}
+
+static char *find_ffmpeg(void)
+{
+    const char *program = g_getenv("FRAGSYNTH_FFMPEG");
+    return system_find_program(program && *program ? program : "ffmpeg");
+}
+
 ffmpeg *ffmpeg_new(void)
 {
-    ffmpeg *self = g_new0(ffmpeg, 1);
-    self->words = g_strv_builder_new();
-    const char *program = g_getenv("FRAGSYNTH_FFMPEG");
-    g_strv_builder_add(self->words, program && *program ? program : "ffmpeg");
-    self->log = g_string_new(NULL);
-    ffmpeg_add(self, "-nostdin -hide_banner -nostats -loglevel repeat+level+warning");
+    g_autofree char *program = find_ffmpeg();
+    ffmpeg *self = new_command("ffmpeg", program);
+    ffmpeg_add(self, "-nostdin -nostats " LOG_OPTIONS);
+    return self;
+}
+
+/* With the same name otherwise, as ffprobe7 has beside ffmpeg7. NULL if it is not there. */
+static char *find_ffprobe_beside(const char *program)
+{
+    g_autofree char *folder = g_path_get_dirname(program), *own = g_path_get_basename(program);
+    g_autoptr(GString) name = g_string_new(own);
+    if (!g_string_replace(name, "ffmpeg", "ffprobe", 1))
+        g_string_assign(name, "ffprobe");
+    g_autofree char *stem = g_build_filename(folder, name->str, NULL);
+    g_autofree char *path = system_find_program(stem);
+    return g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) ? g_steal_pointer(&path) : NULL;
+}
+
+ffmpeg *ffprobe_new(void)
+{
+    g_autofree char *named = find_ffmpeg(), *found = g_find_program_in_path(named);
+    g_autofree char *program = found ? find_ffprobe_beside(found) : NULL;
+    if (!program)
+        program = system_find_program("ffprobe");
+    ffmpeg *self = new_command("ffprobe", program);
+    ffmpeg_add(self, LOG_OPTIONS);
     return self;
 }
 
@@ -56,6 +90,28 @@ void ffmpeg_add_output(ffmpeg *ffmpeg, const char *path)
     add_file(ffmpeg, path);
 }
 
+/* In any case of letters. `words` are in lower case, and NULL ends them. */
+static bool has_any(const char *text, const char *const *words)
+{
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    while (*words && !strstr(lower, *words))
+        words++;
+    return *words != NULL;
+}
+
+/* What follows the level in a line of the log, if that reports a fault; or NULL. */
+static char *fault_in(const char *line)
+{
+    static const char *const levels[] = {"[panic] ", "[fatal] ", "[error] ", "[warning] "};
+    static const char *const damage[] = {"corrupt", "truncat", "partial file", NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(levels); i++) {
+        const char *at = strstr(line, levels[i]);
+        if (at && (i + 1 < G_N_ELEMENTS(levels) || has_any(at, damage)))
+            return g_strchug(g_strdup(at + strlen(levels[i])));
+    }
+    return NULL;
+}
+
 /* The first fault is most often the cause, and the last one the outcome. */
 static void *listen_to(void *user)
 {
@@ -65,9 +121,10 @@ static void *listen_to(void *user)
     g_autofree char *first = NULL, *last = NULL;
     for (char *line; (line = g_data_input_stream_read_line(lines, NULL, NULL, NULL));
          g_free(line)) {
+        g_strchomp(line);
         if (self->log->len < MOST_LOG_BYTES)
-            g_string_append_printf(self->log, "%s\n", g_strchomp(line));
-        char *fault = text_find(line, FAULT_LINE), **place = first ? &last : &first;
+            g_string_append_printf(self->log, "%s\n", line);
+        char *fault = fault_in(line), **place = first ? &last : &first;
         if (fault) {
             g_free(*place);
             *place = fault;
@@ -79,8 +136,6 @@ static void *listen_to(void *user)
 bool ffmpeg_start(ffmpeg *ffmpeg, ffmpeg_pipe pipe, GError **error)
 {
     g_auto(GStrv) words = g_strv_builder_end(ffmpeg->words);
-    g_autofree char *name = words[0];
-    words[0] = system_find_program(name);
     GSubprocessFlags flags = pipe == FFMPEG_READ_FROM ? G_SUBPROCESS_FLAGS_STDOUT_PIPE
                                                       : G_SUBPROCESS_FLAGS_STDIN_PIPE |
                                                             G_SUBPROCESS_FLAGS_STDOUT_SILENCE;
@@ -92,6 +147,11 @@ bool ffmpeg_start(ffmpeg *ffmpeg, ffmpeg_pipe pipe, GError **error)
         ffmpeg->process = g_subprocess_newv((const char *const *)words,
                                             flags | G_SUBPROCESS_FLAGS_STDERR_PIPE, &cause);
     }
+    if (!ffmpeg->process && g_str_equal(ffmpeg->name, "ffprobe"))
+        return io_fail(error,
+                       "reading a movie needs the ffprobe program, which comes with ffmpeg: put it "
+                       "beside ffmpeg or on the PATH, or use folders of frames. %s",
+                       cause->message);
     if (!ffmpeg->process)
         return io_fail(error,
                        "movies need the ffmpeg program: install it, or name it in "
@@ -130,15 +190,23 @@ bool ffmpeg_finish(ffmpeg *ffmpeg, GError **error)
     bool succeeded = g_subprocess_wait_check(ffmpeg->process, NULL, &cause);
     ffmpeg->complaint = g_thread_join(g_steal_pointer(&ffmpeg->listener));
     if (!succeeded && !*ffmpeg->complaint) { /* as from a script, or a library that is missing */
-        char *last_line = text_find(ffmpeg->log->str, "^([^[\n].*)\n\\z");
+        const char *end = strrchr(g_strchomp(ffmpeg->log->str), '\n');
+        const char *last_line = end ? end + 1 : ffmpeg->log->str;
         g_free(ffmpeg->complaint);
-        ffmpeg->complaint = last_line ? last_line : g_strdup(cause->message);
+        ffmpeg->complaint = g_strdup(*last_line && *last_line != '[' ? last_line : cause->message);
     }
-    if (!succeeded && text_has(ffmpeg->log->str, MEMORY_FAULT)) {
+    static const char *const want_of_memory[] = {"allocate memory",
+                                                 "malloc",
+                                                 "failed to map segment",
+                                                 "thread_create failed",
+                                                 "thread_create() failed",
+                                                 "thread failed",
+                                                 NULL};
+    if (!succeeded && has_any(ffmpeg->log->str, want_of_memory)) {
         g_autofree char *bare = ffmpeg->complaint;
         ffmpeg->complaint = g_strconcat(bare, IO_MEMORY_ADVICE, NULL);
     }
-    return succeeded || io_fail(error, "ffmpeg failed: %s", ffmpeg->complaint);
+    return succeeded || io_fail(error, "%s failed: %s", ffmpeg->name, ffmpeg->complaint);
 }
 
 const char *ffmpeg_complaint(const ffmpeg *ffmpeg)
@@ -146,9 +214,9 @@ const char *ffmpeg_complaint(const ffmpeg *ffmpeg)
     return ffmpeg->complaint;
 }
 
-const char *ffmpeg_log(const ffmpeg *ffmpeg)
+bool ffmpeg_said(const ffmpeg *ffmpeg, const char *words)
 {
-    return ffmpeg->log->str;
+    return strstr(ffmpeg->log->str, words) != NULL;
 }
 
 void ffmpeg_free(ffmpeg *ffmpeg)

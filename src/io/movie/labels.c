@@ -1,13 +1,10 @@
 #include "io/movie/labels.h"
 
-#include "io/movie/text.h"
+#include "io/image/timecode.h"
 
 #include <math.h>
 
 #define UNSPECIFIED 2
-#define NUMBER "([\\d.]+)"
-#define POINT "\\(" NUMBER "[, ]+" NUMBER "\\)"
-#define TIMECODE "(\\d\\d:\\d\\d:\\d\\d[:;]\\d{2,3})"
 
 /* SMPTE ST 2086's steps in a unit of chromaticity, and in a nit. */
 #define CHROMATICITY_STEPS 50000
@@ -26,49 +23,82 @@ static const char *const matrix_names[CODE_COUNT] = {
     [1] = "bt709", [4] = "fcc", "bt470bg",   "smpte170m",         "smpte240m",        "ycgco",
     "bt2020nc",    "bt2020c",   "smpte2085", "chroma-derived-nc", "chroma-derived-c", "ictcp"};
 
-static int read_code(const char *log, const char *label, const char *const *names)
+/* A frame's own label counts first, and else its container's. */
+static const char *read_label(const json_t *stream, const json_t *frame, const char *key)
 {
-    g_autofree char *expression = g_strdup_printf("color_range:\\S+.*? color_%s:([\\w-]+)", label);
-    g_autofree char *name = text_find(log, expression);
-    for (int code = 0; name && code < CODE_COUNT; code++)
+    const char *name = entry_text(frame, key);
+    bool is_known = *name && !g_str_equal(name, "unknown") && !g_str_equal(name, "reserved");
+    return is_known ? name : entry_text(stream, key);
+}
+
+static int code_of(const char *name, const char *const *names)
+{
+    for (int code = 0; code < CODE_COUNT; code++)
         if (g_strcmp0(names[code], name) == 0)
             return code;
     return 0;
 }
 
-static void read_levels(const char *log, io_hdr_levels *levels)
+static const json_t *find_side_data(const json_t *stream, const json_t *frame, const char *type)
 {
-    double at[8];
-    if (text_find_numbers(log, "has_primaries:1 .*r" POINT " g" POINT " b" POINT " wp" POINT, at,
-                          8))
-        levels->display =
-            (io_chromaticities){{at[0], at[1]}, {at[2], at[3]}, {at[4], at[5]}, {at[6], at[7]}};
-    if (text_find_numbers(log, "has_luminance:1 .*min_luminance=" NUMBER ", max_luminance=" NUMBER,
-                          at, 2)) {
-        levels->display_min_nits = at[0];
-        levels->display_max_nits = at[1];
-    }
-    if (text_find_numbers(log, "MaxCLL=(\\d+), MaxFALL=(\\d+)", at, 2)) {
-        levels->max_cll_nits = at[0];
-        levels->max_fall_nits = at[1];
-    }
+    const json_t *data = entry_side_data(frame, type);
+    return data ? data : entry_side_data(stream, type);
 }
 
-void labels_read(const char *log, io_tags *tags)
+static double read_level(const json_t *data, const char *key)
+{
+    double level = entry_number(data, key);
+    return isfinite(level) ? level : 0;
+}
+
+static void read_levels(const json_t *stream, const json_t *frame, io_hdr_levels *levels)
+{
+    const json_t *display = find_side_data(stream, frame, "Mastering display metadata");
+    const json_t *light = find_side_data(stream, frame, "Content light level metadata");
+    *levels = (io_hdr_levels){
+        {{read_level(display, "red_x"), read_level(display, "red_y")},
+         {read_level(display, "green_x"), read_level(display, "green_y")},
+         {read_level(display, "blue_x"), read_level(display, "blue_y")},
+         {read_level(display, "white_point_x"), read_level(display, "white_point_y")}},
+        read_level(display, "min_luminance"),
+        read_level(display, "max_luminance"),
+        read_level(light, "max_content"),
+        read_level(light, "max_average")};
+}
+
+static const char *find_timecode(const movie_contents *contents, const movie_stream *stream,
+                                 const json_t *frame)
+{
+    const char *timecode = contents_tag(contents, "timecode");
+    timecode = *timecode ? timecode : stream_tag(stream, "timecode");
+    for (int i = 0; !*timecode && i < contents->stream_count; i++)
+        timecode = stream_tag(&contents->streams[i], "timecode");
+    if (*timecode)
+        return timecode;
+    /* In the frames themselves, where MPEG-2 always has one. */
+    const json_t *list =
+        json_object_get(entry_side_data(frame, "SMPTE 12-1 timecode"), "timecodes");
+    timecode = list ? entry_text(json_array_get(list, 0), "value")
+                    : entry_text(entry_side_data(frame, "GOP timecode"), "timecode");
+    return g_str_equal(timecode, "00:00:00:00") || g_str_equal(timecode, "00:00:00;00") ? ""
+                                                                                        : timecode;
+}
+
+void labels_read(const movie_contents *contents, const movie_stream *stream, const json_t *frame,
+                 io_tags *tags)
 {
     io_colour *colour = &tags->colour;
-    colour->primaries = read_code(log, "primaries", primaries_names);
-    colour->transfer = read_code(log, "trc", transfer_names);
-    colour->matrix = read_code(log, "space", matrix_names);
-    g_autofree char *range = text_find(log, "color_range:(\\w+) color_space:");
-    colour->range = g_strcmp0(range, "pc") == 0   ? IO_RANGE_FULL
-                    : g_strcmp0(range, "tv") == 0 ? IO_RANGE_LIMITED
-                                                  : IO_RANGE_UNKNOWN;
-    read_levels(log, &colour->hdr);
-    g_autofree char *timecode = text_find(log, "(?i)^\\[info\\] +timecode *: " TIMECODE);
-    if (!timecode) /* in the frames themselves, where MPEG-2 always has one */
-        timecode = text_find(log, "side data - .*timecode\\D+(?!00:00:00.00)" TIMECODE);
-    g_strlcpy(tags->timecode, timecode ? timecode : "", sizeof tags->timecode);
+    const json_t *entry = stream->json;
+    colour->primaries = code_of(read_label(entry, frame, "color_primaries"), primaries_names);
+    colour->transfer = code_of(read_label(entry, frame, "color_transfer"), transfer_names);
+    colour->matrix = code_of(read_label(entry, frame, "color_space"), matrix_names);
+    const char *range = read_label(entry, frame, "color_range");
+    colour->range = g_str_equal(range, "pc")   ? IO_RANGE_FULL
+                    : g_str_equal(range, "tv") ? IO_RANGE_LIMITED
+                                               : IO_RANGE_UNKNOWN;
+    read_levels(entry, frame, &colour->hdr);
+    const char *timecode = find_timecode(contents, stream, frame);
+    g_strlcpy(tags->timecode, timecode_is_valid(timecode) ? timecode : "", sizeof tags->timecode);
 }
 
 static int known_code(int code, const char *const *names)

@@ -3,9 +3,11 @@
 #define IO_MOVIE_LABELS_H
 
 #include "io/image/tags.h"
+#include "io/movie/contents.h"
 
-/* From the description of an input, and the showinfo filter's of its first frame. */
-void labels_read(const char *log, io_tags *tags);
+/* `frame` is ffprobe's entry for the stream's first. */
+void labels_read(const movie_contents *contents, const movie_stream *stream, const json_t *frame,
+                 io_tags *tags);
 
 /* CICP's code for it, where 0 is "unspecified" or a code that ffmpeg does not know. */
 int labels_primaries_code(int primaries);

@@ -2,6 +2,7 @@
 #ifndef IO_MOVIE_MOVIE_H
 #define IO_MOVIE_MOVIE_H
 
+#include "io/movie/contents.h"
 #include "io/movie/planes.h"
 
 #define MOVIE_MOST_TRACKS 32
@@ -23,16 +24,21 @@ typedef struct sound_track {
 
 /* How a file that was probed holds its frames and its sound. */
 typedef struct movie_storage {
-    char demuxer[MOVIE_NAME_CAPACITY];
-    const char *decoder; /* the one that reads it whole; NULL for ffmpeg's choice */
-    plane_layout layout; /* as the decoder hands frames over */
-    bool is_converted;   /* to that layout, by ffmpeg */
-    int converted_from;  /* the matrix that ffmpeg is then to use; 0 for its own choice */
-    char turned_layout[MOVIE_NAME_CAPACITY]; /* its name, if turning a frame changed the layout */
-    bool is_retimed; /* ffmpeg by itself would not give each frame once at the rate */
+    const movie_contents *contents; /* its decoder's or cache's; NULL for what is no movie */
+    int stream;                     /* the picture's */
+    bool is_later_stream;           /* and that is not the first of video */
+    const char *decoder;            /* the one that reads it whole; NULL for ffmpeg's choice */
+    plane_layout layout;            /* as the decoder hands frames over */
+    bool is_converted;              /* to that layout, by ffmpeg */
+    int converted_from;       /* the matrix that ffmpeg is then to use; 0 for its own choice */
+    const char *pixel_format; /* ffmpeg's name for the layout */
+    bool is_reshaped;         /* ffmpeg turns or crops it, as the file says */
+    int degrees;              /* of that turn, anticlockwise */
+    bool is_retimed;          /* ffmpeg by itself would not give each frame once at the rate */
     bool is_uneven, is_interlaced;
-    const char *chroma_site;           /* ffmpeg's name; NULL where chroma is not halved */
-    double picture_start, sound_start; /* seconds into the file; the latter is NaN if unknown */
+    const char *chroma_site; /* ffmpeg's name; NULL where chroma is not halved */
+    double origin;           /* seconds on the file's clock, at which ffmpeg starts its own */
+    double picture_start, sound_start; /* seconds after that; the latter is NaN if unknown */
     sound_track tracks[MOVIE_MOST_TRACKS];
     int track_count;
 } movie_storage;

@@ -1,274 +1,281 @@
 #include "io/movie/probe.h"
 
 #include "io/movie/labels.h"
-#include "io/movie/text.h"
+#include "io/movie/listing.h"
+#include "io/movie/packets.h"
 #include "io/movie/timing.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-#define MAX_LISTING_BYTES (4 << 20)
-#define TIMED_PACKETS 240
-#define MOST_REORDERED 16 /* frames: those at the end of a listing may have gaps between them */
 #define TALLEST_SD 576
 #define NARROWEST_HD 1280
 
-#define STREAM_LINE "^\\[info\\] +Stream #0:(\\d+)[^ ]*: "
-#define FRAME_LINE "\\[info\\] n: *0 .*"
-
-ffmpeg *probe_reader(const char *path, const char *decoder)
-{
-    ffmpeg *reader = ffmpeg_new();
-    if (decoder)
-        ffmpeg_add(reader, "-c:V:0 %s", decoder);
-    ffmpeg_add_input(reader, path);
-    ffmpeg_add(reader, "-map 0:V:0 -c:v rawvideo"); /* the capital V leaves out cover art */
-    return reader;
-}
-
-/* The picture with the storage's tracks of sound, or with all. ffmpeg's specifier for usable
- * streams has no spelling that its old and new releases both take. */
-static void copy_streams(ffmpeg *process, int input, const movie_storage *storage)
-{
-    ffmpeg_add(process, "-c copy -map %d:V:0", input);
-    if (!storage)
-        ffmpeg_add(process, "-map %d:a?", input);
-    for (int i = 0; storage && i < storage->track_count; i++)
-        ffmpeg_add(process, "-map %d:%d", input, storage->tracks[i].stream);
-}
+/* ffmpeg takes a base rate above the first for a clock's, if the mean is under the second. */
+#define FASTEST_BASE_RATE 210
+#define FASTEST_MEAN_RATE 70
 
 void probe_add_clock(ffmpeg *process, int input, const movie_storage *storage)
 {
-    copy_streams(process, input, storage);
+    ffmpeg_add(process, "-c copy -map %d:%d", input, storage->stream);
+    for (int i = 0; i < storage->track_count; i++)
+        ffmpeg_add(process, "-map %d:%d", input, storage->tracks[i].stream);
     ffmpeg_add(process, "-copyinkf -frames:v 1 -f null -");
 }
 
-/* A run of ffmpeg that prints a "framecrc" listing: a header, and a line for each packet. */
-typedef struct listing {
-    ffmpeg *process;
-    char *text;
-    bool is_whole;
-} listing;
-
-static void listing_clear(listing *self)
+static bool is_picture(const movie_stream *stream)
 {
-    g_clear_pointer(&self->process, ffmpeg_free);
-    g_clear_pointer(&self->text, g_free);
+    return stream->type == STREAM_VIDEO && !stream_has_disposition(stream, "attached_pic");
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(listing, listing_clear)
-
-/* Without "scale", ffmpeg may convert a frame before it turns it, and so before "showinfo". */
-static bool list_first_frame(listing *self, const char *path, const movie_storage *known,
-                             GError **error)
+/* The track that players show. False if there is none. */
+static bool choose_stream(movie_storage *storage)
 {
-    listing_clear(self);
-    self->process = probe_reader(path, known ? known->decoder : NULL);
-    ffmpeg_add(self->process,
-               "-loglevel repeat+level+verbose -threads 1 -frames:v 1 "
-               "-vf showinfo=checksum=0,scale,format=rgb24|rgba|rgb48|rgba64 -f framecrc pipe:1");
-    probe_add_clock(self->process, 0, known);
-    return ffmpeg_start(self->process, FFMPEG_READ_FROM, error);
+    const movie_stream *first = NULL, *best = NULL;
+    int best_score = -1;
+    for (int i = 0; i < storage->contents->stream_count; i++) {
+        const movie_stream *stream = &storage->contents->streams[i];
+        int score = 2 * (entry_whole(stream->json, "width") > 0) +
+                    stream_has_disposition(stream, "default");
+        if (is_picture(stream) && score > best_score) {
+            first = first ? first : stream;
+            best = stream;
+            best_score = score;
+        }
+    }
+    storage->stream = best ? best->index : 0;
+    storage->is_later_stream = best != first;
+    return best != NULL;
 }
 
-static bool list_packets(listing *self, const char *path, const movie_storage *known,
-                         GError **error)
+static void read_tracks(movie_storage *storage)
 {
-    listing_clear(self);
-    self->process = ffmpeg_new();
-    ffmpeg_add_input(self->process, path);
-    copy_streams(self->process, 0, known);
-    ffmpeg_add(self->process, "-frames:v %d -f framecrc pipe:1", TIMED_PACKETS);
-    return ffmpeg_start(self->process, FFMPEG_READ_FROM, error);
+    for (int i = 0; i < storage->contents->stream_count; i++) {
+        const movie_stream *stream = &storage->contents->streams[i];
+        if (stream->type != STREAM_AUDIO || !stream->channels ||
+            storage->track_count == MOVIE_MOST_TRACKS)
+            continue;
+        sound_track *track = &storage->tracks[storage->track_count++];
+        track->stream = i;
+        g_strlcpy(track->codec, *stream->codec ? stream->codec : "none", sizeof track->codec);
+    }
 }
 
-static void read_listing(listing *self)
+/* From "30/1" or "4:3"; 0 over 1 if unknown. */
+static ratio read_ratio(const json_t *entry, const char *key)
 {
-    self->text = g_malloc0(MAX_LISTING_BYTES + 1);
-    ffmpeg_read(self->process, self->text, MAX_LISTING_BYTES);
-    self->is_whole = ffmpeg_finish(self->process, NULL);
+    char *end;
+    gint64 above = g_ascii_strtoll(entry_text(entry, key), &end, 10);
+    gint64 below = *end ? g_ascii_strtoll(end + 1, NULL, 10) : 0;
+    bool is_known = MIN(above, below) > 0 && MAX(above, below) <= INT_MAX;
+    return is_known ? (ratio){(int)above, (int)below} : (ratio){0, 1};
 }
 
-/* `known` is what an earlier try found, or NULL. */
-static bool list_both(listing *frame, listing *packets, const char *path,
-                      const movie_storage *known, GError **error)
+/* ffmpeg crops and turns a frame as the file says. Returns whether it then lies on its side. */
+static bool read_shape(const json_t *stream, const json_t *frame, movie_format *format)
 {
-    if (!list_first_frame(frame, path, known, error) || !list_packets(packets, path, known, error))
-        return io_blame(error, path);
-    read_listing(frame);
-    read_listing(packets);
-    return true;
-}
-
-/* VP8 and VP9 keep alpha in a packet's side data, which ffmpeg's own decoders pass over. */
-static const char *decoder_for_alpha(const char *packets, const char *log)
-{
-    if (!text_has(log, "(?i)^\\[info\\] +alpha_mode *: 1"))
-        return NULL;
-    if (strstr(packets, "#codec_id 0: vp9"))
-        return "libvpx-vp9";
-    return strstr(packets, "#codec_id 0: vp8") ? "libvpx" : NULL;
-}
-
-static int whole(double number)
-{
-    return (int)MIN(number, INT_MAX);
-}
-
-static bool read_shape(const char *text, movie_format *format)
-{
-    double size[2], period[2], bytes, aspect[2] = {0, 1};
-    if (!text_find_numbers(text, "^#dimensions 0: ([1-9]\\d*)x([1-9]\\d*)", size, 2) ||
-        !text_find_numbers(text, "^#tb 0: ([1-9]\\d*)/([1-9]\\d*)", period, 2) ||
-        !text_find_numbers(text, "^0,(?:[^,]*,){3} *(\\d+),", &bytes, 1))
-        return false;
-    text_find_numbers(text, "^#sar 0: (\\d+)/([1-9]\\d*)", aspect, 2);
-    int pixel_bytes = whole(bytes / size[0] / size[1]);
-    bool is_deep = pixel_bytes > 4;
-    format->shape = (fsy_image){whole(size[0]), whole(size[1]), pixel_bytes >> is_deep,
-                                is_deep ? FSY_U16 : FSY_U8};
-    format->rate = (ratio){whole(period[1]), whole(period[0])};
-    format->pixel_aspect = (ratio){whole(aspect[0]), whole(aspect[1])};
-    return format->shape.channels == 3 || format->shape.channels == 4;
+    const json_t *crop = entry_side_data(stream, "Frame Cropping");
+    const json_t *turn = entry_side_data(frame, "3x3 displaymatrix");
+    turn = turn ? turn : entry_side_data(stream, "Display Matrix");
+    int width = entry_whole(frame, "width") - entry_whole(crop, "crop_left") -
+                entry_whole(crop, "crop_right");
+    int height = entry_whole(frame, "height") - entry_whole(crop, "crop_top") -
+                 entry_whole(crop, "crop_bottom");
+    ratio aspect = read_ratio(frame, "sample_aspect_ratio");
+    bool is_on_side = abs(entry_whole(turn, "rotation") % 180) == 90;
+    format->shape.width = is_on_side ? height : width;
+    format->shape.height = is_on_side ? width : height;
+    format->pixel_aspect =
+        is_on_side && aspect.numerator ? (ratio){aspect.denominator, aspect.numerator} : aspect;
+    format->storage.is_reshaped = turn || crop;
+    format->storage.degrees = entry_whole(turn, "rotation");
+    return is_on_side;
 }
 
 /* For a movie that does not say, as players choose: by the size as stored, before rotation. */
-static int likely_matrix(const movie_format *format, const char *log)
+static int likely_matrix(const io_colour *colour, const json_t *frame)
 {
-    double size[2] = {format->shape.width, format->shape.height};
-    text_find_numbers(log, "^\\[info\\] +Stream #0:.*: Video: .*?, (\\d+)x(\\d+)", size, 2);
-    if (format->tags.colour.primaries == IO_PRIMARIES_BT2020)
+    if (colour->primaries == IO_PRIMARIES_BT2020)
         return MATRIX_BT2020;
-    return size[0] >= NARROWEST_HD || size[1] > TALLEST_SD ? MATRIX_BT709 : MATRIX_BT601;
+    return entry_whole(frame, "width") >= NARROWEST_HD || entry_whole(frame, "height") > TALLEST_SD
+               ? MATRIX_BT709
+               : MATRIX_BT601;
 }
 
-static const char *chroma_site(const char *log)
-{
-    g_autofree char *name = text_find(log, "^\\[info\\] +Stream #0:.*: Video: .*[( ]"
-                                           "(left|center|(?:top|bottom)(?:left)?)\\),");
-    return g_intern_string(name ? name : "unspecified");
-}
-
-static void read_layout(const char *log, movie_format *format)
+/* For frames that we cannot convert ourselves: ffmpeg gives the RGB that loses least. */
+static void choose_rgb(const char *name, int matrix, movie_format *format)
 {
     movie_storage *storage = &format->storage;
-    io_colour *colour = &format->tags.colour;
-    g_autofree char *name = text_find(log, FRAME_LINE " fmt:(\\w+)");
+    const json_t *layout =
+        entry_find(json_object_get(storage->contents->root, "pixel_formats"), "name", name);
+    const json_t *flags = json_object_get(layout, "flags");
+    int bits = entry_whole(json_array_get(json_object_get(layout, "components"), 0), "bit_depth");
+    format->shape.channels = 3 + entry_whole(flags, "alpha");
+    format->shape.depth = bits > 8 ? FSY_U16 : FSY_U8;
     g_autofree char *as_rgb = planes_name(&storage->layout, &format->shape);
-    g_autofree char *as_stored = g_strdup_printf(STREAM_LINE "Video: .*, %s[(,]", name ? name : "");
-    if (name && !text_has(log, as_stored))
-        g_strlcpy(storage->turned_layout, name, sizeof storage->turned_layout);
+    storage->is_converted = !g_str_equal(name, as_rgb);
+    storage->pixel_format = g_intern_string(as_rgb);
+    if (entry_whole(flags, "rgb") || entry_whole(layout, "nb_components") < 3)
+        format->tags.colour.matrix = MATRIX_RGB, format->tags.colour.range = IO_RANGE_UNKNOWN;
+    else if (planes_know_matrix(matrix))
+        storage->converted_from = matrix;
+}
+
+/* VP8 and VP9 keep alpha in a packet's side data, which ffmpeg's own decoders pass over. */
+static const char *decoder_for_alpha(const movie_stream *stream)
+{
+    if (!g_str_equal(stream_tag(stream, "alpha_mode"), "1"))
+        return NULL;
+    if (g_str_equal(stream->codec, "vp9"))
+        return "libvpx-vp9";
+    return g_str_equal(stream->codec, "vp8") ? "libvpx" : NULL;
+}
+
+static void read_layout(const movie_stream *stream, const json_t *frame, bool is_on_side,
+                        movie_format *format)
+{
+    movie_storage *storage = &format->storage;
+    const io_colour *colour = &format->tags.colour;
+    const char *name = entry_text(frame, "pix_fmt"), *site = entry_text(frame, "chroma_location");
+    int matrix = colour->matrix ? colour->matrix : likely_matrix(colour, frame);
+    storage->decoder = decoder_for_alpha(stream);
+    g_autoptr(GString) given =
+        g_string_new(storage->decoder && g_str_equal(name, "yuv420p") ? "yuva420p" : name);
+    if (is_on_side) /* chroma that is halved one way alone cannot be turned */
+        g_string_replace(given, "422p", "444p", 1);
     plane_layout planes;
-    int matrix = colour->matrix ? colour->matrix : likely_matrix(format, log);
-    if (!name || !planes_parse_name(name, &planes) || !planes_know_matrix(matrix)) {
-        storage->is_converted = g_strcmp0(name, as_rgb) != 0;
-        if (name && text_has(name, "rgb|bgr|gbr|gray|^ya|^pal|^mono"))
-            colour->matrix = MATRIX_RGB, colour->range = IO_RANGE_UNKNOWN;
-        else if (name && planes_know_matrix(matrix))
-            storage->converted_from = matrix;
+    if (!planes_parse_name(given->str, &planes) || !planes_know_matrix(matrix)) {
+        choose_rgb(given->str, matrix, format);
         return;
     }
     planes.matrix = matrix;
     planes.is_full_range |= colour->range == IO_RANGE_FULL;
     storage->layout = planes;
-    storage->chroma_site = planes.halves_x ? chroma_site(log) : NULL;
+    storage->pixel_format = g_intern_string(given->str);
+    storage->chroma_site = planes.halves_x ? g_intern_string(*site ? site : "unspecified") : NULL;
     format->shape.channels = 3 + planes.has_alpha;
     format->shape.depth = planes.bits > 8 ? FSY_U16 : FSY_U8;
     format->tags.bits = planes.bits > 8 && planes.bits < 16 ? planes.bits : 0;
 }
 
-/* The part of a log that describes the input, for g_free(). */
-static char *input_part(const char *log)
+/* The rate that ffmpeg takes the stream to have. */
+static ratio guess_rate(const movie_stream *stream, bool is_timed, bool is_interlaced)
 {
-    const char *end = strstr(log, "\n[info] Stream mapping:");
-    return g_strndup(log, end ? (size_t)(end - log) : strlen(log));
+    ratio base = read_ratio(stream->json, "r_frame_rate");
+    ratio mean = read_ratio(stream->json, "avg_frame_rate");
+    double often = ratio_value(base), usually = ratio_value(mean);
+    if (!often || (often > FASTEST_BASE_RATE && usually > 0 && usually < FASTEST_MEAN_RATE))
+        return usually > 0 ? mean : (ratio){25, 1};
+    /* The base rate may be that of fields, as in any bare H.264 stream for a newer ffprobe. */
+    bool is_of_fields = is_timed ? is_interlaced && fabs(often - 2 * usually) < 0.01 * often
+                                 : g_str_equal(stream->codec, "h264") && often != usually;
+    if (is_of_fields && base.numerator % 2 == 0)
+        base.numerator /= 2;
+    return base;
 }
 
-static void read_tracks(const char *log, movie_storage *storage)
+/* Where ffmpeg's clock starts, with the streams of probe_add_clock(). */
+static double find_origin(const movie_storage *storage)
 {
-    g_autofree char *input = input_part(log);
-    g_autoptr(GMatchInfo) match =
-        text_match(input, STREAM_LINE "Audio: (\\w+)(?!.* 0 channels)\\b");
-    for (double stream; text_get_numbers(match, &stream, 1); g_match_info_next(match, NULL)) {
-        bool is_new = storage->track_count < MOVIE_MOST_TRACKS;
-        for (int i = 0; i < storage->track_count; i++) /* programmes may share a stream */
-            is_new &= storage->tracks[i].stream != whole(stream);
-        if (!is_new)
-            continue;
-        sound_track *track = &storage->tracks[storage->track_count++];
-        g_autofree char *codec = g_match_info_fetch(match, 2);
-        track->stream = whole(stream);
-        g_strlcpy(track->codec, codec, sizeof track->codec);
-    }
+    const movie_contents *contents = storage->contents;
+    double origin = entry_number(contents->streams[storage->stream].json, "start_time");
+    for (int i = 0; i < storage->track_count; i++)
+        origin = fmin(
+            origin, entry_number(contents->streams[storage->tracks[i].stream].json, "start_time"));
+    if (!packets_may_jump(contents))
+        origin = entry_number(json_object_get(contents->root, "format"), "start_time");
+    return isnan(origin) ? 0 : origin;
 }
 
-static void read_log(const char *log, movie_format *format)
+static void read_times(const GArray *packets, const json_t *frame, movie_format *format)
 {
     movie_storage *storage = &format->storage;
-    g_autofree char *input = input_part(log);
-    g_autofree char *demuxer = text_find(log, "^\\[info\\] Input #0, (\\w+)");
-    g_strlcpy(storage->demuxer, demuxer ? demuxer : "", sizeof storage->demuxer);
-    labels_read(log, &format->tags);
-    read_layout(log, format);
-    storage->is_interlaced = text_has(log, FRAME_LINE " i:[TB] ") ||
-                             text_has(input, STREAM_LINE "Video: .*(top|bottom) (coded )?first");
-    text_find_numbers(log, FRAME_LINE " pts_time:([-\\d.e]+)", &storage->picture_start, 1);
+    const movie_stream *streams = storage->contents->streams, *stream = &streams[storage->stream];
+    static const char *const field_orders[] = {"tt", "bb", "tb", "bt", NULL};
+    storage->is_interlaced = entry_whole(frame, "interlaced_frame") ||
+                             g_strv_contains(field_orders, entry_text(stream->json, "field_order"));
+    storage->origin = find_origin(storage);
+    double first = entry_number(frame, "best_effort_timestamp_time");
+    storage->picture_start = isnan(first) ? 0 : first - storage->origin;
+    storage->sound_start =
+        storage->track_count ? streams[storage->tracks[0].stream].start - storage->origin : NAN;
+    g_autoptr(GArray) times = packets_times(packets, storage->contents, storage->stream);
+    format->rate = guess_rate(stream, times->len > 0, storage->is_interlaced);
+    timing_settle(format, (double *)(void *)times->data, (int)times->len,
+                  entry_number(stream->json, "time_base"));
 }
 
-/* In seconds, ascending: when the packets are shown or, if one does not say, decoded. */
-static GArray *packet_times(const char *text, int stream, double *tick)
+static void keep_first(json_t *entry, void *first)
 {
-    g_autofree char *header = g_strdup_printf("^#tb %d: (\\d+)/([1-9]\\d*)", stream);
-    g_autofree char *line = g_strdup_printf("^%d, *(-?\\d+), *(-?\\d+),", stream);
-    double unit[2] = {0, 1}, stamps[2];
-    text_find_numbers(text, header, unit, 2);
-    *tick = unit[0] / unit[1];
-    g_autofree char *unknown = g_strdup_printf("^%d, *-?\\d+, *-\\d{19},", stream);
-    int column = !text_has(text, unknown);
-    GArray *times = g_array_new(FALSE, FALSE, sizeof(double));
-    g_autoptr(GMatchInfo) match = text_match(text, line);
-    for (; text_get_numbers(match, stamps, 2); g_match_info_next(match, NULL)) {
-        double time = *tick * stamps[column];
-        guint at = times->len;
-        while (at > 0 && g_array_index(times, double, at - 1) > time)
-            at--;
-        g_array_insert_val(times, at, time);
+    if (!*(json_t **)first)
+        *(json_t **)first = json_incref(entry);
+}
+
+/* A broadcast may start with packets that cannot be decoded, so each try reads more of them. */
+static ffmpeg *list_frames(const char *path, const char *stream, int packet_count, GError **error)
+{
+    g_autofree char *options = g_strdup_printf(
+        "-select_streams %s -read_intervals %%+#%d -show_frames", stream, packet_count);
+    return listing_start(path, options, error);
+}
+
+/* Takes over `process`, which lists the first packet of the first stream of video. */
+static json_t *find_first_frame(const char *path, const movie_storage *storage, ffmpeg *process,
+                                guint packet_count, GError **error)
+{
+    enum { GROWTH = 16 };
+    g_autofree char *stream = g_strdup_printf("%d", storage->stream);
+    if (storage->is_later_stream) {
+        ffmpeg_free(process);
+        process = list_frames(path, stream, 1, error);
     }
-    return times;
+    for (gint64 count = 1; process; count *= GROWTH) {
+        g_autoptr(json_t) frame = NULL;
+        g_autoptr(ffmpeg) current = g_steal_pointer(&process);
+        g_autoptr(json_t) rest = listing_read(current, keep_first, &frame, error);
+        if (!rest || frame)
+            return rest ? g_steal_pointer(&frame) : NULL;
+        const char *complaint = ffmpeg_complaint(current);
+        if (count >= packet_count)
+            (void)io_fail(error, "cannot be read as a movie: no frame of it can be decoded%s%s",
+                          *complaint ? "; ffprobe says: " : "", complaint);
+        else
+            process = list_frames(path, stream, (int)MIN(count * GROWTH, INT_MAX), error);
+    }
+    return NULL;
 }
 
-static void read_times(const char *text, movie_format *format)
+static bool probe(const char *path, movie_format *format, GError **error)
 {
-    double tick;
-    g_autoptr(GArray) sound = packet_times(text, 1, &tick);
-    g_autoptr(GArray) times = packet_times(text, 0, &tick);
-    format->storage.sound_start = sound->len > 0 ? g_array_index(sound, double, 0) : NAN;
-    int count = (int)times->len - (times->len >= TIMED_PACKETS ? MOST_REORDERED : 0);
-    timing_settle(format, (double *)(void *)times->data, count, tick);
+    movie_storage *storage = &format->storage;
+    g_autoptr(ffmpeg) whole =
+        listing_start(path,
+                      "-show_format -show_streams -show_chapters -show_pixel_formats "
+                      "-show_entries " PACKET_ENTRIES,
+                      error);
+    g_autoptr(ffmpeg) start = whole ? list_frames(path, "V:0", 1, error) : NULL;
+    g_autoptr(GArray) packets = g_array_new(FALSE, FALSE, sizeof(packet));
+    g_autoptr(json_t) root = start ? listing_read(whole, packets_take, packets, error) : NULL;
+    if (!root)
+        return false;
+    movie_contents *contents = contents_new(root);
+    packets_find_starts(packets, contents);
+    storage->contents = contents;
+    if (!choose_stream(storage))
+        return io_fail(error, "the file holds no video");
+    g_autoptr(json_t) frame =
+        find_first_frame(path, storage, g_steal_pointer(&start), packets->len, error);
+    if (!frame)
+        return false;
+    const movie_stream *stream = &contents->streams[storage->stream];
+    read_tracks(storage);
+    labels_read(contents, stream, frame, &format->tags);
+    read_layout(stream, frame, read_shape(stream->json, frame, format), format);
+    read_times(packets, frame, format);
+    return true;
 }
 
 bool movie_probe(const char *path, movie_format *format, GError **error)
 {
     *format = (movie_format){0};
-    g_auto(listing) frame = {0};
-    g_auto(listing) packets = {0};
-    movie_storage *storage = &format->storage;
-    if (!list_both(&frame, &packets, path, NULL, error))
-        return false;
-    read_tracks(ffmpeg_log(frame.process), storage);
-    storage->decoder = decoder_for_alpha(packets.text, ffmpeg_log(frame.process));
-    /* A broadcast may announce a track that never comes, and ffmpeg refuses to copy that. */
-    bool has_empty_track = text_has(ffmpeg_log(frame.process), STREAM_LINE "Audio: .* 0 channels");
-    if ((storage->decoder || has_empty_track) && !list_both(&frame, &packets, path, storage, error))
-        return false;
-    const char *complaint = ffmpeg_complaint(frame.process);
-    if (!frame.is_whole && !strstr(complaint, "matches no streams"))
-        return io_fail(error, "%s: cannot be read as a movie%s; ffmpeg says: %s", path,
-                       strstr(complaint, "moov atom") ? ", and may be cut off" : "", complaint);
-    if (!frame.is_whole || !read_shape(frame.text, format))
-        return io_fail(error, "%s: the file holds no video", path);
-    read_log(ffmpeg_log(frame.process), format);
-    read_times(packets.text, format);
-    return true;
+    return probe(path, format, error) || io_blame(error, path);
 }

@@ -11,7 +11,7 @@
 #define FASTEST_BURST 60.0 /* frames a second that are kept, however slow the rest */
 #define USUAL_RATE_TOLERANCE 0.015
 
-static int compare(const void *first, const void *second)
+int timing_compare(const void *first, const void *second)
 {
     double a = *(const double *)first, b = *(const double *)second;
     return (a > b) - (a < b);
@@ -32,7 +32,7 @@ static double quick_rate(const double *times, int count)
     g_autofree double *gaps = g_new(double, count - 1);
     for (int i = 1; i < count; i++)
         gaps[i - 1] = times[i] - times[i - 1];
-    qsort(gaps, (size_t)count - 1, sizeof *gaps, compare);
+    qsort(gaps, (size_t)count - 1, sizeof *gaps, timing_compare);
     return 1 / fmax(gaps[(count - 1) / 4], 1e-6);
 }
 

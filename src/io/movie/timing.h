@@ -4,7 +4,10 @@
 
 #include "io/movie/movie.h"
 
-/* `times` are those of the first frames in seconds, ascending, and as exact as `tick`. Corrects the
+/* For sorting times. */
+int timing_compare(const void *first, const void *second);
+
+/* `times` are those of all frames in seconds, ascending, and as exact as `tick`. Corrects the
  * format's rate, which is ffmpeg's guess, and says in its storage how the frames are timed. */
 void timing_settle(movie_format *format, const double *times, int count, double tick);
 

@@ -1,0 +1,27 @@
+/* When a movie's packets are shown, which ffprobe tells without decoding them. */
+#ifndef IO_MOVIE_PACKETS_H
+#define IO_MOVIE_PACKETS_H
+
+#include "io/movie/contents.h"
+
+#define PACKET_ENTRIES "packet=stream_index,pts,dts,duration,flags"
+
+typedef struct packet {
+    int stream;
+    bool is_discarded;         /* an edit list leaves it out */
+    double pts, dts, duration; /* in the stream's ticks; NaN if unknown */
+} packet;
+
+/* Appends to a GArray of them, for listing_read(). */
+void packets_take(json_t *entry, void *packets);
+
+/* Gives each stream its start. */
+void packets_find_starts(const GArray *packets, movie_contents *contents);
+
+/* Whether ffmpeg expects the file's clock to jump, as that of a broadcast may. */
+bool packets_may_jump(const movie_contents *contents);
+
+/* In seconds, ascending, with such jumps closed as ffmpeg closes them. Empty for a bare stream. */
+GArray *packets_times(const GArray *packets, const movie_contents *contents, int stream);
+
+#endif
