@@ -124,7 +124,7 @@ bool scratch_save(scratch *scratch, const checkpoint *checkpoint, GError **error
                      scratch->blob_size,
                      file_size(scratch->spool_path)};
     header.checksum = checksum_of(&header);
-    g_autoptr(io_draft) draft = io_draft_new(scratch->state_path, error);
+    g_autoptr(io_draft) draft = io_draft_new_private(scratch->state_path, error);
     return draft && io_draft_append(draft, &header, sizeof header, error) &&
            io_draft_append(draft, checkpoint->state.bytes, checkpoint->state.size, error) &&
            io_draft_commit(draft, error);

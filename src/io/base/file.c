@@ -8,6 +8,7 @@
 
 #define FIRST_BLOCK ((size_t)64 * 1024)
 #define MOST_LINKS 40
+#define OWNER_ONLY 0600
 #define DRAFT_NAME ".fragsynth-XXXXXX.part"
 
 struct io_draft {
@@ -16,6 +17,7 @@ struct io_draft {
     char *path;
     int descriptor;
     bool replaces;
+    bool is_hidden; /* `path` is a file of ours, not yet renamed */
 };
 
 static bool cannot(const char *verb, const char *path, int cause, GError **error)
@@ -120,8 +122,18 @@ static bool ends_in_separator(const char *path)
     return *path && G_IS_DIR_SEPARATOR(path[strlen(path) - 1]);
 }
 
-/* Returns 0 or an errno. */
-static int open_beside(io_draft *draft)
+/* These return 0 or an errno. */
+static int open_hidden(io_draft *draft, const char *folder, bool is_private)
+{
+    draft->path = g_build_filename(folder, DRAFT_NAME, NULL);
+    draft->descriptor = system_open_unique(draft->path, is_private ? OWNER_ONLY : 0666);
+    if (draft->descriptor < 0)
+        return errno;
+    draft->is_hidden = true;
+    return 0;
+}
+
+static int open_for_renaming(io_draft *draft, const char *folder, bool is_private)
 {
     GStatBuf old;
     draft->replaces = g_stat(draft->name, &old) == 0;
@@ -131,16 +143,12 @@ static int open_beside(io_draft *draft)
         return EISDIR;
     if (draft->replaces && !system_can_write(draft->name))
         return errno;
-    g_autofree char *final_path = io_real_path(draft->name);
-    g_autofree char *folder = g_path_get_dirname(final_path);
-    draft->path = g_build_filename(folder, DRAFT_NAME, NULL);
-    draft->descriptor = system_open_unique(draft->path, 0666);
-    if (draft->descriptor < 0)
-        return errno;
-    draft->final_path = g_steal_pointer(&final_path);
-    if (draft->replaces)
-        (void)g_chmod(draft->path, old.st_mode & 0777); /* not every file system can */
-    return 0;
+    draft->final_path = io_real_path(draft->name);
+    g_autofree char *beside = g_path_get_dirname(draft->final_path);
+    int cause = open_hidden(draft, folder ? folder : beside, is_private || draft->replaces);
+    if (cause == 0 && draft->replaces && !is_private)
+        system_set_permissions(draft->descriptor, old.st_mode & 0777, old.st_gid);
+    return cause;
 }
 
 static int open_in_place(io_draft *draft)
@@ -150,19 +158,36 @@ static int open_in_place(io_draft *draft)
     return draft->descriptor < 0 ? errno : 0;
 }
 
-io_draft *io_draft_new(const char *path, GError **error)
+static io_draft *start_draft(const char *path, const char *folder, bool is_private, GError **error)
 {
     io_draft *draft = g_new(io_draft, 1);
-    *draft = (io_draft){.name = g_strdup(path), .descriptor = -1};
-    int cause = is_stream(path) ? open_in_place(draft) : open_beside(draft);
+    *draft = (io_draft){.name = g_strdup(path ? path : folder), .descriptor = -1};
+    int cause = !path                        ? open_hidden(draft, folder, true)
+                : !folder && is_stream(path) ? open_in_place(draft)
+                                             : open_for_renaming(draft, folder, is_private);
     if (cause == 0)
         return draft;
     if (cause == ENOENT)
-        (void)io_fail(error, "%s: cannot write: its folder does not exist", path);
+        (void)io_fail(error, "%s: cannot write: its folder does not exist", draft->name);
     else
-        cannot("write", path, cause, error);
+        cannot("write", draft->name, cause, error);
     io_draft_free(draft);
     return NULL;
+}
+
+io_draft *io_draft_new(const char *path, GError **error)
+{
+    return start_draft(path, NULL, false, error);
+}
+
+io_draft *io_draft_new_private(const char *path, GError **error)
+{
+    return start_draft(path, NULL, true, error);
+}
+
+io_draft *io_draft_new_in(const char *folder, const char *path, GError **error)
+{
+    return start_draft(path, folder, false, error);
 }
 
 const char *io_draft_path(const io_draft *draft)
@@ -185,7 +210,7 @@ bool io_draft_commit(io_draft *draft, GError **error)
     draft->descriptor = -1;
     if (!closed || (draft->final_path && g_rename(draft->path, draft->final_path) != 0))
         return cannot("write", draft->name, errno, error);
-    g_clear_pointer(&draft->final_path, g_free);
+    draft->is_hidden = false;
     return true;
 }
 
@@ -195,7 +220,7 @@ void io_draft_free(io_draft *draft)
         return;
     if (draft->descriptor >= 0)
         g_close(draft->descriptor, NULL);
-    if (draft->final_path)
+    if (draft->is_hidden)
         g_unlink(draft->path);
     g_free(draft->name);
     g_free(draft->final_path);
@@ -206,6 +231,12 @@ void io_draft_free(io_draft *draft)
 bool io_write_file(const char *path, const void *bytes, size_t size, GError **error)
 {
     g_autoptr(io_draft) draft = io_draft_new(path, error);
+    return draft && io_draft_append(draft, bytes, size, error) && io_draft_commit(draft, error);
+}
+
+bool io_write_private_file(const char *path, const void *bytes, size_t size, GError **error)
+{
+    g_autoptr(io_draft) draft = io_draft_new_private(path, error);
     return draft && io_draft_append(draft, bytes, size, error) && io_draft_commit(draft, error);
 }
 
@@ -229,6 +260,14 @@ bool io_make_folder(const char *path, GError **error)
     g_close(descriptor, NULL);
     g_unlink(probe);
     return true;
+}
+
+bool io_make_private_folder(const char *path, GError **error)
+{
+    g_autofree char *parent = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(parent, 0777) == 0)
+        (void)g_mkdir(path, 0700); /* a failure shows below */
+    return io_make_folder(path, error);
 }
 
 void io_remove_folder(const char *folder)

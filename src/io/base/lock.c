@@ -19,7 +19,7 @@ folder_lock *folder_lock_take(const char *folder, const char *purpose, GError **
     g_autofree char *path = g_build_filename(folder, LOCK_NAME, NULL);
     int cause = ENOENT;
     for (int tries = 0; cause == ENOENT && tries < MOST_TRIES; tries++) {
-        if (!io_make_folder(folder, error))
+        if (!io_make_private_folder(folder, error))
             return NULL;
         int file = system_open(path, SYSTEM_UPDATE);
         cause = file < 0 ? errno : system_try_lock(file);

@@ -10,12 +10,15 @@
 #define SYSTEM_IN_ORDER (-1)    /* as an offset: where the last transfer ended */
 #define SYSTEM_GRACE_SECONDS 30 /* after a signal; then a process that is stuck is ended */
 
-/* The last makes a missing file, and follows no link. */
+/* The last makes a missing file, which only its owner can read, and follows no link. */
 typedef enum system_access { SYSTEM_READ, SYSTEM_WRITE, SYSTEM_UPDATE } system_access;
 
 /* These give a descriptor for g_close(), or -1 and errno. The second fills in XXXXXX. */
 int system_open(const char *path, system_access access);
 int system_open_unique(char *pattern, int permissions);
+
+/* As far as the file system allows. On Windows the folder decides instead. */
+void system_set_permissions(int file, unsigned mode, unsigned group);
 
 /* These give 0 or an errno. A read adds to `count`, and stops short only at the file's end. */
 int system_read(int file, int64_t offset, void *bytes, size_t size, size_t *count);
@@ -39,6 +42,9 @@ bool system_can_write(const char *path);
 /* For g_free(). The first is NULL if the path does not exist; the second changes with the file. */
 char *system_real_path(const char *path);
 char *system_file_identity(const char *path);
+
+/* Text that all names of one file or folder share, for g_free(); NULL if there is none. */
+char *system_file_key(const char *path);
 
 /* In bytes, and in microseconds since 1970; the largest value if unknown. GFile would give these,
  * but on Windows its first use starts a scan of the registry. */

@@ -7,8 +7,6 @@
 #include "io/movie/text.h"
 #include "io/movie/wrapper.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
 #include <string.h>
 
 struct movie_encoder {
@@ -48,8 +46,7 @@ static void add_frames_input(ffmpeg *process, const movie_encoder *self)
 
 static bool start(movie_encoder *self, const char *folder, bool is_trial, GError **error)
 {
-    g_autofree char *never_committed = g_build_filename(folder, "movie", NULL);
-    self->draft = io_draft_new(never_committed, error);
+    self->draft = io_draft_new_in(folder, is_trial ? NULL : self->path, error);
     if (!self->draft)
         return false;
     ffmpeg *process = self->process = ffmpeg_new();
@@ -294,9 +291,7 @@ bool movie_encoder_finish(movie_encoder *encoder, GError **error)
     const char *complaint = ffmpeg_complaint(encoder->process);
     if (text_has(complaint, "Error (writing|closing)"))
         return io_fail(error, "%s: ffmpeg failed: %s", encoder->path, complaint);
-    g_autofree char *real_path = io_real_path(encoder->path);
-    return g_rename(io_draft_path(encoder->draft), real_path) == 0 ||
-           io_fail(error, "%s: cannot write: %s", encoder->path, g_strerror(errno));
+    return io_draft_commit(encoder->draft, error);
 }
 
 void movie_encoder_free(movie_encoder *encoder)

@@ -34,6 +34,29 @@ static void links_and_modes_are_kept(G_GNUC_UNUSED void **state)
     assert_int_equal(status.st_mode & 0777, 0640);
 }
 
+static unsigned mode_of(const char *path)
+{
+    struct stat status;
+    assert_int_equal(stat(path, &status), 0);
+    return status.st_mode & 0777;
+}
+
+static void no_draft_or_scratch_file_has_more_readers_than_it_needs(G_GNUC_UNUSED void **state)
+{
+    mode_t mask = umask(027);
+    assert_true(io_make_private_folder("above/scratch", NULL));
+    g_autoptr(io_draft) draft = io_draft_new_in("above/scratch", "a", NULL);
+    assert_true(io_draft_commit(draft, NULL));
+    assert_int_equal(mode_of("a"), 0640);
+    assert_true(io_write_private_file("a", "new", 3, NULL));
+    assert_int_equal(mode_of("a"), 0600);
+    g_autoptr(io_draft) second = io_draft_new_in("above", "a", NULL);
+    assert_int_equal(mode_of(io_draft_path(second)), 0600);
+    assert_int_equal(mode_of("above"), 0750);
+    assert_int_equal(mode_of("above/scratch"), 0700);
+    umask(mask);
+}
+
 static void a_pipe_is_written_in_place(G_GNUC_UNUSED void **state)
 {
     assert_int_equal(mkfifo("pipe", 0600), 0);
@@ -84,9 +107,12 @@ static void reading_stops_at_the_limit(G_GNUC_UNUSED void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cli_test(a_draft_is_unseen_until_committed), cli_test(links_and_modes_are_kept),
-        cli_test(a_pipe_is_written_in_place),        cli_test(an_unwritable_name_is_found_early),
+        cli_test(a_draft_is_unseen_until_committed),
+        cli_test(links_and_modes_are_kept),
+        cli_test(a_pipe_is_written_in_place),
+        cli_test(an_unwritable_name_is_found_early),
         cli_test(reading_stops_at_the_limit),
+        cli_test(no_draft_or_scratch_file_has_more_readers_than_it_needs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,7 +39,7 @@ bool motion_folder_keep(const motion_folder *folder, uint64_t key, fsy_blob blob
 {
     g_autofree char *path = path_of(folder, key);
     g_autoptr(GError) cause = NULL;
-    if (io_write_file(path, blob.bytes, blob.size, folder->must_keep ? error : &cause))
+    if (io_write_private_file(path, blob.bytes, blob.size, folder->must_keep ? error : &cause))
         return true;
     if (cause)
         note_once("-motion: %s does not take new files (%s); going on without them", folder->path,

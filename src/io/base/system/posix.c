@@ -17,12 +17,21 @@
 int system_open(const char *path, system_access access)
 {
     static const int flags[] = {O_RDONLY, O_WRONLY, O_RDWR | O_CREAT | O_NOFOLLOW};
-    return open(path, flags[access] | O_CLOEXEC, 0666);
+    return open(path, flags[access] | O_CLOEXEC, S_IRUSR | S_IWUSR);
 }
 
 int system_open_unique(char *pattern, int permissions)
 {
     return g_mkstemp_full(pattern, O_RDWR | O_CLOEXEC, permissions);
+}
+
+/* What was granted to one group must not go to another. */
+void system_set_permissions(int file, unsigned mode, unsigned group)
+{
+    struct stat status;
+    if (fstat(file, &status) == 0 && status.st_gid != group && fchown(file, (uid_t)-1, group) != 0)
+        mode &= ~(unsigned)S_IRWXG | (mode & S_IRWXO) << 3;
+    (void)fchmod(file, (mode_t)mode);
 }
 
 int system_read(int file, int64_t offset, void *bytes, size_t size, size_t *count)
@@ -87,6 +96,17 @@ bool system_can_write(const char *path)
 char *system_real_path(const char *path)
 {
     return realpath(path, NULL);
+}
+
+/* Some network file systems number no files. */
+char *system_file_key(const char *path)
+{
+    struct stat file;
+    if (stat(path, &file) != 0)
+        return NULL;
+    if (file.st_ino == 0)
+        return system_real_path(path);
+    return g_strdup_printf("%ju %ju", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino);
 }
 
 void system_hold_window(void)

@@ -113,6 +113,11 @@ int system_open_unique(char *pattern, G_GNUC_UNUSED int permissions)
     }
 }
 
+void system_set_permissions(G_GNUC_UNUSED int file, G_GNUC_UNUSED unsigned mode,
+                            G_GNUC_UNUSED unsigned group)
+{
+}
+
 static OVERLAPPED position(int64_t offset)
 {
     return (OVERLAPPED){.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
@@ -182,6 +187,12 @@ char *system_file_identity(const char *path)
     return g_strdup_printf("%lu.%lu %lu.%lu %lld %lld %s", file.nFileIndexHigh, file.nFileIndexLow,
                            file.nFileSizeHigh, file.nFileSizeLow, times.LastWriteTime.QuadPart,
                            times.ChangeTime.QuadPart, path);
+}
+
+/* It has the true letter case and the long name. A file's index is not unique on every drive. */
+char *system_file_key(const char *path)
+{
+    return system_real_path(path);
 }
 
 uint64_t system_free_space(const char *folder)
