@@ -1,6 +1,7 @@
 #include "io/movie/planes.h"
 
 #include "io/image/format.h"
+#include "io/movie/chroma.h"
 
 #include <string.h>
 
@@ -15,9 +16,9 @@ typedef struct luma_weights {
 
 static const luma_weights *weights_of(int matrix)
 {
-    static const luma_weights known[] = {{1, 0.2126f, 0.0722f}, {4, 0.30f, 0.11f},
-                                         {5, 0.299f, 0.114f},   {6, 0.299f, 0.114f},
-                                         {7, 0.212f, 0.087f},   {9, 0.2627f, 0.0593f}};
+    static const luma_weights known[] = {
+        {1, 0.2126f, 0.0722f}, {4, 0.30f, 0.11f}, {5, 0.299f, 0.114f},  {6, 0.299f, 0.114f},
+        {7, 0.212f, 0.087f},   {8, 0.25f, 0.25f}, {9, 0.2627f, 0.0593f}};
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
         if (known[i].matrix == matrix)
             return &known[i];
@@ -26,7 +27,27 @@ static const luma_weights *weights_of(int matrix)
 
 bool planes_know_matrix(int matrix)
 {
-    return weights_of(matrix) != NULL;
+    return weights_of(matrix) && matrix != MATRIX_YCGCO;
+}
+
+static const char *const site_names[3][3] = {
+    [SITE_CENTRE] = {"center", "top", "bottom"}, [SITE_FIRST] = {"left", "topleft", "bottomleft"}};
+
+bool planes_parse_site(const char *name, plane_layout *layout)
+{
+    for (chroma_site x = SITE_CENTRE; x <= SITE_SECOND; x++)
+        for (chroma_site y = SITE_CENTRE; y <= SITE_SECOND; y++)
+            if (g_strcmp0(site_names[x][y], name) == 0) {
+                layout->site_x = x;
+                layout->site_y = y;
+                return true;
+            }
+    return false;
+}
+
+const char *planes_site_name(const plane_layout *layout)
+{
+    return site_names[layout->site_x][layout->site_y];
 }
 
 bool planes_parse_name(const char *name, plane_layout *layout)
@@ -64,6 +85,7 @@ typedef struct conversion {
     int width, height, chroma_width, chroma_height;
     size_t offsets[PLANE_COUNT + 1]; /* in bytes */
     bool is_wide;
+    chroma_site site_x, site_y;
     luma_weights weights;
     float black, luma_span, neutral, chroma_span; /* in a plane's samples */
     int top, image_top;                           /* the largest sample of a plane, of the image */
@@ -100,13 +122,16 @@ static conversion start_conversion(const plane_layout *layout, const fsy_image *
     self.black = layout->is_full_range ? 0 : 16 * level;
     self.luma_span = layout->is_full_range ? (float)self.top : 219 * level;
     self.neutral = 128 * level;
-    self.chroma_span = layout->is_full_range ? (float)self.top : 224 * level;
+    self.chroma_span =
+        layout->is_full_range || layout->matrix == MATRIX_YCGCO ? self.luma_span : 224 * level;
+    self.site_x = chroma_site_within(layout->site_x, self.width);
+    self.site_y = chroma_site_within(layout->site_y, self.height);
     if (layout->has_headroom) {
         self.black -= self.luma_span / 2;
         self.luma_span *= 2;
         self.chroma_span *= 2;
     }
-    size_t room = (size_t)self.width + 2; /* for a copy of the sample at each end */
+    size_t room = (size_t)self.width + 2 * CHROMA_REACH;
     for (int i = 0; i < PLANE_COUNT; i++) {
         self.rows[i] = g_new0(int32_t, room);
         self.values[i] = g_new0(float, room);
@@ -232,33 +257,32 @@ static void load_pixels(const conversion *self, const fsy_image *image, int y)
     }
 }
 
-/* A chroma sample is the mean of the pixels that it covers. It is spread over them along the slope
- * between its neighbours, which is smooth, and keeps that mean. */
 static void spread_chroma(const conversion *self, const plane_layout *layout, const uint8_t *planes,
                           int plane, int y)
 {
-    int at = y >> layout->halves_y, count = self->chroma_width;
-    int32_t *restrict own = self->rows[0], *restrict above = self->rows[1],
-                      *restrict below = self->rows[2];
-    float *restrict wide = self->values[plane], neutral = self->neutral;
+    int32_t *restrict own = self->rows[0], *restrict from = self->rows[1],
+                      *restrict to = self->rows[2];
     float *restrict narrow = layout->halves_x ? self->spare + 1 : self->values[plane];
-    float slope = !layout->halves_y || (y ^ 1) == self->height ? 0 : y % 2 ? 0.125f : -0.125f;
-    load_plane_row(self, planes, plane, at, own);
-    load_plane_row(self, planes, plane, MAX(at - 1, 0), above);
-    load_plane_row(self, planes, plane, MIN(at + 1, self->chroma_height - 1), below);
-    for (int x = 0; x < count; x++)
-        narrow[x] = (float)own[x] - neutral + slope * (float)(below[x] - above[x]);
-    if (!layout->halves_x)
-        return;
-    narrow[-1] = narrow[0];
-    narrow[count] = narrow[count - 1];
-    for (int x = 0; x < count; x++) {
-        float change = 0.125f * (narrow[x + 1] - narrow[x - 1]);
-        wide[2 * x] = narrow[x] - change;
-        wide[2 * x + 1] = narrow[x] + change;
+    float neutral = self->neutral;
+    chroma_blend blend =
+        layout->halves_y ? chroma_blend_at(self->site_y, y, self->height) : (chroma_blend){0, y, y};
+    load_plane_row(self, planes, plane, y >> layout->halves_y, own);
+    load_plane_row(self, planes, plane, blend.from, from);
+    load_plane_row(self, planes, plane, blend.to, to);
+    for (int x = 0, count = self->chroma_width; x < count; x++)
+        narrow[x] = (float)own[x] - neutral + blend.slope * (float)(to[x] - from[x]);
+    if (layout->halves_x)
+        chroma_spread_row(self->site_x, narrow, self->width, self->values[plane]);
+}
+
+/* Between Cg and Co, and the Cb and Cr that go with the same luma. */
+static void mix_chroma(float *restrict first, float *restrict second, int width, float gain)
+{
+    for (int x = 0; x < width; x++) {
+        float sum = first[x] + second[x], difference = second[x] - first[x];
+        first[x] = -gain * sum;
+        second[x] = gain * difference;
     }
-    if (self->width % 2)
-        wide[self->width - 1] = narrow[count - 1];
 }
 
 static void to_rgb(const conversion *self, const int32_t *restrict luma, int32_t *restrict red,
@@ -286,6 +310,8 @@ void planes_unpack(const plane_layout *layout, const void *planes, const fsy_ima
     for (int y = 0; y < self.height; y++) {
         spread_chroma(&self, layout, planes, BLUE, y);
         spread_chroma(&self, layout, planes, RED, y);
+        if (layout->matrix == MATRIX_YCGCO)
+            mix_chroma(self.values[BLUE], self.values[RED], self.width, 2.0f / 3);
         load_plane_row(&self, planes, LUMA, y, last);
         to_rgb(&self, last, self.rows[0], self.rows[1], self.rows[2]);
         if (layout->has_alpha) {
@@ -298,7 +324,7 @@ void planes_unpack(const plane_layout *layout, const void *planes, const fsy_ima
     end_conversion(&self);
 }
 
-/* Gives a row's luma, and adds its blue and red, less the luma, to their sums. */
+/* Gives a row's luma, and its blue and red less the luma. */
 static void from_rgb(const conversion *self, float *restrict luma, float *restrict cb,
                      float *restrict cr)
 {
@@ -309,38 +335,67 @@ static void from_rgb(const conversion *self, float *restrict luma, float *restri
         float grey =
             (float)green[x] + kr * (float)(red[x] - green[x]) + kb * (float)(blue[x] - green[x]);
         luma[x] = grey;
-        cb[x] += (float)blue[x] - grey;
-        cr[x] += (float)red[x] - grey;
+        cb[x] = (float)blue[x] - grey;
+        cr[x] = (float)red[x] - grey;
     }
 }
 
-/* Stores the mean of the sums, which are of `row_count` rows, and empties them. */
-static void gather_chroma(const conversion *self, const plane_layout *layout, int row_count,
-                          uint8_t *planes, int plane, int y)
+/* A row among the last CHROMA_TAPS of blue or red. */
+static float *recent_row(const conversion *self, float *recent, int plane, int y)
 {
-    float *restrict sums = self->values[plane], *restrict pairs = self->spare;
+    return recent + (size_t)(2 * (y % CHROMA_TAPS) + (plane == RED)) * (size_t)self->width;
+}
+
+/* The last row of pixels that goes into a row of chroma. */
+static int last_row_for(const conversion *self, const plane_layout *layout, int row)
+{
+    int last =
+        2 * row + (self->site_y == SITE_CENTRE ? 1 : CHROMA_REACH + (self->site_y == SITE_SECOND));
+    return layout->halves_y ? MIN(last, self->height - 1) : row;
+}
+
+static void gather_chroma(const conversion *self, const plane_layout *layout, float *recent,
+                          uint8_t *planes, int plane, int row)
+{
+    float *restrict wide = self->values[plane] + CHROMA_REACH;
+    int width = self->width;
+    if (layout->halves_y && self->site_y != SITE_CENTRE) {
+        memset(wide, 0, (size_t)width * sizeof *wide);
+        for (int tap = 0; tap < CHROMA_TAPS; tap++) {
+            int y = 2 * row + (self->site_y == SITE_SECOND) + tap - CHROMA_REACH;
+            const float *pixels = recent_row(self, recent, plane, chroma_mirror(y, self->height));
+            for (int x = 0; x < width; x++)
+                wide[x] += chroma_weights[tap] * pixels[x];
+        }
+    } else {
+        const float *upper = recent_row(self, recent, plane, row << layout->halves_y);
+        const float *lower = recent_row(self, recent, plane, last_row_for(self, layout, row));
+        for (int x = 0; x < width; x++)
+            wide[x] = 0.5f * (upper[x] + lower[x]);
+    }
+    if (layout->halves_x)
+        chroma_halve_row(self->site_x, wide, width, self->spare);
     float weight = plane == BLUE ? self->weights.blue : self->weights.red;
-    float scale = self->chroma_span / (2 * (1 - weight) * (float)self->image_top) /
-                  (float)(row_count << layout->halves_x);
-    sums[self->width] = sums[self->width - 1];
-    for (int x = 0, count = layout->halves_x ? self->chroma_width : 0; x < count; x++)
-        pairs[x] = sums[2 * x] + sums[2 * x + 1];
-    store_plane_row(self, layout->halves_x ? pairs : sums, self->neutral, scale, planes, plane, y);
-    memset(sums, 0, (size_t)self->width * sizeof *sums);
+    float scale = self->chroma_span / (2 * (1 - weight) * (float)self->image_top);
+    store_plane_row(self, layout->halves_x ? self->spare : wide, self->neutral, scale, planes,
+                    plane, row);
 }
 
 void planes_pack(const plane_layout *layout, const fsy_image *image, void *planes)
 {
     conversion self = start_conversion(layout, image);
     float unit = 1 / (float)self.image_top, *values = self.values[LUMA];
-    for (int y = 0, row_count = 0; y < self.height; y++) {
+    g_autofree float *recent = g_new(float, (size_t)self.width * 2 * CHROMA_TAPS);
+    for (int y = 0, row = 0; y < self.height; y++) {
+        float *blue = recent_row(&self, recent, BLUE, y), *red = recent_row(&self, recent, RED, y);
         load_pixels(&self, image, y);
-        from_rgb(&self, values, self.values[BLUE], self.values[RED]);
+        from_rgb(&self, values, blue, red);
+        if (layout->matrix == MATRIX_YCGCO)
+            mix_chroma(blue, red, self.width, 0.75f);
         store_plane_row(&self, values, self.black, self.luma_span * unit, planes, LUMA, y);
-        if (++row_count > layout->halves_y || y == self.height - 1) {
-            gather_chroma(&self, layout, row_count, planes, BLUE, y >> layout->halves_y);
-            gather_chroma(&self, layout, row_count, planes, RED, y >> layout->halves_y);
-            row_count = 0;
+        for (; row < self.chroma_height && last_row_for(&self, layout, row) <= y; row++) {
+            gather_chroma(&self, layout, recent, planes, BLUE, row);
+            gather_chroma(&self, layout, recent, planes, RED, row);
         }
         if (layout->has_alpha) {
             for (int x = 0; x < self.width; x++)

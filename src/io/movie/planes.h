@@ -7,7 +7,11 @@
 #include "io/image/tags.h"
 
 /* CICP, as in io_colour. */
-enum { MATRIX_RGB = 0, MATRIX_BT709 = 1, MATRIX_BT601 = 6, MATRIX_BT2020 = 9 };
+enum { MATRIX_RGB = 0, MATRIX_BT709 = 1, MATRIX_BT601 = 6, MATRIX_YCGCO = 8, MATRIX_BT2020 = 9 };
+
+/* Where a sample of halved chroma lies: between its two pixels, on the left or upper one, or on the
+ * other. */
+typedef enum chroma_site { SITE_CENTRE, SITE_FIRST, SITE_SECOND } chroma_site;
 
 /* Planes of Y, Cb, Cr and perhaps alpha. With MATRIX_RGB, a picture's own pixels instead. */
 typedef struct plane_layout {
@@ -15,9 +19,15 @@ typedef struct plane_layout {
     int bits; /* over 8, a sample takes two bytes */
     bool halves_x, halves_y, has_alpha, is_full_range;
     bool has_headroom; /* black and white lie at 1/4 and 3/4 of the picture's samples */
+    chroma_site site_x, site_y;
 } plane_layout;
 
+/* Whether it is one of YCbCr that we convert. YCgCo is converted too, but few players know it. */
 bool planes_know_matrix(int matrix);
+
+/* By ffmpeg's names, such as "left". False, or NULL, where there is none. */
+bool planes_parse_site(const char *name, plane_layout *layout);
+const char *planes_site_name(const plane_layout *layout);
 
 /* Fills all but the matrix from one of ffmpeg's names. False if it is not planar YCbCr. */
 bool planes_parse_name(const char *name, plane_layout *layout);

@@ -77,6 +77,56 @@ static void ten_bits_hold_every_colour_of_eight(G_GNUC_UNUSED void **state)
     }
 }
 
+static void ycgco_follows_its_own_sums(G_GNUC_UNUSED void **state)
+{
+    plane_layout layout = {MATRIX_YCGCO, 8, .is_full_range = true};
+    uint8_t planes[] = {100, 128 + 30, 128 - 50}, pixel[3], again[3];
+    fsy_image image = {1, 1, 3, FSY_U8, pixel};
+    planes_unpack(&layout, planes, &image);
+    assert_memory_equal(pixel, ((uint8_t[]){100 - 30 - 50, 100 + 30, 100 - 30 + 50}), 3);
+    planes_pack(&layout, &image, again);
+    assert_memory_equal(again, planes, 3);
+}
+
+/* Cr rises by 8 a sample to the right and by 16 downward, so by half of that a pixel. */
+static void chroma_lies_where_its_site_says(G_GNUC_UNUSED void **state)
+{
+    enum { SIDE = 8, HALF = SIDE / 2, AREA = SIDE * SIDE };
+    static const double places[] = {[SITE_CENTRE] = 0.5, [SITE_FIRST] = 0, [SITE_SECOND] = 1};
+    uint8_t planes[AREA * 3 / 2];
+    uint16_t pixels[SIDE][SIDE][3];
+    memset(planes, 128, sizeof planes);
+    for (int i = 0; i < HALF * HALF; i++)
+        planes[AREA * 5 / 4 + i] = (uint8_t)(100 + 8 * (i % HALF) + 16 * (i / HALF));
+    for (int sites = 0; sites < 9; sites++) {
+        plane_layout layout = {
+            MATRIX_BT601,       8, true, true, .is_full_range = true, .site_x = sites % 3,
+            .site_y = sites / 3};
+        planes_unpack(&layout, planes, &(fsy_image){SIDE, SIDE, 3, FSY_U16, pixels});
+        for (int y = 2; y < SIDE - 2; y++)
+            for (int x = 2; x < SIDE - 2; x++)
+                assert_float_equal(
+                    (pixels[y][x][0] / 257.0 - 128) / 1.402 + 128,
+                    100 + 4 * (x - places[layout.site_x]) + 8 * (y - places[layout.site_y]), 0.01);
+    }
+}
+
+static void chroma_does_not_drift_at_any_site(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    for (int trial = 0; trial < 900; trial++) {
+        plane_layout layout = {MATRIX_BT709,           10, true, trial % 2, .site_x = trial % 3,
+                               .site_y = trial / 3 % 3};
+        g_auto(fsy_image) image = noise(random, 3, FSY_U16, 0.1);
+        size_t size = planes_bytes(&layout, &image);
+        g_autofree void *first = g_malloc(size), *second = g_malloc(size);
+        planes_pack(&layout, &image, first);
+        planes_unpack(&layout, first, &image);
+        planes_pack(&layout, &image, second);
+        assert_memory_equal(first, second, size);
+    }
+}
+
 static void a_frame_does_not_drift(G_GNUC_UNUSED void **state)
 {
     static const char *const names[] = {"yuv420p",     "yuv422p",      "yuv444p",    "yuva420p",
@@ -106,6 +156,9 @@ int main(void)
         cmocka_unit_test(headroom_holds_what_lies_past_black_and_white),
         cmocka_unit_test(halved_chroma_is_spread_along_its_slope),
         cmocka_unit_test(ten_bits_hold_every_colour_of_eight),
+        cmocka_unit_test(ycgco_follows_its_own_sums),
+        cmocka_unit_test(chroma_lies_where_its_site_says),
+        cmocka_unit_test(chroma_does_not_drift_at_any_site),
         cmocka_unit_test(a_frame_does_not_drift),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,95 @@
+/* Chroma between its halved size and the picture's, along one axis. Halving what was spread gives
+ * the samples back, so colours do not blur from one generation to the next.
+ *
+ * A sample in the centre of two pixels is their mean, and is spread along the slope between its
+ * neighbours. One that lies on a pixel is interpolated, and made by the 5/3 filter of JPEG 2000. */
+#ifndef IO_MOVIE_CHROMA_H
+#define IO_MOVIE_CHROMA_H
+
+#include "io/movie/planes.h"
+
+#define CHROMA_REACH 2 /* pixels to each side of a sample that lies on one */
+#define CHROMA_TAPS (2 * CHROMA_REACH + 1)
+
+static const float chroma_weights[CHROMA_TAPS] = {-0.125f, 0.25f, 0.75f, 0.25f, -0.125f};
+
+/* A last pixel on its own has no second one for its sample. */
+static inline chroma_site chroma_site_within(chroma_site site, int length)
+{
+    return site == SITE_SECOND && length % 2 ? SITE_CENTRE : site;
+}
+
+/* Pixels outside are those inside, mirrored about the first or the last. */
+static inline int chroma_mirror(int pixel, int length)
+{
+    while (length > 1 && (pixel < 0 || pixel >= length))
+        pixel = pixel < 0 ? -pixel : 2 * (length - 1) - pixel;
+    return length > 1 ? pixel : 0;
+}
+
+/* A pixel has its own sample, plus `slope` times the step from the sample `from` to `to`. */
+typedef struct chroma_blend {
+    float slope;
+    int from, to;
+} chroma_blend;
+
+static inline chroma_blend chroma_blend_at(chroma_site site, int pixel, int length)
+{
+    int own = pixel / 2, before = MAX(own - 1, 0), after = MIN(own + 1, (length - 1) / 2);
+    if (site == SITE_CENTRE)
+        return (chroma_blend){(pixel ^ 1) == length ? 0
+                              : pixel % 2           ? 0.125f
+                                                    : -0.125f,
+                              before, after};
+    if (pixel % 2 == (site == SITE_SECOND))
+        return (chroma_blend){0, own, own};
+    return (chroma_blend){0.5f, own, site == SITE_FIRST ? after : before};
+}
+
+/* The same for a whole row. `narrow` needs room for one more at each end, and `wide` at its end. */
+static inline void chroma_spread_row(chroma_site site, float *restrict narrow, int width,
+                                     float *restrict wide)
+{
+    int count = (width + 1) / 2;
+    narrow[-1] = narrow[0];
+    narrow[count] = narrow[count - 1];
+    for (int x = 0; site == SITE_CENTRE && x < count; x++) {
+        float change = 0.125f * (narrow[x + 1] - narrow[x - 1]);
+        wide[2 * x] = narrow[x] - change;
+        wide[2 * x + 1] = narrow[x] + change;
+    }
+    for (int x = 0; site == SITE_FIRST && x < count; x++) {
+        wide[2 * x] = narrow[x];
+        wide[2 * x + 1] = 0.5f * (narrow[x] + narrow[x + 1]);
+    }
+    for (int x = 0; site == SITE_SECOND && x < count; x++) {
+        wide[2 * x] = 0.5f * (narrow[x - 1] + narrow[x]);
+        wide[2 * x + 1] = narrow[x];
+    }
+    if (width % 2)
+        wide[width - 1] = narrow[count - 1];
+}
+
+/* `wide` needs room for CHROMA_REACH more at each end. */
+static inline void chroma_halve_row(chroma_site site, float *restrict wide, int width,
+                                    float *restrict narrow)
+{
+    int count = (width + 1) / 2;
+    if (site == SITE_CENTRE) {
+        wide[width] = wide[width - 1];
+        for (int x = 0; x < count; x++)
+            narrow[x] = 0.5f * (wide[2 * x] + wide[2 * x + 1]);
+        return;
+    }
+    for (int i = 1; i <= CHROMA_REACH; i++) {
+        wide[-i] = wide[chroma_mirror(-i, width)];
+        wide[width - 1 + i] = wide[chroma_mirror(width - 1 + i, width)];
+    }
+    const float *at = wide + (site == SITE_SECOND);
+    for (int x = 0; x < count; x++)
+        narrow[x] = chroma_weights[0] * (at[2 * x - 2] + at[2 * x + 2]) +
+                    chroma_weights[1] * (at[2 * x - 1] + at[2 * x + 1]) +
+                    chroma_weights[2] * at[2 * x];
+}
+
+#endif
