@@ -33,6 +33,8 @@ struct fsy_cut_finder {
     float threshold;
     int first_frame, frame_count;
     float last_measure;
+    int blank_first;                   /* of the latest run of blank frames */
+    bool is_cut_put_off;               /* from a fade-out to the end of the blank frames after it */
     fsy_thumbnail thumbnails[HISTORY]; /* a ring */
     frame_summary summaries[HISTORY];  /* the newest last */
     finding *findings;
@@ -130,8 +132,12 @@ static void look_for_cut(fsy_cut_finder *finder)
     float measure = measure_since(finder, 1);
     if (finder->frame_count > 2)
         drop(finder, FSY_TRANSITION_CUT, number_of(finder, 2), threshold_beside(finder, measure));
-    if (measure > threshold_beside(finder, finder->last_measure))
+    if (finder->is_cut_put_off && !is_blank(summary_of(finder, 0))) {
+        list_cut(finder, INFINITY);
+        finder->is_cut_put_off = false;
+    } else if (measure > threshold_beside(finder, finder->last_measure)) {
         list_cut(finder, measure);
+    }
     finder->last_measure = measure;
 }
 
@@ -157,6 +163,38 @@ static void look_for_flash(fsy_cut_finder *finder)
     }
 }
 
+static void note_blank_frames(fsy_cut_finder *finder)
+{
+    if (is_blank(summary_of(finder, 0)) &&
+        (finder->frame_count == 1 || !is_blank(summary_of(finder, 1))))
+        finder->blank_first = number_of(finder, 0);
+}
+
+/* Whether nothing but blank frames lies between the start of its shot and that frame. */
+static bool ends_blank_start(const fsy_cut_finder *finder, int age)
+{
+    int frame = number_of(finder, age);
+    if (!is_blank(summary_of(finder, age)) || frame < finder->blank_first)
+        return false;
+    for (int i = finder->count - 1;
+         i >= 0 && finder->findings[i].transition.last >= finder->blank_first; i--)
+        if (finder->findings[i].transition.kind == FSY_TRANSITION_CUT &&
+            finder->findings[i].transition.first == finder->blank_first)
+            return true;
+    return finder->blank_first == finder->first_frame;
+}
+
+/* The darkest steps of a quick fade measure as cuts, which would make a shot of the blank frames.
+ * Those stay with the picture that fades, and any cut comes where the next picture starts. */
+static void keep_fade_whole(fsy_cut_finder *finder, int age)
+{
+    int before = number_of(finder, age);
+    bool fades_out = is_blank(summary_of(finder, 0));
+    finder->is_cut_put_off |= fades_out && strongest(finder, FSY_TRANSITION_CUT, before) > 0;
+    if (fades_out || ends_blank_start(finder, age))
+        drop(finder, FSY_TRANSITION_CUT, before, INFINITY);
+}
+
 /* Tries every dissolve that ends at the newest frame. Of those that overlap, the best stands. */
 static void look_for_dissolve(fsy_cut_finder *finder)
 {
@@ -170,6 +208,8 @@ static void look_for_dissolve(fsy_cut_finder *finder)
         }
     }
     int before = number_of(finder, age);
+    if (age > 0)
+        keep_fade_whole(finder, age);
     if (age == 0 || best <= strongest(finder, FSY_TRANSITION_DISSOLVE, before + age / 4) ||
         measure_since(finder, age) <= threshold_beside(finder, BUSY_MEASURE))
         return;
@@ -205,6 +245,7 @@ fsy_status fsy_cut_finder_add(fsy_cut_finder *finder, const fsy_thumbnail *thumb
     finder->thumbnails[finder->frame_count++ % HISTORY] = *thumbnail;
     memmove(finder->summaries, finder->summaries + 1, (HISTORY - 1) * sizeof *finder->summaries);
     finder->summaries[HISTORY - 1] = summarise_frame(thumbnail);
+    note_blank_frames(finder);
     if (finder->frame_count > 1) {
         look_for_cut(finder);
         look_for_flash(finder);

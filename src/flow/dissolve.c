@@ -47,6 +47,11 @@ frame_summary summarise_frame(const fsy_thumbnail *thumbnail)
     return summary;
 }
 
+bool is_blank(const frame_summary *frame)
+{
+    return frame->detail <= BLANK_DETAIL;
+}
+
 static float between(float from, float to, int step, int steps)
 {
     return from + (to - from) * (float)step / (float)steps;
@@ -77,7 +82,7 @@ static float contrast_of(const frame_summary *frame)
 static bool is_change_of_light(const frame_summary *frames, int steps)
 {
     float ends = (contrast_of(&frames[0]) + contrast_of(&frames[steps])) / 2;
-    return fminf(frames[0].detail, frames[steps].detail) > BLANK_DETAIL &&
+    return !is_blank(&frames[0]) && !is_blank(&frames[steps]) &&
            contrast_of(&frames[steps / 2]) > MOST_CONTRAST_KEPT * ends;
 }
 

@@ -15,6 +15,9 @@ typedef struct frame_summary {
 
 frame_summary summarise_frame(const fsy_thumbnail *thumbnail);
 
+/* Of one colour, as at the end of a fade. */
+bool is_blank(const frame_summary *frame);
+
 /* How well the frames between frames[0] and frames[steps] pass for a dissolve from one to the
  * other: 0 if not at all, and most when those two are its true ends. */
 float dissolve_score(const frame_summary *frames, int steps);

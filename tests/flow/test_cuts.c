@@ -147,6 +147,46 @@ static void dissolves_and_fades_are_named(void **state)
                  &(fsy_transition){FSY_TRANSITION_DISSOLVE, 4, 15}, 2);
 }
 
+/* Each digit is a frame's brightness in eighths. The scene changes at `change`. */
+static void expect_cuts_in_fade(const char *eighths, int change, int least, int most)
+{
+    for (uint32_t seed = 0; seed < SEEDS; seed++) {
+        fsy_cut_finder *finder;
+        assert_ok(fsy_cut_finder_open(0, FSY_CUT_THRESHOLD, &finder));
+        for (int frame = 0; eighths[frame]; frame++) {
+            fsy_thumbnail thumbnail = edited_frame(&(edit){.change = change}, seed, frame);
+            uint8_t *samples = (uint8_t *)thumbnail.rgb;
+            for (size_t i = 0; i < sizeof thumbnail.rgb; i++)
+                samples[i] = (uint8_t)(samples[i] * (eighths[frame] - '0') / 8);
+            assert_ok(fsy_cut_finder_add(finder, &thumbnail));
+        }
+        int count = 0;
+        const fsy_transition *found;
+        for (int i = 0; (found = fsy_cut_finder_result(finder, i)); i++) {
+            if (found->kind == FSY_TRANSITION_CUT) {
+                assert_in_range(found->first, least, most);
+                count++;
+            }
+        }
+        assert_int_equal(count, most > 0);
+        fsy_cut_finder_close(finder);
+    }
+}
+
+static void blank_frames_stay_with_the_picture_that_fades(void **state)
+{
+    (void)state;
+    expect_cuts_in_fade("01234567888", 0, 0, 0);
+    expect_cuts_in_fade("00002468888", 0, 0, 0);
+    expect_cuts_in_fade("0488", 0, 0, 0);
+    expect_cuts_in_fade("88864200000", 0, 0, 0);
+    expect_cuts_in_fade("88876543210", 0, 0, 0);
+    expect_cuts_in_fade("8886420000246888", 8, 10, 10);
+    expect_cuts_in_fade("88864202468888", 6, 7, 7);
+    expect_cuts_in_fade("8886420000888", 8, 10, 10);
+    expect_cuts_in_fade("8880000246888", 5, 3, 3);
+}
+
 static void a_light_that_dims_is_no_dissolve(void **state)
 {
     (void)state;
@@ -177,6 +217,7 @@ int main(void)
         cmocka_unit_test(a_flash_is_no_cut),
         cmocka_unit_test(a_cut_under_a_flash_is_one_cut),
         cmocka_unit_test(dissolves_and_fades_are_named),
+        cmocka_unit_test(blank_frames_stay_with_the_picture_that_fades),
         cmocka_unit_test(a_light_that_dims_is_no_dissolve),
         cmocka_unit_test(bad_arguments_are_refused),
     };
