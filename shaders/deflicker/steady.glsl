@@ -5,8 +5,10 @@
 uniform sampler2D flicker;
 uniform sampler2D broad, brightness; // the survey's outputs, spread
 uniform float memory;                // the share of its worth that a frame hands on
+uniform bool is_blank;               // so it is worth nothing, and is all prediction
 
 const float BLACK = 20.0 * LEVEL; // in darker colours, flicker is more an offset than a gain
+const float FAINT_WORTH = 0.01;   // frames
 
 vec4 shade(ivec2 pixel)
 {
@@ -15,6 +17,10 @@ vec4 shade(ivec2 pixel)
     vec4 lit = sample_cells(brightness, vec2(pixel), CELL) + 1e-20;
     vec3 gained = around.rgb * (abs(own.rgb) + BLACK) / (lit.rgb + BLACK * lit.a);
     float share = share_of(measured.a), borrowed = max(around.a / lit.a - share, 0.0);
+    if (is_blank) {
+        share = measured.a / (measured.a + FAINT_WORTH);
+        borrowed = 1.0 - share;
+    }
     return vec4(own.rgb - share * measured.rgb - borrowed * gained,
-                clamp(own.a, 0.0, 1.0) * (1.0 + memory * measured.a));
+                clamp(own.a, 0.0, 1.0) * (float(!is_blank) + memory * measured.a));
 }

@@ -1,5 +1,7 @@
 #include "cli/clip/run.h"
 #include "cli/clip/steps.h"
+#include "cli/common/phrases.h"
+#include "cli/common/report.h"
 
 static const flag input_flags[] = {
     {"styled", "PATH", "The same frames restyled: a folder, a pattern or a movie", flag_text,
@@ -36,7 +38,7 @@ static void init(void *settings)
 
 static bool run(void *settings, G_GNUC_UNUSED char **operands, device *device, GError **error)
 {
-    const clip_request *request = settings;
+    clip_request *request = settings;
     if (!request->frames)
         return io_fail(error, "no -frames: give the original footage, which shows what is motion "
                               "and what is flicker");
@@ -44,7 +46,16 @@ static bool run(void *settings, G_GNUC_UNUSED char **operands, device *device, G
         return io_fail(error, "no -styled: give the restyled frames");
     if (!request->output && !request->motion_only)
         return io_fail(error, "no -output: give a folder or a movie");
-    return run_clip(request, device, error);
+    g_autoptr(GArray) blank = request->doubtful = g_array_new(FALSE, FALSE, sizeof(int));
+    if (!run_clip(request, device, error))
+        return false;
+    g_autofree char *list = say_numbers(blank);
+    if (blank->len > 0 && request->params.strength > 0)
+        report_note("%s: frame%s %s %s blank, and so made from the frames around", request->styled,
+                    blank->len > 1 ? "s" : "", list, blank->len > 1 ? "are" : "is");
+    if (!request->dry_run)
+        clip_report_frames(request, "doubtful", blank);
+    return true;
 }
 
 const command deflicker_command = {

@@ -1,6 +1,7 @@
 #include "video/deflicker/deflicker.h"
 
 #include "clip/cells.h"
+#include "video/deflicker/blank.h"
 
 enum { CELL = 8 /* as in shaders/deflicker/common.glsl */, COMPARE_FETCHES = 24 };
 
@@ -10,6 +11,7 @@ enum { CELL = 8 /* as in shaders/deflicker/common.glsl */, COMPARE_FETCHES = 24 
 typedef struct steadier {
     gpu_texture *steady; /* the running mean, with its worth in frames as alpha */
     gpu_texture *flicker, *later_flicker;
+    bool is_blank; /* the styled frame of this step */
 } steadier;
 
 static clip_frame read_frame(const clip *clip, int number, int step)
@@ -83,8 +85,8 @@ static void measure_flicker(const clip *clip, steadier *self, const clip_frame *
     gpu_release(gpu, &change);
 }
 
-static void take_off(const clip *clip, const clip_frame *frame, const gpu_texture *flicker,
-                     gpu_texture *steady)
+static void take_off(const clip *clip, const clip_frame *frame, bool is_blank,
+                     const gpu_texture *flicker, gpu_texture *steady)
 {
     gpu *gpu = clip->gpu;
     gpu_texture *broad = clip_acquire_cells(clip, "broad flicker", CELL);
@@ -99,13 +101,15 @@ static void take_off(const clip *clip, const clip_frame *frame, const gpu_textur
     clip_spread(gpu, &brightness, SPREAD_SHARE);
     /* Weights that fall by this much a frame have the mean age of an even window. */
     double memory = (clip->params.window - 1.0) / (clip->params.window + 1.0);
-    gpu_run(gpu, &(gpu_pass){.shader = "deflicker/steady",
-                             .inputs = {styled_of(frame),
-                                        {"flicker", flicker},
-                                        {"broad", broad, GPU_LINEAR},
-                                        {"brightness", brightness, GPU_LINEAR}},
-                             .uniforms = {channels_of(frame), {"memory", {memory}}},
-                             .target = steady});
+    gpu_run(gpu,
+            &(gpu_pass){
+                .shader = "deflicker/steady",
+                .inputs = {styled_of(frame),
+                           {"flicker", flicker},
+                           {"broad", broad, GPU_LINEAR},
+                           {"brightness", brightness, GPU_LINEAR}},
+                .uniforms = {channels_of(frame), {"memory", {memory}}, {"is_blank", {is_blank}}},
+                .target = steady});
     gpu_release(gpu, &broad);
     gpu_release(gpu, &brightness);
 }
@@ -115,12 +119,13 @@ static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *pre
 {
     const clip *clip = walk->clip;
     steadier *self = walk->method;
+    self->is_blank = deflicker_is_blank(clip, frame->number, walk->direction);
     gpu_begin_group(clip->gpu, "running mean");
     if (motion)
         measure_flicker(clip, self, frame, previous, motion->flow);
     else
         gpu_clear(clip->gpu, self->flicker);
-    take_off(clip, frame, self->flicker, self->steady);
+    take_off(clip, frame, self->is_blank, self->flicker, self->steady);
     gpu_end_group(clip->gpu);
     gpu_show_final(clip->gpu,
                    (gpu_view){walk->kind == CLIP_STORING ? "mean of later" : "mean of earlier",
@@ -148,18 +153,21 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
     gpu_texture *steady = clip_acquire(clip, "steadied", GPU_RGBA32F);
     outputs->result = frame->edited;
     outputs->result.texture = clip_acquire(clip, "result", frame->edited.texture->format);
+    /* No share of a blank frame is worth keeping. */
+    float strength = self->is_blank && clip->params.strength > 0 ? 1 : clip->params.strength;
+    outputs->doubt = self->is_blank;
     gpu_begin_group(gpu, "join");
     gpu_run(gpu, &(gpu_pass){.shader = "deflicker/join",
                              .inputs = {{"earlier", self->flicker}, {"later", self->later_flicker}},
                              .target = flicker});
-    take_off(clip, frame, flicker, steady);
+    take_off(clip, frame, self->is_blank, flicker, steady);
     gpu_input steadied = {"steady", steady, GPU_LINEAR};
     gpu_texture *contrast = compare_cells(clip, "deflicker/contrast", frame, steadied);
     gpu_run(gpu, &(gpu_pass){
                      .shader = "deflicker/finish",
                      .inputs = {styled_of(frame), steadied, {"contrast", contrast, GPU_LINEAR}},
                      .uniforms = {channels_of(frame),
-                                  {"strength", {clip->params.strength}},
+                                  {"strength", {strength}},
                                   {"rise", {most_rise(light)}},
                                   {"is_premultiplied", {(light & FSY_LIGHT_PREMULTIPLIED) != 0}}},
                      .target = outputs->result.texture});

@@ -105,10 +105,13 @@ static void steady_uses_the_surroundings_where_there_is_no_past(void **state)
                            {"flicker", FLAT(0.2f, 0, 0, 3)},
                            {"broad", FLAT(0, 0.1f, 0, 0.5f)},
                            {"brightness", ramp(0.5f, 0)}},
-                          {RGB, {"memory", {0.5}}}}};
+                          {RGB, {"memory", {0.5}}, {"is_blank", {0}}}}};
     expect_pixel(state, pass, 1, 1, (twin_output){{0.35f, 0.5f, 0.5f, 2.5f}});
     pass.arguments.inputs[1].texels = FLAT(0.2f, 0, 0, 0);
     expect_pixel(state, pass, 1, 1, (twin_output){{0.5f, 0.45f, 0.5f, 1}});
+    pass.arguments.uniforms[2].value[0] =
+        1; /* a blank frame is all prediction, and adds no worth */
+    expect_pixel(state, pass, 1, 1, (twin_output){{0.5f, 0.4f, 0.5f, 0}});
 }
 
 static void lost_contrast_comes_back(void **state)
