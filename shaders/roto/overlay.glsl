@@ -9,5 +9,6 @@ vec4 shade(ivec2 pixel)
     int object;
     vec3 colour = key_colour(pixel);
     float cover = key_cover(colour, object);
-    return vec4(colour, opacity * cover) + (1.0 - cover) * fetch_clamped(matte, pixel);
+    return (drawn[0].a > 0.0 ? vec4(cover) : vec4(colour, opacity * cover)) +
+           (1.0 - cover) * fetch_clamped(matte, pixel);
 }

@@ -29,9 +29,14 @@ roto_key roto_study_key(const clip *clip, const clip_key *key)
         return studied;
     roto_drawing drawing = roto_study_matte(&image);
     studied.is_cutout = drawing.is_cutout;
+    const float *first = drawing.colours[0];
+    bool is_merged = !clip->params.objects[0] &&
+                     (drawing.count > 1 || first[0] != first[1] || first[1] != first[2]);
     for (int i = 0; i < min_int(drawing.count, FSY_MAX_OBJECTS); i++) {
         int object = roto_nearest_object(clip->params.objects, drawing.colours[i]);
-        memcpy(studied.drawn[object], drawing.colours[i], sizeof drawing.colours[i]);
+        float *drawn = studied.drawn[is_merged ? i : object];
+        memcpy(drawn, drawing.colours[i], sizeof drawing.colours[i]);
+        drawn[3] = is_merged;
         studied.shown |= 1u << object;
     }
     return studied;

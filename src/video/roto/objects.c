@@ -3,11 +3,15 @@
 #include "base/mask.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define SAME_HUE 0.25f /* the most that two shades of one object differ */
 #define FLAT_HUE 0.02f /* the most that the hue changes within flat paint */
 #define MOST_HUES 64
+#define MOST_LABELS 16
+#define SAME_LABEL 0.1f     /* the most that a channel differs within one label */
+#define SHADE_WEIGHT 0.001f /* as in shaders/roto/key.glsl */
 
 typedef struct hue_count {
     float colour[3];
@@ -62,6 +66,78 @@ static void count_hue(hue_count hues[MOST_HUES], const float colour[3])
     keep_brighter(hue->colour, colour);
 }
 
+static bool is_same_label(const float a[3], const float b[3])
+{
+    return fmaxf(fabsf(a[0] - b[0]), fmaxf(fabsf(a[1] - b[1]), fabsf(a[2] - b[2]))) <= SAME_LABEL;
+}
+
+static bool is_inside_label(const fsy_image *matte, int x, int y, const float colour[3])
+{
+    for (int i = 0; i < 4; i++) {
+        int reach = i & 1 ? MASK_FLAT_REACH : -MASK_FLAT_REACH;
+        mask_paint near = mask_paint_at(matte, x + (i < 2 ? reach : 0), y + (i < 2 ? 0 : reach));
+        if (!is_same_colour(colour, near.colour))
+            return false;
+    }
+    return true;
+}
+
+/* Lists the colours of a label map, each with its count of inner pixels. False for any other
+ * picture: one that is grey, or has partly clear paint, or the many shades of a soft edge. */
+static bool list_labels(const fsy_image *matte, hue_count labels[MOST_LABELS])
+{
+    bool is_coloured = false;
+    for (int y = 0; y < matte->height; y++) {
+        for (int x = 0; x < matte->width; x++) {
+            mask_paint own = mask_paint_at(matte, x, y);
+            if (!mask_is_visible(&own))
+                continue;
+            hue_count *label = labels;
+            while (label < labels + MOST_LABELS && roto_brightness(label->colour) > 0 &&
+                   !is_same_colour(label->colour, own.colour))
+                label++;
+            if (own.alpha < 1 || label == labels + MOST_LABELS)
+                return false;
+            memcpy(label->colour, own.colour, sizeof label->colour);
+            if (label->pixels < MASK_LEAST_FLAT_PIXELS)
+                label->pixels += is_inside_label(matte, x, y, own.colour);
+            is_coloured |= own.colour[0] != own.colour[1] || own.colour[1] != own.colour[2];
+        }
+    }
+    return is_coloured;
+}
+
+static void add_colour(roto_drawing *drawing, const float colour[3])
+{
+    if (drawing->count++ < FSY_MAX_OBJECTS)
+        memcpy(drawing->colours[drawing->count - 1], colour, 3 * sizeof(float));
+}
+
+static int brighter_first(const void *a, const void *b)
+{
+    const float *one = ((const hue_count *)a)->colour, *other = ((const hue_count *)b)->colour;
+    float difference = roto_brightness(other) - roto_brightness(one);
+    for (int c = 0; c < 3 && difference == 0; c++)
+        difference = other[c] - one[c];
+    return (difference > 0) - (difference < 0);
+}
+
+/* The usual palettes start again with other shades of the same hues after seven labels. */
+static void add_darker_labels(const fsy_image *matte, roto_drawing *drawing)
+{
+    hue_count labels[MOST_LABELS] = {0};
+    if (!list_labels(matte, labels))
+        return;
+    qsort(labels, MOST_LABELS, sizeof *labels, brighter_first);
+    for (const hue_count *label = labels; label < labels + MOST_LABELS; label++) {
+        bool is_new = label->pixels >= MASK_LEAST_FLAT_PIXELS;
+        for (int i = 0; i < min_int(drawing->count, FSY_MAX_OBJECTS); i++)
+            is_new &= !is_same_label(drawing->colours[i], label->colour);
+        if (is_new)
+            add_colour(drawing, label->colour);
+    }
+}
+
 roto_drawing roto_study_matte(const fsy_image *matte)
 {
     roto_drawing drawing = {.is_cutout = mask_is_cutout(matte)};
@@ -81,8 +157,10 @@ roto_drawing roto_study_matte(const fsy_image *matte)
         }
     }
     for (const hue_count *hue = hues; hue < hues + MOST_HUES; hue++)
-        if (hue->pixels >= MASK_LEAST_FLAT_PIXELS && drawing.count++ < FSY_MAX_OBJECTS)
-            memcpy(drawing.colours[drawing.count - 1], hue->colour, sizeof hue->colour);
+        if (hue->pixels >= MASK_LEAST_FLAT_PIXELS)
+            add_colour(&drawing, hue->colour);
+    if (drawing.count > 0)
+        add_darker_labels(matte, &drawing);
     /* With no flat paint, as in a thin stroke, the brightest pixel stands for the one object. */
     drawing.count = clamp_int(drawing.count, covered > 0, FSY_MAX_OBJECTS + 1);
     drawing.share = (double)covered / matte->width / matte->height;
@@ -115,7 +193,8 @@ static float distance_to_object(uint32_t object, const float colour[3])
 {
     float own[3];
     roto_unpack_colour(object, own);
-    return hue_distance(own, colour);
+    return hue_distance(own, colour) +
+           SHADE_WEIGHT * fabsf(roto_brightness(own) - roto_brightness(colour));
 }
 
 int roto_nearest_object(const uint32_t objects[FSY_MAX_OBJECTS], const float colour[3])
@@ -134,7 +213,8 @@ bool roto_add_objects(const roto_drawing *drawing, uint32_t objects[FSY_MAX_OBJE
     for (int i = 0; i < min_int(drawing->count, FSY_MAX_OBJECTS); i++) {
         const float *colour = drawing->colours[i];
         int object = roto_nearest_object(objects, colour);
-        if (!objects[object] || distance_to_object(objects[object], colour) > SAME_HUE)
+        if (!objects[object] || *shown & 1u << object ||
+            distance_to_object(objects[object], colour) > SAME_HUE)
             object = roto_count_objects(objects);
         if (object == FSY_MAX_OBJECTS)
             return false;

@@ -1,4 +1,5 @@
-/* Tells the objects of a drawn matte apart by their hue. A darker shade is a soft edge. */
+/* Tells the objects of a drawn matte apart by their hue. A darker shade is a soft edge,
+ * except in a label map, which has none. */
 #ifndef VIDEO_ROTO_OBJECTS_H
 #define VIDEO_ROTO_OBJECTS_H
 
@@ -21,7 +22,7 @@ bool roto_add_objects(const roto_drawing *drawing, uint32_t objects[FSY_MAX_OBJE
 
 int roto_count_objects(const uint32_t objects[FSY_MAX_OBJECTS]);
 
-/* The one that is nearest in hue. */
+/* The one that is nearest in hue, and then in brightness. */
 int roto_nearest_object(const uint32_t objects[FSY_MAX_OBJECTS], const float colour[3]);
 
 void roto_unpack_colour(uint32_t packed, float colour[3]);

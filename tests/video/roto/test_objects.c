@@ -50,6 +50,19 @@ static void soft_edges_and_greys_make_no_objects(void **state)
     }
 }
 
+static void shades_of_a_label_map_are_objects(void **state)
+{
+    (void)state;
+    paint_bands((uint32_t[]){0x400000, 0x008000, 0x800000}, 3, 0);
+    found all = find((found){0});
+    assert_int_equal(all.shown, 7);
+    assert_memory_equal(all.objects, ((uint32_t[]){0x800000, 0x008000, 0x400000, 0}), 16);
+    paint_bands((uint32_t[]){0x400000}, 1, 0);
+    assert_int_equal(find(all).shown, 4);
+    paint_bands((uint32_t[]){0x400000, 0x008000, 0x800000}, 3, 20);
+    assert_int_equal(find((found){0}).shown, 3);
+}
+
 static void a_hue_is_the_same_object_in_every_key(void **state)
 {
     (void)state;
@@ -112,6 +125,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(soft_edges_and_greys_make_no_objects),
+        cmocka_unit_test(shades_of_a_label_map_are_objects),
         cmocka_unit_test(a_hue_is_the_same_object_in_every_key),
         cmocka_unit_test(a_thin_stroke_is_an_object_and_specks_in_the_dark_are_not),
         cmocka_unit_test(a_ninth_colour_is_refused),
