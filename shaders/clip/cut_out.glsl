@@ -1,4 +1,5 @@
-// A frame of floats as it was given, over black, with the alpha of `matte`.
+// A frame as it was given, with its alpha times that of `matte`. What is cut away turns black, so
+// that it does not stay in the file under a clear pixel.
 #include "clip/pictures.glsl"
 
 uniform sampler2D frame, matte;
@@ -9,5 +10,7 @@ vec4 shade(ivec2 pixel)
 {
     vec4 own = unpacked(texelFetch(frame, pixel, 0), channels);
     float cover = texelFetch(matte, pixel, 0).a;
-    return vec4(own.rgb * (is_premultiplied ? cover : own.a), cover);
+    if (cover < 0.5 * LEVEL) // as FSY_LEAST_COVER
+        return vec4(0.0);
+    return vec4(own.rgb * (is_premultiplied ? cover : 1.0), own.a * cover);
 }

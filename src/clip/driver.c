@@ -132,7 +132,8 @@ static int next_frame(const clip_run *run)
 static clip_frame read_for(const clip_method *method, const clip *clip, int number, int step)
 {
     clip_frame frame = (method->read ? method->read : clip_read_frame)(clip, number, step);
-    frame.hash = frame.hash ? frame.hash : clip_cache_hash(clip, frame.colour);
+    if (!frame.hash && !method->finds_own_motion)
+        frame.hash = clip_cache_hash(clip, frame.colour);
     return frame;
 }
 

@@ -199,6 +199,17 @@ clip_picture clip_read_picture(const clip *clip, fsy_request request, const char
     return (clip_picture){fit(clip, label, stored, alpha), image.channels, image.depth};
 }
 
+clip_picture clip_read_given_frame(const clip *clip, int number, int step)
+{
+    fsy_image image;
+    if (!clip_borrow(clip, (fsy_request){FSY_INPUT_FRAME, number, .step = step}, &image))
+        return (clip_picture){clip_acquire(clip, "given", GPU_R8), 1};
+    bool is_premultiplied = light_of(&image, clip->video.frame_light) & FSY_LIGHT_PREMULTIPLIED;
+    return (clip_picture){fit(clip, "given", gpu_upload(clip->gpu, "given", &image, 0),
+                              is_premultiplied ? FILTER_NO_ALPHA : filter_alpha_of(image.channels)),
+                          image.channels, image.depth};
+}
+
 void clip_build_pyramid(const clip *clip, const gpu_texture *picture, int level, clip_frame *frame)
 {
     flow_settings flow = flow_plan_clip(clip->params.preset, picture->width, picture->height);
@@ -224,6 +235,7 @@ clip_frame clip_read_coarse_frame(const clip *clip, int number, int step, int le
             flow_upload_frame(clip->gpu, "colour guide", &image, clip_curve(clip, &request)),
             FILTER_NO_ALPHA);
     frame.depth = image.depth;
+    frame.has_alpha = image.channels % 2 == 0;
     clip_build_pyramid(clip, frame.colour, level, &frame);
     if (clip->video.has_masks)
         frame.mask = read_mask_guide(clip, number, step);

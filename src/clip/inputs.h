@@ -31,6 +31,7 @@ typedef struct clip_frame {
     int number;
     gpu_texture *colour; /* RGB over black */
     fsy_depth depth;
+    bool has_alpha;       /* as it was lent */
     flow_pyramid pyramid; /* clip_find_motion() finishes it, if it needs to */
     uint64_t hash;        /* of what the pyramid shows, if there is a motion cache */
     gpu_texture *mask;    /* GPU_R8, or NULL */
@@ -59,7 +60,8 @@ light_curve clip_curve(const clip *clip, const fsy_request *request);
 /* `step` is the way that the walk is moving: 1 or -1. */
 clip_key clip_read_key(const clip *clip, int number, int step);
 clip_picture clip_read_picture(const clip *clip, fsy_request request, const char *label);
-gpu_texture *clip_read_mask(const clip *clip, int number, int step); /* of one channel */
+clip_picture clip_read_given_frame(const clip *clip, int number, int step); /* on no curve */
+gpu_texture *clip_read_mask(const clip *clip, int number, int step);        /* of one channel */
 clip_frame clip_read_frame(const clip *clip, int number, int step);
 /* The same for a method that needs neither the pyramid nor the flow finer than a level. */
 clip_frame clip_read_coarse_frame(const clip *clip, int number, int step, int level);

@@ -36,9 +36,7 @@ static fsy_input results_like(const clip *clip)
 {
     if (clip->plan.method == FSY_METHOD_DEFLICKER)
         return FSY_INPUT_STYLED;
-    bool is_like_keys =
-        clip_keys_are_mattes(clip) ? !clip->params.cuts_out : clip->plan.method == FSY_METHOD_PAINT;
-    return is_like_keys ? FSY_INPUT_KEY : FSY_INPUT_FRAME;
+    return clip->plan.method == FSY_METHOD_PAINT ? FSY_INPUT_KEY : FSY_INPUT_FRAME;
 }
 
 /* The input as it was lent, or NULL if it does not lie under the result pixel for pixel. */
@@ -52,34 +50,33 @@ static gpu_texture *upload_given(const clip *clip, fsy_request request, int *cha
     return gpu_upload(clip->gpu, "given", &image, 0);
 }
 
-static gpu_texture *cut_out(const clip *clip, const gpu_texture *given, int channels,
-                            const gpu_texture *result)
+clip_picture clip_cut_out(const clip *clip, int frame, int step, const gpu_texture *matte)
 {
-    gpu_texture *cut = clip_acquire(clip, "cut-out", GPU_RGBA32F);
-    bool is_premultiplied = clip->video.frame_light & FSY_LIGHT_PREMULTIPLIED;
+    clip_picture given = clip_read_given_frame(clip, frame, step);
+    gpu_texture *cut = clip_acquire(clip, "cut-out", gpu_format_for(given.depth, 4));
+    bool is_premultiplied =
+        given.depth == FSY_F32 && clip->video.frame_light & FSY_LIGHT_PREMULTIPLIED;
     gpu_run(clip->gpu, &(gpu_pass){.shader = "clip/cut_out",
-                                   .inputs = {{"frame", given}, {"matte", result}},
-                                   .uniforms = {{"channels", {channels}},
+                                   .inputs = {{"frame", given.texture}, {"matte", matte}},
+                                   .uniforms = {{"channels", {given.channels}},
                                                 {"is_premultiplied", {is_premultiplied}}},
                                    .target = cut});
-    return cut;
+    gpu_release(clip->gpu, &given.texture);
+    return (clip_picture){cut, 4, given.depth};
 }
 
 gpu_texture *clip_decode_result(const clip *clip, int frame, int step, bool is_key,
                                 clip_picture result)
 {
     fsy_request request = {results_like(clip), frame, .step = step};
-    if (!result.texture || result.depth != FSY_F32 ||
-        (clip_keys_are_mattes(clip) && !clip->params.cuts_out))
+    if (!result.texture || result.depth != FSY_F32 || clip_keys_are_mattes(clip))
         return NULL;
     int channels = 0;
     gpu_texture *given =
         request.input != FSY_INPUT_KEY || is_key ? upload_given(clip, request, &channels) : NULL;
     gpu_texture *decoded =
-        given && clip_keys_are_mattes(clip)
-            ? cut_out(clip, given, channels, result.texture)
-            : filter_decode(clip->gpu, result.texture, result.channels, clip_curve(clip, &request),
-                            channels == result.channels ? given : NULL);
+        filter_decode(clip->gpu, result.texture, result.channels, clip_curve(clip, &request),
+                      channels == result.channels ? given : NULL);
     gpu_release(clip->gpu, &given);
     return decoded;
 }

@@ -1,4 +1,5 @@
-/* Takes a clip's results of floats off the curve that their input went on. */
+/* Takes a clip's results of floats off the curve that their input went on. Cut-outs never go on it.
+ */
 #ifndef CLIP_LIGHT_H
 #define CLIP_LIGHT_H
 
@@ -18,5 +19,8 @@ gpu_texture *clip_decode_layer(const clip *clip, clip_picture layer);
 
 /* Ties a checkpoint to the lights, if there are any. */
 uint64_t clip_hash_lights(uint64_t hash, const fsy_video *video);
+
+/* A new picture: the frame as it was given, with its alpha times that of `matte`. */
+clip_picture clip_cut_out(const clip *clip, int frame, int step, const gpu_texture *matte);
 
 #endif

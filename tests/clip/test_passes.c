@@ -22,9 +22,11 @@ static void a_cut_out_keeps_the_kind_of_alpha(void **state)
                          {{{"frame", flat_floats(1, 1, (vec4){8, -1, 0.5f, 0.5f})},
                            {"matte", flat_floats(1, 1, (vec4){0, 0, 0, 0.25f})}},
                           {{"is_premultiplied", {1}}, {"channels", {4}}}}};
-    expect_pixel(state, pass, 0, 0, (twin_output){{2, -0.25f, 0.125f, 0.25f}});
+    expect_pixel(state, pass, 0, 0, (twin_output){{2, -0.25f, 0.125f, 0.125f}});
     pass.arguments.uniforms[0].value[0] = 0;
-    expect_pixel(state, pass, 0, 0, (twin_output){{4, -0.5f, 0.25f, 0.25f}});
+    expect_pixel(state, pass, 0, 0, (twin_output){{8, -1, 0.5f, 0.125f}});
+    pass.arguments.inputs[1].texels = flat_floats(1, 1, (vec4){0, 0, 0, 0.001f});
+    expect_pixel(state, pass, 0, 0, (twin_output){{0}});
 }
 
 int main(void)

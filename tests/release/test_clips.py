@@ -83,6 +83,9 @@ class Clips(InFolder):
         judged = ([...] * LENGTH if self.job["scene"] == "flicker" else
                   [mask[..., 0] > 0 for mask in self.pictures(masks)])
         self.assertEqual(results[0].shape, truths[0].shape)
+        if "-cutout" in self.job["words"]:  # that release left colours under clear pixels
+            results, truths = ([picture * (picture[..., 3:] > 0) for picture in pictures]
+                               for pictures in (results, truths))
         self.assert_near(results, truths, judged, TOLERANCES[self.job["scene"]])
         if "-pass stmap" in self.job["words"]:
             self.assert_mapped(judged)

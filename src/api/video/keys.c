@@ -42,7 +42,8 @@ fsy_status fsy_match_colours(const fsy_video *video, const fsy_clip *plan, fsy_g
         return status_fail(FSY_BAD_ARGUMENT, "fsy_match_colours needs room for the grades");
     clip clip;
     fsy_video_params params = fsy_default_video_params();
-    params.patch_size = 3; /* which only limits how small the video may be */
+    params.patch_size = 3;        /* which only limits how small the video may be */
+    params.resizes_frames = true; /* frames are sampled evenly, whatever their size */
     fsy_status status = read_unplanned(&clip, video, &params, plan);
     for (int first = 0, end; status == FSY_OK && first < clip.plan.key_count; first = end) {
         fsy_stretch shot;

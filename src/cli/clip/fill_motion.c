@@ -1,5 +1,6 @@
 #include "cli/clip/fill_motion.h"
 
+#include "cli/clip/input/check_inputs.h"
 #include "cli/clip/input/reader.h"
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
@@ -20,10 +21,9 @@ static range share_of(range frames, shard shard)
                    frames.first + (int)(steps * (shard.index + 1) / count)};
 }
 
-static bool fill(const clip_request *request, const clip_inputs *clip, device *device,
+static bool fill(const clip_request *request, const clip_inputs *clip, range frames, device *device,
                  GError **error)
 {
-    range frames = share_of(clip->wanted, request->shard);
     if (frames.first == frames.last || request->dry_run) {
         report_note("there is %s motion to find in %s", frames.first < frames.last ? "the" : "no",
                     say_frames(frames.first, frames.last).text);
@@ -36,7 +36,9 @@ static bool fill(const clip_request *request, const clip_inputs *clip, device *d
     fsy_video video = reader_video(clip, &serving);
     video.progress = count_step;
     fsy_clip plan = inputs_plan(clip, request->method, frames);
-    fsy_status status = fsy_fill_motion(device->session, &video, &request->params, &plan);
+    fsy_video_params params = request->params;
+    params.resizes_frames = inputs_are_enlarged(clip);
+    fsy_status status = fsy_fill_motion(device->session, &video, &params, &plan);
     motion_folder_clear(&serving.motion);
     report_progress_end();
     if (serving_check(&serving, status, error))
@@ -59,7 +61,8 @@ bool fill_motion_of_tasks(const GPtrArray *tasks, device *device, GError **error
     for (guint i = 0; i < tasks->len; i++) {
         const task *task = tasks->pdata[i];
         if (!prepare_folder(&task->request, error) ||
-            !fill(&task->request, task->clip, device, error))
+            !fill(&task->request, task->clip, share_of(task->clip->wanted, task->request.shard),
+                  device, error))
             return false;
     }
     return true;
@@ -71,12 +74,12 @@ bool fill_motion(const clip_request *request, device *device, GError **error)
         return false;
     g_autofree char *folder =
         path_existing_folder(request->scratch ? request->scratch : request->motion);
-    clip_inputs *opened = inputs_open(request, folder, error);
-    const sequence *keys = request->keys;
-    for (guint i = 0; opened && i < keys->files->len; i++)
-        if (range_has(opened->needed, sequence_number(keys, i)))
-            g_array_append_vals(opened->keys, &(int){sequence_number(keys, i)}, 1);
-    bool filled = opened && fill(request, opened, device, error);
-    inputs_free(opened);
-    return filled;
+    g_autoptr(clip_inputs) clip = inputs_open(request, folder, error);
+    if (!clip)
+        return false;
+    /* Entries are found by the frames as a render reads them, and the check settles how that is. */
+    clip_request checking = *request;
+    checking.cuts.detects = checking.masks_are_holes = false;
+    clip->needed = share_of(clip->wanted, request->shard);
+    return check_inputs(clip, &checking, error) && fill(request, clip, clip->needed, device, error);
 }

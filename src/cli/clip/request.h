@@ -47,6 +47,8 @@ typedef struct clip_request {
     bool guide_is_data[FSY_MAX_EXTRA_GUIDES];
     bool masks_are_holes;   /* so they must mark something, and leave something */
     bool needs_whole_shots; /* the method draws on all of a shot, even for a -range */
+    range shots;            /* if given: those of the -range, so that no others are read */
+    bool is_interim;        /* its results are only inputs of the run that follows */
     GArray *key_sources;    /* as the flags name them */
     sequence *keys;         /* from clip_prepare() */
     GHashTable *listings;   /* for footage_open(), so that many intervals list a folder once */

@@ -69,9 +69,9 @@ static bool render_all(const GPtrArray *tasks, device *device, progress *progres
     for (guint i = 0; fine && i < tasks->len; i++)
         fine = render_task(tasks->pdata[i], device->session, progress, error);
     report_progress_end();
-    if (fine)
+    if (fine && !((const task *)tasks->pdata[0])->request.is_interim)
         progress_finish(progress);
-    else if (progress->steps_done > 0 && (!is_watched || cancel_requested()))
+    if (!fine && progress->steps_done > 0 && (!is_watched || cancel_requested()))
         report_note("the same command with -resume goes on from here");
     return fine;
 }
@@ -124,6 +124,8 @@ bool run_clip_tasks(const clip_request *request, const GPtrArray *tasks, device 
     if (tasks->len == 1)
         clip_report_frames(request, "cuts", ((task *)tasks->pdata[0])->clip->cuts);
     bool fine = request->dry_run || render_all(tasks, device, &progress, error);
+    if (request->is_interim)
+        return fine;
     progress_report(&progress, request->dry_run, job);
     for (guint i = 0; request->dry_run && !job->run->json && i < tasks->len; i++)
         task_print_plan(tasks->pdata[i]);

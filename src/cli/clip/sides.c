@@ -12,7 +12,17 @@ typedef struct side {
     fsy_render *opened;
 } side;
 
-static void open_side(side *self, const render *parent, planned_stretch *whole, const int *key,
+static void keep_one_key(fsy_clip *plan, int key)
+{
+    int index = 0;
+    while (plan->keys[index] != key)
+        index++;
+    plan->keys += index;
+    plan->grades = plan->grades ? plan->grades + index : NULL;
+    plan->key_count = 1;
+}
+
+static void open_side(side *self, const render *parent, planned_stretch *whole, int key,
                       bool is_draft)
 {
     const task *task = parent->task;
@@ -27,13 +37,12 @@ static void open_side(side *self, const render *parent, planned_stretch *whole, 
     self->render.video.user = &self->render;
     if (is_draft) {
         int reach = at->end_is_key ? MIN((at->end - at->key) / 2, MOST_DRAFTS) : MOST_DRAFTS;
-        *frames = (range){true, MAX(frames->first, *key - reach), MIN(frames->last, *key + reach)};
+        *frames = (range){true, MAX(frames->first, key - reach), MIN(frames->last, key + reach)};
     } else {
         whole->missing.last = whole->missing.first - 1;
     }
     fsy_clip plan = inputs_plan(task->clip, task->request.method, *frames);
-    plan.keys = key;
-    plan.key_count = 1;
+    keep_one_key(&plan, key);
     fsy_video_params params = task->request.params;
     params.is_draft = is_draft;
     if (range_length(*frames) > 0)
@@ -79,7 +88,7 @@ void render_around(render *self, int key, bool are_drafts)
         if (!at->is_keyless && range_length(planned->missing) > 0 &&
             (at->key == key || (at->end_is_key && at->end == key)) &&
             (are_drafts ? needs_drafts(self, at) : !at->end_is_key))
-            open_side(&sides[count++], self, planned, &key, are_drafts);
+            open_side(&sides[count++], self, planned, key, are_drafts);
     }
     for (bool goes_on = true, has_failed = false; goes_on && !has_failed;) {
         goes_on = false;

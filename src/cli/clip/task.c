@@ -46,8 +46,7 @@ static bool open_clip(task *task, GError **error)
     if (task->destination.movie && !request->motion_only &&
         !(task->movie_writer = movie_writer_new(&task->destination, clip, request, error)))
         return false;
-    task->request.params.resizes_frames =
-        clip->width != clip->frame_width || clip->height != clip->frame_height;
+    task->request.params.resizes_frames = inputs_are_enlarged(clip);
     fsy_video video = reader_video(task->clip, NULL);
     return io_check(fsy_check_clip(&video, &request->params, NULL), error) &&
            check_inputs(task->clip, request, error) &&
@@ -83,6 +82,24 @@ static fsy_image result_shape(const task *task)
                        is_float ? FSY_F32 : MIN(like->depth, FSY_U16)};
 }
 
+/* 1 more than the fsy_light that files of that format get. */
+static unsigned written_light(const task *task, const destination *destination, int channels,
+                              io_float_choice choice)
+{
+    fsy_image shape = {1, 1, channels, task->shape.depth};
+    return 1 + io_written_light(&shape, task->clip->inputs[task->request.results_like].light,
+                                destination->format, choice);
+}
+
+/* -floats and -alpha count only where they change how a file is written. */
+static uint64_t add_written_light(uint64_t sum, const task *task, const destination *destination,
+                                  int channels)
+{
+    unsigned light = written_light(task, destination, channels, task->clip->floats);
+    bool is_usual = light == written_light(task, destination, channels, (io_float_choice){0});
+    return is_usual ? sum : fingerprint_number(sum, light);
+}
+
 /* Finished frames hold it, so its inputs keep their order and types. */
 uint64_t task_fingerprint(const task *task, const char *revision)
 {
@@ -105,6 +122,11 @@ uint64_t task_fingerprint(const task *task, const char *revision)
     for (input_id id = 0; id < INPUT_COUNT; id++)
         if (task->clip->inputs[id].light.bits)
             sum = fingerprint_number(sum + id, task->clip->inputs[id].light.bits);
+    sum = add_written_light(sum, task, &task->destination, task->shape.channels);
+    for (const pass_output *at = task->passes.each; at < task->passes.each + task->passes.count;
+         at++)
+        if (at->pass == FSY_PASS_LAYER)
+            sum = add_written_light(sum, task, &at->destination, 4);
     return fingerprint_bytes(sum, settings, sizeof settings);
 }
 

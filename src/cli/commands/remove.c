@@ -1,11 +1,9 @@
 #include "cli/clip/check_outputs.h"
 #include "cli/clip/run.h"
 #include "cli/clip/steps.h"
+#include "cli/clip/temporary_folder.h"
 #include "cli/common/report.h"
-#include "io/base/file.h"
 #include "io/image/image.h"
-
-#include <errno.h>
 
 /* A traced matte hugs its subject, so it is widened by this share of the frame's longer side. */
 #define TRACED_GROW_SHARE 0.01
@@ -79,56 +77,78 @@ static bool check_drawn_masks(clip_request *request, GError **error)
     return most > 0 || io_fail(error, "%s is empty; paint what to remove, white on black", path);
 }
 
-/* The fill draws on the whole clip, so every range and shard needs all the masks. */
-static bool trace_masks(const clip_request *request, const char *folder, device *device,
+/* The fill draws on all of a shot, so a range needs the masks of every shot that it touches. */
+static range shots_around(const clip_inputs *clip)
+{
+    range shots = {true, clip->needed.first, clip->needed.last};
+    for (guint i = 0; i < clip->cuts->len; i++) {
+        int cut = g_array_index(clip->cuts, int, i);
+        if (cut <= clip->wanted.first)
+            shots.first = cut;
+        else if (cut > clip->wanted.last)
+            shots.last = MIN(shots.last, cut - 1);
+    }
+    return shots;
+}
+
+static bool trace_masks(const clip_request *filling, sequence *drawn, device *device,
                         GError **error)
 {
-    clip_request tracing = *request;
+    clip_request tracing = *filling;
     tracing.method = FSY_METHOD_ROTO;
+    tracing.keys = drawn;
     tracing.results_like = INPUT_KEYS;
     tracing.result_channels = 1;
     tracing.needs_whole_shots = tracing.masks_are_holes = tracing.resume = tracing.motion_only =
         false;
-    tracing.output = folder;
+    tracing.is_interim = true;
+    tracing.output = filling->masks;
+    tracing.masks = NULL;
     tracing.encoding = (movie_encoding){0};
-    tracing.range = (range){0};
+    tracing.range = filling->shots;
     tracing.shard = (shard){0};
     tracing.checkpoint_interval = 0;
     tracing.watch = NULL;
-    report_note("first tracing the drawn mask through the clip");
+    if (!tracing.dry_run)
+        report_note("first tracing the drawn mask through the clip");
     return run_clip(&tracing, device, error);
 }
 
-/* Finds a bad output, range or plate before the tracing. */
-static bool check_filling(clip_request filling, GError **error)
+/* Finds the cuts, and a bad output, range or plate, before the tracing. */
+static bool plan_filling(clip_request *filling, GArray *cuts, GError **error)
 {
-    filling.masks = NULL;
-    filling.masks_are_holes = false;
-    if (filling.motion_only)
+    if (filling->motion_only)
         return true;
     g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func(task_free);
-    task *only = task_new(&filling, error);
-    if (only)
-        g_ptr_array_add(tasks, only);
-    return only && check_outputs(tasks, error);
+    task *only = task_new(filling, error);
+    if (!only)
+        return false;
+    g_ptr_array_add(tasks, only);
+    g_array_append_vals(cuts, only->clip->cuts->data, only->clip->cuts->len);
+    filling->cuts = (cut_choice){.given = true, .listed = cuts};
+    if (filling->range.given)
+        filling->shots = shots_around(only->clip);
+    return check_outputs(tasks, error);
 }
 
 static bool remove_traced(clip_request *request, sequence *plates, device *device, GError **error)
 {
-    if (!check_drawn_masks(request, error) ||
-        (request->scratch && !io_make_folder(request->scratch, error)))
+    if (!check_drawn_masks(request, error))
         return false;
-    g_autofree char *folder = g_build_filename(
-        request->scratch ? request->scratch : g_get_tmp_dir(), "fragsynth-masks-XXXXXX", NULL);
-    if (!g_mkdtemp(folder))
-        return io_fail(error, "%s: %s; try -scratch", folder, g_strerror(errno));
     clip_request filling = *request;
     filling.keys = plates;
-    filling.masks = folder;
-    bool fine = check_filling(filling, error) && trace_masks(request, folder, device, error) &&
-                (request->dry_run || run_clip(&filling, device, error));
-    io_remove_folder(folder);
-    return fine;
+    filling.masks_are_holes = false; /* the drawn ones have been checked */
+    g_autoptr(GArray) cuts = g_array_new(FALSE, FALSE, sizeof(int));
+    g_auto(temporary_folder) masks = {0};
+    if (!plan_filling(&filling, cuts, error) ||
+        !temporary_folder_make(&masks, request->scratch, "masks", error))
+        return false;
+    filling.masks = masks.path;
+    if (!trace_masks(&filling, request->keys, device, error))
+        return false;
+    if (request->dry_run) /* which has traced none */
+        filling.masks = NULL;
+    return run_clip(&filling, device, error);
 }
 
 static bool run(void *settings, G_GNUC_UNUSED char **operands, device *device, GError **error)

@@ -100,7 +100,7 @@ static bool run(void *settings, G_GNUC_UNUSED char **operands, device *device, G
         return io_fail(error, "give -frames, -keys and -output; see -help");
     if (request->keys->files->len == 0)
         return io_fail(error, "no matte: give -keys FOLDER or -key FRAME FILE");
-    if (!request->output)
+    if (!request->output && !request->motion_only)
         return io_fail(error, "no -output: give a folder or a movie");
     if (!study_keys(request, error))
         return false;

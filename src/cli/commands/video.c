@@ -2,6 +2,7 @@
 #include "cli/commands/video/extract.h"
 #include "cli/commands/video/flags.h"
 #include "cli/commands/video/project.h"
+#include "cli/common/phrases.h"
 #include "cli/dispatch/command.h"
 
 static bool check_project_flags(const clip_request *request, char **projects, GError **error)
@@ -37,6 +38,20 @@ static bool check_flags(const clip_request *request, GError **error)
     return request->output || io_fail(error, "no -output: give a folder or a movie");
 }
 
+/* The first that was given of the flags that only steer the synthesis of paint, or NULL. */
+static char *flag_of_paint(const fsy_video_params *params)
+{
+    const fsy_video_params usual = fsy_default_video_params();
+    const fsy_weight *weight;
+    for (int i = 0; (weight = fsy_video_weight(i)); i++)
+        if (G_STRUCT_MEMBER(float, params, weight->offset) !=
+            G_STRUCT_MEMBER(float, &usual, weight->offset))
+            return g_strconcat(weight->name, "-weight", NULL);
+    return g_strdup(params->uniformity != usual.uniformity   ? "uniformity"
+                    : params->patch_size != usual.patch_size ? "patchsize"
+                                                             : NULL);
+}
+
 static bool choose_method(clip_request *request, char **projects, GError **error)
 {
     if (!request->over)
@@ -45,6 +60,11 @@ static bool choose_method(clip_request *request, char **projects, GError **error
         request->motion_only)
         return io_fail(error, "-over follows the edit by itself: leave out -masks, -guide, -flow, "
                               "-backflow and -motion-only");
+    g_autofree char *idle = flag_of_paint(&request->params);
+    if (idle)
+        note_once("-over synthesises no paint, so -%s changes nothing", idle);
+    if (request->params.camera != FSY_CAMERA_AUTO)
+        return io_fail(error, "-over follows the edit wherever it moves: leave out -camera");
     if (*projects)
         return io_fail(error, "-over takes -frames and -keys, not a project");
     request->method = FSY_METHOD_RETOUCH;

@@ -88,8 +88,10 @@ typedef struct fsy_render fsy_render;
 typedef struct fsy_frame {
     int number;
     fsy_image image;
-    float doubt;       /* of a matte, from 0 to 1: above FSY_DOUBTFUL it deserves a look */
-    float unexplained; /* the share of the frame that no key explains, or else 0 */
+    /* Of a matte, from 0 to 1: above FSY_DOUBTFUL it deserves a look. From de-flicker, 1 for a
+     * blank styled frame, which was made from its neighbours. */
+    float doubt;
+    float unexplained;                /* the share of the frame that no key explains, or else 0 */
     fsy_image passes[FSY_MAX_PASSES]; /* by fsy_pass; only those asked for have pixels */
 } fsy_frame;
 
@@ -126,7 +128,7 @@ FSY_API const char *fsy_method_revision(fsy_method method, int age);
  * the stretch goes. Every result but the key's own depends on them. */
 FSY_API int fsy_method_look_ahead(fsy_method method, int age);
 
-/* For roto: adds the objects of a drawn matte, one for each hue, to `objects` as in
+/* For roto: adds the objects of a drawn matte, one for each hue or label, to `objects` as in
  * fsy_video_params. Gives a bit in `shown` for each that it marks, and the share of its pixels that
  * they cover. More than FSY_MAX_OBJECTS is FSY_BAD_ARGUMENT. */
 FSY_API fsy_status fsy_find_objects(const fsy_image *matte, uint32_t objects[FSY_MAX_OBJECTS],

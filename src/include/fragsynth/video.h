@@ -14,6 +14,7 @@
 #define FSY_MAX_OBJECTS 8
 #define FSY_MAX_WINDOW 1000
 #define FSY_MAX_GROW 200
+#define FSY_LEAST_COVER (0.5f / 255) /* a cut-out is clear and black where its matte has less */
 
 typedef enum fsy_input {
     FSY_INPUT_FRAME, /* grey or RGB, with or without alpha */
@@ -116,7 +117,7 @@ typedef struct fsy_video_params {
     /* Roto. The objects' colours as 0xRRGGBB, up to the first 0; with none, all that is drawn is
      * one white object. Results are grey if these are, and else RGB, at the keys' depth. */
     uint32_t objects[FSY_MAX_OBJECTS];
-    int32_t cuts_out; /* results are the frames instead, with the matte as alpha */
+    int32_t cuts_out; /* results are the frames instead, with their alpha times the matte */
     uint32_t passes;  /* an FSY_PASS_BIT() for each that is wanted; they change no result */
     /* From 0 to 1: how far the paint follows a change of light. Below 0 is the method's own way:
      * not at all, or fully for a retouch. */

@@ -123,6 +123,15 @@ static fsy_light bits_in_floats(io_light light, const io_format *format, io_floa
                    is_premultiplied);
 }
 
+fsy_light io_written_light(const fsy_image *shape, io_light light, const io_format *format,
+                           io_float_choice choice)
+{
+    fsy_image stored = io_stored_shape(format, shape);
+    if (stored.depth != FSY_F32 || !light.is_picture)
+        return 0;
+    return bits_in_floats(light, format, choice) & bits_of(true, has_alpha(&stored));
+}
+
 bool io_fit_light(fsy_image *image, io_light light, const io_format *format, io_float_choice choice,
                   io_tags *tags, const char **loss, GError **error)
 {

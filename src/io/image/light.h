@@ -51,6 +51,10 @@ bool io_set_light(fsy_image *image, fsy_light from, fsy_light to, fsy_depth dept
 bool io_fit_light(fsy_image *image, io_light light, const io_format *format, io_float_choice choice,
                   io_tags *tags, const char **loss, GError **error);
 
+/* The light that io_fit_light() gives a picture of that shape in a file of floats; else 0. */
+fsy_light io_written_light(const fsy_image *shape, io_light light, const io_format *format,
+                           io_float_choice choice);
+
 /* Replaces NaN and infinite samples of a picture that was just decoded, and adds notes on what
  * is odd about its floats. */
 bool io_review_floats(fsy_image *image, io_tags *tags, GError **error);

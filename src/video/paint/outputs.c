@@ -53,17 +53,25 @@ void paint_fill_passes(const clip *clip, paint_view earlier, paint_view later,
                              .target = outputs->passes[FSY_PASS_ERROR].texture});
 }
 
-gpu_texture *paint_keep_luma(const clip *clip, clip_picture painted, const gpu_texture *frame)
+gpu_texture *paint_keep_luma(const clip *clip, clip_picture painted, const clip_frame *frame,
+                             int step)
 {
     gpu_texture *kept = clip_acquire(clip, "colourised", painted.texture->format);
-    gpu_texture *lit = clip_frame_for_relighting(clip, frame, 3);
-    gpu_run(clip->gpu,
-            &(gpu_pass){.shader = "paint/keep_luma",
-                        .inputs = {{"painted", painted.texture}, {"frame", lit ? lit : frame}},
-                        .uniforms = {{"is_grey", {painted.channels < 3}},
-                                     {"is_bounded", {painted.depth != FSY_F32}}},
-                        .target = kept});
+    /* The frame's `colour` is over black, and so too dark where it is partly clear. */
+    fsy_request request = {FSY_INPUT_FRAME, frame->number, .step = step};
+    clip_picture filmed = frame->has_alpha ? clip_read_picture(clip, request, "footage")
+                                           : (clip_picture){frame->colour, 3};
+    gpu_texture *lit = clip_frame_for_relighting(clip, filmed.texture, filmed.channels);
+    gpu_run(clip->gpu, &(gpu_pass){.shader = "paint/keep_luma",
+                                   .inputs = {{"painted", painted.texture},
+                                              {"frame", lit ? lit : filmed.texture}},
+                                   .uniforms = {{"is_grey", {painted.channels < 3}},
+                                                {"is_bounded", {painted.depth != FSY_F32}},
+                                                {"frame_channels", {filmed.channels}}},
+                                   .target = kept});
     gpu_release(clip->gpu, &lit);
+    if (frame->has_alpha)
+        gpu_release(clip->gpu, &filmed.texture);
     return kept;
 }
 
@@ -88,6 +96,7 @@ void paint_emit_key(const clip *clip, const clip_key *key, clip_outputs *outputs
     if (!clip->params.keeps_luma)
         return;
     clip_frame frame = clip_read_frame(clip, key->number, 1);
-    outputs->result.texture = paint_keep_luma(clip, key->picture, frame.colour);
+    if (frame.colour)
+        outputs->result.texture = paint_keep_luma(clip, key->picture, &frame, 1);
     clip_frame_release(clip->gpu, &frame);
 }

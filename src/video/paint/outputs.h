@@ -17,7 +17,8 @@ void paint_fill_passes(const clip *clip, paint_view earlier, paint_view later,
                        const gpu_texture *choice, int node_size, clip_outputs *outputs);
 
 /* A new texture with the picture's colours and the frame's brightness. */
-gpu_texture *paint_keep_luma(const clip *clip, clip_picture painted, const gpu_texture *frame);
+gpu_texture *paint_keep_luma(const clip *clip, clip_picture painted, const clip_frame *frame,
+                             int step);
 
 void paint_emit_key(const clip *clip, const clip_key *key, clip_outputs *outputs);
 

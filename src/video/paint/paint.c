@@ -109,7 +109,8 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
                       1 << self->tracker.level, outputs);
     if (walk->clip->params.keeps_luma) {
         gpu_texture *painted = outputs->result.texture;
-        outputs->result.texture = paint_keep_luma(walk->clip, outputs->result, frame->colour);
+        outputs->result.texture =
+            paint_keep_luma(walk->clip, outputs->result, frame, walk->direction);
         if (joins)
             gpu_release(walk->clip->gpu, &painted);
     }

@@ -9,7 +9,7 @@
 #define COST_RANGE 0.01f /* of a dump, as a share of the most */
 
 /* Fills what `unknown` marks. Where too little is known to take patches from, the wash stays. */
-static void inpaint(const clip *clip, const gpu_texture *unknown, fsy_depth depth,
+static void inpaint(const clip *clip, const gpu_texture *unknown, const clip_frame *frame,
                     gpu_texture *joined)
 {
     gpu *gpu = clip->gpu;
@@ -20,9 +20,16 @@ static void inpaint(const clip *clip, const gpu_texture *unknown, fsy_depth dept
     fsy_image filled = {0};
     gpu_latch(gpu, fsy_image_alloc(&recipe.mask, joined->width, joined->height, 1, FSY_U8));
     gpu_read_image(gpu, unknown, &recipe.mask, 0);
-    if (gpu_status(gpu) == FSY_OK && fsy_mask_share(&recipe.mask) > 0) {
+    double share = gpu_status(gpu) == FSY_OK ? fsy_mask_share(&recipe.mask) : 0;
+    if (share == 1)
+        gpu_fail(gpu, FSY_BAD_ARGUMENT,
+                 "the masks leave nothing to fill frame %d from: grown by %d pixels and a margin, "
+                 "they cover all of its shot; mask less, lower -grow, or paint a clean plate",
+                 frame->number, clip->params.grow);
+    else if (share > 0) {
         gpu_age_pool(gpu);
-        gpu_latch(gpu, fsy_image_alloc(&recipe.input, joined->width, joined->height, 4, depth));
+        gpu_latch(gpu,
+                  fsy_image_alloc(&recipe.input, joined->width, joined->height, 4, frame->depth));
         gpu_read_image(gpu, joined, &recipe.input, 0);
         if (gpu_status(gpu) == FSY_OK && recipe_run(NULL, &recipe, &params, &filled) == FSY_OK)
             gpu_latch(gpu, recipe_run(gpu, &recipe, &params, &filled));
@@ -109,7 +116,7 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
                              .target = joined,
                              .second_target = unknown});
     show(gpu, self, frame, unknown);
-    inpaint(clip, unknown, frame->depth, joined);
+    inpaint(clip, unknown, frame, joined);
     adopt(clip, self, joined);
     outputs->result = frame->edited;
     outputs->result.texture = lay_in(clip, frame, joined);

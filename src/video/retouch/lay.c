@@ -121,12 +121,13 @@ static void keep_luma(const clip *clip, clip_picture footage, rect part, gpu_tex
 {
     gpu *gpu = clip->gpu;
     gpu_texture *kept = clip_acquire(clip, "colourised", GPU_RGBA32F);
-    gpu_run(gpu,
-            &(gpu_pass){.shader = "paint/keep_luma",
-                        .inputs = {{"painted", *layer}, {"frame", footage.texture}},
-                        .uniforms = {{"is_grey", {0}}, {"is_bounded", {footage.depth != FSY_F32}}},
-                        .target = kept,
-                        .part = part});
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/keep_luma",
+                             .inputs = {{"painted", *layer}, {"frame", footage.texture}},
+                             .uniforms = {{"is_grey", {0}},
+                                          {"is_bounded", {footage.depth != FSY_F32}},
+                                          {"frame_channels", {3}}},
+                             .target = kept,
+                             .part = part});
     gpu_release(gpu, layer);
     *layer = kept;
 }

@@ -1,5 +1,6 @@
 #include "video/roto/roto.h"
 
+#include "clip/light.h"
 #include "clip/plan.h"
 #include "video/roto/matte.h"
 
@@ -104,19 +105,14 @@ static gpu_texture *acquire_matte(const clip *clip, fsy_depth depth)
 }
 
 /* Takes over the matte. */
-static clip_picture finish(const clip *clip, const clip_frame *frame, gpu_texture *matte,
+static clip_picture finish(const clip *clip, int frame, int step, gpu_texture *matte,
                            fsy_depth depth)
 {
     if (!clip->params.cuts_out)
         return (clip_picture){matte, roto_palette_of(&clip->params).is_grey ? 1 : 3, depth};
-    gpu_texture *cutout = clip_acquire(clip, "cut-out", gpu_format_for(frame->depth, 4));
-    gpu_run(clip->gpu, &(gpu_pass){
-                           .shader = "roto/cutout",
-                           .inputs = {{"frame", frame->colour}, {"matte", matte}},
-                           .target = cutout,
-                       });
+    clip_picture cutout = clip_cut_out(clip, frame, step, matte);
     gpu_release(clip->gpu, &matte);
-    return (clip_picture){cutout, 4, frame->depth};
+    return cutout;
 }
 
 /* Shares out the pixels among the objects that this frame's key, if any, does not settle. Returns
@@ -155,7 +151,7 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
         roto_overlay(walk->clip, &self->key, made, matte);
         gpu_release(gpu, &made);
     }
-    outputs->result = finish(walk->clip, frame, matte, self->depth);
+    outputs->result = finish(walk->clip, frame->number, walk->direction, matte, self->depth);
     gpu_end_group(gpu);
     gpu_show_final(gpu, (gpu_view){"belief", claims.front, GPU_VIEW_COLOUR, 1});
     gpu_show_final(gpu, (gpu_view){"plate", self->trackers[0].plate, GPU_VIEW_COLOUR, 1});
@@ -169,11 +165,7 @@ static void emit_key(const clip *clip, const clip_key *key, clip_outputs *output
     roto_key studied = roto_study_key(clip, key);
     gpu_texture *matte = acquire_matte(clip, key->picture.depth);
     roto_overlay(clip, &studied, NULL, matte);
-    clip_frame frame = {0};
-    if (clip->params.cuts_out)
-        frame = clip_read_frame(clip, key->number, 1);
-    outputs->result = finish(clip, &frame, matte, key->picture.depth);
-    clip_frame_release(clip->gpu, &frame);
+    outputs->result = finish(clip, key->number, 1, matte, key->picture.depth);
 }
 
 static void release(clip_walk *walk)

@@ -163,6 +163,59 @@ def test_one_mask_serves_all_frames(gpu):
     assert caught[0].filename == __file__
 
 
+@pytest.mark.parametrize("give", [list, iter])
+@pytest.mark.parametrize("only, key", [(range(1, 3), 3), (range(6, 8), 5), (range(6, 1 << 31), 5)])
+def test_only_the_wanted_shots_are_traced(gpu, give, only, key):
+    whole = dict(gpu.remove(FRAMES, keys={3: MASKS[3], 5: MASKS[5]}, cuts=[4]))
+    part = dict(gpu.remove(give(FRAMES), keys={key: MASKS[key]}, cuts=[4], only=only))
+    assert list(part) == [number for number in whole if number in only]
+    for number, image in part.items():
+        assert_same(image, whole[number])
+
+
+def test_a_mask_drawn_in_colours_removes_what_a_white_one_does(gpu):
+    colours = np.where(np.arange(48)[:, None] < 18, np.uint8([0, 255, 0]), np.uint8([0, 0, 128]))
+    assert_same(images(gpu.remove(FRAMES, keys={2: MASKS[2][..., None] * colours})),
+                images(gpu.remove(FRAMES, keys={2: MASKS[2]})))
+
+
+def test_masks_that_grow_over_a_whole_shot_are_refused(gpu):
+    with pytest.raises(ArgumentError, match="nothing to fill frame 0 from"):
+        list(gpu.remove(FRAMES, MASKS[0], grow=40))
+
+
+@pytest.mark.parametrize("channels", [[1], [0, 1, 2]])
+@pytest.mark.parametrize("scale", [None, 1 / 255])
+def test_partly_clear_footage_keeps_its_colours(gpu, channels, scale):
+    frames = [np.dstack([frame[..., channels], np.full_like(frame[..., 0], 102)])
+              for frame in FRAMES[:3]]
+    frames = [np.float32(scale) * frame for frame in frames] if scale else frames
+    level = scale or 1
+    cut = next(gpu.roto(frames, {0: MASKS[0]}, cutout=True)).image
+    assert_same(cut[MASKS[0]][:, -len(channels) - 1:], frames[0][MASKS[0]])
+    assert not cut[~MASKS[0]].any()
+    key = frames[0].copy()
+    key[..., :-1] = 128 * level
+    luma = np.array([0.299, 0.587, 0.114]) if len(channels) == 3 else np.ones(1)
+    for number, image in gpu.video(frames, {0: key}, keep_luma=True, cuts=()):
+        assert abs(image[..., :-1] @ luma - frames[number][..., :-1] @ luma).max() < level
+
+
+@pytest.mark.parametrize("blank", [0, 128, 255])
+def test_blank_styled_frames_are_made_from_the_others(gpu, blank):
+    frames = pan(7)
+    styled = [np.full_like(frame, blank) if number in (0, 3) else 255 - frame
+              for number, frame in enumerate(frames)]
+    for result in gpu.deflicker(frames, styled):
+        assert result.is_doubtful == (result.number in (0, 3))
+        assert abs(result.image.astype(int) - (255 - frames[result.number])).mean() < 2
+
+
+def test_an_unpainted_key_is_named(gpu):
+    with pytest.warns(UserWarning, match=r"keys\[5\] is the same as its frame"):
+        gpu.video(FRAMES, {2: KEYS[2], 5: FRAMES[5]})
+
+
 def test_a_plate_is_exact_at_its_frame(gpu):
     clean = pan(COUNT)[1]
     assert_same(dict(gpu.remove(FRAMES[:3], MASKS[:3], plates={1: clean}))[1], clean)

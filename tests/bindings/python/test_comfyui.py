@@ -86,7 +86,7 @@ def test_video_is_the_packages(comfy, gpu):
                             seed=2**40 + 3, masks=NO_MASK)
         assert_same(result.numpy(), expected)
     masked, = comfy.run("FragsynthVideo", frames=FRAMES.half(), keys=keys, key_frames="4,1",
-                        masks=MASKS, match_colours=True, relight=1.0)
+                        masks=MASKS, match_colours=True, relight=1.0, camera="locked")
     assert masked.shape == FRAMES.shape
 
 

@@ -66,6 +66,16 @@ def test_pillows_modes_mean_what_they_show(gpu):
     assert_same(gpu.filter(pillow.fromarray(deep.astype(np.int32))), deep)
 
 
+@pytest.mark.parametrize("mode", ["RGB", "L", "P", "I"])
+def test_a_colour_that_a_png_names_as_clear_is_alpha(gpu, folder, mode):
+    pillow = pytest.importorskip("PIL.Image")
+    marked = np.eye(8, dtype=np.uint8)
+    picture = pillow.fromarray(200 * marked).convert(mode)
+    picture.save("layer.png", transparency=(0, 0, 0) if mode == "RGB" else 0)
+    with pillow.open("layer.png") as layer:
+        assert_same(gpu.filter(layer)[..., -1] > 0, marked > 0)
+
+
 @pytest.mark.parametrize("style", [STYLE[..., 0], STYLE * np.uint16(257), np.float32(STYLE / 255)])
 def test_a_result_is_like_its_style(gpu, style):
     result = gpu.synthesize(style, GUIDES)

@@ -93,6 +93,7 @@ static void objects_on_different_frames_all_span_the_shot(G_GNUC_UNUSED void **s
 
 static void a_cutout_is_the_footage_with_the_matte_as_alpha(G_GNUC_UNUSED void **state)
 {
+    const uint8_t black[3] = {0};
     write_frames(&TWO, LAST);
     write_key("keys/0.png", 0, 0x800000, 0);
     for (int stage = 0; stage < 2; stage++) {
@@ -102,7 +103,7 @@ static void a_cutout_is_the_footage_with_the_matte_as_alpha(G_GNUC_UNUSED void *
         for (int frame = 0; frame <= LAST; frame++) {
             const uint8_t *cut = result("cut", frame).pixels, *whole = result("shot", frame).pixels;
             for (size_t i = 0; i < (size_t)TWO.width * TWO.height; i++)
-                assert_memory_equal(cut + 4 * i, whole + 3 * i, 3);
+                assert_memory_equal(cut + 4 * i, cut[4 * i + 3] ? whole + 3 * i : black, 3);
             assert_int_equal(cut[4 * (12 * TWO.width + 16 + 3 * frame) + 3], 255);
         }
     }

@@ -29,10 +29,28 @@ static void keep_luma_gives_up_saturation_first(void **state)
         4,
         0,
         {{{"painted", flat((vec4){0.4f, 0.3f, 0.3f, 0.5f})}, {"frame", grey(127.5f)}},
-         {{"is_grey", {0}}, {"is_bounded", {1}}}}};
+         {{"is_grey", {0}}, {"is_bounded", {1}}, {"frame_channels", {3}}}}};
     expect_pixel(state, pass, 0, 0, (twin_output){{0.5701f, 0.4701f, 0.4701f, 0.5f}});
     pass.arguments.inputs[1].texels = grey(255);
     expect_pixel(state, pass, 0, 0, (twin_output){{1, 1, 1, 0.5f}});
+    pass.arguments.uniforms[2].value[0] = 2; /* grey with alpha, which is clear and then is not */
+    pass.arguments.inputs[1].texels = flat((vec4){0.5f, 0});
+    expect_pixel(state, pass, 0, 0, (twin_output){{0.4f, 0.3f, 0.3f, 0.5f}});
+    pass.arguments.inputs[1].texels = flat((vec4){0.5f, 0.25f});
+    expect_pixel(state, pass, 0, 0, (twin_output){{0.5701f, 0.4701f, 0.4701f, 0.5f}});
+}
+
+static void keep_luma_leaves_floats_below_zero(void **state)
+{
+    float_image wide = flat((vec4){0.8f, 0.2f, -0.1f, 1});
+    pass_fixture pass = {"paint/keep_luma",
+                         1,
+                         1,
+                         4,
+                         0,
+                         {{{"painted", wide}, {"frame", wide}},
+                          {{"is_grey", {0}}, {"is_bounded", {0}}, {"frame_channels", {3}}}}};
+    expect_pixel(state, pass, 0, 0, (twin_output){{0.8f, 0.2f, -0.1f, 1}});
 }
 
 static void passes_follow_the_chosen_key(void **state)
@@ -75,6 +93,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         in_both_stages(the_error_counts_colour_and_what_is_untracked),
         in_both_stages(keep_luma_gives_up_saturation_first),
+        in_both_stages(keep_luma_leaves_floats_below_zero),
         in_both_stages(passes_follow_the_chosen_key),
     };
     return cmocka_run_group_tests(tests, NULL, free_floats);

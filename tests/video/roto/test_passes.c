@@ -91,14 +91,6 @@ static void a_mixed_pixel_gets_its_share_of_each_side(void **state)
     expect_pixel(state, row, 3, 0, (twin_output){{0.75f, 0, 0, 0.75f}});
     expect_pixel(state, row, 4, 0, (twin_output){{0.25f, 0, 0, 0.25f}});
     expect_pixel(state, row, 7, 0, (twin_output){{0}}); /* alike in colour, but too far */
-    pass_fixture cutout = {
-        "roto/cutout",
-        1,
-        1,
-        4,
-        0,
-        {{{"frame", flat((vec4){1, 2, 3, 4})}, {"matte", flat((vec4){5, 6, 7, 8})}}}};
-    expect_pixel(state, cutout, 0, 0, (twin_output){{1, 2, 3, 8}});
 }
 
 int main(void)

@@ -18,7 +18,23 @@ DEPTHS: tuple[np.dtype[Any], ...] = (np.dtype(np.uint8), np.dtype(np.uint16), np
 MOST_PICTURE_CHANNELS = 4
 
 # Pillow's modes whose samples are not grey or RGB.
-_OTHER_MODES = ("P", "PA", "CMYK", "YCbCr", "HSV")
+_OTHER_MODES = ("P", "CMYK", "YCbCr", "HSV", "LAB", "RGBX")
+# Those whose alpha is beside a palette, or multiplied in.
+_STRAIGHT_MODES = {"PA": "RGBA", "RGBa": "RGBA", "La": "LA"}
+
+
+def _from_pillow(image: Any) -> Array:
+    """A PNG file may name one colour as clear, which Pillow keeps apart from the pixels."""
+    clear = image.info.get("transparency")
+    if image.mode in _STRAIGHT_MODES:
+        return np.asarray(image.convert(_STRAIGHT_MODES[image.mode]))
+    if clear is not None and image.mode in ("1", "L", "P", "RGB"):
+        return np.asarray(image.convert("LA" if image.mode in ("1", "L") else "RGBA"))
+    array = np.asarray(image.convert("RGB") if image.mode in _OTHER_MODES else image)
+    if not image.mode.startswith("I"):
+        return array
+    grey = array.clip(0, 65535).astype(np.uint16)  # a 16-bit PNG
+    return grey if clear is None else np.dstack([grey, (grey != clear) * np.uint16(65535)])
 
 
 def as_numpy(given: Any, name: str) -> Array:
@@ -29,15 +45,13 @@ def as_numpy(given: Any, name: str) -> Array:
     if hasattr(given, "detach"):  # a tensor, maybe on a GPU or of a type that NumPy lacks
         given = given.detach().cpu()
         return np.asarray((given.float() if given.is_floating_point() else given).numpy())
-    mode = getattr(given, "mode", None)
-    if mode in _OTHER_MODES:
-        given = given.convert("RGBA" if mode == "PA" or "transparency" in given.info else "RGB")
+    if hasattr(given, "mode") and hasattr(given, "getbands"):
+        return _from_pillow(given)
     try:
-        array = np.asarray(given)
+        return np.asarray(given)
     except ValueError as error:
         raise TypeError(f"{name} is a {type(given).__name__} of unlike parts, and no picture; "
                         "give the array alone") from error
-    return array.clip(0, 65535).astype(np.uint16) if mode == "I" else array  # a 16-bit PNG
 
 
 def _at_known_depth(array: Array, name: str) -> Array:

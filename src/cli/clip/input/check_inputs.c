@@ -2,6 +2,7 @@
 
 #include "cli/clip/input/changes.h"
 #include "cli/clip/input/check_edits.h"
+#include "cli/clip/input/check_paint.h"
 #include "cli/clip/input/check_tags.h"
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
@@ -217,6 +218,9 @@ static bool check_frame(input_check *check, int frame, GError **error)
         *fingerprint = fingerprint_number(*fingerprint + id, reading->fingerprint);
         if (id == INPUT_FRAMES && check->finder &&
             !io_check(fsy_cut_finder_add(check->finder, &reading->thumbnail), error))
+            return false;
+        if (id == INPUT_FRAMES &&
+            !check_paint(clip, check->request, check->reader, frame, &reading->thumbnail, error))
             return false;
         if (id == INPUT_MASKS && !check_mask(check, frame, &reading->image, error))
             return false;

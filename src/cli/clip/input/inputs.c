@@ -286,11 +286,15 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
     if (self->look_ahead > 0 && request->cuts.detects)
         self->look_ahead += CUT_CONTEXT;
     self->needed = (range){false, 0, MAX_FRAME_NUMBER};
-    if (request->range.given && !is_whole)
+    if (request->shots.given)
+        self->needed = request->shots;
+    else if (request->range.given && !is_whole)
         self->needed = reach_ahead(reach_to_keys(request->range, request->keys), request->keys,
                                    self->look_ahead);
     if (!open_inputs(self, request, scratch_folder, error) ||
-        !(is_whole ? settle_whole_clip : settle_ranges)(self, request->keys, error) ||
+        !(request->shots.given
+              ? check_inputs_cover(self, self->needed, error)
+              : (is_whole ? settle_whole_clip : settle_ranges)(self, request->keys, error)) ||
         !read_size(self, request, error)) {
         inputs_free(self);
         return NULL;

@@ -85,6 +85,12 @@ static inline frame_fingerprints *inputs_fingerprints(const clip_inputs *clip, i
     return &clip->fingerprints[frame - clip->needed.first];
 }
 
+/* For fsy_video_params.resizes_frames. */
+static inline bool inputs_are_enlarged(const clip_inputs *clip)
+{
+    return clip->width != clip->frame_width || clip->height != clip->frame_height;
+}
+
 static inline bool range_has(range range, int frame)
 {
     return frame >= range.first && frame <= range.last;

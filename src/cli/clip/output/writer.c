@@ -26,7 +26,9 @@ static bool apply_matte(fsy_image *image, const fsy_image *matte, bool is_premul
     size_t channels = (size_t)image->channels;
     for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
         float share = fsy_image_get(&cover, i);
-        for (size_t c = is_premultiplied ? 0 : channels - 1; c < channels; c++)
+        /* What is cut away must not stay in the file under a clear pixel. */
+        share = share < FSY_LEAST_COVER ? 0 : share;
+        for (size_t c = is_premultiplied || share == 0 ? 0 : channels - 1; c < channels; c++)
             fsy_image_set(image, i * channels + c, fsy_image_get(image, i * channels + c) * share);
     }
     return true;

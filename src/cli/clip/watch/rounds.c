@@ -1,12 +1,11 @@
 #include "cli/clip/watch/rounds.h"
 
+#include "cli/clip/temporary_folder.h"
 #include "cli/clip/watch/watch.h"
 #include "cli/common/cancel.h"
 #include "cli/common/report.h"
-#include "io/base/file.h"
 #include "io/base/lock.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
 
 static bool check_flags(const clip_request *request, char **operands, GError **error)
@@ -30,17 +29,6 @@ static bool open_player(watch *self, device *device, GError **error)
     device->preview = false;
     self->player = player_open(error);
     return self->player || io_blame(error, "-preview");
-}
-
-static char *make_own_cache(const clip_request *request, GError **error)
-{
-    const char *parent = request->scratch ? request->scratch : g_get_tmp_dir();
-    g_autofree char *path = g_build_filename(parent, "fragsynth-motion-XXXXXX", NULL);
-    if (g_mkdir_with_parents(parent, 0777) == 0 && g_mkdtemp(path))
-        return g_steal_pointer(&path);
-    (void)io_fail(error, "%s: cannot make a motion cache there: %s; give -motion", parent,
-                  g_strerror(errno));
-    return NULL;
 }
 
 static void remove_movie_frames(const char *output, range frames)
@@ -104,11 +92,13 @@ bool run_in_rounds(const command *command, void *settings, char **operands, devi
     clip_request *request = settings;
     if (!request->watches)
         return command->run(settings, operands, device, error);
-    g_autofree char *own_cache = NULL;
+    g_auto(temporary_folder) own_cache = {0};
     if (!check_flags(request, operands, error) ||
-        (!request->motion && !(request->motion = own_cache = make_own_cache(request, error))))
+        (!request->motion && !temporary_folder_make(&own_cache, request->scratch, "motion", error)))
         return false;
-    watch self = {key_files_new(request), .has_own_cache = own_cache != NULL,
+    if (own_cache.path)
+        request->motion = own_cache.path;
+    watch self = {key_files_new(request), .has_own_cache = own_cache.path != NULL,
                   .written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     g_mutex_init(&self.lock);
     for (char **project = operands; *project; project++)
@@ -123,7 +113,5 @@ bool run_in_rounds(const command *command, void *settings, char **operands, devi
     g_mutex_clear(&self.lock);
     if (fine)
         cancel_forget();
-    if (own_cache)
-        io_remove_folder(own_cache);
     return fine;
 }

@@ -87,7 +87,9 @@ static void flags_for_the_look_of_paint_change_nothing(G_GNUC_UNUSED void **stat
     write_frames(&WALL);
     write_new("0.png", wall_layer(&WALL, 0, RED));
     cli_ok(OVER " -keys 0.png -output plain");
-    cli_ok(OVER " -keys 0.png -output out -camera locked -uniformity 9 -edge-weight 3");
+    cli_fails("leave out -camera", OVER " -keys 0.png -output out -camera locked");
+    cli_assert_matches(cli_ok(OVER " -keys 0.png -output out -uniformity 9 -edge-weight 3").err,
+                       "-edge-weight changes nothing");
     for (int frame = 0; frame <= LAST; frame++)
         assert_true(cli_distance(cli_read_image(shot_path("out/%03d.png", frame)),
                                  cli_read_image(shot_path("plain/%03d.png", frame))) == 0);

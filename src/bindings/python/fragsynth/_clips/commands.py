@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
-from collections.abc import Iterable, Mapping, Sequence
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -95,6 +96,27 @@ def _refuse_no_edit(inputs: Inputs) -> None:
     raise ArgumentError("no key has an edit: each is all clear, or the same as its frame")
 
 
+def _warn_of_unpainted(inputs: Inputs) -> None:
+    """Only a key whose frame is at hand can be compared."""
+    frames, numbers = inputs.footage.frames, inputs.keys.numbers
+    for number in numbers if len(numbers) < (frames.length or 0) > numbers[-1] else ():
+        if np.array_equal(inputs.keys.as_given(number), frames.get(number)):
+            _pictures.warn(f"keys[{number}] is the same as its frame, so the frames near it get "
+                           "no paint")
+
+
+def _among_empty_masks(tracing: Render, footage: Footage) -> Iterator[Picture]:
+    empty = np.zeros(footage.shape[:2], np.uint8)
+    number = tracing.widen_to_shots().start
+    yield from itertools.repeat(empty, number)
+    for frame in tracing.frames():
+        number = frame.number + 1
+        yield frame.image
+    while footage.frames.has(number):
+        number += 1
+        yield empty
+
+
 def _halves(progress: Progress | None) -> Sequence[Progress | None]:
     """For two renders that run in turns."""
     shares = [0.0, 0.0]
@@ -157,6 +179,7 @@ class Clips(Context):
                 inputs.set_flow(name, step, given)
         render = Render(self, "paint", inputs, params, options, inputs.keys.like)
         render.matches_colours = match_colours
+        _warn_of_unpainted(inputs)
         return render.frames()
 
     def retouch(self, frames: Pictures, keys: Mapping[int, Picture], *, relight: float = 1.0,
@@ -227,7 +250,7 @@ class Clips(Context):
         inputs.set_keys({} if plates is None else plates, "plates")
         if keys is not None:
             tracing, settings["progress"] = _halves(options.get("progress"))
-            masks = self._trace(footage, keys, {**options, "progress": tracing, "only": None})
+            masks = self._trace(footage, keys, {**options, "progress": tracing})
             usual = 1 + int(TRACED_GROW_SHARE * max(footage.shape[:2]))
             grow = usual if grow is None else grow
         inputs.set_masks(masks, are_holes=True)
@@ -268,10 +291,10 @@ class Clips(Context):
         return Render(self, "paint", inputs, new(_abi.VideoParams), options).pick_keys(count)
 
     def _trace(self, footage: Footage, keys: Mapping[int, Picture],
-               options: Mapping[str, Any]) -> Frames:
-        """All that is drawn counts as one white object."""
+               options: Mapping[str, Any]) -> Iterator[Picture]:
+        """All that is drawn counts as one white object. Shots outside `only` get empty masks."""
         inputs = _keyed_inputs(footage, keys, options, has_light=False)
         _study_mattes(inputs, (ctypes.c_uint32 * _abi.MAX_OBJECTS)())
         render = Render(self, "roto", inputs, new(_abi.VideoParams), options)
         render.owns_footage = False
-        return render.frames()
+        return _among_empty_masks(render, footage)

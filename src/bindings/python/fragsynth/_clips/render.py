@@ -67,15 +67,15 @@ class _Meter:
     """Tells `progress` a share that never falls, though an iterator's length is a guess."""
 
     def __init__(self, inputs: Inputs, wanted: range, progress: Any) -> None:
-        self._frames, self._wanted, self._progress = inputs.footage.frames, wanted, progress
+        self._frames, self.wanted, self._progress = inputs.footage.frames, wanted, progress
         self._share = 0.0
         self.stretch = wanted
 
     def report(self, frame: float = 0) -> None:
         """All before that frame is done."""
         if self._progress is not None:
-            count = min(self._wanted.stop, self._frames.likely_length()) - self._wanted.start
-            self._share = max(self._share, min((frame - self._wanted.start) / max(count, 1), 1.0))
+            count = min(self.wanted.stop, self._frames.likely_length()) - self.wanted.start
+            self._share = max(self._share, min((frame - self.wanted.start) / max(count, 1), 1.0))
             self._progress(self._share)
 
     def count_step(self, done: int, count: int) -> None:
@@ -127,6 +127,17 @@ class Render:
                 _pictures.warn("no mask has any white, so they mark nothing; for labels such as "
                                "0 and 1, give `mask > 0`")
             self._meter.report(LAST_FRAME + 1)
+
+    def widen_to_shots(self) -> range:
+        """Also wants the rest of each shot that has a wanted frame."""
+        first, last = self._wanted[0], self._wanted[-1]
+        if last < LAST_FRAME:
+            self._shots.settle(LAST_FRAME, self._meter.report, shot_of=last)
+        elif first > 0:
+            self._shots.settle(first, self._meter.report)
+        self._wanted = range(self._shots.shot_at(first)[0], self._shots.shot_at(last)[1] + 1)
+        self._meter.wanted = self._wanted
+        return self._wanted
 
     def pick_keys(self, count: int) -> list[int]:
         with self._cleaning_up():

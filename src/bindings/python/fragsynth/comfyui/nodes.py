@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 import comfy.model_management
 import comfy.utils
@@ -68,18 +68,22 @@ class Video(_Node):
             "match_colours": _field("BOOLEAN", "Evens out the keys' colours", default=False),
             "keep_luma": _KEEP_LUMA,
             "relight": _share("How far the paint follows a change of light", 0.0), "seed": _SEED,
-        }, "optional": {"masks": _field("MASK", "One, or one a frame: 1 on the subject")}}
+        }, "optional": {
+            "masks": _field("MASK", "One, or one a frame: 1 on the subject"),
+            "camera": _field(list(_abi.ENUMS["CAMERA"]), "With locked, the background never moves",
+                             default="auto")}}
 
     def run(self, frames: Tensor, keys: Tensor, key_frames: str = "0", preset: Preset = "default",
             cuts: str = "auto", match_colours: bool = False, keep_luma: bool = False,
-            relight: float = 0.0, seed: int = 0, masks: Tensor = None) -> tuple[Tensor]:
+            relight: float = 0.0, seed: int = 0, masks: Tensor = None,
+            camera: Literal["auto", "locked"] = "auto") -> tuple[Tensor]:
         frames = batches.images(frames, "frames")
         painted = batches.keyed(batches.images(keys, "keys"), "keys", key_frames, frames)
         has_masks = masks is not None and not batches.is_placeholder(masks)
         subject = batches.masks_for_all(masks, "masks", frames) if has_masks else None
         with Session() as gpu:
             results = gpu.video(frames, painted, masks=subject, match_colours=match_colours,
-                                keep_luma=keep_luma, relight=relight,
+                                keep_luma=keep_luma, relight=relight, camera=camera,
                                 **_options(frames, cuts, preset, seed))
             return (batches.stacked(results, len(frames), painted.values()),)
 

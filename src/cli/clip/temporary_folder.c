@@ -1,0 +1,57 @@
+#include "cli/clip/temporary_folder.h"
+
+#include "io/base/file.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+/* A folder whose lock is free has lost its run. An empty one may be a moment from being locked. */
+static void remove_if_abandoned(const char *path)
+{
+    g_autoptr(GDir) dir =
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
+    temporary_folder found = {0};
+    if (dir && g_dir_read_name(dir))
+        found.lock = folder_lock_take(path, path, NULL);
+    g_clear_pointer(&dir, g_dir_close);
+    found.path = found.lock ? g_strdup(path) : NULL;
+    temporary_folder_clear(&found);
+}
+
+static void sweep(const char *parent, const char *prefix)
+{
+    g_autoptr(GDir) dir = g_dir_open(parent, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *path = g_build_filename(parent, name, NULL);
+        if (g_str_has_prefix(name, prefix))
+            remove_if_abandoned(path);
+    }
+}
+
+bool temporary_folder_make(temporary_folder *folder, const char *scratch, const char *purpose,
+                           GError **error)
+{
+    if (scratch && !io_make_folder(scratch, error))
+        return io_blame(error, "-scratch");
+    const char *parent = scratch ? scratch : g_get_tmp_dir();
+    /* Not every network drive shows one machine the locks of another. */
+    g_autofree char *prefix =
+        g_strdup_printf("fragsynth-%s-%08x-", purpose, g_str_hash(g_get_host_name()));
+    sweep(parent, prefix);
+    g_autofree char *name = g_strconcat(prefix, "XXXXXX", NULL);
+    g_autofree char *path = g_build_filename(parent, name, NULL);
+    if (!g_mkdtemp(path))
+        return io_fail(error, "%s: cannot make a folder there: %s; name another with -scratch",
+                       parent, g_strerror(errno));
+    folder->path = g_steal_pointer(&path);
+    folder->lock = folder_lock_take(folder->path, folder->path, error);
+    return folder->lock != NULL;
+}
+
+void temporary_folder_clear(temporary_folder *folder)
+{
+    g_clear_pointer(&folder->lock, folder_lock_free);
+    if (folder->path)
+        io_remove_folder(folder->path);
+    g_clear_pointer(&folder->path, g_free);
+}
