@@ -53,7 +53,11 @@ fsy_status open_best_device(const device_list *list, const fsy_options *options,
     for (int attempt = 0; attempt < 2; attempt++, software = !software)
         for (*number = 0; *number < list->count; ++*number)
             if ((list->ranks[places[*number]] == RANK_SOFTWARE) == software &&
-                list->open(list->user, places[*number]))
+                !list->is_withheld[places[*number]] && list->open(list->user, places[*number]))
                 return FSY_OK;
+    for (int i = 0; i < list->count; i++)
+        if (list->is_withheld[i])
+            return status_fail(FSY_NO_DEVICE, "CUDA_VISIBLE_DEVICES leaves no usable device; "
+                                              "correct it, or choose a device by its number");
     return status_fail(FSY_NO_DEVICE, "%s", list->none_found);
 }

@@ -23,6 +23,7 @@ device_rank rank_by_bus(const char *sysfs_path);
 typedef struct device_list {
     device_rank ranks[MAX_DEVICES];
     int count;
+    bool is_withheld[MAX_DEVICES]; /* given to another job, so used only if asked for by number */
     bool (*open)(void *user, int place); /* false if it gives no context */
     void *user;
     const char *none_found; /* the message */

@@ -6,6 +6,7 @@
 #include "base/status.h"
 #include "gpu/capture.h"
 #include "gpu/rank.h"
+#include "gpu/visible.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -16,7 +17,8 @@
 
 /* Of extensions that are newer than some headers. */
 enum { DEVICE_TYPE = 0x3590, DEVICE_INTEGRATED = 0x3592, DEVICE_DISCRETE = 0x3593 };
-enum { RENDER_NODE_FILE = 0x3377 };
+enum { RENDER_NODE_FILE = 0x3377, DEVICE_UUID = 0x335C };
+typedef EGLBoolean binary_query(EGLDeviceEXT, EGLint name, EGLint room, void *value, EGLint *size);
 
 typedef struct egl_binding {
     EGLenum api;
@@ -54,13 +56,18 @@ static bool lists_extension(const char *list, const char *name)
     return false;
 }
 
-static device_rank rank_by_type(EGLDeviceEXT device)
+/* -1 if the driver does not say. */
+static EGLAttrib device_attribute(EGLDeviceEXT device, EGLint name)
 {
     PFNEGLQUERYDEVICEATTRIBEXTPROC query =
         (PFNEGLQUERYDEVICEATTRIBEXTPROC)eglGetProcAddress("eglQueryDeviceAttribEXT");
-    EGLAttrib type = 0;
-    if (!query || !query(device, DEVICE_TYPE, &type))
-        return RANK_UNKNOWN;
+    EGLAttrib value = 0;
+    return query && query(device, name, &value) ? value : -1;
+}
+
+static device_rank rank_by_type(EGLDeviceEXT device)
+{
+    EGLAttrib type = device_attribute(device, DEVICE_TYPE);
     return type == DEVICE_DISCRETE     ? RANK_DISCRETE
            : type == DEVICE_INTEGRATED ? RANK_INTEGRATED
                                        : RANK_UNKNOWN;
@@ -117,6 +124,30 @@ static void list_devices(device_list *list, opening *self)
         self->handles[0] = NULL;
         list->ranks[list->count++] = RANK_UNKNOWN;
     }
+}
+
+/* A scheduler such as Slurm names a job's GPUs in CUDA's variable, which EGL itself ignores. */
+static void withhold_devices(device_list *list, const opening *self)
+{
+    const char *visible = getenv("CUDA_VISIBLE_DEVICES");
+    cuda_gpu gpus[MAX_DEVICES];
+    int places[MAX_DEVICES], count = 0;
+    for (int i = 0; i < list->count; i++)
+        if (list->ranks[i] == RANK_NVIDIA)
+            places[count++] = i;
+    /* Asking for CUDA's numbers starts CUDA, which the usual case is spared. */
+    if (!visible || (count == 1 && strcmp(visible, "0") == 0))
+        return;
+    binary_query *query = (binary_query *)eglGetProcAddress("eglQueryDeviceBinaryEXT");
+    for (int i = 0; i < count; i++) {
+        EGLDeviceEXT device = self->handles[places[i]];
+        EGLint size = 0;
+        gpus[i].number = (int)device_attribute(device, EGL_CUDA_DEVICE_NV);
+        gpus[i].has_uuid = query && query(device, DEVICE_UUID, UUID_BYTES, gpus[i].uuid, &size) &&
+                           size == UUID_BYTES;
+    }
+    for (int i = 0; i < count; i++)
+        list->is_withheld[places[i]] = !gpu_is_visible(visible, gpus, count, i);
 }
 
 int gpu_device_count(void)
@@ -192,6 +223,8 @@ fsy_status context_create(const fsy_options *options, gl_context **created, int 
     };
     platform_lock(PLATFORM_SETUP);
     list_devices(&list, &self);
+    if (options->device == FSY_ANY_DEVICE)
+        withhold_devices(&list, &self);
     fsy_status status = open_best_device(&list, options, device);
     platform_unlock(PLATFORM_SETUP);
     if (status == FSY_OK)
