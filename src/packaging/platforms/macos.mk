@@ -1,6 +1,8 @@
 # With Homebrew's libraries and Apple's tools, whose make is 3.81. See docs/macos.md.
 BREW := $(or $(BREW),$(shell brew --prefix 2>/dev/null),/opt/homebrew)
 STB ?= $(BREW)/include
+# zsh leaves the tilde of STB=~/folder as it is.
+override STB := $(patsubst ~,$(HOME),$(patsubst ~/%,$(HOME)/%,$(STB)))
 PACKAGES := PKG_CONFIG='$(PKG_CONFIG)' BREW='$(BREW)' STB='$(STB)' sh src/packaging/homebrew.sh
 
 PLATFORM_FILES := system/posix.c system/macos.c context/cgl.c display/glx.c
