@@ -45,6 +45,13 @@ class Paths(UnderWine):
             self.assertEqual(contents(f"{LONG}/new/{index}"), contents("painted"), folder)
         self.assertTrue(os.listdir(f"{LONG}/cache"))
 
+    def test_a_dot_in_a_folder_starts_no_extension(self):
+        write_still()
+        os.mkdir("v1.2")
+        for output in "./result", ".\\other", "v1.2/result":
+            self.windows(*STILL, "-output", output)
+            self.assertEqual(pathlib.Path(output.replace("\\", "/")).read_bytes()[:4], b"\x89PNG")
+
     def test_messages_and_json_are_utf8(self):
         write_still()
         said = self.windows(*STILL, "-output", f"{AWKWARD}\\a.png", "-json", status=1)
