@@ -41,7 +41,7 @@ CXX_LANGUAGE := $(subst -std=c11,-std=c++17,$(LANGUAGE)) $(filter-out %-prototyp
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(LINK_FLAGS)
 
 PROGRAM_MODULES := $(PLATFORM_MODULES) jansson libpng libdeflate libjpeg libexif lcms2 zlib \
-                   OpenEXR libtiff-4 libwebp libwebpmux
+                   OpenEXR libtiff-4 libwebp libwebpmux libwebpdemux libheif
 PROGRAM_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PROGRAM_MODULES) 2>/dev/null))
 PROGRAM_LIBS := $(shell $(PKG_CONFIG) --libs $(PROGRAM_MODULES) 2>/dev/null) $(WINDOW_LIBS) \
                 $(CXX_LIBS) $(ENGINE_LIBS)

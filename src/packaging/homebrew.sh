@@ -7,7 +7,7 @@ set -eu
 # Each library as pkg-config's name and Homebrew's.
 LIBRARIES='glew:glew glut:freeglut x11:libx11 gio-unix-2.0:glib jansson:jansson libpng:libpng
     libjpeg:jpeg-turbo libexif:libexif libdeflate:libdeflate lcms2:little-cms2
-    libtiff-4:libtiff libwebp:webp libwebpmux:webp OpenEXR:openexr'
+    libtiff-4:libtiff libwebp:webp libwebpmux:webp libwebpdemux:webp OpenEXR:openexr libheif:libheif'
 
 missing() {
     ${PKG_CONFIG:-pkg-config} --version >/dev/null 2>&1 || echo pkgconf

@@ -1,21 +1,22 @@
 #!/bin/sh
 # packages.sh check           fails, naming what the build lacks
 # packages.sh install SET...  installs what is missing of these sets: build, test, bench, lint, slurm,
-#                             windows, wine, python, bootstrap
+#                             windows, wine, wheel, python, bootstrap
 set -eu
 
 # Each library as pkg-config's name and Debian's.
 LIBRARIES='glew:libglew-dev egl:libegl-dev gl:libgl-dev x11:libx11-dev gio-unix-2.0:libglib2.0-dev
     jansson:libjansson-dev libpng:libpng-dev libjpeg:libjpeg-dev libexif:libexif-dev
     lcms2:liblcms2-dev OpenEXR:libopenexr-dev libtiff-4:libtiff-dev libwebpmux:libwebp-dev
-    libdeflate:libdeflate-dev stb:libstb-dev zlib:zlib1g-dev'
+    libdeflate:libdeflate-dev libheif:libheif-dev stb:libstb-dev zlib:zlib1g-dev'
 DRIVER='libegl-mesa0 libgl1-mesa-dri'
 TEST='libcmocka-dev libglx-mesa0 xvfb xauth x11-apps xdotool ffmpeg parallel git man-db dpkg-dev
     python3 python3-numpy python3-pil renderdoccmd python3-renderdoc python3-pytest
     openimageio-tools imagemagick'
 LINT='g++ clang-format clang-tidy glslang-tools shellcheck flake8 mypy'
 BENCH='python3 python3-numpy python3-pil python3-opencv gmic time ffmpeg'
-WINDOWS='g++-mingw-w64-x86-64-posix cmake dpkg-dev zip'
+WINDOWS='g++-mingw-w64-x86-64-posix cmake meson dpkg-dev zip'
+WHEEL='cmake dpkg-dev libde265-dev libdav1d-dev'
 WINE='wine wine64 unzip'
 PYTHON='python3-venv python3-pip python3-pytest python3-numpy python3-pil python3-torch mypy git'
 SLURM='slurmctld slurmd slurm-client munge iproute2'
@@ -52,6 +53,7 @@ missing_for() {
         bench) not_installed "$BENCH" ;;
         windows) not_installed "$WINDOWS" ;;
         wine) not_installed "$WINE" ;;
+        wheel) not_installed "$WHEEL" ;;
         python) not_installed "$PYTHON" ;;
         slurm) not_installed "$SLURM" ;;
         bootstrap) not_installed "$BOOTSTRAP" ;;

@@ -1,7 +1,8 @@
-"""The tests of EXR, TIFF, DPX, WebP and PSD against other programs, on the zip's libraries."""
+"""The tests of picture formats against other programs, on the zip's libraries."""
 
 import unittest
 
+import test_photo_formats as photos
 import test_production_formats as formats
 from wine import UnderWine
 
@@ -27,6 +28,18 @@ class Webp(OnWindows, formats.WebpTest):
 
 
 class Psd(OnWindows, formats.PsdTest):
+    pass
+
+
+class Heif(OnWindows, photos.HeifTest):
+    pass
+
+
+class Gif(OnWindows, photos.GifTest):
+    pass
+
+
+class Bmp(OnWindows, photos.BmpTest):
     pass
 
 

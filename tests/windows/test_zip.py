@@ -33,7 +33,8 @@ class Zip(UnderWine):
     def test_every_library_has_its_licence(self):
         licences = {path.name: len(os.listdir(path)) for path in (FOLDER / "licences").iterdir()}
         self.assertLessEqual({"libglib", "libpng", "glew", "freeglut", "openexr", "imath", "tiff",
-                              "libwebp-base", "lcms2", "libexif", "libdeflate", "gcc"},
+                              "libwebp-base", "lcms2", "libexif", "libdeflate", "gcc", "libheif",
+                              "libde265", "dav1d"},
                              licences.keys())
         self.assertGreater(min(licences.values()), 1)
 

@@ -53,7 +53,7 @@ footage *footage_open(const char *path, sequence_kind kind, GHashTable *listings
                       const unpacking *unpacking, GError **error)
 {
     if (kind == SEQUENCE_OF_IMAGES && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-        !io_has_image_extension(path))
+        (!io_has_image_extension(path) || io_is_animation(path)))
         return open_movie(path, unpacking, error);
     g_autofree char *key = g_strdup_printf("%d %s", kind, path);
     if (!g_hash_table_contains(listings, key)) {

@@ -8,12 +8,12 @@
 
 /* Pictures that we cannot read. Unlike other stray files, one of these may be meant as a frame. */
 static const char *const foreign_extensions[] = {
-    "avif", "cin", "gif", "hdr", "heic", "jxl", "kra", "psb", "xcf", NULL,
+    "cin", "hdr", "jxl", "kra", "psb", "xcf", NULL,
 };
 
 /* People keep a working file or a master beside its export, under the same name. Of files with one
  * number, that of the highest rank is the frame. */
-typedef enum rank { OF_ANOTHER_KIND, WORKING_FILE, MASTER, EXPORT } rank;
+typedef enum rank { OF_ANOTHER_KIND, PHOTO_OR_GIF, WORKING_FILE, MASTER, EXPORT } rank;
 
 /* What to look for. */
 typedef struct wanted {
@@ -107,6 +107,8 @@ static rank rank_of(const char *name, wanted wanted)
     }
     if (format == &io_tiff || format == &io_dpx || format == &io_webp)
         return MASTER;
+    if (format == &io_heic || format == &io_avif || format == &io_gif)
+        return PHOTO_OR_GIF;
     return format == &io_psd ? WORKING_FILE : format ? EXPORT : OF_ANOTHER_KIND;
 }
 
@@ -203,6 +205,11 @@ static bool add_rank(sequence *sequence, const char *folder, const GPtrArray *na
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         if (rank_of(names->pdata[i], wanted) != rank || g_file_test(path, G_FILE_TEST_IS_DIR))
             continue;
+        if (rank == PHOTO_OR_GIF && io_is_animation(path)) {
+            g_ptr_array_add(sequence->notes,
+                            g_strdup_printf("%s is an animation, so it is not a frame", path));
+            continue;
+        }
         const char *twin = rank < EXPORT ? outranking(sequence, path, wanted) : NULL;
         if (!twin && !add_by_name(sequence, path, wanted, error))
             return false;
@@ -253,7 +260,8 @@ char *sequence_only_picture(const char *input)
     wanted wanted = {SEQUENCE_OF_IMAGES};
     g_autofree char *path = path_split_layer(input, &wanted.layer);
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return rank_of(path, wanted) != OF_ANOTHER_KIND ? g_strdup(input) : NULL;
+        return rank_of(path, wanted) != OF_ANOTHER_KIND && !io_is_animation(path) ? g_strdup(input)
+                                                                                  : NULL;
     g_autoptr(GPtrArray) names = visible_names(path, NULL);
     const char *picture = NULL;
     for (guint i = 0; names && i < names->len; i++)

@@ -38,7 +38,7 @@ bool sequence_add_present(sequence *sequence, const char *path, GError **error);
 /* `path` if it is a picture, or the only one in that folder, numbered or not; for g_free(). */
 char *sequence_only_picture(const char *input);
 
-/* Whether the extension is that of a kind of picture that is not read, such as AVIF. */
+/* Whether the extension is that of a kind of picture that is not read, such as JPEG XL. */
 bool sequence_is_foreign(const char *name);
 
 /* Refuses a number that is taken. */

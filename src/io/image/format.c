@@ -14,6 +14,12 @@ bool io_alloc_image(fsy_image *image, int64_t width, int64_t height, int channel
     return io_check(fsy_image_alloc(image, (int)width, (int)height, channels, depth), error);
 }
 
+bool io_check_size(int64_t width, int64_t height, GError **error)
+{
+    g_auto(fsy_image) untouched = {0};
+    return io_alloc_image(&untouched, width, height, 1, FSY_U8, error);
+}
+
 void io_copy_samples(void *to, const void *from, size_t count, size_t size, int file_order)
 {
     if (size == 1 || file_order == G_BYTE_ORDER) {

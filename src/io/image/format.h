@@ -28,6 +28,8 @@ typedef struct io_format {
     const char *name;          /* "PNG" */
     const char *extensions[5]; /* lower case, without the dot; NULL after the last */
     bool (*recognises)(const uint8_t *bytes, size_t size);
+    /* Of a file that it recognises. NULL if the format only has stills. */
+    bool (*is_animation)(const uint8_t *bytes, size_t size);
     /* Allocates with fsy_image_alloc(). The tags start empty. After a failure the caller frees
      * both. */
     bool (*decode)(const io_source *file, fsy_image *image, io_tags *tags, GError **error);
@@ -50,7 +52,7 @@ typedef struct io_format {
 #define IO_CUT_OFF "the file is cut off"
 
 extern const io_format io_png, io_jpeg, io_pnm, io_pgm, io_ppm, io_pfm, io_bmp, io_tga, io_flo;
-extern const io_format io_exr, io_tiff, io_dpx, io_webp, io_psd;
+extern const io_format io_exr, io_tiff, io_dpx, io_webp, io_psd, io_heic, io_avif, io_gif;
 
 /* Rerender's and FRESCO's file of patch errors. It is only written, and only when asked for. */
 extern const io_format io_error_bin;
@@ -61,6 +63,9 @@ fsy_image io_stored_shape(const io_format *format, const fsy_image *image);
 /* fsy_image_alloc() for the size in a header, which may be anything. */
 bool io_alloc_image(fsy_image *image, int64_t width, int64_t height, int channels, fsy_depth depth,
                     GError **error);
+
+/* Its refusal of a size past the limit, for a library that allocates the picture itself. */
+bool io_check_size(int64_t width, int64_t height, GError **error);
 
 /* A file of a header and then `body_size` bytes, which the caller fills through `body`. */
 GBytes *io_new_file(const void *header, size_t header_size, size_t body_size, uint8_t **body,

@@ -11,8 +11,8 @@
 
 /* TGA has no signature, so it comes last. */
 static const io_format *const formats[] = {
-    &io_png, &io_jpeg, &io_exr, &io_tiff, &io_dpx, &io_webp, &io_psd, &io_pnm,
-    &io_pgm, &io_ppm,  &io_pfm, &io_bmp,  &io_npy, &io_tga,  NULL,
+    &io_png, &io_jpeg, &io_exr, &io_tiff, &io_dpx, &io_webp, &io_heic, &io_avif, &io_psd,
+    &io_pnm, &io_pgm,  &io_ppm, &io_pfm,  &io_bmp, &io_gif,  &io_npy,  &io_tga,  NULL,
 };
 
 static const io_format *format_of_content(const uint8_t *bytes, size_t size)
@@ -117,6 +117,18 @@ const io_format *io_named_format(const char *path)
 bool io_has_image_extension(const char *path)
 {
     return io_named_format(path) != NULL;
+}
+
+bool io_is_animation(const char *path)
+{
+    const io_format *format = io_named_format(path);
+    if (!format || !format->is_animation || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return false;
+    g_autoptr(GBytes) file = io_read_wanted_file(path, IO_MOST_FILE_BYTES, is_image, NULL);
+    size_t size = 0;
+    const uint8_t *bytes = file ? g_bytes_get_data(file, &size) : NULL;
+    format = file ? format_of_content(bytes, size) : NULL;
+    return format && format->is_animation && format->is_animation(bytes, size);
 }
 
 const io_format *io_output_format(const char *path, GError **error)

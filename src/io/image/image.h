@@ -25,6 +25,9 @@ const io_format *io_named_format(const char *path);
 /* Whether the extension, in any letter case, is that of a picture that we read. */
 bool io_has_image_extension(const char *path);
 
+/* Whether a file with such an extension holds a clip instead. It reads the file. */
+bool io_is_animation(const char *path);
+
 /* The extensions that we write, or else the names of the formats that we read; for g_free(). */
 char *io_list_formats(bool written);
 

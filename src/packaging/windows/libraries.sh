@@ -4,34 +4,20 @@
 set -euo pipefail
 
 HERE=$(realpath "$(dirname "$0")")
-ROOT=$(realpath -m "$1")
-NAME=$2
-WORK=$ROOT/work/$NAME
+# shellcheck source=src/packaging/from_source.sh
+source "$HERE/../from_source.sh"
 TARGET=x86_64-w64-mingw32
 GCC=$TARGET-gcc-posix
 LINK_FLAGS="-static -specs=$HERE/ucrt.specs"
-APT=(-qq -o "Dir::Etc::SourceList=$ROOT/apt/sources.list" -o Dir::Etc::SourceParts=-
-    -o "Dir::State::Lists=$ROOT/apt/lists" -o "Dir::Cache=$ROOT/apt")
-
-# The flags for our own code, such as -Werror, are not for these. Make's job server is.
-unset CC CXX {C,CPP,CXX,LD}FLAGS MAKEOVERRIDES
-export MAKEFLAGS=${MAKEFLAGS-} && MAKEFLAGS=${MAKEFLAGS%%-- *}
 
 # Each package of conda-forge whose DLLs are shipped, and those DLLs.
 declare -A SHIPPED=(
     [libglib]='g{io,lib,module,object}-2.0-0.dll gspawn-win64-helper{,-console}.exe'
     [libffi]='ffi-*.dll' [libiconv]='{iconv,charset}.dll' [libintl]='intl-*.dll'
     [pcre2]=pcre2-8.dll [libzlib]=zlib.dll [libpng]=libpng16.dll [libjpeg-turbo]=jpeg8.dll
-    [libdeflate]=deflate.dll [libwebp-base]='lib{webp,webpmux,sharpyuv}.dll' [zstd]=zstd.dll
-    [liblzma]=liblzma.dll [lcms2]=lcms2.dll
+    [libdeflate]=deflate.dll [libwebp-base]='lib{webp,webpmux,webpdemux,sharpyuv}.dll'
+    [zstd]=zstd.dll [liblzma]=liblzma.dll [lcms2]=lcms2.dll
 )
-
-# keep_licence NAME VERSION ORIGIN FILE...
-keep_licence() {
-    mkdir -p "$ROOT/licences/$1"
-    echo "$1 $2, from $3" >"$ROOT/licences/$1/VERSION.txt"
-    cp -rL "${@:4}" "$ROOT/licences/$1"
-}
 
 # Microsoft lets only Visual Studio's users hand on vcruntime140.dll. All that these files take
 # from it, Windows has in ucrtbase.dll, so they are pointed there.
@@ -67,29 +53,6 @@ get_prebuilt() {
     keep_licence gcc "runtime $($GCC -dumpversion)" Debian /usr/share/doc/gcc-mingw-w64-base/copyright
     mkdir -p "$ROOT/licences/common-licenses" # to which Debian's files only point
     cp /usr/share/common-licenses/{GPL-[23],LGPL-2*} "$ROOT/licences/common-licenses"
-}
-
-# The source packages of this system's own archives, listed apart so that its settings stay.
-get_index() {
-    mkdir -p "$ROOT/apt/lists/partial"
-    # shellcheck disable=SC2016 # apt fills these in
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
-        'Identifier: Packages' 'Origin: Debian' | sort -u >"$ROOT/apt/sources.list"
-    apt-get "${APT[@]}" update
-}
-
-# Goes into the newest version that the mirror has.
-unpack() {
-    local version
-    for version in $(apt-cache "${APT[@]}" showsrc --only-source "$NAME" | sed -n 's/^Version: //p' | sort -rV); do
-        apt-get "${APT[@]}" source --download-only --only-source "$NAME=$version" || continue
-        dpkg-source -q -x "$NAME"_"${version#*:}".dsc source
-        cd source
-        [ $# -eq 0 ] || keep_licence "$NAME" "$version" "Debian's source package" debian/copyright "$@"
-        return
-    done
-    echo "Debian's source package $NAME cannot be fetched." >&2
-    exit 1
 }
 
 compile() {
@@ -154,13 +117,33 @@ get_libexif() {
 
 # conda-forge's needs Microsoft's C++ runtime.
 get_tiff() {
-    unpack LICENSE.md
-    : >cmake/PkgConfig.cmake # it fails on these names of libraries, and nothing needs its file
-    configure -Dtiff-{tools,tests,contrib,docs}=OFF -D{cxx,jbig,jpeg12,lerc}=OFF -DHAVE_JPEGTURBO_DUAL_MODE_8_12=OFF \
+    build_tiff -Dlerc=OFF -DHAVE_JPEGTURBO_DUAL_MODE_8_12=OFF \
         -DDeflate_LIBRARY="$ROOT/bin/deflate.dll" -DJPEG_LIBRARY="$ROOT/bin/jpeg8.dll" \
         -DLIBLZMA_LIBRARY="$ROOT/bin/liblzma.dll" -DZSTD_LIBRARY="$ROOT/bin/zstd.dll" \
         -DWebP_LIBRARY="$ROOT/bin/libwebp.dll"
+}
+
+get_dav1d() {
+    unpack COPYING
+    printf '%s\n' '[binaries]' "c = '$GCC'" "ar = '$TARGET-ar'" "windres = '$TARGET-windres'" '[host_machine]' \
+        "system = 'windows'" "cpu_family = 'x86_64'" "cpu = 'x86_64'" "endian = 'little'" >cross.ini
+    meson setup out --cross-file cross.ini --prefix "$ROOT" --libdir lib --default-library static \
+        --buildtype plain -Dc_args='-O1 -DNDEBUG' -Denable_{asm,tools,tests}=false
+    meson install -C out
+}
+
+# It goes into libheif's DLL.
+get_libde265() {
+    unpack COPYING
+    : >libde265/encoder/CMakeLists.txt # which no option turns off
+    configure -DENABLE_{SDL,DECODER}=OFF -DDISABLE_SSE=ON
     cmake --build out --target install
+}
+
+get_libheif() {
+    # Debian's libpthread.a calls setjmp by its old name.
+    build_libheif -DCMAKE_CXX_FLAGS='-O1 -w -DLIBDE265_STATIC_BUILD' \
+        -DCMAKE_SHARED_LINKER_FLAGS="-s $LINK_FLAGS -Wl,-u,__intrinsic_setjmp,--defsym,_setjmp=__intrinsic_setjmp"
 }
 
 get_imath() {
@@ -185,15 +168,15 @@ get_ffmpeg() {
     unpack
     ./configure --target-os=mingw32 --arch=x86_64 --cross-prefix=$TARGET- --cc=$GCC \
         --extra-cflags=-DWIN32_LEAN_AND_MEAN --extra-ldflags=-static \
-        --disable-{everything,autodetect,optimizations,asm,doc,debug,network,ffprobe,avdevice} \
+        --disable-{everything,autodetect,optimizations,asm,doc,debug,network,avdevice} \
         --enable-w32threads --enable-protocol=file,pipe --enable-{de,en}coder=ffv1,rawvideo,dpx,pcm_s16le \
         --enable-{decoder=psd,encoder=wrapped_avframe,parser=dpx} \
         --enable-{de,}muxer=matroska,rawvideo,image2pipe,nut --enable-muxer=framecrc,null \
         --enable-demuxer=image_dpx_pipe,image_psd_pipe \
         --enable-filter=scale,format,setsar,setparams,setpts,settb,select,showinfo,fps,aresample
-    make ffmpeg.exe
+    make {ffmpeg,ffprobe}.exe
     mkdir -p "$ROOT/ffmpeg"
-    cp ffmpeg.exe "$ROOT/ffmpeg"
+    cp {ffmpeg,ffprobe}.exe "$ROOT/ffmpeg"
 }
 
 # For the tests alone too, in FOLDER/python. From 3.12 on it calls what Debian's Wine lacks.
@@ -204,17 +187,4 @@ get_python() {
     rm -r "$ROOT/python/lib"
 }
 
-# A library is got again only once its own steps have changed.
-stamp=$ROOT/got/$NAME
-steps=$({ declare -f "get_$NAME"; [ "$NAME" != prebuilt ] || declare -p SHIPPED; } | cksum)
-[ "$(cat "$stamp" 2>/dev/null)" != "$steps" ] || exit 0
-
-echo "Getting $NAME for Windows"
-rm -rf "$WORK"
-mkdir -p "$WORK" "$ROOT"/{bin,got,include,lib}
-cd "$WORK"
-trap 'tail -n 30 "$WORK.log" >&2' EXIT
-("get_$NAME") >"$WORK.log" 2>&1
-trap - EXIT
-echo "$steps" >"$stamp"
-rm -rf "$WORK"
+get_once Windows "$([ "$NAME" != prebuilt ] || declare -p SHIPPED)"

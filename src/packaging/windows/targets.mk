@@ -3,7 +3,7 @@
 # What is fetched and built once. Several checkouts may share the folder.
 WINDOWS_LIBRARIES ?= $(BUILD)/windows-libraries
 got = $(1:%=for-windows/%)
-FROM_SOURCE := openexr imath tiff glew freeglut jansson libexif
+FROM_SOURCE := openexr imath libheif libde265 dav1d tiff glew freeglut jansson libexif
 FOR_WINDOWS = PLATFORM=windows BUILD='$(BUILD)/windows' WINDOWS_LIBRARIES='$(WINDOWS_LIBRARIES)'
 
 get_libraries = $(MAKE) $(IN_PARALLEL) --output-sync=none $(call got,$(FROM_SOURCE) prebuilt stb $(1))
@@ -35,5 +35,6 @@ windows-test-programs:
 $(call got,$(FROM_SOURCE) ffmpeg): | $(call got,index)
 $(call got,openexr tiff): | $(call got,prebuilt)
 $(call got,openexr): | $(call got,imath)
+$(call got,libheif): | $(call got,libde265 dav1d)
 $(call got,$(FROM_SOURCE) index prebuilt stb ffmpeg python): $(call got,%):
 	+@bash src/packaging/windows/libraries.sh $(WINDOWS_LIBRARIES) $*

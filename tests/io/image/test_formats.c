@@ -149,7 +149,7 @@ static void a_header_past_the_limit_is_refused(G_GNUC_UNUSED void **state)
     assert_refused(BYTES("P5 99999999999 4294967297 255\n"), "99999999999x4294967297; the limit");
     assert_refused(BYTES("P5 0 4 255\n"), "no pixels");
     assert_refused(BYTES(""), "empty");
-    assert_refused(BYTES("GIF89a, which is none of ours"), "not an image.*PNG, JPEG");
+    assert_refused(BYTES("FLIF, which is none of ours"), "not an image.*PNG, JPEG");
 }
 
 static GPtrArray *sample_files(void)

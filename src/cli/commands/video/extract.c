@@ -45,7 +45,7 @@ static bool save_frames(movie_decoder *decoder, const movie_format *format, writ
 static bool check_paths(const clip_request *request, destination *destination, GError **error)
 {
     if (!g_file_test(request->frames, G_FILE_TEST_IS_REGULAR) ||
-        io_has_image_extension(request->frames))
+        (io_has_image_extension(request->frames) && !io_is_animation(request->frames)))
         return io_fail(
             error, "-extract: %s is not a movie file; `fragsynth keys` saves frames of any footage",
             request->frames);

@@ -1,5 +1,7 @@
-/* BMP and TGA, which ebsynth reads, through the library that it uses: stb_image. */
-#include "io/image/format.h"
+/* BMP, GIF and TGA, which ebsynth reads, through the library that it uses: stb_image. */
+#include "io/image/formats/bitmap.h"
+
+#include "io/image/channels.h"
 
 #include <stb_image.h>
 #include <stdlib.h>
@@ -40,12 +42,6 @@ static int at_end(void *user)
     return source->position == source->size;
 }
 
-static bool is_bmp(const uint8_t *bytes, size_t size)
-{
-    /* After "BM" and three numbers comes the second header's size, which is small. */
-    return size >= 18 && memcmp(bytes, "BM", 2) == 0 && memcmp(bytes + 15, "\0\0\0", 3) == 0;
-}
-
 static bool is_tga(const uint8_t *bytes, size_t size)
 {
     if (size < TGA_HEADER_BYTES)
@@ -55,18 +51,16 @@ static bool is_tga(const uint8_t *bytes, size_t size)
            stbi_info_from_memory(bytes, TGA_HEADER_BYTES, NULL, NULL, NULL);
 }
 
-static bool decode(const io_source *file, fsy_image *image, G_GNUC_UNUSED io_tags *tags,
-                   GError **error)
+bool bitmap_decode(const uint8_t *bytes, size_t size, fsy_image *image, GError **error)
 {
     static const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, at_end};
     int width, height, channels;
-    if (!stbi_info_from_memory(file->bytes, (int)MIN(file->size, G_MAXINT), &width, &height,
-                               &channels))
-        return io_fail(error, "a damaged BMP file, or a compressed one: save it as PNG");
+    if (!stbi_info_from_memory(bytes, (int)MIN(size, G_MAXINT), &width, &height, &channels))
+        return io_fail(error, "bad image: its header is damaged");
     /* A BMP whose top row comes first has a negative height. */
     if (!io_alloc_image(image, width, llabs(height), channels, FSY_U8, error))
         return false;
-    source source = {.bytes = file->bytes, .size = file->size};
+    source source = {.bytes = bytes, .size = size};
     stbi_uc *pixels =
         stbi_load_from_callbacks(&callbacks, &source, &width, &height, &channels, image->channels);
     if (!pixels)
@@ -78,12 +72,16 @@ static bool decode(const io_source *file, fsy_image *image, G_GNUC_UNUSED io_tag
     return whole || io_fail(error, IO_CUT_OFF);
 }
 
-const io_format io_bmp = {
-    .name = "BMP",
-    .extensions = {"bmp"},
-    .recognises = is_bmp,
-    .decode = decode,
-};
+bool bitmap_drop_opaque_alpha(fsy_image *image, GError **error)
+{
+    return io_used_channels(image) % 2 == 0 || io_set_channels(image, 3, error);
+}
+
+static bool decode(const io_source *file, fsy_image *image, G_GNUC_UNUSED io_tags *tags,
+                   GError **error)
+{
+    return bitmap_decode(file->bytes, file->size, image, error);
+}
 
 const io_format io_tga = {
     .name = "TGA",
