@@ -6,6 +6,7 @@
 #include "io/frames/frame_store.h"
 #include "io/frames/sequence.h"
 #include "io/movie/movie.h"
+#include "io/movie/reading.h"
 
 #define NOT_GIVEN (-1)
 
@@ -54,6 +55,7 @@ typedef struct clip_request {
     GHashTable *listings;   /* for footage_open(), so that many intervals list a folder once */
     frame_store *store;     /* so that checking and rendering decode a file once */
     int start_number;       /* of a movie's first frame, or NOT_GIVEN */
+    movie_reading reading;  /* an earlier one only to find the work of an earlier release */
 
     const char *output, *extract, *scratch;
     const char *pass_paths[FSY_MAX_PASSES];

@@ -33,8 +33,8 @@ footage *footage_of_files(sequence *files, sequence_kind kind)
 static footage *open_movie(const char *path, const unpacking *unpacking, GError **error)
 {
     int start = unpacking->start_number, first_read = MAX(start, unpacking->first);
-    movie_cache_setup setup = {unpacking->folder, MOVIE_CACHE_BYTES, first_read - start,
-                               unpacking->last - start, unpacking->carry_on};
+    movie_cache_setup setup = {unpacking->folder,       MOVIE_CACHE_BYTES,   first_read - start,
+                               unpacking->last - start, unpacking->carry_on, unpacking->reading};
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     movie_cache *movie = movie_cache_open(path, &setup, notes, error);
     if (!movie)

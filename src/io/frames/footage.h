@@ -5,6 +5,7 @@
 #include "io/frames/frame_store.h"
 #include "io/frames/sequence.h"
 #include "io/movie/movie.h"
+#include "io/movie/reading.h"
 
 typedef struct footage footage;
 
@@ -14,6 +15,7 @@ typedef struct unpacking {
     int start_number;                 /* of the movie's first frame */
     int first, last;                  /* the frames that will be read */
     bool (*carry_on)(GError **error); /* asked at each frame that is decoded */
+    movie_reading reading;
 } unpacking;
 
 /* A file that is not of `kind` by its extension is taken for a movie. `listings` maps strings

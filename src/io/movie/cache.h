@@ -4,6 +4,7 @@
 #define IO_MOVIE_CACHE_H
 
 #include "io/movie/movie.h"
+#include "io/movie/reading.h"
 
 typedef struct movie_cache movie_cache;
 
@@ -12,6 +13,7 @@ typedef struct movie_cache_setup {
     int64_t bytes;                    /* to keep; frames that all fit are decoded only once */
     int first, last;                  /* the frames that will be read, counted from 0 */
     bool (*carry_on)(GError **error); /* asked at each frame that is decoded, on any thread */
+    movie_reading reading;
 } movie_cache_setup;
 
 /* Decodes as far as `last`, to count the frames and to find damage, which may go to `notes`. */

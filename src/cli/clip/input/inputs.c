@@ -93,8 +93,9 @@ static footage *open_still(const char *path, const footage *frames)
 static bool open_inputs(clip_inputs *clip, const clip_request *request, const char *scratch_folder,
                         GError **error)
 {
-    unpacking unpacking = {scratch_folder, MAX(request->start_number, 0), clip->needed.first,
-                           clip->needed.last, cancel_check};
+    unpacking unpacking = {scratch_folder,     MAX(request->start_number, 0),
+                           clip->needed.first, clip->needed.last,
+                           cancel_check,       request->reading};
     for (input_id id = 0; id < INPUT_COUNT; id++) {
         input *input = &clip->inputs[id];
         input->path = input_path(request, id);
