@@ -100,7 +100,8 @@ class ExrTest(Converting):
         self.assertRegex(self.describe("0.exr"), r"(?s)37 x +21.*origin: x=-3, y=4"
                          r".*display size: 50 x 30.*display origin: -8, -2")
         self.assert_same_pixels("inside.exr", "0.exr")
-        self.assertRegex(self.describe("1.exr"), r"(?s)20 x +10.*origin: x=2, y=6")
+        self.assertRegex(self.describe("1.exr"), r"(?s)37 x +21.*display size: 20 x 10")
+        self.assert_same_pixels("overscan.exr", "1.exr")
 
     def test_layers_and_channels_by_name(self):
         more = "c3.tif --chappend c4.tif --chappend c5.tif --chappend"
@@ -118,7 +119,7 @@ class ExrTest(Converting):
             "parts.exr:depth": light[..., 3],
             "parts.exr:first.G,Z,R": light[..., [1, 3, 0]],
         }, 0)
-        self.assertRegex(notes, "layers.exr: only its main picture is read, not Z, pass.uv")
+        self.assertRegex(notes, "layers.exr: only its main picture is worked on, not Z, pass.uv")
         failure = self.fragsynth("filter", "layers.exr:normal", "-output", "a.exr", status=1)
         self.assertRegex(failure.stderr, "no layer or channel 'normal'.*B, G, R, Z, pass.uv")
 
@@ -323,7 +324,7 @@ class DpxTest(Converting):
                              ".*01:02:03:04.*Logarithmic")
             # Under one code of 12 bits, which it stretches in one packing and shifts in the other.
             tool(f"oiiotool {bits}.dpx {index}.dpx --fail 0.00024 --warn 1 --diff")
-        self.assertIn("label of log footage cannot be carried", self.convert(["10.dpx"], "png"))
+        self.convert(["10.dpx"], "png")
         self.fragsynth(*"video -frames 10.dpx -key 10 0.png -output painted".split())
         self.assertRegex(self.describe("painted/10.dpx"), "(?s)01:02:03:04.*Logarithmic")
 

@@ -16,7 +16,16 @@ from support import STILL, VIDEO, InFolder, blobs, read, write, write_still, wri
 MAKE, ORIENTATION, EXIF_DIRECTORY, PIXEL_WIDTH = 0x010F, 0x0112, 0x8769, 0xA002
 SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
 PQ = bytes([9, 16, 0, 1])
-XMP = '<x:xmpmeta xmlns:x="adobe:ns:meta/"><a tiff:Orientation="6" dc:rights="é"/></x:xmpmeta>'
+
+
+def packet(attributes="", elements=""):
+    return ('<x:xmpmeta xmlns:x="adobe:ns:meta/">'
+            '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description '
+            'xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:tiff="http://ns.adobe.com/tiff/1.0/"'
+            f' {attributes}>{elements}</rdf:Description></rdf:RDF></x:xmpmeta>')
+
+
+XMP = packet('tiff:Orientation="6" dc:rights="é"')
 
 
 def widened(profile):
@@ -76,15 +85,15 @@ class Pictures(InFolder):
         write("hole.png", hole)
         for source, output in ("a.png", "b.png"), ("a.png", "b.jpg"), ("a.jpg", "c.png"):
             write(source, blobs(48, 32, 1))
-            tag(source, {"parameters": "naïve 雪"}, {MAKE: "a camera"}, icc_profile=WIDE,
+            tag(source, {"Title": "naïve 雪"}, {MAKE: "a camera"}, icc_profile=WIDE,
                 dpi=(300, 300))
             done = self.fragsynth("inpaint", source, "-mask", "hole.png", "-output", output)
             self.assertEqual(done.stderr, "")
             self.assertEqual(info(output)["icc_profile"], WIDE)
-            self.assertEqual(info(output)["exif"], info(source)["exif"])
+            self.assertEqual(info(output)["tags"], info(source)["tags"])
             numpy.testing.assert_allclose(info(output)["dpi"], 300, atol=0.01)
-        self.assertEqual(info("b.png")["parameters"], "naïve 雪")
-        self.assertEqual(info("b.jpg")["comment"].decode(), "parameters: naïve 雪")
+        self.assertEqual(info("b.png")["Title"], "naïve 雪")
+        self.assertEqual(info("b.jpg")["comment"].decode(), "Title: naïve 雪")
 
     def test_an_untagged_picture_gains_nothing(self):
         write("a.jpg", blobs(16, 8, 1))
@@ -124,7 +133,8 @@ class Pictures(InFolder):
             self.assertEqual(got["size"], (8, 16))
             self.assertEqual((got["tags"][ORIENTATION], got["tags"][MAKE]), (1, "a camera"))
             self.assertEqual(got["tags"].get_ifd(EXIF_DIRECTORY)[PIXEL_WIDTH], 8)
-            self.assertEqual(got["XML:com.adobe.xmp"], XMP.replace("6", "1"))
+            self.assertIn('dc:rights="é"', got["XML:com.adobe.xmp"])
+            self.assertNotIn("Orientation", got["XML:com.adobe.xmp"])
             numpy.testing.assert_allclose(got["dpi"], (200, 100), atol=0.01)
 
     def test_a_thumbnail_of_the_old_picture_is_dropped(self):
@@ -151,7 +161,8 @@ class Pictures(InFolder):
 
     def test_what_is_lost_is_named(self):
         write("a.png", blobs(16, 8, 1))
-        tag("a.png", {"XML:com.adobe.xmp": "x" * 70000}, {MAKE: "a camera"}, icc_profile=SRGB)
+        tag("a.png", {"XML:com.adobe.xmp": packet(f'dc:title="{"x" * 70000}"')}, {MAKE: "a camera"},
+            icc_profile=SRGB)
         self.assertIn("b.ppm: the colour profile, EXIF data and XMP data cannot",
                       self.convert("a.png", "b.ppm"))
         self.assertIn("b.jpg: the XMP data cannot", self.convert("a.png", "b.jpg"))
@@ -248,11 +259,7 @@ class Movies(InFolder):
         self.assertNotIn("cannot", self.join("frames", "-fps", "29.97"))
         self.assertEqual(self.labels("b.mov"), ("bt2020", "smpte2084", "00:00:59;29", "4:3"))
         self.assertIn("the timecode cannot", self.join("frames", "-fps", "25"))
-        for kind in "tif", "exr":
-            said = self.fragsynth(*f"video -frames a.mov -extract {kind}/%d.{kind}".split()).stderr
-            self.assertIn("the colour profile", said)
-        self.assertIn("differs", self.fragsynth(
-            *"video -frames a.mov -keys exr -output b.mov".split()).stderr)
+        self.fragsynth(*"video -frames a.mov -extract tif/%d.tif".split())
         self.fragsynth(*"video -frames a.mov -keys tif -output b.mov".split())
         self.assertEqual(self.labels("b.mov")[:2], ("bt2020", "smpte2084"))
 

@@ -42,6 +42,8 @@ bool recipe_prepare(void *data, GError **error)
         !job_take_as_mask(&settings->mask, error) || !match_example(settings, error))
         return false;
     settings->output.tags = io_tags_copy(&settings->input.tags);
+    if (settings->recipe.kind == FSY_RECIPE_TEXTURE)
+        io_tags_drop_original(&settings->output.tags);
     fsy_recipe *recipe = &settings->recipe;
     settings->output.light = settings->input.light;
     recipe->light = settings->input.light.bits;

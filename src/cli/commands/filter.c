@@ -207,6 +207,8 @@ static void choose_tags(settings *self)
             io_colour_assign(&tags->colour, &typed->reference.tags.colour);
         if (kind == FSY_STEP_EDGES || kind == FSY_STEP_CONV) /* or no colours at all */
             io_colour_assign(&tags->colour, &(io_colour){0});
+        if (kind == FSY_STEP_ROTATE || kind == FSY_STEP_EDGES || kind == FSY_STEP_CONV)
+            io_tags_drop_original(tags);
         if (kind == FSY_STEP_ROTATE && fmodf(fabsf(typed->step.degrees), 180) == 90)
             io_tags_swap_axes(tags);
     }

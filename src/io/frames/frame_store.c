@@ -16,7 +16,8 @@ typedef struct kept_frame {
     fsy_image shape;
     slot_file *file; /* NULL if only the tags are kept */
     int64_t offset;
-    io_tags *tags; /* until the store is freed */
+    io_tags *tags;     /* until the store is freed */
+    bool has_original; /* which is too large to keep, and is read again */
 } kept_frame;
 
 struct frame_store {
@@ -99,8 +100,9 @@ static io_tags *keep_tags(frame_store *store, const io_tags *tags)
 {
     GBytes *icc = tags->colour.icc;
     bool is_shared = icc && store->profile && g_bytes_equal(icc, store->profile);
-    size_t size = sizeof *tags + size_of(tags->exif) + size_of(tags->xmp) +
-                  size_of(tags->attributes) + (is_shared ? 0 : size_of(icc));
+    size_t size = sizeof *tags + size_of(tags->exif) + size_of(tags->xmp) + size_of(tags->iptc) +
+                  size_of(tags->attributes) + size_of(tags->dpx_header) +
+                  (is_shared ? 0 : size_of(icc));
     for (guint i = 0; tags->text && i < tags->text->len; i++) {
         const io_text *text = tags->text->pdata[i];
         size += strlen(text->key) + strlen(text->value) + TEXT_OVERHEAD;
@@ -110,6 +112,7 @@ static io_tags *keep_tags(frame_store *store, const io_tags *tags)
     store->tag_room -= size;
     io_tags *kept = g_new(io_tags, 1);
     *kept = copy_with_notes(tags);
+    io_tags_drop_original(kept);
     if (is_shared) {
         g_bytes_unref(icc);
         kept->colour.icc = g_bytes_ref(store->profile);
@@ -126,7 +129,8 @@ static kept_frame *enter(frame_store *store, const char *identity, const io_tags
     kept_frame *entry = g_hash_table_lookup(store->kept, identity);
     io_tags *kept = entry ? NULL : keep_tags(store, tags);
     if (kept) {
-        entry = g_memdup2(&(kept_frame){.tags = kept}, sizeof *entry);
+        entry = g_memdup2(&(kept_frame){.tags = kept, .has_original = tags->original != NULL},
+                          sizeof *entry);
         g_hash_table_insert(store->kept, g_strdup(identity), entry);
     }
     return entry;
@@ -143,6 +147,7 @@ static void keep(frame_store *store, const char *identity, const fsy_image *imag
         return;
     g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&store->lock);
     kept.tags = entry->tags;
+    kept.has_original = entry->has_original;
     *entry = kept;
 }
 
@@ -180,6 +185,8 @@ bool frame_store_tags(frame_store *store, const char *path, io_tags *tags, GErro
     g_autofree char *identity = path_identity(path);
     kept_frame kept = find(store, identity);
     *tags = io_tags_copy(kept.tags);
+    if (kept.has_original)
+        return (tags->original = io_read_file(path, IO_MOST_FILE_BYTES, error)) != NULL;
     g_auto(fsy_image) image = {0};
     return kept.tags || io_read_tagged(path, &image, tags, error);
 }

@@ -1,6 +1,7 @@
 #include "io/image/colour.h"
 
 #include "io/image/icc.h"
+#include "io/image/viewing_profile.h"
 
 #include <math.h>
 
@@ -13,6 +14,7 @@
 
 // clang-format off
 #define D65 {0.3127, 0.3290}
+#define ADOBE_RGB {{0.64, 0.33}, {0.21, 0.71}, {0.15, 0.06}, D65}
 // clang-format on
 
 static const struct known_primaries {
@@ -28,7 +30,7 @@ static const struct known_primaries {
     {6, "BT.601 NTSC", {{0.630, 0.340}, {0.310, 0.595}, {0.155, 0.070}, D65}},
     {7, "SMPTE 240M", {{0.630, 0.340}, {0.310, 0.595}, {0.155, 0.070}, D65}},
     {4, "BT.470 M", {{0.67, 0.33}, {0.21, 0.71}, {0.14, 0.08}, {0.310, 0.316}}},
-    {0, "Adobe RGB", {{0.64, 0.33}, {0.21, 0.71}, {0.15, 0.06}, D65}},
+    {0, "Adobe RGB", ADOBE_RGB},
     {0, "ACES AP1", {{0.713, 0.293}, {0.165, 0.830}, {0.128, 0.044}, {0.32168, 0.33767}}},
     {0, "ACES AP0", {{0.7347, 0.2653}, {0, 1}, {0.0001, -0.077}, {0.32168, 0.33767}}},
 };
@@ -70,6 +72,11 @@ static bool has_cicp(const io_colour *colour)
 static bool profile_decides(const io_colour *colour)
 {
     return colour->icc && !has_cicp(colour);
+}
+
+io_colour io_adobe_rgb(void)
+{
+    return (io_colour){.chromaticities = ADOBE_RGB, .gamma = 256 / 563.0};
 }
 
 bool io_colour_is_stated(const io_colour *colour)
@@ -185,16 +192,19 @@ static int identify_transfer(const icc_response *response)
     return 0;
 }
 
+static bool is_straight(const icc_response *response)
+{
+    icc_response straight;
+    return measure_made(USUAL_PRIMARIES, &(icc_curve){1}, &straight) &&
+           curves_apart(response, &straight) <= SAME_CURVE;
+}
+
 io_curve io_profile_curve(const io_colour *colour)
 {
     icc_response response;
     if (!profile_decides(colour) || !icc_measure(colour->icc, &response))
         return IO_CURVE_UNKNOWN;
-    icc_response straight;
-    return measure_made(USUAL_PRIMARIES, &(icc_curve){1}, &straight) &&
-                   curves_apart(&response, &straight) <= SAME_CURVE
-               ? IO_CURVE_STRAIGHT
-               : IO_CURVE_BENT;
+    return is_straight(&response) ? IO_CURVE_STRAIGHT : IO_CURVE_BENT;
 }
 
 static bool has_usual_curve(const icc_response *response)
@@ -217,8 +227,9 @@ bool io_colours_agree(const io_colour *a, const io_colour *b)
         return has_cicp(a) && a->primaries == b->primaries && a->transfer == b->transfer;
     if (primaries_apart(&first.primaries, &second.primaries) > LIKE_PRIMARIES)
         return false;
-    if (a->is_linear || b->is_linear) /* which gets sRGB's curve, and never HDR's */
-        return !io_colour_is_hdr(a) && !io_colour_is_hdr(b);
+    if (a->is_linear || b->is_linear) /* which gets sRGB's curve, and no other */
+        return (a->is_linear && b->is_linear) || has_usual_curve(a->is_linear ? &second : &first) ||
+               is_straight(a->is_linear ? &second : &first);
     if (first.curve[ICC_CURVE_POINTS - 1] == 0 || second.curve[ICC_CURVE_POINTS - 1] == 0)
         return a->transfer == b->transfer;
     return curves_apart(&first, &second) <= LIKE_CURVE / 2 ||
@@ -238,6 +249,8 @@ static char *stated_name(const io_colour *colour)
     const char *primaries = primaries_name(stated_primaries(colour));
     int code = stated_transfer(colour);
     const struct known_transfer *known = find_transfer(code);
+    if (colour->is_log)
+        return g_strdup("Cineon log");
     if (code == IO_TRANSFER_SRGB && primaries == known_primaries[0].name)
         return g_strdup("sRGB");
     if (known)
@@ -248,10 +261,9 @@ static char *stated_name(const io_colour *colour)
 
 char *io_colour_name(const io_colour *colour)
 {
-    if (!profile_decides(colour))
-        return stated_name(colour);
-    char *name = icc_name(colour->icc);
-    return name ? name : g_strdup("a nameless profile");
+    g_autofree char *name = profile_decides(colour) ? icc_name(colour->icc) : stated_name(colour);
+    return g_strconcat(name ? name : "a nameless profile",
+                       colour->is_narrow ? ", narrow range" : "", NULL);
 }
 
 /* Translating */
@@ -350,11 +362,27 @@ static bool say_as_profile(io_colour *colour, bool is_grey)
     return colour->icc != NULL;
 }
 
+/* Fewer than 16 bits would band, so they are better converted. */
+static bool say_as_view(io_colour *colour, unsigned kinds, const fsy_image *shape)
+{
+    g_clear_pointer(&colour->icc, g_bytes_unref);
+    const io_chromaticities *primaries = stated_primaries(colour);
+    if ((kinds & IO_TAG_ICC) && shape->depth != FSY_U8 && primaries)
+        colour->icc = viewing_profile_new(colour, shape->channels < 3 ? NULL : primaries);
+    return colour->icc || (colour->is_log && (kinds & IO_TAG_LOG));
+}
+
 bool io_colour_fit(io_colour *colour, unsigned kinds, const fsy_image *shape)
 {
     if (!io_colour_is_stated(colour))
         return true;
     bool is_grey = shape->channels < 3;
+    if (colour->is_log || (io_colour_is_hdr(colour) && !(kinds & IO_TAG_CICP)))
+        return say_as_view(colour, kinds, shape);
+    if (colour->is_narrow && (kinds & IO_TAG_CICP) && !colour->icc) { /* which only CICP can say */
+        colour->primaries = colour->primaries ? colour->primaries : IO_PRIMARIES_BT709;
+        colour->transfer = colour->transfer ? colour->transfer : IO_TRANSFER_BT709;
+    }
     if (colour->icc && (kinds & IO_TAG_ICC)) {
         fit_profile(colour, is_grey);
         if (!colour->icc && !has_cicp(colour))

@@ -5,10 +5,12 @@
 
 #include "io/image/tags.h"
 
+io_colour io_adobe_rgb(void);
+
 bool io_colour_is_stated(const io_colour *colour);
 
 /* Whether the same samples look about alike under both. sRGB, gamma 2.2 and the colours of SD and
- * HD video all agree. Linear light is compared by its primaries alone. */
+ * HD video all agree. Linear light agrees with those curves too, if it has their primaries. */
 bool io_colours_agree(const io_colour *a, const io_colour *b);
 
 /* For messages, such as "Display P3" or "BT.2020 PQ"; for g_free(). */

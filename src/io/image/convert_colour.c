@@ -4,9 +4,6 @@
 #include "io/image/icc.h"
 #include "io/image/transfer.h"
 
-#define NARROW_BLACK 16 /* in 8 bits */
-#define NARROW_WHITE 235
-
 /* The samples of black and white, as shares of full scale. */
 typedef struct levels {
     float black, white;
@@ -24,7 +21,7 @@ static levels levels_of(const io_colour *colour, fsy_depth depth)
         return (levels){0, 1};
     int bits = colour->narrow_bits ? colour->narrow_bits : depth == FSY_U8 ? 8 : 16;
     float step = (float)(1 << (bits - 8)) / (float)((1 << bits) - 1);
-    return (levels){NARROW_BLACK * step, NARROW_WHITE * step};
+    return (levels){IO_NARROW_BLACK * step, IO_NARROW_WHITE * step};
 }
 
 static void convert_light(const conversion *self, float *rgb, size_t count)

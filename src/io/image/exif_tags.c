@@ -1,5 +1,6 @@
 #include "io/image/exif_tags.h"
 
+#include "io/image/colour.h"
 #include "io/image/exif.h"
 
 #include <stdlib.h>
@@ -62,20 +63,37 @@ static void read_geometry(ExifData *exif, io_tags *tags)
         io_tags_swap_axes(tags);
 }
 
+/* Cameras give Adobe RGB no profile, only the mark of the Design rule for Camera File system. */
+static void read_colour(ExifData *exif, io_colour *colour)
+{
+    static const char adobe_rgb[] = "R03";
+    const ExifEntry *entry = exif_content_get_entry(exif->ifd[EXIF_IFD_INTEROPERABILITY],
+                                                    EXIF_TAG_INTEROPERABILITY_INDEX);
+    if (entry && entry->data && entry->size >= sizeof adobe_rgb &&
+        memcmp(entry->data, adobe_rgb, sizeof adobe_rgb) == 0 && !io_colour_is_stated(colour))
+        *colour = io_adobe_rgb();
+}
+
 bool exif_take(fsy_image *image, io_tags *tags, const uint8_t *data, size_t size, GError **error)
 {
     tags->exif = exif_without_prefix(data, size);
     g_autoptr(ExifData) exif = exif_load(data, size);
-    if (exif)
+    if (exif) {
         read_geometry(exif, tags);
+        read_colour(exif, &tags->colour);
+    }
     return exif_turn_upright(image, data, size, error);
+}
+
+static void empty(ExifContent *directory)
+{
+    for (unsigned i = directory->count; i > 0; i--)
+        exif_content_remove_entry(directory, directory->entries[i - 1]);
 }
 
 static GBytes *save_without_thumbnail(ExifData *exif)
 {
-    ExifContent *thumbnail = exif->ifd[EXIF_IFD_1];
-    for (unsigned i = thumbnail->count; i > 0; i--)
-        exif_content_remove_entry(thumbnail, thumbnail->entries[i - 1]);
+    empty(exif->ifd[EXIF_IFD_1]);
     exif->size = 0; /* its bytes are still libexif's to free */
     unsigned char *bytes = NULL;
     unsigned size = 0;
@@ -98,6 +116,92 @@ void exif_fit(GBytes **exif, const fsy_image *shape)
     changes |= set_number(data, EXIF_IFD_EXIF, EXIF_TAG_PIXEL_Y_DIMENSION, shape->height);
     if (!changes)
         return;
+    g_bytes_unref(*exif);
+    *exif = save_without_thumbnail(data);
+}
+
+static bool is_safe(ExifTag tag)
+{
+    /* Those of the main and the EXIF directory, from first to last. */
+    static const ExifTag safe[][2] = {
+        {EXIF_TAG_IMAGE_WIDTH, EXIF_TAG_IMAGE_LENGTH},
+        {EXIF_TAG_IMAGE_DESCRIPTION, EXIF_TAG_MODEL},
+        {EXIF_TAG_ORIENTATION, EXIF_TAG_ORIENTATION},
+        {EXIF_TAG_X_RESOLUTION, EXIF_TAG_Y_RESOLUTION},
+        {EXIF_TAG_RESOLUTION_UNIT, EXIF_TAG_RESOLUTION_UNIT},
+        {EXIF_TAG_SOFTWARE, EXIF_TAG_DATE_TIME},
+        {EXIF_TAG_ARTIST, EXIF_TAG_ARTIST},
+        {EXIF_TAG_YCBCR_POSITIONING, EXIF_TAG_YCBCR_POSITIONING},
+        {EXIF_TAG_COPYRIGHT, EXIF_TAG_COPYRIGHT},
+        {EXIF_TAG_EXPOSURE_TIME, EXIF_TAG_FNUMBER},
+        {EXIF_TAG_EXPOSURE_PROGRAM, EXIF_TAG_EXPOSURE_PROGRAM},
+        {EXIF_TAG_ISO_SPEED_RATINGS, EXIF_TAG_ISO_SPEED_RATINGS},
+        {EXIF_TAG_SENSITIVITY_TYPE, EXIF_TAG_ISO_SPEED},
+        {EXIF_TAG_EXIF_VERSION, EXIF_TAG_FOCAL_LENGTH}, /* dates and exposure */
+        {EXIF_TAG_SUB_SEC_TIME, EXIF_TAG_SUB_SEC_TIME_DIGITIZED},
+        {EXIF_TAG_XP_TITLE, EXIF_TAG_XP_SUBJECT},
+        {EXIF_TAG_FLASH_PIX_VERSION, EXIF_TAG_PIXEL_Y_DIMENSION},
+        {EXIF_TAG_FOCAL_PLANE_X_RESOLUTION, EXIF_TAG_FOCAL_PLANE_RESOLUTION_UNIT},
+        {EXIF_TAG_EXPOSURE_INDEX, EXIF_TAG_SCENE_TYPE},
+        {EXIF_TAG_CUSTOM_RENDERED, EXIF_TAG_SHARPNESS},
+        {EXIF_TAG_SUBJECT_DISTANCE_RANGE, EXIF_TAG_SUBJECT_DISTANCE_RANGE},
+        {EXIF_TAG_LENS_SPECIFICATION, EXIF_TAG_LENS_MODEL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(safe); i++)
+        if (tag >= safe[i][0] && tag <= safe[i][1])
+            return true;
+    return false;
+}
+
+bool exif_keep_safe(GBytes **exif)
+{
+    g_autoptr(GBytes) given = g_steal_pointer(exif);
+    g_autoptr(ExifData) data = exif_load(g_bytes_get_data(given, NULL), g_bytes_get_size(given));
+    if (!data)
+        return true;
+    bool had_others = data->ifd[EXIF_IFD_GPS]->count > 0;
+    empty(data->ifd[EXIF_IFD_GPS]);
+    empty(data->ifd[EXIF_IFD_INTEROPERABILITY]);
+    ExifContent *directories[] = {data->ifd[EXIF_IFD_0], data->ifd[EXIF_IFD_EXIF]};
+    for (size_t d = 0; d < G_N_ELEMENTS(directories); d++) {
+        for (unsigned i = directories[d]->count; i > 0; i--) {
+            if (is_safe(directories[d]->entries[i - 1]->tag))
+                continue;
+            exif_content_remove_entry(directories[d], directories[d]->entries[i - 1]);
+            had_others = true;
+        }
+    }
+    /* Always anew, since the old bytes may hold what no tag points to. */
+    if (directories[0]->count > 0 || directories[1]->count > 0)
+        *exif = save_without_thumbnail(data);
+    return had_others;
+}
+
+char *exif_find_text(GBytes *exif, int tag)
+{
+    g_autoptr(ExifData) data = exif_load(g_bytes_get_data(exif, NULL), g_bytes_get_size(exif));
+    const ExifEntry *entry =
+        data ? exif_content_get_entry(data->ifd[EXIF_IFD_0], (ExifTag)tag) : NULL;
+    return entry && entry->format == EXIF_FORMAT_ASCII
+               ? g_strndup((const char *)entry->data, entry->size)
+               : NULL;
+}
+
+void exif_add_text(GBytes **exif, int tag, const char *text)
+{
+    g_autoptr(ExifData) data =
+        *exif ? exif_load(g_bytes_get_data(*exif, NULL), g_bytes_get_size(*exif)) : exif_data_new();
+    bool has_it = !data || exif_content_get_entry(data->ifd[EXIF_IFD_0], (ExifTag)tag);
+    ExifEntry *entry = has_it ? NULL : exif_entry_new();
+    if (!entry)
+        return;
+    entry->tag = (ExifTag)tag;
+    entry->format = EXIF_FORMAT_ASCII;
+    entry->components = entry->size = (unsigned)strlen(text) + 1;
+    entry->data = (unsigned char *)strdup(text);
+    if (entry->data)
+        exif_content_add_entry(data->ifd[EXIF_IFD_0], entry);
+    exif_entry_unref(entry);
     g_bytes_unref(*exif);
     *exif = save_without_thumbnail(data);
 }

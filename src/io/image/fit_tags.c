@@ -1,8 +1,14 @@
 #include "io/image/fit_tags.h"
 
 #include "io/image/colour.h"
+#include "io/image/exif.h"
 #include "io/image/exif_tags.h"
+#include "io/image/formats/dpx/fields.h"
+#include "io/image/formats/packed_timecode.h"
+#include "io/image/iptc.h"
 #include "io/image/timecode.h"
+#include "io/image/viewing_profile.h"
+#include "io/image/xmp.h"
 
 #include <math.h>
 #include <string.h>
@@ -28,29 +34,11 @@ void io_tidy_tags(io_tags *tags)
         if (is_timecode || belongs_to_its_file(text))
             g_ptr_array_remove_index(tags->text, i - 1);
     }
+    viewing_profile_read(&tags->colour);
     if (tags->text && tags->text->len == 0)
         g_clear_pointer(&tags->text, g_ptr_array_unref);
     if (tags->pixel_aspect == 0 && tags->dpi[0] > 0)
         tags->pixel_aspect = tags->dpi[1] / tags->dpi[0];
-}
-
-static void replace_in(GBytes **packet, const char *pattern, const char *replacement)
-{
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    g_autofree char *text = g_strndup(g_bytes_get_data(*packet, NULL), g_bytes_get_size(*packet));
-    if (!text || !g_regex_match(regex, text, 0, NULL))
-        return;
-    char *changed = g_regex_replace(regex, text, -1, 0, replacement, 0, NULL);
-    g_bytes_unref(*packet);
-    *packet = changed ? g_bytes_new_take(changed, strlen(changed)) : NULL;
-}
-
-/* As exif_fit(). */
-static void fit_xmp(GBytes **xmp)
-{
-    replace_in(xmp, "(tiff:Orientation(?:\\s*=\\s*[\"']|>)\\s*)[2-8]", "\\g<1>1");
-    if (*xmp)
-        replace_in(xmp, "<(xmp|xap):Thumbnails>.*?</\\1:Thumbnails>", "");
 }
 
 /* False if the format cannot take the block, which is then dropped. */
@@ -70,10 +58,11 @@ static unsigned fit_blocks(io_tags *tags, const io_format *format, const fsy_ima
         exif_fit(&tags->exif, shape);
         lost |= fit_block(&tags->exif, format, IO_TAG_EXIF) ? 0 : IO_TAG_EXIF;
     }
-    if (tags->xmp) {
-        fit_xmp(&tags->xmp);
-        lost |= fit_block(&tags->xmp, format, IO_TAG_XMP) ? 0 : IO_TAG_XMP;
-    }
+    if (tags->xmp &&
+        (!xmp_fit(&tags->xmp) || (tags->xmp && !fit_block(&tags->xmp, format, IO_TAG_XMP))))
+        lost |= IO_TAG_XMP;
+    if (tags->iptc && !fit_block(&tags->iptc, format, IO_TAG_IPTC))
+        lost |= IO_TAG_IPTC;
     return lost;
 }
 
@@ -87,6 +76,8 @@ static unsigned fit_geometry(io_tags *tags, const fsy_image *shape)
 {
     if (!has_size(&tags->data_window, shape) && !has_size(&tags->display_window, shape))
         tags->data_window = tags->display_window = (io_window){0};
+    if (!has_size(&tags->display_window, shape))
+        io_tags_drop_original(tags);
     bool is_square = !(tags->pixel_aspect > 0) || fabs(tags->pixel_aspect - 1) < SQUARE_ENOUGH;
     if (!is_square)
         tags->dpi[1] = tags->dpi[0] * tags->pixel_aspect;
@@ -106,14 +97,44 @@ static bool holds_text(const io_format *format, const char *key)
     return (format->tags & IO_TAG_TEXT) && (!field || field->key);
 }
 
+/* A credit outlives the block that it came in, wherever the format has another place for it. */
+static void move_credits(io_tags *tags, const io_format *format)
+{
+    static const struct {
+        const char *key;
+        int exif, iptc;
+    } credits[] = {{"Author", EXIF_TAG_ARTIST, IPTC_BYLINE},
+                   {"Copyright", EXIF_TAG_COPYRIGHT, IPTC_COPYRIGHT},
+                   {"Description", EXIF_TAG_IMAGE_DESCRIPTION, IPTC_CAPTION}};
+    for (size_t i = 0; i < G_N_ELEMENTS(credits); i++) {
+        const char *key = credits[i].key;
+        bool is_text = io_tags_find_text(tags, key) != NULL;
+        g_autofree char *credit = g_strdup(io_tags_find_text(tags, key));
+        if (!credit && tags->iptc && !(format->tags & IO_TAG_IPTC))
+            credit = iptc_find_text(tags->iptc, credits[i].iptc);
+        if (!credit && tags->exif && !(format->tags & IO_TAG_EXIF))
+            credit = exif_find_text(tags->exif, credits[i].exif);
+        if (!credit || !*g_strstrip(credit))
+            continue;
+        if (holds_text(format, key) && !is_text)
+            io_tags_add_text(tags, key, credit);
+        else if (!holds_text(format, key) && (format->tags & IO_TAG_EXIF))
+            exif_add_text(&tags->exif, credits[i].exif, credit);
+    }
+}
+
 /* Returns the kinds that are lost. */
 static unsigned fit_text(io_tags *tags, const io_format *format)
 {
     unsigned lost = 0;
     for (guint i = 0; tags->text && i < tags->text->len; i++)
         lost |= holds_text(format, ((const io_text *)tags->text->pdata[i])->key) ? 0 : IO_TAG_TEXT;
-    if (!tags->timecode[0] || (format->tags & IO_TAG_TIMECODE))
+    if (!tags->timecode[0])
         return lost;
+    if (format->tags & IO_TAG_TIMECODE) { /* which a picture file packs */
+        bool fits = !format->encode || timecode_pack(tags, TIMECODE_BY_RATE) != NO_TIMECODE;
+        return lost | (fits ? 0 : IO_TAG_TIMECODE);
+    }
     if (!holds_text(format, IO_TIMECODE_KEY))
         return lost | IO_TAG_TIMECODE;
     io_tags_add_text(tags, IO_TIMECODE_KEY, tags->timecode);
@@ -123,17 +144,21 @@ static unsigned fit_text(io_tags *tags, const io_format *format)
 unsigned io_fit_tags(io_tags *tags, const io_format *format, const fsy_image *shape)
 {
     unsigned present = fit_geometry(tags, shape);
+    move_credits(tags, format);
     const io_hdr_levels *hdr = &tags->colour.hdr;
     present |= hdr->display_max_nits > 0 || hdr->max_cll_nits > 0 ? IO_TAG_HDR_LEVELS : 0;
-    present |= tags->has_iptc ? IO_TAG_IPTC : 0;
+    present |= tags->original ? IO_TAG_LAYERS : 0;
+    present |= tags->dpx_header && dpx_has_origin(tags->dpx_header) ? IO_TAG_DPX_HEADER : 0;
     present |= tags->attributes ? IO_TAG_ATTRIBUTES : 0;
-    if (tags->dpx_transfer == IO_DPX_PRINTING_DENSITY || tags->dpx_transfer == IO_DPX_LOGARITHMIC)
-        present |= IO_TAG_LOG;
 
     /* Untagged files are shown as sRGB, so the loss of a mere label for that is none. */
     bool has_profile = tags->colour.icc != NULL;
-    bool keeps_colour = io_colour_fit(&tags->colour, format->tags, shape) ||
-                        (!has_profile && io_colours_agree(&tags->colour, &(io_colour){0}));
+    bool keeps_colour =
+        io_colour_fit(&tags->colour, format->tags, shape) ||
+        (!has_profile &&
+         io_colours_agree(&tags->colour,
+                          &(io_colour){.is_narrow = tags->colour.is_narrow &&
+                                                    (format->tags & IO_TAG_DPX_HEADER)}));
     return (present & ~format->tags) | fit_text(tags, format) | fit_blocks(tags, format, shape) |
            (keeps_colour ? 0 : IO_TAG_ICC);
 }
@@ -155,7 +180,8 @@ char *io_list_tags(unsigned kinds)
         {IO_TAG_TIMECODE, "timecode"},
         {IO_TAG_WINDOWS, "data window"},
         {IO_TAG_ATTRIBUTES, "EXR attributes"},
-        {IO_TAG_LOG, "label of log footage"},
+        {IO_TAG_LAYERS, "other channels or overscan"},
+        {IO_TAG_DPX_HEADER, "DPX film and source fields"},
     };
     GString *list = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {

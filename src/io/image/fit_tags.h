@@ -4,7 +4,8 @@
 
 #include "io/image/format.h"
 
-/* Drops from a file's tags what belongs to that file alone, and takes a timecode out of its text.
+/* Drops from a file's tags what belongs to that file alone, takes a timecode out of its text,
+ * and HDR or log out of a viewing profile.
  */
 void io_tidy_tags(io_tags *tags);
 

@@ -1,6 +1,7 @@
 #include "io/image/icc.h"
 
 #include <lcms2.h>
+#include <math.h>
 #include <string.h>
 
 #define NAME_CAPACITY 80
@@ -130,6 +131,18 @@ GBytes *icc_new(const io_chromaticities *primaries, const icc_curve *curve, cons
     return icc;
 }
 
+GBytes *icc_new_with_table(const io_chromaticities *primaries, const float *table, size_t count,
+                           const char *name)
+{
+    g_autofree uint16_t *values = g_new(uint16_t, count);
+    for (size_t i = 0; i < count; i++)
+        values[i] = (uint16_t)lrintf(CLAMP(table[i], 0, 1) * UINT16_MAX);
+    cmsToneCurve *built = cmsBuildTabulatedToneCurve16(NULL, (cmsUInt32Number)count, values);
+    GBytes *icc = built ? make(primaries, built, name) : NULL;
+    cmsFreeToneCurve(built);
+    return icc;
+}
+
 GBytes *icc_new_with_curve_of(const io_chromaticities *primaries, GBytes *icc)
 {
     g_autoptr(profile) opened = open_profile(icc);
@@ -151,12 +164,20 @@ icc_transform *icc_transform_new(GBytes *from, GBytes *to)
                             : NULL;
 }
 
+icc_transform *icc_ink_transform_new(GBytes *from)
+{
+    g_autoptr(profile) source = open_profile(from), target = cmsCreate_sRGBProfile();
+    return source && target
+               ? cmsCreateTransform(source, TYPE_CMYK_16, target, TYPE_RGB_16, INTENT_PERCEPTUAL, 0)
+               : NULL;
+}
+
 void icc_transform_free(icc_transform *transform)
 {
     cmsDeleteTransform(transform);
 }
 
-void icc_transform_apply(icc_transform *transform, const float *from, float *to, size_t count)
+void icc_transform_apply(icc_transform *transform, const void *from, void *to, size_t count)
 {
     cmsDoTransform(transform, from, to, (cmsUInt32Number)count);
 }

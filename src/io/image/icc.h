@@ -28,18 +28,27 @@ char *icc_name(GBytes *icc);
 /* A grey profile if `primaries` is NULL. The same arguments give the same bytes. May fail. */
 GBytes *icc_new(const io_chromaticities *primaries, const icc_curve *curve, const char *name);
 
+/* The same with a curve of `count` evenly spaced values from 0 to 1. */
+GBytes *icc_new_with_table(const io_chromaticities *primaries, const float *table, size_t count,
+                           const char *name);
+
 /* The same with the curve and name of another profile. NULL if that has tables for a curve. */
 GBytes *icc_new_with_curve_of(const io_chromaticities *primaries, GBytes *icc);
 
 typedef struct icc_transform icc_transform;
 
-/* From an RGB profile to another, by the relative colorimetric intent. May fail. */
+/* From floats with an RGB profile to those with another, by the relative colorimetric intent. May
+ * fail. */
 icc_transform *icc_transform_new(GBytes *from, GBytes *to);
+
+/* From 16-bit inks, with a CMYK profile, to 16-bit sRGB. May fail. */
+icc_transform *icc_ink_transform_new(GBytes *from);
+
 void icc_transform_free(icc_transform *transform);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(icc_transform, icc_transform_free)
 
-/* `count` pixels whose full scale is 1. Both pointers may be the same. */
-void icc_transform_apply(icc_transform *transform, const float *from, float *to, size_t count);
+/* `count` pixels. For RGB both pointers may be the same. */
+void icc_transform_apply(icc_transform *transform, const void *from, void *to, size_t count);
 
 #endif

@@ -7,7 +7,10 @@ void io_tags_clear(io_tags *tags)
     g_bytes_unref(tags->colour.icc);
     g_bytes_unref(tags->exif);
     g_bytes_unref(tags->xmp);
+    g_bytes_unref(tags->iptc);
     g_bytes_unref(tags->attributes);
+    g_bytes_unref(tags->dpx_header);
+    g_bytes_unref(tags->original);
     g_clear_pointer(&tags->text, g_ptr_array_unref);
     g_clear_pointer(&tags->notes, g_ptr_array_unref);
     *tags = (io_tags){0};
@@ -25,7 +28,9 @@ io_tags io_tags_copy(const io_tags *tags)
     io_tags copy = *tags;
     copy.colour.icc = share(tags->colour.icc);
     copy.attributes = share(tags->attributes);
-    copy.exif = copy.xmp = NULL;
+    copy.dpx_header = share(tags->dpx_header);
+    copy.original = share(tags->original);
+    copy.exif = copy.xmp = copy.iptc = NULL;
     copy.text = copy.notes = NULL;
     io_tags_fill_description(&copy, tags);
     return copy;
@@ -51,8 +56,13 @@ void io_tags_take_samples(io_tags *tags, const io_tags *from)
 
 void io_tags_take_place(io_tags *tags, const io_tags *from)
 {
-    GBytes *attributes = share(from->attributes);
+    GBytes *attributes = share(from->attributes), *dpx_header = share(from->dpx_header);
+    io_tags_drop_original(tags);
     g_bytes_unref(tags->attributes);
+    g_bytes_unref(tags->dpx_header);
+    tags->dpx_header = dpx_header;
+    tags->packed_timecode = from->packed_timecode;
+    tags->user_bits = from->user_bits;
     tags->attributes = attributes;
     tags->data_window = from->data_window;
     tags->display_window = from->display_window;
@@ -65,13 +75,18 @@ void io_tags_fill_description(io_tags *tags, const io_tags *from)
 {
     tags->exif = tags->exif ? tags->exif : share(from->exif);
     tags->xmp = tags->xmp ? tags->xmp : share(from->xmp);
-    tags->has_iptc |= from->has_iptc;
+    tags->iptc = tags->iptc ? tags->iptc : share(from->iptc);
     if (tags->dpi[0] == 0)
         memcpy(tags->dpi, from->dpi, sizeof tags->dpi);
     for (guint i = 0, count = from->text && !tags->text ? from->text->len : 0; i < count; i++) {
         const io_text *text = from->text->pdata[i];
         io_tags_add_text(tags, text->key, text->value);
     }
+}
+
+void io_tags_drop_original(io_tags *tags)
+{
+    g_clear_pointer(&tags->original, g_bytes_unref);
 }
 
 void io_tags_swap_axes(io_tags *tags)

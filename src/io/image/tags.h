@@ -15,6 +15,8 @@ enum {
     IO_TRANSFER_HLG = 18,
 };
 
+enum { IO_NARROW_BLACK = 16, IO_NARROW_WHITE = 235 }; /* of video, in 8 bits */
+
 typedef enum io_range { IO_RANGE_UNKNOWN, IO_RANGE_LIMITED, IO_RANGE_FULL } io_range;
 
 /* CIE x and y of each. Known if white's y is above 0. */
@@ -64,9 +66,6 @@ typedef struct io_text {
     char *key, *value; /* UTF-8. Keys are PNG's where it has one: Author, Copyright, Comment... */
 } io_text;
 
-/* DPX's codes for film scans and other log footage. */
-enum { IO_DPX_PRINTING_DENSITY = 1, IO_DPX_LOGARITHMIC = 3 };
-
 #define IO_TIMECODE_CAPACITY 16
 #define IO_TIMECODE_KEY "Timecode" /* in a format that has only text for it */
 #define IO_CENTIMETRES_AN_INCH 2.54
@@ -77,13 +76,16 @@ typedef struct io_tags {
 
     GBytes *exif;    /* from the TIFF header on, without JPEG's "Exif" prefix */
     GBytes *xmp;     /* the packet */
+    GBytes *iptc;    /* its datasets */
     GPtrArray *text; /* of io_text, or NULL */
-    bool has_iptc;   /* which is not carried */
     double dpi[2];
     double pixel_aspect;                 /* a pixel's width over its height */
     char timecode[IO_TIMECODE_CAPACITY]; /* "01:00:00:00", or "01:00:00;00" for drop-frame */
+    uint32_t packed_timecode, user_bits; /* as EXR or DPX stored it, with its flags */
     int rate[2];                         /* frames a second: numerator and denominator */
     GBytes *attributes; /* an EXR header with those that have no field here, such as a camera's */
+    GBytes *dpx_header; /* likewise, with any user's data */
+    GBytes *original;   /* the whole EXR file, if it holds more than the picture: that is copied */
 
     /* How the samples were stored, so that a result is stored alike. */
     io_window data_window, display_window; /* EXR */
@@ -111,6 +113,8 @@ typedef enum io_tag_kind {
     IO_TAG_IPTC = 1 << 12,
     IO_TAG_ATTRIBUTES = 1 << 13,
     IO_TAG_LOG = 1 << 14,
+    IO_TAG_DPX_HEADER = 1 << 15,
+    IO_TAG_LAYERS = 1 << 16, /* what `original` has beside the picture */
 } io_tag_kind;
 
 /* Frees what they hold and leaves them empty. */
@@ -128,11 +132,14 @@ void io_colour_assign(io_colour *colour, const io_colour *from);
 /* Colour, alpha and how the samples were stored. */
 void io_tags_take_samples(io_tags *tags, const io_tags *from);
 
-/* Windows, pixel aspect, timecode, rate and attributes. */
+/* Windows, pixel aspect, timecode, rate and attributes. The tags lose their `original`. */
 void io_tags_take_place(io_tags *tags, const io_tags *from);
 
-/* Each of EXIF, XMP, text and resolution that `tags` lacks. */
+/* Each of EXIF, XMP, IPTC, text and resolution that `tags` lacks. */
 void io_tags_fill_description(io_tags *tags, const io_tags *from);
+
+/* For a result in which nothing may lie where it did in the input. */
+void io_tags_drop_original(io_tags *tags);
 
 /* For a picture that was turned on its side. */
 void io_tags_swap_axes(io_tags *tags);

@@ -64,6 +64,7 @@ static void dpx_keeps_its_depth_and_header(G_GNUC_UNUSED void **state)
                                 .timecode = "23:59:58;29",
                                 .rate = {30000, 1001},
                                 .pixel_aspect = 4 / 3.0,
+                                .colour.is_log = true,
                                 .dpx_transfer = 3,
                                 .dpx_colorimetry = 1};
         io_tags_add_text(&tags, "Copyright", "A studio");
@@ -77,15 +78,36 @@ static void dpx_keeps_its_depth_and_header(G_GNUC_UNUSED void **state)
     }
 }
 
+static void fast_timecodes_count_pairs(G_GNUC_UNUSED void **state)
+{
+    io_tags odd = {.timecode = "01:00:00:49", .rate = {50, 1}};
+    assert_int_equal(timecode_pack(&odd, TIMECODE_BY_RATE), 0x81000024);
+    assert_int_equal(timecode_pack(&odd, TIMECODE_OF_525_LINES), 0x01008024);
+    for (int rate = 24; rate <= 60; rate++) {
+        for (int frame = 0; frame < rate; frame++) {
+            io_tags given = {.rate = {rate, 1}}, read = given;
+            g_snprintf(given.timecode, sizeof given.timecode, "23:59:58:%02d", frame);
+            timecode_unpack(timecode_pack(&given, TIMECODE_BY_RATE), TIMECODE_BY_RATE, &read);
+            assert_string_equal(read.timecode, given.timecode);
+        }
+    }
+    io_tags single = {.rate = {50, 1}}; /* from a program that does not count pairs */
+    timecode_unpack(0x010000b7, TIMECODE_BY_RATE, &single);
+    assert_string_equal(single.timecode, "01:00:00:37");
+    assert_int_equal(timecode_pack(&single, TIMECODE_BY_RATE), 0x010000b7);
+}
+
 static void timecodes_pack_as_smpte_says(G_GNUC_UNUSED void **state)
 {
-    assert_int_equal(timecode_pack(&(io_tags){.timecode = "12:34:56;07"}), 0x12345647);
-    assert_int_equal(timecode_pack(&(io_tags){.timecode = "00:00:00:45"}), NO_TIMECODE);
-    assert_int_equal(timecode_pack(&(io_tags){0}), NO_TIMECODE);
+    assert_int_equal(timecode_pack(&(io_tags){.timecode = "12:34:56;07"}, TIMECODE_BY_RATE),
+                     0x12345647);
+    assert_int_equal(timecode_pack(&(io_tags){.timecode = "00:00:00:45"}, TIMECODE_BY_RATE),
+                     NO_TIMECODE);
+    assert_int_equal(timecode_pack(&(io_tags){0}, TIMECODE_BY_RATE), NO_TIMECODE);
     io_tags tags = {0};
-    timecode_unpack(NO_TIMECODE, &tags);
+    timecode_unpack(NO_TIMECODE, TIMECODE_BY_RATE, &tags);
     assert_string_equal(tags.timecode, "");
-    timecode_unpack(0xc1828384, &tags); /* with flags that are not ours */
+    timecode_unpack(0xc1828384, TIMECODE_BY_RATE, &tags); /* with flags that are not ours */
     assert_string_equal(tags.timecode, "01:02:03:04");
 }
 
@@ -319,6 +341,7 @@ int main(void)
         cli_test(every_sample_comes_back),
         cli_test(dpx_keeps_its_depth_and_header),
         cli_test(timecodes_pack_as_smpte_says),
+        cli_test(fast_timecodes_count_pairs),
         cli_test(an_exr_data_window_grows_to_hold_new_pixels),
         cli_test(tiff_says_which_kind_of_alpha),
         cli_test(a_fingerprint_vouches_for_every_byte),

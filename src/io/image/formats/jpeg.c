@@ -1,5 +1,4 @@
 /* JPEG through libjpeg-turbo, turned upright as its EXIF data says. */
-#include "io/image/channels.h"
 #include "io/image/format.h"
 #include "io/image/formats/jpeg_tags.h"
 
@@ -53,15 +52,19 @@ static struct jpeg_error_mgr *set_trap(trap *trap, GError **error)
     return &trap->manager;
 }
 
-/* Inks are stored inverted, as Photoshop has always written them. */
-static bool cmyk_to_rgb(fsy_image *image, GError **error)
+/* Android's, Apple's and ISO 21496's mark of the picture that follows the main one. */
+static bool has_gain_map(const uint8_t *bytes, size_t size)
 {
-    uint8_t *samples = image->pixels;
-    for (size_t i = 0, count = io_sample_count(image); i < count; i += 4) {
-        for (size_t c = 0; c < 3; c++)
-            samples[i + c] = (uint8_t)((samples[i + c] * samples[i + 3] + 127) / 255);
-    }
-    return io_set_channels(image, 3, error);
+    static const char *const marks[] = {"ns.adobe.com/hdr-gain-map/", "ns.apple.com/HDRGainMap/",
+                                        "n:iso:std:iso:ts:21496"};
+    for (const uint8_t *end = bytes + size; (bytes = memchr(bytes, 'n', (size_t)(end - bytes)));
+         bytes++)
+        for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
+            if (strncmp((const char *)bytes, marks[i],
+                        MIN(strlen(marks[i]), (size_t)(end - bytes))) == 0 &&
+                strlen(marks[i]) <= (size_t)(end - bytes))
+                return true;
+    return false;
 }
 
 static bool read_picture(j_decompress_ptr jpeg, const io_source *file, fsy_image *image,
@@ -80,8 +83,9 @@ static bool read_picture(j_decompress_ptr jpeg, const io_source *file, fsy_image
     jpeg_start_decompress(jpeg);
     for (int y = 0; y < image->height; y++)
         jpeg_read_scanlines(jpeg, &(JSAMPROW){io_row(image, y)}, 1);
-    if (jpeg->out_color_space == JCS_CMYK && !cmyk_to_rgb(image, trap->error))
-        return false;
+    if (has_gain_map(file->bytes, file->size))
+        io_tags_add_note(
+            tags, "its HDR gain map would not fit a result, so only its SDR picture is used");
     return jpeg_tags_read(jpeg, image, tags, trap->error);
 }
 
@@ -140,7 +144,7 @@ const io_format io_jpeg = {
     .encode = encode,
     .channels = IO_SET(1) | IO_SET(3),
     .depths = IO_SET(FSY_U8),
-    .tags = IO_TAG_ICC | IO_TAG_EXIF | IO_TAG_XMP | IO_TAG_TEXT | IO_TAG_RESOLUTION |
+    .tags = IO_TAG_ICC | IO_TAG_EXIF | IO_TAG_XMP | IO_TAG_IPTC | IO_TAG_TEXT | IO_TAG_RESOLUTION |
             IO_TAG_PIXEL_ASPECT,
     .most_tag_bytes = JPEG_MOST_TAG_BYTES,
 };

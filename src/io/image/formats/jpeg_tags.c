@@ -1,13 +1,14 @@
 #include "io/image/formats/jpeg_tags.h"
 
 #include "io/image/exif_tags.h"
+#include "io/image/formats/photoshop.h"
+#include "io/image/inks.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define XMP_PREFIX "http://ns.adobe.com/xap/1.0/"
-#define PHOTOSHOP_PREFIX "Photoshop 3.0"
 #define COMMENT_KEY "Comment"
 #define KEY_SEPARATOR ": "
 #define MOST_MARKER_BYTES 65533
@@ -31,13 +32,15 @@ static bool is_marker(jpeg_saved_marker_ptr marker, int code, const char *prefix
            memcmp(marker->data, prefix, strlen(prefix) + 1) == 0;
 }
 
-static bool has_iptc(jpeg_saved_marker_ptr marker)
+/* Photoshop's resources run on from one marker to the next. */
+static GBytes *read_iptc(j_decompress_ptr jpeg)
 {
-    static const char resource[] = {'8', 'B', 'I', 'M', 4, 4};
-    for (size_t at = 0; at + sizeof resource <= marker->data_length; at++)
-        if (memcmp(marker->data + at, resource, sizeof resource) == 0)
-            return true;
-    return false;
+    g_autoptr(GByteArray) resources = g_byte_array_new();
+    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
+        if (is_marker(marker, PHOTOSHOP, PHOTOSHOP_PREFIX))
+            g_byte_array_append(resources, marker->data + sizeof PHOTOSHOP_PREFIX,
+                                marker->data_length - (guint)sizeof PHOTOSHOP_PREFIX);
+    return photoshop_read_iptc(resources->data, resources->len);
 }
 
 static void read_comment(jpeg_saved_marker_ptr marker, io_tags *tags)
@@ -54,13 +57,8 @@ static void read_profile(j_decompress_ptr jpeg, io_tags *tags)
 {
     JOCTET *profile;
     unsigned size;
-    if (!jpeg_read_icc_profile(jpeg, &profile, &size))
-        return;
-    tags->colour.icc = g_bytes_new_with_free_func(profile, size, free, profile);
-    if (jpeg->out_color_space != JCS_CMYK)
-        return;
-    g_clear_pointer(&tags->colour.icc, g_bytes_unref);
-    io_tags_add_note(tags, "its CMYK was turned into RGB without its colour profile");
+    if (jpeg_read_icc_profile(jpeg, &profile, &size))
+        tags->colour.icc = g_bytes_new_with_free_func(profile, size, free, profile);
 }
 
 static void read_resolution(j_decompress_ptr jpeg, io_tags *tags)
@@ -78,7 +76,11 @@ static void read_resolution(j_decompress_ptr jpeg, io_tags *tags)
 bool jpeg_tags_read(j_decompress_ptr jpeg, fsy_image *image, io_tags *tags, GError **error)
 {
     read_profile(jpeg, tags);
+    /* Inks are stored inverted, as Photoshop has always written them. */
+    if (jpeg->out_color_space == JCS_CMYK && !io_inks_to_rgb(image, true, tags, error))
+        return false;
     read_resolution(jpeg, tags);
+    tags->iptc = read_iptc(jpeg);
     /* A file may repeat a marker, and then the first counts. */
     for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next) {
         if (is_marker(marker, EXIF_OR_XMP, "Exif") && !tags->exif &&
@@ -87,7 +89,6 @@ bool jpeg_tags_read(j_decompress_ptr jpeg, fsy_image *image, io_tags *tags, GErr
         if (is_marker(marker, EXIF_OR_XMP, XMP_PREFIX) && !tags->xmp)
             tags->xmp = g_bytes_new(marker->data + sizeof XMP_PREFIX,
                                     marker->data_length - sizeof XMP_PREFIX);
-        tags->has_iptc |= is_marker(marker, PHOTOSHOP, PHOTOSHOP_PREFIX) && has_iptc(marker);
         if (marker->marker == JPEG_COM)
             read_comment(marker, tags);
     }
@@ -107,11 +108,12 @@ static void put(j_compress_ptr jpeg, const void *bytes, size_t size)
         jpeg_write_m_byte(jpeg, ((const uint8_t *)bytes)[i]);
 }
 
-static void write_block(j_compress_ptr jpeg, const char *prefix, size_t prefix_size, GBytes *block)
+static void write_block(j_compress_ptr jpeg, int code, const char *prefix, size_t prefix_size,
+                        GBytes *block)
 {
     if (!block)
         return;
-    jpeg_write_m_header(jpeg, EXIF_OR_XMP, (unsigned)(prefix_size + g_bytes_get_size(block)));
+    jpeg_write_m_header(jpeg, code, (unsigned)(prefix_size + g_bytes_get_size(block)));
     put(jpeg, prefix, prefix_size);
     put(jpeg, g_bytes_get_data(block, NULL), g_bytes_get_size(block));
 }
@@ -136,8 +138,11 @@ void jpeg_tags_start_compress(j_compress_ptr jpeg, const io_tags *tags)
     else if (tags->pixel_aspect > 0 && tags->pixel_aspect != 1)
         set_density(jpeg, NO_UNIT, ASPECT_ONE, ASPECT_ONE * tags->pixel_aspect);
     jpeg_start_compress(jpeg, TRUE);
-    write_block(jpeg, EXIF_PREFIX, sizeof EXIF_PREFIX, tags->exif);
-    write_block(jpeg, XMP_PREFIX, sizeof XMP_PREFIX, tags->xmp);
+    write_block(jpeg, EXIF_OR_XMP, EXIF_PREFIX, sizeof EXIF_PREFIX, tags->exif);
+    write_block(jpeg, EXIF_OR_XMP, XMP_PREFIX, sizeof XMP_PREFIX, tags->xmp);
+    GBytes *resource = tags->iptc ? photoshop_wrap_iptc(tags->iptc) : NULL;
+    write_block(jpeg, PHOTOSHOP, PHOTOSHOP_PREFIX, sizeof PHOTOSHOP_PREFIX, resource);
+    g_bytes_unref(resource);
     if (tags->colour.icc)
         jpeg_write_icc_profile(jpeg, g_bytes_get_data(tags->colour.icc, NULL),
                                (unsigned)g_bytes_get_size(tags->colour.icc));

@@ -8,13 +8,13 @@
 
 #include <jpeglib.h>
 
-/* Of EXIF or XMP data: a marker's room, less the longer of their prefixes. */
+/* Of EXIF, XMP or IPTC data: a marker's room, less the longest of their prefixes. */
 #define JPEG_MOST_TAG_BYTES 65504
 
 /* Before the header is read. */
 void jpeg_tags_ask(j_decompress_ptr jpeg);
 
-/* Turns the picture upright. */
+/* Turns the picture upright, and its inks into RGB. */
 bool jpeg_tags_read(j_decompress_ptr jpeg, fsy_image *image, io_tags *tags, GError **error);
 
 /* In place of jpeg_start_compress(). */

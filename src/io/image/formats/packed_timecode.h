@@ -7,9 +7,13 @@
 
 #define NO_TIMECODE UINT32_MAX
 
-uint32_t timecode_pack(const io_tags *tags);
+/* Where the flags lie: EXR always has them as 525-line video does. */
+typedef enum timecode_packing { TIMECODE_BY_RATE, TIMECODE_OF_525_LINES } timecode_packing;
+
+/* Both go by the tags' rate. */
+uint32_t timecode_pack(const io_tags *tags, timecode_packing packing);
 
 /* Leaves the tags alone if the bits are no timecode. */
-void timecode_unpack(uint32_t packed, io_tags *tags);
+void timecode_unpack(uint32_t packed, timecode_packing packing, io_tags *tags);
 
 #endif

@@ -99,7 +99,8 @@ const io_format io_png = {
     .channels = IO_SET(1) | IO_SET(2) | IO_SET(3) | IO_SET(4),
     .depths = IO_SET(FSY_U8) | IO_SET(FSY_U16),
     .tags = IO_TAG_ICC | IO_TAG_CICP | IO_TAG_CHROMATICITIES | IO_TAG_GAMMA | IO_TAG_HDR_LEVELS |
-            IO_TAG_EXIF | IO_TAG_XMP | IO_TAG_TEXT | IO_TAG_RESOLUTION | IO_TAG_PIXEL_ASPECT,
+            IO_TAG_EXIF | IO_TAG_XMP | IO_TAG_IPTC | IO_TAG_TEXT | IO_TAG_RESOLUTION |
+            IO_TAG_PIXEL_ASPECT,
     .add_fingerprint = fingerprint_png,
     .has_fingerprint = file_has_fingerprint,
 };

@@ -1,7 +1,9 @@
 #include "io/image/formats/png_tags.h"
 
 #include "io/image/exif_tags.h"
+#include "io/image/formats/photoshop.h"
 #include "io/image/formats/png_writer.h"
+#include "io/image/formats/raw_profile.h"
 
 #include <libdeflate.h>
 #include <math.h>
@@ -86,34 +88,16 @@ static void read_colour(png_structp png, png_infop info, io_colour *colour)
         read_newer_chunk(&chunks[i], colour);
 }
 
-/* ImageMagick's and GIMP's older way: a line with a name, one with a length, then hex digits. */
-static GBytes *read_raw_exif(const char *text)
-{
-    const char *digits = strstr(text, "\n45786966"); /* "Exif" */
-    g_autoptr(GByteArray) bytes = g_byte_array_new();
-    for (; digits && digits[0] && digits[1]; digits++) {
-        int high = g_ascii_xdigit_value(digits[0]), low = g_ascii_xdigit_value(digits[1]);
-        if (high < 0 || low < 0)
-            continue;
-        g_byte_array_append(bytes, &(uint8_t){(uint8_t)(high << 4 | low)}, 1);
-        digits++;
-    }
-    return exif_without_prefix(bytes->data, bytes->len);
-}
-
-static void read_text(const png_text *text, io_tags *tags)
+static bool read_text(const png_text *text, fsy_image *image, io_tags *tags, GError **error)
 {
     const char *value = text->text ? text->text : "";
-    if (g_str_equal(text->key, XMP_KEYWORD)) {
-        if (!tags->xmp && *value)
-            tags->xmp = g_bytes_new(value, strlen(value));
-    } else if (g_str_equal(text->key, "Raw profile type exif") ||
-               g_str_equal(text->key, "Raw profile type APP1")) {
-        if (!tags->exif)
-            tags->exif = read_raw_exif(value);
-    } else {
+    if (g_str_has_prefix(text->key, RAW_PROFILE_KEY))
+        return raw_profile_read(text->key + strlen(RAW_PROFILE_KEY), value, image, tags, error);
+    if (!g_str_equal(text->key, XMP_KEYWORD))
         io_tags_add_text(tags, text->key, value);
-    }
+    else if (!tags->xmp && *value)
+        tags->xmp = g_bytes_new(value, strlen(value));
+    return true;
 }
 
 bool png_tags_read(png_structp png, png_infop info, fsy_image *image, io_tags *tags, GError **error)
@@ -131,7 +115,8 @@ bool png_tags_read(png_structp png, png_infop info, fsy_image *image, io_tags *t
         return false;
     png_textp texts;
     for (int i = 0, count = png_get_text(png, info, &texts, NULL); i < count; i++)
-        read_text(&texts[i], tags);
+        if (!read_text(&texts[i], image, tags, error))
+            return false;
     return true;
 }
 
@@ -283,6 +268,11 @@ static void write_tags(chunks *out, const io_tags *tags)
     if (tags->xmp)
         write_text(out, XMP_KEYWORD, g_bytes_get_data(tags->xmp, NULL), g_bytes_get_size(tags->xmp),
                    true);
+    if (tags->iptc) {
+        g_autoptr(GBytes) resource = photoshop_wrap_iptc(tags->iptc);
+        g_autofree char *text = raw_profile_text("iptc", resource);
+        write_text(out, RAW_PROFILE_KEY "iptc", text, strlen(text), false);
+    }
     for (guint i = 0; tags->text && i < tags->text->len; i++) {
         const io_text *text = tags->text->pdata[i];
         write_text(out, text->key, text->value, strlen(text->value), !g_str_is_ascii(text->value));

@@ -2,6 +2,7 @@
  * a saved selection and reads no resource, so the sections before the picture are looked at here.
  */
 #include "io/image/format.h"
+#include "io/image/formats/photoshop.h"
 
 #include <stb_image.h>
 #include <string.h>
@@ -16,84 +17,38 @@ enum {
 };
 enum { HEADER_BYTES = 26, EMPTY_SECTIONS_BYTES = 12, RUN_LENGTH = 1 };
 enum mode { GREY = 1, RGB = 3 };
-enum resource {
-    RESOLUTION = 1005,
-    ICC_PROFILE = 1039,
-    VERSION_INFO = 1057,
-    EXIF = 1058,
-    XMP = 1060
-};
 
 #define FIXED_POINT_ONE 65536.0
 #define MATTE_TOLERANCE (2 / 255.0f)
-
-/* Bytes that are yet to be read. */
-typedef struct span {
-    const uint8_t *bytes;
-    size_t size;
-    bool is_cut_off;
-} span;
-
-static span take(span *from, size_t size)
-{
-    from->is_cut_off |= size > from->size;
-    span taken = {from->bytes, MIN(size, from->size)};
-    from->bytes += taken.size;
-    from->size -= taken.size;
-    return taken;
-}
-
-static uint32_t take_number(span *from, size_t size)
-{
-    span number = take(from, size);
-    return io_read_number(number.bytes, number.size, G_BIG_ENDIAN);
-}
-
-static span take_section(span *from)
-{
-    return take(from, take_number(from, 4));
-}
 
 static bool recognises(const uint8_t *bytes, size_t size)
 {
     return size >= 4 && memcmp(bytes, "8BPS", 4) == 0;
 }
 
-/* Empty if there is none. */
-static span find_resource(span resources, enum resource wanted)
-{
-    while (resources.size > 0) {
-        take(&resources, strlen("8BIM"));
-        uint32_t id = take_number(&resources, 2);
-        take(&resources, take_number(&resources, 1) | 1); /* its name, padded */
-        span data = take_section(&resources);
-        if (id == wanted)
-            return data;
-        take(&resources, data.size % 2);
-    }
-    return resources;
-}
-
 static bool check_is_flattened(span resources, GError **error)
 {
-    span version = find_resource(resources, VERSION_INFO);
+    span version = photoshop_find_resource(resources, PHOTOSHOP_VERSION_INFO);
     return version.size < 5 || version.bytes[4] != 0 ||
            io_fail(error, "it holds no flattened picture; save it with Maximize Compatibility");
 }
 
 static void read_tags(span resources, io_tags *tags)
 {
-    span icc = find_resource(resources, ICC_PROFILE), xmp = find_resource(resources, XMP);
-    span exif = find_resource(resources, EXIF), resolution = find_resource(resources, RESOLUTION);
+    span icc = photoshop_find_resource(resources, PHOTOSHOP_ICC_PROFILE),
+         xmp = photoshop_find_resource(resources, PHOTOSHOP_XMP);
+    span exif = photoshop_find_resource(resources, PHOTOSHOP_EXIF),
+         resolution = photoshop_find_resource(resources, PHOTOSHOP_RESOLUTION);
     if (icc.size > 0)
         tags->colour.icc = g_bytes_new(icc.bytes, icc.size);
     if (exif.size > 0) /* Photoshop's pixels are upright, whatever this says */
         tags->exif = g_bytes_new(exif.bytes, exif.size);
     if (xmp.size > 0)
         tags->xmp = g_bytes_new(xmp.bytes, xmp.size);
+    tags->iptc = photoshop_read_iptc(resources.bytes, resources.size);
     for (int axis = 0; axis < 2; axis++) {
-        tags->dpi[axis] = take_number(&resolution, 4) / FIXED_POINT_ONE;
-        take(&resolution, 4); /* the units that Photoshop shows */
+        tags->dpi[axis] = span_take_number(&resolution, 4) / FIXED_POINT_ONE;
+        span_take(&resolution, 4); /* the units that Photoshop shows */
     }
 }
 
@@ -101,11 +56,11 @@ static void read_tags(span resources, io_tags *tags)
  * layers lie in a tagged block, and a file without layers has only that channel to go by. */
 static bool extra_is_transparency(span section)
 {
-    span layers = take_section(&section);
-    take_section(&section); /* the global mask */
+    span layers = span_take_section(&section);
+    span_take_section(&section); /* the global mask */
     if (layers.size == 0 && section.size > 12 && memcmp(section.bytes, "8BIMLr16", 8) == 0) {
-        take(&section, 8);
-        layers = take_section(&section);
+        span_take(&section, 8);
+        layers = span_take_section(&section);
     }
     if (layers.size == 0)
         return section.size >= 8 && memcmp(section.bytes, "8BIMMt", 6) == 0;
@@ -118,16 +73,17 @@ static stbi_uc *unpack_planes(span picture, size_t stored, const fsy_image *imag
 {
     size_t rows = (size_t)image->height * (size_t)image->channels;
     size_t row_size = fsy_image_bytes(image) / rows, size = fsy_image_bytes(image);
-    uint32_t shape[] = {(uint32_t)rows, (uint32_t)row_size}, compression = take_number(&picture, 2);
+    uint32_t shape[] = {(uint32_t)rows, (uint32_t)row_size},
+             compression = span_take_number(&picture, 2);
     span row_sizes =
-        take(&picture, compression == RUN_LENGTH ? 2 * stored * (size_t)image->height : 0);
+        span_take(&picture, compression == RUN_LENGTH ? 2 * stored * (size_t)image->height : 0);
     row_sizes.size = MIN(row_sizes.size, 2 * rows);
     if (compression == RUN_LENGTH) {
         size = 0;
         for (span rest = row_sizes; rest.size > 0;)
-            size += take_number(&rest, 2);
+            size += span_take_number(&rest, 2);
     }
-    span planes = take(&picture, size);
+    span planes = span_take(&picture, size);
     if (picture.is_cut_off || compression > RUN_LENGTH) {
         (void)io_fail(error, picture.is_cut_off && compression <= RUN_LENGTH
                                  ? IO_CUT_OFF
@@ -183,7 +139,7 @@ static void remove_white_matte(fsy_image *image)
 static bool decode(const io_source *source, fsy_image *image, io_tags *tags, GError **error)
 {
     span file = {source->bytes, source->size};
-    const uint8_t *header = take(&file, HEADER_BYTES).bytes;
+    const uint8_t *header = span_take(&file, HEADER_BYTES).bytes;
     if (file.is_cut_off)
         return io_fail(error, IO_CUT_OFF);
     int mode = (int)io_read_number(header + AT_MODE, 2, G_BIG_ENDIAN);
@@ -193,8 +149,8 @@ static bool decode(const io_source *source, fsy_image *image, io_tags *tags, GEr
     if ((mode != GREY && mode != RGB) || (bits != 8 && bits != 16))
         return io_fail(error,
                        "only grey and RGB PSD files of 8 or 16 bits are read; save it as TIFF");
-    take_section(&file); /* the palette */
-    span resources = take_section(&file), layers = take_section(&file);
+    span_take_section(&file); /* the palette */
+    span resources = span_take_section(&file), layers = span_take_section(&file);
     size_t stored = io_read_number(header + AT_CHANNELS, 2, G_BIG_ENDIAN);
     size_t colours = mode == RGB ? 3 : 1;
     bool has_alpha = stored > colours && extra_is_transparency(layers);

@@ -2,6 +2,7 @@
  * those are copied here, from and to their fixed places. */
 #include "io/image/exif.h"
 #include "io/image/format.h"
+#include "io/image/formats/dpx/fields.h"
 #include "io/image/formats/dpx/pixels.h"
 #include "io/image/formats/packed_timecode.h"
 #include "io/image/trailer.h"
@@ -10,7 +11,6 @@
 #include <string.h>
 
 #define GENERIC_HEADER_BYTES 1664
-#define HEADER_BYTES 2048 /* with those of film and television */
 #define UNDEFINED UINT32_MAX
 #define MOST_RATE 1000
 
@@ -18,10 +18,12 @@ enum field_offset {
     AT_DATA_OFFSET = 4,
     AT_FILE_SIZE = 16,
     AT_INDUSTRY_SIZE = 28,
+    AT_USER_SIZE = 32,
     AT_ORIENTATION = 768,
     AT_ELEMENT_COUNT = 770,
     AT_WIDTH = 772,
     AT_HEIGHT = 776,
+    AT_LOW_CODE = 784,
     AT_HIGH_CODE = 792,
     AT_DESCRIPTOR = 800,
     AT_TRANSFER = 801,
@@ -35,12 +37,13 @@ enum field_offset {
     AT_FILM_RATE = 1724,
     AT_FILM_TEXT = 1732,
     AT_TIMECODE = 1920,
+    AT_USER_BITS = 1924,
     AT_VIDEO_RATE = 1940,
     AT_RESERVED = 1972,
 };
 
 enum descriptor { LUMA = 6, RGB = 50, RGBA = 51, ABGR = 52 };
-enum characteristic { USER_DEFINED = 0, BT709 = 6 };
+enum characteristic { USER_DEFINED = 0, PRINTING_DENSITY = 1, LOGARITHMIC = 3, BT709 = 6 };
 
 static const io_text_field text_fields[] = {
     {"Title", 260, 200}, {"Copyright", 460, 200}, {"Description", 820, 32}, {0}};
@@ -50,25 +53,20 @@ static bool recognises(const uint8_t *bytes, size_t size)
     return size >= 4 && (memcmp(bytes, "SDPX", 4) == 0 || memcmp(bytes, "XPDS", 4) == 0);
 }
 
-static int byte_order(const uint8_t *header)
-{
-    return header[0] == 'S' ? G_BIG_ENDIAN : G_LITTLE_ENDIAN;
-}
-
 static uint32_t get(const uint8_t *header, size_t offset, size_t size)
 {
-    return io_read_number(header + offset, size, byte_order(header));
+    return io_read_number(header + offset, size, dpx_byte_order(header));
 }
 
 static void set(uint8_t *header, size_t offset, uint32_t value)
 {
-    io_copy_samples(header + offset, &value, 1, sizeof value, byte_order(header));
+    io_copy_samples(header + offset, &value, 1, sizeof value, dpx_byte_order(header));
 }
 
 static void read_rate(const uint8_t *header, size_t offset, io_tags *tags)
 {
     float rate;
-    io_copy_samples(&rate, header + offset, 1, sizeof rate, byte_order(header));
+    io_copy_samples(&rate, header + offset, 1, sizeof rate, dpx_byte_order(header));
     if (!(rate >= 1 && rate <= MOST_RATE))
         return;
     bool is_ntsc = fabsf(rate * 1.001f - roundf(rate)) < 0.005f && rate != roundf(rate);
@@ -77,6 +75,26 @@ static void read_rate(const uint8_t *header, size_t offset, io_tags *tags)
         io_nearest_fraction(rate, fraction);
     tags->rate[0] = (int)fraction[0];
     tags->rate[1] = (int)fraction[1];
+}
+
+static bool is_log(const uint8_t *header)
+{
+    return header[AT_TRANSFER] == PRINTING_DENSITY || header[AT_TRANSFER] == LOGARITHMIC;
+}
+
+static bool is_narrow(const uint8_t *header)
+{
+    int shift = header[AT_BITS] - 8;
+    return !is_log(header) && get(header, AT_LOW_CODE, 4) == (uint32_t)IO_NARROW_BLACK << shift &&
+           get(header, AT_HIGH_CODE, 4) == (uint32_t)IO_NARROW_WHITE << shift;
+}
+
+/* Of the header and the user's data after it, which end where the pixels start. */
+static size_t whole_header_size(const uint8_t *header)
+{
+    uint32_t user = get(header, AT_USER_SIZE, 4);
+    return DPX_HEADER_BYTES +
+           (user <= get(header, AT_DATA_OFFSET, 4) - DPX_HEADER_BYTES ? user : 0);
 }
 
 static void read_tags(const uint8_t *header, size_t size, io_tags *tags)
@@ -95,11 +113,16 @@ static void read_tags(const uint8_t *header, size_t size, io_tags *tags)
     tags->dpx_colorimetry = header[AT_COLORIMETRY];
     tags->colour.transfer = header[AT_TRANSFER] == BT709 ? IO_TRANSFER_BT709 : 0;
     tags->colour.primaries = header[AT_COLORIMETRY] == BT709 ? IO_PRIMARIES_BT709 : 0;
-    if (size < HEADER_BYTES || get(header, AT_DATA_OFFSET, 4) < HEADER_BYTES)
+    tags->colour.is_log = is_log(header);
+    tags->colour.is_narrow = is_narrow(header);
+    tags->colour.narrow_bits = header[AT_BITS];
+    if (size < DPX_HEADER_BYTES || get(header, AT_DATA_OFFSET, 4) < DPX_HEADER_BYTES)
         return;
-    timecode_unpack(get(header, AT_TIMECODE, 4), tags);
     read_rate(header, AT_VIDEO_RATE, tags);
     read_rate(header, AT_FILM_RATE, tags);
+    timecode_unpack(get(header, AT_TIMECODE, 4), TIMECODE_BY_RATE, tags);
+    tags->user_bits = get(header, AT_USER_BITS, 4);
+    tags->dpx_header = g_bytes_new(header, whole_header_size(header));
 }
 
 /* Refuses what ffmpeg would misread, or could not name. */
@@ -148,10 +171,27 @@ static uint8_t characteristic(int as_read, bool is_bt709)
     return (uint8_t)(as_read ? as_read : is_bt709 ? BT709 : USER_DEFINED);
 }
 
+static void write_colour(uint8_t *header, const io_tags *tags)
+{
+    const io_colour *colour = &tags->colour;
+    header[AT_TRANSFER] = characteristic(tags->dpx_transfer, colour->transfer == IO_TRANSFER_BT709);
+    header[AT_COLORIMETRY] =
+        characteristic(tags->dpx_colorimetry, colour->primaries == IO_PRIMARIES_BT709);
+    if (colour->is_log != is_log(header))
+        header[AT_TRANSFER] = colour->is_log ? PRINTING_DENSITY : USER_DEFINED;
+    int bits = header[AT_BITS];
+    set(header, AT_LOW_CODE, colour->is_narrow ? IO_NARROW_BLACK << (bits - 8) : 0);
+    set(header, AT_HIGH_CODE, colour->is_narrow ? IO_NARROW_WHITE << (bits - 8) : (1 << bits) - 1);
+    const uint8_t *saved = tags->dpx_header ? g_bytes_get_data(tags->dpx_header, NULL) : NULL;
+    if (saved && saved[AT_BITS] == bits && saved[AT_TRANSFER] == header[AT_TRANSFER] &&
+        is_narrow(saved) == colour->is_narrow)
+        dpx_copy_levels(header, saved);
+}
+
 /* Numbers that are not known have all bits set, and such text none. */
 static void write_tags(uint8_t *header, const io_tags *tags)
 {
-    memset(header + GENERIC_HEADER_BYTES, 0, HEADER_BYTES - GENERIC_HEADER_BYTES);
+    memset(header + GENERIC_HEADER_BYTES, 0, DPX_HEADER_BYTES - GENERIC_HEADER_BYTES);
     memset(header + AT_FILM_NUMBERS, UINT8_MAX, AT_FILM_TEXT - AT_FILM_NUMBERS);
     memset(header + AT_TIMECODE, UINT8_MAX, AT_RESERVED - AT_TIMECODE);
     for (size_t i = 0; text_fields[i].key; i++) {
@@ -159,20 +199,21 @@ static void write_tags(uint8_t *header, const io_tags *tags)
         if (text)
             g_strlcpy((char *)header + text_fields[i].place, text, text_fields[i].size);
     }
-    header[AT_TRANSFER] =
-        characteristic(tags->dpx_transfer, tags->colour.transfer == IO_TRANSFER_BT709);
-    header[AT_COLORIMETRY] =
-        characteristic(tags->dpx_colorimetry, tags->colour.primaries == IO_PRIMARIES_BT709);
+    if (tags->dpx_header)
+        dpx_copy_origin(header, g_bytes_get_data(tags->dpx_header, NULL));
+    write_colour(header, tags);
     uint32_t aspect[2] = {1, 1};
     if (tags->pixel_aspect > 0)
         io_nearest_fraction(tags->pixel_aspect, aspect);
     set(header, AT_PIXEL_ASPECT, aspect[0]);
     set(header, AT_PIXEL_ASPECT + 4, aspect[1]);
-    set(header, AT_TIMECODE, timecode_pack(tags));
+    set(header, AT_TIMECODE, timecode_pack(tags, TIMECODE_BY_RATE));
+    if (tags->dpx_header || tags->user_bits)
+        set(header, AT_USER_BITS, tags->user_bits);
     if (tags->rate[1] > 0) {
         float rate = (float)tags->rate[0] / (float)tags->rate[1];
-        io_copy_samples(header + AT_FILM_RATE, &rate, 1, sizeof rate, byte_order(header));
-        io_copy_samples(header + AT_VIDEO_RATE, &rate, 1, sizeof rate, byte_order(header));
+        io_copy_samples(header + AT_FILM_RATE, &rate, 1, sizeof rate, dpx_byte_order(header));
+        io_copy_samples(header + AT_VIDEO_RATE, &rate, 1, sizeof rate, dpx_byte_order(header));
     }
 }
 
@@ -191,20 +232,25 @@ static GBytes *encode(const fsy_image *image, const io_tags *tags, GError **erro
         (void)io_fail(error, "ffmpeg could not encode it");
         return NULL;
     }
-    uint8_t header[HEADER_BYTES], *body;
+    size_t saved_size = tags->dpx_header ? g_bytes_get_size(tags->dpx_header) : DPX_HEADER_BYTES;
+    size_t header_size = (saved_size + 3) / 4 * 4; /* the pixels start at a whole word */
+    g_autofree uint8_t *header = g_malloc0(header_size);
+    uint8_t *body;
+    if (tags->dpx_header) /* for the user's data */
+        memcpy(header, g_bytes_get_data(tags->dpx_header, NULL), saved_size);
     memcpy(header, bytes, GENERIC_HEADER_BYTES);
     write_tags(header, tags);
-    set(header, AT_DATA_OFFSET, HEADER_BYTES);
-    set(header, AT_ELEMENT_OFFSET, HEADER_BYTES);
-    set(header, AT_INDUSTRY_SIZE, HEADER_BYTES - GENERIC_HEADER_BYTES);
+    set(header, AT_DATA_OFFSET, (uint32_t)header_size);
+    set(header, AT_ELEMENT_OFFSET, (uint32_t)header_size);
+    set(header, AT_USER_SIZE, (uint32_t)(saved_size - DPX_HEADER_BYTES));
+    set(header, AT_INDUSTRY_SIZE, DPX_HEADER_BYTES - GENERIC_HEADER_BYTES);
     /* ffmpeg pads rows to whole words. Other programs expect none with 12 or 16 bits, and with 8
      * some must be told. */
     size_t rows = (size_t)image->height, padded = (size - start) / rows;
     size_t row_size = bits > 10 ? MIN(io_row_bytes(image), padded) : padded;
     set(header, AT_ROW_PADDING, bits == 8 ? (uint32_t)(padded - io_row_bytes(image)) : 0);
-    set(header, AT_FILE_SIZE, (uint32_t)(HEADER_BYTES + rows * row_size));
-    set(header, AT_HIGH_CODE, (1u << bits) - 1);
-    GBytes *file = io_new_file(header, sizeof header, rows * row_size, &body, error);
+    set(header, AT_FILE_SIZE, (uint32_t)(header_size + rows * row_size));
+    GBytes *file = io_new_file(header, header_size, rows * row_size, &body, error);
     for (size_t y = 0; file && y < rows; y++)
         memcpy(body + y * row_size, bytes + start + y * padded, row_size);
     return file;
@@ -226,7 +272,7 @@ const io_format io_dpx = {
     .encode = encode,
     .channels = IO_SET(1) | IO_SET(3) | IO_SET(4),
     .depths = IO_SET(FSY_U8) | IO_SET(FSY_U16),
-    .tags = IO_TAG_TEXT | IO_TAG_PIXEL_ASPECT | IO_TAG_TIMECODE | IO_TAG_LOG,
+    .tags = IO_TAG_TEXT | IO_TAG_PIXEL_ASPECT | IO_TAG_TIMECODE | IO_TAG_LOG | IO_TAG_DPX_HEADER,
     .text_fields = text_fields,
     .add_fingerprint = add_fingerprint,
     .has_fingerprint = trailer_matches,

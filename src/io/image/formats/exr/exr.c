@@ -57,12 +57,17 @@ static bool decode(const io_source *source, fsy_image *image, io_tags *tags, GEr
     if (!file || !exr_choose_picture(exr_channels(file), source->layer, &choice, error) ||
         !read_choice(file, &choice, image, tags, error))
         return false;
-    g_autofree char *others = source->layer ? NULL : exr_list_layers(exr_channels(file), &choice);
-    if (others && *others)
-        io_tags_add_note(tags, "only its main picture is read, not %s", others);
+    if (source->layer) /* which is all that was asked for */
+        return true;
+    g_autofree char *others = exr_list_layers(exr_channels(file), &choice);
+    if (*others)
+        io_tags_add_note(tags, "only its main picture is worked on, not %s", others);
     io_window kept = overlap(tags->data_window, tags->display_window);
-    if (memcmp(&kept, &tags->data_window, sizeof kept) != 0)
-        io_tags_add_note(tags, "its pixels outside the display window are left out");
+    bool has_overscan = memcmp(&kept, &tags->data_window, sizeof kept) != 0;
+    if (has_overscan)
+        io_tags_add_note(tags, "its pixels outside the display window are not worked on");
+    if (*others || has_overscan)
+        tags->original = g_bytes_new(source->bytes, source->size);
     return true;
 }
 
@@ -117,7 +122,15 @@ static GBytes *write_named(const fsy_image *image, const char *const *names, con
     else
         fitted.data_window = fitted.display_window = (io_window){0, 0, image->width, image->height};
     fitted.is_half = tags->is_half && fits_half(image);
-    return exr_write(image, names, &fitted, error);
+    if (!tags->original)
+        return exr_write(image, names, &fitted, error);
+    g_autoptr(exr_file) file =
+        exr_open(g_bytes_get_data(tags->original, NULL), g_bytes_get_size(tags->original), error);
+    exr_choice choice;
+    if (!file || !exr_choose_picture(exr_channels(file), NULL, &choice, error))
+        return NULL;
+    return exr_rewrite(image, names, &fitted, &(exr_original){file, choice.picks, choice.count},
+                       error);
 }
 
 static GBytes *encode(const fsy_image *image, const io_tags *tags, GError **error)
@@ -141,7 +154,7 @@ const io_format io_exr = {
     .channels = IO_SET(1) | IO_SET(2) | IO_SET(3) | IO_SET(4),
     .depths = IO_SET(FSY_F32),
     .tags = IO_TAG_CHROMATICITIES | IO_TAG_TEXT | IO_TAG_RESOLUTION | IO_TAG_PIXEL_ASPECT |
-            IO_TAG_TIMECODE | IO_TAG_WINDOWS | IO_TAG_ATTRIBUTES,
+            IO_TAG_TIMECODE | IO_TAG_WINDOWS | IO_TAG_ATTRIBUTES | IO_TAG_LAYERS,
     .has_layers = true,
     .holds_light = true,
     .add_fingerprint = trailer_add,

@@ -71,6 +71,7 @@ bool copy_attributes(const Imf::Header &from, Imf::Header &to)
     bool has_any = false;
     for (auto at = from.begin(); at != from.end(); ++at) {
         if (g_strv_contains(NOT_COPIED, at.name()) ||
+            g_str_equal(at.attribute().typeName(), "preview") ||
             dynamic_cast<const Imf::StringAttribute *>(&at.attribute()))
             continue;
         to.insert(at.name(), at.attribute());
@@ -101,14 +102,30 @@ void load_attributes(GBytes *saved, Imf::Header &header)
 
 } // namespace
 
+bool exr_header_keep_safe(GBytes **attributes)
+{
+    Imf::Header header, safe;
+    load_attributes(*attributes, header);
+    bool had_others = false;
+    for (auto at = header.begin(); at != header.end(); ++at) {
+        /* Each renderer has its own names for the camera's matrices. */
+        if (io_is_safe_key(at.name()) || g_str_has_prefix(at.attribute().typeName(), "m44"))
+            safe.insert(at.name(), at.attribute());
+        else
+            had_others |= !g_strv_contains(NOT_COPIED, at.name());
+    }
+    GBytes *kept = save_attributes(safe);
+    g_bytes_unref(*attributes);
+    *attributes = kept;
+    return had_others;
+}
+
 void exr_header_to_tags(const Imf::Header &header, io_tags *tags)
 {
     tags->data_window = to_window(header.dataWindow());
     tags->display_window = to_window(header.displayWindow());
     float aspect = header.pixelAspectRatio();
     tags->pixel_aspect = aspect == 1 ? 0 : aspect;
-    if (Imf::hasTimeCode(header))
-        timecode_unpack(Imf::timeCode(header).timeAndFlags(), tags);
     if (Imf::hasChromaticities(header)) {
         const auto &[red, green, blue, white] = Imf::chromaticities(header);
         tags->colour.chromaticities = {
@@ -122,6 +139,10 @@ void exr_header_to_tags(const Imf::Header &header, io_tags *tags)
     if (rate.n > 0 && int(rate.d) > 0) {
         tags->rate[0] = rate.n;
         tags->rate[1] = int(rate.d);
+    }
+    if (Imf::hasTimeCode(header)) {
+        timecode_unpack(Imf::timeCode(header).timeAndFlags(), TIMECODE_OF_525_LINES, tags);
+        tags->user_bits = Imf::timeCode(header).userData();
     }
     for (auto at = header.begin(); at != header.end(); ++at) {
         const auto *text = dynamic_cast<const Imf::StringAttribute *>(&at.attribute());
@@ -139,8 +160,9 @@ Imf::Header exr_header_from_tags(const io_tags *tags)
     auto point = [](const double *xy) { return Imath::V2f(float(xy[0]), float(xy[1])); };
     if (white[1] > 0)
         Imf::addChromaticities(header, {point(red), point(green), point(blue), point(white)});
-    if (uint32_t timecode = timecode_pack(tags); timecode != NO_TIMECODE)
-        Imf::addTimeCode(header, Imf::TimeCode(timecode));
+    if (uint32_t timecode = timecode_pack(tags, TIMECODE_OF_525_LINES); timecode != NO_TIMECODE)
+        Imf::addTimeCode(
+            header, Imf::TimeCode(timecode, tags->user_bits == NO_TIMECODE ? 0 : tags->user_bits));
     if (tags->rate[1] > 0)
         Imf::addFramesPerSecond(header, {tags->rate[0], tags->rate[1]});
     if (tags->dpi[0] > 0)

@@ -1,6 +1,7 @@
 #include "io/image/formats/exr/library.h"
 
 #include "io/image/formats/exr/header.h"
+#include "io/image/formats/exr/rest.h"
 #include "io/image/formats/exr/streams.h"
 
 #include <ImfChannelList.h>
@@ -19,6 +20,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 namespace
@@ -218,8 +220,42 @@ bool exr_read(exr_file *file, const exr_pick *picks, io_window window, fsy_image
     });
 }
 
-GBytes *exr_write(const fsy_image *image, const char *const *names, const io_tags *tags,
-                  GError **error)
+bool exr_keep_safe(GBytes **attributes)
+{
+    bool had_others = true;
+    if (!guarded(nullptr, [&] { had_others = exr_header_keep_safe(attributes); }))
+        g_bytes_unref(std::exchange(*attributes, nullptr));
+    return had_others;
+}
+
+/* Grey stands for each colour, and colour's green for grey. */
+static exr_place find_place(const exr_original *original, const char *const *names, int channels)
+{
+    const exr_file *file = original->file;
+    auto stored = [&](int pick) {
+        return file->stored_names[size_t(original->picks[pick].channel)];
+    };
+    exr_place place;
+    place.part = file->channels[size_t(original->picks[0].channel)].part;
+    for (int pick = 0; pick < original->count; pick++)
+        if (original->picks[pick].channel != EXR_ZEROS)
+            place.channels.insert(stored(pick));
+    for (int c = 0; c < channels; c++) {
+        bool is_alpha = channels % 2 == 0 && c == channels - 1;
+        int pick = is_alpha ? original->count - 1 : original->count < 3 ? 0 : channels < 3 ? 1 : c;
+        if ((!is_alpha || original->count % 2 == 0) && original->picks[pick].channel != EXR_ZEROS)
+            place.sources[names[c]] = stored(pick);
+    }
+    if (file->has_chroma) { /* whose overscan keeps its luminance alone */
+        place.channels.insert({"Y", "RY", "BY"});
+        for (auto &[name, source] : place.sources)
+            source = name == "A" ? source : "Y";
+    }
+    return place;
+}
+
+GBytes *exr_rewrite(const fsy_image *image, const char *const *names, const io_tags *tags,
+                    const exr_original *original, GError **error)
 {
     GBytes *file = nullptr;
     guarded(error, [&] {
@@ -239,7 +275,10 @@ GBytes *exr_write(const fsy_image *image, const char *const *names, const io_tag
                                                      channels * size));
         }
         memory_output output;
-        {
+        if (original) {
+            exr_write_with_rest(output, header, buffer, *original->file->parts,
+                                find_place(original, names, image->channels));
+        } else {
             Imf::OutputFile writer(output, header, 0);
             writer.setFrameBuffer(buffer);
             writer.writePixels(tags->data_window.height);
@@ -247,4 +286,10 @@ GBytes *exr_write(const fsy_image *image, const char *const *names, const io_tag
         file = g_bytes_new(output.bytes.data(), output.bytes.size());
     });
     return file;
+}
+
+GBytes *exr_write(const fsy_image *image, const char *const *names, const io_tags *tags,
+                  GError **error)
+{
+    return exr_rewrite(image, names, tags, nullptr, error);
 }

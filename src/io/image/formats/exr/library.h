@@ -40,9 +40,24 @@ bool exr_read_tags(const exr_file *file, int part, io_tags *tags, GError **error
 bool exr_read(exr_file *file, const exr_pick *picks, io_window window, fsy_image *image,
               GError **error);
 
+/* Keeps those of io_tags' attributes that are known to be safe, and returns whether there were
+ * others. */
+bool exr_keep_safe(GBytes **attributes);
+
+/* The file that a picture came from, and its channels there. */
+typedef struct exr_original {
+    exr_file *file;
+    const exr_pick *picks;
+    int count;
+} exr_original;
+
 /* Floats with a name for each channel. The tags' windows and `is_half` are obeyed as they are. */
 GBytes *exr_write(const fsy_image *image, const char *const *names, const io_tags *tags,
                   GError **error);
+
+/* The same with all of `original` but its picture. */
+GBytes *exr_rewrite(const fsy_image *image, const char *const *names, const io_tags *tags,
+                    const exr_original *original, GError **error);
 
 G_END_DECLS
 

@@ -24,6 +24,10 @@ static const struct directory {
 /* What a page's own directory says of the camera. */
 static const uint32_t page_tags[] = {TIFFTAG_MAKE, TIFFTAG_MODEL, TIFFTAG_DATETIME};
 
+/* These too are written there, but are read as text. */
+static const uint32_t text_tags[] = {TIFFTAG_IMAGEDESCRIPTION, TIFFTAG_ARTIST, TIFFTAG_COPYRIGHT,
+                                     TIFFTAG_SOFTWARE};
+
 /* One value as libtiff takes and gives it, where fractions are floats of either size. */
 typedef union value {
     uint8_t byte;
@@ -167,6 +171,15 @@ static void write_field(ExifEntry *entry, void *tiff)
     set_values(tiff, field, values, (uint32_t)count);
 }
 
+static void write_to_page(TIFF *tiff, ExifData *exif, const uint32_t *tags, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        ExifEntry *entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], (ExifTag)tags[i]);
+        if (entry)
+            write_field(entry, tiff);
+    }
+}
+
 void tiff_write_exif(TIFF *tiff, GBytes *bytes)
 {
     g_autoptr(ExifData) exif = exif_load(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
@@ -188,9 +201,6 @@ void tiff_write_exif(TIFF *tiff, GBytes *bytes)
     for (size_t i = 0; i < G_N_ELEMENTS(directories); i++)
         if (offsets[i])
             TIFFSetField(tiff, directories[i].pointer, offsets[i]);
-    for (size_t i = 0; i < G_N_ELEMENTS(page_tags); i++) {
-        ExifEntry *entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], (ExifTag)page_tags[i]);
-        if (entry)
-            write_field(entry, tiff);
-    }
+    write_to_page(tiff, exif, page_tags, G_N_ELEMENTS(page_tags));
+    write_to_page(tiff, exif, text_tags, G_N_ELEMENTS(text_tags));
 }

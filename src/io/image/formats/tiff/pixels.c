@@ -4,6 +4,7 @@
 #include "io/image/channels.h"
 #include "io/image/format.h"
 #include "io/image/formats/tiff/pages.h"
+#include "io/image/inks.h"
 
 #include <math.h>
 #include <string.h>
@@ -215,30 +216,24 @@ static fsy_depth palette_depth(uint16_t *const palette[3], int last)
     return FSY_U8;
 }
 
-/* From a palette's indices, or from inks, which are mixed as those of a JPEG file are. */
-static bool make_rgb(tiff_stream *stream, const layout *page, fsy_image *image, GError **error)
+static bool apply_palette(tiff_stream *stream, const layout *page, fsy_image *image, GError **error)
 {
     uint16_t *palette[3] = {NULL};
-    if (page->colours == 1 &&
-        !TIFFGetField(stream->tiff, TIFFTAG_COLORMAP, &palette[0], &palette[1], &palette[2]))
+    if (!TIFFGetField(stream->tiff, TIFFTAG_COLORMAP, &palette[0], &palette[1], &palette[2]))
         return io_fail(error, "bad TIFF: its palette is missing");
     g_auto(fsy_image) stored = *image;
     int last = (1 << MIN(page->bits, MOST_INDEX_BITS)) - 1;
-    fsy_depth depth = palette[0] ? palette_depth(palette, last) : stored.depth;
+    fsy_depth depth = palette_depth(palette, last);
     *image = (fsy_image){0};
     if (!io_alloc_image(image, stored.width, stored.height, 3 + page->has_alpha, depth, error))
         return false;
     for (size_t i = 0; i < (size_t)page->width * page->height; i++) {
         size_t from = i * (size_t)stored.channels, to = i * (size_t)image->channels;
-        for (size_t c = 0; c < 3 && palette[0]; c++) {
+        for (size_t c = 0; c < 3; c++) {
             int entry = palette[c][lroundf(fsy_image_get(&stored, from) * last)];
             fsy_image_set(image, to + c,
                           depth == FSY_U8 ? (entry >> 8) / 255.0f : entry / 65535.0f);
         }
-        for (size_t c = 0; c < 3 && !palette[0]; c++)
-            fsy_image_set(image, to + c,
-                          (1 - fsy_image_get(&stored, from + c)) *
-                              (1 - fsy_image_get(&stored, from + 3)));
         if (page->has_alpha)
             fsy_image_set(image, to + 3, fsy_image_get(&stored, from + (size_t)page->colours));
     }
@@ -274,6 +269,7 @@ bool tiff_read_pixels(tiff_stream *stream, fsy_image *image, io_tags *tags, GErr
     tags->colour.is_linear = is_float(&page);
     tags->is_half = is_float(&page) && page.bits == 16;
     tags->bits = page.bits == 10 || page.bits == 12 ? page.bits : 0;
-    return (page.photometric != PHOTOMETRIC_PALETTE && page.photometric != PHOTOMETRIC_SEPARATED) ||
-           make_rgb(stream, &page, image, error);
+    if (page.photometric == PHOTOMETRIC_SEPARATED)
+        return io_inks_to_rgb(image, false, tags, error);
+    return page.photometric != PHOTOMETRIC_PALETTE || apply_palette(stream, &page, image, error);
 }

@@ -2,6 +2,7 @@
 #include "io/image/colour.h"
 #include "io/image/exif.h"
 #include "io/image/format.h"
+#include "io/image/formats/photoshop.h"
 #include "io/image/formats/tiff/camera.h"
 #include "io/image/formats/tiff/pages.h"
 #include "io/image/formats/tiff/pixels.h"
@@ -34,6 +35,13 @@ static GBytes *read_block(TIFF *tiff, uint32_t tag)
     return TIFFGetField(tiff, tag, &size, &bytes) && size > 0 ? g_bytes_new(bytes, size) : NULL;
 }
 
+static GBytes *read_iptc(TIFF *tiff, uint32_t tag)
+{
+    g_autoptr(GBytes) block = read_block(tiff, tag);
+    return block ? photoshop_read_iptc(g_bytes_get_data(block, NULL), g_bytes_get_size(block))
+                 : NULL;
+}
+
 static void read_resolution(TIFF *tiff, io_tags *tags)
 {
     float across, down;
@@ -53,13 +61,9 @@ static void read_resolution(TIFF *tiff, io_tags *tags)
 
 static void read_tags(TIFF *tiff, io_tags *tags)
 {
-    uint16_t photometric = PHOTOMETRIC_RGB;
-    TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &photometric);
-    if (photometric != PHOTOMETRIC_SEPARATED)
-        tags->colour.icc = read_block(tiff, TIFFTAG_ICCPROFILE);
     tags->xmp = read_block(tiff, TIFFTAG_XMLPACKET);
-    const void *iptc;
-    tags->has_iptc = TIFFGetField(tiff, TIFFTAG_RICHTIFFIPTC, &(uint32_t){0}, &iptc);
+    tags->iptc = read_iptc(tiff, TIFFTAG_RICHTIFFIPTC);
+    tags->iptc = tags->iptc ? tags->iptc : read_iptc(tiff, TIFFTAG_PHOTOSHOP);
     const float *white, *rgb;
     if (TIFFGetField(tiff, TIFFTAG_WHITEPOINT, &white) &&
         TIFFGetField(tiff, TIFFTAG_PRIMARYCHROMATICITIES, &rgb))
@@ -104,6 +108,7 @@ static bool decode(const io_source *file, fsy_image *image, io_tags *tags, GErro
     if (stream.is_cut_off) /* in its tags, which libtiff would do without */
         return tiff_stream_fail(&stream, error);
     *stream.complaint = '\0';
+    tags->colour.icc = read_block(stream.tiff, TIFFTAG_ICCPROFILE);
     if (!tiff_read_pixels(&stream, image, tags, error))
         return false;
     read_directory_tags(stream.tiff, tags, &orientation);
@@ -139,6 +144,7 @@ static void write_tags(TIFF *tiff, const io_tags *tags)
 {
     write_block(tiff, TIFFTAG_ICCPROFILE, tags->colour.icc);
     write_block(tiff, TIFFTAG_XMLPACKET, tags->xmp);
+    write_block(tiff, TIFFTAG_RICHTIFFIPTC, tags->iptc);
     write_chromaticities(tiff, &tags->colour.chromaticities);
     for (size_t i = 0; text_fields[i].key; i++) {
         const char *text = io_tags_find_text(tags, text_fields[i].key);
@@ -204,8 +210,8 @@ const io_format io_tiff = {
     .encode = encode,
     .channels = IO_SET(1) | IO_SET(2) | IO_SET(3) | IO_SET(4),
     .depths = IO_SET(FSY_U8) | IO_SET(FSY_U16) | IO_SET(FSY_F32),
-    .tags = IO_TAG_ICC | IO_TAG_CHROMATICITIES | IO_TAG_EXIF | IO_TAG_XMP | IO_TAG_TEXT |
-            IO_TAG_RESOLUTION | IO_TAG_PIXEL_ASPECT,
+    .tags = IO_TAG_ICC | IO_TAG_CHROMATICITIES | IO_TAG_EXIF | IO_TAG_XMP | IO_TAG_IPTC |
+            IO_TAG_TEXT | IO_TAG_RESOLUTION | IO_TAG_PIXEL_ASPECT,
     .text_fields = text_fields,
     .add_fingerprint = trailer_add,
     .has_fingerprint = trailer_matches,
