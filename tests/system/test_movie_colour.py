@@ -109,12 +109,14 @@ class Codecs(MovieCase):
                 self.assertEqual("drops transparency" in notes, not has_alpha)
                 self.assertEqual(streams(name)["video"]["codec_name"], stored)
                 kept = decode(name, layout="rgba", channels=4)[..., :3 + has_alpha]
-                self.assertLess(distance(kept, self.frames[..., :3 + has_alpha]), 3)
+                over_black = self.frames[..., :3] * (self.frames[..., 3:] / 255)
+                self.assertLess(distance(kept, self.frames if has_alpha else over_black), 3)
 
     def test_more_quality_is_closer_and_larger(self):
         self.encode("low.mp4 -quality 20")
         self.encode("high.mp4 -quality 90")
-        low, high = (distance(decode(name), scene()[:2]) for name in ("low.mp4", "high.mp4"))
+        over_black = self.frames[..., :3] * (self.frames[..., 3:] / 255)
+        low, high = (distance(decode(name), over_black) for name in ("low.mp4", "high.mp4"))
         self.assertLess(2 * high, low)
         self.assertLess(os.path.getsize("low.mp4"), os.path.getsize("high.mp4"))
 

@@ -40,7 +40,7 @@ class Time(MovieCase):
                 ("late.mkv", (0.32, 0), "-c:v ffv1 -c:a libvorbis",
                  (("d.mov", "aac"), ("e.webm", "vorbis"))),
                 ("early.mkv", (0, 0.2), "-c:v ffv1 -c:a flac",
-                 (("f.mov", "pcm_s24le"), ("g.avi", "pcm_s16le"), ("h.webm", "opus")))):
+                 (("f.mov", "pcm_s24le"), ("g.avi", "pcm_s24le"), ("h.webm", "opus")))):
             write_clapper(source, *starts, options)
             for output, codec in outputs:
                 with self.subTest(output):

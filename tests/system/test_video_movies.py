@@ -56,8 +56,8 @@ class Movies(MovieCase):
         frames = scene(47, 31)
         write_movie("in.mkv", frames, "-c:v ffv1 -c:a mp2")
         write_keys(frames)
-        self.assertIn("a side is odd", self.video("-frames in.mkv -keys keys -output out.mp4"))
-        self.assertLess(distance(decode("out.mp4", 31, 47), 255 - frames), 4)
+        self.assertIn("even sides", self.video("-frames in.mkv -keys keys -output out.mp4"))
+        self.assertLess(distance(decode("out.mp4")[:, :31, :47], 255 - frames), 4)
         self.assertEqual(loudness("out.mp4"), [0, 0, 1])
         self.assertEqual(streams("out.mp4")["audio"]["codec_name"], "aac")
 

@@ -171,7 +171,7 @@ static void start_movie(render *self)
     for (int frame = task->clip->wanted.first; frame <= task->clip->wanted.last; frame++) {
         if (task->is_done[frame - task->clip->wanted.first]) {
             movie_writer_expect(task->movie_writer, frame);
-            movie_writer_add(task->movie_writer, frame, NULL, NULL);
+            movie_writer_add(task->movie_writer, frame, NULL, NULL, NULL);
         }
     }
 }

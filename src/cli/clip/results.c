@@ -23,7 +23,7 @@ bool render_pass_on_file(void *user, const outgoing *file, GError **error)
     watch_note_written(task->request.watch, file->frame, file->path, file->fingerprint);
     return !task->movie_writer || file->fingerprint == DRAFT_FINGERPRINT ||
            movie_writer_add(task->movie_writer, file->frame,
-                            file->is_handed_on ? &file->image : NULL, error);
+                            file->is_handed_on ? &file->image : NULL, &file->tags, error);
 }
 
 bool render_write_result(render *self, const fsy_frame *frame)

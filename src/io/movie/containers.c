@@ -5,34 +5,32 @@
 #define H26X (CODEC_BIT(MOVIE_H264) | CODEC_BIT(MOVIE_H265))
 #define WEB (CODEC_BIT(MOVIE_VP9) | CODEC_BIT(MOVIE_AV1))
 #define MASTERS (CODEC_BIT(MOVIE_PRORES) | CODEC_BIT(MOVIE_FFV1))
-#define MP4                                                                                        \
-    "mp4 -movflags +faststart+write_colr", H26X | WEB, MOVIE_H264, MOVIE_H264, MOVIE_H265, "aac",  \
-        "aac"
+
+/* clang-format off */
+#define MP4 "mp4", FAMILY_MP4, H26X | WEB, MOVIE_H264, MOVIE_H264, MOVIE_H265, \
+    {"aac", "aac"}, {"mov_text", "mov_text"}
 
 static const container containers[] = {
     {".mp4", MP4},
     {".m4v", MP4},
-    {".mov", "mov -movflags +write_colr", H26X | MASTERS, MOVIE_H264, MOVIE_PRORES, MOVIE_PRORES,
-     "aac|alac|mp3|e?ac3|pcm_(s16|s24|s32|f32)[lb]e", "aac", "pcm_s24le"},
-    {".mkv", "matroska", H26X | WEB | MASTERS, MOVIE_FFV1, MOVIE_FFV1, MOVIE_FFV1,
-     "aac|alac|mp[23]|e?ac3|dts|truehd|flac|opus|vorbis|wavpack|pcm_(s16|s24|s32)[lb]e|pcm_f32le",
-     "flac"},
-    {".webm", "webm", WEB, MOVIE_VP9, MOVIE_VP9, MOVIE_VP9, "opus|vorbis"},
-    {".avi", "avi", CODEC_BIT(MOVIE_H264) | CODEC_BIT(MOVIE_FFV1), MOVIE_H264, MOVIE_H264,
-     MOVIE_H264, "mp[23]|ac3|pcm_(u8|s16le|s24le)", "pcm_s16le", .starts_together = true},
-    {".gif", "gif", CODEC_BIT(MOVIE_GIF), MOVIE_GIF, MOVIE_GIF, MOVIE_GIF},
-    {".3gp"},
-    {".flv"},
-    {".m2ts"},
-    {".mpeg"},
-    {".mpg"},
-    {".mts"},
-    {".mxf"},
-    {".ogv"},
-    {".ts"},
-    {".wmv"},
-    {".y4m"},
+    {".mov", "mov", FAMILY_QUICKTIME, H26X | MASTERS, MOVIE_H264, MOVIE_PRORES, MOVIE_PRORES,
+     {"aac|alac|mp3|e?ac3|pcm_(s16|s24|s32|f32|f64)[lb]e", "aac"}, {"mov_text", "mov_text"}},
+    {".mkv", "matroska", FAMILY_MATROSKA, H26X | WEB | MASTERS, MOVIE_FFV1, MOVIE_FFV1, MOVIE_FFV1,
+     {"aac|alac|mp[23]|e?ac3|dts|truehd|flac|opus|vorbis|wavpack|pcm_(s(16|24|32)[lb]|f(32|64)l)e",
+      "flac"},
+     {"subrip|ass|webvtt|(dvd|dvb|hdmv_pgs)_subtitle", "srt"}},
+    {".webm", "webm", FAMILY_WEBM, WEB, MOVIE_VP9, MOVIE_VP9, MOVIE_VP9,
+     {"opus|vorbis"}, {"webvtt", "webvtt"}},
+    {".avi", "avi", FAMILY_AVI, CODEC_BIT(MOVIE_H264) | CODEC_BIT(MOVIE_FFV1),
+     MOVIE_H264, MOVIE_H264, MOVIE_H264, {"mp[23]|ac3|pcm_(u8|s16le|s24le)", "pcm_s16le"}},
+    {".gif", "gif", FAMILY_ANIMATION, CODEC_BIT(MOVIE_GIF), MOVIE_GIF, MOVIE_GIF, MOVIE_GIF},
+    {".apng", "apng", FAMILY_ANIMATION, CODEC_BIT(MOVIE_APNG), MOVIE_APNG, MOVIE_APNG, MOVIE_APNG},
+    {".3g2"}, {".3gp"}, {".asf"}, {".dv"}, {".f4v"}, {".flv"}, {".gifv"}, {".h264"},
+    {".h265"}, {".hevc"}, {".ivf"}, {".m2t"}, {".m2ts"}, {".m2v"}, {".mjpeg"}, {".mjpg"},
+    {".mng"}, {".mpeg"}, {".mpg"}, {".mts"}, {".mxf"}, {".nut"}, {".ogg"}, {".ogv"},
+    {".qt"}, {".ts"}, {".vob"}, {".wmv"}, {".y4m"},
 };
+/* clang-format on */
 
 const container *container_of(const char *path)
 {
@@ -45,7 +43,8 @@ const container *container_of(const char *path)
 
 const char *codec_name(movie_codec codec)
 {
-    static const char *const names[] = {"", "h264", "h265", "prores", "ffv1", "vp9", "av1", "gif"};
+    static const char *const names[] = {"",    "h264", "h265", "prores", "ffv1",
+                                        "vp9", "av1",  "gif",  "apng"};
     return names[codec];
 }
 
@@ -73,7 +72,7 @@ static bool holds(const container *container, movie_codec codec)
     return codec == MOVIE_USUAL_CODEC ? container->codecs : container->codecs & CODEC_BIT(codec);
 }
 
-char *containers_holding(movie_codec codec)
+static char *containers_holding(movie_codec codec)
 {
     GString *list = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(containers); i++)

@@ -1,33 +1,47 @@
+#include "io/movie/encode.h"
+
 #include "io/base/file.h"
-#include "io/image/channels.h"
-#include "io/image/image.h"
 #include "io/image/timecode.h"
-#include "io/movie/picture.h"
-#include "io/movie/sound.h"
-#include "io/movie/text.h"
+#include "io/movie/description.h"
+#include "io/movie/pack.h"
+#include "io/movie/probe.h"
+#include "io/movie/quicktime.h"
 #include "io/movie/wrapper.h"
 
 #include <string.h>
 
 struct movie_encoder {
-    char *path, *sound_path, *trial_folder;
+    char *path, *trial_folder;
     movie_format format;
-    movie_sound sound;
+    movie_source source;
     movie_encoding encoding;
     picture_plan plan;
+    movie_view view;
+    headroom *headroom; /* or NULL */
 
     GThread *trial; /* which alone uses the rest, until it is joined */
     GError *refusal;
     const char *picture_encoder;
-    sound_way sound_way;
-    io_draft *draft;
+    GArray *tracks; /* NULL if the movie takes nothing but pictures */
+    io_draft *draft, *description_file, *cut_file;
     ffmpeg *process;
+    bool has_free_keys; /* of its description */
     int frame_count;
 };
 
-static bool is_wrapped(const movie_encoder *self)
+/* What one run of ffmpeg writes. */
+typedef struct run {
+    bool is_trial;
+    bool is_bare; /* the picture alone */
+    const track *tracks;
+    int track_count;
+} run;
+
+static run whole_run(const movie_encoder *self, bool is_trial)
 {
-    return wrapper_is_needed(&self->format.tags.colour.hdr, &self->plan.layout, &self->plan.shape);
+    return self->tracks ? (run){is_trial, false, (const track *)(void *)self->tracks->data,
+                                (int)self->tracks->len}
+                        : (run){is_trial, .is_bare = true};
 }
 
 static void add_frames_input(ffmpeg *process, const movie_encoder *self)
@@ -35,7 +49,7 @@ static void add_frames_input(ffmpeg *process, const movie_encoder *self)
     const fsy_image *shape = &self->plan.shape;
     ratio rate = self->format.rate;
     g_autofree char *layout = planes_name(&self->plan.layout, shape);
-    if (is_wrapped(self))
+    if (wrapper_is_needed(&self->plan, &self->view))
         ffmpeg_add(process, "-f matroska -r %d/%d", rate.numerator, rate.denominator);
     else
         ffmpeg_add(process, "-f rawvideo -pix_fmt %s -s %dx%d -framerate %d/%d", layout,
@@ -44,24 +58,60 @@ static void add_frames_input(ffmpeg *process, const movie_encoder *self)
     ffmpeg_add(process, "-i pipe:0");
 }
 
-static bool start(movie_encoder *self, const char *folder, bool is_trial, GError **error)
+/* All that the movie takes from the footage's file. */
+static bool add_footage(movie_encoder *self, const char *folder, run run, GError **error)
 {
-    self->draft = io_draft_new_in(folder, is_trial ? NULL : self->path, error);
+    ffmpeg *process = self->process;
+    g_auto(description) description = description_make(&self->source, run.tracks, run.track_count);
+    self->description_file = io_draft_new_in(folder, NULL, error);
+    if (!self->description_file || !io_draft_append(self->description_file, description.text->str,
+                                                    description.text->len, error))
+        return false;
+    if (!run.is_trial && !tracks_cut(self->tracks, &self->source, folder, &self->cut_file, error))
+        return false;
+    tracks_add_input(process, &self->source, run.is_trial);
+    ffmpeg_add(process, "-f ffmetadata");
+    ffmpeg_add_input(process, io_draft_path(self->description_file));
+    if (self->cut_file) { /* whose times are to stay as they are */
+        ffmpeg_add(process, "-seek_timestamp 1");
+        ffmpeg_add_input(process, io_draft_path(self->cut_file));
+    }
+    probe_add_clock(process, FOOTAGE_INPUT, &self->source.format->storage);
+    ffmpeg_add(process, "-map %d:v", FRAMES_INPUT);
+    tracks_add_output(process, run.tracks, run.track_count, &self->source, self->plan.container,
+                      self->cut_file != NULL);
+    description_add_output(process, &description);
+    self->has_free_keys = description.has_free_keys;
+    return true;
+}
+
+static void add_muxer(ffmpeg *process, const movie_encoder *self)
+{
+    const container *container = self->plan.container;
+    if (timecode_is_valid(self->format.tags.timecode))
+        ffmpeg_add(process, "-timecode %s", self->format.tags.timecode);
+    if (container_has_boxes(container))
+        ffmpeg_add(process, "-movflags +write_colr%s%s",
+                   container->family == FAMILY_MP4 ? "+faststart" : "",
+                   self->has_free_keys ? "+use_metadata_tags" : "");
+    if (self->view.projection || self->view.stereo) /* MP4's boxes for them are not ISO's */
+        ffmpeg_add(process, "-strict unofficial");
+    /* Without bitexact, Matroska and WebM get random identifiers and no two runs agree. */
+    ffmpeg_add(process, "-fflags +bitexact -f %s", container->muxer);
+}
+
+static bool start(movie_encoder *self, const char *folder, run run, GError **error)
+{
+    self->draft = io_draft_new_in(folder, run.is_trial ? NULL : self->path, error);
     if (!self->draft)
         return false;
     ffmpeg *process = self->process = ffmpeg_new();
     self->frame_count = 0;
     add_frames_input(process, self);
-    if (self->sound_way != SOUND_NONE) {
-        sound_add_input(process, &self->sound, &self->format, is_trial);
-        sound_add_tracks(process, &self->sound, &self->format, self->plan.container,
-                         self->sound_way);
-    }
+    if (!run.is_bare && !add_footage(self, folder, run, error))
+        return false;
     picture_add_options(process, &self->plan, &self->format, self->picture_encoder);
-    if (timecode_is_valid(self->format.tags.timecode))
-        ffmpeg_add(process, "-timecode %s", self->format.tags.timecode);
-    /* Without bitexact, Matroska and WebM get random identifiers and no two runs agree. */
-    ffmpeg_add(process, "-fflags +bitexact -f %s", self->plan.container->muxer);
+    add_muxer(process, self);
     ffmpeg_add_output(process, io_draft_path(self->draft));
     return ffmpeg_start(process, FFMPEG_WRITE_TO, error);
 }
@@ -70,24 +120,25 @@ static void stop(movie_encoder *self)
 {
     g_clear_pointer(&self->process, ffmpeg_free);
     g_clear_pointer(&self->draft, io_draft_free);
+    g_clear_pointer(&self->description_file, io_draft_free);
+    g_clear_pointer(&self->cut_file, io_draft_free);
 }
 
 static bool send_frame(movie_encoder *self, const void *bytes, size_t size)
 {
     g_autoptr(GByteArray) prefix =
-        is_wrapped(self) ? wrapper_prefix(&self->format.tags.colour.hdr, &self->plan.layout,
-                                          &self->plan.shape, self->frame_count++)
-                         : NULL;
+        wrapper_is_needed(&self->plan, &self->view)
+            ? wrapper_prefix(&self->plan, &self->view, self->frame_count++)
+            : NULL;
     return (!prefix || ffmpeg_write(self->process, prefix->data, prefix->len)) &&
            ffmpeg_write(self->process, bytes, size);
 }
 
-static bool try_out(movie_encoder *self, sound_way way, GError **error)
+static bool try_out(movie_encoder *self, run run, GError **error)
 {
     size_t size = planes_bytes(&self->plan.layout, &self->plan.shape);
     g_autofree void *blank = g_try_malloc0(size);
-    self->sound_way = way;
-    bool works = blank ? start(self, self->trial_folder, true, error)
+    bool works = blank ? start(self, self->trial_folder, run, error)
                        : io_fail(error, "out of memory for a frame");
     if (works) {
         send_frame(self, blank, size);
@@ -145,32 +196,34 @@ static bool refuse_codec(const movie_encoder *self, const GError *cause, GError 
 static bool choose_picture_encoder(movie_encoder *self, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    self->picture_encoder = picture_encoder(self->plan.codec, 0);
-    if (try_out(self, SOUND_NONE, &cause))
+    run bare = {.is_trial = true, .is_bare = true};
+    if (try_out(self, bare, &cause))
         return true;
     for (int rank = 1; (self->picture_encoder = picture_encoder(self->plan.codec, rank)); rank++)
-        if (try_out(self, SOUND_NONE, NULL))
+        if (try_out(self, bare, NULL))
             return true;
     return refuse_codec(self, cause, error);
 }
 
-/* One run is enough where all is well. Otherwise picture and sound are tried apart. */
+/* One run is enough where all is well. Otherwise the picture and each track are tried apart. */
 static bool choose_encoders(movie_encoder *self, GError **error)
 {
     self->picture_encoder = picture_encoder(self->plan.codec, 0);
-    if (!self->sound.path)
+    if (!self->source.path || self->plan.container->family == FAMILY_ANIMATION)
         return choose_picture_encoder(self, error);
-    if (try_out(self, SOUND_FITTED, NULL))
-        return true;
-    if (!choose_picture_encoder(self, error))
-        return false;
-    g_autoptr(GError) cause = NULL;
-    return try_out(self, SOUND_FITTED, NULL) || try_out(self, SOUND_ENCODED, NULL) ||
-           try_out(self, SOUND_FIRST_TRACK, &cause) ||
-           io_fail(error,
-                   "it cannot take the %s sound of %s; use .mkv or a folder, or footage without "
-                   "that sound (%s)",
-                   self->format.storage.tracks[0].codec, self->sound.path, cause->message);
+    self->tracks = tracks_choose(&self->source, self->plan.container);
+    if (!try_out(self, whole_run(self, true), NULL)) {
+        if (!choose_picture_encoder(self, error))
+            return false;
+        for (guint i = 0; i < self->tracks->len; i++) {
+            track *each = &g_array_index(self->tracks, track, i);
+            while (track_is_kept(each) && !try_out(self, (run){true, false, each, 1}, NULL))
+                track_fall_back(each);
+        }
+        if (!try_out(self, whole_run(self, true), error))
+            return false;
+    }
+    return tracks_check(self->tracks, &self->source, error);
 }
 
 static void *run_trial(void *user)
@@ -182,22 +235,22 @@ static void *run_trial(void *user)
 }
 
 movie_encoder *movie_encoder_new(const char *path, const char *trial_folder,
-                                 const movie_format *format, const movie_sound *sound,
+                                 const movie_format *format, const movie_source *source,
                                  movie_encoding encoding, GError **error)
 {
     if (!movie_check_extension(path, encoding.codec, error))
         return NULL;
     const container *container = container_of(path);
-    bool has_sound = container->copied_sound && format->storage.track_count > 0;
     movie_encoder *self = g_new(movie_encoder, 1);
     *self = (movie_encoder){.path = g_strdup(path),
-                            .sound_path = has_sound ? g_strdup(sound->path) : NULL,
                             .trial_folder = g_strdup(trial_folder),
                             .format = *format,
-                            .sound = *sound,
+                            .source = *source,
                             .encoding = encoding,
-                            .plan = picture_choose(container, format, encoding)};
-    self->sound.path = self->sound_path;
+                            .plan = picture_choose(container, format, source, encoding),
+                            .view = view_of(source)};
+    if (picture_takes_headroom(&self->plan, format, source))
+        self->headroom = headroom_new(&self->source);
     self->trial = g_thread_try_new("trial", run_trial, self, NULL);
     if (!self->trial)
         run_trial(self);
@@ -208,7 +261,8 @@ bool movie_encoder_suits(const movie_encoder *encoder, const movie_format *forma
 {
     const movie_format *own = &encoder->format;
     const io_colour *a = &own->tags.colour, *b = &format->tags.colour;
-    return own->shape.channels == format->shape.channels &&
+    return own->shape.width == format->shape.width && own->shape.height == format->shape.height &&
+           own->shape.channels == format->shape.channels &&
            own->shape.depth == format->shape.depth && own->tags.bits == format->tags.bits &&
            g_str_equal(own->tags.timecode, format->tags.timecode) && a->primaries == b->primaries &&
            a->transfer == b->transfer && a->matrix == b->matrix && a->range == b->range &&
@@ -226,52 +280,34 @@ bool movie_encoder_check(movie_encoder *encoder, GPtrArray *notes, GError **erro
     }
     picture_add_notes(&encoder->plan, &encoder->format, notes);
     movie_codec codec = encoder->plan.codec;
-    if (encoder->encoding.quality && (codec == MOVIE_FFV1 || codec == MOVIE_GIF))
+    if (encoder->encoding.quality && (codec == MOVIE_FFV1 || codec >= MOVIE_GIF))
         g_ptr_array_add(notes, g_strdup_printf("-quality has no effect on %s", codec_name(codec)));
-    if (encoder->sound_way == SOUND_FIRST_TRACK)
-        g_ptr_array_add(notes, g_strdup("it takes only the first track of sound, as stereo"));
+    view_add_notes(&encoder->view, encoder->plan.container, notes);
+    if (encoder->tracks) {
+        tracks_add_notes(encoder->tracks, &encoder->source, notes);
+        description_add_notes(&encoder->source, encoder->tracks, encoder->plan.container, notes);
+    }
     return true;
 }
 
 bool movie_encoder_start(movie_encoder *encoder, const char *draft_folder, GError **error)
 {
-    return start(encoder, draft_folder, false, error) || io_blame(error, encoder->path);
+    return start(encoder, draft_folder, whole_run(encoder, false), error) ||
+           io_blame(error, encoder->path);
 }
 
-static void free_image(void *image)
+GBytes *movie_encoder_pack(const movie_encoder *encoder, int index, const fsy_image *frame,
+                           const io_colour *colour, GError **error)
 {
-    fsy_image_free(image);
-    g_free(image);
-}
-
-GBytes *movie_encoder_pack(const movie_encoder *encoder, const fsy_image *frame, GError **error)
-{
-    const fsy_image *shape = &encoder->plan.shape;
-    const plane_layout *layout = &encoder->plan.layout;
-    size_t size = planes_bytes(layout, shape);
-    if (frame->width != shape->width || frame->height != shape->height) {
-        (void)io_fail(error, "%s: a frame does not have the movie's size", encoder->path);
-        return NULL;
-    }
-    g_auto(fsy_image) converted = {0};
-    if (layout->matrix == MATRIX_RGB || frame->channels != shape->channels ||
-        frame->depth != shape->depth) {
-        if (!io_convert(frame, shape->channels, shape->depth, &converted, error))
-            return NULL;
-        frame = &converted;
-    }
-    if (layout->matrix == MATRIX_RGB) {
-        fsy_image *kept = g_memdup2(&converted, sizeof converted);
-        converted = (fsy_image){0};
-        return g_bytes_new_with_free_func(kept->pixels, size, free_image, kept);
-    }
-    void *planes = g_try_malloc(size);
-    if (!planes) {
-        (void)io_fail(error, "%s: out of memory for a frame", encoder->path);
-        return NULL;
-    }
-    planes_pack(layout, frame, planes);
-    return g_bytes_new_take(planes, size);
+    const fsy_image *shape = &encoder->format.shape;
+    GBytes *packed = NULL;
+    if (frame->width != shape->width || frame->height != shape->height)
+        (void)io_fail(error, "a frame does not have the movie's size");
+    else
+        packed = pack_frame(&encoder->plan, encoder->headroom, index, frame, colour, error);
+    if (!packed)
+        (void)io_blame(error, encoder->path);
+    return packed;
 }
 
 bool movie_encoder_add(movie_encoder *encoder, GBytes *packed, GError **error)
@@ -288,10 +324,16 @@ bool movie_encoder_finish(movie_encoder *encoder, GError **error)
     if (!ffmpeg_finish(encoder->process, error))
         return io_blame(error, encoder->path);
     /* Some versions of ffmpeg succeed although the disk filled while they wrote the index. */
-    const char *complaint = ffmpeg_complaint(encoder->process);
-    if (text_has(complaint, "Error (writing|closing)"))
-        return io_fail(error, "%s: ffmpeg failed: %s", encoder->path, complaint);
-    return io_draft_commit(encoder->draft, error);
+    if (ffmpeg_said(encoder->process, "Error writing") ||
+        ffmpeg_said(encoder->process, "Error closing"))
+        return io_fail(error, "%s: ffmpeg failed: %s", encoder->path,
+                       ffmpeg_complaint(encoder->process));
+    if (encoder->plan.container->family == FAMILY_QUICKTIME &&
+        !quicktime_add_view(io_draft_path(encoder->draft), &encoder->view, error))
+        return io_blame(error, encoder->path);
+    bool is_named = io_draft_commit(encoder->draft, error);
+    stop(encoder);
+    return is_named;
 }
 
 void movie_encoder_free(movie_encoder *encoder)
@@ -303,7 +345,8 @@ void movie_encoder_free(movie_encoder *encoder)
     stop(encoder);
     g_clear_error(&encoder->refusal);
     g_free(encoder->path);
-    g_free(encoder->sound_path);
+    headroom_free(encoder->headroom);
+    g_clear_pointer(&encoder->tracks, g_array_unref);
     g_free(encoder->trial_folder);
     g_free(encoder);
 }

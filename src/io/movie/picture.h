@@ -2,8 +2,8 @@
 #ifndef IO_MOVIE_PICTURE_H
 #define IO_MOVIE_PICTURE_H
 
-#include "io/movie/containers.h"
 #include "io/movie/ffmpeg.h"
+#include "io/movie/source.h"
 
 typedef struct picture_plan {
     const container *container;
@@ -11,12 +11,19 @@ typedef struct picture_plan {
     int quality;
     fsy_image shape; /* of the pictures from which the frames in the pipe are made */
     plane_layout layout;
-    int primaries, transfer;
+    io_colour colour;        /* of those pictures; nothing to free */
+    int primaries, transfer; /* the labels, which may say more */
     const char *chroma_site;
 } picture_plan;
 
 picture_plan picture_choose(const container *container, const movie_format *format,
-                            movie_encoding encoding);
+                            const movie_source *source, movie_encoding encoding);
+
+bool picture_drops_alpha(const picture_plan *plan);
+
+/* Whether the footage's values past black and white are to be given back to the frames. */
+bool picture_takes_headroom(const picture_plan *plan, const movie_format *format,
+                            const movie_source *source);
 
 /* ffmpeg may have several encoders for a codec. They count from the best, and NULL ends them. */
 const char *picture_encoder(movie_codec codec, int rank);

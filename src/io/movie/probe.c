@@ -14,11 +14,17 @@
 #define FASTEST_BASE_RATE 210
 #define FASTEST_MEAN_RATE 70
 
+static bool is_heard(const movie_stream *stream)
+{
+    return stream->type == STREAM_AUDIO && stream->channels > 0;
+}
+
 void probe_add_clock(ffmpeg *process, int input, const movie_storage *storage)
 {
     ffmpeg_add(process, "-c copy -map %d:%d", input, storage->stream);
-    for (int i = 0; i < storage->track_count; i++)
-        ffmpeg_add(process, "-map %d:%d", input, storage->tracks[i].stream);
+    for (int i = 0; i < storage->contents->stream_count; i++)
+        if (is_heard(&storage->contents->streams[i]))
+            ffmpeg_add(process, "-map %d:%d", input, i);
     ffmpeg_add(process, "-copyinkf -frames:v 1 -f null -");
 }
 
@@ -45,19 +51,6 @@ static bool choose_stream(movie_storage *storage)
     storage->stream = best ? best->index : 0;
     storage->is_later_stream = best != first;
     return best != NULL;
-}
-
-static void read_tracks(movie_storage *storage)
-{
-    for (int i = 0; i < storage->contents->stream_count; i++) {
-        const movie_stream *stream = &storage->contents->streams[i];
-        if (stream->type != STREAM_AUDIO || !stream->channels ||
-            storage->track_count == MOVIE_MOST_TRACKS)
-            continue;
-        sound_track *track = &storage->tracks[storage->track_count++];
-        track->stream = i;
-        g_strlcpy(track->codec, *stream->codec ? stream->codec : "none", sizeof track->codec);
-    }
 }
 
 /* From "30/1" or "4:3"; 0 over 1 if unknown. */
@@ -178,9 +171,9 @@ static double find_origin(const movie_storage *storage)
 {
     const movie_contents *contents = storage->contents;
     double origin = entry_number(contents->streams[storage->stream].json, "start_time");
-    for (int i = 0; i < storage->track_count; i++)
-        origin = fmin(
-            origin, entry_number(contents->streams[storage->tracks[i].stream].json, "start_time"));
+    for (int i = 0; i < contents->stream_count; i++)
+        if (is_heard(&contents->streams[i]))
+            origin = fmin(origin, entry_number(contents->streams[i].json, "start_time"));
     if (!packets_may_jump(contents))
         origin = entry_number(json_object_get(contents->root, "format"), "start_time");
     return isnan(origin) ? 0 : origin;
@@ -189,15 +182,17 @@ static double find_origin(const movie_storage *storage)
 static void read_times(const GArray *packets, const json_t *frame, movie_format *format)
 {
     movie_storage *storage = &format->storage;
-    const movie_stream *streams = storage->contents->streams, *stream = &streams[storage->stream];
+    const movie_stream *stream = &storage->contents->streams[storage->stream];
     static const char *const field_orders[] = {"tt", "bb", "tb", "bt", NULL};
     storage->is_interlaced = entry_whole(frame, "interlaced_frame") ||
                              g_strv_contains(field_orders, entry_text(stream->json, "field_order"));
+    /* The frame knows best: ffprobe calls every interlaced H.264 stream "tt". */
+    storage->is_bottom_first = entry_whole(frame, "interlaced_frame")
+                                   ? !entry_whole(frame, "top_field_first")
+                                   : *entry_text(stream->json, "field_order") == 'b';
     storage->origin = find_origin(storage);
     double first = entry_number(frame, "best_effort_timestamp_time");
     storage->picture_start = isnan(first) ? 0 : first - storage->origin;
-    storage->sound_start =
-        storage->track_count ? streams[storage->tracks[0].stream].start - storage->origin : NAN;
     g_autoptr(GArray) times = packets_times(packets, storage->contents, storage->stream);
     format->rate = guess_rate(stream, times->len > 0, storage->is_interlaced);
     timing_settle(format, (double *)(void *)times->data, (int)times->len,
@@ -267,7 +262,6 @@ static bool probe(const char *path, movie_format *format, GError **error)
     if (!frame)
         return false;
     const movie_stream *stream = &contents->streams[storage->stream];
-    read_tracks(storage);
     labels_read(contents, stream, frame, &format->tags);
     read_layout(stream, frame, read_shape(stream->json, frame, format), format);
     read_times(packets, frame, format);

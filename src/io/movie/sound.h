@@ -1,19 +1,17 @@
-/* The footage's sound in a movie that is made from it, in step with the first picture. */
+/* How a track of sound is encoded, where it cannot be copied. */
 #ifndef IO_MOVIE_SOUND_H
 #define IO_MOVIE_SOUND_H
 
 #include "io/movie/containers.h"
 #include "io/movie/ffmpeg.h"
+#include "io/movie/source.h"
 
-/* Tried in turn, until the container takes one. The first copies each track that it can. */
-typedef enum sound_way { SOUND_FITTED, SOUND_ENCODED, SOUND_FIRST_TRACK, SOUND_NONE } sound_way;
+/* False if a copy would be out of step with the picture, or too long. */
+bool sound_fits_as_it_is(const movie_stream *stream, const movie_source *source,
+                         const container *container);
 
-/* Adds the second input, and an output of its own. A trial takes only a moment of it. */
-void sound_add_input(ffmpeg *process, const movie_sound *sound, const movie_format *format,
-                     bool is_trial);
-
-/* Adds the tracks to the output that follows. */
-void sound_add_tracks(ffmpeg *process, const movie_sound *sound, const movie_format *format,
-                      const container *container, sound_way way);
+/* The options of the output's stream `number`. */
+void sound_add_encoding(ffmpeg *process, int number, const movie_stream *stream,
+                        const movie_source *source, const container *container);
 
 #endif

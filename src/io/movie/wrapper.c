@@ -16,11 +16,16 @@ enum {
     VIDEO = 0xE0,
     PIXEL_WIDTH = 0xB0,
     PIXEL_HEIGHT = 0xBA,
+    STEREO_MODE = 0x53B8,
     UNCOMPRESSED_FOURCC = 0x2EB524,
     COLOUR = 0x55B0,
     MAX_CLL = 0x55BC,
     MAX_FALL = 0x55BD,
     MASTERING_METADATA = 0x55D0, /* its ten numbers have the codes that follow */
+    PROJECTION = 0x7670,
+    PROJECTION_TYPE = 0x7671,
+    PROJECTION_PRIVATE = 0x7672,
+    PROJECTION_POSE_YAW = 0x7673, /* pitch and roll follow */
     CLUSTER = 0x1F43B675,
     TIMESTAMP = 0xE7,
     SIMPLE_BLOCK = 0xA3,
@@ -29,12 +34,6 @@ enum {
 #define LONG_SIZE ((uint64_t)1 << 56) /* marks a size of eight bytes */
 #define UNKNOWN_SIZE (LONG_SIZE - 1)
 #define FRAME_MILLISECONDS 40 /* any will do: ffmpeg is told the rate */
-
-static void put_big_endian(GByteArray *bytes, uint64_t number, int size)
-{
-    while (size-- > 0)
-        g_byte_array_append(bytes, &(uint8_t){(uint8_t)(number >> 8 * size)}, 1);
-}
 
 /* Returns where the element's contents start. */
 static guint open_element(GByteArray *bytes, uint32_t id, uint64_t size)
@@ -63,6 +62,15 @@ static void put_number(GByteArray *bytes, uint32_t id, uint64_t number)
     put_big_endian(bytes, number, sizeof number);
 }
 
+static void put_floats(GByteArray *bytes, uint32_t first_id, const double *numbers, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t bits;
+        memcpy(&bits, &numbers[i], sizeof bits);
+        put_number(bytes, first_id + i, bits);
+    }
+}
+
 static void put_levels(GByteArray *bytes, const io_hdr_levels *levels)
 {
     const io_chromaticities *at = &levels->display;
@@ -80,29 +88,47 @@ static void put_levels(GByteArray *bytes, const io_hdr_levels *levels)
     put_number(bytes, MAX_CLL, (uint64_t)levels->max_cll_nits);
     put_number(bytes, MAX_FALL, (uint64_t)levels->max_fall_nits);
     guint mastering = open_element(bytes, MASTERING_METADATA, 0);
-    for (uint32_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        uint64_t bits;
-        memcpy(&bits, &numbers[i], sizeof bits);
-        put_number(bytes, MASTERING_METADATA + 1 + i, bits);
-    }
+    put_floats(bytes, MASTERING_METADATA + 1, numbers, G_N_ELEMENTS(numbers));
     close_element(bytes, mastering, 0);
     close_element(bytes, colour, 0);
 }
 
-/* ffmpeg's own codes for deep layouts. Those for big-endian samples are the same backwards. */
+static void put_projection(GByteArray *bytes, const movie_view *view)
+{
+    guint projection = open_element(bytes, PROJECTION, 0);
+    put_number(bytes, PROJECTION_TYPE, view->projection);
+    guint private = open_element(bytes, PROJECTION_PRIVATE, 0);
+    view_put_projection(bytes, view);
+    close_element(bytes, private, 0);
+    put_floats(bytes, PROJECTION_POSE_YAW, view->pose, G_N_ELEMENTS(view->pose));
+    close_element(bytes, projection, 0);
+}
+
+/* ffmpeg's own codes, or 0 where it has none. Those for big-endian samples are the same backwards.
+ */
 static uint32_t fourcc(const plane_layout *layout, const fsy_image *shape)
 {
+    static const char packed[][2][5] = {
+        {"Y800", "Y1\0\x10"}, {"Y2\0\x08", ""}, {"RGB\x18", "RGB\x30"}, {"RGBA", "RBA\x40"}};
     uint8_t chroma = layout->halves_y ? 11 : layout->halves_x ? 10 : 0;
-    uint8_t planar[] = {'Y', layout->has_alpha ? '4' : '3', chroma, (uint8_t)layout->bits};
-    const uint8_t *code = layout->matrix != MATRIX_RGB ? planar
-                          : shape->channels == 3       ? (const uint8_t *)"RGB\x30"
-                                                       : (const uint8_t *)"RBA\x40";
+    uint8_t code[] = {'Y', layout->has_alpha ? '4' : '3', chroma, (uint8_t)layout->bits};
+    if (layout->matrix == MATRIX_RGB)
+        memcpy(code, packed[shape->channels - 1][shape->depth != FSY_U8], sizeof code);
+    else if (layout->bits == 8 && !layout->has_alpha)
+        memcpy(code, layout->halves_y ? "I420" : layout->halves_x ? "Y42B" : "444P", sizeof code);
     return code[0] | code[1] << 8 | code[2] << 16 | (uint32_t)code[3] << 24;
 }
 
-static void put_header(GByteArray *bytes, const io_hdr_levels *levels, const plane_layout *layout,
-                       const fsy_image *shape)
+static bool has_levels(const picture_plan *plan)
 {
+    const io_hdr_levels *levels = &plan->colour.hdr;
+    return levels->display.white[1] > 0 || levels->display_max_nits > 0 || levels->max_cll_nits > 0;
+}
+
+static void put_header(GByteArray *bytes, const picture_plan *plan, const movie_view *view)
+{
+    const plane_layout *layout = &plan->layout;
+    const fsy_image *shape = &plan->shape;
     guint head = open_element(bytes, EBML, 0);
     put_bytes(bytes, DOC_TYPE, "matroska", strlen("matroska"));
     close_element(bytes, head, 0);
@@ -116,33 +142,34 @@ static void put_header(GByteArray *bytes, const io_hdr_levels *levels, const pla
     put_number(bytes, PIXEL_WIDTH, (uint64_t)shape->width);
     put_number(bytes, PIXEL_HEIGHT, (uint64_t)shape->height);
     put_bytes(bytes, UNCOMPRESSED_FOURCC, &(uint32_t){fourcc(layout, shape)}, sizeof(uint32_t));
-    put_levels(bytes, levels);
+    if (has_levels(plan))
+        put_levels(bytes, &plan->colour.hdr);
+    if (view->stereo)
+        put_number(bytes, STEREO_MODE, view->stereo);
+    if (view->projection)
+        put_projection(bytes, view);
     close_element(bytes, video, 0);
     close_element(bytes, track, 0);
     close_element(bytes, tracks, 0);
 }
 
-bool wrapper_is_needed(const io_hdr_levels *levels, const plane_layout *layout,
-                       const fsy_image *shape)
+bool wrapper_is_needed(const picture_plan *plan, const movie_view *view)
 {
-    bool is_deep = layout->matrix == MATRIX_RGB ? shape->depth != FSY_U8 && shape->channels >= 3
-                                                : layout->bits > 8;
-    return is_deep && (levels->display.white[1] > 0 || levels->display_max_nits > 0 ||
-                       levels->max_cll_nits > 0);
+    return (has_levels(plan) || view->projection || view->stereo) &&
+           fourcc(&plan->layout, &plan->shape);
 }
 
-GByteArray *wrapper_prefix(const io_hdr_levels *levels, const plane_layout *layout,
-                           const fsy_image *shape, int frame)
+GByteArray *wrapper_prefix(const picture_plan *plan, const movie_view *view, int frame)
 {
     static const uint8_t key_frame_of_track_1[] = {0x81, 0, 0, 0x80};
     GByteArray *bytes = g_byte_array_new();
     if (frame == 0)
-        put_header(bytes, levels, layout, shape);
+        put_header(bytes, plan, view);
     guint cluster = open_element(bytes, CLUSTER, 0);
     put_number(bytes, TIMESTAMP, (uint64_t)frame * FRAME_MILLISECONDS);
     guint block = open_element(bytes, SIMPLE_BLOCK, 0);
     g_byte_array_append(bytes, key_frame_of_track_1, sizeof key_frame_of_track_1);
-    close_element(bytes, block, planes_bytes(layout, shape));
-    close_element(bytes, cluster, planes_bytes(layout, shape));
+    close_element(bytes, block, planes_bytes(&plan->layout, &plan->shape));
+    close_element(bytes, cluster, planes_bytes(&plan->layout, &plan->shape));
     return bytes;
 }

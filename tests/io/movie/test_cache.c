@@ -1,6 +1,7 @@
 /* A movie too long for its scratch file must still give the right frame for any order of reads. */
 #include "cli/support/shot.h"
 #include "io/movie/cache.h"
+#include "io/movie/encode.h"
 
 #define FRAMES 20
 #define FIRST 2
@@ -18,13 +19,14 @@ static movie_cache *open_movie(int frames_that_fit)
 {
     movie_format format = {shot_flat(0), {25, 1}, {1, 1}};
     g_autoptr(movie_encoder) encoder =
-        movie_encoder_new("a.mkv", ".", &format, &(movie_sound){0}, (movie_encoding){0}, NULL);
+        movie_encoder_new("a.mkv", ".", &format, &(movie_source){0}, (movie_encoding){0}, NULL);
     g_autoptr(GPtrArray) notes = g_ptr_array_new();
     assert_true(movie_encoder_check(encoder, notes, NULL));
     assert_true(movie_encoder_start(encoder, ".", NULL));
     for (uint32_t index = 0; index < FRAMES; index++) {
         fsy_image frame = shot_flat(index);
-        g_autoptr(GBytes) packed = movie_encoder_pack(encoder, &frame, NULL);
+        g_autoptr(GBytes) packed =
+            movie_encoder_pack(encoder, (int)index, &frame, &(io_colour){0}, NULL);
         assert_true(movie_encoder_add(encoder, packed, NULL));
     }
     assert_true(movie_encoder_finish(encoder, NULL));

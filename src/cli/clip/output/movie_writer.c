@@ -9,6 +9,7 @@
 #include "io/base/path.h"
 #include "io/image/fit_tags.h"
 #include "io/image/image.h"
+#include "io/movie/encode.h"
 
 #include <stdatomic.h>
 
@@ -22,7 +23,7 @@ struct movie_writer {
     folder_lock *folder_lock;
     bool *is_expected;
     int first_unexpected;
-    GBytes **held; /* a frame's place is its number modulo the count */
+    GBytes **held; /* a frame's place is its index modulo the count */
     int held_count;
 
     GThreadPool *feeder; /* one thread, which alone changes the rest */
@@ -34,13 +35,26 @@ struct movie_writer {
     GCond fed_one;
 };
 
+static GBytes **place_of(const movie_writer *self, int frame)
+{
+    return &self->held[(frame - self->frames.first) % self->held_count];
+}
+
+static GBytes *pack(movie_writer *self, int frame, const fsy_image *image, const io_tags *tags,
+                    GError **error)
+{
+    return movie_encoder_pack(self->encoder, frame - self->frames.first, image, &tags->colour,
+                              error);
+}
+
 static bool feed(movie_writer *self, int frame, GError **error)
 {
     g_autofree char *path = destination_path(self->destination, NULL, frame);
-    g_autoptr(GBytes) packed = g_steal_pointer(&self->held[frame % self->held_count]);
+    g_autoptr(GBytes) packed = g_steal_pointer(place_of(self, frame));
     g_auto(fsy_image) image = {0};
-    if (!packed && io_read_image(path, &image, error))
-        packed = movie_encoder_pack(self->encoder, &image, error);
+    g_auto(io_tags) tags = {0};
+    if (!packed && io_read_tagged(path, &image, &tags, error))
+        packed = pack(self, frame, &image, &tags, error);
     return packed && movie_encoder_add(self->encoder, packed, error);
 }
 
@@ -58,15 +72,29 @@ static void take_ready_frame(void *is_ready, void *user)
     }
 }
 
-static int first_frame_in_footage(const clip_inputs *clip)
+static movie_source source_of(const movie_writer *self)
 {
-    return clip->wanted.first - footage_first(clip->inputs[INPUT_FRAMES].footage);
+    const clip_inputs *clip = self->clip;
+    const input *frames = &clip->inputs[INPUT_FRAMES];
+    const movie_format *format = footage_movie(frames->footage);
+    if (!format || !format->storage.contents)
+        return (movie_source){0};
+    return (movie_source){.path = frames->path,
+                          .format = format,
+                          .first_frame = clip->wanted.first - footage_first(frames->footage),
+                          .frame_count = range_length(clip->wanted),
+                          .is_excerpt = clip->wanted.given,
+                          .shows_through =
+                              result_tags_for(clip, self->request).origin == TAGS_OF_FRAMES,
+                          .metadata = clip->metadata};
 }
 
 static movie_format format_of(movie_writer *self, const fsy_image *shape)
 {
     const movie_format *source = footage_movie(self->clip->inputs[INPUT_FRAMES].footage);
     movie_format format = source ? *source : (movie_format){.pixel_aspect = {1, 1}};
+    format.storage.is_interlaced &=
+        shape->height == format.shape.height; /* resizing mixes fields */
     format.shape = *shape;
     format.rate = inputs_rate(self->clip, self->request->rate);
     result_tags tags = result_tags_for(self->clip, self->request);
@@ -76,20 +104,17 @@ static movie_format format_of(movie_writer *self, const fsy_image *shape)
 
 bool movie_writer_set_shape(movie_writer *self, const fsy_image *shape, GError **error)
 {
-    const clip_inputs *clip = self->clip;
     movie_format format = format_of(self, shape);
     if (self->encoder && movie_encoder_suits(self->encoder, &format))
         return true;
-    const input *frames = &clip->inputs[INPUT_FRAMES];
-    movie_sound sound = {footage_movie(frames->footage) ? frames->path : NULL, clip->wanted.given,
-                         first_frame_in_footage(clip), range_length(clip->wanted)};
+    movie_source source = source_of(self);
     g_autofree char *folder = path_existing_folder(self->destination->folder);
     if (g_str_equal(folder, self->destination->folder)) { /* which another run may sweep */
         g_free(folder);
         folder = g_path_get_dirname(self->destination->folder);
     }
     movie_encoder_free(self->encoder);
-    self->encoder = movie_encoder_new(self->destination->movie, folder, &format, &sound,
+    self->encoder = movie_encoder_new(self->destination->movie, folder, &format, &source,
                                       self->request->encoding, error);
     return self->encoder != NULL;
 }
@@ -136,7 +161,12 @@ bool movie_writer_await_trial(movie_writer *self, GError **error)
     bool works = movie_encoder_check(self->encoder, notes, error);
     for (guint i = 0; i < notes->len; i++)
         note_once("%s: %s", self->destination->movie, (const char *)notes->pdata[i]);
-    g_autofree char *lost = io_list_tags(self->lost_tags);
+    unsigned converted = self->lost_tags & (IO_TAG_ICC | IO_TAG_LOG);
+    if (converted)
+        note_once("%s: a movie has no label for these colours, so they are converted to BT.709; a "
+                  "folder of frames keeps them as they are",
+                  self->destination->movie);
+    g_autofree char *lost = io_list_tags(self->lost_tags & ~converted);
     if (lost)
         note_once("%s: the %s cannot be carried into a movie", self->destination->movie, lost);
     return works;
@@ -173,10 +203,11 @@ bool movie_writer_wait_for_room(movie_writer *movie_writer, int frame, GError **
     return cancel_check(error) && movie_writer_check(movie_writer, error);
 }
 
-bool movie_writer_add(movie_writer *self, int frame, const fsy_image *image, GError **error)
+bool movie_writer_add(movie_writer *self, int frame, const fsy_image *image, const io_tags *tags,
+                      GError **error)
 {
-    GBytes **place = &self->held[frame % self->held_count];
-    if (image && !(*place = movie_encoder_pack(self->encoder, image, error)))
+    GBytes **place = place_of(self, frame);
+    if (image && !(*place = pack(self, frame, image, tags, error)))
         return false;
     g_thread_pool_push(self->feeder, &self->is_ready[frame - self->frames.first], NULL);
     return true;

@@ -28,7 +28,8 @@ bool movie_writer_has_room(movie_writer *movie_writer, int frame);
 bool movie_writer_wait_for_room(movie_writer *movie_writer, int frame, GError **error);
 
 /* From any thread: packs the image of a frame that has room. NULL says that its file is whole. */
-bool movie_writer_add(movie_writer *self, int frame, const fsy_image *image, GError **error);
+bool movie_writer_add(movie_writer *self, int frame, const fsy_image *image, const io_tags *tags,
+                      GError **error);
 
 /* False once the encoder has failed. */
 bool movie_writer_check(movie_writer *movie_writer, GError **error);
