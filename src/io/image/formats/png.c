@@ -20,6 +20,20 @@ static bool recognises(const uint8_t *bytes, size_t size)
     return size >= SIGNATURE_BYTES && png_sig_cmp(bytes, 0, SIGNATURE_BYTES) == 0;
 }
 
+/* An APNG gives the number of its frames in the chunk acTL, before the first pixels. */
+static bool is_animation(const uint8_t *bytes, size_t size)
+{
+    for (uint64_t at = SIGNATURE_BYTES; at + PNG_CHUNK_OVERHEAD <= size;
+         at += PNG_CHUNK_OVERHEAD + (uint64_t)png_get_uint_32(bytes + at)) {
+        const uint8_t *type = bytes + at + 4;
+        if (memcmp(type, "IDAT", 4) == 0)
+            break;
+        if (memcmp(type, "acTL", 4) == 0)
+            return png_get_uint_32(type + 4) > 1;
+    }
+    return false;
+}
+
 static void on_error(png_structp png, png_const_charp message)
 {
     (void)io_fail((GError **)png_get_error_ptr(png), "bad PNG: %s", message);
@@ -73,6 +87,9 @@ static bool read_picture(png_structp png, png_infop info, fsy_image *image, io_t
 
 static bool decode(const io_source *file, fsy_image *image, io_tags *tags, GError **error)
 {
+    if (is_animation(file->bytes, file->size))
+        return io_fail(error, "an animated PNG, where one picture is needed; `fragsynth video "
+                              "-extract` saves its frames");
     source source = {file->bytes, file->size};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
@@ -94,6 +111,7 @@ const io_format io_png = {
     .name = "PNG",
     .extensions = {"png"},
     .recognises = recognises,
+    .is_animation = is_animation,
     .decode = decode,
     .encode = encode,
     .channels = IO_SET(1) | IO_SET(2) | IO_SET(3) | IO_SET(4),

@@ -19,6 +19,12 @@ static bool recognises(const uint8_t *bytes, size_t size)
     return size >= 12 && memcmp(bytes, "RIFF", 4) == 0 && memcmp(bytes + 8, "WEBP", 4) == 0;
 }
 
+static bool is_animation(const uint8_t *bytes, size_t size)
+{
+    WebPBitstreamFeatures features;
+    return WebPGetFeatures(bytes, size, &features) == VP8_STATUS_OK && features.has_animation;
+}
+
 static bool check(VP8StatusCode status, GError **error)
 {
     return status == VP8_STATUS_OK ||
@@ -57,7 +63,8 @@ static bool decode(const io_source *file, fsy_image *image, io_tags *tags, GErro
     if (!check(WebPGetFeatures(file->bytes, file->size, &config.input), error))
         return false;
     if (config.input.has_animation)
-        return io_fail(error, "an animated WebP; save its frames as numbered files");
+        return io_fail(error, "an animated WebP, where one picture is needed; `fragsynth video "
+                              "-extract` saves its frames");
     if (!io_alloc_image(image, config.input.width, config.input.height,
                         config.input.has_alpha ? 4 : 3, FSY_U8, error))
         return false;
@@ -130,6 +137,7 @@ const io_format io_webp = {
     .name = "WebP",
     .extensions = {"webp"},
     .recognises = recognises,
+    .is_animation = is_animation,
     .decode = decode,
     .encode = encode,
     .channels = IO_SET(3) | IO_SET(4),
