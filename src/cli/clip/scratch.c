@@ -205,3 +205,15 @@ void scratch_sweep(const char *folder, GHashTable *owners, gint64 time)
             g_unlink(path);
     }
 }
+
+bool scratch_has_checkpoints(const char *folder, uint32_t owner)
+{
+    g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
+    g_hash_table_add(owners, GUINT_TO_POINTER(owner));
+    g_hash_table_add(owners, GUINT_TO_POINTER(SCRATCH_UNOWNED));
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));)
+        if (g_str_has_suffix(name, ".state") && is_leftover(name, owners))
+            return true;
+    return false;
+}

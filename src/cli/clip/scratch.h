@@ -45,4 +45,7 @@ void scratch_note_if_short(const char *folder, int64_t bytes);
  * files, and the checkpoints of `owners`, a set of GUINT_TO_POINTER(). NULL means anyone's. */
 void scratch_sweep(const char *folder, GHashTable *owners, gint64 time);
 
+/* Whether the folder has any of that owner, or of none, whatever they were made from. */
+bool scratch_has_checkpoints(const char *folder, uint32_t owner);
+
 #endif
