@@ -1,6 +1,8 @@
 # make wheel, make wheel-windows   wheels that need no compiler, in $(BUILD)/wheels; see docs/python.md
 
 WHEEL_TOOLS ?= $(abspath $(BUILD))/wheel-tools
+WHEEL_LIBRARIES ?= $(abspath $(BUILD))/wheel-libraries
+REBUILT := for-wheel/libheif for-wheel/tiff
 WHEELS = PATH="$$PATH:$(WHEEL_TOOLS)/bin" $(PYTHON) -B src/packaging/python/wheels.py
 pack_windows_wheel = $(RM) $(BUILD)/wheels/*-win_amd64.whl && \
     $(WHEELS) windows $(BUILD)/windows/fragsynth-$(VERSION)-windows-x64 $(BUILD)/wheels
@@ -8,9 +10,13 @@ pack_windows_wheel = $(RM) $(BUILD)/wheels/*-win_amd64.whl && \
 .PHONY: wheel wheel-windows wheel-tools
 
 wheel: wheel-tools
-	@$(PACKAGES) install build
-	@$(MAKE) $(IN_PARALLEL) $(BUILD)/fragsynth $(call library,fragsynth)
-	@$(WHEELS) linux $(BUILD) $(BUILD)/wheels
+	@$(PACKAGES) install build wheel
+	@$(MAKE) $(IN_PARALLEL) --output-sync=none $(REBUILT) $(BUILD)/fragsynth $(call library,fragsynth)
+	@$(WHEELS) linux $(BUILD) $(WHEEL_LIBRARIES) $(BUILD)/wheels
+
+$(REBUILT): | for-wheel/index
+$(REBUILT) for-wheel/index: for-wheel/%:
+	+@bash src/packaging/python/libraries.sh $(WHEEL_LIBRARIES) $*
 
 wheel-windows: windows
 	@$(pack_windows_wheel)

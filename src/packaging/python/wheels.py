@@ -1,11 +1,14 @@
 """Builds a wheel that carries all it needs but the system's OpenGL, with the licences.
 
-    wheels.py linux BUILD OUTPUT       on Debian or Ubuntu, with auditwheel and patchelf
-    wheels.py windows FOLDER OUTPUT    from the folder that `make windows` zips
+    wheels.py linux BUILD LIBRARIES OUTPUT   on Debian or Ubuntu, with auditwheel and patchelf
+    wheels.py windows FOLDER OUTPUT          from the folder that `make windows` zips
+
+LIBRARIES is the folder that libraries.sh fills. What is there goes in place of the system's.
 """
 
 from __future__ import annotations
 
+import os
 import re
 import shutil
 import subprocess
@@ -58,13 +61,14 @@ def linux_binaries(build: Path, folder: Path) -> Files:
     return backend.files_under(folder, f"{NATIVE}/")
 
 
-def linux_wheel(build: Path, output: Path) -> str:
+def linux_wheel(build: Path, libraries: Path, output: Path) -> str:
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as work:
         plain = backend.write_wheel(Path(work), backend.host_tag(), {
             **backend.python_files(), **linux_binaries(build, Path(folder))})
         repair = subprocess.run(
             ["auditwheel", "repair", *(f"--exclude={name}" for name in SYSTEM_LIBRARIES),
-             "--wheel-dir", f"{work}/repaired", f"{work}/{plain}"], capture_output=True, text=True)
+             "--wheel-dir", f"{work}/repaired", f"{work}/{plain}"], capture_output=True, text=True,
+            env={**os.environ, "LD_LIBRARY_PATH": str(libraries / "lib")})
         if repair.returncode:
             sys.exit(repair.stderr)
         repaired, = Path(work, "repaired").iterdir()
@@ -75,8 +79,10 @@ def linux_wheel(build: Path, output: Path) -> str:
     packed = [re.sub(r"-[0-9a-f]{8}(?=\.)", "", Path(name).name)
               for name in files if name.startswith("fragsynth.libs/")]
     tag = repaired.stem.rsplit("-", 1)[1].split(".")[-1]
-    return backend.write_wheel(output, tag,
-                               {**files, **debian_licences([*packed, *GLIB_LIBRARIES])})
+    of_system = [name for name in packed if not (libraries / "lib" / name).exists()]
+    return backend.write_wheel(output, tag, {
+        **files, **debian_licences([*of_system, *GLIB_LIBRARIES]),
+        **backend.files_under(libraries / "licences", LICENCES)})
 
 
 def windows_wheel(folder: Path, output: Path) -> str:
@@ -87,6 +93,6 @@ def windows_wheel(folder: Path, output: Path) -> str:
 
 
 if __name__ == "__main__":
-    system, source, destination = sys.argv[1:]
-    build_wheel = {"linux": linux_wheel, "windows": windows_wheel}[system]
-    print(f"Made {destination}/{build_wheel(Path(source), Path(destination))}")
+    folders = [Path(word) for word in sys.argv[2:]]
+    made = linux_wheel(*folders) if sys.argv[1] == "linux" else windows_wheel(*folders)
+    print(f"Made {folders[-1]}/{made}")
