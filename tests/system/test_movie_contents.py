@@ -136,6 +136,20 @@ class Words(Contents):
         self.render("in.mov", "none.mkv -metadata none")
         self.assertNotIn("title", file_tags("none.mkv"))
 
+    def test_a_cameras_data_track_is_carried_only_on_request(self):
+        write_cues("log.srt", [(0, 200, "GPS5first"), (200, 480, "GPS5second")])
+        write_footage("in.mp4", f"-i log.srt {PICTURE} -c:s mov_text")
+        path = pathlib.Path("in.mp4")
+        path.write_bytes(path.read_bytes().replace(b"tx3g", b"gpmd").replace(b"sbtl", b"meta"))
+        self.assertIn("(data, gpmd) is left out", self.render("in.mp4", "a.mp4"))
+        for output, kept in (("b.mp4 -metadata all", [b"first", b"second"]),
+                             ("c.mov -metadata all -range 6-11", [b"second"])):
+            self.render("in.mp4", output)
+            self.assertEqual(tracks(output.split()[0], "d")[0]["codec_tag_string"], "gpmd")
+            written = pathlib.Path(output.split()[0]).read_bytes()
+            self.assertEqual(re.findall(b"GPS5(first|second)", written), kept)
+        self.assertNotIn(b"GPS5", pathlib.Path("a.mp4").read_bytes())
+
     def test_fonts_are_kept_and_covers_never(self):
         pathlib.Path("a.ttf").write_text("glyphs", encoding="ascii")
         pathlib.Path("a.gpx").write_text("waypoints", encoding="ascii")

@@ -1,4 +1,4 @@
-"""A movie's picture is converted, and not just relabelled, where its kind cannot hold the frames."""
+"""A movie's picture is converted, not just relabelled, where its kind cannot hold the frames."""
 
 import os
 import unittest
@@ -89,8 +89,8 @@ class Picture(MovieCase):
         for output in ("a.mp4", "b.mov -codec h265"):
             self.assertIn("48x32", self.video(f"-frames shot -keys shot -output {output}"))
             self.assertEqual(streams(output.split()[0])["video"]["pix_fmt"], "yuv420p")
-            self.assertLess(distance(decode(output.split()[0]),
-                                     numpy.pad(frames, [(0, 0), (0, 1), (0, 1), (0, 0)], "edge")), 4)
+            padded = numpy.pad(frames, [(0, 0), (0, 1), (0, 1), (0, 0)], "edge")
+            self.assertLess(distance(decode(output.split()[0]), padded), 4)
         self.video("-frames shot -keys shot -output c.mkv -codec h264")
         self.assertLess(distance(decode("c.mkv", 31, 47), frames), 4)
 

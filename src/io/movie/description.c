@@ -1,5 +1,7 @@
 #include "io/movie/description.h"
 
+#include "io/movie/position.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -14,21 +16,9 @@
 /* A track cannot be chosen or used without them. */
 #define NEEDED_KEYS "^(language|filename|mimetype)$"
 
-/* Two numbers with four decimals or more, or degrees and minutes, or a GPS receiver's sentence. */
-#define POSITION                                                                                   \
-    "\\d\\.\\d{4}\\d*+.{1,40}?\\d\\.\\d{4}|\\d ?(\xC2?\xB0|deg) ?\\d+(\\.\\d+)? "                  \
-    "?('|\xE2\x80\xB2)|"                                                                           \
-    "\\$G[NP](RMC|GGA)"
-
 static bool matches(const char *expression, const char *text)
 {
-    return g_regex_match_simple(expression, text, G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_DOTALL,
-                                0);
-}
-
-bool text_tells_position(const char *text)
-{
-    return matches(POSITION, text);
+    return g_regex_match_simple(expression, text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
 static void append_escaped(GString *text, const char *words)

@@ -24,7 +24,4 @@ void description_add_output(ffmpeg *process, const description *description);
 void description_add_notes(const movie_source *source, const GArray *tracks,
                            const container *container, GPtrArray *notes);
 
-/* Whether it has what looks like a latitude and a longitude. It need not be UTF-8. */
-bool text_tells_position(const char *text);
-
 #endif

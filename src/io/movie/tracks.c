@@ -1,6 +1,6 @@
 #include "io/movie/tracks.h"
 
-#include "io/movie/description.h"
+#include "io/movie/position.h"
 #include "io/movie/probe.h"
 #include "io/movie/sound.h"
 
@@ -8,7 +8,7 @@
 #define LONGEST_SECONDS 1e7
 #define SUBTITLE_SECONDS_READ 60
 
-/* Drones and dashboard cameras log their position as subtitles, from the start. */
+/* A camera that logs its position does so from the start. */
 static bool subtitles_tell_position(const movie_stream *stream, const char *path)
 {
     enum { MOST_BYTES = 1 << 16 };

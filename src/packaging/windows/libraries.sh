@@ -172,7 +172,7 @@ get_ffmpeg() {
         --enable-w32threads --enable-protocol=file,pipe --enable-{de,en}coder=ffv1,rawvideo,dpx,pcm_s16le \
         --enable-{decoder=psd,encoder=wrapped_avframe,parser=dpx} \
         --enable-{de,}muxer=matroska,rawvideo,image2pipe,nut --enable-muxer=framecrc,null \
-        --enable-demuxer=image_dpx_pipe,image_psd_pipe \
+        --enable-demuxer=ffmetadata,image_dpx_pipe,image_psd_pipe \
         --enable-filter=scale,format,setsar,setparams,setpts,settb,select,showinfo,fps,aresample
     make {ffmpeg,ffprobe}.exe
     mkdir -p "$ROOT/ffmpeg"
