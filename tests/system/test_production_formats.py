@@ -350,6 +350,15 @@ class WebpTest(Converting):
         with Image.open("1.webp") as ours:
             self.assertEqual(ours.info["icc_profile"], profile)
 
+    def test_tags_that_the_header_does_not_announce(self):
+        pixels, exif = noise(HEIGHT, WIDTH, 3), Image.Exif()
+        exif[274] = 3
+        Image.fromarray(pixels).save("a.webp", lossless=True, exif=exif)
+        file = bytearray(pathlib.Path("a.webp").read_bytes())
+        file[file.index(b"VP8X") + 8] = 0
+        pathlib.Path("a.webp").write_bytes(file)
+        self.assert_read({"a.webp": pixels[::-1, ::-1]})
+
     def test_an_animation_is_refused(self):
         frames = [Image.fromarray(noise(8, 8, 3, seed=seed)) for seed in range(2)]
         frames[0].save("moving.webp", save_all=True, append_images=frames[1:])

@@ -1,4 +1,4 @@
-/* EXR, TIFF, DPX, WebP and PSD. tests/system compares them with other programs. */
+/* EXR, TIFF, DPX, WebP, PSD and photos. tests/system compares them with other programs. */
 #include "cli/support/cli.h"
 #include "io/image/formats/exr/library.h"
 #include "io/image/formats/flo.h"
@@ -184,14 +184,17 @@ static GPtrArray *make_samples(void)
         "-interlace plane -write 11.tif -interlace none -alpha off -compress jpeg -write 12.tif "
         "-compress zip -define tiff:tile-geometry=16x16 -colors 4 -write 13.tif "
         "-monochrome -compress group4 +define tiff:tile-geometry 14.tif");
+    run_tool("convert in.png -depth 8 -write 15.heic -write 16.avif -write 17.gif -write 18.bmp "
+             "-alpha off -colors 9 -compress rle BMP3:19.bmp");
     GPtrArray *files = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    const char *extensions[] = {"tif", "exr", "psd", "webp"};
-    for (size_t i = 0; i < 15 * G_N_ELEMENTS(extensions); i++) {
-        g_autofree char *name = g_strdup_printf("%zu.%s", i / 4, extensions[i % 4]);
+    const char *extensions[] = {"tif", "exr", "psd", "webp", "heic", "avif", "gif", "bmp"};
+    const size_t kinds = G_N_ELEMENTS(extensions), count = 20;
+    for (size_t i = 0; i < count * kinds; i++) {
+        g_autofree char *name = g_strdup_printf("%zu.%s", i / kinds, extensions[i % kinds]);
         if (cli_exists(name))
             g_ptr_array_add(files, io_read_file(name, IO_MOST_FILE_BYTES, NULL));
     }
-    assert_int_equal(files->len, 15);
+    assert_int_equal(files->len, count);
     return files;
 }
 

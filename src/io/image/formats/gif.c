@@ -43,7 +43,8 @@ static bool decode(const io_source *file, fsy_image *image, G_GNUC_UNUSED io_tag
     if (file->size < HEADER_BYTES)
         return io_fail(error, IO_CUT_OFF);
     if (is_animation(file->bytes, file->size))
-        return io_fail(error, "an animated GIF, where one picture is needed; save a frame of it");
+        return io_fail(error, "an animated GIF, where one picture is needed; `fragsynth video "
+                              "-extract` saves its frames");
     /* What the picture leaves of the canvas is then clear, as browsers show it. */
     g_autofree uint8_t *bytes = g_memdup2(file->bytes, file->size);
     bytes[BACKGROUND] = 0;

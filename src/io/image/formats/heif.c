@@ -184,7 +184,8 @@ static bool decode(const io_source *file, fsy_image *image, io_tags *tags, GErro
     static GOnce started = G_ONCE_INIT;
     g_once(&started, start_library, NULL);
     if (is_animation(file->bytes, file->size))
-        return io_fail(error, "an animation, where one picture is needed; save a frame of it");
+        return io_fail(error, "an animation, where one picture is needed; `fragsynth video "
+                              "-extract` saves its frames");
     g_autoptr(heif_context) context = heif_context_alloc();
     g_autoptr(heif_image_handle) handle = NULL;
     g_autoptr(heif_image) picture = NULL;

@@ -9,6 +9,8 @@
 #include <webp/mux.h>
 
 #define EFFORT 1 /* of 9: more takes several times as long and saves a few per cent */
+#define RIFF_HEADER_BYTES 12
+#define CHUNK_HEADER_BYTES 8
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WebPMux, WebPMuxDelete)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WebPMemoryWriter, WebPMemoryWriterClear)
@@ -16,7 +18,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WebPPicture, WebPPictureFree)
 
 static bool recognises(const uint8_t *bytes, size_t size)
 {
-    return size >= 12 && memcmp(bytes, "RIFF", 4) == 0 && memcmp(bytes + 8, "WEBP", 4) == 0;
+    return size >= RIFF_HEADER_BYTES && memcmp(bytes, "RIFF", 4) == 0 &&
+           memcmp(bytes + 8, "WEBP", 4) == 0;
 }
 
 static bool is_animation(const uint8_t *bytes, size_t size)
@@ -34,23 +37,25 @@ static bool check(VP8StatusCode status, GError **error)
                                                         : "the file is damaged");
 }
 
-static GBytes *read_chunk(const WebPMux *mux, const char *name)
+/* libwebpmux gives up on a whole file whose header does not announce a chunk, as some tools that
+ * add tags leave it. */
+static GBytes *read_chunk(const io_source *file, const char *name)
 {
-    WebPData chunk;
-    bool has_it = WebPMuxGetChunk(mux, name, &chunk) == WEBP_MUX_OK && chunk.size > 0;
-    return has_it ? g_bytes_new(chunk.bytes, chunk.size) : NULL;
+    for (size_t at = RIFF_HEADER_BYTES; at + CHUNK_HEADER_BYTES <= file->size;) {
+        size_t start = at + CHUNK_HEADER_BYTES;
+        size_t size = io_read_number(file->bytes + at + 4, 4, G_LITTLE_ENDIAN);
+        if (size > 0 && size <= file->size - start && memcmp(file->bytes + at, name, 4) == 0)
+            return g_bytes_new(file->bytes + start, size);
+        at = start + size + size % 2;
+    }
+    return NULL;
 }
 
 static bool read_tags(const io_source *file, fsy_image *image, io_tags *tags, GError **error)
 {
-    g_autoptr(WebPMux) mux = WebPMuxCreate(&(WebPData){file->bytes, file->size}, false);
-    if (!mux) {
-        io_tags_add_note(tags, "its chunks are out of order, so its tags are not read");
-        return true;
-    }
-    tags->colour.icc = read_chunk(mux, "ICCP");
-    tags->xmp = read_chunk(mux, "XMP ");
-    g_autoptr(GBytes) exif = read_chunk(mux, "EXIF");
+    tags->colour.icc = read_chunk(file, "ICCP");
+    tags->xmp = read_chunk(file, "XMP ");
+    g_autoptr(GBytes) exif = read_chunk(file, "EXIF");
     return !exif ||
            exif_take(image, tags, g_bytes_get_data(exif, NULL), g_bytes_get_size(exif), error);
 }
