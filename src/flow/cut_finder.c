@@ -24,6 +24,9 @@ enum {
 #define BUSY_MEASURE 0.55f
 #define BUSY_SHARE 0.6f
 
+/* Near the blank end of a fade, each step changes the detail by more than this factor. */
+#define FADING_DETAIL 1.4f
+
 typedef struct finding {
     fsy_transition transition;
     float strength; /* a cut's measure, or a dissolve's score */
@@ -170,12 +173,8 @@ static void note_blank_frames(fsy_cut_finder *finder)
         finder->blank_first = number_of(finder, 0);
 }
 
-/* Whether nothing but blank frames lies between the start of its shot and that frame. */
-static bool ends_blank_start(const fsy_cut_finder *finder, int age)
+static bool blank_frames_start_a_shot(const fsy_cut_finder *finder)
 {
-    int frame = number_of(finder, age);
-    if (!is_blank(summary_of(finder, age)) || frame < finder->blank_first)
-        return false;
     for (int i = finder->count - 1;
          i >= 0 && finder->findings[i].transition.last >= finder->blank_first; i--)
         if (finder->findings[i].transition.kind == FSY_TRANSITION_CUT &&
@@ -184,15 +183,47 @@ static bool ends_blank_start(const fsy_cut_finder *finder, int age)
     return finder->blank_first == finder->first_frame;
 }
 
-/* The darkest steps of a quick fade measure as cuts, which would make a shot of the blank frames.
- * Those stay with the picture that fades, and any cut comes where the next picture starts. */
-static void keep_fade_whole(fsy_cut_finder *finder, int age)
+static bool has_more_detail(const fsy_cut_finder *finder, int age, int other_age)
 {
-    int before = number_of(finder, age);
+    return summary_of(finder, age)->detail > FADING_DETAIL * summary_of(finder, other_age)->detail;
+}
+
+/* The steps up to the newest frame in which a picture has come out of a blank frame, or 0. */
+static int steps_of_fade_in(const fsy_cut_finder *finder)
+{
+    for (int age = 1; age < min_int(HISTORY, finder->frame_count); age++) {
+        if (is_blank(summary_of(finder, age)))
+            return age;
+        if (!has_more_detail(finder, age - 1, age))
+            break;
+    }
+    return 0;
+}
+
+/* Likewise, in which one has gone into the newest frame. */
+static int steps_of_fade_out(const fsy_cut_finder *finder)
+{
+    if (!is_blank(summary_of(finder, 0)) || is_blank(summary_of(finder, 1)))
+        return 0;
+    int age = 1;
+    while (age + 1 < min_int(HISTORY, finder->frame_count) && has_more_detail(finder, age + 1, age))
+        age++;
+    return age;
+}
+
+/* The faintest steps of a quick fade measure as cuts, which would make a shot of the blank frames.
+ * Those stay with the picture that fades, and any cut comes where the next picture starts. */
+static void look_for_fade(fsy_cut_finder *finder)
+{
     bool fades_out = is_blank(summary_of(finder, 0));
-    finder->is_cut_put_off |= fades_out && strongest(finder, FSY_TRANSITION_CUT, before) > 0;
-    if (fades_out || ends_blank_start(finder, age))
-        drop(finder, FSY_TRANSITION_CUT, before, INFINITY);
+    int steps = fades_out ? steps_of_fade_out(finder) : steps_of_fade_in(finder);
+    if (steps < 2)
+        return;
+    int before = number_of(finder, steps);
+    float most = strongest(finder, FSY_TRANSITION_CUT, before);
+    bool keeps_one = !fades_out && !blank_frames_start_a_shot(finder);
+    drop(finder, FSY_TRANSITION_CUT, before, keeps_one ? nextafterf(most, 0) : INFINITY);
+    finder->is_cut_put_off |= fades_out && most > 0;
 }
 
 /* Tries every dissolve that ends at the newest frame. Of those that overlap, the best stands. */
@@ -208,8 +239,6 @@ static void look_for_dissolve(fsy_cut_finder *finder)
         }
     }
     int before = number_of(finder, age);
-    if (age > 0)
-        keep_fade_whole(finder, age);
     if (age == 0 || best <= strongest(finder, FSY_TRANSITION_DISSOLVE, before + age / 4) ||
         measure_since(finder, age) <= threshold_beside(finder, BUSY_MEASURE))
         return;
@@ -249,6 +278,7 @@ fsy_status fsy_cut_finder_add(fsy_cut_finder *finder, const fsy_thumbnail *thumb
     if (finder->frame_count > 1) {
         look_for_cut(finder);
         look_for_flash(finder);
+        look_for_fade(finder);
         look_for_dissolve(finder);
     }
     return FSY_OK;

@@ -179,9 +179,13 @@ static void blank_frames_stay_with_the_picture_that_fades(void **state)
     expect_cuts_in_fade("01234567888", 0, 0, 0);
     expect_cuts_in_fade("00002468888", 0, 0, 0);
     expect_cuts_in_fade("0488", 0, 0, 0);
+    expect_cuts_in_fade("00148888", 0, 0, 0);
+    expect_cuts_in_fade("88875000", 0, 0, 0);
+    expect_cuts_in_fade("0008888", 0, 3, 3);
     expect_cuts_in_fade("88864200000", 0, 0, 0);
     expect_cuts_in_fade("88876543210", 0, 0, 0);
     expect_cuts_in_fade("8886420000246888", 8, 10, 10);
+    expect_cuts_in_fade("8884100148888", 6, 7, 7);
     expect_cuts_in_fade("88864202468888", 6, 7, 7);
     expect_cuts_in_fade("8886420000888", 8, 10, 10);
     expect_cuts_in_fade("8880000246888", 5, 3, 3);

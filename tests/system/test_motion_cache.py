@@ -77,6 +77,15 @@ class MotionCache(InFolder):
                               "-profile".split()).stderr
         self.assertNotIn(" densify ", said)
 
+    def test_a_filling_reads_the_frames_as_the_render_does(self):
+        os.mkdir("light")
+        self.fragsynth(*"filter shot/%d.png -range 0-5 -output light/%d.exr".split())
+        write("keys/0.png", read("keys/0.png").repeat(2, 0).repeat(2, 1))
+        job = [*RENDER, *"-frames light -size key -mask-weight 0 -motion cache".split()]
+        for shard in ("1/2", "2/2"):
+            self.fragsynth(*job, "-motion-only", "-shard", shard)
+        self.assertEqual(flow_passes(self.fragsynth(*job, "-output", "out").stderr), 0)
+
     def test_a_folder_that_takes_nothing_fails_only_the_filling(self):
         def run(*words):
             return subprocess.run(

@@ -1,5 +1,6 @@
 """The remove command, on shots whose background is known."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -8,7 +9,7 @@ import unittest
 import numpy
 
 from shots import HEIGHT, STAGES, WIDTH, detail, landscape, load, rms, save
-from support import InFolder, noise, write
+from support import PROGRAM, InFolder, noise, write
 
 LENGTH = 8
 COMMAND = "remove -frames frames -masks masks -output clean".split()
@@ -124,6 +125,39 @@ class Remove(InFolder):
         write("logo.png", 255 * masks[0].astype(numpy.uint8))
         self.fragsynth(*"remove -frames frames -masks logo.png -output clean".split())
         self.assertLess(rms((load("clean") - truth)[masks]), 2.5)
+
+    def test_a_range_traces_only_its_shots_and_reports_only_the_fill(self):
+        masks = boxes(LENGTH, 2)
+        save("frames", hidden(landscape(LENGTH, 2), masks))
+        save("masks", 255 * masks)
+        job = "remove -frames frames -cuts 3,6 -key 4 masks/04.png".split()
+        self.fragsynth(*job, *"-key 0 masks/00.png -key 7 masks/07.png -output whole".split())
+        said = self.fragsynth(*job, *"-range 4-5 -output part".split()).stderr
+        numpy.testing.assert_array_equal(load("part"), load("whole")[4:6])
+        self.assertEqual(said.count("wrote"), 1)
+        self.assertIn("no key in 2 shots", self.fragsynth(*job, "-output", "no", status=1).stderr)
+        traced, given = (
+            json.loads(self.fragsynth(*COMMAND[:3], flag, "masks", "-output", "dry", "-dry-run",
+                                      "-json").stdout) for flag in ("-keys", "-masks"))
+        self.assertEqual(traced["scratch_bytes"], given["scratch_bytes"])
+
+    def test_the_folder_of_a_killed_run_is_swept_up_but_not_that_of_a_live_one(self):
+        masks = boxes(3, 2)
+        save("frames", hidden(landscape(3, 2), masks))
+        save("masks", 255 * masks)
+        job = "remove -frames frames -key 0 masks/00.png -scratch scratch -output".split()
+        # A watch keeps its folder for as long as it lives.
+        with subprocess.Popen([PROGRAM, *job, "watched", "-watch"], stderr=subprocess.PIPE,
+                              text=True) as watch:
+            try:
+                self.assertTrue(any("watching" in line for line in watch.stderr))
+                live, = os.listdir("scratch")
+                self.fragsynth(*job, "other")
+                self.assertEqual(os.listdir("scratch"), [live])
+            finally:
+                watch.kill()
+        self.fragsynth(*job, "other")
+        self.assertEqual(os.listdir("scratch"), [])
 
     def test_bad_masks_are_named_before_anything_renders(self):
         save("frames", landscape(4, 1))

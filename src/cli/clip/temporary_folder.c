@@ -35,10 +35,9 @@ bool temporary_folder_make(temporary_folder *folder, const char *scratch, const 
         return io_blame(error, "-scratch");
     const char *parent = scratch ? scratch : g_get_tmp_dir();
     /* Not every network drive shows one machine the locks of another. */
-    g_autofree char *prefix =
-        g_strdup_printf("fragsynth-%s-%08x-", purpose, g_str_hash(g_get_host_name()));
+    g_autofree char *prefix = g_strdup_printf("fragsynth-%08x-", g_str_hash(g_get_host_name()));
     sweep(parent, prefix);
-    g_autofree char *name = g_strconcat(prefix, "XXXXXX", NULL);
+    g_autofree char *name = g_strconcat(prefix, purpose, "-XXXXXX", NULL);
     g_autofree char *path = g_build_filename(parent, name, NULL);
     if (!g_mkdtemp(path))
         return io_fail(error, "%s: cannot make a folder there: %s; name another with -scratch",

@@ -226,6 +226,19 @@ static void blank_masks_work_and_can_cut_out(G_GNUC_UNUSED void **state)
     fsy_image result = cli_read_image("out/002.png");
     assert_int_equal(result.channels, 4);
     assert_true(sample(result, 9, 5, 3) == 1 && sample(result, 10, 5, 3) == 0);
+    for (int channel = 0; channel < 3; channel++)
+        assert_true(sample(result, 9, 5, channel) > 0 && sample(result, 10, 5, channel) == 0);
+}
+
+static void a_key_without_paint_is_named(G_GNUC_UNUSED void **state)
+{
+    shot_write("shot/%03d.png", 0, 0, 3);
+    cli_write_image("keys/0.png", shot_painting(0, 0));
+    assert_null(strstr(cli_ok(VIDEO " -dry-run").err, "0.png"));
+    cli_write_image("keys/2.jpg", shot_frame(0, 2));
+    cli_write_image("keys/3.png", shot_flat(0));
+    cli_assert_matches(cli_ok(VIDEO " -dry-run").err,
+                       "2.jpg looks just like frame 2.*\\s.*3.png is blank");
 }
 
 static void what_is_transparent_stays_so(G_GNUC_UNUSED void **state)
@@ -286,6 +299,7 @@ int main(void)
         cli_test(masks_steer_the_result),
         cli_test(extra_guides_steer_the_result),
         cli_test(blank_masks_work_and_can_cut_out),
+        cli_test(a_key_without_paint_is_named),
         cli_test(what_is_transparent_stays_so),
         cli_test(deep_keys_give_deep_results_beside_plain_ones),
         cli_test(a_missing_or_broken_driver_is_an_error),
