@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # What windows/libraries.sh and python/libraries.sh share. Both take FOLDER and NAME, and build that
 # library from Debian's source package. Each has its own configure(), which runs CMake.
+set -euo pipefail
 
 ROOT=$(realpath -m "$1")
 NAME=$2

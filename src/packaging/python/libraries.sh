@@ -13,11 +13,11 @@ configure() {
 }
 
 get_tiff() {
-    build_tiff
+    build_tiff -Dld-version-script=ON # the program asks for its symbols by version
 }
 
 get_libheif() {
-    build_libheif
+    build_libheif -DWITH_LIBSHARPYUV=OFF # which later releases have, for encoding
 }
 
 get_once 'the wheel'

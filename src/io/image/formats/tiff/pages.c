@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#define CR2_MARK "CR\2" /* after the header. Nothing else says that its first page is a preview.   \
-                         */
+/* Nothing else says that the first page of Canon's raw files is a preview. */
+#define CR2_MARK "CR\2"
 #define CR2_MARK_OFFSET 8
 
 static bool is_page(TIFF *tiff)
