@@ -31,10 +31,8 @@ constexpr const char *OF_STORAGE[] = {"channels", "compression", "dataWindow", "
 void copy_named(const Imf::Header &from, const char *const *names, Imf::Header &to)
 {
     for (auto at = from.begin(); at != from.end(); ++at) {
-        if (g_strv_contains(names, at.name()) || g_str_has_prefix(at.name(), "cryptomatte/")) {
-            to.erase(at.name());
+        if (g_strv_contains(names, at.name()) || g_str_has_prefix(at.name(), "cryptomatte/"))
             to.insert(at.name(), at.attribute());
-        }
     }
 }
 
