@@ -1,4 +1,5 @@
-// For each region, the share of its pixels that neither key's tracking explains.
+// For each region, the share of its pixels that neither key's tracking explains. With ALPHA, the
+// channel of `painted` that holds it, only paint counts, and the regions' mean is a share of the paint.
 #include "paint/error.glsl"
 
 uniform sampler2D error, later_error;
@@ -6,12 +7,33 @@ uniform int regions; // a side
 
 const int SIDE = 8;
 
+#ifdef ALPHA
+uniform sampler2D painted;
+
+float cover_at(vec2 point)
+{
+    return clamp(textureLod(painted, point, 0.0)[ALPHA], 0.0, 1.0);
+}
+
+float mean_cover()
+{
+    int side = regions * SIDE;
+    float sum = 0.0;
+    for (int i = 0; i < side * side; i++)
+        sum += cover_at((vec2(i % side, i / side) + 0.5) / float(side));
+    return max(sum, 1.0) / float(side * side);
+}
+#else
+#define cover_at(point) 1.0
+#define mean_cover() 1.0
+#endif
+
 vec4 shade(ivec2 region)
 {
     float count = 0.0, limit = encode_error(UNTRACKED_ERROR);
     for (int i = 0; i < SIDE * SIDE; i++) {
         vec2 point = (vec2(region * SIDE + ivec2(i % SIDE, i / SIDE)) + 0.5) / float(regions * SIDE);
-        count += step(limit, min(textureLod(error, point, 0.0).r, textureLod(later_error, point, 0.0).r));
+        count += cover_at(point) * step(limit, min(textureLod(error, point, 0.0).r, textureLod(later_error, point, 0.0).r));
     }
-    return vec4(count / float(SIDE * SIDE));
+    return vec4(count / float(SIDE * SIDE) / mean_cover());
 }

@@ -1,6 +1,7 @@
 #include "video/paint/outputs.h"
 
 #include "clip/light.h"
+#include "filter/filter.h"
 
 enum { COVERAGE_REGIONS = 8 };
 
@@ -35,10 +36,16 @@ void paint_fill_passes(const clip *clip, paint_view earlier, paint_view later,
                        const gpu_texture *choice, int node_size, clip_outputs *outputs)
 {
     gpu *gpu = clip->gpu;
+    int alpha =
+        outputs->result.texture ? filter_alpha_of(outputs->result.channels) : FILTER_NO_ALPHA;
     outputs->coverage =
         gpu_acquire(gpu, "unexplained", COVERAGE_REGIONS, COVERAGE_REGIONS, GPU_R32F);
     gpu_run(gpu, &(gpu_pass){.shader = "paint/unexplained",
-                             .inputs = {{"error", earlier.error}, {"later_error", later.error}},
+                             .defines = alpha_defines(alpha),
+                             .inputs = {{"error", earlier.error},
+                                        {"later_error", later.error},
+                                        {alpha == FILTER_NO_ALPHA ? NULL : "painted",
+                                         outputs->result.texture}},
                              .uniforms = {{"regions", {COVERAGE_REGIONS}}},
                              .target = outputs->coverage});
     if (clip->params.passes & PAINT_PLACE_PASSES)

@@ -86,6 +86,13 @@ static void passes_follow_the_chosen_key(void **state)
                           0,
                           {{{"error", choice}, {"later_error", ten_levels}}, {{"regions", {1}}}}};
     expect_pixel(state, share, 0, 0, (twin_output){{0.5f}});
+    /* Paint only where it is tracked, and then only where it is not. */
+    for (int is_lost = 0; is_lost < 2; is_lost++) {
+        float_image painted = halves((vec4){0, (float)!is_lost}, (vec4){0, (float)is_lost});
+        probe_variant with_alpha = {"#define ALPHA 1\n", {{{"painted", painted}}}};
+        assert_true(floats_at(probe_pass(state, share, with_alpha).first, 0, 0)[0] ==
+                    (float)is_lost);
+    }
 }
 
 int main(void)
