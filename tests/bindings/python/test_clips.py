@@ -293,6 +293,11 @@ def test_a_mistake_is_named(gpu, give, words, call):
         list(call(gpu, give))
 
 
+def test_a_misspelt_argument_is_answered_with_all_the_names(gpu):
+    with pytest.raises(TypeError, match=r"did you mean 'patch_size'\? video\(\) takes .*seed.*cuts"):
+        gpu.video([], {}, patchsize=5)
+
+
 def test_a_bad_scratch_folder_is_named(gpu, folder):
     with pytest.raises(OSError, match="scratch.*absent"):
         list(gpu.video(FRAMES, KEYS, scratch=folder / "absent"))

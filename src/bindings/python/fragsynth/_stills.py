@@ -78,7 +78,6 @@ def _guide_struct(guide: Guide, name: str, usual_weight: float, loans: _Loans) -
 
 def _read_job(style: Picture, given: Iterable[Sequence[Any]], options: Options,
               loans: _Loans) -> tuple[_abi.Job, Array]:
-    refuse_unknown(options, JobOptions.__annotations__)
     example, initial = as_picture(style, "the style", _abi.MAX_CHANNELS), options.get("initial")
     if initial is not None:
         pair = _with_like_channels(example, as_picture(initial, "initial", _abi.MAX_CHANNELS))
@@ -211,6 +210,7 @@ class Stills(Context):
 
     def _synthesize(self, style: Picture, guides: Iterable[Sequence[Any]], options: Options,
                     wants_match: bool) -> list[Array]:
+        refuse_unknown(options, JobOptions.__annotations__, self.synthesize)
         loans, call = _Loans(), Call()
         job, example = _read_job(style, guides, options, loans)
         params = _set_search(new(_abi.Params), options, call)
@@ -225,7 +225,7 @@ class Stills(Context):
 
     def _run_recipe(self, name: str, picture: Picture, others: Mapping[str, Picture | None],
                     options: Options, **settings: Any) -> Array:
-        refuse_unknown(options, SearchOptions.__annotations__)
+        refuse_unknown(options, SearchOptions.__annotations__, getattr(self, name))
         library, kind, loans, call = _abi.library(), member("RECIPE", name), _Loans(), Call()
         array = as_picture(picture, "the picture")
         recipe, params, output = _abi.Recipe(), _abi.Params(), _abi.Image()

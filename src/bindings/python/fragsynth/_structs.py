@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import ctypes
+import inspect
 import operator
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from . import _abi
@@ -64,8 +66,15 @@ def light_of(options: Mapping[str, Any]) -> int:
             | _abi.LIGHT_PREMULTIPLIED * bool(options.get("premultiplied")))
 
 
-def refuse_unknown(options: Mapping[str, Any], known: Collection[str]) -> None:
+def refuse_unknown(options: Mapping[str, Any], known: Collection[str],
+                   function: Callable[..., Any]) -> None:
+    """`known` are the options that `function` takes besides its own parameters."""
     for name in options:
-        if name not in known:
-            raise TypeError(f"unexpected keyword argument {name!r}; the further options are "
-                            + ", ".join(known))
+        if name in known:
+            continue
+        own = inspect.signature(function).parameters.values()
+        names = [each.name for each in own
+                 if each.kind != each.VAR_KEYWORD and each.name != "self"] + list(known)
+        hint = "".join(f"did you mean {near!r}? " for near in get_close_matches(name, names, 1))
+        raise TypeError(f"unexpected keyword argument {name!r}; {hint}{function.__name__}() takes "
+                        + ", ".join(dict.fromkeys(names)))

@@ -30,7 +30,7 @@ _WEIGHTS = ("style", "colour", "position", "edge", "temporal", "mask")
 def find_cuts(frames: Pictures, threshold: float = _abi.CUT_THRESHOLD, *,
               linear: bool = False) -> list[int]:
     """The frames that start a new shot. It needs no device; a higher `threshold` finds fewer."""
-    footage = Footage(frames, {"cut_threshold": threshold, "linear": linear})
+    footage = Footage(frames, {"cut_threshold": threshold, "linear": linear}, find_cuts)
     with contextlib.closing(footage.shelf):
         footage.shots.settle(LAST_FRAME, lambda: footage.frames.release(footage.shots.settled, ()))
     return footage.shots.cuts
@@ -165,7 +165,7 @@ class Clips(Context):
         """
         if size not in ("frames", "key"):
             raise ArgumentError(f"size is {size!r}; use 'frames' or 'key'")
-        inputs = _keyed_inputs(Footage(frames, options), keys, options)
+        inputs = _keyed_inputs(Footage(frames, options, self.video), keys, options)
         is_enlarged = size == "key" and inputs.keys.largest != inputs.footage.shape[:2]
         params = new(_abi.VideoParams, uniformity=uniformity, patch_size=patch_size,
                      relight=relight or None, keeps_luma=bool(keep_luma), passes=_pass_bits(passes),
@@ -198,7 +198,7 @@ class Clips(Context):
         Yields:
             A `Frame` for each frame in order, exactly the footage outside the edit.
         """
-        inputs = _keyed_inputs(Footage(frames, options), keys, options)
+        inputs = _keyed_inputs(Footage(frames, options, self.retouch), keys, options)
         inputs.frames_gain_colour = keep_luma
         params = new(_abi.VideoParams, relight=None if relight == 1 else relight,
                      keeps_luma=bool(keep_luma), passes=_pass_bits(passes))
@@ -220,7 +220,8 @@ class Clips(Context):
             A `Frame` for each frame in order, with its `doubt`. A white subject's matte is
             (height, width), of the keys' type.
         """
-        inputs = _keyed_inputs(Footage(frames, options), keys, options, has_light=False)
+        inputs = _keyed_inputs(Footage(frames, options, self.roto), keys, options,
+                               has_light=False)
         params = new(_abi.VideoParams, cuts_out=bool(cutout))
         method = "roto" if _study_mattes(inputs, params.objects) else "roto_across_keys"
         return Render(self, method, inputs, params, options, inputs.keys.like).frames()
@@ -245,7 +246,7 @@ class Clips(Context):
         """
         if (masks is None) == (keys is None):
             raise ArgumentError("give either masks, one for each frame, or keys: a few drawn ones")
-        footage, settings = Footage(frames, options), dict(options)
+        footage, settings = Footage(frames, options, self.remove), dict(options)
         inputs = Inputs(footage, options)
         inputs.set_keys({} if plates is None else plates, "plates")
         if keys is not None:
@@ -272,7 +273,7 @@ class Clips(Context):
             A `Frame` for each frame in order, with the styled frames' channels and type. A shot's
             first comes once all of the shot has been read.
         """
-        inputs = Inputs(Footage(frames, options), options)
+        inputs = Inputs(Footage(frames, options, self.deflicker), options)
         inputs.styled = inputs.open_resizable("styled", styled)
         inputs.pull_through(0)
         params = new(_abi.VideoParams, window=window, strength=strength)
@@ -287,7 +288,7 @@ class Clips(Context):
         """
         if not 1 <= whole(count, "count") <= _abi.MAX_PICKED:
             raise ArgumentError(f"count is {count}; use 1 to {_abi.MAX_PICKED}")
-        inputs = Inputs(Footage(frames, options), options)
+        inputs = Inputs(Footage(frames, options, self.pick_keys), options)
         return Render(self, "paint", inputs, new(_abi.VideoParams), options).pick_keys(count)
 
     def _trace(self, footage: Footage, keys: Mapping[int, Picture],

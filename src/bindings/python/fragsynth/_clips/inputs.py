@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -38,8 +38,9 @@ class _Alike:
 class Footage:
     """The frames and their shots, which two renders may share."""
 
-    def __init__(self, frames: Any, options: Mapping[str, Any]) -> None:
-        refuse_unknown(options, ClipOptions.__annotations__)
+    def __init__(self, frames: Any, options: Mapping[str, Any],
+                 command: Callable[..., Any]) -> None:
+        refuse_unknown(options, ClipOptions.__annotations__, command)
         self.shelf = Shelf(options.get("scratch"))
         self.frames = open_source("frames", _Alike(as_picture), frames, self.shelf)
         self.shots = Shots(self.frames, options)
