@@ -101,7 +101,7 @@ fsy_blob clip_end_saving(gpu *gpu, clip_saving *saving)
     return (fsy_blob){bytes, size};
 }
 
-static const char *find_damage(fsy_blob blob, header *head)
+static const char *find_damage(fsy_blob blob, clip_blob_kind kind, header *head)
 {
     if (!blob.bytes || blob.size < sizeof *head)
         return "is cut short";
@@ -109,8 +109,9 @@ static const char *find_damage(fsy_blob blob, header *head)
     if (memcmp(head->magic, MAGIC, sizeof MAGIC) != 0)
         return "is not in a format that this release knows";
     const char *texels = (const char *)blob.bytes + sizeof *head;
+    int least = kind == CLIP_SPOOLED ? INT32_MIN : 0; /* there it is the number of a frame */
     if (head->checksum != checksum(head->step, texels, blob.size - sizeof *head) ||
-        head->step < 0 || head->step > INT32_MAX)
+        head->step < least || head->step > INT32_MAX)
         return "is damaged";
     return NULL;
 }
@@ -119,7 +120,7 @@ clip_blob_facts clip_check_blob(gpu *gpu, fsy_blob blob, clip_blob_kind kind, co
                                 int job_count)
 {
     header head = {0};
-    const char *fault = find_damage(blob, &head);
+    const char *fault = find_damage(blob, kind, &head);
     for (int age = 0; !fault && age < job_count; age++)
         if (head.job == job_of(kind, jobs[age]))
             return (clip_blob_facts){(int)head.step, age};

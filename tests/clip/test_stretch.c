@@ -216,7 +216,8 @@ static void bad_arguments_are_refused_at_once(void **state)
                  "no key");
     assert_fails(video_fixture_run(state, set, stretch_between(3, 3)), FSY_BAD_ARGUMENT,
                  "must come after");
-    assert_fails(video_fixture_run(state, set, stretch_from(3, -1)), FSY_BAD_ARGUMENT, "outside 0");
+    assert_fails(video_fixture_run(state, set, stretch_from(3, -(1 << 20) - 1)), FSY_BAD_ARGUMENT,
+                 "are outside");
     set->video.fetch = NULL;
     assert_fails(video_fixture_run(state, set, stretch_between(0, 2)), FSY_BAD_ARGUMENT, "fetch");
     set->params.edge_weight = NAN;

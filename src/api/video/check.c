@@ -11,7 +11,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_FRAME_NUMBER = 1 << 30 };
+enum { MIN_FRAME_NUMBER = -(1 << 20), MAX_FRAME_NUMBER = 1 << 30 };
 #define MAX_WEIGHT 1e9f
 
 void fsy_init_video(fsy_video *video, size_t struct_size)
@@ -37,13 +37,14 @@ void fsy_init_video_params(fsy_video_params *params, size_t struct_size)
 
 void fsy_init_stretch(fsy_stretch *stretch, size_t struct_size)
 {
-    const fsy_stretch defaults = {.last_wanted = MAX_FRAME_NUMBER};
+    const fsy_stretch defaults = {.first_wanted = MIN_FRAME_NUMBER,
+                                  .last_wanted = MAX_FRAME_NUMBER};
     growable_init(stretch, struct_size, &defaults, sizeof defaults);
 }
 
 void fsy_init_clip(fsy_clip *clip, size_t struct_size)
 {
-    const fsy_clip defaults = {.last_wanted = MAX_FRAME_NUMBER};
+    const fsy_clip defaults = {.first_wanted = MIN_FRAME_NUMBER, .last_wanted = MAX_FRAME_NUMBER};
     growable_init(clip, struct_size, &defaults, sizeof defaults);
 }
 
@@ -133,9 +134,9 @@ fsy_status read_video(clip *clip, const fsy_video *video, const fsy_video_params
 
 static fsy_status check_frame_numbers(int a, int b)
 {
-    if (min_int(a, b) < 0 || max_int(a, b) > MAX_FRAME_NUMBER)
-        return status_fail(FSY_BAD_ARGUMENT, "frames %d to %d are outside 0 to %d", a, b,
-                           MAX_FRAME_NUMBER);
+    if (min_int(a, b) < MIN_FRAME_NUMBER || max_int(a, b) > MAX_FRAME_NUMBER)
+        return status_fail(FSY_BAD_ARGUMENT, "frames %d to %d are outside %d to %d", a, b,
+                           MIN_FRAME_NUMBER, MAX_FRAME_NUMBER);
     return FSY_OK;
 }
 

@@ -6,8 +6,7 @@
 #include "cli/batch/decoding.h"
 #include "cli/batch/places.h"
 #include "cli/dispatch/invocation.h"
-
-#define NO_FRAME (-1)
+#include "io/frames/pattern.h"
 
 typedef struct job_reading {
     job_input *input;

@@ -48,9 +48,9 @@ ratio frame_rate_near(double rate)
 
 static bool parse_keys(const flag *flag, char **values, void *sources, GError **error)
 {
-    key_source source = {NOT_GIVEN, values[flag_value_count(flag) - 1]};
+    key_source source = {NO_FRAME, values[flag_value_count(flag) - 1]};
     if (flag_value_count(flag) > 1 &&
-        !parse_int(values[0], 0, MAX_FRAME_NUMBER, &source.frame, error))
+        !parse_int(values[0], MIN_FRAME_NUMBER, MAX_FRAME_NUMBER, &source.frame, error))
         return false;
     g_array_append_val(*(GArray **)sources, source);
     return true;
@@ -68,7 +68,7 @@ static bool parse_cuts(G_GNUC_UNUSED const flag *flag, char **values, void *fiel
         int frame;
         if (g_ascii_strcasecmp(g_strstrip(*word), "auto") == 0)
             cuts->detects = true;
-        else if (parse_int(*word, 0, MAX_FRAME_NUMBER, &frame, NULL))
+        else if (parse_int(*word, MIN_FRAME_NUMBER, MAX_FRAME_NUMBER, &frame, NULL))
             g_array_append_val(cuts->listed, frame);
         else if (g_ascii_strcasecmp(*word, "none") != 0)
             return io_fail(error, "'%s' is not auto, none or a frame number", *word);

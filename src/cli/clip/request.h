@@ -4,6 +4,7 @@
 
 #include "cli/dispatch/clip_job.h"
 #include "io/frames/frame_store.h"
+#include "io/frames/pattern.h"
 #include "io/frames/sequence.h"
 #include "io/movie/movie.h"
 #include "io/movie/reading.h"
@@ -30,7 +31,7 @@ typedef struct cut_choice {
 } cut_choice;
 
 typedef struct key_source {
-    int frame; /* NOT_GIVEN for numbered files */
+    int frame; /* NO_FRAME for numbered files */
     const char *path;
 } key_source;
 

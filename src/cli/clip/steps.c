@@ -42,7 +42,7 @@ bool clip_prepare(void *settings, GError **error)
         return check_output_names(request, error);
     for (guint i = 0; i < request->key_sources->len; i++) {
         const key_source *source = &g_array_index(request->key_sources, key_source, i);
-        bool is_one = source->frame != NOT_GIVEN;
+        bool is_one = source->frame != NO_FRAME;
         if (is_one ? !sequence_add(request->keys, source->frame, source->path, error)
                    : !sequence_add_all(request->keys, source->path, SEQUENCE_OF_IMAGES, error))
             return io_blame(error, is_one ? "-key" : "-keys");

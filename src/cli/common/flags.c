@@ -77,9 +77,12 @@ bool flag_choice(const flag *flag, char **values, void *field, GError **error)
 bool flag_range(G_GNUC_UNUSED const flag *flag, char **values, void *field, GError **error)
 {
     range found = {.given = true};
-    if (parse_int(values[0], 0, MAX_FRAME_NUMBER, &found.first, NULL))
-        found.last = found.first;
-    else if (!parse_pair(values[0], "-", 0, MAX_FRAME_NUMBER, &found.first, &found.last))
+    /* Either number may be negative, as in -5--1. */
+    const char *dash = *values[0] ? strchr(values[0] + 1, '-') : NULL;
+    g_autofree char *first =
+        dash ? g_strndup(values[0], (size_t)(dash - values[0])) : g_strdup(values[0]);
+    if (!parse_int(first, MIN_FRAME_NUMBER, MAX_FRAME_NUMBER, &found.first, NULL) ||
+        !parse_int(dash ? dash + 1 : first, MIN_FRAME_NUMBER, MAX_FRAME_NUMBER, &found.last, NULL))
         return io_fail(error, "'%s' is not a range such as 1-100", values[0]);
     if (found.last < found.first)
         return io_fail(error, "'%s' ends before it starts", values[0]);

@@ -18,7 +18,9 @@ G_GNUC_PRINTF(1, 2) static phrase say(const char *format, ...)
 
 phrase say_frames(int first, int last)
 {
-    return first == last ? say("frame %d", first) : say("frames %d-%d", first, last);
+    if (first == last)
+        return say("frame %d", first);
+    return say("frames %d%s%d", first, first < 0 ? " to " : "-", last);
 }
 
 phrase say_count(gint64 count, const char *noun)

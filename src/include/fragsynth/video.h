@@ -135,7 +135,7 @@ typedef struct fsy_video_params {
     int32_t is_draft;
 } fsy_video_params;
 
-/* Frame numbers are the caller's own, from 0 to 2^30, and seed the search. */
+/* Frame numbers are the caller's own, from -2^20 to 2^30, and seed the search. */
 typedef struct fsy_stretch {
     size_t struct_size;
     int key;

@@ -58,7 +58,7 @@ footage *footage_open(const char *path, sequence_kind kind, GHashTable *listings
     g_autofree char *key = g_strdup_printf("%d %s", kind, path);
     if (!g_hash_table_contains(listings, key)) {
         g_autoptr(sequence) files = sequence_new();
-        if (!sequence_add_all(files, path, kind, error))
+        if (!sequence_add_footage(files, path, kind, error))
             return NULL;
         g_hash_table_insert(listings, g_strdup(key), sequence_share(files));
     }

@@ -50,7 +50,7 @@ static placeholder placeholder_at(const char *pattern, const char *text)
     return (placeholder){hashes >= 2 ? hashes : 0, padding};
 }
 
-static bool read_number(const char *digits, size_t count, int *number)
+bool read_frame_number(const char *digits, size_t count, int *number)
 {
     gint64 value = 0;
     for (size_t i = 0; i < count; i++) {
@@ -86,7 +86,7 @@ char *pattern_expand(const char *pattern, int number)
 
 bool pattern_match(const char *pattern, const char *name, int *number)
 {
-    int matched = -1;
+    int matched = NO_FRAME;
     for (const char *at = pattern; *at;) {
         placeholder found = placeholder_at(pattern, at);
         if (!found.length) {
@@ -95,31 +95,21 @@ bool pattern_match(const char *pattern, const char *name, int *number)
             continue;
         }
         at += found.length;
+        bool is_negative = *name == '-';
+        name += is_negative;
         size_t literal_digits = strspn(at, DIGITS), digits = strspn(name, DIGITS);
         int value;
-        if (digits <= literal_digits || !read_number(name, digits - literal_digits, &value) ||
-            (matched >= 0 && value != matched))
+        if (digits <= literal_digits || !read_frame_number(name, digits - literal_digits, &value))
+            return false;
+        value = is_negative ? -value : value;
+        if ((is_negative && (value == 0 || value < MIN_FRAME_NUMBER)) ||
+            (matched != NO_FRAME && value != matched))
             return false;
         matched = value;
         name += digits - literal_digits;
     }
-    if (*name || matched < 0)
+    if (*name || matched == NO_FRAME)
         return false;
     *number = matched;
     return true;
-}
-
-name_number last_number_in_name(const char *name, int *number)
-{
-    const char *dot = strrchr(name, '.');
-    const char *end = dot ? dot : name + strlen(name);
-    while (end > name && !g_ascii_isdigit(end[-1]))
-        end--;
-    const char *start = end;
-    while (start > name && g_ascii_isdigit(start[-1]))
-        start--;
-    if (start == end)
-        return NAME_HAS_NO_NUMBER;
-    return read_number(start, (size_t)(end - start), number) ? NAME_HAS_NUMBER
-                                                             : NAME_NUMBER_TOO_LARGE;
 }

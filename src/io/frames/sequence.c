@@ -1,6 +1,7 @@
 #include "io/frames/sequence.h"
 
 #include "io/base/path.h"
+#include "io/frames/numbering.h"
 #include "io/frames/pattern.h"
 #include "io/image/image.h"
 
@@ -12,13 +13,23 @@ static const char *const foreign_extensions[] = {
 };
 
 /* People keep a working file or a master beside its export, under the same name. Of files with one
- * number, that of the highest rank is the frame. */
-typedef enum rank { OF_ANOTHER_KIND, PHOTO_OR_GIF, WORKING_FILE, MASTER, EXPORT } rank;
+ * number, that of the highest rank is the frame. In footage, though, the masters are the frames,
+ * and the others are previews. */
+typedef enum rank {
+    OF_ANOTHER_KIND,
+    PHOTO_OR_GIF,
+    WORKING_FILE,
+    MASTER,
+    EXPORT,
+    MASTER_OF_FOOTAGE
+} rank;
 
 /* What to look for. */
 typedef struct wanted {
     sequence_kind kind;
     const char *layer; /* or NULL */
+    bool prefers_masters;
+    const numbering *numbering; /* of the folder, or NULL */
 } wanted;
 
 static void clear_file(void *file)
@@ -97,15 +108,18 @@ static char *lower_extension(const char *name)
 static rank rank_of(const char *name, wanted wanted)
 {
     const io_format *format = io_named_format(name);
+    rank master = wanted.prefers_masters ? MASTER_OF_FOOTAGE : MASTER;
     if (format == &io_exr)
-        return MASTER;
+        return master;
     if (wanted.layer)
         return OF_ANOTHER_KIND;
     if (wanted.kind != SEQUENCE_OF_IMAGES) {
         g_autofree char *extension = lower_extension(name);
         return g_str_equal(extension, "flo") ? EXPORT : OF_ANOTHER_KIND;
     }
-    if (format == &io_tiff || format == &io_dpx || format == &io_webp)
+    if (format == &io_tiff || format == &io_dpx)
+        return master;
+    if (format == &io_webp)
         return MASTER;
     if (format == &io_heic || format == &io_avif || format == &io_gif)
         return PHOTO_OR_GIF;
@@ -139,30 +153,26 @@ static GPtrArray *visible_names(const char *folder, GError **error)
     return names;
 }
 
-/* As in "key_010_v2.png" or "key_010 (1).png". */
-static bool ends_in_a_version(const char *name)
-{
-    return g_regex_match_simple("\\d.*([^a-z]v\\d+|\\(\\d+\\)|copy \\d+)\\.\\w+$", name,
-                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
 static bool add_by_name(sequence *sequence, const char *path, wanted wanted, GError **error)
 {
     g_autofree char *name = g_path_get_basename(path);
     int number;
-    name_number found = last_number_in_name(name, &number);
-    if (found == NAME_NUMBER_TOO_LARGE)
-        return io_fail(error, "%s: the last number in its name is over %d, too large for a frame",
-                       path, MAX_FRAME_NUMBER);
-    if (found == NAME_HAS_NO_NUMBER) {
+    switch (number_in_name(name, wanted.numbering, &number)) {
+    case NAME_NUMBER_TOO_LARGE:
+        return io_fail(error,
+                       "%s: the last number in its name is too large for a frame; " NAMING_ADVICE,
+                       path);
+    case NAME_IS_AMBIGUOUS:
+        return io_fail(
+            error,
+            "%s: either of the last two numbers in its name could be the frame's; " NAMING_ADVICE,
+            path);
+    case NAME_HAS_NO_NUMBER:
         g_ptr_array_add(sequence->notes, g_strdup_printf("%s has no number in its name", path));
         return true;
+    default:
+        return add_file(sequence, number, path, wanted, error);
     }
-    if (ends_in_a_version(name))
-        g_ptr_array_add(
-            sequence->notes,
-            g_strdup_printf("%s counts as frame %d, the last number in its name", path, number));
-    return add_file(sequence, number, path, wanted, error);
 }
 
 bool sequence_is_foreign(const char *name)
@@ -174,7 +184,7 @@ bool sequence_is_foreign(const char *name)
 static void note_if_foreign(sequence *sequence, const char *folder, const char *name)
 {
     int number;
-    if (!sequence_is_foreign(name) || last_number_in_name(name, &number) != NAME_HAS_NUMBER ||
+    if (!sequence_is_foreign(name) || number_in_name(name, NULL, &number) != NAME_HAS_NUMBER ||
         sequence_path(sequence, number))
         return;
     g_autofree char *path = g_build_filename(folder, name, NULL);
@@ -187,7 +197,7 @@ static const char *outranking(const sequence *sequence, const char *path, wanted
 {
     g_autofree char *name = g_path_get_basename(path), *folder = g_path_get_dirname(path);
     int number;
-    const char *twin = last_number_in_name(name, &number) == NAME_HAS_NUMBER
+    const char *twin = number_in_name(name, wanted.numbering, &number) == NAME_HAS_NUMBER
                            ? sequence_path(sequence, number)
                            : NULL;
     g_autofree char *twins_folder = twin ? g_path_get_dirname(twin) : NULL;
@@ -210,7 +220,7 @@ static bool add_rank(sequence *sequence, const char *folder, const GPtrArray *na
                             g_strdup_printf("%s is an animation, so it is not a frame", path));
             continue;
         }
-        const char *twin = rank < EXPORT ? outranking(sequence, path, wanted) : NULL;
+        const char *twin = outranking(sequence, path, wanted);
         if (!twin && !add_by_name(sequence, path, wanted, error))
             return false;
         if (twin && !is_noted)
@@ -223,13 +233,28 @@ static bool add_rank(sequence *sequence, const char *folder, const GPtrArray *na
     return true;
 }
 
+/* A few among many other pictures are working files that have strayed there. */
+static bool has_masters_throughout(const GPtrArray *names, wanted wanted)
+{
+    int masters = 0, exports = 0;
+    for (guint i = 0; i < names->len; i++) {
+        rank rank = rank_of(names->pdata[i], wanted);
+        masters += rank == MASTER_OF_FOOTAGE;
+        exports += rank == EXPORT;
+    }
+    return 2 * masters > exports;
+}
+
 static bool add_folder(sequence *sequence, const char *folder, wanted wanted, GError **error)
 {
     g_autoptr(GPtrArray) names = visible_names(folder, error);
     if (!names)
         return false;
     guint files_before = sequence->files->len;
-    for (rank rank = EXPORT; rank > OF_ANOTHER_KIND; rank--) {
+    g_autoptr(numbering) numbering = numbering_new(names);
+    wanted.numbering = numbering;
+    wanted.prefers_masters = wanted.prefers_masters && has_masters_throughout(names, wanted);
+    for (rank rank = MASTER_OF_FOOTAGE; rank > OF_ANOTHER_KIND; rank--) {
         if (!add_rank(sequence, folder, names, wanted, rank, error))
             return false;
         /* Beside .flo files, EXR files are the frames. */
@@ -246,13 +271,13 @@ static bool add_folder(sequence *sequence, const char *folder, wanted wanted, GE
  * meant as a frame. */
 static bool is_another_picture(const char *name, const char *picture, wanted wanted)
 {
-    int number, own = -1;
-    last_number_in_name(picture, &own);
+    int number, own = NO_FRAME;
+    number_in_name(picture, NULL, &own);
     rank rank = rank_of(name, wanted);
     if (rank == rank_of(picture, wanted))
         return name != picture;
     return (rank != OF_ANOTHER_KIND || sequence_is_foreign(name)) &&
-           last_number_in_name(name, &number) == NAME_HAS_NUMBER && number != own;
+           number_in_name(name, NULL, &number) == NAME_HAS_NUMBER && number != own;
 }
 
 char *sequence_only_picture(const char *input)
@@ -300,9 +325,8 @@ static bool add_matches(sequence *sequence, const char *path, wanted wanted, GEr
     return true;
 }
 
-static bool add_any(sequence *sequence, const char *input, sequence_kind kind, GError **error)
+static bool add_any(sequence *sequence, const char *input, wanted wanted, GError **error)
 {
-    wanted wanted = {kind};
     g_autofree char *path = path_split_layer(input, &wanted.layer);
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         return add_folder(sequence, path, wanted, error);
@@ -322,23 +346,34 @@ bool sequence_add_present(sequence *sequence, const char *path, GError **error)
 {
     g_autofree char *name = g_path_get_basename(path), *folder = g_path_get_dirname(path);
     return !g_file_test(pattern_has_number(name) ? folder : path, G_FILE_TEST_IS_DIR) ||
-           add_any(sequence, path, SEQUENCE_OF_IMAGES, error);
+           add_any(sequence, path, (wanted){SEQUENCE_OF_IMAGES}, error);
 }
 
-bool sequence_add_all(sequence *sequence, const char *path, sequence_kind kind, GError **error)
+static bool add_some(sequence *sequence, const char *path, wanted wanted, GError **error)
 {
     guint files_before = sequence->files->len, notes_before = sequence->notes->len;
-    if (!add_any(sequence, path, kind, error))
+    if (!add_any(sequence, path, wanted, error))
         return false;
     if (sequence->files->len > files_before)
         return true;
     const char *layer;
     g_free(path_split_layer(path, &layer));
-    const char *what = layer                        ? "EXR files"
-                       : kind == SEQUENCE_OF_IMAGES ? "images"
-                                                    : ".flo files or EXR files";
+    const char *what = layer                               ? "EXR files"
+                       : wanted.kind == SEQUENCE_OF_IMAGES ? "images"
+                                                           : ".flo files or EXR files";
     if (sequence->notes->len > notes_before)
         return io_fail(error, "found no numbered %s: %s", what,
                        (char *)sequence->notes->pdata[notes_before]);
     return io_fail(error, "%s: found no numbered %s", path, what);
+}
+
+bool sequence_add_all(sequence *sequence, const char *path, sequence_kind kind, GError **error)
+{
+    return add_some(sequence, path, (wanted){kind}, error);
+}
+
+bool sequence_add_footage(sequence *sequence, const char *path, sequence_kind kind, GError **error)
+{
+    return add_some(sequence, path, (wanted){kind, .prefers_masters = kind == SEQUENCE_OF_IMAGES},
+                    error);
 }

@@ -32,7 +32,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sequence, sequence_free)
  * passed over. Gaps are legal. A layer after the path goes to each file's. */
 bool sequence_add_all(sequence *sequence, const char *path, sequence_kind kind, GError **error);
 
-/* The same for pictures, where there may be none yet, and no folder either. */
+/* The same, but a sequence of EXR, TIFF or DPX files counts before the previews beside it, whereas
+ * a key that was exported counts before the file that it was painted on. */
+bool sequence_add_footage(sequence *sequence, const char *path, sequence_kind kind, GError **error);
+
+/* sequence_add_all() for pictures, where there may be none yet, and no folder either. */
 bool sequence_add_present(sequence *sequence, const char *path, GError **error);
 
 /* `path` if it is a picture, or the only one in that folder, numbered or not; for g_free(). */

@@ -73,8 +73,8 @@ static void keys_must_have_numbers_and_frames(G_GNUC_UNUSED void **state)
     assert_refused("keys/3.png is a key for frame 3, but shot has frames 0-2", VIDEO);
     cli_assert_matches(cli_ok(VIDEO " -range 0-2 -dry-run").err, "the key at frame 3 is not used");
     cli_write_image("redone/shot_0_v2.png", shot_flat(0));
-    cli_assert_matches(cli_ok("video -frames shot -keys redone -output out -dry-run").err,
-                       "shot_0_v2.png counts as frame 2");
+    cli_assert_matches(cli_ok("video -frames shot -keys redone -output out -dry-run").out,
+                       "frames 0-2: from key 0");
 }
 
 static void every_file_is_checked_before_the_first_frame(G_GNUC_UNUSED void **state)

@@ -27,7 +27,7 @@ static void expands_every_spelling(G_GNUC_UNUSED void **state)
 static int matched(const char *pattern, const char *name)
 {
     int number;
-    return pattern_match(pattern, name, &number) ? number : -1;
+    return pattern_match(pattern, name, &number) ? number : NO_FRAME;
 }
 
 static void matches_any_padding_and_case(G_GNUC_UNUSED void **state)
@@ -36,23 +36,12 @@ static void matches_any_padding_and_case(G_GNUC_UNUSED void **state)
     assert_int_equal(matched("a%04d.png", "A12.PNG"), 12);
     assert_int_equal(matched("a1[##]5.png", "a1075.png"), 7);
     assert_int_equal(matched("%d_%d.png", "3_03.png"), 3);
-    assert_int_equal(matched("%d_%d.png", "3_4.png"), -1);
-    assert_int_equal(matched("a%d.png", "a.png"), -1);
-    assert_int_equal(matched("a%d.png", "a1.png~"), -1);
-    assert_int_equal(matched("a%d.png", "a1"), -1);
-    assert_int_equal(matched("%d", "99999999999999999999"), -1);
-}
-
-static void finds_the_last_number_before_the_extension(G_GNUC_UNUSED void **state)
-{
-    const char *twelves[] = {"12.png", "s3_t4_0012.jp2", "f-12 final.png", "a.000000000000012.png"};
-    int number;
-    for (size_t i = 0; i < G_N_ELEMENTS(twelves); i++) {
-        assert_int_equal(last_number_in_name(twelves[i], &number), NAME_HAS_NUMBER);
-        assert_int_equal(number, 12);
-    }
-    assert_int_equal(last_number_in_name("key.jp2", &number), NAME_HAS_NO_NUMBER);
-    assert_int_equal(last_number_in_name("20240101123456.png", &number), NAME_NUMBER_TOO_LARGE);
+    assert_int_equal(matched("%d_%d.png", "3_4.png"), NO_FRAME);
+    assert_int_equal(matched("a%d.png", "a-0.png"), NO_FRAME);
+    assert_int_equal(matched("a%d.png", "a.png"), NO_FRAME);
+    assert_int_equal(matched("a%d.png", "a1.png~"), NO_FRAME);
+    assert_int_equal(matched("a%d.png", "a1"), NO_FRAME);
+    assert_int_equal(matched("%d", "99999999999999999999"), NO_FRAME);
 }
 
 static void a_pattern_matches_what_it_expands_to(G_GNUC_UNUSED void **state)
@@ -66,6 +55,7 @@ static void a_pattern_matches_what_it_expands_to(G_GNUC_UNUSED void **state)
                         placeholders[g_rand_int(random) % G_N_ELEMENTS(placeholders)],
                         texts[g_rand_int(random) % G_N_ELEMENTS(texts)], NULL);
         int number = g_rand_int_range(random, 0, MAX_FRAME_NUMBER) >> (i % 30);
+        number = i % 7 == 0 ? MAX(-number, MIN_FRAME_NUMBER) : number;
         g_autofree char *name = pattern_expand(pattern, number);
         assert_int_equal(matched(pattern, name), number);
     }
@@ -76,7 +66,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(expands_every_spelling),
         cmocka_unit_test(matches_any_padding_and_case),
-        cmocka_unit_test(finds_the_last_number_before_the_extension),
         cmocka_unit_test(a_pattern_matches_what_it_expands_to),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

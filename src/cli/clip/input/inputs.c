@@ -3,6 +3,7 @@
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
 #include "cli/common/profile.h"
+#include "io/frames/numbering.h"
 #include "io/frames/pattern.h"
 #include "io/image/fingerprint.h"
 #include "io/image/image.h"
@@ -64,7 +65,7 @@ static range reach_ahead(range range, const sequence *keys, int look_ahead)
         return range;
     int first_key = sequence_number(keys, first), last_key = sequence_number(keys, end - 1);
     if (range.first < first_key)
-        range.first = MIN(range.first, MAX(first_key - look_ahead, 0));
+        range.first = MIN(range.first, MAX(first_key - look_ahead, MIN_FRAME_NUMBER));
     if (range.last > last_key)
         range.last = MAX(range.last, MIN(last_key, MAX_FRAME_NUMBER - look_ahead) + look_ahead);
     return range;
@@ -113,16 +114,34 @@ static bool open_inputs(clip_inputs *clip, const clip_request *request, const ch
     return true;
 }
 
+/* Other programs number a movie's frames from 1. */
+static const char *say_movie_start(const clip_inputs *clip)
+{
+    int movie_first = NO_FRAME, files_first = NO_FRAME;
+    for (const input *at = clip->inputs; at < clip->inputs + INPUT_COUNT; at++) {
+        if (at->footage && footage_movie(at->footage))
+            movie_first = footage_first(at->footage);
+        else if (at->footage && at->path && files_first == NO_FRAME)
+            files_first = footage_first(at->footage);
+    }
+    if (movie_first == NO_FRAME || files_first < 0 || files_first == movie_first)
+        return "";
+    g_autofree char *hint = g_strdup_printf(". A movie's first frame counts as number %d; if it "
+                                            "goes with file %d, add -start-number %d",
+                                            movie_first, files_first, files_first);
+    return g_intern_string(hint);
+}
+
 /* Names the file after a gap, which may be a stray picture with a number. */
-static bool refuse_gap(const input *input, range gap, GError **error)
+static bool refuse_gap(const clip_inputs *clip, const input *input, range gap, GError **error)
 {
     const footage *footage = input->footage;
     g_autofree char *next =
         footage_has(footage, gap.last + 1) ? footage_name(footage, gap.last + 1) : NULL;
-    return io_fail(error, "%s: %s %s missing%s%s; the numbers run from %d to %d", input->path,
+    return io_fail(error, "%s: %s %s missing%s%s; the numbers run from %d to %d%s", input->path,
                    say_frames(gap.first, gap.last).text, gap.first == gap.last ? "is" : "are",
                    next ? " before " : "", next ? next : "", footage_first(footage),
-                   footage_last(footage));
+                   footage_last(footage), say_movie_start(clip));
 }
 
 static bool check_inputs_cover(const clip_inputs *clip, range frames, GError **error)
@@ -132,7 +151,7 @@ static bool check_inputs_cover(const clip_inputs *clip, range frames, GError **e
         range span = input_span(id, frames), gap;
         if (input->path &&
             footage_find_gap(input->footage, span.first, span.last, &gap.first, &gap.last))
-            return refuse_gap(input, gap, error);
+            return refuse_gap(clip, input, gap, error);
     }
     return true;
 }
@@ -143,10 +162,12 @@ static bool check_keys_have_frames(const clip_inputs *clip, const sequence *keys
     for (guint i = 0; i < keys->files->len; i++) {
         int key = sequence_number(keys, i);
         if (!range_has(clip->wanted, key))
-            return io_fail(error, "%s is a key for frame %d, but %s has %s%s",
-                           sequence_path(keys, key), key, frames->path,
-                           say_frames(clip->wanted.first, clip->wanted.last).text,
-                           footage_movie(frames->footage) ? " (see -start-number)" : "");
+            return io_fail(
+                error,
+                "%s is a key for frame %d, but %s has %s%s. If its name is misread, " NAMING_ADVICE,
+                sequence_path(keys, key), key, frames->path,
+                say_frames(clip->wanted.first, clip->wanted.last).text,
+                footage_movie(frames->footage) ? " (see -start-number)" : "");
     }
     return true;
 }
@@ -207,10 +228,10 @@ static bool settle_whole_clip(clip_inputs *clip, const sequence *keys, GError **
             continue;
         int first = footage_first(input->footage), last = footage_last(input->footage);
         if (first < clip->needed.first || last > clip->needed.last)
-            return io_fail(error, "%s has %s, but %s has only %s; they must be equally long",
-                           input->path, say_frames(first, last).text,
-                           clip->inputs[INPUT_FRAMES].path,
-                           say_frames(clip->needed.first, clip->needed.last).text);
+            return io_fail(
+                error, "%s has %s, but %s has only %s; they must be equally long%s", input->path,
+                say_frames(first, last).text, clip->inputs[INPUT_FRAMES].path,
+                say_frames(clip->needed.first, clip->needed.last).text, say_movie_start(clip));
     }
     return check_inputs_cover(clip, clip->wanted, error);
 }
@@ -286,7 +307,7 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
     self->look_ahead = fsy_method_look_ahead(request->method, 0);
     if (self->look_ahead > 0 && request->cuts.detects)
         self->look_ahead += CUT_CONTEXT;
-    self->needed = (range){false, 0, MAX_FRAME_NUMBER};
+    self->needed = (range){false, MIN_FRAME_NUMBER, MAX_FRAME_NUMBER};
     if (request->shots.given)
         self->needed = request->shots;
     else if (request->range.given && !is_whole)

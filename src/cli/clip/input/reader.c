@@ -3,13 +3,13 @@
 #include "cli/clip/input/changes.h"
 #include "cli/common/profile.h"
 #include "cli/common/threads.h"
+#include "io/frames/pattern.h"
 #include "io/image/channels.h"
 #include "io/image/fingerprint.h"
 
 #define MOST_AT_ONCE 16
 #define PIXELS_AT_ONCE (48 << 20)
 #define FRAMES_KEPT 2 /* behind the latest, which the engine may ask for again */
-#define NO_FRAME (-1)
 
 typedef struct slot {
     input_id input;
@@ -157,7 +157,7 @@ static void wait_for(reader *reader, const slot *slot)
 
 static slot *request(reader *reader, input_id id, int frame)
 {
-    slot *slot = &reader->rings[id][frame % reader->ring_size];
+    slot *slot = &reader->rings[id][(frame - MIN_FRAME_NUMBER) % reader->ring_size];
     if (slot->frame != frame) {
         wait_for(reader, slot);
         empty(slot);

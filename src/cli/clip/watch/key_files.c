@@ -32,7 +32,7 @@ static void enter_source(GHashTable *table, const key_source *source)
 {
     g_autoptr(sequence) listed = sequence_new();
     g_autoptr(GError) error = NULL;
-    if (source->frame != NOT_GIVEN)
+    if (source->frame != NO_FRAME)
         enter(table, source->path);
     else if (!sequence_add_all(listed, source->path, SEQUENCE_OF_IMAGES, &error))
         g_hash_table_insert(table, g_strdup(error->message), g_strdup(""));

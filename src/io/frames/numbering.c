@@ -1,0 +1,155 @@
+#include "io/frames/numbering.h"
+
+#include "io/frames/pattern.h"
+
+#include <string.h>
+
+#define LEAST_SEED_DIGITS 8
+#define LEAST_PADDED_DIGITS 3
+
+struct numbering {
+    GHashTable *before_zero;     /* the set of what precedes a last number of 0 */
+    GHashTable *before_brackets; /* from what precedes " (7)" to the count of such names */
+    GHashTable *stems;           /* the set of names without their extensions */
+};
+
+/* Digits in a name; none if both are at its start. */
+typedef struct digits {
+    const char *start, *end;
+} digits;
+
+static digits digits_before(const char *name, const char *end)
+{
+    while (end > name && !g_ascii_isdigit(end[-1]))
+        end--;
+    const char *start = end;
+    while (start > name && g_ascii_isdigit(start[-1]))
+        start--;
+    return (digits){start, end};
+}
+
+static size_t length_of(digits digits)
+{
+    return (size_t)(digits.end - digits.start);
+}
+
+static const char *end_of_stem(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot ? dot : name + strlen(name);
+}
+
+/* For g_free(): the name before " (7)", or NULL if the digits are not in brackets. */
+static char *text_before_brackets(const char *name, digits at)
+{
+    if (at.start == name || at.start[-1] != '(' || *at.end != ')')
+        return NULL;
+    return g_strchomp(g_strndup(name, (size_t)(at.start - 1 - name)));
+}
+
+numbering *numbering_new(const GPtrArray *names)
+{
+    numbering *self = g_new(numbering, 1);
+    *self = (numbering){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        digits last = digits_before(name, end_of_stem(name));
+        if (!g_hash_table_add(self->stems, g_strndup(name, (size_t)(end_of_stem(name) - name))))
+            continue;
+        if (length_of(last) > 0 && strspn(last.start, "0") == length_of(last))
+            g_hash_table_add(self->before_zero, g_strndup(name, (size_t)(last.start - name)));
+        char *before = text_before_brackets(name, last);
+        if (before) {
+            int count = GPOINTER_TO_INT(g_hash_table_lookup(self->before_brackets, before));
+            g_hash_table_insert(self->before_brackets, before, GINT_TO_POINTER(count + 1));
+        }
+    }
+    return self;
+}
+
+void numbering_free(numbering *numbering)
+{
+    g_hash_table_unref(numbering->before_zero);
+    g_hash_table_unref(numbering->before_brackets);
+    g_hash_table_unref(numbering->stems);
+    g_free(numbering);
+}
+
+/* As in "_v2", "0004v2" or " copy 2". */
+static bool is_version(const char *name, digits at)
+{
+    static const char *const words[] = {"v", "ver", "version", "rev", "revision", "copy", NULL};
+    const char *end = at.start > name && strchr(" _-.(", at.start[-1]) ? at.start - 1 : at.start;
+    const char *start = end;
+    while (start > name && g_ascii_isalpha(start[-1]))
+        start--;
+    g_autofree char *word = g_ascii_strdown(start, end - start);
+    /* In "plate2_v.0007.png" the v is a word of its own. */
+    return g_strv_contains(words, word) && length_of(at) <= LEAST_PADDED_DIGITS &&
+           (end == at.start || strlen(word) > 1);
+}
+
+static bool looks_like_a_frame(const char *name, digits at)
+{
+    if (is_version(name, at))
+        at = digits_before(name, at.start);
+    return length_of(at) > 0 &&
+           (at.start == name || (length_of(at) >= LEAST_PADDED_DIGITS && *at.start == '0'));
+}
+
+/* As in "00012-3141592653.png". */
+static bool is_seed(const char *name, digits at, digits earlier)
+{
+    return earlier.start == name && *name == '0' && length_of(earlier) >= LEAST_PADDED_DIGITS &&
+           length_of(at) >= LEAST_SEED_DIGITS && *at.start != '0';
+}
+
+typedef enum brackets { NUMBER_FRAMES, COUNT_COPIES, COULD_DO_EITHER } brackets;
+
+/* Browsers count copies so, but Windows also numbers files that are renamed together. */
+static brackets read_brackets(const char *before, bool follows_frame, const numbering *folder)
+{
+    if (folder && g_hash_table_contains(folder->stems, before))
+        return COUNT_COPIES;
+    int count = folder ? GPOINTER_TO_INT(g_hash_table_lookup(folder->before_brackets, before)) : 1;
+    if (count > 1 + follows_frame)
+        return NUMBER_FRAMES;
+    return follows_frame ? COUNT_COPIES : COULD_DO_EITHER;
+}
+
+/* "shot.-005.png" is negative, and "shot-005.png" only beside "shot0000.png". No sign goes with 0.
+ */
+static bool is_negative(const char *name, digits at, const numbering *folder)
+{
+    size_t length = (size_t)(at.start - name);
+    if (length == 0 || at.start[-1] != '-')
+        return false;
+    g_autofree char *with_dash = g_strndup(name, length), *without = g_strndup(name, length - 1);
+    if (folder && g_hash_table_contains(folder->before_zero, with_dash))
+        return false;
+    if (length == 1 || strchr("._-", at.start[-2]))
+        return true;
+    return folder && g_hash_table_contains(folder->before_zero, without);
+}
+
+name_number number_in_name(const char *name, const numbering *folder, int *number)
+{
+    digits at = digits_before(name, end_of_stem(name));
+    if (length_of(at) == 0)
+        return NAME_HAS_NO_NUMBER;
+    for (digits earlier; length_of(earlier = digits_before(name, at.start)) > 0; at = earlier) {
+        g_autofree char *before = text_before_brackets(name, at);
+        brackets kind = before ? read_brackets(before, looks_like_a_frame(name, earlier), folder)
+                               : NUMBER_FRAMES;
+        if (kind == COULD_DO_EITHER)
+            return NAME_IS_AMBIGUOUS;
+        if (kind == NUMBER_FRAMES && !is_version(name, at) && !is_seed(name, at, earlier))
+            break;
+    }
+    if (!read_frame_number(at.start, length_of(at), number))
+        return NAME_NUMBER_TOO_LARGE;
+    *number = is_negative(name, at, folder) ? -*number : *number;
+    return *number < MIN_FRAME_NUMBER ? NAME_NUMBER_TOO_LARGE : NAME_HAS_NUMBER;
+}
