@@ -2,6 +2,7 @@
 
 #include "cli/batch/file.h"
 #include "io/base/file.h"
+#include "io/frames/numbering.h"
 #include "io/frames/pattern.h"
 #include "io/image/formats/npy.h"
 #include "io/image/image.h"
@@ -110,9 +111,9 @@ static bool feed_pattern(const uint8_t *bytes, size_t size)
     g_autofree char *name = g_strdup(line_end ? line_end + 1 : "");
     pattern[strcspn(pattern, "\n")] = '\0';
     int number = 0;
-    last_number_in_name(name, &number);
+    number_in_name(name, NULL, &number);
     bool matches = pattern_match(pattern, name, &number);
-    g_assert_true(number >= 0 && number <= MAX_FRAME_NUMBER);
+    g_assert_true(number >= MIN_FRAME_NUMBER && number <= MAX_FRAME_NUMBER);
     g_autofree char *expanded = pattern_expand(pattern, number);
     g_assert_true(pattern_has_number(pattern) == !g_str_equal(pattern, expanded));
     return matches;

@@ -232,9 +232,9 @@ class Clips(InFolder):
 
     def test_a_fingerprint_is_not_carried(self):
         self.paint()
-        self.assertIn("fragsynth stamp 1", info("painted/1.png"))
+        self.assertIn("fragsynth stamp 2", info("painted/1.png"))
         self.fragsynth("filter", "painted/1.png", "-output", "copy.png")
-        self.assertNotIn("fragsynth stamp 1", info("copy.png"))
+        self.assertNotIn("fragsynth stamp 2", info("copy.png"))
 
 
 class Movies(InFolder):

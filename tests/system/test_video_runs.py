@@ -123,7 +123,7 @@ class Runs(InFolder):
         subprocess.run([*VIDEO, "-output", "out"], stderr=terminal, check=True, timeout=120,
                        env={**os.environ, "TERM": "xterm"})
         self.assertRegex(os.read(screen, 1 << 16).decode(),
-                         r"\d+/24 frames, [\d.]+ frames/s, [\d.]+ s left")
+                         r"(\d+/24 frames written|first of 24 frames), [\d.]+ s left")
 
     def peak_bytes(self, length):
         """Every frame is a key, so this is quick. The engine's tests count its own textures."""

@@ -1,12 +1,15 @@
 #include "cli/batch/steps.h"
 
+#include "cli/common/overwrite.h"
 #include "cli/common/profile.h"
 #include "cli/common/report.h"
 #include "cli/common/tag_notes.h"
+#include "cli/device/dump.h"
 #include "io/base/file.h"
 #include "io/base/path.h"
 #include "io/frames/pattern.h"
 #include "io/image/channels.h"
+#include "io/image/fingerprint.h"
 
 #include <string.h>
 
@@ -195,7 +198,8 @@ static void describe_clip(job *job)
     invocation *call = &job->call;
     clip_job *clip = &job->clip;
     *clip = (clip_job){&call->common.run, g_ptr_array_new_with_free_func(g_free),
-                       g_ptr_array_new_with_free_func(g_free), .facts = json_object()};
+                       g_ptr_array_new_with_free_func(g_free),
+                       .dump_dir = call->common.device.dump_dir, .facts = json_object()};
     call->command->describe(call->settings, (char **)call->operands->pdata, clip);
     for (guint i = 0; i < clip->inputs->len; i++)
         g_ptr_array_add(job->places, path_resolve_input(clip->inputs->pdata[i]));
@@ -206,8 +210,7 @@ static void describe_clip(job *job)
 static bool plan(job *job, const shard *shard, int offset, GError **error)
 {
     invocation *call = &job->call;
-    if (!(call->command->plan || call->command->describe) || call->common.help ||
-        call->common.version)
+    if (!command_makes_jobs(call->command) || call->common.help || call->common.version)
         return io_fail(error,
                        "only commands that make one picture or a clip can be lines of a batch");
     if (call->command->describe) {
@@ -248,17 +251,58 @@ static bool outputs_exist(const job *job)
     return true;
 }
 
+static void *hash_of(const char *real_path)
+{
+    return GSIZE_TO_POINTER(fingerprint_bytes(0, real_path, strlen(real_path)));
+}
+
+/* A file that an earlier line has made is the batch's own, to work on in place. */
+static bool check_inputs_stay(const job *job, GHashTable *earlier_outputs, GError **error)
+{
+    /* A tool that calls ebsynth passes none of our flags. */
+    bool is_lifted = job->call.common.run.overwrite ||
+                     (running_as_ebsynth() && g_strcmp0(g_getenv("FRAGSYNTH_OVERWRITE"), "1") == 0);
+    g_autoptr(overwrite_rule) rule = overwrite_rule_new(OVERWRITE_FOR_PICTURE, is_lifted);
+    for (guint i = 0; i < job->readings->len; i++) {
+        const job_reading *reading = job->readings->pdata[i];
+        if (!g_hash_table_contains(earlier_outputs, hash_of(reading->real_path)))
+            overwrite_add_input(rule, reading->input->path);
+    }
+    for (guint i = 0; i < job->writings->len; i++)
+        if (!overwrite_check_output(rule, ((job_writing *)job->writings->pdata[i])->output->path,
+                                    error))
+            return false;
+    return dump_check_folder(job->call.common.device.dump_dir, rule, error);
+}
+
+/* A sequence makes its folder, as a clip does. A dry run tries the nearest one that exists. */
+static bool check_writable(const job *job, const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (job->frame == NO_FRAME || g_file_test(folder, G_FILE_TEST_EXISTS))
+        return io_check_writable(path, error);
+    g_autofree char *existing = path_existing_folder(folder);
+    if (job->call.common.run.dry_run)
+        return io_make_folder(existing, error);
+    return io_make_folder(folder, error) && io_check_writable(path, error);
+}
+
 void job_start(job *job, decoder *decoder, unmade *unmade)
 {
     bool dry_run = job->call.common.run.dry_run;
     job->skipped = !job->error && job->call.common.run.skip_existing && outputs_exist(job);
+    if (job_is_live(job))
+        check_inputs_stay(job, unmade->outputs, &job->error);
     for (guint i = 0; job_is_live(job) && i < job->writings->len; i++) {
         const job_writing *writing = job->writings->pdata[i];
         if (!dry_run || !unmade_has_folder_of(unmade, writing->real_path))
-            io_check_writable(writing->output->path, &job->error);
+            check_writable(job, writing->output->path, &job->error);
     }
     if (!job_is_live(job))
         return;
+    for (guint i = 0; job->line > 0 && i < job->writings->len; i++)
+        g_hash_table_add(unmade->outputs,
+                         hash_of(((job_writing *)job->writings->pdata[i])->real_path));
     decoder_next_job(decoder);
     for (guint i = 0; i < job->readings->len; i++) {
         job_reading *reading = job->readings->pdata[i];

@@ -1,25 +1,44 @@
 #include "cli/clip/check_outputs.h"
 
+#include "cli/device/dump.h"
 #include "io/base/file.h"
 #include "io/base/path.h"
 
 typedef struct known_paths {
-    GHashTable *inputs, *outputs; /* sets of real paths */
-    GHashTable *listings;         /* the set of sequences that are in `inputs` */
+    overwrite_rule *rule;
+    GHashTable *outputs;  /* the set of their real paths */
+    GHashTable *listings; /* the set of sequences that the rule knows */
 } known_paths;
 
-static void add_inputs(known_paths *known_paths, const input *input)
+static void add_files(overwrite_rule *rule, const sequence *files)
 {
-    const sequence *files = footage_files(input->footage);
-    if (!files)
-        g_hash_table_add(known_paths->inputs, path_resolve(input->path));
-    if (!files || !g_hash_table_add(known_paths->listings, (void *)files))
-        return;
     for (guint i = 0; i < files->folders->len; i++)
-        g_hash_table_add(known_paths->inputs, path_resolve(files->folders->pdata[i]));
+        overwrite_add_input(rule, files->folders->pdata[i]);
     for (guint i = 0; i < files->files->len; i++)
-        g_hash_table_add(known_paths->inputs,
-                         path_resolve_input(g_array_index(files->files, numbered_file, i).path));
+        overwrite_add_input(rule, g_array_index(files->files, numbered_file, i).path);
+}
+
+void add_clip_inputs(overwrite_rule *rule, const clip_inputs *clip, GHashTable *listings)
+{
+    for (const input *at = clip->inputs; at < clip->inputs + INPUT_COUNT; at++) {
+        const sequence *files = at->footage ? footage_files(at->footage) : NULL;
+        if (at->footage && !files)
+            overwrite_add_input(rule, at->path);
+        if (files && (!listings || g_hash_table_add(listings, (void *)files)))
+            add_files(rule, files);
+    }
+}
+
+/* A task may not read them itself, as when it fills the masks that were traced from them. */
+static void add_named_keys(overwrite_rule *rule, const GArray *sources)
+{
+    for (guint i = 0; i < sources->len; i++) {
+        const char *path = g_array_index(sources, key_source, i).path;
+        g_autoptr(sequence) files = sequence_new();
+        sequence_add_present(files, path, NULL);
+        add_files(rule, files);
+        overwrite_add_input(rule, path);
+    }
 }
 
 static bool check_confined(const char *confine_to, const char *path, const char *real,
@@ -35,10 +54,9 @@ static bool check_output(known_paths *known_paths, const char *confine_to, const
                          GError **error)
 {
     g_autofree char *real = path_resolve(path);
-    if (!check_confined(confine_to, path, real, error))
+    if (!check_confined(confine_to, path, real, error) ||
+        !overwrite_check_output(known_paths->rule, path, error))
         return false;
-    if (g_hash_table_contains(known_paths->inputs, real))
-        return io_fail(error, "%s is an input, which a result would replace", path);
     if (!g_hash_table_add(known_paths->outputs, g_steal_pointer(&real)))
         return io_fail(error, "%s would be written twice; give each sequence an output of its own",
                        path);
@@ -50,10 +68,8 @@ static bool check_folder(const known_paths *known_paths, const char *confine_to,
                          GError **error)
 {
     g_autofree char *real = path_resolve(folder);
-    if (!check_confined(confine_to, folder, real, error))
-        return false;
-    return !g_hash_table_contains(known_paths->inputs, real) ||
-           io_fail(error, "%s is a folder of inputs; put the results in another", folder);
+    return check_confined(confine_to, folder, real, error) &&
+           overwrite_check_output(known_paths->rule, folder, error);
 }
 
 static bool check_destination(known_paths *known_paths, const char *confine_to,
@@ -85,20 +101,48 @@ static bool check_task(known_paths *known_paths, const task *task, GError **erro
 
 bool check_outputs(const GPtrArray *tasks, GError **error)
 {
-    g_autoptr(GHashTable) inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const clip_request *request = &((const task *)tasks->pdata[0])->request;
+    g_autoptr(overwrite_rule) rule =
+        overwrite_rule_new(OVERWRITE_FOR_CLIP, request->job->run->overwrite);
     g_autoptr(GHashTable) outputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) listings = g_hash_table_new(NULL, NULL);
-    known_paths known_paths = {inputs, outputs, listings};
+    known_paths known_paths = {rule, outputs, listings};
+    add_named_keys(rule, request->key_sources);
     for (guint i = 0; i < tasks->len; i++) {
-        const input *inputs = ((const task *)tasks->pdata[i])->clip->inputs;
-        for (input_id id = 0; id < INPUT_COUNT; id++)
-            if (inputs[id].footage)
-                add_inputs(&known_paths, &inputs[id]);
+        task *task = tasks->pdata[i];
+        add_clip_inputs(rule, task->clip, listings);
+        task->passes.rule = task->rule = overwrite_rule_share(rule);
     }
     for (guint i = 0; i < tasks->len; i++) {
         const task *task = tasks->pdata[i];
         if (!check_task(&known_paths, task, error))
             return task->project ? io_blame(error, task->project) : false;
     }
-    return true;
+    return dump_check_folder(request->job->dump_dir, rule, error);
+}
+
+static void add_frame(const task *task, int frame)
+{
+    const footage *keys = task->clip->inputs[INPUT_KEYS].footage;
+    g_autofree char *path = task_output_path(task, frame);
+    overwrite_add_frame(task->rule, path, task->destination.format,
+                        keys ? sequence_path(footage_files(keys), frame) : NULL);
+    for (int i = 0; i < task->passes.count; i++) {
+        g_autofree char *pass = pass_path(&task->passes.each[i], task->clip, frame);
+        overwrite_add_frame(task->rule, pass, task->passes.each[i].destination.format, NULL);
+    }
+}
+
+bool check_old_frames(const GPtrArray *tasks, GError **error)
+{
+    for (guint i = 0; i < tasks->len; i++) {
+        const task *task = tasks->pdata[i];
+        for (guint s = 0; s < task->stretches->len; s++) {
+            range missing = task_stretch(task, s)->missing;
+            for (int frame = missing.first; frame <= missing.last; frame++)
+                if (!task->is_done || !task->is_done[frame - task->clip->wanted.first])
+                    add_frame(task, frame);
+        }
+    }
+    return overwrite_check_frames(((const task *)tasks->pdata[0])->rule, error);
 }

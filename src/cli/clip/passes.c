@@ -1,7 +1,7 @@
 #include "cli/clip/passes.h"
 
 #include "cli/clip/input/reader.h"
-#include "cli/common/phrases.h"
+#include "io/frames/mark.h"
 #include "io/image/fingerprint.h"
 #include "io/image/image.h"
 
@@ -38,10 +38,6 @@ bool passes_init(pass_outputs *passes, const clip_request *request, GError **err
         if (!destination_init(&output->destination, path, error) ||
             !check_format(output, path, error))
             return io_blame(error, "-pass");
-        if (request->resume && !output->destination.format->has_fingerprint)
-            note_once("%s: -resume cannot tell whether %s files are up to date, so every frame "
-                      "is made again",
-                      path, output->destination.format->name);
     }
     return true;
 }
@@ -63,10 +59,9 @@ bool passes_are_done(const pass_outputs *passes, const clip_inputs *clip, int fr
                      uint64_t fingerprint)
 {
     for (const pass_output *at = passes->each; at < passes->each + passes->count; at++) {
-        const io_format *format = at->destination.format;
         g_autofree char *path = pass_path(at, clip, frame);
-        if (!format->has_fingerprint ||
-            !format->has_fingerprint(path, fingerprint_number(fingerprint, at->pass)))
+        if (!mark_is_current(path, at->destination.format,
+                             fingerprint_number(fingerprint, at->pass)))
             return false;
     }
     return true;
@@ -86,6 +81,7 @@ bool passes_put(pass_outputs *passes, const clip_inputs *clip, const fsy_frame *
                     at->pass == FSY_PASS_LAYER ? clip->inputs[INPUT_FRAMES].light : (io_light){0},
                 .floats = clip->floats,
                 .name = at->destination.folder,
+                .rule = passes->rule,
             });
         g_autofree char *path = pass_path(at, clip, frame->number);
         outgoing file = {frame->number, path, fingerprint_number(fingerprint, at->pass), *image};

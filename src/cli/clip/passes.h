@@ -15,6 +15,7 @@ typedef struct pass_output {
 typedef struct pass_outputs {
     pass_output each[FSY_MAX_PASSES];
     int count;
+    const overwrite_rule *rule; /* the task's */
 } pass_outputs;
 
 /* Refuses a movie, and a format that cannot hold its pass. Clear them after a failure too. */

@@ -11,9 +11,11 @@ typedef struct progress {
     gint64 frames_done, steps_done;
     gint64 frames_kept; /* by -resume, and not counted above */
     gint64 start_time, line_time;
-    float most_unexplained; /* of the frames written */
-    int neediest_frame;     /* the first that has it */
-    gint64 scratch_bytes;   /* of the longest backward run, roughly */
+    float most_unexplained;               /* of the frames written */
+    int neediest_frame;                   /* the first that has it */
+    gint64 scratch_bytes;                 /* of the longest backward run, roughly */
+    const char *output, *neediest_output; /* of the task at work, and of that frame */
+    int output_count;
 } progress;
 
 void progress_start(progress *progress);

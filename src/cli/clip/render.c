@@ -208,6 +208,7 @@ bool render_task(task *task, fsy_session *session, progress *progress, GError **
         .light = task->clip->inputs[task->request.results_like].light,
         .floats = task->clip->floats,
         .name = task->request.output,
+        .rule = task->rule,
     });
     render self = {
         {reader, .motion = {motion_path(task, session)}}, task, session, progress, writer};

@@ -66,8 +66,12 @@ static bool render_all(const GPtrArray *tasks, device *device, progress *progres
             return false;
     progress_start(progress);
     bool fine = true, is_watched = ((const task *)tasks->pdata[0])->request.watch;
-    for (guint i = 0; fine && i < tasks->len; i++)
-        fine = render_task(tasks->pdata[i], device->session, progress, error);
+    for (guint i = 0; fine && i < tasks->len; i++) {
+        task *task = tasks->pdata[i];
+        progress->output_count += g_strcmp0(progress->output, task->request.output) != 0;
+        progress->output = task->request.output;
+        fine = render_task(task, device->session, progress, error);
+    }
     report_progress_end();
     if (fine && !((const task *)tasks->pdata[0])->request.is_interim)
         progress_finish(progress);
@@ -119,7 +123,7 @@ bool run_clip_tasks(const clip_request *request, const GPtrArray *tasks, device 
     job->skipped = job->run->skip_existing && outputs_exist(tasks);
     if (job->skipped)
         return true;
-    if (!for_each_movie(tasks, movie_writer_await_trial, error))
+    if (!check_old_frames(tasks, error) || !for_each_movie(tasks, movie_writer_await_trial, error))
         return false;
     if (tasks->len == 1)
         clip_report_frames(request, "cuts", ((task *)tasks->pdata[0])->clip->cuts);

@@ -7,6 +7,7 @@
 #include "cli/common/report.h"
 #include "io/base/file.h"
 #include "io/base/path.h"
+#include "io/frames/mark.h"
 #include "io/image/fingerprint.h"
 #include "io/image/image.h"
 
@@ -190,6 +191,7 @@ void task_free(void *task)
         g_rmdir(self->destination.folder); /* unless it holds frames for -resume */
     destination_clear(&self->destination);
     passes_clear(&self->passes);
+    overwrite_rule_free(self->rule);
     inputs_free(self->clip);
     g_clear_pointer(&self->stretches, g_array_unref);
     g_free(self->confine_to);
@@ -222,13 +224,6 @@ void task_keep_shard(task *task, int *counter)
     g_array_set_size(task->stretches, kept);
 }
 
-static bool is_current(const task *task, const char *path, uint64_t fingerprint)
-{
-    const io_format *format = task->destination.format;
-    return format->has_fingerprint ? format->has_fingerprint(path, fingerprint)
-                                   : watch_has_written(task->request.watch, path, fingerprint);
-}
-
 /* Leaves the frames' fingerprints at that age of the method. */
 static void find_finished(task *task, const fsy_stretch *stretch, int age, progress *progress)
 {
@@ -241,7 +236,8 @@ static void find_finished(task *task, const fsy_stretch *stretch, int age, progr
     for (int i = first, frame = stretch->first_wanted; resumes && frame <= stretch->last_wanted;
          i++, frame++) {
         g_autofree char *path = task_output_path(task, frame);
-        if (task->is_done[i] || !is_current(task, path, task->fingerprints[i]) ||
+        if (task->is_done[i] ||
+            !mark_is_current(path, task->destination.format, task->fingerprints[i]) ||
             !passes_are_done(&task->passes, task->clip, frame, task->fingerprints[i]))
             continue;
         task->is_done[i] = true;

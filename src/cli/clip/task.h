@@ -14,6 +14,7 @@ typedef struct task {
     char *confine_to;     /* the real folder that results must stay in, or NULL */
     destination destination;
     pass_outputs passes;
+    overwrite_rule *rule; /* from check_outputs() */
     clip_inputs *clip;
     fsy_image shape; /* of the results, without pixels */
     GArray *stretches;

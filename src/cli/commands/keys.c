@@ -1,3 +1,4 @@
+#include "cli/clip/check_outputs.h"
 #include "cli/clip/input/check_inputs.h"
 #include "cli/clip/input/reader.h"
 #include "cli/clip/output/destination.h"
@@ -8,6 +9,7 @@
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"
 #include "cli/common/tag_notes.h"
+#include "cli/device/dump.h"
 #include "io/base/file.h"
 #include "io/base/path.h"
 
@@ -31,8 +33,8 @@ static const flag input_flags[] = {
 static const flag output_flags[] = {
     {"count", "N", "How many to pick; each shot gets one at least []", flag_int,
      offsetof(keys_settings, count), 1, FSY_MAX_PICKED},
-    {"output", "PATH", "A folder or a pattern. No file in it is replaced", flag_text,
-     REQUEST_FIELD(output)},
+    {"output", "PATH", "A folder or a pattern. Its pictures are kept, as they may be painted",
+     flag_text, REQUEST_FIELD(output)},
     {"scratch", "FOLDER", "Where scratch files go [the output's folder]", flag_text,
      REQUEST_FIELD(scratch)},
     {"dry-run", NULL, "Checks everything and picks nothing", flag_switch, REQUEST_FIELD(dry_run)},
@@ -110,8 +112,10 @@ static GArray *pick(const keys_settings *settings, const clip_inputs *clip, cons
         report_note("-count: there %s %s", count == 1 ? "is" : "are",
                     say_count(count, count > settings->count ? "shot" : "frame").text);
     g_autofree char *list = say_numbers(keys);
-    report_note("picked %s, showing %.0f%% of the clip: %s", say_count(count, "key").text,
-                100.0 * shown, list);
+    report_note("picked %s: %s", say_count(count, "key").text, list);
+    report_note("on average, about %.0f%% of a frame is in view in a key; some frames have less, "
+                "and a render names its worst",
+                100.0 * shown);
     clip_report_frames(&settings->request, "keys", keys);
     json_object_set_new(settings->request.job->facts, "shown", json_real(shown));
     return g_steal_pointer(&keys);
@@ -120,19 +124,20 @@ static GArray *pick(const keys_settings *settings, const clip_inputs *clip, cons
 /* A second file with a key's number would stop a render, so any name counts. */
 static bool save(const clip_request *request, const destination *destination,
                  const clip_inputs *clip, const GArray *keys, const sequence *present,
-                 GError **error)
+                 const overwrite_rule *rule, GError **error)
 {
     g_autoptr(reader) reader = reader_new(clip, READ_TO_RENDER, 0);
     g_autoptr(writer) writer =
         writer_new(&(writer_setup){destination->format, 1, .tags = {clip, TAGS_OF_FRAMES},
                                    .light = clip->inputs[INPUT_FRAMES].light,
-                                   .floats = clip->floats, .name = request->output});
+                                   .floats = clip->floats, .name = request->output, .rule = rule});
     int saved = 0;
     for (guint i = 0; i < keys->len; i++) {
         int frame = g_array_index(keys, int, i);
         g_autofree char *path = destination_path(destination, NULL, frame);
         const char *twin = sequence_path(present, frame);
-        if (twin || g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
+        bool is_there = g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
+        if (is_there ? !request->job->run->overwrite : twin != NULL) {
             report_note("%s exists, and may be painted, so it is kept", twin ? twin : path);
             continue;
         }
@@ -149,16 +154,6 @@ static bool save(const clip_request *request, const destination *destination,
     json_object_set_new(request->job->facts, "frames", json_integer(saved));
     json_object_set_new(request->job->facts, "kept", json_integer((int)keys->len - saved));
     return writer_flush(writer, error);
-}
-
-static bool check_apart(const clip_inputs *clip, const destination *destination, GError **error)
-{
-    const sequence *files = footage_files(clip->inputs[INPUT_FRAMES].footage);
-    g_autofree char *real = path_resolve(destination->folder);
-    g_autofree char *frames =
-        files && files->folders->len > 0 ? path_resolve(files->folders->pdata[0]) : NULL;
-    return g_strcmp0(real, frames) != 0 ||
-           io_fail(error, "%s is a folder of inputs; put the keys in another", destination->folder);
 }
 
 static bool run(void *data, G_GNUC_UNUSED char **operands, device *device, GError **error)
@@ -182,7 +177,14 @@ static bool run(void *data, G_GNUC_UNUSED char **operands, device *device, GErro
     if (!request->dry_run)
         device_open_early(device);
     g_autoptr(clip_inputs) clip = inputs_open(request, folder, error);
-    if (!clip || !check_apart(clip, &destination, error) || !check_inputs(clip, request, error))
+    if (!clip)
+        return false;
+    g_autoptr(overwrite_rule) rule =
+        overwrite_rule_new(OVERWRITE_FOR_PAINTING, request->job->run->overwrite);
+    add_clip_inputs(rule, clip, NULL);
+    if (!overwrite_check_output(rule, destination.folder, error) ||
+        !dump_check_folder(request->job->dump_dir, rule, error) ||
+        !check_inputs(clip, request, error))
         return false;
     destination_suit(&destination, clip->inputs[INPUT_FRAMES].footage);
     note_cuts(clip, request);
@@ -195,7 +197,7 @@ static bool run(void *data, G_GNUC_UNUSED char **operands, device *device, GErro
     g_autoptr(GArray) keys = pick(settings, clip, folder, device->session, error);
     request->job->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     return keys && io_make_folder(destination.folder, error) &&
-           save(request, &destination, clip, keys, present, error);
+           save(request, &destination, clip, keys, present, rule, error);
 }
 
 const command keys_command = {

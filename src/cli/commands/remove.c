@@ -128,7 +128,8 @@ static bool plan_filling(clip_request *filling, GArray *cuts, GError **error)
     filling->cuts = (cut_choice){.given = true, .listed = cuts};
     if (filling->range.given)
         filling->shots = shots_around(only->clip);
-    return check_outputs(tasks, error);
+    return check_outputs(tasks, error) &&
+           (filling->job->run->skip_existing || check_old_frames(tasks, error));
 }
 
 static bool remove_traced(clip_request *request, sequence *plates, device *device, GError **error)

@@ -6,6 +6,7 @@
 #include "io/image/image.h"
 
 #define SHEET_NAME "contact-sheet.png"
+#define ANY_NAME "^((frame\\d+|level\\d+|job)-.*\\.png|" SHEET_NAME ")$"
 
 struct dump {
     const char *folder;
@@ -13,6 +14,20 @@ struct dump {
     contact_sheet *contact_sheet;
     GError *error;
 };
+
+bool dump_check_folder(const char *folder, const overwrite_rule *rule, GError **error)
+{
+    g_autoptr(GDir) dir = folder ? g_dir_open(folder, 0, NULL) : NULL;
+    if (!dir)
+        return true;
+    g_autoptr(GRegex) names = g_regex_new(ANY_NAME, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+    for (const char *name; (name = g_dir_read_name(dir));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (g_regex_match(names, name, 0, NULL) && !overwrite_check_output(rule, path, error))
+            return io_blame(error, "-dump");
+    }
+    return true;
+}
 
 dump *dump_start(const char *folder, GError **error)
 {

@@ -2,10 +2,13 @@
 #ifndef CLI_DEVICE_DUMP_H
 #define CLI_DEVICE_DUMP_H
 
+#include "cli/common/overwrite.h"
 #include "fragsynth/inspect.h"
-#include "io/base/error.h"
 
 typedef struct dump dump;
+
+/* Refuses if a file of the dump could replace an input. `folder` may be NULL. */
+bool dump_check_folder(const char *folder, const overwrite_rule *rule, GError **error);
 
 dump *dump_start(const char *folder, GError **error);
 

@@ -12,9 +12,10 @@
 typedef struct run_settings {
     range range;
     shard shard;
-    bool skip_existing, dry_run, json;
+    bool skip_existing, dry_run, json, overwrite;
     io_float_choice floats;
     io_metadata metadata;
+    GPtrArray *line_flags; /* of a batch, or NULL: each is the words of one flag, ended by NULL */
 } run_settings;
 
 typedef struct clip_job {
@@ -23,6 +24,7 @@ typedef struct clip_job {
     /* Of paths for g_free(), each a file, a folder or a pattern. Reports name the first output. */
     GPtrArray *inputs, *outputs;
 
+    const char *dump_dir; /* or NULL */
     bool is_in_batch;
     bool lacks_inputs; /* in a dry run: an earlier job would have made some, so nothing is run */
 

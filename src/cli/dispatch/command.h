@@ -18,7 +18,8 @@ typedef struct command {
      * and `clear`. The flags of the device, -quiet and -help are added to `groups`. */
     size_t settings_size;
     const flag_group *groups;
-    int most_operands; /* words that are no flag's values */
+    int most_operands;           /* words that are no flag's values */
+    flag_parser *take_line_flag; /* optional: takes any flag of the commands that a batch runs */
     void (*init)(void *settings);
     void (*clear)(void *settings);
 

@@ -12,6 +12,9 @@ const flag run_flags[] = {
      RUN(shard)},
     {"skip-existing", NULL, "Passes over a job whose outputs all exist", flag_switch,
      RUN(skip_existing)},
+    {"overwrite", NULL,
+     "Lets a picture replace one of its inputs, and a clip frames that others made or changed",
+     flag_switch, RUN(overwrite)},
     {"dry-run", NULL, "Checks flags, inputs and outputs, and renders nothing", flag_switch,
      RUN(dry_run)},
     {"json", NULL, "Prints a line of JSON for each job", flag_switch, RUN(json)},
@@ -31,6 +34,8 @@ const flag float_flags[] = {
 };
 
 static const flag clip_job_flags[] = {
+    {"overwrite", NULL, "Also replaces frames that someone else made or changed; never an input",
+     flag_switch, RUN(overwrite)},
     {"json", NULL, "Prints a line of JSON about the run", flag_switch, RUN(json)},
     {0},
 };
@@ -79,7 +84,9 @@ bool running_as_ebsynth(void)
 
 typedef struct found_flag {
     const flag *flag;
-    void *field;
+    size_t offset; /* of its field in the settings */
+    void *settings;
+    flag_parser *parse;
 } found_flag;
 
 typedef bool name_test(const char *name, const char *wanted);
@@ -109,8 +116,23 @@ static found_flag find_in_groups(const flag_group *group, void *settings, const 
     for (; group && group->title; group++) {
         for (const flag *flag = group->flags; flag->name; flag++) {
             if (matches(flag->name, name))
-                return (found_flag){flag, (char *)settings + group->offset + flag->offset};
+                return (found_flag){flag, group->offset + flag->offset, settings, flag->parse};
         }
+    }
+    return (found_flag){0};
+}
+
+const flag *command_flag(const command *command, const char *name)
+{
+    return find_in_groups(command->groups, NULL, name, same_name).flag;
+}
+
+static found_flag find_line_flag(invocation *call, const char *name, name_test *matches)
+{
+    for (const command *const *command = commands; *command; command++) {
+        const flag *flag = find_in_groups((*command)->groups, NULL, name, matches).flag;
+        if (flag && command_makes_jobs(*command))
+            return (found_flag){flag, 0, call->settings, call->command->take_line_flag};
     }
     return (found_flag){0};
 }
@@ -121,9 +143,11 @@ static found_flag find_flag(invocation *call, const char *word, name_test *match
     const char *start = word + (word[1] == '-' ? 2 : 1);
     g_autofree char *spelled = g_strndup(start, strcspn(start, "="));
     const char *name = strcmp(spelled, "h") == 0 ? "help" : spelled;
-    found_flag own = find_in_groups(call->command->groups, call->settings, name, matches);
-    return own.flag ? own
-                    : find_in_groups(common_groups(call->command), &call->common, name, matches);
+    found_flag found = find_in_groups(call->command->groups, call->settings, name, matches);
+    if (!found.flag)
+        found = find_in_groups(common_groups(call->command), &call->common, name, matches);
+    return !found.flag && call->command->take_line_flag ? find_line_flag(call, name, matches)
+                                                        : found;
 }
 
 static bool looks_like_flag(const char *word)
@@ -137,6 +161,14 @@ static bool refuse_unknown(invocation *call, const char *word, GError **error)
     if (similar)
         return io_fail(error, "unknown flag %s; did you mean -%s?", word, similar->name);
     return io_fail(error, "unknown flag %s; -help lists the flags", word);
+}
+
+static bool parse_flag(found_flag found, char **values, GError **error)
+{
+    if (found.parse(found.flag, values, (char *)found.settings + found.offset, error))
+        return true;
+    g_prefix_error(error, "-%s: ", found.flag->name);
+    return false;
 }
 
 /* Takes the flag at `*next` with its values, and moves past them. */
@@ -159,10 +191,7 @@ static bool take_flag(invocation *call, char ***next, GError **error)
     if (equals)
         memmove(*word, equals + 1, strlen(equals));
     *next = values + count;
-    if (flag->parse(flag, values, found.field, error))
-        return true;
-    g_prefix_error(error, "-%s: ", flag->name);
-    return false;
+    return parse_flag(found, values, error);
 }
 
 static bool take_operand(invocation *call, char *word, GError **error)
@@ -192,6 +221,28 @@ static bool take_words(invocation *call, char **word, GError **error)
     return ok;
 }
 
+static bool names_flag(invocation *call, char **word, const flag *flag)
+{
+    for (; *word && strcmp(*word, "--") != 0; word++)
+        if (looks_like_flag(*word) && find_flag(call, *word, same_name).flag == flag)
+            return true;
+    return false;
+}
+
+/* Those of the batch's flags that the command has, and that its line does not set. */
+static bool take_line_flags(invocation *call, char **words, GError **error)
+{
+    const GPtrArray *flags = call->common.run.line_flags;
+    for (guint i = 0; flags && command_makes_jobs(call->command) && i < flags->len; i++) {
+        char **given = flags->pdata[i];
+        found_flag found = find_flag(call, given[0], same_name);
+        if (found.flag && !names_flag(call, words, found.flag) &&
+            !parse_flag(found, given + 1, error))
+            return false;
+    }
+    return true;
+}
+
 bool invocation_parse(invocation *call, char **words, const common_settings *defaults,
                       GError **error)
 {
@@ -204,7 +255,8 @@ bool invocation_parse(invocation *call, char **words, const common_settings *def
     call->words = g_strdupv(words);
     if (call->command->init)
         call->command->init(call->settings);
-    return take_words(call, call->words + named, error);
+    return take_line_flags(call, words + named, error) &&
+           take_words(call, call->words + named, error);
 }
 
 void invocation_clear(invocation *call)

@@ -24,6 +24,15 @@ typedef struct invocation {
 /* The command of that name, or NULL. */
 const command *command_named(const char *name);
 
+/* Whether it makes one picture or a clip, and so can be a line of a batch. */
+static inline bool command_makes_jobs(const command *command)
+{
+    return command->plan || command->describe;
+}
+
+/* The command's own flag of that name, or NULL. */
+const flag *command_flag(const command *command, const char *name);
+
 /* The groups of common_settings that a command takes. */
 const flag_group *common_groups(const command *command);
 

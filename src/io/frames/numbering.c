@@ -150,6 +150,10 @@ name_number number_in_name(const char *name, const numbering *folder, int *numbe
     }
     if (!read_frame_number(at.start, length_of(at), number))
         return NAME_NUMBER_TOO_LARGE;
-    *number = is_negative(name, at, folder) ? -*number : *number;
-    return *number < MIN_FRAME_NUMBER ? NAME_NUMBER_TOO_LARGE : NAME_HAS_NUMBER;
+    if (!is_negative(name, at, folder))
+        return NAME_HAS_NUMBER;
+    if (-*number < MIN_FRAME_NUMBER)
+        return NAME_NUMBER_TOO_LARGE;
+    *number = -*number;
+    return NAME_HAS_NUMBER;
 }

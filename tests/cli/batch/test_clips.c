@@ -50,6 +50,23 @@ static void every_clip_command_is_a_job(G_GNUC_UNUSED void **state)
     assert_true(found >= 2);
 }
 
+static void flags_of_a_batch_hold_for_the_lines_that_have_them(G_GNUC_UNUSED void **state)
+{
+    write_shot();
+    cli_write_file("jobs",
+                   VIDEO " -output a\n" VIDEO " -output b -preset best\n"
+                         "filter keys/0.png -output c.png\n",
+                   -1);
+    cli_ok("batch jobs -preset fast -seed=3");
+    cli_assert_matches(cli_ok(VIDEO " -output a -preset fast -seed 3 -resume").err, "keeping 3");
+    cli_assert_matches(cli_ok(VIDEO " -output b -preset best -seed 3 -resume").err, "keeping 3");
+    cli_assert_matches(cli_ok("batch -resume jobs -seed 3").err,
+                       "line 1: wrote 3 frames to a .*\n(.*\n)*.*line 2: keeping 3");
+    cli_fails("^[^\n]*error: -preset: 'quick' is not one of[^\n]*\n$", "batch jobs -preset quick");
+    cli_fails("did you mean -patchsize", "batch jobs -patch-size 3");
+    cli_fails("-guide: it differs between the commands", "batch jobs -guide a b");
+}
+
 /* A picture makes a key, which makes a clip, whose frames feed a clip and a picture. */
 static const char CHAIN[] = "filter keys/0.png -blur 1 -output soft/0.png\n"
                             "video -frames shot -keys soft -output first/\n"
@@ -130,6 +147,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cli_test(a_clip_reports_in_json),
         cli_test(every_clip_command_is_a_job),
+        cli_test(flags_of_a_batch_hold_for_the_lines_that_have_them),
         cli_test(lines_feed_each_other_as_runs_on_their_own_do),
         cli_test(a_dry_run_checks_the_paths_of_a_line_that_lacks_inputs),
         cli_test(each_line_has_its_own_notes_and_failure),

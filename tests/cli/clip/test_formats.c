@@ -31,20 +31,31 @@ static void results_take_the_format_of_their_shot_and_resume(G_GNUC_UNUSED void 
         bytes[size / 2] ^= 1;
         cli_write_file(last, bytes, (gssize)size);
         bytes[size / 2] ^= 1;
-        cli_assert_matches(cli_ok("%s", command).err, "keeping 2 finished frames");
+        /* Among bare samples, a wrong bit cannot be told from an edit. */
+        bool is_bare = g_str_equal(cases[i][2], "dpx");
+        if (is_bare)
+            cli_fails("may be painted", "%s", command);
+        cli_assert_matches(cli_ok("%s %s", command, is_bare ? "-overwrite" : "").err,
+                           "keeping 2 finished frames");
         assert_memory_equal(cli_read_file(last, NULL), bytes, size);
     }
 }
 
-static void an_export_counts_before_the_file_that_it_came_from(G_GNUC_UNUSED void **state)
+static void masters_are_the_frames_and_exports_the_keys(G_GNUC_UNUSED void **state)
 {
-    shot_write("shot/%03d.png", 0, 0, LAST);
-    shot_write("shot/%03d.tif", 1, 0, LAST);
+    shot_write("shot/%03d.png", 1, 0, LAST);
+    shot_write("shot/%03d.tif", 0, 0, LAST);
+    cli_write_image("keys/0.tif", shot_frame(0, 0));
     cli_write_image("keys/0.png", shot_painting(0, 0));
-    cli_assert_matches(cli_ok(VIDEO " -output out").err, "000.png is read, not shot/000.tif");
+    const char *notes = cli_ok(VIDEO " -output out/%%03d.png").err;
+    cli_assert_matches(notes, "000.tif is read, not shot/000.png");
+    cli_assert_matches(notes, "0.png is read, not keys/0.tif");
     shot_assert_painted("out", LAST);
-    cli_write_image("shot/001.webp", shot_frame(0, 1));
-    g_unlink("shot/001.png");
+    shot_write("stray/%03d.png", 0, 0, LAST);
+    shot_write("stray/%03d.tif", 1, 1, 1);
+    cli_assert_matches(cli_ok("video -frames stray -keys keys -output out -dry-run").err,
+                       "001.png is read, not stray/001.tif");
+    cli_write_image("shot/001.exr", shot_frame(0, 1));
     cli_fails("both have the number 1", VIDEO " -output out");
 }
 
@@ -114,7 +125,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cli_test(results_take_the_format_of_their_shot_and_resume),
-        cli_test(an_export_counts_before_the_file_that_it_came_from),
+        cli_test(masters_are_the_frames_and_exports_the_keys),
         cli_test(one_render_gives_frames_guides_and_motion),
         cli_test(a_batch_tells_the_layers_of_a_file_apart),
     };

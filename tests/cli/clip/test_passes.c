@@ -123,7 +123,8 @@ static void the_frame_that_most_needs_a_key_is_named(G_GNUC_UNUSED void **state)
     memcpy(frame.pixels, stranger.pixels, fsy_image_bytes(&frame) / 2);
     cli_write_image("shot/4.png", frame);
     cli_result run = cli_ok(VIDEO " -output out -cuts none -json");
-    cli_assert_matches(run.err, "frame 4 most needs a new key: no key shows [3-7]\\d% of it\n$");
+    cli_assert_matches(run.err,
+                       "out: look at frame 4, where [3-7]\\d% of the paint .* a key there\n$");
     cli_assert_matches(run.out, "\"needs_key\":4,\"unexplained\":0.[3-7]");
     assert_null(strstr(cli_ok(VIDEO " -output out -range 0 -json").out, "needs_key"));
 }

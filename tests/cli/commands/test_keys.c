@@ -15,7 +15,7 @@ static void keys_are_saved_under_their_numbers_for_video(G_GNUC_UNUSED void **st
     cli_assert_matches(cli_ok(KEYS " -dry-run -json").out, "\"checked\".*\"cuts\":\\[15\\]}");
     assert_false(cli_exists("keys"));
     cli_result run = cli_ok(KEYS " -json");
-    cli_assert_matches(run.err, "picked 2 keys, showing (9\\d|100)% of the clip: 12,15\n$");
+    cli_assert_matches(run.err, "picked 2 keys: 12,15\n.*on average, about (9\\d|100)% of a frame");
     cli_assert_matches(run.out,
                        "\"keys\":\\[12,15\\],\"shown\":(0.9\\d*|1.0),\"frames\":2,\"kept\":0}");
     assert_int_equal(cli_count_files("keys"), 2);

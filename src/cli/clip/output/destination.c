@@ -2,6 +2,7 @@
 
 #include "io/base/file.h"
 #include "io/base/path.h"
+#include "io/frames/mark.h"
 #include "io/frames/pattern.h"
 #include "io/frames/sequence.h"
 #include "io/image/image.h"
@@ -95,6 +96,7 @@ void destination_remove_frames(const destination *destination, range frames)
 {
     for (int frame = frames.first; frame <= frames.last; frame++) {
         g_autofree char *path = destination_path(destination, NULL, frame);
-        g_unlink(path);
+        if (mark_find_origin(path, destination->format) == FRAME_OURS)
+            g_unlink(path);
     }
 }

@@ -4,7 +4,6 @@
 #include "cli/common/profile.h"
 #include "cli/common/tag_notes.h"
 #include "cli/common/threads.h"
-#include "io/base/file.h"
 #include "io/image/channels.h"
 #include "io/image/image.h"
 
@@ -59,10 +58,9 @@ static bool save(const writer_setup *setup, outgoing *frame, GError **error)
     g_autoptr(GBytes) file = io_encode_tagged(setup->format, &frame->image, &frame->tags, error);
     if (!file)
         return io_blame(error, frame->path);
-    if (frame->fingerprint && setup->format->add_fingerprint)
-        file = setup->format->add_fingerprint(file, frame->fingerprint);
     bool saved =
-        io_write_file(frame->path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
+        overwrite_write_frame(setup->rule, frame->path, setup->format, g_steal_pointer(&file),
+                              frame->fingerprint, setup->feeds_movie, error);
     profile_add(PROFILE_ENCODE, start, &frame->image);
     return saved;
 }

@@ -3,6 +3,7 @@
 #define CLI_CLIP_OUTPUT_WRITER_H
 
 #include "cli/clip/output/result_tags.h"
+#include "cli/common/overwrite.h"
 #include "io/image/light.h"
 
 typedef struct writer writer;
@@ -20,12 +21,13 @@ typedef struct writer_setup {
     io_float_choice floats;
     const char *name; /* for notes */
     bool feeds_movie; /* so the files' tags are not those that the user gets */
+    const overwrite_rule *rule;
 } writer_setup;
 
 struct outgoing {
     int frame;
     char *path;           /* NULL for no file */
-    uint64_t fingerprint; /* for a format that holds one, unless it is 0 */
+    uint64_t fingerprint; /* 0 for a draft */
     fsy_image image;
     fsy_image matte;   /* optional: a mask that scales the alpha */
     bool is_handed_on; /* for `written`: the movie takes it from memory */

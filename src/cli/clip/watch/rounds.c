@@ -98,9 +98,7 @@ bool run_in_rounds(const command *command, void *settings, char **operands, devi
         return false;
     if (own_cache.path)
         request->motion = own_cache.path;
-    watch self = {key_files_new(request), .has_own_cache = own_cache.path != NULL,
-                  .written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-    g_mutex_init(&self.lock);
+    watch self = {key_files_new(request), .has_own_cache = own_cache.path != NULL};
     for (char **project = operands; *project; project++)
         key_files_add(self.keys, *project);
     request->watch = &self;
@@ -109,8 +107,6 @@ bool run_in_rounds(const command *command, void *settings, char **operands, devi
     request->watch = NULL;
     g_clear_pointer(&self.player, player_close);
     key_files_free(self.keys);
-    g_hash_table_unref(self.written);
-    g_mutex_clear(&self.lock);
     if (fine)
         cancel_forget();
     return fine;

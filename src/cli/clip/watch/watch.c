@@ -41,22 +41,8 @@ bool watch_carry_on(watch *watch, GError **error)
     return false;
 }
 
-void watch_note_written(watch *watch, int frame, const char *path, uint64_t fingerprint)
+void watch_note_written(watch *watch, int frame, bool is_draft)
 {
-    if (!watch)
-        return;
-    if (watch->player)
-        player_add_frame(watch->player, frame, fingerprint == 0);
-    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&watch->lock);
-    g_hash_table_insert(watch->written, g_strdup(path),
-                        g_memdup2(&fingerprint, sizeof fingerprint));
-}
-
-bool watch_has_written(watch *watch, const char *path, uint64_t fingerprint)
-{
-    if (!watch)
-        return false;
-    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&watch->lock);
-    const uint64_t *written = g_hash_table_lookup(watch->written, path);
-    return written && *written == fingerprint && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    if (watch && watch->player)
+        player_add_frame(watch->player, frame, is_draft);
 }

@@ -12,8 +12,6 @@ typedef struct watch {
     player *player; /* or NULL */
     bool has_own_cache;
     range frames; /* of the latest task */
-    GMutex lock;
-    GHashTable *written; /* paths to fingerprints, which not every format can hold */
 } watch;
 
 /* Shows the task's frames in the player. `is_done` has one for each wanted frame. */
@@ -29,8 +27,7 @@ bool watch_key_is_fresh(const watch *watch, const clip_inputs *clip, int key);
 /* False, with an FSY_CANCELLED error, once a key has changed, which makes the round pointless. */
 bool watch_carry_on(watch *watch, GError **error);
 
-/* From any thread. A draft has the fingerprint 0. */
-void watch_note_written(watch *watch, int frame, const char *path, uint64_t fingerprint);
-bool watch_has_written(watch *watch, const char *path, uint64_t fingerprint);
+/* From any thread. */
+void watch_note_written(watch *watch, int frame, bool is_draft);
 
 #endif

@@ -14,9 +14,6 @@ static bool save_frame(writer *writer, const destination *destination, int frame
                        const fsy_image *image, const io_tags *tags, GError **error)
 {
     g_autofree char *path = destination_path(destination, NULL, frame);
-    if (g_file_test(path, G_FILE_TEST_EXISTS))
-        return io_fail(error, "%s exists, and may be painted; remove it or use another folder",
-                       path);
     return writer_put(writer, &(outgoing){frame, path, .image = *image, .tags = *tags}, error);
 }
 
@@ -73,10 +70,13 @@ bool extract_frames(const clip_request *request, GError **error)
     if (!io_make_folder(destination.folder, error))
         return false;
 
+    g_autoptr(overwrite_rule) rule =
+        overwrite_rule_new(OVERWRITE_FOR_PAINTING, request->job->run->overwrite);
+    overwrite_add_input(rule, request->frames);
     g_autoptr(writer) writer = writer_new(&(writer_setup){
         destination.format, frames_at_once(format.shape.width, format.shape.height),
         .light = {.is_picture = true, .is_displayed = io_has_display_curve(&format.tags.colour)},
-        .floats = request->job->run->floats, .name = request->extract});
+        .floats = request->job->run->floats, .name = request->extract, .rule = rule});
     if (!save_frames(decoder, &format, writer, &destination, start, &wanted, error) ||
         !writer_flush(writer, error))
         return false;

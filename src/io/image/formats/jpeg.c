@@ -1,6 +1,7 @@
 /* JPEG through libjpeg-turbo, turned upright as its EXIF data says. */
 #include "io/image/format.h"
 #include "io/image/formats/jpeg_tags.h"
+#include "io/image/trailer.h"
 
 #include <setjmp.h>
 #include <stdio.h>
@@ -147,4 +148,6 @@ const io_format io_jpeg = {
     .tags = IO_TAG_ICC | IO_TAG_EXIF | IO_TAG_XMP | IO_TAG_IPTC | IO_TAG_TEXT | IO_TAG_RESOLUTION |
             IO_TAG_PIXEL_ASPECT,
     .most_tag_bytes = JPEG_MOST_TAG_BYTES,
+    .add_fingerprint = trailer_add_to_jpeg,
+    .has_fingerprint = trailer_matches,
 };
