@@ -168,7 +168,8 @@ static void expect_cuts_in_fade(const char *eighths, int change, int least, int 
                 count++;
             }
         }
-        assert_int_equal(count, most > 0);
+        if (count != (most > 0))
+            fail_msg("%s has %d cuts with seed %u", eighths, count, seed);
         fsy_cut_finder_close(finder);
     }
 }
@@ -185,7 +186,7 @@ static void blank_frames_stay_with_the_picture_that_fades(void **state)
     expect_cuts_in_fade("88864200000", 0, 0, 0);
     expect_cuts_in_fade("88876543210", 0, 0, 0);
     expect_cuts_in_fade("8886420000246888", 8, 10, 10);
-    expect_cuts_in_fade("8884100148888", 6, 7, 7);
+    expect_cuts_in_fade("8884100288888", 6, 7, 8);
     expect_cuts_in_fade("88864202468888", 6, 7, 7);
     expect_cuts_in_fade("8886420000888", 8, 10, 10);
     expect_cuts_in_fade("8880000246888", 5, 3, 3);
