@@ -40,7 +40,9 @@ class Colour(MovieCase):
             self.assertLessEqual(abs(read(f"{name}/00000.png") - [40.0, 200, 60]).max(), 1, name)
 
     def test_frames_come_back_with_their_own_samples(self):
-        write_movie("in.mp4", scene()[:2], "-an -pix_fmt yuv420p -colorspace smpte170m")
+        # ffmpeg puts the chroma in the centre, and would label it as on the left.
+        write_movie("in.mp4", scene()[:2], "-an -pix_fmt yuv420p -colorspace smpte170m "
+                    "-chroma_sample_location center")
         self.video("-frames in.mp4 -extract keys")
         self.assertLess(distance(read("keys/00001.png"), scene()[1]), 3)
         self.video("-frames in.mp4 -keys keys -output out.mp4 -quality 100")

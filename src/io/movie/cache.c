@@ -2,6 +2,7 @@
 
 #include "io/base/slot_file.h"
 #include "io/image/format.h"
+#include "io/movie/layout.h"
 
 struct movie_cache {
     char *path;
@@ -100,6 +101,12 @@ movie_cache *movie_cache_open(const char *path, const movie_cache_setup *setup, 
     if (!decoder)
         return NULL;
     contents_ref(self->format.storage.contents);
+    if (setup->reading != MOVIE_READ_AS_NOW && layout_revert(&self->format, setup->reading)) {
+        movie_decoder_free(decoder);
+        decoder = movie_decoder_new(path, &self->format, error);
+        if (!decoder)
+            return NULL;
+    }
     int64_t fitting = setup->bytes / (int64_t)movie_stored_bytes(&self->format);
     self->capacity = (int)CLAMP(fitting, 1, INT_MAX);
     self->ring = slot_file_open_nameless(setup->folder, error);

@@ -26,6 +26,15 @@ int entry_whole(const json_t *entry, const char *key)
     return isnan(number) ? 0 : (int)CLAMP(number, INT_MIN, INT_MAX);
 }
 
+ratio entry_ratio(const json_t *entry, const char *key)
+{
+    char *end;
+    gint64 above = g_ascii_strtoll(entry_text(entry, key), &end, 10);
+    gint64 below = *end ? g_ascii_strtoll(end + 1, NULL, 10) : 0;
+    bool is_known = MIN(above, below) > 0 && MAX(above, below) <= INT_MAX;
+    return is_known ? (ratio){(int)above, (int)below} : (ratio){0, 1};
+}
+
 json_t *entry_find(const json_t *list, const char *key, const char *value)
 {
     for (size_t i = 0; i < json_array_size(list); i++)
@@ -92,7 +101,7 @@ movie_contents *contents_new(json_t *root)
                              g_new(movie_chapter, json_array_size(chapters)),
                              (int)json_array_size(streams),
                              (int)json_array_size(chapters),
-                             json_object_get(format, "tags"),
+                             .tags = json_object_get(format, "tags"),
                              json_incref(root)};
     for (int i = 0; i < self->stream_count; i++)
         self->streams[i] = read_stream(json_array_get(streams, (size_t)i), i);

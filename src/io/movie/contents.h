@@ -7,6 +7,15 @@
 
 #include <jansson.h>
 
+typedef struct ratio {
+    int numerator, denominator;
+} ratio;
+
+static inline double ratio_value(ratio ratio)
+{
+    return (double)ratio.numerator / ratio.denominator;
+}
+
 typedef enum stream_type {
     STREAM_VIDEO, /* cover art too, with the disposition "attached_pic" */
     STREAM_AUDIO,
@@ -35,8 +44,9 @@ typedef struct movie_contents {
     movie_stream *streams;
     movie_chapter *chapters;
     int stream_count, chapter_count;
-    json_t *tags; /* the file's own: an object of strings, or NULL */
-    json_t *root; /* which owns the rest */
+    int64_t packets_end; /* the byte after the last of them */
+    json_t *tags;        /* the file's own: an object of strings, or NULL */
+    json_t *root;        /* which owns the rest */
 } movie_contents;
 
 /* From ffprobe's "format", "streams" and "chapters". Keeps a reference to `root`. */
@@ -66,5 +76,8 @@ double entry_number(const json_t *entry, const char *key);
 
 /* Likewise, but 0 if there is none. */
 int entry_whole(const json_t *entry, const char *key);
+
+/* From "30/1" or "4:3"; 0 over 1 if unknown. */
+ratio entry_ratio(const json_t *entry, const char *key);
 
 #endif

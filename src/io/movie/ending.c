@@ -125,13 +125,6 @@ static bool ps_is_cut(const file *self)
     return true;
 }
 
-/* Frames have one of two sizes, or in HD a multiple of them. */
-static bool dv_is_cut(const file *self)
-{
-    enum { NTSC_FRAME_BYTES = 120000, PAL_FRAME_BYTES = 144000 };
-    return self->size % NTSC_FRAME_BYTES != 0 && self->size % PAL_FRAME_BYTES != 0;
-}
-
 /* An empty block and a semicolon end it, perhaps before some padding. */
 static bool gif_is_cut(const file *self)
 {
@@ -145,17 +138,6 @@ static bool gif_is_cut(const file *self)
 static bool apng_is_cut(const file *self)
 {
     return find_last(self, "IEND", 4, TAIL_BYTES) < 0;
-}
-
-/* Each frame is a word and the same number of bytes. */
-static bool y4m_is_cut(const file *self, int64_t frame_count)
-{
-    int64_t first = 1;
-    while (first < TAIL_BYTES && !holds(self, first - 1, "\nFRAME\n"))
-        first++;
-    int64_t length = self->size - first, step = length / MAX(frame_count, 1);
-    return first < TAIL_BYTES &&
-           (step * frame_count != length || !holds(self, self->size - step, "FRAME"));
 }
 
 /* Each tag is followed by its length. */
@@ -202,7 +184,7 @@ static bool mxf_is_cut(const file *self)
            number_at(self, value + 24, 8, G_BIG_ENDIAN) >= self->size;
 }
 
-bool ending_is_cut_off(const char *path, const char *demuxer, int frame_count)
+bool ending_is_cut_off(const char *path, const movie_contents *contents)
 {
     static const struct {
         const char *demuxer;
@@ -210,13 +192,15 @@ bool ending_is_cut_off(const char *path, const char *demuxer, int frame_count)
     } kinds[] = {{"mov", mov_is_cut}, {"avi", avi_is_cut},   {"mpegts", ts_is_cut},
                  {"gif", gif_is_cut}, {"apng", apng_is_cut}, {"flv", flv_is_cut},
                  {"ogg", ogg_is_cut}, {"asf", asf_is_cut},   {"ivf", ivf_is_cut},
-                 {"mxf", mxf_is_cut}, {"mpeg", ps_is_cut},   {"dv", dv_is_cut}};
+                 {"mxf", mxf_is_cut}, {"mpeg", ps_is_cut}};
     GStatBuf status;
     file self = {g_stat(path, &status) == 0 ? system_open(path, SYSTEM_READ) : -1};
     if (self.descriptor < 0)
         return false;
     self.size = status.st_size;
-    bool is_cut = g_str_equal(demuxer, "yuv4mpegpipe") && y4m_is_cut(&self, frame_count);
+    const char *demuxer = contents->demuxer;
+    bool ends_with_a_frame = g_str_equal(demuxer, "yuv4mpegpipe") || g_str_equal(demuxer, "dv");
+    bool is_cut = ends_with_a_frame && contents->packets_end != self.size;
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
         is_cut |= g_str_equal(demuxer, kinds[i].demuxer) && kinds[i].is_cut(&self);
     g_close(self.descriptor, NULL);

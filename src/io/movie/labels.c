@@ -21,7 +21,8 @@ static const char *const transfer_names[CODE_COUNT] = {
     "bt2020-12",   "smpte2084",    "smpte428",     "arib-std-b67"};
 static const char *const matrix_names[CODE_COUNT] = {
     [1] = "bt709", [4] = "fcc", "bt470bg",   "smpte170m",         "smpte240m",        "ycgco",
-    "bt2020nc",    "bt2020c",   "smpte2085", "chroma-derived-nc", "chroma-derived-c", "ictcp"};
+    "bt2020nc",    "bt2020c",   "smpte2085", "chroma-derived-nc", "chroma-derived-c", "ictcp",
+    "ipt-c2",      "ycgco-re",  "ycgco-ro"};
 
 /* A frame's own label counts first, and else its container's. */
 static const char *read_label(const json_t *stream, const json_t *frame, const char *key)
@@ -84,11 +85,22 @@ static const char *find_timecode(const movie_contents *contents, const movie_str
                                                                                         : timecode;
 }
 
+bool labels_may_be_hidden(const movie_contents *contents, const movie_stream *stream)
+{
+    static const char *const codecs[] = {"prores", "dnxhd", "hevc",       "vp8",
+                                         "vp9",    "av1",   "mpeg2video", NULL};
+    static const char *const demuxers[] = {"mov", "matroska", "mxf", NULL};
+    return g_strv_contains(codecs, stream->codec) && g_strv_contains(demuxers, contents->demuxer) &&
+           !(*entry_text(stream->json, "color_primaries") &&
+             *entry_text(stream->json, "color_transfer") &&
+             *entry_text(stream->json, "color_space"));
+}
+
 void labels_read(const movie_contents *contents, const movie_stream *stream, const json_t *frame,
-                 io_tags *tags)
+                 const json_t *header, io_tags *tags)
 {
     io_colour *colour = &tags->colour;
-    const json_t *entry = stream->json;
+    const json_t *entry = header ? header : stream->json;
     colour->primaries = code_of(read_label(entry, frame, "color_primaries"), primaries_names);
     colour->transfer = code_of(read_label(entry, frame, "color_transfer"), transfer_names);
     colour->matrix = code_of(read_label(entry, frame, "color_space"), matrix_names);
@@ -96,9 +108,14 @@ void labels_read(const movie_contents *contents, const movie_stream *stream, con
     colour->range = g_str_equal(range, "pc")   ? IO_RANGE_FULL
                     : g_str_equal(range, "tv") ? IO_RANGE_LIMITED
                                                : IO_RANGE_UNKNOWN;
-    read_levels(entry, frame, &colour->hdr);
+    read_levels(stream->json, frame, &colour->hdr);
     const char *timecode = find_timecode(contents, stream, frame);
     g_strlcpy(tags->timecode, timecode_is_valid(timecode) ? timecode : "", sizeof tags->timecode);
+}
+
+const char *labels_matrix_name(int matrix)
+{
+    return matrix_names[matrix];
 }
 
 static int known_code(int code, const char *const *names)

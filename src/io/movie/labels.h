@@ -5,9 +5,16 @@
 #include "io/image/tags.h"
 #include "io/movie/contents.h"
 
-/* `frame` is ffprobe's entry for the stream's first. */
+/* Whether its decoder may have put "unspecified" in the place of the container's labels. */
+bool labels_may_be_hidden(const movie_contents *contents, const movie_stream *stream);
+
+/* Of ffprobe's entries, `frame` is that for the stream's first, and `header` that for the stream
+ * before any decoding, or NULL. */
 void labels_read(const movie_contents *contents, const movie_stream *stream, const json_t *frame,
-                 io_tags *tags);
+                 const json_t *header, io_tags *tags);
+
+/* Of a matrix that labels_read() gave. */
+const char *labels_matrix_name(int matrix);
 
 /* CICP's code for it, where 0 is "unspecified" or a code that ffmpeg does not know. */
 int labels_primaries_code(int primaries);

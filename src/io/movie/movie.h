@@ -5,15 +5,7 @@
 #include "io/movie/containers.h"
 #include "io/movie/contents.h"
 #include "io/movie/planes.h"
-
-typedef struct ratio {
-    int numerator, denominator;
-} ratio;
-
-static inline double ratio_value(ratio ratio)
-{
-    return (double)ratio.numerator / ratio.denominator;
-}
+#include "io/movie/reading.h"
 
 /* How a file that was probed holds its frames. */
 typedef struct movie_storage {
@@ -27,11 +19,17 @@ typedef struct movie_storage {
     const char *pixel_format; /* ffmpeg's name for the layout */
     bool is_reshaped;         /* ffmpeg turns or crops it, as the file says */
     int degrees;              /* of that turn, anticlockwise */
-    bool is_retimed;          /* ffmpeg by itself would not give each frame once at the rate */
+    bool changes_shape, changes_colour; /* from one frame to another */
+    movie_reading reading;
+    bool is_retimed; /* ffmpeg by itself would not give each frame once at the rate */
+    double
+        most_early; /* periods by which a frame may come early, and still follow the one before */
+    int dropped_count; /* of frames that come earlier still */
+    double
+        first_time; /* of the first frame, on the clock of an ffmpeg that reads the picture alone */
     bool is_uneven, is_interlaced, is_bottom_first;
-    const char *chroma_site; /* ffmpeg's name; NULL where chroma is not halved */
-    double origin;           /* seconds on the file's clock, at which ffmpeg starts its own */
-    double picture_start;    /* seconds after that */
+    double origin;        /* seconds on the file's clock, at which ffmpeg starts its own */
+    double picture_start; /* seconds after that */
 } movie_storage;
 
 typedef struct movie_format {

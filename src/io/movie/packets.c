@@ -12,15 +12,21 @@
 void packets_take(json_t *entry, void *packets)
 {
     packet next = {entry_whole(entry, "stream_index"),
-                   strchr(entry_text(entry, "flags"), 'D') != NULL, entry_number(entry, "pts"),
-                   entry_number(entry, "dts"), entry_number(entry, "duration")};
+                   strchr(entry_text(entry, "flags"), 'K') != NULL,
+                   strchr(entry_text(entry, "flags"), 'D') != NULL,
+                   entry_number(entry, "pts"),
+                   entry_number(entry, "dts"),
+                   entry_number(entry, "duration"),
+                   entry_number(entry, "pos") + entry_number(entry, "size")};
     g_array_append_val((GArray *)packets, next);
 }
 
-void packets_find_starts(const GArray *packets, movie_contents *contents)
+void packets_find_extent(const GArray *packets, movie_contents *contents)
 {
     for (guint i = 0; i < packets->len; i++) {
         const packet *at = &g_array_index(packets, packet, i);
+        if (at->end > (double)contents->packets_end && at->end < 0x1p62)
+            contents->packets_end = (int64_t)at->end;
         if (at->stream >= 0 && at->stream < contents->stream_count && !at->is_discarded) {
             double *start = &contents->streams[at->stream].start;
             /* Later packets of a broadcast may lie before the first, after a jump. */
@@ -30,6 +36,15 @@ void packets_find_starts(const GArray *packets, movie_contents *contents)
     }
     for (int i = 0; i < contents->stream_count; i++)
         contents->streams[i].start *= entry_number(contents->streams[i].json, "time_base");
+}
+
+int packets_count_keys(const GArray *packets, int stream)
+{
+    int count = 0;
+    for (guint i = 0; i < packets->len; i++)
+        count += g_array_index(packets, packet, i).stream == stream &&
+                 g_array_index(packets, packet, i).is_key;
+    return count;
 }
 
 bool packets_may_jump(const movie_contents *contents)

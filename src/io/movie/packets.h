@@ -4,19 +4,23 @@
 
 #include "io/movie/contents.h"
 
-#define PACKET_ENTRIES "packet=stream_index,pts,dts,duration,flags"
+#define PACKET_ENTRIES "packet=stream_index,pts,dts,duration,flags,pos,size"
 
 typedef struct packet {
     int stream;
+    bool is_key;
     bool is_discarded;         /* an edit list leaves it out */
     double pts, dts, duration; /* in the stream's ticks; NaN if unknown */
+    double end;                /* the byte after it; NaN if unknown */
 } packet;
 
 /* Appends to a GArray of them, for listing_read(). */
 void packets_take(json_t *entry, void *packets);
 
-/* Gives each stream its start. */
-void packets_find_starts(const GArray *packets, movie_contents *contents);
+/* Gives each stream its start, and the file the end of its packets. */
+void packets_find_extent(const GArray *packets, movie_contents *contents);
+
+int packets_count_keys(const GArray *packets, int stream);
 
 /* Whether ffmpeg expects the file's clock to jump, as that of a broadcast may. */
 bool packets_may_jump(const movie_contents *contents);

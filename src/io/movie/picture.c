@@ -100,8 +100,10 @@ static void choose_labels(picture_plan *plan, const movie_format *format)
         plan->primaries = IO_PRIMARIES_BT709;
         plan->transfer = IO_TRANSFER_BT709;
     }
-    /* We read chroma as if it lay in the middle, so it is now wherever it was. */
-    plan->chroma_site = format->storage.chroma_site ? format->storage.chroma_site : "center";
+    /* Only H.264 and H.265 are sure to name another place for chroma than the left. */
+    const plane_layout *stored = &format->storage.layout;
+    bool keeps_site = is_h26x(plan) && stored->halves_x && planes_site_name(stored);
+    planes_parse_site(keeps_site ? planes_site_name(stored) : "left", &plan->layout);
 }
 
 picture_plan picture_choose(const container *container, const movie_format *format,
@@ -227,7 +229,7 @@ static bool is_too_fast_for_gif(const movie_format *format)
 void picture_add_input_options(ffmpeg *process, const picture_plan *plan)
 {
     if (plan->layout.halves_x)
-        ffmpeg_add(process, "-chroma_sample_location %s", plan->chroma_site);
+        ffmpeg_add(process, "-chroma_sample_location %s", planes_site_name(&plan->layout));
 }
 
 void picture_add_options(ffmpeg *process, const picture_plan *plan, const movie_format *format,
@@ -246,7 +248,7 @@ void picture_add_options(ffmpeg *process, const picture_plan *plan, const movie_
         ffmpeg_add(process, "-colorspace %d -color_range %s", layout->matrix, range);
     }
     if (layout->halves_x)
-        ffmpeg_add(process, "-chroma_sample_location %s", plan->chroma_site);
+        ffmpeg_add(process, "-chroma_sample_location %s", planes_site_name(&plan->layout));
     if (has_fields(format))
         add_field_options(process, filters, plan, &format->storage);
     if (plan->codec == MOVIE_GIF && is_too_fast_for_gif(format))

@@ -13,7 +13,6 @@ typedef struct picture_plan {
     plane_layout layout;
     io_colour colour;        /* of those pictures; nothing to free */
     int primaries, transfer; /* the labels, which may say more */
-    const char *chroma_site;
 } picture_plan;
 
 picture_plan picture_choose(const container *container, const movie_format *format,

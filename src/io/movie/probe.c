@@ -1,14 +1,12 @@
 #include "io/movie/probe.h"
 
 #include "io/movie/labels.h"
+#include "io/movie/layout.h"
 #include "io/movie/listing.h"
 #include "io/movie/packets.h"
 #include "io/movie/timing.h"
 
 #include <math.h>
-
-#define TALLEST_SD 576
-#define NARROWEST_HD 1280
 
 /* ffmpeg takes a base rate above the first for a clock's, if the mean is under the second. */
 #define FASTEST_BASE_RATE 210
@@ -53,108 +51,11 @@ static bool choose_stream(movie_storage *storage)
     return best != NULL;
 }
 
-/* From "30/1" or "4:3"; 0 over 1 if unknown. */
-static ratio read_ratio(const json_t *entry, const char *key)
-{
-    char *end;
-    gint64 above = g_ascii_strtoll(entry_text(entry, key), &end, 10);
-    gint64 below = *end ? g_ascii_strtoll(end + 1, NULL, 10) : 0;
-    bool is_known = MIN(above, below) > 0 && MAX(above, below) <= INT_MAX;
-    return is_known ? (ratio){(int)above, (int)below} : (ratio){0, 1};
-}
-
-/* ffmpeg crops and turns a frame as the file says. Returns whether it then lies on its side. */
-static bool read_shape(const json_t *stream, const json_t *frame, movie_format *format)
-{
-    const json_t *crop = entry_side_data(stream, "Frame Cropping");
-    const json_t *turn = entry_side_data(frame, "3x3 displaymatrix");
-    turn = turn ? turn : entry_side_data(stream, "Display Matrix");
-    int width = entry_whole(frame, "width") - entry_whole(crop, "crop_left") -
-                entry_whole(crop, "crop_right");
-    int height = entry_whole(frame, "height") - entry_whole(crop, "crop_top") -
-                 entry_whole(crop, "crop_bottom");
-    ratio aspect = read_ratio(frame, "sample_aspect_ratio");
-    bool is_on_side = abs(entry_whole(turn, "rotation") % 180) == 90;
-    format->shape.width = is_on_side ? height : width;
-    format->shape.height = is_on_side ? width : height;
-    format->pixel_aspect =
-        is_on_side && aspect.numerator ? (ratio){aspect.denominator, aspect.numerator} : aspect;
-    format->storage.is_reshaped = turn || crop;
-    format->storage.degrees = entry_whole(turn, "rotation");
-    return is_on_side;
-}
-
-/* For a movie that does not say, as players choose: by the size as stored, before rotation. */
-static int likely_matrix(const io_colour *colour, const json_t *frame)
-{
-    if (colour->primaries == IO_PRIMARIES_BT2020)
-        return MATRIX_BT2020;
-    return entry_whole(frame, "width") >= NARROWEST_HD || entry_whole(frame, "height") > TALLEST_SD
-               ? MATRIX_BT709
-               : MATRIX_BT601;
-}
-
-/* For frames that we cannot convert ourselves: ffmpeg gives the RGB that loses least. */
-static void choose_rgb(const char *name, int matrix, movie_format *format)
-{
-    movie_storage *storage = &format->storage;
-    const json_t *layout =
-        entry_find(json_object_get(storage->contents->root, "pixel_formats"), "name", name);
-    const json_t *flags = json_object_get(layout, "flags");
-    int bits = entry_whole(json_array_get(json_object_get(layout, "components"), 0), "bit_depth");
-    format->shape.channels = 3 + entry_whole(flags, "alpha");
-    format->shape.depth = bits > 8 ? FSY_U16 : FSY_U8;
-    g_autofree char *as_rgb = planes_name(&storage->layout, &format->shape);
-    storage->is_converted = !g_str_equal(name, as_rgb);
-    storage->pixel_format = g_intern_string(as_rgb);
-    if (entry_whole(flags, "rgb") || entry_whole(layout, "nb_components") < 3)
-        format->tags.colour.matrix = MATRIX_RGB, format->tags.colour.range = IO_RANGE_UNKNOWN;
-    else if (planes_know_matrix(matrix))
-        storage->converted_from = matrix;
-}
-
-/* VP8 and VP9 keep alpha in a packet's side data, which ffmpeg's own decoders pass over. */
-static const char *decoder_for_alpha(const movie_stream *stream)
-{
-    if (!g_str_equal(stream_tag(stream, "alpha_mode"), "1"))
-        return NULL;
-    if (g_str_equal(stream->codec, "vp9"))
-        return "libvpx-vp9";
-    return g_str_equal(stream->codec, "vp8") ? "libvpx" : NULL;
-}
-
-static void read_layout(const movie_stream *stream, const json_t *frame, bool is_on_side,
-                        movie_format *format)
-{
-    movie_storage *storage = &format->storage;
-    const io_colour *colour = &format->tags.colour;
-    const char *name = entry_text(frame, "pix_fmt"), *site = entry_text(frame, "chroma_location");
-    int matrix = colour->matrix ? colour->matrix : likely_matrix(colour, frame);
-    storage->decoder = decoder_for_alpha(stream);
-    g_autoptr(GString) given =
-        g_string_new(storage->decoder && g_str_equal(name, "yuv420p") ? "yuva420p" : name);
-    if (is_on_side) /* chroma that is halved one way alone cannot be turned */
-        g_string_replace(given, "422p", "444p", 1);
-    plane_layout planes;
-    if (!planes_parse_name(given->str, &planes) || !planes_know_matrix(matrix)) {
-        choose_rgb(given->str, matrix, format);
-        return;
-    }
-    planes.matrix = matrix;
-    planes.is_full_range |= colour->range == IO_RANGE_FULL;
-    storage->layout = planes;
-    storage->pixel_format = g_intern_string(given->str);
-    storage->chroma_site = planes.halves_x ? g_intern_string(*site ? site : "unspecified") : NULL;
-    format->shape.channels = 3 + planes.has_alpha;
-    format->shape.depth = planes.bits > 8 ? FSY_U16 : FSY_U8;
-    format->tags.bits = planes.bits > 8 && planes.bits < 16 ? planes.bits : 0;
-}
-
 /* The rate that ffmpeg takes the stream to have. */
 static ratio guess_rate(const movie_stream *stream, bool is_timed, bool is_interlaced)
 {
-    ratio base = read_ratio(stream->json, "r_frame_rate");
-    ratio mean = read_ratio(stream->json, "avg_frame_rate");
+    ratio base = entry_ratio(stream->json, "r_frame_rate");
+    ratio mean = entry_ratio(stream->json, "avg_frame_rate");
     double often = ratio_value(base), usually = ratio_value(mean);
     if (!often || (often > FASTEST_BASE_RATE && usually > 0 && usually < FASTEST_MEAN_RATE))
         return usually > 0 ? mean : (ratio){25, 1};
@@ -179,10 +80,17 @@ static double find_origin(const movie_storage *storage)
     return isnan(origin) ? 0 : origin;
 }
 
-static void read_times(const GArray *packets, const json_t *frame, movie_format *format)
+static void settle_rate(const GArray *times, movie_format *format)
 {
-    movie_storage *storage = &format->storage;
-    const movie_stream *stream = &storage->contents->streams[storage->stream];
+    const movie_stream *stream = &format->storage.contents->streams[format->storage.stream];
+    format->rate = guess_rate(stream, times->len > 0, format->storage.is_interlaced);
+    timing_settle(format, (double *)(void *)times->data, (int)times->len,
+                  entry_number(stream->json, "time_base"));
+}
+
+static void read_times(const json_t *frame, movie_storage *storage)
+{
+    const movie_stream *streams = storage->contents->streams, *stream = &streams[storage->stream];
     static const char *const field_orders[] = {"tt", "bb", "tb", "bt", NULL};
     storage->is_interlaced = entry_whole(frame, "interlaced_frame") ||
                              g_strv_contains(field_orders, entry_text(stream->json, "field_order"));
@@ -193,10 +101,37 @@ static void read_times(const GArray *packets, const json_t *frame, movie_format 
     storage->origin = find_origin(storage);
     double first = entry_number(frame, "best_effort_timestamp_time");
     storage->picture_start = isnan(first) ? 0 : first - storage->origin;
-    g_autoptr(GArray) times = packets_times(packets, storage->contents, storage->stream);
-    format->rate = guess_rate(stream, times->len > 0, storage->is_interlaced);
-    timing_settle(format, (double *)(void *)times->data, (int)times->len,
-                  entry_number(stream->json, "time_base"));
+    storage->first_time = storage->picture_start;
+    if (packets_may_jump(storage->contents))
+        storage->first_time = fmax(first - entry_number(stream->json, "start_time"), 0);
+}
+
+/* VP8 and VP9 may give a packet of its own to a picture that is never shown, and may change their
+ * size at any frame. Both come with uneven times, which are then taken from the frames. */
+static bool read_frames(const char *path, const GArray *packets, survey *frames,
+                        movie_format *format, GError **error)
+{
+    const movie_contents *contents = format->storage.contents;
+    const movie_stream *stream = &contents->streams[format->storage.stream];
+    g_autoptr(GArray) times = packets_times(packets, contents, stream->index);
+    settle_rate(times, format);
+    bool is_of_all = format->storage.is_retimed &&
+                     (g_str_equal(stream->codec, "vp8") || g_str_equal(stream->codec, "vp9"));
+    if ((is_of_all ||
+         survey_is_needed(contents, stream, packets_count_keys(packets, stream->index))) &&
+        !survey_add(frames, path, stream, is_of_all, error))
+        return false;
+    if (is_of_all)
+        settle_rate(frames->times, format);
+    return true;
+}
+
+/* Lists the stream as its container describes it, before a decoder has had its say. */
+static ffmpeg *list_header(const char *path, int stream, GError **error)
+{
+    g_autofree char *options =
+        g_strdup_printf("-nofind_stream_info -select_streams %d -show_streams", stream);
+    return listing_start(path, options, error);
 }
 
 static void keep_first(json_t *entry, void *first)
@@ -253,7 +188,7 @@ static bool probe(const char *path, movie_format *format, GError **error)
     if (!root)
         return false;
     movie_contents *contents = contents_new(root);
-    packets_find_starts(packets, contents);
+    packets_find_extent(packets, contents);
     storage->contents = contents;
     if (!choose_stream(storage))
         return io_fail(error, "the file holds no video");
@@ -262,10 +197,19 @@ static bool probe(const char *path, movie_format *format, GError **error)
     if (!frame)
         return false;
     const movie_stream *stream = &contents->streams[storage->stream];
-    labels_read(contents, stream, frame, &format->tags);
-    read_layout(stream, frame, read_shape(stream->json, frame, format), format);
-    read_times(packets, frame, format);
-    return true;
+    read_times(frame, storage);
+    g_autoptr(ffmpeg) header = NULL;
+    if (labels_may_be_hidden(contents, stream) &&
+        !(header = list_header(path, stream->index, error)))
+        return false;
+    g_auto(survey) frames = survey_of(frame);
+    g_autoptr(json_t) labels = NULL;
+    if (!read_frames(path, packets, &frames, format, error) ||
+        (header && !(labels = listing_read(header, NULL, NULL, error))))
+        return false;
+    labels_read(contents, stream, frame, json_array_get(json_object_get(labels, "streams"), 0),
+                &format->tags);
+    return layout_choose(&frames, format, error);
 }
 
 bool movie_probe(const char *path, movie_format *format, GError **error)

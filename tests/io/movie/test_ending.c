@@ -23,7 +23,6 @@ static const struct {
     {"a.wmv", "asf", "-c:v wmv2"},
     {"a.ivf", "ivf", "-c:v libvpx"},
     {"a.mxf", "mxf", "-c:v mpeg2video"},
-    {"a.y4m", "yuv4mpegpipe", "-pix_fmt yuv420p"},
 };
 
 static void write_each_kind(void)
@@ -42,21 +41,22 @@ static void only_a_cut_off_file_is_called_so(G_GNUC_UNUSED void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         g_autofree char *bytes = NULL;
         gsize size;
+        const movie_contents contents = {kinds[i].demuxer};
         assert_true(g_file_get_contents(kinds[i].name, &bytes, &size, NULL));
-        if (ending_is_cut_off(kinds[i].name, kinds[i].demuxer, FRAMES))
+        if (ending_is_cut_off(kinds[i].name, &contents))
             fail_msg("the whole %s", kinds[i].name);
         for (int trial = 0; trial < CUTS; trial++) {
             int kept = g_rand_int_range(random, (int)size / 2, (int)size * 9 / 10);
             kept += kinds[i].packet_bytes && kept % kinds[i].packet_bytes == 0;
             assert_true(io_write_file("cut", bytes, (size_t)kept, NULL));
-            if (!ending_is_cut_off("cut", kinds[i].demuxer, kept * FRAMES / (int)size))
+            if (!ending_is_cut_off("cut", &contents))
                 fail_msg("%s cut at %d", kinds[i].name, kept);
         }
         /* Any answer will do for a damaged header, if the sanitizers see no fault. */
         for (int trial = 0; trial < CUTS; trial++) {
             bytes[g_rand_int_range(random, 0, 100)] = (char)g_rand_int(random);
             assert_true(io_write_file("cut", bytes, MIN((size_t)trial * trial, size), NULL));
-            ending_is_cut_off("cut", kinds[i].demuxer, trial);
+            ending_is_cut_off("cut", &contents);
         }
     }
 }

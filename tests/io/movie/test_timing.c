@@ -65,6 +65,38 @@ static void bursts_do_not_multiply_the_frames(G_GNUC_UNUSED void **state)
     assert_in_range(lround(ratio_value(settle((ratio){1000, 1}, times).rate)), 30, 64);
 }
 
+static void every_frame_gets_a_period_of_its_own(G_GNUC_UNUSED void **state)
+{
+    static const double rates[] = {15, 24, 25, 30, 30.2, 50, 60, 100};
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    double times[COUNT] = {0}, places[COUNT];
+    for (int trial = 0; trial < 300; trial++) {
+        double rate = 30;
+        for (int frame = 1; frame < COUNT; frame++) {
+            if (g_rand_int_range(random, 0, 15) == 0)
+                rate = rates[g_rand_int_range(random, 0, G_N_ELEMENTS(rates))];
+            times[frame] = times[frame - 1] + (g_rand_int_range(random, 0, 30) ? 1 / rate : 0);
+        }
+        movie_format format = settle((ratio){30, 1}, times);
+        timing_place(times, COUNT, format.rate, format.storage.most_early, places);
+        for (int frame = 1; frame < COUNT; frame++) {
+            assert_true(places[frame] > places[frame - 1]);
+            assert_float_equal(places[frame] / ratio_value(format.rate), times[frame], 0.25);
+        }
+        assert_int_equal(format.storage.dropped_count, 0);
+    }
+}
+
+static void a_packet_may_hold_one_field(G_GNUC_UNUSED void **state)
+{
+    double times[COUNT];
+    for (int field = 0; field < COUNT; field++)
+        times[field] = field / 50.0 + (field >= 40) * 0.2;
+    movie_format format = {.rate = {25, 1}, .storage.is_interlaced = true};
+    timing_settle(&format, times, COUNT, TICK);
+    assert_float_equal(ratio_value(format.rate), 25, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -72,6 +104,8 @@ int main(void)
         cmocka_unit_test(jitter_gives_the_mean_rate_whatever_the_guess),
         cmocka_unit_test(a_pause_does_not_thin_out_the_rest),
         cmocka_unit_test(bursts_do_not_multiply_the_frames),
+        cmocka_unit_test(every_frame_gets_a_period_of_its_own),
+        cmocka_unit_test(a_packet_may_hold_one_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
