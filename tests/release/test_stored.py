@@ -71,6 +71,34 @@ class Stored(InFolder):
     def test_a_killed_run_from_one_key_goes_on(self):
         self.go_on("one_key", ONE_KEY)
 
+    def resume_from_movie(self, folder, *words):
+        """Each release made other pixels of the movie, and so other fingerprints."""
+        shutil.copytree(STORED.parent / "from_movie", ".", dirs_exist_ok=True)
+        pathlib.Path(folder, "00007.png").unlink(missing_ok=True)
+        kept = frames_in(folder)
+        command = "video", "-frames", "clip.mp4", *TWO_KEYS, *words, "-output", folder, "-resume"
+        done = self.fragsynth(*command, "-json")
+        self.assertEqual(json.loads(done.stdout)["kept"], len(kept))
+        self.assertEqual({name: frames_in(folder)[name] for name in kept}, kept)
+        self.assertEqual(sorted(os.listdir(folder)), [f"{frame:05}.png" for frame in FRAMES])
+        for frame in FRAMES:
+            self.assert_painted(frame, read(f"{folder}/{frame:05}.png"))
+        self.assertEqual(json.loads(self.fragsynth(*command, "-json").stdout)["kept"], len(FRAMES))
+        reseeded = self.fragsynth(*command, "-seed", "5", "-dry-run", "-json")
+        self.assertEqual(json.loads(reseeded.stdout)["kept"], 0)
+        return done.stderr
+
+    def test_frames_from_a_movie_are_kept(self):
+        self.resume_from_movie("first_finished")
+
+    def test_a_killed_run_from_a_movie_goes_on(self):
+        said = self.resume_from_movie("first_way_forward")
+        self.assertIn("going on from a checkpoint", said)
+        self.assertNotIn("going back", said)
+
+    def test_frames_with_colours_matched_to_a_movie_are_kept(self):
+        self.resume_from_movie("second_matched", "-match-colours")
+
     def resume_in_library(self, folder, first_step, written):
         for kind in ("frame", "key"):
             for path in pathlib.Path(f"{kind}s").iterdir():

@@ -1,5 +1,6 @@
 #include "cli/clip/render.h"
 
+#include "cli/clip/earlier.h"
 #include "cli/clip/sides.h"
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
@@ -83,19 +84,19 @@ static fsy_status run_from(render *self, checkpoint start)
     return status;
 }
 
-static void open_scratch(render *self, const char *revision, bool is_owned, bool is_lasting)
+static void open_scratch(render *self, const clip_inputs *view, const char *revision, bool is_owned,
+                         bool is_lasting)
 {
     const task *task = self->task;
     const fsy_stretch *stretch = &self->planned->stretch;
-    uint64_t name =
-        stretch_fingerprint(stretch, task->clip, task_fingerprint(task, revision), 0, NULL);
+    uint64_t name = stretch_fingerprint(stretch, view, task_fingerprint(task, revision), 0, NULL);
     uint32_t owner = is_owned ? task_scratch_owner(task, stretch->key) : SCRATCH_UNOWNED;
     scratch_free(self->scratch);
     self->scratch = scratch_new(task_scratch_folder(task), owner, name, is_lasting);
 }
 
 /* Of the open scratch. False if it has no checkpoint that serves. */
-static bool resume_at_age(render *self, int age)
+static bool resume_open_scratch(render *self, bool is_earlier)
 {
     const fsy_stretch *stretch = &self->planned->stretch;
     GError **error = &self->serving.error;
@@ -103,7 +104,7 @@ static bool resume_at_age(render *self, int age)
     if (scratch_load(self->scratch, &saved, error) && serves(&saved, self->planned)) {
         report_note("going on from a checkpoint in %s",
                     say_frames(stretch->first_wanted, stretch->last_wanted).text);
-        if (age > 0)
+        if (is_earlier)
             note_changed_method();
         if (run_from(self, saved) != FSY_BAD_ARGUMENT)
             return true;
@@ -118,16 +119,29 @@ static bool resume_at_age(render *self, int age)
 }
 
 /* False if no checkpoint served, under any revision of the method and either kind of name. */
-static bool resume(render *self, bool is_lasting)
+static bool resume_as_read(render *self, movie_reading reading, bool is_lasting)
 {
+    clip_inputs view;
+    if (!earlier_view(self->task, reading, &view))
+        return false;
     const char *revision;
     for (int age = 0; (revision = fsy_method_revision(self->task->request.method, age)); age++) {
         for (int is_owned = 1; is_owned >= 0; is_owned--) {
-            open_scratch(self, revision, is_owned, is_lasting);
-            if (resume_at_age(self, age))
+            open_scratch(self, &view, revision, is_owned, is_lasting);
+            if (resume_open_scratch(self, age > 0 || reading != MOVIE_READ_AS_NOW))
                 return true;
         }
     }
+    return false;
+}
+
+static bool resume(render *self, bool is_lasting)
+{
+    uint32_t owner = task_scratch_owner(self->task, self->planned->stretch.key);
+    for (movie_reading reading = 0; reading < MOVIE_READING_COUNT; reading++)
+        if (scratch_has_checkpoints(task_scratch_folder(self->task), owner) &&
+            resume_as_read(self, reading, is_lasting))
+            return true;
     return false;
 }
 
@@ -150,7 +164,8 @@ static void render_stretch(render *self, const planned_stretch *planned)
     self->video.checkpoint = is_lasting ? save_checkpoint : NULL;
     self->video.checkpoint_interval = MAX(interval, 1);
     if (!request->resume || !resume(self, is_lasting)) {
-        open_scratch(self, fsy_method_revision(request->method, 0), true, is_lasting);
+        open_scratch(self, self->task->clip, fsy_method_revision(request->method, 0), true,
+                     is_lasting);
         scratch_forget_checkpoint(self->scratch);
         run_from(self, (checkpoint){planned->missing});
     }

@@ -1,5 +1,6 @@
 #include "cli/clip/task.h"
 
+#include "cli/clip/earlier.h"
 #include "cli/clip/input/check_inputs.h"
 #include "cli/clip/input/reader.h"
 #include "cli/clip/scratch.h"
@@ -197,6 +198,8 @@ void task_free(void *task)
     g_free(self->confine_to);
     g_free(self->fingerprints);
     g_free(self->is_done);
+    for (movie_reading reading = 0; reading < MOVIE_READING_COUNT; reading++)
+        g_free(self->earlier[reading].frames);
     g_free(self);
 }
 
@@ -224,14 +227,17 @@ void task_keep_shard(task *task, int *counter)
     g_array_set_size(task->stretches, kept);
 }
 
-/* Leaves the frames' fingerprints at that age of the method. */
-static void find_finished(task *task, const fsy_stretch *stretch, int age, progress *progress)
+/* Leaves the frames' fingerprints at that age of the method, and by that reading of a movie. */
+static void find_finished(task *task, const fsy_stretch *stretch, int age, movie_reading reading,
+                          progress *progress)
 {
+    clip_inputs view;
+    if (!earlier_view(task, reading, &view))
+        return;
     bool resumes = task->request.resume;
     int first = stretch->first_wanted - task->clip->wanted.first;
     uint64_t settings = task_fingerprint(task, fsy_method_revision(task->request.method, age));
-    stretch_fingerprint(stretch, task->clip, settings,
-                        fsy_method_look_ahead(task->request.method, age),
+    stretch_fingerprint(stretch, &view, settings, fsy_method_look_ahead(task->request.method, age),
                         &task->fingerprints[first]);
     for (int i = first, frame = stretch->first_wanted; resumes && frame <= stretch->last_wanted;
          i++, frame++) {
@@ -242,7 +248,7 @@ static void find_finished(task *task, const fsy_stretch *stretch, int age, progr
             continue;
         task->is_done[i] = true;
         progress->frames_kept++;
-        if (age > 0)
+        if (age > 0 || reading != MOVIE_READ_AS_NOW)
             note_changed_method();
     }
 }
@@ -250,9 +256,14 @@ static void find_finished(task *task, const fsy_stretch *stretch, int age, progr
 static void find_missing(task *task, planned_stretch *planned, progress *progress)
 {
     const fsy_stretch *stretch = &planned->stretch;
-    for (int age = 1; task->request.resume && fsy_method_revision(task->request.method, age); age++)
-        find_finished(task, stretch, age, progress);
-    find_finished(task, stretch, 0, progress);
+    for (movie_reading reading = 0; task->request.resume && reading < MOVIE_READING_COUNT;
+         reading++) {
+        if (reading != MOVIE_READ_AS_NOW && !earlier_frames_may_exist(task, stretch))
+            break;
+        for (int age = 0; fsy_method_revision(task->request.method, age); age++)
+            find_finished(task, stretch, age, reading, progress);
+    }
+    find_finished(task, stretch, 0, MOVIE_READ_AS_NOW, progress);
     planned->missing = (range){true, stretch->last_wanted + 1, stretch->first_wanted - 1};
     for (int frame = stretch->first_wanted; frame <= stretch->last_wanted; frame++) {
         if (!task->is_done[frame - task->clip->wanted.first]) {

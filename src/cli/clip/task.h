@@ -8,6 +8,12 @@
 #include "cli/clip/progress.h"
 #include "cli/clip/watch/watch.h"
 
+/* See earlier_view(). */
+typedef struct earlier_fingerprints {
+    bool were_sought;
+    frame_fingerprints *frames; /* for each needed frame, or NULL */
+} earlier_fingerprints;
+
 typedef struct task {
     clip_request request; /* its keys and list of cuts may be gone after task_new() */
     const char *project;  /* the file that asked for it, or NULL */
@@ -21,6 +27,7 @@ typedef struct task {
     uint64_t *fingerprints;     /* for each wanted frame */
     bool *is_done;              /* likewise: written, or found up to date by -resume */
     movie_writer *movie_writer; /* for a movie */
+    earlier_fingerprints earlier[MOVIE_READING_COUNT];
 } task;
 
 /* Checks every input and plans the stretches. Nothing is written. */

@@ -98,7 +98,8 @@ bool run_in_rounds(const command *command, void *settings, char **operands, devi
         return false;
     if (own_cache.path)
         request->motion = own_cache.path;
-    watch self = {key_files_new(request), .has_own_cache = own_cache.path != NULL};
+    watch self = {key_files_new(request), .has_own_cache = own_cache.path != NULL,
+                  .start_time = g_get_real_time()};
     for (char **project = operands; *project; project++)
         key_files_add(self.keys, *project);
     request->watch = &self;

@@ -11,7 +11,8 @@ typedef struct watch {
     key_files *keys;
     player *player; /* or NULL */
     bool has_own_cache;
-    range frames; /* of the latest task */
+    gint64 start_time; /* as g_get_real_time() gives it */
+    range frames;      /* of the latest task */
 } watch;
 
 /* Shows the task's frames in the player. `is_done` has one for each wanted frame. */
