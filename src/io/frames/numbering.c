@@ -6,10 +6,13 @@
 
 #define LEAST_SEED_DIGITS 8
 #define LEAST_PADDED_DIGITS 3
+#define LEAST_FRAMES_IN_A_ROW                                                                      \
+    3 /* fewer names that differ only in a number may be drafts of one key */
 
 struct numbering {
     GHashTable *before_zero;     /* the set of what precedes a last number of 0 */
     GHashTable *before_brackets; /* from what precedes " (7)" to the count of such names */
+    GHashTable *before_last;     /* from what precedes a last number to the count of such names */
     GHashTable *stems;           /* the set of names without their extensions */
 };
 
@@ -47,10 +50,22 @@ static char *text_before_brackets(const char *name, digits at)
     return g_strchomp(g_strndup(name, (size_t)(at.start - 1 - name)));
 }
 
+static int count_of(GHashTable *counts, const char *text)
+{
+    return GPOINTER_TO_INT(g_hash_table_lookup(counts, text));
+}
+
+/* Takes over `text`. */
+static void count_up(GHashTable *counts, char *text)
+{
+    g_hash_table_insert(counts, text, GINT_TO_POINTER(count_of(counts, text) + 1));
+}
+
 numbering *numbering_new(const GPtrArray *names)
 {
     numbering *self = g_new(numbering, 1);
     *self = (numbering){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     for (guint i = 0; i < names->len; i++) {
@@ -61,10 +76,10 @@ numbering *numbering_new(const GPtrArray *names)
         if (length_of(last) > 0 && strspn(last.start, "0") == length_of(last))
             g_hash_table_add(self->before_zero, g_strndup(name, (size_t)(last.start - name)));
         char *before = text_before_brackets(name, last);
-        if (before) {
-            int count = GPOINTER_TO_INT(g_hash_table_lookup(self->before_brackets, before));
-            g_hash_table_insert(self->before_brackets, before, GINT_TO_POINTER(count + 1));
-        }
+        if (before)
+            count_up(self->before_brackets, before);
+        if (length_of(last) > 0)
+            count_up(self->before_last, g_strndup(name, (size_t)(last.start - name)));
     }
     return self;
 }
@@ -73,6 +88,7 @@ void numbering_free(numbering *numbering)
 {
     g_hash_table_unref(numbering->before_zero);
     g_hash_table_unref(numbering->before_brackets);
+    g_hash_table_unref(numbering->before_last);
     g_hash_table_unref(numbering->stems);
     g_free(numbering);
 }
@@ -106,6 +122,35 @@ static bool is_seed(const char *name, digits at, digits earlier)
            length_of(at) >= LEAST_SEED_DIGITS && *at.start != '0';
 }
 
+/* How many names of the folder end in a number at this place, after the same text. */
+static int count_alike(const char *name, digits at, const numbering *folder)
+{
+    g_autofree char *before = g_strndup(name, (size_t)(at.start - name));
+    return folder ? count_of(folder->before_last, before) : 0;
+}
+
+/* Where the frame's number ends before a remark such as "_final2", "@2x" or "_1920x1080", or
+ * before any text with a number beside names that have none: "key_0009_b2" beside "key_0001".
+ * NULL if there is no such remark. */
+static const char *start_of_remark(const char *name, digits last, const numbering *folder)
+{
+    static const char known[] = "^([ _.-]*(final|take|edit|alt|fix|draft|try|variant)[ _-]?\\d|"
+                                "[ _.@-]+(\\d+(x|k|p|px|-?bit|dpi)|\\d+x\\d+|x\\d))$";
+    if (*last.start == '0' || count_alike(name, last, folder) >= LEAST_FRAMES_IN_A_ROW)
+        return NULL;
+    for (digits at = digits_before(name, last.start); length_of(at) > 0;
+         at = digits_before(name, at.start)) {
+        if (length_of(at) < LEAST_PADDED_DIGITS || *at.start != '0')
+            continue;
+        g_autofree char *remark = g_strndup(at.end, (size_t)(end_of_stem(name) - at.end));
+        bool is_remark =
+            g_regex_match_simple(known, remark, G_REGEX_RAW | G_REGEX_CASELESS, 0) ||
+            (length_of(last) < LEAST_PADDED_DIGITS && count_alike(name, at, folder) > 0);
+        return is_remark ? at.end : NULL;
+    }
+    return NULL;
+}
+
 typedef enum brackets { NUMBER_FRAMES, COUNT_COPIES, COULD_DO_EITHER } brackets;
 
 /* Browsers count copies so, but Windows also numbers files that are renamed together. */
@@ -113,7 +158,7 @@ static brackets read_brackets(const char *before, bool follows_frame, const numb
 {
     if (folder && g_hash_table_contains(folder->stems, before))
         return COUNT_COPIES;
-    int count = folder ? GPOINTER_TO_INT(g_hash_table_lookup(folder->before_brackets, before)) : 1;
+    int count = folder ? count_of(folder->before_brackets, before) : 1;
     if (count > 1 + follows_frame)
         return NUMBER_FRAMES;
     return follows_frame ? COUNT_COPIES : COULD_DO_EITHER;
@@ -139,6 +184,9 @@ name_number number_in_name(const char *name, const numbering *folder, int *numbe
     digits at = digits_before(name, end_of_stem(name));
     if (length_of(at) == 0)
         return NAME_HAS_NO_NUMBER;
+    const char *remark = start_of_remark(name, at, folder);
+    if (remark)
+        at = digits_before(name, remark);
     for (digits earlier; length_of(earlier = digits_before(name, at.start)) > 0; at = earlier) {
         g_autofree char *before = text_before_brackets(name, at);
         brackets kind = before ? read_brackets(before, looks_like_a_frame(name, earlier), folder)

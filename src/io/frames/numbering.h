@@ -1,5 +1,6 @@
 /* Which number in a file's name is its frame's. It is the last before the extension, but for a
- * version ("_v2"), the count of a copy (" (1)", " copy 2") or an image model's seed. */
+ * version ("_v2"), the count of a copy (" (1)", " copy 2"), an image model's seed, or a remark
+ * after a padded number ("_final2", "@2x"). */
 #ifndef IO_FRAMES_NUMBERING_H
 #define IO_FRAMES_NUMBERING_H
 

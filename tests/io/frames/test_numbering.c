@@ -41,6 +41,17 @@ static void versions_copies_and_seeds_do_not(G_GNUC_UNUSED void **state)
                                             "00012-3141592653.png", NULL});
 }
 
+static void nor_does_a_remark_after_a_padded_number(G_GNUC_UNUSED void **state)
+{
+    assert_all_read_as(12, (const char *[]){"key_0012_final2.png", "k0012-Edit-2.jpg",
+                                            "k0012@2x.png", "k_0012_4K.png", "0012_1920x1080.png",
+                                            "k0012_v003_take2.png", "key_0012 2.png/key_0001.png",
+                                            "0012-2.png/0030.png", NULL});
+    assert_all_read_as(2, (const char *[]){"sh010 2.png", "sh010_2.png/sh010_9.png",
+                                           "sh010_final2.png/sh010_final1.png/sh010_final3.png",
+                                           "sh010_final0002.png", "sh010_002.png/sh020.png", NULL});
+}
+
 static void brackets_may_number_a_whole_folder(G_GNUC_UNUSED void **state)
 {
     assert_all_read_as(12, (const char *[]){"take2 (12).png/take2 (13).png",
@@ -71,6 +82,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_last_number_before_the_extension_counts),
         cmocka_unit_test(versions_copies_and_seeds_do_not),
+        cmocka_unit_test(nor_does_a_remark_after_a_padded_number),
         cmocka_unit_test(brackets_may_number_a_whole_folder),
         cmocka_unit_test(a_dash_is_a_sign_only_where_it_parts_nothing),
         cmocka_unit_test(some_names_give_no_frame),
