@@ -147,6 +147,19 @@ class Clips(Case):
                      "keys -frames frames/%d.png -output frames/%d.png"):
             self.assert_refused("input", *line.split(), "-overwrite")
 
+    def test_a_dump_does_not_go_among_the_keys(self):
+        self.assert_refused("-dump: keys is a folder of inputs", *VIDEO, "-output", "out", "-dump", "keys")
+
+    def test_a_frame_stays_ours_however_often_its_successor_fails_to_arrive(self):
+        words = [*VIDEO, "-output", "out/%d.ppm"]
+        self.fragsynth(*words)
+        frame = pathlib.Path("out/1.ppm")
+        first = frame.read_bytes()
+        for _ in range(3):
+            self.fragsynth(*words, "-key", "1", "frames/0.png")
+            self.assertNotEqual(frame.read_bytes(), first)
+            frame.write_bytes(first)  # as when the disk had room for the mark alone
+
     def test_a_movie_leaves_the_pictures_in_its_frames_folder(self):
         write("out.mp4.frames/00001.png", blobs(48, 32, 9))
         self.assert_refused(PAINTED, *VIDEO, "-output", "out.mp4")

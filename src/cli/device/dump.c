@@ -20,6 +20,8 @@ bool dump_check_folder(const char *folder, const overwrite_rule *rule, GError **
     g_autoptr(GDir) dir = folder ? g_dir_open(folder, 0, NULL) : NULL;
     if (!dir)
         return true;
+    if (!overwrite_check_output(rule, folder, error))
+        return io_blame(error, "-dump");
     g_autoptr(GRegex) names = g_regex_new(ANY_NAME, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
     for (const char *name; (name = g_dir_read_name(dir));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);

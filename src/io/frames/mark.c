@@ -41,16 +41,22 @@ static io_mark find_beside(const char *path, const uint8_t *bytes, size_t size,
     return length >= TRAILER_BYTES ? IO_MARK_DIFFERS : IO_MARK_NONE;
 }
 
+/* The whole file, if it is as one of the marks beside it says. */
+static GBytes *read_if_marked(const char *path, uint64_t *fingerprint)
+{
+    g_autoptr(GBytes) file = read_regular(path, IO_MOST_FILE_BYTES);
+    bool fits = file && find_beside(path, g_bytes_get_data(file, NULL), g_bytes_get_size(file),
+                                    fingerprint) == IO_MARK_FITS;
+    return fits ? g_steal_pointer(&file) : NULL;
+}
+
 bool mark_is_current(const char *path, const io_format *format, uint64_t fingerprint)
 {
     if (format->has_fingerprint)
         return format->has_fingerprint(path, fingerprint);
-    g_autoptr(GBytes) file = read_regular(path, IO_MOST_FILE_BYTES);
     uint64_t found;
-    return file &&
-           find_beside(path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), &found) ==
-               IO_MARK_FITS &&
-           found == fingerprint;
+    g_autoptr(GBytes) file = read_if_marked(path, &found);
+    return file && found == fingerprint;
 }
 
 /* A file that we cannot decode may still be a picture, of a kind that we do not read. */
@@ -88,18 +94,19 @@ frame_origin mark_find_origin(const char *path, const io_format *format)
                                                                       : FRAME_FOREIGN;
 }
 
-/* The old file's mark stays too, so that a kill before the new file has its name does no harm. */
+/* The old file's mark stays too, in case a kill or a full disk leaves that file in place. */
 static bool write_beside(const char *path, GBytes *file, uint64_t fingerprint, GError **error)
 {
     char lines[MOST_MARKS * TRAILER_BYTES + 1];
     trailer_write(lines, g_bytes_get_data(file, NULL), g_bytes_get_size(file), fingerprint);
-    g_autoptr(GBytes) old = read_marks(path);
-    bool has_old = old && g_bytes_get_size(old) >= TRAILER_BYTES;
-    if (has_old)
-        memcpy(lines + TRAILER_BYTES, g_bytes_get_data(old, NULL), TRAILER_BYTES);
+    uint64_t old_fingerprint = 0;
+    g_autoptr(GBytes) old = read_if_marked(path, &old_fingerprint);
+    if (old)
+        trailer_write(lines + TRAILER_BYTES, g_bytes_get_data(old, NULL), g_bytes_get_size(old),
+                      old_fingerprint);
     g_autofree char *marks = marks_path(path), *folder = g_path_get_dirname(marks);
     return (g_file_test(folder, G_FILE_TEST_IS_DIR) || io_make_folder(folder, error)) &&
-           io_write_file(marks, lines, (size_t)(1 + has_old) * TRAILER_BYTES, error);
+           io_write_file(marks, lines, (size_t)(old ? 2 : 1) * TRAILER_BYTES, error);
 }
 
 bool mark_write_frame(const char *path, const io_format *format, GBytes *file, uint64_t fingerprint,
