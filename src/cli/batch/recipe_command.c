@@ -31,7 +31,8 @@ static bool match_example(recipe_settings *settings, GError **error)
     job_input *example = &settings->example, *input = &settings->input;
     if (!example->light.is_picture || !input->light.is_picture)
         return true;
-    return (example->image.depth != FSY_F32 || job_set_light(example, input->light, error)) &&
+    return job_match_colours(example, input, error) &&
+           (example->image.depth != FSY_F32 || job_set_light(example, input->light, error)) &&
            job_set_channels(example, input->image.channels, error);
 }
 

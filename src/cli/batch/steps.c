@@ -10,6 +10,7 @@
 #include "io/frames/pattern.h"
 #include "io/image/channels.h"
 #include "io/image/fingerprint.h"
+#include "io/image/fit_colour.h"
 
 #include <string.h>
 
@@ -96,12 +97,21 @@ bool job_check_same_size(const job_input *input, const job_input *other, GError 
                    a->width, a->height, other->path, b->width, b->height);
 }
 
-void job_compare_colours(job_input *input, const job_input *other)
+bool job_match_colours(job_input *input, const job_input *other, GError **error)
 {
-    g_autofree char *line =
-        say_colours_differ("this picture", &input->tags.colour, other->path, &other->tags.colour);
+    const io_colour *own = &input->tags.colour, *wanted = &other->tags.colour;
+    bool converts = other->light.is_picture && io_needs_converting(own, input->light, wanted);
+    g_autofree char *line = converts ? say_colours_converted("this picture", own, wanted)
+                                     : say_colours_differ("this picture", own, other->path, wanted);
     if (line)
         io_tags_add_note(&input->tags, "%s", line);
+    if (!converts)
+        return true;
+    fsy_image converted;
+    if (!io_match_colour(&input->image, own, &input->light, wanted, &converted, error))
+        return io_blame(error, input->path);
+    replace_image(input, &converted, other->id << 32);
+    return true;
 }
 
 uint64_t job_source_id(uint64_t id, const job_input *input)
@@ -366,26 +376,43 @@ static bool has_files_to_write(const job *job)
     return job_is_live(job) && !job->call.common.run.dry_run;
 }
 
+static void note_on(const job *job, const job_output *output, const char *line)
+{
+    if (line && !job->call.common.quiet)
+        report_note("%s: %s", output->path, line);
+}
+
+static GBytes *encode(job *job, job_output *output)
+{
+    const run_settings *run = &job->call.common.run;
+    const char *loss = io_format_loss(output->format, &output->image);
+    if (loss && !job->call.common.quiet)
+        report_note("%s: %s cannot keep the result's %s", output->path, output->format->name, loss);
+    if (io_keep_metadata(&output->tags, run->metadata) && output->format->tags)
+        note_on(job, output, METADATA_LEFT_OUT);
+    g_autofree char *conversion = NULL;
+    if (!io_fit_colour(&output->image, &output->light,
+                       (io_colour_target){output->format, run->floats}, &output->tags, &conversion,
+                       &job->error) ||
+        !io_fit_light(&output->image, output->light, output->format, run->floats, &output->tags,
+                      &loss, &job->error))
+        return NULL;
+    note_on(job, output, conversion);
+    note_on(job, output, loss);
+    g_autofree char *tag_loss =
+        say_tag_loss(output->path, output->format, &output->image, &output->tags);
+    if (tag_loss && !job->call.common.quiet)
+        report_note("%s", tag_loss);
+    return io_encode_tagged(output->format, &output->image, &output->tags, &job->error);
+}
+
 void job_encode(job *job)
 {
     for (guint i = 0; has_files_to_write(job) && i < job->writings->len; i++) {
         job_writing *writing = job->writings->pdata[i];
         job_output *output = writing->output;
-        const char *loss = io_format_loss(output->format, &output->image);
-        if (loss && !job->call.common.quiet)
-            report_note("%s: %s cannot keep the result's %s", output->path, output->format->name,
-                        loss);
         gint64 start = g_get_monotonic_time();
-        if (io_fit_light(&output->image, output->light, output->format, job->call.common.run.floats,
-                         &output->tags, &loss, &job->error))
-            writing->file =
-                io_encode_tagged(output->format, &output->image, &output->tags, &job->error);
-        if (loss && !job->call.common.quiet)
-            report_note("%s: %s", output->path, loss);
-        g_autofree char *tag_loss =
-            say_tag_loss(output->path, output->format, &output->image, &output->tags);
-        if (tag_loss && !job->call.common.quiet)
-            report_note("%s", tag_loss);
+        writing->file = encode(job, output);
         profile_add(PROFILE_ENCODE, start, &output->image);
         fsy_image_free(&output->image);
         if (!writing->file)

@@ -8,7 +8,6 @@
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"
-#include "cli/common/tag_notes.h"
 #include "cli/device/dump.h"
 #include "io/base/file.h"
 #include "io/base/path.h"
@@ -127,10 +126,10 @@ static bool save(const clip_request *request, const destination *destination,
                  const overwrite_rule *rule, GError **error)
 {
     g_autoptr(reader) reader = reader_new(clip, READ_TO_RENDER, 0);
-    g_autoptr(writer) writer =
-        writer_new(&(writer_setup){destination->format, 1, .tags = {clip, TAGS_OF_FRAMES},
-                                   .light = clip->inputs[INPUT_FRAMES].light,
-                                   .floats = clip->floats, .name = request->output, .rule = rule});
+    g_autoptr(writer) writer = writer_new(
+        &(writer_setup){destination->format, 1, .tags = {clip, TAGS_OF_FRAMES},
+                        .light = clip->inputs[INPUT_FRAMES].light, .floats = clip->floats,
+                        .name = request->output, .is_for_painting = true, .rule = rule});
     int saved = 0;
     for (guint i = 0; i < keys->len; i++) {
         int frame = g_array_index(keys, int, i);
@@ -145,10 +144,6 @@ static bool save(const clip_request *request, const destination *destination,
             cancel_check(error) ? reader_get(reader, INPUT_FRAMES, frame, 0, error) : NULL;
         if (!picked || !writer_put(writer, &(outgoing){frame, path, .image = picked->image}, error))
             return false;
-        g_autofree char *loss =
-            say_tag_loss(request->output, destination->format, &picked->image, &picked->tags);
-        if (loss)
-            note_once("%s", loss);
         saved++;
     }
     json_object_set_new(request->job->facts, "frames", json_integer(saved));

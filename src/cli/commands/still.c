@@ -246,6 +246,8 @@ static bool match_initial(still *still, GError **error)
     const fsy_image *style = &still->style.image, *initial = &still->initial.image;
     if (!initial->pixels)
         return true;
+    if (!job_match_colours(&still->style, &still->initial, error))
+        return false;
     int channels = MAX(style->channels, initial->channels);
     if (channels == 3 && MIN(style->channels, initial->channels) == 2)
         channels = 4;
@@ -286,7 +288,6 @@ static void choose_tags(still *still)
         return;
     }
     *tags = io_tags_copy(&still->initial.tags);
-    job_compare_colours(&still->style, &still->initial);
 }
 
 static bool prepare(void *settings, GError **error)

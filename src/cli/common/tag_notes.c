@@ -24,7 +24,12 @@ char *say_colours_differ(const char *name, const io_colour *colour, const char *
     if (!io_colour_is_stated(colour))
         return g_strdup_printf("%s has no colour profile, and is taken to have that of %s (%s)",
                                name, other_name, others);
-    return g_strdup_printf("the colour profile of %s (%s) differs from that of %s (%s); no colours "
-                           "are converted",
-                           name, own, other_name, io_colour_is_stated(other) ? others : "none");
+    return g_strdup_printf("the colour profile of %s (%s) differs from that of %s (%s)", name, own,
+                           other_name, io_colour_is_stated(other) ? others : "none");
+}
+
+char *say_colours_converted(const char *name, const io_colour *colour, const io_colour *wanted)
+{
+    g_autofree char *own = io_colour_name(colour), *others = io_colour_name(wanted);
+    return g_strdup_printf("%s is converted from its colour profile (%s) to %s", name, own, others);
 }

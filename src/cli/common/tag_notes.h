@@ -13,4 +13,10 @@ char *say_tag_loss(const char *output, const io_format *format, const fsy_image 
 char *say_colours_differ(const char *name, const io_colour *colour, const char *other_name,
                          const io_colour *other);
 
+/* The line about one that is converted, for g_free(). */
+char *say_colours_converted(const char *name, const io_colour *colour, const io_colour *wanted);
+
+#define METADATA_LEFT_OUT                                                                          \
+    "metadata that may be private, such as a location, is left out; -metadata all keeps it"
+
 #endif

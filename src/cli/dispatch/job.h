@@ -55,8 +55,8 @@ bool job_take_as_mask(job_input *input, GError **error);
 /* Refuses two inputs of different sizes, naming both. Passes if either is absent. */
 bool job_check_same_size(const job_input *input, const job_input *other, GError **error);
 
-/* Gives a note if the samples of `input` mean other colours than those of `other`. */
-void job_compare_colours(job_input *input, const job_input *other);
+/* Converts `input`, with a note, if its samples mean other colours than those of `other`. */
+bool job_match_colours(job_input *input, const job_input *other, GError **error);
 
 /* Folds an input into an fsy_job's `source_id`. Start from 0. */
 uint64_t job_source_id(uint64_t id, const job_input *input);

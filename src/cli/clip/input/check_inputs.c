@@ -4,12 +4,14 @@
 #include "cli/clip/input/check_edits.h"
 #include "cli/clip/input/check_paint.h"
 #include "cli/clip/input/check_tags.h"
+#include "cli/clip/input/key_colours.h"
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"
 #include "io/image/fingerprint.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define MOST_CHANNELS 4
 #define BRIGHTEST_DISPLAYED 2 /* past any overshoot of a filter */
@@ -145,6 +147,25 @@ static bool check_keys(input_check *check, GError **error)
     return true;
 }
 
+/* Keys that are converted have other pixels, and maybe another depth and light. */
+static bool unify_key_colours(input_check *check, GError **error)
+{
+    clip_inputs *clip = check->clip;
+    if (check->tags.noted_colours[INPUT_KEYS] &&
+        !key_colours_choose(clip, check->request, check->reader, error))
+        return false;
+    if (!clip->converted_keys)
+        return true;
+    reader_free(check->reader);
+    input *keys = &clip->inputs[INPUT_KEYS];
+    keys->depth = FSY_U8;
+    keys->light = (io_light){0};
+    memset(keys->checked, 0, sizeof *keys->checked * (size_t)range_length(clip->needed));
+    g_array_set_size(clip->keys, 0);
+    check->reader = reader_new(clip, READ_TO_CHECK, 0);
+    return check_keys(check, error);
+}
+
 static bool has_cut_within(const GArray *cuts, int first, int last)
 {
     for (guint i = 0; i < cuts->len; i++)
@@ -255,14 +276,14 @@ bool check_inputs(clip_inputs *clip, const clip_request *request, GError **error
     int count = range_length(clip->needed);
     clip->fingerprints = g_new0(frame_fingerprints, count);
     changes_start(clip);
-    g_autoptr(reader) reader = reader_new(clip, READ_TO_CHECK, 0);
-    input_check check = {clip, request, reader};
-    bool fine = check_listed_cuts(clip, &request->cuts, error) && check_keys(&check, error);
+    input_check check = {clip, request, reader_new(clip, READ_TO_CHECK, 0)};
+    bool fine = check_listed_cuts(clip, &request->cuts, error) && check_keys(&check, error) &&
+                unify_key_colours(&check, error);
     if (fine && request->cuts.detects)
         fine = io_check(
             fsy_cut_finder_open(clip->needed.first, request->cuts.threshold, &check.finder), error);
     if (fine && request->method == FSY_METHOD_RETOUCH) {
-        fine = check_edits(clip, request, reader, error);
+        fine = check_edits(clip, request, check.reader, error);
         if (request->params.keeps_luma) /* grey film gains colour */
             clip->inputs[INPUT_FRAMES].channels = clip->inputs[INPUT_FRAMES].stored_channels = 3;
     }
@@ -271,6 +292,7 @@ bool check_inputs(clip_inputs *clip, const clip_request *request, GError **error
         fine = check_frame(&check, clip->needed.first + i, error);
     }
     report_progress_end();
+    reader_free(check.reader);
     widen_keys_for_light(&check);
     if (fine)
         gather_cuts(&check);

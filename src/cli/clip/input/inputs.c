@@ -339,6 +339,7 @@ void inputs_free(clip_inputs *clip)
     g_free(clip->grades);
     io_tags_clear(&clip->frame_tags);
     io_tags_clear(&clip->key_tags);
+    g_clear_pointer(&clip->converted_keys, g_hash_table_unref);
     g_free(clip);
 }
 

@@ -1,6 +1,7 @@
 #include "cli/clip/input/reader.h"
 
 #include "cli/clip/input/changes.h"
+#include "cli/clip/input/key_colours.h"
 #include "cli/common/profile.h"
 #include "cli/common/threads.h"
 #include "io/frames/pattern.h"
@@ -103,6 +104,8 @@ static void decode(void *item, void *user)
         profile_add(was_kept ? PROFILE_REREAD : PROFILE_DECODE, start, image);
         bool fine =
             settle_light(self->clip, slot->input, &slot->reading, &slot->error) &&
+            (slot->input != INPUT_KEYS ||
+             key_colours_apply(self->clip, slot->frame, &slot->reading, &slot->error)) &&
             (checks ? examine(slot->input, &slot->reading, &slot->error)
                     : changes_check(self->clip, slot->input, slot->frame, image, &slot->error) &&
                           conform(input, &slot->reading, &slot->error));

@@ -1,10 +1,13 @@
 #include "cli/clip/output/result_tags.h"
 
+#include "cli/common/phrases.h"
+#include "cli/common/tag_notes.h"
 #include "io/image/colour.h"
 #include "io/image/fit_tags.h"
 #include "io/image/timecode.h"
 
 #include <math.h>
+#include <string.h>
 
 #define ASPECT_ONE 9900 /* which the denominators of video's pixel shapes divide */
 
@@ -13,7 +16,28 @@ result_tags result_tags_for(const clip_inputs *clip, const clip_request *request
     tags_origin origin = request->results_like == INPUT_KEYS     ? TAGS_OF_KEYS
                          : request->results_like == INPUT_STYLED ? TAGS_OF_STYLED
                                                                  : TAGS_OF_FRAMES;
-    return (result_tags){clip, request->result_channels ? TAGS_OF_DATA : origin};
+    /* The rest would show the background that these leave out. */
+    bool cuts_out = request->cutout || (origin == TAGS_OF_KEYS && request->masks);
+    return (result_tags){clip, request->result_channels ? TAGS_OF_DATA : origin, !cuts_out};
+}
+
+static void take_picture_tags(const result_tags *source, const io_tags *footage,
+                              const io_tags *styled, io_tags *tags)
+{
+    const io_tags *frame = source->origin == TAGS_OF_STYLED ? styled : footage;
+    io_tags_fill_description(tags, styled);
+    io_tags_fill_description(tags, footage);
+    io_tags_take_samples(tags, source->origin == TAGS_OF_KEYS ? &source->clip->key_tags : frame);
+    if (source->origin != TAGS_OF_FRAMES)
+        io_colour_inherit(&tags->colour, &footage->colour);
+    if (footage->dpx_transfer && !tags->dpx_transfer && !tags->colour.is_linear &&
+        io_colours_agree(&tags->colour, &footage->colour)) {
+        tags->dpx_transfer = footage->dpx_transfer;
+        tags->dpx_colorimetry = footage->dpx_colorimetry;
+    }
+    if (source->copies_the_rest && frame->original &&
+        memcmp(&frame->display_window, &tags->display_window, sizeof(io_window)) == 0)
+        tags->original = g_bytes_ref(frame->original);
 }
 
 bool result_tags_get(const result_tags *source, int frame, io_tags *tags, GError **error)
@@ -26,21 +50,10 @@ bool result_tags_get(const result_tags *source, int frame, io_tags *tags, GError
          !footage_tags(clip->inputs[INPUT_STYLED].footage, frame, clip->store, &styled, error)))
         return false;
     io_tags_take_place(tags, &footage);
-    if (source->origin == TAGS_OF_DATA)
-        return true;
-    io_tags_fill_description(tags, &styled);
-    io_tags_fill_description(tags, &footage);
-    io_tags_take_samples(tags, source->origin == TAGS_OF_KEYS     ? &clip->key_tags
-                               : source->origin == TAGS_OF_STYLED ? &styled
-                                                                  : &footage);
-    /* A key that was painted on log footage is log too, though only DPX can say so. */
-    if (!tags->dpx_transfer && !tags->colour.is_linear &&
-        io_colours_agree(&tags->colour, &footage.colour)) {
-        tags->dpx_transfer = footage.dpx_transfer;
-        tags->dpx_colorimetry = footage.dpx_colorimetry;
-    }
-    if (source->origin != TAGS_OF_FRAMES)
-        io_colour_inherit(&tags->colour, &footage.colour);
+    if (source->origin != TAGS_OF_DATA)
+        take_picture_tags(source, &footage, &styled, tags);
+    if (io_keep_metadata(tags, clip->metadata))
+        note_once(METADATA_LEFT_OUT);
     return true;
 }
 
@@ -66,8 +79,8 @@ unsigned result_tags_label_movie(const result_tags *source, movie_format *format
     result_tags_get(source, source->clip->wanted.first, &tags, NULL); /* the check reports it */
     choose_movie_colour(source, &tags.colour);
     io_colour labels = tags.colour;
-    bool is_labelled =
-        !labels.icc && (labels.primaries || labels.transfer) && labels.chromaticities.white[1] == 0;
+    bool is_labelled = !labels.icc && !labels.is_log && (labels.primaries || labels.transfer) &&
+                       labels.chromaticities.white[1] == 0;
     if (is_labelled) /* in a movie's own terms, even if by halves */
         tags.colour = (io_colour){0};
     unsigned lost = io_fit_tags(&tags, &movies, &format->shape) & ~(unsigned)IO_TAG_RESOLUTION;

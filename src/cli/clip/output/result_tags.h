@@ -15,6 +15,7 @@ typedef enum tags_origin {
 typedef struct result_tags {
     const clip_inputs *clip;
     tags_origin origin;
+    bool copies_the_rest; /* of an EXR frame: its overscan and other channels */
 } result_tags;
 
 result_tags result_tags_for(const clip_inputs *clip, const clip_request *request);

@@ -5,6 +5,7 @@
 #include "cli/common/tag_notes.h"
 #include "cli/common/threads.h"
 #include "io/image/channels.h"
+#include "io/image/fit_colour.h"
 #include "io/image/image.h"
 
 struct writer {
@@ -43,9 +44,15 @@ static bool save(const writer_setup *setup, outgoing *frame, GError **error)
     if (setup->tags.clip && !result_tags_get(&setup->tags, frame->frame, &frame->tags, error))
         return false;
     const char *loss;
-    if (!io_fit_light(&frame->image, setup->light, setup->format, setup->floats, &frame->tags,
-                      &loss, error))
+    io_light light = setup->light;
+    io_colour_target target = {setup->format, setup->floats, setup->is_for_painting};
+    g_autofree char *conversion = NULL;
+    if (!io_fit_colour(&frame->image, &light, target, &frame->tags, &conversion, error) ||
+        !io_fit_light(&frame->image, light, setup->format, setup->floats, &frame->tags, &loss,
+                      error))
         return false;
+    if (conversion && !setup->feeds_movie)
+        note_once("%s: %s", setup->name, conversion);
     if (loss)
         note_once("%s: %s", setup->name, loss);
     g_autofree char *tag_loss =

@@ -21,6 +21,7 @@ typedef struct writer_setup {
     io_float_choice floats;
     const char *name; /* for notes */
     bool feeds_movie; /* so the files' tags are not those that the user gets */
+    bool is_for_painting;
     const overwrite_rule *rule;
 } writer_setup;
 

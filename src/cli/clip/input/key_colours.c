@@ -1,0 +1,115 @@
+#include "cli/clip/input/key_colours.h"
+
+#include "cli/common/phrases.h"
+#include "cli/common/tag_notes.h"
+#include "io/image/colour.h"
+#include "io/image/fit_colour.h"
+
+#include <math.h>
+
+#define SAME_SAMPLE (1.5f / 255)
+#define LEAST_SHARE_UNPAINTED 0.25
+
+/* An untagged key has the footage's colour, and untagged footage is sRGB. */
+static io_tags colour_of(const clip_inputs *clip, const reading *key)
+{
+    io_tags tags = {0};
+    io_colour_assign(&tags.colour, &key->tags.colour);
+    io_colour_inherit(&tags.colour, &clip->frame_tags.colour);
+    tags.colour.is_srgb |= !io_colour_is_stated(&tags.colour);
+    return tags;
+}
+
+static bool convert(const clip_inputs *clip, const reading *key, const io_colour *wanted,
+                    fsy_image *converted, io_light *light, GError **error)
+{
+    g_auto(io_tags) own = colour_of(clip, key);
+    *light = key->light;
+    return io_match_colour(&key->image, &own.colour, light, wanted, converted, error);
+}
+
+/* Of the pixels, those that have the frame's colour. */
+static double share_unpainted(const fsy_image *key, const fsy_image *frame)
+{
+    if (key->width != frame->width || key->height != frame->height)
+        return 0;
+    size_t count = (size_t)key->width * (size_t)key->height, same = 0;
+    size_t own = (size_t)key->channels, others = (size_t)frame->channels;
+    for (size_t i = 0; i < count; i++) {
+        bool is_same = true;
+        for (size_t c = 0; c < (MIN(own, others) < 3 ? 1 : 3); c++)
+            is_same &= fabsf(fsy_image_get(key, i * own + c) -
+                             fsy_image_get(frame, i * others + c)) <= SAME_SAMPLE;
+        same += is_same;
+    }
+    return (double)same / (double)count;
+}
+
+/* An editor that does not know a frame's label saves it under its own, with the same samples. */
+static bool find_if_relabelled(const clip_inputs *clip, reader *reader, int number,
+                               const reading *key, bool *is_relabelled, GError **error)
+{
+    const reading *frame = reader_get(reader, INPUT_FRAMES, number, 0, error);
+    g_auto(fsy_image) converted = {0};
+    if (!frame || !convert(clip, key, &clip->frame_tags.colour, &converted, &(io_light){0}, error))
+        return false;
+    double share = share_unpainted(&key->image, &frame->image);
+    *is_relabelled =
+        share >= LEAST_SHARE_UNPAINTED && share > share_unpainted(&converted, &frame->image);
+    return true;
+}
+
+static bool mixes_with_footage(const clip_request *request)
+{
+    return request->results_like == INPUT_FRAMES || request->params.keeps_luma ||
+           request->params.relight > 0;
+}
+
+bool key_colours_choose(clip_inputs *clip, const clip_request *request, reader *reader,
+                        GError **error)
+{
+    if (clip->inputs[INPUT_KEYS].is_data || !io_colour_is_stated(&clip->key_tags.colour))
+        return true;
+    bool mixes = mixes_with_footage(request);
+    const io_colour *wanted = mixes ? &clip->frame_tags.colour : &clip->key_tags.colour;
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < request->keys->files->len; i++) {
+        int number = sequence_number(request->keys, i);
+        const reading *key = reader_get(reader, INPUT_KEYS, number, 1, error);
+        if (!key)
+            return false;
+        g_auto(io_tags) own = colour_of(clip, key);
+        bool is_relabelled = false;
+        if (!io_needs_converting(&own.colour, key->light, wanted))
+            continue;
+        if (request->results_like == INPUT_FRAMES && range_has(clip->needed, number) &&
+            !find_if_relabelled(clip, reader, number, key, &is_relabelled, error))
+            return false;
+        if (is_relabelled)
+            continue;
+        g_autofree char *line =
+            say_colours_converted(sequence_path(request->keys, number), &own.colour, wanted);
+        if (g_hash_table_size(chosen) == 0)
+            note_once("%s, as are any other keys that differ", line);
+        g_hash_table_add(chosen, GINT_TO_POINTER(number));
+    }
+    if (g_hash_table_size(chosen) == 0)
+        return true;
+    io_colour_assign(&clip->key_tags.colour, wanted);
+    clip->key_tags.colour.is_srgb |= !io_colour_is_stated(wanted);
+    clip->converted_keys = g_steal_pointer(&chosen);
+    return true;
+}
+
+bool key_colours_apply(const clip_inputs *clip, int frame, reading *key, GError **error)
+{
+    if (!clip->converted_keys ||
+        !g_hash_table_contains(clip->converted_keys, GINT_TO_POINTER(frame)))
+        return true;
+    fsy_image converted;
+    if (!convert(clip, key, &clip->key_tags.colour, &converted, &key->light, error))
+        return false;
+    fsy_image_free(&key->image);
+    key->image = converted;
+    return true;
+}
