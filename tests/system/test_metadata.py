@@ -12,6 +12,7 @@ from support import STILL, InFolder, blobs, write, write_still, write_video
 from test_tags import EXIF_DIRECTORY, MAKE, ORIENTATION, info, packet, tag
 
 GPS_DIRECTORY, COPYRIGHT, SERIAL_NUMBER, EXPOSURE_TIME = 0x8825, 0x8298, 0xA431, 0x829A
+WINDOWS_COMMENT = 0x9C9C
 SECRETS = [b"secret-datum", b"secret-serial", b"secret-city", b"secret-path", b"secret-town"]
 EXIF = {MAKE: "a camera", COPYRIGHT: "A studio", GPS_DIRECTORY: {18: "secret-datum"},
         EXIF_DIRECTORY: {SERIAL_NUMBER: "secret-serial", EXPOSURE_TIME: 0.25}}
@@ -100,15 +101,28 @@ class Photos(InFolder):
             write("a.png", blobs(16, 8, 1))
             tag("a.png", {**raw_profile("exif", data), **raw_profile("xmp", XMP.encode()),
                           **raw_profile("8bim", resources({116: b"An agency"})),
-                          "workflow": "secret-path", "Title": "A title"})
+                          "workflow": "secret-path", "Title": "A title", "parameters": "a prompt"})
             self.convert("a.png", "b.jpg")
             self.assertEqual(info("b.jpg")["size"], (8, 16))
             self.assertEqual(self.secrets_in("b.jpg"), [])
-            for kept in b"An agency", b"A title", b"A &amp; B", b"a camera":
+            for kept in b"An agency", b"A title", b"a prompt", b"A &amp; B", b"a camera":
                 self.assertIn(kept, content("b.jpg"))
         self.convert("a.png", "b.png", "-metadata", "all")
         self.assertEqual(info("b.png")["workflow"], "secret-path")
         self.assertNotIn(b"old-picture".hex(), str(info("b.png")).replace("\\n", ""))
+
+    def test_a_safe_field_may_not_tell_a_position_a_path_or_a_command(self):
+        for words, is_safe in [("secret 48.85837, 2.29448", False), ("/home/secret/a.psd", False),
+                               ("from C:\\secret", False), ("tool secret.exr -o b.exr", False),
+                               ("No secret -- 1/50 s, https://example.org/a/b", True)]:
+            exif = Image.Exif()
+            exif.update({COPYRIGHT: words, WINDOWS_COMMENT: words.encode("utf-16-le")})
+            xmp = packet(f'dc:rights="{words}"', f"<dc:title>{words}</dc:title>")
+            write("a.png", blobs(16, 8, 1))
+            tag("a.png", {**raw_profile("exif", exif.tobytes()), **raw_profile("xmp", xmp.encode()),
+                          **raw_profile("8bim", resources({120: words.encode()})), "Comment": words})
+            self.convert("a.png", "b.jpg")
+            self.assertEqual(content("b.jpg").replace(b"\0", b"").count(b"secret"), 6 * is_safe, words)
 
     def test_a_style_does_not_say_where_it_was_photographed(self):
         write_still()
@@ -137,7 +151,7 @@ class Plates(InFolder):
         for frame in range(2):
             tool(f"oiiotool --pattern noise:type=uniform:seed={frame} 56x40 6"
                  " --chnames R,G,B,Z,id,spec.R --origin -4-4 --fullsize 48x32+0+0"
-                 " -d half -d Z=float -d id=uint32 --attrib input/filename secret-path"
+                 " -d half -d Z=float -d id=uint --attrib input/filename secret-path"
                  " --attrib:type=float latitude 48 --attrib:type=float focus 3"
                  f" --attrib cryptomatte/0/name objects {more} -o in/{frame}.exr")
 
@@ -152,7 +166,7 @@ class Plates(InFolder):
         with self.assertRaises(subprocess.CalledProcessError):
             self.assert_same("in/1.exr", "out/1.exr", "--ch R")
         listing = tool("oiiotool --info -v out/1.exr")
-        self.assertRegex(listing, r"(?s)Z \(float\).*id \(uint\).*focus: 3.*cryptomatte")
+        self.assertRegex(listing, r"(?s)Z \(float\).*id \(uint\).*cryptomatte.*focus: 3")
         self.assertNotRegex(listing, "latitude|secret")
 
     def test_other_parts_are_copied_without_their_secrets(self):
@@ -164,7 +178,7 @@ class Plates(InFolder):
 
     def test_what_would_not_line_up_or_would_show_the_background_is_not_copied(self):
         self.write_renders()
-        for words, path in [("roto -frames in -key 0 hole.png -cutout -output cut", "cut/1.exr"),
+        for words, path in [("roto -frames in -key 0 hole.png -cuts none -cutout -output cut", "cut/1.exr"),
                             ("filter in/0.exr -rotate 180 -output turned.exr", "turned.exr"),
                             ("filter in/0.exr:R,G,B -output bare.exr", "bare.exr")]:
             self.fragsynth(*words.split())

@@ -110,8 +110,8 @@ class Pictures(InFolder):
             add_chunk("a.png", kind, data)
         self.convert("a.png", "b.png")
         self.assertLessEqual(given.items(), dict(chunks("b.png")).items())
-        self.assertIn("colour profile and HDR levels cannot", self.convert("a.png", "b.jpg"))
-        self.assertNotIn("icc_profile", info("b.jpg"))
+        self.assertIn("tone-mapped to sRGB", self.convert("a.png", "b.jpg"))
+        self.assertIn("sRGB".encode("utf-16-be"), info("b.jpg")["icc_profile"])
 
     def test_chunks_become_a_profile_in_a_jpeg(self):
         write("a.png", blobs(16, 8, 1))
@@ -263,16 +263,16 @@ class Movies(InFolder):
         self.fragsynth(*"video -frames a.mov -keys tif -output b.mov".split())
         self.assertEqual(self.labels("b.mov")[:2], ("bt2020", "smpte2084"))
 
-    def test_a_movie_has_the_colour_of_its_keys_or_a_note(self):
+    def test_a_movie_has_the_colour_of_its_keys_or_is_converted(self):
         write_video()
         for frame in range(3):
             write(f"keys/{frame}.png", read(f"frames/{frame}.png"))
             add_chunk(f"keys/{frame}.png", "cICP", bytes([12, 13, 0, 1]))
         self.join("keys")
         self.assertEqual(self.labels("b.mov")[:2], ("smpte432", "iec61966-2-1"))
-        for profile, is_lost in (WIDE, True), (SRGB, False):
+        for profile, is_converted in (WIDE, True), (SRGB, False):
             tag("keys/0.png", icc_profile=profile)
-            self.assertEqual("the colour profile cannot" in self.join("keys"), is_lost)
+            self.assertEqual("converted to BT.709" in self.join("keys"), is_converted)
             self.assertEqual(self.labels("b.mov")[:2], ("bt709", "bt709"))
 
 

@@ -129,6 +129,9 @@ uint64_t task_fingerprint(const task *task, const char *revision)
          at++)
         if (at->pass == FSY_PASS_LAYER)
             sum = add_written_light(sum, task, &at->destination, 4);
+    /* A movie gets its metadata as it is joined, and not from its frames. */
+    if (task->clip->metadata != IO_METADATA_SAFE && !task->destination.movie)
+        sum = fingerprint_number(sum, task->clip->metadata);
     return fingerprint_bytes(sum, settings, sizeof settings);
 }
 

@@ -2,6 +2,7 @@
 
 #include "io/image/colour.h"
 #include "io/image/exif.h"
+#include "io/image/safe_text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -120,8 +121,10 @@ void exif_fit(GBytes **exif, const fsy_image *shape)
     *exif = save_without_thumbnail(data);
 }
 
-static bool is_safe(ExifTag tag)
+static bool is_safe(const ExifEntry *entry)
 {
+    /* Windows stores its text as bytes. */
+    bool is_text = entry->format == EXIF_FORMAT_ASCII || entry->format == EXIF_FORMAT_BYTE;
     /* Those of the main and the EXIF directory, from first to last. */
     static const ExifTag safe[][2] = {
         {EXIF_TAG_IMAGE_WIDTH, EXIF_TAG_IMAGE_LENGTH},
@@ -148,8 +151,8 @@ static bool is_safe(ExifTag tag)
         {EXIF_TAG_LENS_SPECIFICATION, EXIF_TAG_LENS_MODEL},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(safe); i++)
-        if (tag >= safe[i][0] && tag <= safe[i][1])
-            return true;
+        if (entry->tag >= safe[i][0] && entry->tag <= safe[i][1])
+            return !is_text || !entry->data || io_is_safe_text(entry->data, entry->size);
     return false;
 }
 
@@ -165,7 +168,7 @@ bool exif_keep_safe(GBytes **exif)
     ExifContent *directories[] = {data->ifd[EXIF_IFD_0], data->ifd[EXIF_IFD_EXIF]};
     for (size_t d = 0; d < G_N_ELEMENTS(directories); d++) {
         for (unsigned i = directories[d]->count; i > 0; i--) {
-            if (is_safe(directories[d]->entries[i - 1]->tag))
+            if (is_safe(directories[d]->entries[i - 1]))
                 continue;
             exif_content_remove_entry(directories[d], directories[d]->entries[i - 1]);
             had_others = true;

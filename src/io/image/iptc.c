@@ -1,6 +1,7 @@
 #include "io/image/iptc.h"
 
 #include "io/image/format.h"
+#include "io/image/safe_text.h"
 
 #include <string.h>
 
@@ -48,7 +49,8 @@ static bool is_safe(const dataset *found)
                                    IPTC_BYLINE,  BYLINE_TITLE,   HEADLINE,      CREDIT, SOURCE,
                                    IPTC_CAPTION, IPTC_COPYRIGHT, CAPTION_WRITER};
     return says_how_to_read(found) ||
-           (found->record == APPLICATION && memchr(safe, found->number, sizeof safe));
+           (found->record == APPLICATION && memchr(safe, found->number, sizeof safe) &&
+            io_is_safe_text(found->value, found->size));
 }
 
 static GBytes *select_datasets(const uint8_t *bytes, size_t size,

@@ -4,7 +4,10 @@
 #include "io/image/formats/dpx/fields.h"
 #include "io/image/formats/exr/library.h"
 #include "io/image/iptc.h"
+#include "io/image/safe_text.h"
 #include "io/image/xmp.h"
+
+#include <string.h>
 
 /* clang-format off */
 static const char *const safe_keys[] = {
@@ -16,7 +19,7 @@ static const char *const safe_keys[] = {
     /* When, and with what, it was made. */
     "date", "datetime", "creationtime", "capdate", "software", "source", "make", "model",
     "cameramake", "cameramodel", "cameralabel", "lensmake", "lensmodel", "lens", "utcoffset",
-    "datetimeoriginal",
+    "datetimeoriginal", "parameters",
     /* The camera's settings, in OpenEXR's words and those of EXIF and of renderers. */
     "aperture", "tstop", "fnumber", "fstop", "exptime", "exposuretime", "shutterangle", "isospeed",
     "iso", "focus", "focusdistance", "focallength", "nominalfocallength", "pinholefocallength",
@@ -47,9 +50,11 @@ bool io_is_safe_key(const char *key)
 static bool keep_safe_text(io_tags *tags)
 {
     guint count = tags->text->len;
-    for (guint i = count; i > 0; i--)
-        if (!io_is_safe_key(((const io_text *)tags->text->pdata[i - 1])->key))
+    for (guint i = count; i > 0; i--) {
+        const io_text *text = tags->text->pdata[i - 1];
+        if (!io_is_safe_key(text->key) || !io_is_safe_text(text->value, strlen(text->value)))
             g_ptr_array_remove_index(tags->text, i - 1);
+    }
     return tags->text->len < count;
 }
 

@@ -1,5 +1,7 @@
 #include "io/image/xmp.h"
 
+#include "io/image/safe_text.h"
+
 #include <string.h>
 
 #define RDF "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
@@ -102,6 +104,13 @@ static bool keeps_name(filter *self, const char *name)
     return is_kept;
 }
 
+static bool keeps_value(filter *self, const char *value, size_t size)
+{
+    bool is_kept = !self->wants_safe || io_is_safe_text(value, size);
+    self->dropped_unlisted |= !is_kept;
+    return is_kept;
+}
+
 /* NULL for an attribute that declares none. */
 static const char *declared_prefix(const char *name)
 {
@@ -116,6 +125,8 @@ static void put_attribute(filter *self, const char *name, const char *value)
         return;
     /* It may name the old file. */
     bool is_subject = g_str_equal(schema_of(self, name), RDF) && g_str_has_suffix(name, ":about");
+    if (!is_subject && !declared_prefix(name) && !keeps_value(self, value, strlen(value)))
+        return;
     g_autofree char *text = g_markup_escape_text(is_subject ? "" : value, -1);
     g_string_append_printf(self->kept, " %s=\"%s\"", name, text);
 }
@@ -157,7 +168,7 @@ static void take_text(G_GNUC_UNUSED GMarkupParseContext *context, const char *te
                       void *user, G_GNUC_UNUSED GError **error)
 {
     filter *self = user;
-    if (self->depth == 0 || !self->open[self->depth - 1].is_kept)
+    if (self->depth == 0 || !self->open[self->depth - 1].is_kept || !keeps_value(self, text, size))
         return;
     g_autofree char *valid = g_utf8_make_valid(text, (gssize)size);
     g_autofree char *escaped = g_markup_escape_text(valid, -1);

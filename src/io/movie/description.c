@@ -1,6 +1,6 @@
 #include "io/movie/description.h"
 
-#include "io/movie/position.h"
+#include "io/base/position.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "io/movie/tracks.h"
 
-#include "io/movie/position.h"
+#include "io/base/position.h"
 #include "io/movie/probe.h"
 #include "io/movie/sound.h"
 

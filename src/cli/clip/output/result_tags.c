@@ -17,7 +17,8 @@ result_tags result_tags_for(const clip_inputs *clip, const clip_request *request
                          : request->results_like == INPUT_STYLED ? TAGS_OF_STYLED
                                                                  : TAGS_OF_FRAMES;
     /* The rest would show the background that these leave out. */
-    bool cuts_out = request->cutout || (origin == TAGS_OF_KEYS && request->masks);
+    bool cuts_out =
+        request->cutout || request->params.cuts_out || (origin == TAGS_OF_KEYS && request->masks);
     return (result_tags){clip, request->result_channels ? TAGS_OF_DATA : origin, !cuts_out};
 }
 

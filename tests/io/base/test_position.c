@@ -1,6 +1,6 @@
 /* Coordinates as cameras write them, against the numbers of ordinary subtitles. */
 #include "cli/support/shot.h"
-#include "io/movie/position.h"
+#include "io/base/position.h"
 
 static void coordinates_are_found(G_GNUC_UNUSED void **state)
 {

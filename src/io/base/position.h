@@ -1,6 +1,6 @@
 /* Drones and dashboard cameras write where they are into subtitles and comments. */
-#ifndef IO_MOVIE_POSITION_H
-#define IO_MOVIE_POSITION_H
+#ifndef IO_BASE_POSITION_H
+#define IO_BASE_POSITION_H
 
 #include <stdbool.h>
 

@@ -1,4 +1,4 @@
-#include "io/movie/position.h"
+#include "io/base/position.h"
 
 #include <glib.h>
 
