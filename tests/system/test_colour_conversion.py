@@ -113,7 +113,8 @@ class Results(Converting):
         self.run_line("keys -frames in -count 1 -output keys/%d.png")
         assert_allclose(self.columns("keys/0.png", 2) * 1023, [64, 940], atol=0.1)
         self.run_line("video -frames in -keys keys -output b.mov")
-        rgb = subprocess.check_output("ffmpeg -v error -i b.mov -f rawvideo -pix_fmt rgb24 -".split())
+        rgb = subprocess.check_output(
+            "ffmpeg -v error -i b.mov -f rawvideo -pix_fmt rgb24 -".split())
         assert_allclose([rgb[0], rgb[-1]], [0, 255], atol=2)
 
 
@@ -175,7 +176,8 @@ class Inputs(Converting):
         subprocess.run(f"oiiotool {key} --fill:color=1,1,1 8x8+20+12 -o {key}".split(), check=True)
         self.run_line("video -over -frames scan -keys keys -output out/%d.dpx")
         self.run_line(f"filter out/{key.stem}.dpx -output values.npy")
-        assert_allclose(numpy.load("values.npy")[16, (4, 24, 44), 0] * 1023, [300, 685, 800], atol=2)
+        assert_allclose(numpy.load("values.npy")[16, (4, 24, 44), 0] * 1023, [300, 685, 800],
+                        atol=2)
 
     def test_a_style_takes_the_colour_of_the_picture_that_it_repaints(self):
         save_wide("style.png", flat(GREEN))

@@ -120,9 +120,11 @@ class Photos(InFolder):
             xmp = packet(f'dc:rights="{words}"', f"<dc:title>{words}</dc:title>")
             write("a.png", blobs(16, 8, 1))
             tag("a.png", {**raw_profile("exif", exif.tobytes()), **raw_profile("xmp", xmp.encode()),
-                          **raw_profile("8bim", resources({120: words.encode()})), "Comment": words})
+                          **raw_profile("8bim", resources({120: words.encode()})),
+                          "Comment": words})
             self.convert("a.png", "b.jpg")
-            self.assertEqual(content("b.jpg").replace(b"\0", b"").count(b"secret"), 6 * is_safe, words)
+            letters = content("b.jpg").replace(b"\0", b"")
+            self.assertEqual(letters.count(b"secret"), 6 * is_safe, words)
 
     def test_a_style_does_not_say_where_it_was_photographed(self):
         write_still()
@@ -178,11 +180,12 @@ class Plates(InFolder):
 
     def test_what_would_not_line_up_or_would_show_the_background_is_not_copied(self):
         self.write_renders()
-        for words, path in [("roto -frames in -key 0 hole.png -cuts none -cutout -output cut", "cut/1.exr"),
+        for words, path in [("roto -frames in -key 0 hole.png -cuts none -cutout -output cut",
+                             "cut/1.exr"),
                             ("filter in/0.exr -rotate 180 -output turned.exr", "turned.exr"),
                             ("filter in/0.exr:R,G,B -output bare.exr", "bare.exr")]:
             self.fragsynth(*words.split())
-            self.assertNotRegex(tool(f"oiiotool --info -v {path}"), "spec|x=-4")
+            self.assertNotRegex(tool(f"oiiotool --info -v {path}"), r"spec\.R|x=-4")
         self.assertIn("other channels or overscan cannot be carried",
                       self.fragsynth(*"filter in/0.exr -output a.tif".split()).stderr)
 

@@ -1,5 +1,6 @@
 #include "cli/clip/input/key_colours.h"
 
+#include "cli/clip/input/key_conversion.h"
 #include "cli/common/phrases.h"
 #include "cli/common/tag_notes.h"
 #include "io/image/colour.h"
@@ -9,24 +10,6 @@
 
 #define SAME_SAMPLE (1.5f / 255)
 #define LEAST_SHARE_UNPAINTED 0.25
-
-/* An untagged key has the footage's colour, and untagged footage is sRGB. */
-static io_tags colour_of(const clip_inputs *clip, const reading *key)
-{
-    io_tags tags = {0};
-    io_colour_assign(&tags.colour, &key->tags.colour);
-    io_colour_inherit(&tags.colour, &clip->frame_tags.colour);
-    tags.colour.is_srgb |= !io_colour_is_stated(&tags.colour);
-    return tags;
-}
-
-static bool convert(const clip_inputs *clip, const reading *key, const io_colour *wanted,
-                    fsy_image *converted, io_light *light, GError **error)
-{
-    g_auto(io_tags) own = colour_of(clip, key);
-    *light = key->light;
-    return io_match_colour(&key->image, &own.colour, light, wanted, converted, error);
-}
 
 /* Of the pixels, those that have the frame's colour. */
 static double share_unpainted(const fsy_image *key, const fsy_image *frame)
@@ -51,7 +34,10 @@ static bool find_if_relabelled(const clip_inputs *clip, reader *reader, int numb
 {
     const reading *frame = reader_get(reader, INPUT_FRAMES, number, 0, error);
     g_auto(fsy_image) converted = {0};
-    if (!frame || !convert(clip, key, &clip->frame_tags.colour, &converted, &(io_light){0}, error))
+    g_auto(io_tags) own = key_colour(clip, &key->tags);
+    io_light light = key->light;
+    if (!frame || !io_match_colour(&key->image, &own.colour, &light, &clip->frame_tags.colour,
+                                   &converted, error))
         return false;
     double share = share_unpainted(&key->image, &frame->image);
     *is_relabelled =
@@ -78,7 +64,7 @@ bool key_colours_choose(clip_inputs *clip, const clip_request *request, reader *
         const reading *key = reader_get(reader, INPUT_KEYS, number, 1, error);
         if (!key)
             return false;
-        g_auto(io_tags) own = colour_of(clip, key);
+        g_auto(io_tags) own = key_colour(clip, &key->tags);
         bool is_relabelled = false;
         if (!io_needs_converting(&own.colour, key->light, wanted))
             continue;
@@ -98,18 +84,5 @@ bool key_colours_choose(clip_inputs *clip, const clip_request *request, reader *
     io_colour_assign(&clip->key_tags.colour, wanted);
     clip->key_tags.colour.is_srgb |= !io_colour_is_stated(wanted);
     clip->converted_keys = g_steal_pointer(&chosen);
-    return true;
-}
-
-bool key_colours_apply(const clip_inputs *clip, int frame, reading *key, GError **error)
-{
-    if (!clip->converted_keys ||
-        !g_hash_table_contains(clip->converted_keys, GINT_TO_POINTER(frame)))
-        return true;
-    fsy_image converted;
-    if (!convert(clip, key, &clip->key_tags.colour, &converted, &key->light, error))
-        return false;
-    fsy_image_free(&key->image);
-    key->image = converted;
     return true;
 }

@@ -10,7 +10,4 @@
 bool key_colours_choose(clip_inputs *clip, const clip_request *request, reader *reader,
                         GError **error);
 
-/* Converts a key that was just read, if it is one of those. From any thread. */
-bool key_colours_apply(const clip_inputs *clip, int frame, reading *key, GError **error);
-
 #endif

@@ -1,7 +1,7 @@
 #include "cli/clip/input/reader.h"
 
 #include "cli/clip/input/changes.h"
-#include "cli/clip/input/key_colours.h"
+#include "cli/clip/input/key_conversion.h"
 #include "cli/common/profile.h"
 #include "cli/common/threads.h"
 #include "io/frames/pattern.h"
@@ -105,7 +105,8 @@ static void decode(void *item, void *user)
         bool fine =
             settle_light(self->clip, slot->input, &slot->reading, &slot->error) &&
             (slot->input != INPUT_KEYS ||
-             key_colours_apply(self->clip, slot->frame, &slot->reading, &slot->error)) &&
+             key_convert(self->clip, slot->frame, &slot->reading.tags, &slot->reading.image,
+                         &slot->reading.light, &slot->error)) &&
             (checks ? examine(slot->input, &slot->reading, &slot->error)
                     : changes_check(self->clip, slot->input, slot->frame, image, &slot->error) &&
                           conform(input, &slot->reading, &slot->error));

@@ -1,0 +1,14 @@
+/* Converts the keys that key_colours_choose() picked, as they are read. */
+#ifndef CLI_CLIP_INPUT_KEY_CONVERSION_H
+#define CLI_CLIP_INPUT_KEY_CONVERSION_H
+
+#include "cli/clip/input/inputs.h"
+
+/* An untagged key has the footage's colour, and untagged footage is sRGB. */
+io_tags key_colour(const clip_inputs *clip, const io_tags *key);
+
+/* In place, and from any thread. Other keys stay as they are. */
+bool key_convert(const clip_inputs *clip, int frame, const io_tags *tags, fsy_image *image,
+                 io_light *light, GError **error);
+
+#endif
