@@ -4,6 +4,7 @@
 
 #define RUN(field) offsetof(run_settings, field)
 #define COMMON(field) offsetof(common_settings, field)
+#define NO_BREAK_SPACE "\xc2\xa0"
 
 const flag run_flags[] = {
     {"range", "A-B", "Runs once for each number, which replaces %04d or #### in any path",
@@ -243,8 +244,8 @@ static bool take_line_flags(invocation *call, char **words, GError **error)
     return true;
 }
 
-bool invocation_parse(invocation *call, char **words, const common_settings *defaults,
-                      GError **error)
+static bool parse_words(invocation *call, char **words, const common_settings *defaults,
+                        GError **error)
 {
     bool named = words[0] && !looks_like_flag(words[0]);
     *call = (invocation){.command = command_named(named ? words[0] : "still"), .common = *defaults};
@@ -257,6 +258,21 @@ bool invocation_parse(invocation *call, char **words, const common_settings *def
         call->command->init(call->settings);
     return take_line_flags(call, words + named, error) &&
            take_words(call, call->words + named, error);
+}
+
+bool invocation_parse(invocation *call, char **words, const common_settings *defaults,
+                      GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    if (parse_words(call, words, defaults, &cause))
+        return true;
+    /* They come with text that is copied from a web page, and cannot be seen in a message. */
+    g_autofree char *line = g_strjoinv(" ", words);
+    if (strstr(line, NO_BREAK_SPACE))
+        return io_fail(error, "%s. The line has a no-break space; type its spaces again",
+                       cause->message);
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return false;
 }
 
 void invocation_clear(invocation *call)

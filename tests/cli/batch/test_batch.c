@@ -91,6 +91,8 @@ static void lines_are_split_as_by_a_shell_but_not_expanded(G_GNUC_UNUSED void **
     assert_string_equal(outputs_of_dry_run("", 0), "");
     cli_fails("style.png: line 1: not a text file", "batch style.png");
     cli_fails("gone: cannot read", "batch gone");
+    cli_write_file("pasted", "filter style.png\xc2\xa0-output a.png\n", -1);
+    cli_fails("pasted: line 1: .*no-break space", "batch pasted");
 }
 
 static void a_failed_job_is_reported_and_the_rest_go_on(G_GNUC_UNUSED void **state)
