@@ -50,7 +50,8 @@ class Pictures(Case):
         for name in "style.png", "./target.png", "soft.png", "hard.png", "here/source.png":
             self.assert_refused("is an input", *STILL, "-output", name)
         self.fragsynth("filter", "style.png", "-output", "a.exr")
-        for line in ("filter a.exr:R -output a.exr", "inpaint style.png -mask source.png -output source.png",
+        for line in ("filter a.exr:R -output a.exr",
+                     "inpaint style.png -mask source.png -output source.png",
                      "texture style.png -size 32x32 -output soft.png",
                      "upscale source.png -example style.png -output style.png",
                      "flow source.png style.png -occlusion style.png",
@@ -68,7 +69,8 @@ class Pictures(Case):
         write("output.png", noise(4, 4))
         for output, setting, status in ("output", "", 0), ("target", "", 1), ("target", "1", 0):
             done = subprocess.run(["./ebsynth", *STILL, "-output", f"{output}.png"], check=False,
-                                  env={**os.environ, "FRAGSYNTH_OVERWRITE": setting}, capture_output=True)
+                                  env={**os.environ, "FRAGSYNTH_OVERWRITE": setting},
+                                  capture_output=True)
             self.assertEqual(done.returncode, status)
         numpy.testing.assert_array_equal(read("target.png"), read("output.png"))
 
@@ -76,6 +78,24 @@ class Pictures(Case):
         write("views/contact-sheet.png", read("style.png"))
         self.assert_refused("-dump: .* is an input", "filter", "views/contact-sheet.png",
                             "-output", "a.png", "-dump", "views")
+
+    def test_a_line_of_a_batch_replaces_no_input_of_an_earlier_one(self):
+        painting = read("style.png")
+        pathlib.Path("jobs").write_text("filter style.png -blur 2 -output soft.png\n"
+                                        "filter soft.png -blur 2 -output ./style.png\n")
+        for flags in ["-dry-run"], []:
+            self.assertRegex(self.fragsynth("batch", "jobs", *flags, status=1).stderr,
+                             "line 2: ./style.png is an input of an earlier job")
+        numpy.testing.assert_array_equal(read("style.png"), painting)
+        self.fragsynth("batch", "jobs", "-overwrite")
+        self.assertFalse(numpy.array_equal(read("style.png"), painting))
+
+    def test_a_batch_reuses_a_file_that_it_made_and_runs_twice(self):
+        pathlib.Path("jobs").write_text("".join(
+            f"filter {name}.png -output step.png\nfilter step.png -blur 2 -output step.png\n"
+            f"filter step.png -output {name}_soft.png\n" for name in ("style", "target")))
+        for _ in range(2):
+            self.assertIn("6 done", self.fragsynth("batch", "jobs").stderr)
 
     def test_a_sequence_makes_its_folder(self):
         words = "filter style.png -range -1-0 -output new/deep/%03d.png".split()
@@ -148,7 +168,8 @@ class Clips(Case):
             self.assert_refused("input", *line.split(), "-overwrite")
 
     def test_a_dump_does_not_go_among_the_keys(self):
-        self.assert_refused("-dump: keys is a folder of inputs", *VIDEO, "-output", "out", "-dump", "keys")
+        self.assert_refused("-dump: keys is a folder of inputs",
+                            *VIDEO, "-output", "out", "-dump", "keys")
 
     def test_a_frame_stays_ours_however_often_its_successor_fails_to_arrive(self):
         words = [*VIDEO, "-output", "out/%d.ppm"]
@@ -159,6 +180,16 @@ class Clips(Case):
             self.fragsynth(*words, "-key", "1", "frames/0.png")
             self.assertNotEqual(frame.read_bytes(), first)
             frame.write_bytes(first)  # as when the disk had room for the mark alone
+
+    def test_a_batch_keeps_the_keys_and_the_movie_that_an_earlier_line_read(self):
+        self.fragsynth(*VIDEO, "-output", "clip.mkv")
+        kept = {path: pathlib.Path(path).read_bytes() for path in ("clip.mkv", "keys/0.png")}
+        pathlib.Path("jobs").write_text("video -frames clip.mkv -keys keys -range 0 -output out\n"
+                                        "filter frames/1.png -output keys/0.png\n"
+                                        "video -frames frames -key 1 keys/2.png -output clip.mkv\n"
+                                        "filter frames/1.png -output keys/1.png\n")
+        self.assertIn("2 done, 2 failed", self.fragsynth("batch", "jobs", status=1).stderr)
+        self.assertEqual({path: pathlib.Path(path).read_bytes() for path in kept}, kept)
 
     def test_a_movie_leaves_the_pictures_in_its_frames_folder(self):
         write("out.mp4.frames/00001.png", blobs(48, 32, 9))

@@ -16,7 +16,7 @@ static bool might_be_read(const char *input)
 void clip_job_start(job *job, unmade *unmade)
 {
     clip_job *clip = &job->clip;
-    if (!clip->run->dry_run)
+    if (!clip->run->dry_run || !job_is_live(job))
         return;
     const char *missing = NULL;
     for (guint i = 0; i < clip->inputs->len; i++) {

@@ -2,6 +2,7 @@
 
 #include "cli/batch/clip_steps.h"
 #include "cli/batch/dependencies.h"
+#include "cli/batch/history.h"
 #include "cli/batch/outcome.h"
 #include "cli/common/cancel.h"
 #include "cli/common/report.h"
@@ -21,6 +22,7 @@ typedef struct pipeline {
     /* The feeder's. */
     decoder *decoder;
     unmade unmade;
+    history *history;
 
     /* The renderer's. */
     device device;
@@ -56,6 +58,9 @@ static void feed_job(job *job, void *data)
         g_cond_wait(&pipeline->changed, &pipeline->lock);
     g_mutex_unlock(&pipeline->lock);
 
+    if (!job_is_clip(job))
+        job_skip_if_done(job);
+    history_admit(pipeline->history, job);
     if (job_is_clip(job))
         clip_job_start(job, &pipeline->unmade);
     else
@@ -226,6 +231,7 @@ bool pipeline_run(const job_source *source, const common_settings *defaults)
         .cancellable = g_cancellable_new(),
         .decoder = decoder_new(MIN((int)g_get_num_processors(), MOST_IN_FLIGHT)),
         .unmade = unmade_new(),
+        .history = history_new(),
         .device = device_default(),
         .device_strings = g_string_chunk_new(1),
     };
@@ -241,6 +247,7 @@ bool pipeline_run(const job_source *source, const common_settings *defaults)
 
     decoder_free(pipeline.decoder);
     unmade_clear(&pipeline.unmade);
+    history_free(pipeline.history);
     g_string_chunk_free(pipeline.device_strings);
     g_object_unref(pipeline.cancellable);
     g_cond_clear(&pipeline.changed);

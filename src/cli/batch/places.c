@@ -20,14 +20,13 @@ bool place_holds(const char *place, const char *path)
 unmade unmade_new(void)
 {
     return (unmade){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                    g_ptr_array_new_with_free_func(g_free), g_hash_table_new(NULL, NULL)};
+                    g_ptr_array_new_with_free_func(g_free)};
 }
 
 void unmade_clear(unmade *unmade)
 {
     g_hash_table_unref(unmade->files);
     g_ptr_array_unref(unmade->places);
-    g_hash_table_unref(unmade->outputs);
 }
 
 bool unmade_has_file(const unmade *unmade, const char *file)

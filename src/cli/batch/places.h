@@ -13,7 +13,6 @@ bool place_holds(const char *place, const char *path);
 typedef struct unmade {
     GHashTable *files;
     GPtrArray *places;
-    GHashTable *outputs; /* in any run: the set of hashes of the pictures that lines have named */
 } unmade;
 
 unmade unmade_new(void);

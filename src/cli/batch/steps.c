@@ -1,15 +1,12 @@
 #include "cli/batch/steps.h"
 
-#include "cli/common/overwrite.h"
 #include "cli/common/profile.h"
 #include "cli/common/report.h"
 #include "cli/common/tag_notes.h"
-#include "cli/device/dump.h"
 #include "io/base/file.h"
 #include "io/base/path.h"
 #include "io/frames/pattern.h"
 #include "io/image/channels.h"
-#include "io/image/fingerprint.h"
 #include "io/image/fit_colour.h"
 
 #include <string.h>
@@ -261,28 +258,9 @@ static bool outputs_exist(const job *job)
     return true;
 }
 
-static void *hash_of(const char *real_path)
+void job_skip_if_done(job *job)
 {
-    return GSIZE_TO_POINTER(fingerprint_bytes(0, real_path, strlen(real_path)));
-}
-
-/* A file that an earlier line has made is the batch's own, to work on in place. */
-static bool check_inputs_stay(const job *job, GHashTable *earlier_outputs, GError **error)
-{
-    /* A tool that calls ebsynth passes none of our flags. */
-    bool is_lifted = job->call.common.run.overwrite ||
-                     (running_as_ebsynth() && g_strcmp0(g_getenv("FRAGSYNTH_OVERWRITE"), "1") == 0);
-    g_autoptr(overwrite_rule) rule = overwrite_rule_new(OVERWRITE_FOR_PICTURE, is_lifted);
-    for (guint i = 0; i < job->readings->len; i++) {
-        const job_reading *reading = job->readings->pdata[i];
-        if (!g_hash_table_contains(earlier_outputs, hash_of(reading->real_path)))
-            overwrite_add_input(rule, reading->input->path);
-    }
-    for (guint i = 0; i < job->writings->len; i++)
-        if (!overwrite_check_output(rule, ((job_writing *)job->writings->pdata[i])->output->path,
-                                    error))
-            return false;
-    return dump_check_folder(job->call.common.device.dump_dir, rule, error);
+    job->skipped = !job->error && job->call.common.run.skip_existing && outputs_exist(job);
 }
 
 /* A sequence makes its folder, as a clip does. A dry run tries the nearest one that exists. */
@@ -300,9 +278,6 @@ static bool check_writable(const job *job, const char *path, GError **error)
 void job_start(job *job, decoder *decoder, unmade *unmade)
 {
     bool dry_run = job->call.common.run.dry_run;
-    job->skipped = !job->error && job->call.common.run.skip_existing && outputs_exist(job);
-    if (job_is_live(job))
-        check_inputs_stay(job, unmade->outputs, &job->error);
     for (guint i = 0; job_is_live(job) && i < job->writings->len; i++) {
         const job_writing *writing = job->writings->pdata[i];
         if (!dry_run || !unmade_has_folder_of(unmade, writing->real_path))
@@ -310,9 +285,6 @@ void job_start(job *job, decoder *decoder, unmade *unmade)
     }
     if (!job_is_live(job))
         return;
-    for (guint i = 0; job->line > 0 && i < job->writings->len; i++)
-        g_hash_table_add(unmade->outputs,
-                         hash_of(((job_writing *)job->writings->pdata[i])->real_path));
     decoder_next_job(decoder);
     for (guint i = 0; i < job->readings->len; i++) {
         job_reading *reading = job->readings->pdata[i];

@@ -49,7 +49,10 @@ bool job_is_live(const job *job);
 /* Parses the words and names the files, for the number `offset` places into -range. */
 void job_plan(job *job, char **words, const common_settings *defaults, int offset);
 
-/* Obeys -skip-existing, checks the outputs, and starts to decode the inputs. A dry run adds its
+/* Obeys -skip-existing. */
+void job_skip_if_done(job *job);
+
+/* Checks that the outputs can be written, and starts to decode the inputs. A dry run adds its
  * outputs to `unmade`, and passes over inputs that are in it. */
 void job_start(job *job, decoder *decoder, unmade *unmade);
 
