@@ -70,6 +70,8 @@ class Results(Converting):
         save_wide("a.png", flat(GREEN))
         self.assertIn("converted to sRGB", self.run_line("filter a.png -output b.ppm"))
         assert_allclose(read("b.ppm"), flat(GREEN), atol=2)
+        self.run_line("filter a.png -output b.pfm")
+        assert_allclose(self.columns("b.pfm", 1) * 255, GREEN[0], atol=2)
 
     def test_any_curve_becomes_linear_light(self):
         write("a.png", flat(128))

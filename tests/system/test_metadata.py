@@ -171,6 +171,18 @@ class Plates(InFolder):
         self.assertRegex(listing, r"(?s)Z \(float\).*id \(uint\).*cryptomatte.*focus: 3")
         self.assertNotRegex(listing, "latitude|secret")
 
+    def test_paint_keeps_them_unless_it_is_cut_out_or_larger(self):
+        self.write_renders()
+        write("key.png", blobs(48, 32, 1))
+        write("large.png", blobs(96, 64, 1))
+        video = "video -frames in -cuts none -preset fast -key 0"
+        self.fragsynth(*f"{video} key.png -masks hole.png -output whole".split())
+        self.assert_same("in/1.exr", "whole/1.exr", "--ch Z,id,spec.R")
+        self.fragsynth(*f"{video} key.png -masks hole.png -cutout -output cut".split())
+        self.assertNotIn(b"spec.R", content("cut/1.exr"))
+        self.assertIn("other channels or overscan cannot be carried",
+                      self.fragsynth(*f"{video} large.png -size key -output large".split()).stderr)
+
     def test_other_parts_are_copied_without_their_secrets(self):
         self.write_renders("--attrib oiio:subimagename rgba --dup --ch Z"
                            " --attrib oiio:subimagename depth --compression piz --siappend")

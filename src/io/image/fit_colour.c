@@ -101,8 +101,8 @@ bool io_fit_colour(fsy_image *image, io_light *light, io_colour_target target, i
     const io_format *format = target.format;
     const io_colour *from = &tags->colour;
     fsy_image stored = io_stored_shape(format, image);
-    bool stays_floats =
-        stored.depth == FSY_F32 && (image->depth == FSY_F32 || target.floats.floats);
+    bool stays_floats = stored.depth == FSY_F32 &&
+                        ((image->depth == FSY_F32 && is_linear(*light)) || target.floats.floats);
     *note = NULL;
     if (!io_colour_is_stated(from) || format->channels == IO_ANY_CHANNELS || image->channels > 4)
         return true;

@@ -143,7 +143,9 @@ static unsigned fit_text(io_tags *tags, const io_format *format)
 
 unsigned io_fit_tags(io_tags *tags, const io_format *format, const fsy_image *shape)
 {
+    bool had_layers = tags->original != NULL;
     unsigned present = fit_geometry(tags, shape);
+    unsigned resized_away = had_layers && !tags->original ? IO_TAG_LAYERS : 0;
     move_credits(tags, format);
     const io_hdr_levels *hdr = &tags->colour.hdr;
     present |= hdr->display_max_nits > 0 || hdr->max_cll_nits > 0 ? IO_TAG_HDR_LEVELS : 0;
@@ -160,7 +162,7 @@ unsigned io_fit_tags(io_tags *tags, const io_format *format, const fsy_image *sh
                           &(io_colour){.is_narrow = tags->colour.is_narrow &&
                                                     (format->tags & IO_TAG_DPX_HEADER)}));
     return (present & ~format->tags) | fit_text(tags, format) | fit_blocks(tags, format, shape) |
-           (keeps_colour ? 0 : IO_TAG_ICC);
+           (keeps_colour ? 0 : IO_TAG_ICC) | resized_away;
 }
 
 char *io_list_tags(unsigned kinds)

@@ -9,8 +9,7 @@ static void coordinates_are_found(G_GNUC_UNUSED void **state)
                                        "+12.3456-098.7654/",
                                        "$GPRMC,101112,A,4807.038,N",
                                        "48\xC2\xB0 51' 29\" N",
-                                       "48\xB0"
-                                       "51.5' N, in Latin-1"};
+                                       "48\26051.5' N, in Latin-1"};
     for (size_t i = 0; i < G_N_ELEMENTS(logs); i++)
         assert_true(text_tells_position(logs[i]));
 }

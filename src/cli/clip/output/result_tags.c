@@ -16,9 +16,8 @@ result_tags result_tags_for(const clip_inputs *clip, const clip_request *request
     tags_origin origin = request->results_like == INPUT_KEYS     ? TAGS_OF_KEYS
                          : request->results_like == INPUT_STYLED ? TAGS_OF_STYLED
                                                                  : TAGS_OF_FRAMES;
-    /* The rest would show the background that these leave out. */
-    bool cuts_out =
-        request->cutout || request->params.cuts_out || (origin == TAGS_OF_KEYS && request->masks);
+    /* The rest would show the background that a cut-out leaves out. */
+    bool cuts_out = request->cutout || request->params.cuts_out;
     return (result_tags){clip, request->result_channels ? TAGS_OF_DATA : origin, !cuts_out};
 }
 
