@@ -113,14 +113,37 @@ class Stills(Light):
 
     def test_a_display_format_looks_right_and_says_what_it_loses(self):
         numpy.save("edge.npy", numpy.float32([[[0.09, 0.09, 0.09, 0.5], [0.18, 0, 0, 0]]]))
-        self.assertIn("hidden", self.say(f"filter edge.npy -output edge.png {LINEAR}"))
-        self.assertEqual(read("edge.png").tolist(), [[[118, 118, 118, 128], [118, 0, 0, 0]]])
+        self.assertIn("needs alpha", self.say(f"filter edge.npy -output edge.png {LINEAR}"))
+        self.assertEqual(read("edge.png").tolist(), [[[118, 118, 118, 128], [255, 0, 0, 118]]])
         self.say(f"filter edge.npy -output edge.ppm {LINEAR}")
         self.assertEqual(read("edge.ppm").tolist(), [[[85, 85, 85], [118, 0, 0]]])
         self.assertIn("clipped", self.say(f"filter in.npy -output in.png {LINEAR}"))
         write("grey.png", numpy.uint8([[118]]))
         self.assertAlmostEqual(self.picture("filter grey.png").item(), 118 / 255, 5)
         self.assertAlmostEqual(self.picture("filter grey.png -floats linear").item(), 0.1812, 3)
+
+    def test_a_glow_shows_through_faint_smoke_and_spares_solid_pixels(self):
+        numpy.save("fire.npy", numpy.float32([[[0.2, 0.02, 0, 0.02], [4, 0.18, 0, 1], [0] * 4]]))
+        self.say(f"filter fire.npy -output fire.png {LINEAR}")
+        self.assertEqual(read("fire.png").tolist(),
+                         [[[255, 11, 0, 118], [255, 118, 0, 255], [0] * 4]])
+
+    def test_a_frame_that_is_saved_to_paint_keeps_its_alpha_under_a_glow(self):
+        keep("frames", plate(has_alpha=True))
+        self.say(f"keys -frames frames -range 0 -output keys/%d.png {LINEAR}")
+        self.assertEqual(read("keys/0.png")[middle(GLOW)].tolist(), [255, 188, 89, 0])
+
+    def test_a_format_without_alpha_gets_the_picture_over_black(self):
+        row = numpy.uint8([[200, 100, 50, 255], [200, 100, 50, 51], [200, 100, 50, 0]])
+        shown = numpy.uint8([[200, 100, 50], [40, 20, 10], [0, 0, 0]])
+        cutout, shown = (numpy.tile(part.repeat(16, 0), (32, 1, 1)) for part in (row, shown))
+        write("cutout.png", cutout)
+        save("frames", [cutout[..., :3]])
+        for line, output in [("filter cutout.png -output out.ppm", "out.ppm"),
+                             ("filter cutout.png -output out.jpg", "out.jpg"),
+                             ("video -frames frames -key 0 cutout.png -output %d.ppm", "0.ppm")]:
+            self.say(line)
+            numpy.testing.assert_allclose(read(output), 1.0 * shown, atol=output.endswith("jpg"))
 
     def test_a_linear_guide_meets_a_displayed_one_unless_it_is_data(self):
         shown = blobs(48, 40, 1)

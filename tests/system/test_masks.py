@@ -38,6 +38,15 @@ class Masks(InFolder):
                 numpy.testing.assert_array_equal(read(output), expected, f"{words} {mask}")
         numpy.testing.assert_array_equal(read("painted/1.png")[..., 3], COVER)
 
+    def test_labels_of_0_and_1_are_refused_but_a_faint_matte_cuts_out(self):
+        write_video()
+        write("labels.png", COVER // 255)
+        refusal = self.fragsynth(*VIDEO, "-cutout", "-masks", "labels.png", status=1)
+        self.assertIn("labels such as 0 and 1", refusal.stderr)
+        write("smoke.png", COVER // 3)
+        self.fragsynth(*VIDEO, "-cutout", "-masks", "smoke.png", "-preset", "fast")
+        numpy.testing.assert_array_equal(read("painted/1.png")[..., 3], COVER // 3)
+
     def test_roto_cuts_out_all_of_a_dark_subject(self):
         write_video()
         for mask in write_masks():

@@ -147,3 +147,13 @@ bool io_set_channels(fsy_image *image, int channels, GError **error)
     *image = converted;
     return true;
 }
+
+void io_put_over_black(fsy_image *image, float black)
+{
+    size_t colours = (size_t)image->channels - 1;
+    for (size_t at = 0, count = io_sample_count(image); at < count; at += colours + 1) {
+        float alpha = MAX(fsy_image_get(image, at + colours), 0);
+        for (size_t c = 0; alpha < 1 && c < colours; c++)
+            fsy_image_set(image, at + c, black + alpha * (fsy_image_get(image, at + c) - black));
+    }
+}

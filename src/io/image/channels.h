@@ -16,4 +16,8 @@ bool io_convert(const fsy_image *image, int channels, fsy_depth depth, fsy_image
 /* io_convert() in place, at the same depth. Costs nothing if the count is right already. */
 bool io_set_channels(fsy_image *image, int channels, GError **error);
 
+/* Mixes straight colour with the value `black` by its alpha, which stays. Merely dropping that
+ * alpha would show what it hid. */
+void io_put_over_black(fsy_image *image, float black);
+
 #endif

@@ -102,6 +102,38 @@ static float_survey survey(const fsy_image *image, bool is_premultiplied)
     return found;
 }
 
+/* The light beyond what each pixel's alpha covers, as a display shows it. */
+static bool find_glow(const fsy_image *image, fsy_light bits, fsy_image *glow, GError **error)
+{
+    size_t colours = (size_t)image->channels - 1;
+    if (!io_alloc_image(glow, image->width, image->height, (int)colours, FSY_F32, error))
+        return false;
+    const float *pixel = image->pixels;
+    float *beyond = glow->pixels;
+    for (size_t at = 0; at < io_sample_count(glow); pixel += colours + 1)
+        for (size_t c = 0; c < colours; c++)
+            beyond[at++] = CLAMP(pixel[c] - MAX(pixel[colours], 0), 0, 1);
+    return io_set_light(glow, bits & FSY_LIGHT_LINEAR, 0, FSY_F32, error);
+}
+
+/* Straight colour cannot be brighter than its alpha, so the alpha rises until the glow shows. */
+static void show_glow(fsy_image *image, const fsy_image *glow)
+{
+    size_t colours = (size_t)glow->channels;
+    const float *beyond = glow->pixels;
+    for (size_t at = 0; at < io_sample_count(image); at += colours + 1, beyond += colours) {
+        float alpha = fsy_image_get(image, at + colours), raised = 0;
+        for (size_t c = 0; c < colours; c++)
+            raised = MAX(raised, beyond[c]);
+        if (raised <= alpha + UNSEEN)
+            continue;
+        for (size_t c = 0; c < colours; c++)
+            fsy_image_set(image, at + c,
+                          MAX(alpha * fsy_image_get(image, at + c), beyond[c]) / raised);
+        fsy_image_set(image, at + colours, raised);
+    }
+}
+
 static const char *loss_in_whole_numbers(const fsy_image *image, fsy_light bits)
 {
     if (image->depth != FSY_F32)
@@ -109,7 +141,8 @@ static const char *loss_in_whole_numbers(const fsy_image *image, fsy_light bits)
     float_survey found = survey(image, bits & FSY_LIGHT_PREMULTIPLIED);
     if (found.is_out_of_range)
         return "values above 1 or below 0 are clipped; write .exr or .pfm to keep them";
-    return found.has_glow ? "light in pixels without alpha is now hidden; write .exr to keep it"
+    return found.has_glow ? "light in pixels without alpha needs alpha to show in this format; "
+                            "write .exr to keep it as it is"
                           : NULL;
 }
 
@@ -139,10 +172,13 @@ bool io_fit_light(fsy_image *image, io_light light, const io_format *format, io_
     *loss = NULL;
     if (stored.channels == 0 || image->channels > 4)
         return true;
-    /* Premultiplied colour alone is the picture over black, with its glows. */
-    if (light.bits & FSY_LIGHT_PREMULTIPLIED && !has_alpha(&stored) &&
-        !io_set_channels(image, image->channels - has_alpha(image), error))
-        return false;
+    if (light.is_picture && has_alpha(image) && !has_alpha(&stored)) {
+        /* Premultiplied colour alone is the picture over black, with its glows. */
+        if (!(light.bits & FSY_LIGHT_PREMULTIPLIED))
+            io_put_over_black(image, 0);
+        if (!io_set_channels(image, image->channels - 1, error))
+            return false;
+    }
     fsy_light bits = light.bits;
     if (stored.depth != FSY_F32) {
         *loss = loss_in_whole_numbers(image, bits);
@@ -160,7 +196,15 @@ bool io_fit_light(fsy_image *image, io_light light, const io_format *format, io_
     /* Whole numbers that came in linear are left so. */
     if (is_linear != tags->colour.is_linear && (image->depth == FSY_F32 || light.is_displayed))
         io_colour_set_linear(&tags->colour, is_linear);
-    return io_set_light(image, light.bits, bits, stored.depth, error);
+    g_auto(fsy_image) glow = {0};
+    bool hides_glow = light.bits & FSY_LIGHT_PREMULTIPLIED && has_alpha(image) &&
+                      image->depth == FSY_F32 && stored.depth != FSY_F32 && !bits;
+    if ((hides_glow && !light.has_fixed_alpha && !find_glow(image, light.bits, &glow, error)) ||
+        !io_set_light(image, light.bits, bits, stored.depth, error))
+        return false;
+    if (glow.pixels)
+        show_glow(image, &glow);
+    return true;
 }
 
 static bool starts_clear(const fsy_image *image)

@@ -27,6 +27,8 @@ typedef struct io_light {
     bool is_picture;        /* grey or colour, and the last of 2 or 4 channels is alpha */
     bool is_displayed;      /* known to be on a display's curve, as plain floats are not */
     bool was_premultiplied; /* whole numbers, which are straight in memory */
+    bool has_fixed_alpha; /* which may not rise to show a glow, as a key is compared with its frame
+                           */
 } io_light;
 
 /* Whether whole numbers of this colour become linear light by the inverse of sRGB's curve. */

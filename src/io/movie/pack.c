@@ -61,21 +61,6 @@ static bool own_pixels(packing *self, GError **error)
     return true;
 }
 
-/* Merely dropping alpha would show what it hid. */
-static bool put_over_black(packing *self, float black, GError **error)
-{
-    if (!own_pixels(self, error))
-        return false;
-    fsy_image *image = &self->image;
-    size_t colours = (size_t)image->channels - 1;
-    for (size_t at = 0, count = io_sample_count(image); at < count; at += colours + 1) {
-        float alpha = fsy_image_get(image, at + colours);
-        for (size_t c = 0; alpha < 1 && c < colours; c++)
-            fsy_image_set(image, at + c, black + alpha * (fsy_image_get(image, at + c) - black));
-    }
-    return true;
-}
-
 /* Repeats the last column and the last row. */
 static bool pad(packing *self, const fsy_image *shape, GError **error)
 {
@@ -125,9 +110,11 @@ GBytes *pack_frame(const picture_plan *plan, headroom *headroom, int index, cons
     layout.has_headroom = wide.pixels != NULL;
     if (layout.has_headroom)
         adopt(&self, wide);
-    if (picture_drops_alpha(plan) &&
-        !put_over_black(&self, layout.has_headroom ? HEADROOM_BLACK : 0, error))
-        return NULL;
+    if (picture_drops_alpha(plan)) {
+        if (!own_pixels(&self, error))
+            return NULL;
+        io_put_over_black(&self.image, layout.has_headroom ? HEADROOM_BLACK : 0);
+    }
     if ((frame->width != plan->shape.width || frame->height != plan->shape.height) &&
         !pad(&self, &plan->shape, error))
         return NULL;

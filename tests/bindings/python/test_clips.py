@@ -163,6 +163,11 @@ def test_one_mask_serves_all_frames(gpu):
     assert caught[0].filename == __file__
 
 
+def test_masks_of_0_and_1_are_refused_rather_than_removing_nothing(gpu):
+    with pytest.raises(ArgumentError, match="mask > 0"):
+        list(gpu.remove(FRAMES[:3], np.uint8(MASKS[0] > 0)))
+
+
 @pytest.mark.parametrize("give", [list, iter])
 @pytest.mark.parametrize("only, key", [(range(1, 3), 3), (range(6, 8), 5), (range(6, 1 << 31), 5)])
 def test_only_the_wanted_shots_are_traced(gpu, give, only, key):

@@ -64,6 +64,8 @@ def test_pillows_modes_mean_what_they_show(gpu):
         assert_same(gpu.filter(picture), np.asarray(picture.convert(shown)))
     deep = STYLE[..., 0].astype(np.uint16)
     assert_same(gpu.filter(pillow.fromarray(deep.astype(np.int32))), deep)
+    with pytest.raises(fragsynth.ArgumentError, match="full scale is unknown"):
+        gpu.filter(pillow.fromarray(deep.astype(np.int32) << 16))
 
 
 @pytest.mark.parametrize("mode", ["RGB", "L", "P", "I"])

@@ -33,7 +33,9 @@ def _from_pillow(image: Any) -> Array:
     array = np.asarray(image.convert("RGB") if image.mode in _OTHER_MODES else image)
     if not image.mode.startswith("I"):
         return array
-    grey = array.clip(0, 65535).astype(np.uint16)  # a 16-bit PNG
+    if array.min() < 0 or array.max() > 65535:
+        return array  # of no known full scale
+    grey = array.astype(np.uint16)  # a 16-bit PNG
     return grey if clear is None else np.dstack([grey, (grey != clear) * np.uint16(65535)])
 
 

@@ -14,6 +14,7 @@
 #include <string.h>
 
 #define MOST_CHANNELS 4
+#define BRIGHTEST_LABEL 0.2f  /* of white; a matte of smoke or glass is brighter somewhere */
 #define BRIGHTEST_DISPLAYED 2 /* past any overshoot of a filter */
 #define MOST_STRETCH 0.06     /* image models round sides to 8 or even 64 pixels: 540 becomes 512 */
 #define LEAST_STRETCH_NOTED 0.02
@@ -25,6 +26,7 @@ typedef struct input_check {
     bool noted_resizing[INPUT_COUNT];
     bool has_float_frames;
     bool saw_subject;       /* in some mask */
+    float brightest_mask;   /* sample of those before that */
     fsy_cut_finder *finder; /* NULL if cuts are not detected */
     tag_check tags;
 } input_check;
@@ -219,6 +221,8 @@ static bool check_mask(input_check *check, int frame, const fsy_image *mask, GEr
     bool is_hole = check->request->masks_are_holes;
     double share = is_hole || !check->saw_subject ? fsy_mask_share(mask) : 0;
     check->saw_subject |= share > 0;
+    for (size_t i = 0; !check->saw_subject && i < io_sample_count(mask); i++)
+        check->brightest_mask = MAX(check->brightest_mask, fsy_image_get(mask, i));
     if (!is_hole || share < 1)
         return true;
     g_autofree char *name = footage_name(check->clip->inputs[INPUT_MASKS].footage, frame);
@@ -271,6 +275,26 @@ static void widen_keys_for_light(const input_check *check)
         check->clip->inputs[INPUT_KEYS].depth = FSY_F32;
 }
 
+/* For masks of which none has any white. */
+static bool check_dark_masks(const input_check *check, GError **error)
+{
+    const clip_request *request = check->request;
+    /* In a range, faint values may be all that is left of a subject that fades. */
+    if (check->brightest_mask > 0 && check->brightest_mask < BRIGHTEST_LABEL &&
+        !request->range.given)
+        return io_fail(error,
+                       "%s: the masks are nearly black, as labels such as 0 and 1 are, so they "
+                       "would mark nothing; save them white on black",
+                       request->masks);
+    if (request->masks_are_holes)
+        return io_fail(error, "%s: every mask is empty; paint what to remove, white on black",
+                       request->masks);
+    /* No error, as the subject may be out of the picture for all of a range. */
+    note_once("%s: no mask has any white, so they show no subject; paint it white on black",
+              request->masks);
+    return true;
+}
+
 bool check_inputs(clip_inputs *clip, const clip_request *request, GError **error)
 {
     int count = range_length(clip->needed);
@@ -297,14 +321,7 @@ bool check_inputs(clip_inputs *clip, const clip_request *request, GError **error
     if (fine)
         gather_cuts(&check);
     fsy_cut_finder_close(check.finder);
-    if (fine && request->masks_are_holes && !check.saw_subject)
-        return io_fail(error, "%s: every mask is empty; paint what to remove, white on black",
-                       request->masks);
-    /* No error, as the subject may be out of the picture for all of a range. */
-    if (fine && request->masks && !check.saw_subject)
-        note_once("%s: no mask has any white, so they show no subject; paint it white on black",
-                  request->masks);
-    return fine;
+    return fine && (!request->masks || check.saw_subject || check_dark_masks(&check, error));
 }
 
 void note_cuts(const clip_inputs *clip, const clip_request *request)

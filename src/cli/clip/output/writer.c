@@ -45,6 +45,7 @@ static bool save(const writer_setup *setup, outgoing *frame, GError **error)
         return false;
     const char *loss;
     io_light light = setup->light;
+    light.has_fixed_alpha = setup->is_for_painting;
     io_colour_target target = {setup->format, setup->floats, setup->is_for_painting};
     g_autofree char *conversion = NULL;
     if (!io_fit_colour(&frame->image, &light, target, &frame->tags, &conversion, error) ||

@@ -17,6 +17,8 @@ from .shelf import Shelf
 from .shots import Shots, frame_number
 from .sources import Constant, Reader, Source, open_source
 
+_BRIGHTEST_LABEL = 0.2  # of white; a matte of smoke or glass is brighter somewhere
+
 
 class _Alike:
     """Refuses a picture whose shape or type is not the first one's."""
@@ -97,6 +99,7 @@ class Inputs:
         self.guides: list[Source] = []
         self.flows: dict[int, Source] = {}  # by the step; picture n lies between frames n and n + 1
         self.frames_gain_colour = self.masks_lack_white = False
+        self._brightest_mask = 0.0  # sample, while they lack white
 
     def set_keys(self, given: Mapping[int, Any], name: str, has_light: bool = True) -> None:
         self.keys = Keys(given, name, self.footage, self.light if has_light else 0)
@@ -106,11 +109,23 @@ class Inputs:
             mask = self.footage.read_resizable(picture, name)
             if self.masks_lack_white and mask.any():
                 self.masks_lack_white = _pictures.marked_share(mask) == 0
+                white = 1 if mask.dtype.kind == "f" else np.iinfo(mask.dtype).max
+                self._brightest_mask = max(self._brightest_mask, float(mask.max()) / white)
             if are_holes and _pictures.marked_share(mask[:1]) == 1 == _pictures.marked_share(mask):
                 raise ArgumentError(f"{name} covers the whole frame; mark only what to remove")
             return mask
         self.masks_lack_white = True
         self.masks = open_source("masks", read, given, self.footage.shelf, may_be_one=True)
+
+    def check_dark_masks(self, is_whole_clip: bool) -> None:
+        """In a part of a clip, faint values may be all that is left of a subject that fades."""
+        if not self.masks_lack_white:
+            return
+        message = ("no mask has any white, so they mark nothing; for labels such as 0 and 1, give "
+                   "`mask > 0`")
+        if is_whole_clip and 0 < self._brightest_mask < _BRIGHTEST_LABEL:
+            raise ArgumentError(message)
+        _pictures.warn(message)
 
     def open_resizable(self, name: str, given: Any) -> Source:
         return open_source(name, _Alike(self.footage.read_resizable), given, self.footage.shelf)

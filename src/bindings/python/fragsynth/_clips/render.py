@@ -123,9 +123,7 @@ class Render:
                     yield frame
             self._check_numbers()
             self._inputs.check_lengths(pulls=not self._frames.has(number))
-            if self._inputs.masks_lack_white:
-                _pictures.warn("no mask has any white, so they mark nothing; for labels such as "
-                               "0 and 1, give `mask > 0`")
+            self._inputs.check_dark_masks(self._wanted.start == 0 and not self._frames.has(number))
             self._meter.report(LAST_FRAME + 1)
 
     def widen_to_shots(self) -> range:
