@@ -299,7 +299,8 @@ def test_a_mistake_is_named(gpu, give, words, call):
 
 
 def test_a_misspelt_argument_is_answered_with_all_the_names(gpu):
-    with pytest.raises(TypeError, match=r"did you mean 'patch_size'\? video\(\) takes .*seed.*cuts"):
+    answer = r"did you mean 'patch_size'\? video\(\) takes .*seed.*cuts"
+    with pytest.raises(TypeError, match=answer):
         gpu.video([], {}, patchsize=5)
 
 
