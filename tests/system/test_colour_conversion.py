@@ -148,6 +148,16 @@ class Inputs(Converting):
             for frame in range(3):
                 assert_allclose(shown(f"{is_tagged}/{frame}.png"), flat(GREEN), atol=3)
 
+    def test_styled_frames_with_two_profiles_blend_to_one_colour(self):
+        for wide in range(2):
+            for frame in range(2):
+                write(f"frames/{frame}.png", flat(GREEN))
+                write(f"styled/{frame}.png", flat(GREEN))
+            save_wide(f"styled/{wide}.png", flat(GREEN))
+            self.run_line(f"deflicker -frames frames -styled styled -output out{wide}")
+            for frame in range(2):
+                assert_allclose(shown(f"out{wide}/{frame}.png"), flat(GREEN), atol=3)
+
     def test_a_new_profile_on_a_key_redoes_its_frames(self):
         write_video()
         for key in 0, 2:

@@ -269,6 +269,13 @@ static bool read_size(clip_inputs *clip, const clip_request *request, GError **e
     return true;
 }
 
+static bool read_styled_tags(clip_inputs *clip, GError **error)
+{
+    footage *styled = clip->inputs[INPUT_STYLED].footage;
+    return !styled ||
+           footage_tags(styled, clip->needed.first, clip->store, &clip->styled_tags, error);
+}
+
 /* Frames that ffmpeg saves count from 1, and a key one frame out is easily overlooked. */
 static void note_if_keys_count_from_one(const clip_inputs *clip, const clip_request *request)
 {
@@ -317,7 +324,7 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
         !(request->shots.given
               ? check_inputs_cover(self, self->needed, error)
               : (is_whole ? settle_whole_clip : settle_ranges)(self, request->keys, error)) ||
-        !read_size(self, request, error)) {
+        !read_size(self, request, error) || !read_styled_tags(self, error)) {
         inputs_free(self);
         return NULL;
     }
@@ -339,6 +346,7 @@ void inputs_free(clip_inputs *clip)
     g_free(clip->grades);
     io_tags_clear(&clip->frame_tags);
     io_tags_clear(&clip->key_tags);
+    io_tags_clear(&clip->styled_tags);
     g_clear_pointer(&clip->converted_keys, g_hash_table_unref);
     g_free(clip);
 }

@@ -61,6 +61,7 @@ typedef struct clip_inputs {
     GArray *keys;                     /* of int, ascending: the needed frames that have one */
     GArray *cuts;                     /* of int, ascending: the frames that start a new shot */
     io_tags key_tags;                 /* what the samples mean, by the first key that says so */
+    io_tags styled_tags;              /* the same, by the first styled frame */
     GHashTable *converted_keys;       /* the numbers of those that get that colour, or NULL */
     fsy_grade *grades;                /* for each of `keys`, from match_colours(), or NULL */
 } clip_inputs;

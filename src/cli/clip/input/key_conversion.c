@@ -12,6 +12,17 @@ io_tags key_colour(const clip_inputs *clip, const io_tags *key)
     return tags;
 }
 
+static bool replace(fsy_image *image, const io_colour *own, io_light *light,
+                    const io_colour *wanted, GError **error)
+{
+    fsy_image converted;
+    if (!io_match_colour(image, own, light, wanted, &converted, error))
+        return false;
+    fsy_image_free(image);
+    *image = converted;
+    return true;
+}
+
 bool key_convert(const clip_inputs *clip, int frame, const io_tags *tags, fsy_image *image,
                  io_light *light, GError **error)
 {
@@ -19,10 +30,13 @@ bool key_convert(const clip_inputs *clip, int frame, const io_tags *tags, fsy_im
         !g_hash_table_contains(clip->converted_keys, GINT_TO_POINTER(frame)))
         return true;
     g_auto(io_tags) own = key_colour(clip, tags);
-    fsy_image converted;
-    if (!io_match_colour(image, &own.colour, light, &clip->key_tags.colour, &converted, error))
-        return false;
-    fsy_image_free(image);
-    *image = converted;
-    return true;
+    return replace(image, &own.colour, light, &clip->key_tags.colour, error);
+}
+
+bool styled_convert(const clip_inputs *clip, const io_tags *tags, fsy_image *image, io_light *light,
+                    GError **error)
+{
+    g_auto(io_tags) own = key_colour(clip, tags), first = key_colour(clip, &clip->styled_tags);
+    return !io_needs_converting(&own.colour, *light, &first.colour) ||
+           replace(image, &own.colour, light, &first.colour, error);
 }

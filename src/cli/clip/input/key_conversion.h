@@ -1,4 +1,5 @@
-/* Converts the keys that key_colours_choose() picked, as they are read. */
+/* Converts paint as it is read: the keys that key_colours_choose() picked, and styled frames that
+ * differ from the first. */
 #ifndef CLI_CLIP_INPUT_KEY_CONVERSION_H
 #define CLI_CLIP_INPUT_KEY_CONVERSION_H
 
@@ -10,5 +11,9 @@ io_tags key_colour(const clip_inputs *clip, const io_tags *key);
 /* In place, and from any thread. Other keys stay as they are. */
 bool key_convert(const clip_inputs *clip, int frame, const io_tags *tags, fsy_image *image,
                  io_light *light, GError **error);
+
+/* Likewise a styled frame, which is about to be blended with its neighbours. */
+bool styled_convert(const clip_inputs *clip, const io_tags *tags, fsy_image *image, io_light *light,
+                    GError **error);
 
 #endif

@@ -107,6 +107,9 @@ static void decode(void *item, void *user)
             (slot->input != INPUT_KEYS ||
              key_convert(self->clip, slot->frame, &slot->reading.tags, &slot->reading.image,
                          &slot->reading.light, &slot->error)) &&
+            (slot->input != INPUT_STYLED ||
+             styled_convert(self->clip, &slot->reading.tags, &slot->reading.image,
+                            &slot->reading.light, &slot->error)) &&
             (checks ? examine(slot->input, &slot->reading, &slot->error)
                     : changes_check(self->clip, slot->input, slot->frame, image, &slot->error) &&
                           conform(input, &slot->reading, &slot->error));

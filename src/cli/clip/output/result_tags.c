@@ -1,5 +1,6 @@
 #include "cli/clip/output/result_tags.h"
 
+#include "cli/clip/input/key_conversion.h"
 #include "cli/common/phrases.h"
 #include "cli/common/tag_notes.h"
 #include "io/image/colour.h"
@@ -21,6 +22,14 @@ result_tags result_tags_for(const clip_inputs *clip, const clip_request *request
     return (result_tags){clip, request->result_channels ? TAGS_OF_DATA : origin, !cuts_out};
 }
 
+/* The reader converted a styled frame that had another. */
+static void take_first_styled_colour(const clip_inputs *clip, io_tags *tags)
+{
+    g_auto(io_tags) own = key_colour(clip, tags), first = key_colour(clip, &clip->styled_tags);
+    if (!io_colours_agree(&own.colour, &first.colour))
+        io_colour_assign(&tags->colour, &first.colour);
+}
+
 static void take_picture_tags(const result_tags *source, const io_tags *footage,
                               const io_tags *styled, io_tags *tags)
 {
@@ -28,6 +37,8 @@ static void take_picture_tags(const result_tags *source, const io_tags *footage,
     io_tags_fill_description(tags, styled);
     io_tags_fill_description(tags, footage);
     io_tags_take_samples(tags, source->origin == TAGS_OF_KEYS ? &source->clip->key_tags : frame);
+    if (source->origin == TAGS_OF_STYLED)
+        take_first_styled_colour(source->clip, tags);
     if (source->origin != TAGS_OF_FRAMES)
         io_colour_inherit(&tags->colour, &footage->colour);
     if (footage->dpx_transfer && !tags->dpx_transfer && !tags->colour.is_linear &&
