@@ -117,6 +117,40 @@ class Words(Contents):
                 self.render(source, f"{output} -range 9-9")
                 self.assertEqual(len(tracks(output, "v")), 1)
 
+    def test_each_track_stays_on_or_off(self):
+        def switches(path):
+            return [(each["disposition"]["default"], each["disposition"]["forced"])
+                    for each in ffprobe("-show_streams", path)["streams"]]
+
+        write_cues("cues.srt", CUES)
+        write_footage("in.mkv", "-f lavfi -i sine=d=0.48 -i cues.srt -map 0 -map 1 -map 1 -map 2 "
+                      f"-map 2 {PICTURE} -c:a aac -disposition:v default -disposition:a:1 default")
+        self.assertEqual(switches("in.mkv"), [(1, 0), (0, 0), (1, 0), (0, 0), (0, 0)])
+        for source, output in (("in.mkv", "a.mkv"), ("in.mkv", "b.mp4"),
+                               ("b.mp4", "c.mov -range 2-5"), ("b.mp4", "d.mkv -range 2-5")):
+            with self.subTest(output):
+                self.render(source, output)
+                self.assertEqual(switches(output.split()[0]), switches("in.mkv"))
+        self.assertEqual(cues("b.mp4"), list(CUES))
+
+    def test_a_position_that_comes_late_is_withheld(self):
+        pathlib.Path("log.srt").write_text(
+            "1\n00:00:00,000 --> 00:00:05,000\nNo satellites\n\n"
+            "2\n00:01:30,000 --> 00:01:35,000\nGPS (12.345678, 98.765432)\n", encoding="ascii")
+        ffmpeg("-f rawvideo -pix_fmt rgb24 -s 48x32 -r 1/10 -i - -i log.srt -c:v ffv1 in.mkv",
+               scene().tobytes())
+        for output in ("a.mkv", "b.mkv -range 8-10"):
+            self.assertIn("-metadata all", self.render("in.mkv", output))
+            self.assertNotIn(b"98.76", pathlib.Path(output.split()[0]).read_bytes())
+
+    def test_captions_inside_the_picture_are_named(self):
+        write_footage("in.m2v", "-c:v mpeg2video")
+        path, first_slice = pathlib.Path("in.m2v"), b"\0\0\1\1"
+        captions = b"\0\0\1\xb2GA94\3\x41\xff\xfc\x94\x20\xff"
+        self.assertNotIn("captions", self.render("in.m2v", "a.mp4 -range 0-1"))
+        path.write_bytes(path.read_bytes().replace(first_slice, captions + first_slice))
+        self.assertIn("closed captions", self.render("in.m2v", "b.mp4 -range 0-1"))
+
     def test_a_position_is_carried_only_on_request(self):
         write_cues("log.srt", [(0, 400, "ISO 100 [latitude: 12.345678] [longitude: 98.765432]")])
         write_footage("in.mov", f"-i log.srt {PICTURE} -c:s mov_text -movflags use_metadata_tags "
@@ -178,6 +212,13 @@ class Sound(Contents):
                     self.assertEqual(ffmpeg(f"-i {output} -f {kind} -"),
                                      samples[640 * channels:2560 * channels].tobytes())
 
+    def test_a_range_may_start_just_before_a_packet_of_sound_ends(self):
+        """Frame 2 starts at sample 640, and the first packet has 645."""
+        write_footage("in.mkv", "-f lavfi -i sine=d=0.48:r=8000:samples_per_frame=645 -c:v ffv1 "
+                      "-c:a pcm_s16le")
+        self.render("in.mkv", "a.mkv -range 2-3")
+        self.assertEqual(ffmpeg("-i a.mkv -f s16le -"), ffmpeg("-i in.mkv -f s16le -")[1280:2560])
+
     def test_surround_sound_gets_bits_for_each_channel(self):
         numpy.random.default_rng(2).normal(0, 0.1, 6 * 23040).astype("<f4").tofile("sound.raw")
         for name in ("in.mkv", "in.mp4"):
@@ -199,6 +240,13 @@ class Sound(Contents):
             self.assertRegex(self.render("in.mkv", output), "track 1 of in.mkv.*cannot read it")
             self.assertEqual([tags(each)["language"] for each in tracks(output.split()[0], "a")],
                              ["swe", "nor"])
+
+    def test_a_tracks_name_is_not_private(self):
+        """Under the key by which newer releases of ffprobe list it for QuickTime."""
+        write_footage("in.nut", "-f lavfi -i sine=d=0.48 -c:v ffv1 -c:a flac "
+                      "-metadata:s:a name=Commentary")
+        self.assertNotIn("left out", self.render("in.nut", "a.mkv -range 0-1"))
+        self.assertEqual(tags(streams("a.mkv")["audio"])["title"], "Commentary")
 
 
 class Views(Contents):

@@ -40,6 +40,16 @@ class Picture(MovieCase):
                     change = planes(name[0] + output.split()[0]) - stored[first:]
                     self.assertLessEqual(abs(change[:, :, 12:]).max(), most)
 
+    def test_deflicker_keeps_the_values_past_white_of_the_styled_movie(self):
+        stored = numpy.full((6, 3, 32, 48), 128, numpy.uint8)
+        stored[:, 0, :, 24:] = 240 + 2 * numpy.arange(6)[:, None, None]
+        ffmpeg("-f rawvideo -pix_fmt yuv444p -s 48x32 -i - -c:v ffv1 styled.mkv", stored.tobytes())
+        for number in range(6):
+            write(f"frames/{number}.png", scene()[0])
+        self.fragsynth(*"deflicker -frames frames -styled styled.mkv -output a.mkv "
+                       "-range 2-5".split())
+        self.assertLessEqual(abs(planes("a.mkv") - stored[2:]).max(), 1)
+
     def test_a_curve_without_a_label_is_converted(self):
         """Under a gamma of 1.8, 128 is 29% of white's light, which sRGB stores as 146."""
         chunks = PngImagePlugin.PngInfo()

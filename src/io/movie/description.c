@@ -11,7 +11,8 @@
 #define STALE_KEYS                                                                                 \
     "^(major_brand|minor_version|compatible_brands|encoder|encoder_options|vendor_id|duration|"    \
     "bps|number_of_\\w+|_statistics_\\w+|itunsmpb|timecode|rotate|alpha_mode|stereo_mode|"         \
-    "spherical-video|variant_bitrate)$"
+    "spherical-video|variant_bitrate|operational_pattern_ul|(\\w+_)?um?id|company_name|"           \
+    "product_(name|version)|\\w+_version_num|application_platform)$"
 
 /* A track cannot be chosen or used without them. */
 #define NEEDED_KEYS "^(language|filename|mimetype)$"
@@ -41,12 +42,14 @@ static void append_tag(GString *text, const char *key, const char *value)
 }
 
 /* Without Apple's prefix, or a language at its end as in "title-eng"; for g_free(). */
-static char *plain_key(const char *key)
+static char *plain_key(const char *key, bool is_files)
 {
     if (g_ascii_strncasecmp(key, APPLE_PREFIX, strlen(APPLE_PREFIX)) == 0)
         key += strlen(APPLE_PREFIX);
     if (g_ascii_strcasecmp(key, "creationdate") == 0)
         return g_strdup("date");
+    if (!is_files && g_str_equal(key, "name")) /* as ffmpeg reads a QuickTime track's title */
+        return g_strdup("title");
     return g_strndup(key, strlen(key) - (matches(".-[a-z]{3}$", key) ? strlen("-eng") : 0));
 }
 
@@ -57,7 +60,7 @@ static void append_tags(description *self, json_t *tags, io_metadata choice, boo
     json_object_foreach(tags, key, entry)
     {
         const char *value = json_is_string(entry) ? json_string_value(entry) : "";
-        g_autofree char *plain = plain_key(key);
+        g_autofree char *plain = plain_key(key, is_files);
         if (!*value || matches(STALE_KEYS, plain) || g_str_has_prefix(value, "Lavf") ||
             (choice == IO_METADATA_NONE && !matches(NEEDED_KEYS, plain)))
             continue;

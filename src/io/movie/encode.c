@@ -151,13 +151,11 @@ static bool try_out(movie_encoder *self, run run, GError **error)
 /* ffmpeg's list of its encoders, or NULL. */
 static char *list_encoders(void)
 {
-    enum { MOST_BYTES = 1 << 18 };
     g_autoptr(ffmpeg) process = ffmpeg_new();
     ffmpeg_add(process, "-encoders");
     if (!ffmpeg_start(process, FFMPEG_READ_FROM, NULL))
         return NULL;
-    g_autofree char *list = g_malloc0(MOST_BYTES + 1);
-    ffmpeg_read(process, list, MOST_BYTES);
+    g_autofree char *list = g_string_free(ffmpeg_read_all(process), FALSE);
     return ffmpeg_finish(process, NULL) ? g_steal_pointer(&list) : NULL;
 }
 
@@ -250,7 +248,7 @@ movie_encoder *movie_encoder_new(const char *path, const char *trial_folder,
                             .plan = picture_choose(container, format, source, encoding),
                             .view = view_of(source)};
     if (picture_takes_headroom(&self->plan, format, source))
-        self->headroom = headroom_new(&self->source);
+        self->headroom = headroom_new(&self->source.original);
     self->trial = g_thread_try_new("trial", run_trial, self, NULL);
     if (!self->trial)
         run_trial(self);
@@ -319,6 +317,15 @@ bool movie_encoder_add(movie_encoder *encoder, GBytes *packed, GError **error)
     return io_blame(error, encoder->path);
 }
 
+static bool amend_index(const movie_encoder *self, GError **error)
+{
+    const char *path = io_draft_path(self->draft);
+    int unwanted = self->tracks ? tracks_find_optional_subtitles(self->tracks) : 0;
+    return (!unwanted || quicktime_disable_track(path, unwanted, error)) &&
+           (self->plan.container->family != FAMILY_QUICKTIME ||
+            quicktime_add_view(path, &self->view, error));
+}
+
 bool movie_encoder_finish(movie_encoder *encoder, GError **error)
 {
     if (!ffmpeg_finish(encoder->process, error))
@@ -328,8 +335,7 @@ bool movie_encoder_finish(movie_encoder *encoder, GError **error)
         ffmpeg_said(encoder->process, "Error closing"))
         return io_fail(error, "%s: ffmpeg failed: %s", encoder->path,
                        ffmpeg_complaint(encoder->process));
-    if (encoder->plan.container->family == FAMILY_QUICKTIME &&
-        !quicktime_add_view(io_draft_path(encoder->draft), &encoder->view, error))
+    if (container_has_boxes(encoder->plan.container) && !amend_index(encoder, error))
         return io_blame(error, encoder->path);
     bool is_named = io_draft_commit(encoder->draft, error);
     stop(encoder);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define MOST_LOG_BYTES (256 << 10)
+#define BLOCK_BYTES 65536
 #define LOG_OPTIONS "-hide_banner -loglevel repeat+level+warning"
 
 struct ffmpeg {
@@ -171,6 +172,15 @@ size_t ffmpeg_read(ffmpeg *ffmpeg, void *bytes, size_t size)
     g_input_stream_read_all(g_subprocess_get_stdout_pipe(ffmpeg->process), bytes, size, &count,
                             NULL, NULL);
     return count;
+}
+
+GString *ffmpeg_read_all(ffmpeg *ffmpeg)
+{
+    GString *text = g_string_new(NULL);
+    g_autofree char *block = g_malloc(BLOCK_BYTES);
+    for (size_t count; (count = ffmpeg_read(ffmpeg, block, BLOCK_BYTES)) > 0;)
+        g_string_append_len(text, block, (gssize)count);
+    return text;
 }
 
 bool ffmpeg_write(ffmpeg *ffmpeg, const void *bytes, size_t size)

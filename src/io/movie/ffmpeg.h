@@ -30,6 +30,7 @@ bool ffmpeg_start(ffmpeg *ffmpeg, ffmpeg_pipe pipe, GError **error);
 
 /* The number of bytes read, which is under `size` only at the end. */
 size_t ffmpeg_read(ffmpeg *ffmpeg, void *bytes, size_t size);
+GString *ffmpeg_read_all(ffmpeg *ffmpeg);
 
 /* False once the process has gone. ffmpeg_finish() then says why. */
 bool ffmpeg_write(ffmpeg *ffmpeg, const void *bytes, size_t size);

@@ -5,14 +5,14 @@
 #include <stdlib.h>
 
 struct headroom {
-    const movie_source *source;
+    const movie_original *source;
     GMutex lock;
     movie_decoder *decoder;
     int position;      /* of the frame that it gives next, counted from the source's first */
     GHashTable *early; /* the planes of frames that were decoded on the way to a later one */
 };
 
-headroom *headroom_new(const movie_source *source)
+headroom *headroom_new(const movie_original *source)
 {
     headroom *self = g_new(headroom, 1);
     *self = (headroom){source, .position = -source->first_frame,
@@ -34,7 +34,7 @@ void headroom_free(headroom *headroom)
 /* For g_free(). */
 static void *take_planes(headroom *self, int index, GError **error)
 {
-    const movie_source *source = self->source;
+    const movie_original *source = self->source;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
     if (!self->decoder && !(self->decoder = movie_decoder_new(source->path, source->format, error)))
         return NULL;

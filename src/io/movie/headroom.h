@@ -10,8 +10,8 @@
 
 typedef struct headroom headroom;
 
-/* For footage that is stored as planes. Borrows the source. */
-headroom *headroom_new(const movie_source *source);
+/* Borrows the source. */
+headroom *headroom_new(const movie_original *source);
 void headroom_free(headroom *headroom);
 
 /* From any thread, once for each index. `wide` gets the frame with headroom, or no pixels if it has

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#define BLOCK_BYTES 65536
-
 ffmpeg *listing_start(const char *path, const char *options, GError **error)
 {
     g_autoptr(ffmpeg) process = ffprobe_new();
@@ -12,19 +10,10 @@ ffmpeg *listing_start(const char *path, const char *options, GError **error)
     return ffmpeg_start(process, FFMPEG_READ_FROM, error) ? g_steal_pointer(&process) : NULL;
 }
 
-static GString *read_all(ffmpeg *process)
-{
-    GString *text = g_string_new(NULL);
-    g_autofree char *block = g_malloc(BLOCK_BYTES);
-    for (size_t count; (count = ffmpeg_read(process, block, BLOCK_BYTES)) > 0;)
-        g_string_append_len(text, block, (gssize)count);
-    return text;
-}
-
 json_t *listing_read(ffmpeg *process, void (*take)(json_t *entry, void *user), void *user,
                      GError **error)
 {
-    g_autoptr(GString) text = read_all(process);
+    g_autoptr(GString) text = ffmpeg_read_all(process);
     if (!ffmpeg_finish(process, NULL)) {
         const char *complaint = ffmpeg_complaint(process);
         (void)io_fail(error, "cannot be read as a movie%s; ffprobe says: %s",

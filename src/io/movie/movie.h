@@ -27,6 +27,7 @@ typedef struct movie_storage {
     int dropped_count; /* of frames that come earlier still */
     double
         first_time; /* of the first frame, on the clock of an ffmpeg that reads the picture alone */
+    bool has_captions; /* closed ones, inside the picture's stream */
     bool is_uneven, is_interlaced, is_bottom_first;
     double origin;        /* seconds on the file's clock, at which ffmpeg starts its own */
     double picture_start; /* seconds after that */

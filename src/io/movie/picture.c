@@ -122,8 +122,7 @@ picture_plan picture_choose(const container *container, const movie_format *form
         plan.colour = *colour;
     plan.primaries = plan.colour.primaries;
     plan.transfer = plan.colour.transfer;
-    bool has_matrix = planes_know_matrix(colour->matrix) ||
-                      (source->shows_through && format->storage.layout.matrix != MATRIX_RGB);
+    bool has_matrix = planes_know_matrix(colour->matrix) || source->original.path;
     bool keeps_matrix = has_matrix && container_is_matroska(container) && shape->channels >= 3;
     if (container->family != FAMILY_ANIMATION && (plan.codec != MOVIE_FFV1 || keeps_matrix)) {
         choose_labels(&plan, format);
@@ -143,10 +142,10 @@ bool picture_takes_headroom(const picture_plan *plan, const movie_format *format
                             const movie_source *source)
 {
     const fsy_image *shape = &format->shape;
-    return source->shows_through && source->format->storage.layout.matrix != MATRIX_RGB &&
-           plan->layout.matrix != MATRIX_RGB && shape->channels >= 3 &&
-           shape->width == source->format->shape.width &&
-           shape->height == source->format->shape.height;
+    const movie_original *original = &source->original;
+    return original->path && plan->layout.matrix != MATRIX_RGB && shape->channels >= 3 &&
+           shape->width == original->format->shape.width &&
+           shape->height == original->format->shape.height;
 }
 
 const char *picture_encoder(movie_codec codec, int rank)

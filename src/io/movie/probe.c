@@ -198,6 +198,7 @@ static bool probe(const char *path, movie_format *format, GError **error)
         return false;
     const movie_stream *stream = &contents->streams[storage->stream];
     read_times(frame, storage);
+    storage->has_captions = entry_side_data(frame, "ATSC A53 Part 4 Closed Captions") != NULL;
     g_autoptr(ffmpeg) header = NULL;
     if (labels_may_be_hidden(contents, stream) &&
         !(header = list_header(path, stream->index, error)))

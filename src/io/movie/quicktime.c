@@ -10,6 +10,7 @@
 
 #define HEADER 8        /* a box's size and its name */
 #define STSD_PREAMBLE 8 /* its version, and the count of its entries */
+#define TRACK_ENABLED 1 /* among the flags of a track's header */
 #define DEGREE 65536    /* in fixed point */
 
 static guint open_box(GByteArray *bytes, const char *name)
@@ -85,18 +86,25 @@ static uint8_t *read_index(int file, int64_t *offset)
     return NULL;
 }
 
+/* The place of the first box with that name from `at` on; or 0 if none lies wholly before `end`. */
+static size_t find_box(const uint8_t *index, size_t at, size_t end, const char *name)
+{
+    while (name && at + HEADER <= end && memcmp(index + at + 4, name, 4) != 0)
+        at += MAX(box_size(index + at), HEADER);
+    return at + HEADER <= end && at + box_size(index + at) <= end ? at : 0;
+}
+
 /* Makes room for `more` bytes in the sizes of the first track's sample entry and of the boxes
  * around it. Returns the place at which the entry ended, or 0. */
 static size_t grow_sample_entry(uint8_t *index, uint32_t more)
 {
-    static const char *const path[] = {"moov", "trak", "mdia", "minf", "stbl", "stsd", NULL};
-    size_t at = 0, end = box_size(index);
+    static const char *const path[] = {"trak", "mdia", "minf", "stbl", "stsd", NULL};
+    size_t at = HEADER, end = box_size(index);
+    set_box_size(index, box_size(index) + more);
     for (size_t depth = 0; depth < G_N_ELEMENTS(path); depth++) {
         const char *name = path[depth];
-        at += name ? 0 : STSD_PREAMBLE;
-        while (name && at + HEADER <= end && memcmp(index + at + 4, name, 4) != 0)
-            at += MAX(box_size(index + at), HEADER);
-        if (at + HEADER > end || at + box_size(index + at) > end)
+        at = find_box(index, at + (name ? 0 : STSD_PREAMBLE), end, name);
+        if (!at)
             return 0;
         end = at + box_size(index + at);
         set_box_size(index + at, box_size(index + at) + more);
@@ -133,4 +141,30 @@ bool quicktime_add_view(const char *path, const movie_view *view, GError **error
     bool is_added = insert_boxes(file, boxes, error);
     g_close(file, NULL);
     return is_added;
+}
+
+static bool clear_enabled_flag(int file, int number, GError **error)
+{
+    int64_t offset;
+    g_autofree uint8_t *index = read_index(file, &offset);
+    size_t end = index ? box_size(index) : 0, track = find_box(index, HEADER, end, "trak");
+    for (; track && number > 0; number--)
+        track = find_box(index, track + box_size(index + track), end, "trak");
+    size_t header = track ? find_box(index, track + HEADER, end, "tkhd") : 0;
+    size_t flags = header + HEADER + 3; /* the last byte of them, after a version */
+    if (!header || flags >= end)
+        return io_fail(error, "ffmpeg wrote no index with the track of subtitles");
+    index[flags] &= (uint8_t)~TRACK_ENABLED;
+    int cause = system_write(file, offset + (int64_t)flags, index + flags, 1);
+    return cause == 0 || io_fail(error, "cannot write: %s", g_strerror(cause));
+}
+
+bool quicktime_disable_track(const char *path, int number, GError **error)
+{
+    int file = system_open(path, SYSTEM_UPDATE);
+    if (file < 0)
+        return io_fail(error, "cannot write: %s", g_strerror(errno));
+    bool is_done = clear_enabled_flag(file, number, error);
+    g_close(file, NULL);
+    return is_done;
 }

@@ -8,6 +8,7 @@
 #define KILOBITS_A_CHANNEL 96
 #define MOST_FLAC_CHANNELS 8
 #define MOST_FLAC_BITS 24
+#define FLAC_BLOCK_SAMPLES 4096
 
 /* A copy could be cut only between packets, and AVI cannot say that one stream starts later. */
 bool sound_fits_as_it_is(const movie_stream *stream, const movie_source *source,
@@ -54,6 +55,9 @@ void sound_add_encoding(ffmpeg *process, int number, const movie_stream *stream,
         g_string_append_printf(filters, ":end=%" G_GINT64_FORMAT "us",
                                microseconds(source_seconds(source)));
     g_string_append(filters, ",aresample=async=1:first_pts=0");
+    /* A newer ffmpeg gives FLAC's blocks the size of the first, which a cut may leave too short. */
+    if (g_strcmp0(encoder, "flac") == 0)
+        g_string_append_printf(filters, ",asetnsamples=n=%d:p=0", FLAC_BLOCK_SAMPLES);
     if (encoder)
         ffmpeg_add(process, "-c:%d %s", number, encoder);
     else

@@ -5,12 +5,19 @@
 #include "io/image/metadata.h"
 #include "io/movie/movie.h"
 
+/* A movie, stored as YCbCr, whose pixels a result has wherever nothing was changed. */
+typedef struct movie_original {
+    const char *path; /* NULL if there is none */
+    const movie_format *format;
+    int first_frame;
+} movie_original;
+
 typedef struct movie_source {
-    const char *path; /* NULL if the footage is no movie, and then the rest is zero */
+    movie_original original;
+    const char *path; /* NULL if the footage is no movie, and then what follows is zero */
     const movie_format *format;
     int first_frame, frame_count;
     bool is_excerpt;
-    bool shows_through; /* a result has its pixels wherever nothing was changed */
     io_metadata metadata;
 } movie_source;
 

@@ -6,20 +6,20 @@
 
 #define TRIAL_SECONDS 0.25
 #define LONGEST_SECONDS 1e7
-#define SUBTITLE_SECONDS_READ 60
 
-/* A camera that logs its position does so from the start. */
-static bool subtitles_tell_position(const movie_stream *stream, const char *path)
+/* Reads as far as the movie will go, since a receiver may take minutes to find its satellites. */
+static bool subtitles_tell_position(const movie_stream *stream, const movie_source *source)
 {
-    enum { MOST_BYTES = 1 << 16 };
     g_autoptr(ffmpeg) process = ffmpeg_new();
-    ffmpeg_add(process, "-t %d", SUBTITLE_SECONDS_READ);
-    ffmpeg_add_input(process, path);
+    if (source->is_excerpt)
+        ffmpeg_add(process, "-t %" G_GINT64_FORMAT "us",
+                   microseconds(source_start(source) + source_seconds(source)));
+    ffmpeg_add_input(process, source->path);
     ffmpeg_add(process, "-map 0:%d -f srt pipe:1", stream->index);
-    g_autofree char *text = g_malloc0(MOST_BYTES + 1);
-    if (ffmpeg_start(process, FFMPEG_READ_FROM, NULL))
-        ffmpeg_read(process, text, MOST_BYTES);
-    return text_tells_position(text);
+    if (!ffmpeg_start(process, FFMPEG_READ_FROM, NULL))
+        return true;
+    g_autoptr(GString) text = ffmpeg_read_all(process);
+    return text_tells_position(text->str);
 }
 
 /* A track that came in this kind of file may stay in it, whatever its codec. */
@@ -55,7 +55,7 @@ static track_way best_way(const movie_stream *stream, const movie_source *source
     case STREAM_SUBTITLE:
         if (!*stream->codec || !container->subtitles.copied)
             return TRACK_UNFIT;
-        if (!keeps_all && subtitles_tell_position(stream, source->path))
+        if (!keeps_all && subtitles_tell_position(stream, source))
             return TRACK_PRIVATE;
         return may_copy(stream, container->subtitles, source, container) ? TRACK_COPIED
                                                                          : TRACK_ENCODED;
@@ -161,9 +161,21 @@ bool tracks_cut(const GArray *tracks, const movie_source *source, const char *fo
     return ffmpeg_finish(process, error);
 }
 
+/* Left to itself, ffmpeg makes the first track of each kind a default one. */
+static void add_disposition(ffmpeg *process, int number, const movie_stream *stream)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    json_t *all = json_object_get(stream->json, "disposition");
+    for (void *at = json_object_iter(all); at; at = json_object_iter_next(all, at))
+        if (stream_has_disposition(stream, json_object_iter_key(at)))
+            g_string_append_printf(names, "+%s", json_object_iter_key(at));
+    ffmpeg_add(process, "-disposition:%d %s", number, names->len ? names->str + 1 : "0");
+}
+
 void tracks_add_output(ffmpeg *process, const track *tracks, int count, const movie_source *source,
                        const container *container, bool is_cut)
 {
+    ffmpeg_add(process, "-disposition:0 default");
     for (int i = 0, number = 0, cut_count = 0; i < count; i++) {
         const track *track = &tracks[i];
         const movie_stream *stream = track->stream;
@@ -174,6 +186,7 @@ void tracks_add_output(ffmpeg *process, const track *tracks, int count, const mo
             ffmpeg_add(process, "-map %d:%d", CUT_INPUT, cut_count++);
         else
             ffmpeg_add(process, "-map %d:%d", FOOTAGE_INPUT, stream->index);
+        add_disposition(process, number, stream);
         if (track->way == TRACK_COPIED)
             ffmpeg_add(process, "-c:%d copy", number);
         else if (stream->type == STREAM_SUBTITLE)
@@ -183,6 +196,22 @@ void tracks_add_output(ffmpeg *process, const track *tracks, int count, const mo
         if (track->way == TRACK_STEREO)
             ffmpeg_add(process, "-ac:%d 2", number);
     }
+}
+
+int tracks_find_optional_subtitles(const GArray *tracks)
+{
+    int first = 0, number = 0;
+    for (guint i = 0; i < tracks->len; i++) {
+        const track *each = &g_array_index(tracks, track, i);
+        number += track_is_kept(each);
+        if (!track_is_kept(each) || each->stream->type != STREAM_SUBTITLE)
+            continue;
+        if (stream_has_disposition(each->stream, "default") ||
+            (!first && stream_has_disposition(each->stream, "forced")))
+            return 0;
+        first = first ? first : number;
+    }
+    return first;
 }
 
 /* For messages. A codec that ffmpeg does not know may still have a code. */
@@ -243,4 +272,8 @@ void tracks_add_notes(const GArray *tracks, const movie_source *source, GPtrArra
                                                    source->path, kinds[stream->type],
                                                    codec_of(stream), fate_of(each)));
     }
+    if (source->format->storage.has_captions)
+        g_ptr_array_add(notes, g_strdup_printf("the closed captions inside the picture of %s are "
+                                               "left out; a track of subtitles would be kept",
+                                               source->path));
 }

@@ -29,7 +29,7 @@ static inline bool track_is_kept(const track *track)
     return track->way < TRACK_UNFIT;
 }
 
-/* Each with the best way that may work. It may run ffmpeg, to read the start of subtitles. */
+/* Each with the best way that may work. It may run ffmpeg, to read subtitles. */
 GArray *tracks_choose(const movie_source *source, const container *container);
 
 /* For a track that the container did not take. */
@@ -46,6 +46,9 @@ bool tracks_cut(const GArray *tracks, const movie_source *source, const char *fo
  * file is an input. */
 void tracks_add_output(ffmpeg *process, const track *tracks, int count, const movie_source *source,
                        const container *container, bool is_cut);
+
+/* The output's number for its first subtitles, if no subtitles are to be shown unasked; or 0. */
+int tracks_find_optional_subtitles(const GArray *tracks);
 
 /* Refuses to make a silent movie of footage with sound. */
 bool tracks_check(const GArray *tracks, const movie_source *source, GError **error);

@@ -72,20 +72,32 @@ static void take_ready_frame(void *is_ready, void *user)
     }
 }
 
+static movie_original original_of(const movie_writer *self)
+{
+    tags_origin origin = result_tags_for(self->clip, self->request).origin;
+    if (origin != TAGS_OF_FRAMES && origin != TAGS_OF_STYLED)
+        return (movie_original){0};
+    const input *like = &self->clip->inputs[self->request->results_like];
+    const movie_format *format = footage_movie(like->footage);
+    if (!format || format->storage.layout.matrix == MATRIX_RGB)
+        return (movie_original){0};
+    return (movie_original){like->path, format,
+                            self->clip->wanted.first - footage_first(like->footage)};
+}
+
 static movie_source source_of(const movie_writer *self)
 {
     const clip_inputs *clip = self->clip;
     const input *frames = &clip->inputs[INPUT_FRAMES];
     const movie_format *format = footage_movie(frames->footage);
     if (!format || !format->storage.contents)
-        return (movie_source){0};
-    return (movie_source){.path = frames->path,
+        return (movie_source){.original = original_of(self)};
+    return (movie_source){.original = original_of(self),
+                          .path = frames->path,
                           .format = format,
                           .first_frame = clip->wanted.first - footage_first(frames->footage),
                           .frame_count = range_length(clip->wanted),
                           .is_excerpt = clip->wanted.given,
-                          .shows_through =
-                              result_tags_for(clip, self->request).origin == TAGS_OF_FRAMES,
                           .metadata = clip->metadata};
 }
 
