@@ -214,10 +214,10 @@ class Sound(Contents):
 
     def test_a_range_may_start_just_before_a_packet_of_sound_ends(self):
         """Frame 2 starts at sample 640, and the first packet has 645."""
-        write_footage("in.mkv", "-f lavfi -i sine=d=0.48:r=8000:samples_per_frame=645 -c:v ffv1 "
+        write_footage("in.nut", "-f lavfi -i sine=d=0.48:r=8000:samples_per_frame=645 -c:v ffv1 "
                       "-c:a pcm_s16le")
-        self.render("in.mkv", "a.mkv -range 2-3")
-        self.assertEqual(ffmpeg("-i a.mkv -f s16le -"), ffmpeg("-i in.mkv -f s16le -")[1280:2560])
+        self.render("in.nut", "a.mkv -range 2-3")
+        self.assertEqual(ffmpeg("-i a.mkv -f s16le -"), ffmpeg("-i in.nut -f s16le -")[1280:2560])
 
     def test_surround_sound_gets_bits_for_each_channel(self):
         numpy.random.default_rng(2).normal(0, 0.1, 6 * 23040).astype("<f4").tofile("sound.raw")

@@ -115,6 +115,9 @@ class Processes(MovieCase):
             self.assertIn("another run is writing it",
                           self.video("-frames keys -keys keys -output out.mkv", status=1))
             self.assertEqual(distance(read("out.mkv.frames/00000.png"), scene()[1]), 0)
+        self.assertIn("may be painted",
+                      self.video("-frames keys -keys keys -output out.mkv", status=1))
+        os.remove("out.mkv.frames/00000.png")
         self.video("-frames keys -keys keys -output out.mkv")
         self.assertEqual(sorted(os.listdir()), ["keys", "out.mkv"])
 

@@ -69,6 +69,7 @@ class Movies(MovieCase):
         self.assertEqual(distance(read("keys/00005.png"), upright[5]), 0)
         self.video("-frames in.mov -keys keys -output out.mkv")
         self.assertEqual(distance(decode("out.mkv", 48, 32), upright), 0)
+        write("keys/00005.png", 255 - upright[5])
         self.assertIn("may be painted", self.video("-frames in.mov -extract keys", status=1))
 
     def test_planes_are_turned_too(self):
