@@ -100,8 +100,11 @@ class Changes(Reading):
     def test_a_change_of_size_loses_none_of_the_uneven_frames(self):
         frames = numbered(24)
         join("both.h264", (frames[:12], ""), (frames[12:], "-s 24x16"))
-        ffmpeg("-r 25 -i both.h264 -c copy -bsf:v setts=ts=(N+gte(N\\,6)*5)/25/TB in.mkv")
-        found = numbers_in(self.extract("in.mkv")[0])
+        ffmpeg("-r 25 -i both.h264 -c copy even.mkv")
+        ffmpeg("-i even.mkv -c copy -bsf:v setts=ts=(N+gte(N\\,6)*5)*40 in.mkv")
+        found, said = self.extract("in.mkv")
+        self.assertIn("at 25 frames a second", said)
+        found = numbers_in(found)
         self.assertEqual((sorted(set(found)), len(found)), (list(range(24)), 29))
 
     def test_each_part_is_read_by_its_own_matrix_and_range(self):
