@@ -2,6 +2,7 @@
 
 #include "cli/clip/earlier.h"
 #include "cli/clip/sides.h"
+#include "cli/clip/work.h"
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"

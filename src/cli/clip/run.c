@@ -5,6 +5,7 @@
 #include "cli/clip/input/motion_folder.h"
 #include "cli/clip/render.h"
 #include "cli/clip/scratch.h"
+#include "cli/clip/work.h"
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"

@@ -34,22 +34,10 @@ typedef struct task {
 task *task_new(const clip_request *request, GError **error);
 void task_free(void *task);
 
-/* Drops the stretches of other shards. `counter` numbers the stretches of all tasks. */
-void task_keep_shard(task *task, int *counter);
-
-/* Finds what is left to do, and adds it to the progress's totals. */
-void task_find_work(task *task, progress *progress);
-
-/* Whether all of its files are there, up to date or not. */
-bool task_outputs_exist(const task *task);
-
 void task_print_plan(const task *task);
 
 /* Makes the folder, and for a movie starts the encoder. */
 bool task_open_output(task *task, GError **error);
-
-/* Of the settings, under a revision of the method: see fsy_method_revision(). */
-uint64_t task_fingerprint(const task *task, const char *revision);
 
 static inline planned_stretch *task_stretch(const task *task, guint index)
 {

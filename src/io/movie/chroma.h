@@ -6,7 +6,11 @@
 #ifndef IO_MOVIE_CHROMA_H
 #define IO_MOVIE_CHROMA_H
 
-#include "io/movie/planes.h"
+#include <glib.h>
+
+/* Where a sample of halved chroma lies: between its two pixels, on the left or upper one, or on the
+ * other. */
+typedef enum chroma_site { SITE_CENTRE, SITE_FIRST, SITE_SECOND } chroma_site;
 
 #define CHROMA_REACH 2 /* pixels to each side of a sample that lies on one */
 #define CHROMA_TAPS (2 * CHROMA_REACH + 1)

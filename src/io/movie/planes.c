@@ -1,7 +1,6 @@
 #include "io/movie/planes.h"
 
 #include "io/image/format.h"
-#include "io/movie/chroma.h"
 
 #include <string.h>
 

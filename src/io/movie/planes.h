@@ -5,13 +5,10 @@
 #define IO_MOVIE_PLANES_H
 
 #include "io/image/tags.h"
+#include "io/movie/chroma.h"
 
 /* CICP, as in io_colour. */
 enum { MATRIX_RGB = 0, MATRIX_BT709 = 1, MATRIX_BT601 = 6, MATRIX_YCGCO = 8, MATRIX_BT2020 = 9 };
-
-/* Where a sample of halved chroma lies: between its two pixels, on the left or upper one, or on the
- * other. */
-typedef enum chroma_site { SITE_CENTRE, SITE_FIRST, SITE_SECOND } chroma_site;
 
 /* Planes of Y, Cb, Cr and perhaps alpha. With MATRIX_RGB, a picture's own pixels instead. */
 typedef struct plane_layout {
