@@ -1,6 +1,6 @@
 # make          builds the program and the libraries in $(BUILD); installs nothing
 # make demo     paints an example           } these two first install any
-# make test     runs every test             } missing Debian, Ubuntu or Homebrew packages
+# make test     runs every test             } missing Debian, Ubuntu or Homebrew packages, unless AUTO_INSTALL=no
 # make check    the tests alone; ONLY='flow roto' picks those whose path has such a word
 # make bench    every benchmark, after installing its peers; takes ONLY, CASES=folders and PEER=library
 # make windows  cross-builds a zip          see src/packaging/windows/targets.mk
@@ -14,6 +14,7 @@ PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN || echo 1)
 TEST_SECONDS ?= 600
+export AUTO_INSTALL
 
 VERSION := $(shell sed -n 's/.*define FSY_VERSION "\(.*\)"/\1/p' src/include/fragsynth/core.h)
 ABI := 0
@@ -78,8 +79,8 @@ SUPPORT_OBJECTS := $(call objects,$(filter-out $(TEST_SOURCES) tests/bench/% tes
 LIBRARIES := fragsynth ebsynth ezsynth
 library = $(patsubst %,$(BUILD)/$(LIBRARY),$(1))
 C_TESTS := $(call programs,$(TEST_SOURCES))
-SYSTEM_TESTS := $(sort $(wildcard tests/system/test_*.sh tests/system/test_*.py tests/release/test_*.py \
-                                 tests/bindings/python/test_*.py))
+# .ci/check_windows runs those of tests/windows.
+PYTHON_TESTS := $(filter-out tests/windows/%,$(call under,tests,test_*.py))
 C_BENCHES := $(call programs,$(call under,tests/bench,bench_*.c))
 BENCHES := $(sort $(wildcard tests/bench/bench_*.py)) $(C_BENCHES)
 
@@ -187,8 +188,8 @@ test:
 
 test-programs: $(C_TESTS) $(C_BENCHES)
 
-TESTS := $(strip $(call chosen,$(C_TESTS) $(SYSTEM_TESTS)))
-chosen-tests: $(TESTS) $(if $(filter $(SYSTEM_TESTS),$(TESTS)),all) \
+TESTS := $(strip $(call chosen,$(C_TESTS) $(PYTHON_TESTS)))
+chosen-tests: $(TESTS) $(if $(filter $(PYTHON_TESTS),$(TESTS)),all) \
               $(if $(filter tests/release/%,$(TESTS)),$(RELEASE_CLIENTS))
 
 .PHONY: $(TESTS:=.run)

@@ -1,7 +1,7 @@
 #!/bin/sh
 # packages.sh for macOS.
 # homebrew.sh check           fails, naming what the build lacks
-# homebrew.sh install build   installs that first
+# homebrew.sh install build   installs that first, unless AUTO_INSTALL=no
 set -eu
 
 # Each library as pkg-config's name and Homebrew's.
@@ -27,7 +27,7 @@ check | 'install build') ;;
 esac
 
 formulae=$(missing | uniq | xargs)
-if [ -n "$formulae" ] && [ "$1" = install ] && command -v brew >/dev/null; then
+if [ -n "$formulae" ] && [ "$1" = install ] && [ "${AUTO_INSTALL-}" != no ] && command -v brew >/dev/null; then
     echo "Installing missing packages: $formulae"
     # shellcheck disable=SC2086 # a word for each package
     brew install $formulae

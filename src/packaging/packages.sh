@@ -2,6 +2,7 @@
 # packages.sh check           fails, naming what the build lacks
 # packages.sh install SET...  installs what is missing of these sets: build, test, bench, lint, slurm,
 #                             windows, wine, wheel, python, bootstrap
+# With AUTO_INSTALL=no, `install` only names what is missing.
 set -eu
 
 # Each library as pkg-config's name and Debian's.
@@ -12,7 +13,7 @@ LIBRARIES='glew:libglew-dev egl:libegl-dev gl:libgl-dev x11:libx11-dev gio-unix-
 DRIVER='libegl-mesa0 libgl1-mesa-dri'
 TEST='libcmocka-dev libglx-mesa0 xvfb xauth x11-apps xdotool ffmpeg parallel git man-db dpkg-dev
     python3 python3-numpy python3-pil renderdoccmd python3-renderdoc python3-pytest
-    openimageio-tools imagemagick'
+    python3-pytest-subtests openimageio-tools imagemagick'
 LINT='g++ clang-format clang-tidy glslang-tools shellcheck flake8 mypy'
 BENCH='python3 python3-numpy python3-pil python3-opencv gmic time ffmpeg'
 WINDOWS='g++-mingw-w64-x86-64-posix cmake meson dpkg-dev zip'
@@ -101,5 +102,9 @@ if [ "$action" = check ]; then
     [ -z "$missing" ] || refuse "$missing"
 else
     missing=$(missing_for "$@" | xargs)
-    [ -z "$missing" ] || install "$missing"
+    if [ -n "$missing" ] && [ "${AUTO_INSTALL-}" = no ]; then
+        echo "Going on without these packages, since AUTO_INSTALL=no: $missing" >&2
+    elif [ -n "$missing" ]; then
+        install "$missing"
+    fi
 fi

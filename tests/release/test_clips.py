@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import tarfile
 import tempfile
-import unittest
 
 import numpy
 from support import InFolder, read
@@ -146,7 +145,3 @@ for name, job in JOBS.items():
         add_test(f"{name}_keeps_finished_frames", Clips.check_finished, name)
     for run in job["flows_left"]:
         add_test(f"{name}_goes_on_from_{run}", Clips.check_killed, name, run)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -6,7 +6,6 @@ import pathlib
 import shutil
 import struct
 import subprocess
-import unittest
 
 import numpy
 from support import PROGRAM, InFolder, read
@@ -146,7 +145,3 @@ class Stored(InFolder):
                     for folder in (STORED, pathlib.Path()))
         self.assertEqual([*old["count"], *new["count"]], [WIDTH * HEIGHT] * 2)
         numpy.testing.assert_allclose(new["errors"], old["errors"], rtol=0.01)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,144 +1,136 @@
-"""Runs one test program for make, or adds up what such runs found.
+"""Gives make one line and one JUnit report for each test program, and adds the reports up.
 
-runner.py run FOLDER NAME PATH   runs PATH, prints a line, and keeps the result in FOLDER
+runner.py run FOLDER NAME PATH   runs a cmocka program, or pytest on a file; writes FOLDER/NAME.xml
 runner.py total FOLDER NAME...   prints the total, and fails if a case failed
 runner.py skipped FOLDER         prints the names of the programs that skipped a case
 
-A failure is kept for `total`, so that one broken program hides no other.
+`run` always succeeds and leaves failures to `total`, so that one broken program hides no other.
 TEST_SECONDS limits a run. With SKIPS=fail a skipped case counts as failed.
 """
-import json
 import os
 import re
 import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
 
 PYTEST_COLLECTED_NOTHING = 5
 
 
-@dataclass
-class Result:
-    passed: int = 0
-    failed: list[str] = field(default_factory=list)
-    skipped: list[tuple[str, str]] = field(default_factory=list)  # each case with its reason
+def add_case(suite: Element, name: str, outcome: str | None = None, message: str = "") -> None:
+    case = SubElement(suite, "testcase", name=name)
+    if outcome:
+        SubElement(case, outcome, message=message)
 
 
-def read_cmocka(output: str) -> Result:
-    def cases(mark: str) -> list[str]:
-        # The summary names a case again, and a count has a space in it. A stage may follow a name.
-        pattern = rf"\[ +{mark} +\] (\S+(?: \(\w+\))?)$"
-        return list(dict.fromkeys(re.findall(pattern, output, re.M)))
+def cases(report: Element, outcome: str) -> list[Element]:
+    def outcome_of(case: Element) -> str:
+        marks = {child.tag for child in case}
+        if marks & {"failure", "error"}:
+            return "failed"
+        return "skipped" if "skipped" in marks else "passed"
 
-    return Result(output.count("[       OK ] "), cases("(?:FAILED|ERROR)"),
-                  [(case, "not on this system") for case in cases("SKIPPED")])
-
-
-def read_unittest(output: str) -> Result:
-    """A case counts once, however many of its subtests fail."""
-    ran = re.findall(r"^Ran (\d+) tests? in ", output, re.M)
-    failed = list(dict.fromkeys(re.findall(r"^(?:FAIL|ERROR): (\w+ \(\S+\))", output, re.M)))
-    skipped = dict(re.findall(r"^ *(\w+ \(\S+\))(?:.*|\n.*) \.\.\. skipped .(.*).$", output, re.M))
-    # A failed setUpClass, for one, is not among those that ran.
-    others = sum(case.startswith("test") for case in {*failed, *skipped})
-    return Result(int(ran[-1]) - others if ran else 0, [case.split()[0] for case in failed],
-                  [(case.split()[0], reason) for case, reason in skipped.items()])
+    return [case for case in report.iter("testcase") if outcome_of(case) == outcome]
 
 
-def read_junit(report: Path) -> Result:
-    result = Result()
-    for case in ElementTree.parse(report).iter("testcase") if report.exists() else ():
-        name, skip = case.get("name", ""), case.find("skipped")
-        if case.find("failure") is not None or case.find("error") is not None:
-            result.failed.append(name)
-        elif skip is not None:
-            result.skipped.append((name, skip.get("message", "")))
-        else:
-            result.passed += 1
-    return result
+def skip_reason(case: Element) -> str:
+    return next(case.iter("skipped")).get("message", "")
 
 
-def start(command: list[str], log: Path) -> tuple[int | None, str]:
-    """The status, or None after the time limit, and the output. That goes to a file, since a
-    stray child could hold a pipe open for ever."""
+def count(reports: list[Element]) -> dict[str, int]:
+    return {outcome: sum(len(cases(report, outcome)) for report in reports)
+            for outcome in ("passed", "failed", "skipped")}
+
+
+def execute(command: list[str], log: Path) -> int | None:
+    """The status, or None after the time limit. The output goes to a file, since a stray child
+    could hold a pipe open for ever."""
     with log.open("wb") as output:
         try:
-            status = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=output,
-                                    stderr=subprocess.STDOUT, check=False,
-                                    timeout=float(os.environ["TEST_SECONDS"])).returncode
+            return subprocess.run(command, stdin=subprocess.DEVNULL, stdout=output,
+                                  stderr=subprocess.STDOUT, check=False,
+                                  timeout=float(os.environ["TEST_SECONDS"])).returncode
         except subprocess.TimeoutExpired:
-            status = None
-    return status, log.read_text(errors="replace")
+            return None
 
 
-def examine(path: Path, work: Path) -> tuple[Result, str]:
-    log, report = work / "log", work / "report.xml"
-    if path.suffix == ".py" and (path.parent / "conftest.py").exists():
-        status, output = start([sys.executable, "-m", "pytest", "-q", f"--junitxml={report}",
-                                str(path)], log)
-        result = read_junit(report)
-        if status == PYTEST_COLLECTED_NOTHING:  # as when a whole file is skipped
-            status = 0
-    elif path.suffix == ".py":
-        status, output = start([sys.executable, str(path), "-v"], log)
-        result = read_unittest(output)
-    elif path.suffix == ".sh":
-        status, output = start(["bash", str(path)], log)
-        result = Result(passed=int(status == 0))
-    else:
-        status, output = start([str(path.absolute())], log)
-        result = read_cmocka(output)
+def run_pytest(path: Path, log: Path) -> tuple[int | None, Element]:
+    """Each file gets a process, since some load the libraries under settings of their own.
+    pytest's usual capture would swallow what a library prints as it crashes."""
+    report = log.with_suffix(".xml")
+    status = execute([sys.executable, "-m", "pytest", "-q", "--capture=sys", "--tb=short",
+                      f"--junitxml={report}", str(path)], log)
+    suite = ElementTree.parse(report).getroot()[0] if report.exists() else Element("testsuite")
+    return 0 if status == PYTEST_COLLECTED_NOTHING else status, suite  # as when all is skipped
 
+
+def run_cmocka(path: Path, log: Path) -> tuple[int | None, Element]:
+    """cmocka can write XML too, but only instead of its text, and not after a crash."""
+    status, suite = execute([str(path.absolute())], log), Element("testsuite")
+    output = log.read_text(errors="replace")
+    for name in re.findall(r"\[ +OK \] (.*)", output):
+        add_case(suite, name)
+    for mark, outcome, message in (("FAILED|ERROR", "failure", ""),
+                                   ("SKIPPED", "skipped", "not on this system")):
+        # The summary names a case again, and a count has a space in it. A stage may follow a name.
+        pattern = rf"\[ +(?:{mark}) +\] (\S+(?: \(\w+\))?)$"
+        for name in dict.fromkeys(re.findall(pattern, output, re.M)):
+            add_case(suite, name, outcome, message)
+    return status, suite
+
+
+def add_hidden_failures(suite: Element, status: int | None) -> None:
     if status is None:
-        result.failed.append("it ran out of time")
-    elif status != 0 and not result.failed:
-        result.failed.append(f"it ended with status {status}")
-    elif result == Result():
-        result.failed.append("it ran no test")
+        add_case(suite, "it ran out of time", "error")
+    elif status != 0 and not cases(suite, "failed"):
+        add_case(suite, f"it ended with status {status}", "error")
+    elif suite.find("testcase") is None:
+        add_case(suite, "it ran no test", "error")
     if os.environ.get("SKIPS") == "fail":
-        result.failed += [f"{case} was skipped: {reason}" for case, reason in result.skipped]
-        result.skipped = []
-    return result, output
+        for case in cases(suite, "skipped"):
+            case.set("name", f"{case.get('name')} was skipped: {skip_reason(case)}")
+            SubElement(case, "failure")
 
 
 def run(folder: Path, name: str, path: Path) -> None:
     began = time.monotonic()
     with tempfile.TemporaryDirectory() as work:
-        result, output = examine(path, Path(work))
-    kept = folder / f"{name}.json"
-    kept.parent.mkdir(parents=True, exist_ok=True)
-    kept.write_text(json.dumps(asdict(result)))
-    if result.failed:
+        log = Path(work, "log")
+        status, suite = (run_pytest if path.suffix == ".py" else run_cmocka)(path, log)
+        output = log.read_text(errors="replace")
+    add_hidden_failures(suite, status)
+    counts, seconds = count([suite]), time.monotonic() - began
+    suite.attrib = {"name": name, "time": f"{seconds:.3f}", "tests": str(sum(counts.values())),
+                    "failures": str(counts["failed"]), "skipped": str(counts["skipped"])}
+    report = folder / f"{name}.xml"
+    report.parent.mkdir(parents=True, exist_ok=True)
+    ElementTree.ElementTree(suite).write(report)
+
+    if counts["failed"]:
         print(f"---- {name}\n{output.rstrip()}")
-    counts = {"passed": result.passed, "failed": len(result.failed), "skipped": len(result.skipped)}
-    verdict = "FAIL" if result.failed else "ok" if result.passed else "skip"
-    said = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
-    print(f"{verdict:4} {name} ({said}, {time.monotonic() - began:.0f} s)")
-
-
-def load(path: Path) -> Result:
-    return Result(**json.loads(path.read_text()))
+    verdict = "FAIL" if counts["failed"] else "ok" if counts["passed"] else "skip"
+    said = ", ".join(f"{number} {outcome}" for outcome, number in counts.items() if number)
+    print(f"{verdict:4} {name} ({said}, {seconds:.0f} s)")
 
 
 def total(folder: Path, names: list[str]) -> int:
-    results = {name: load(folder / f"{name}.json") for name in names}
-    for name, result in results.items():
-        for reason in dict.fromkeys(reason for _, reason in result.skipped):
+    reports = {name: ElementTree.parse(folder / f"{name}.xml").getroot() for name in names}
+    for name, report in reports.items():
+        skipped = cases(report, "skipped")
+        for reason in dict.fromkeys(map(skip_reason, skipped)):
             # A parametrised test is named once.
-            cases = dict.fromkeys(case.split("[")[0] for case, why in result.skipped
-                                  if why == reason)
-            print(f"Skipped in {name} ({reason}): {', '.join(cases)}")
-    for name, result in results.items():
-        for case in result.failed:
-            print(f"Failed in {name}: {case}")
-    failed = sum(len(result.failed) for result in results.values())
-    print(f"{sum(result.passed for result in results.values())} passed, {failed} failed, "
-          f"{sum(len(result.skipped) for result in results.values())} skipped")
-    return 1 if failed else 0
+            tests = dict.fromkeys(case.attrib["name"].split("[")[0] for case in skipped
+                                  if skip_reason(case) == reason)
+            print(f"Skipped in {name} ({reason}): {', '.join(tests)}")
+    for name, report in reports.items():
+        for case in cases(report, "failed"):
+            print(f"Failed in {name}: {case.get('name')}")
+    counts = count(list(reports.values()))
+    print(", ".join(f"{number} {outcome}" for outcome, number in counts.items()))
+    return 1 if counts["failed"] else 0
 
 
 def main() -> int:
@@ -148,8 +140,8 @@ def main() -> int:
     if action == "run":
         run(folder, words[0], Path(words[1]))
     else:
-        for path in sorted(folder.rglob("*.json")):
-            if load(path).skipped:
+        for path in sorted(folder.rglob("*.xml")):
+            if cases(ElementTree.parse(path).getroot(), "skipped"):
                 print(path.relative_to(folder).with_suffix(""))
     return 0
 

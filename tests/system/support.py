@@ -9,6 +9,7 @@ import time
 import unittest
 
 import numpy
+import pytest
 from PIL import Image, ImageGrab
 
 PROGRAM = os.path.join(os.environ["BUILD"], "fragsynth")
@@ -50,6 +51,7 @@ def write_video():
         write(f"keys/{frame}.png", 255 - read(f"frames/{frame}.png"))
 
 
+@pytest.mark.filterwarnings("default")
 class InFolder(unittest.TestCase):
     """Each test works in a fresh folder."""
 

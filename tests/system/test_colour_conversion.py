@@ -4,7 +4,6 @@ import io
 import pathlib
 import struct
 import subprocess
-import unittest
 
 import numpy
 from numpy.testing import assert_allclose
@@ -200,7 +199,3 @@ class Inputs(Converting):
         self.run_line("-style style.png -guide photo.png photo.png -init photo.png"
                       " -target-mask hole.png -output out.png")
         assert_allclose(shown("out.png")[16, 24], GREEN, atol=3)
-
-
-if __name__ == "__main__":
-    unittest.main()

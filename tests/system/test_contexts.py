@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import unittest
 
 import numpy
 
@@ -79,7 +78,3 @@ class ContextTest(InFolder):
                        text=True, check=True)
         self.fragsynth(*STILL, "-preset", "best", LD_PRELOAD=os.path.abspath("slow.so"))
         self.assert_follows_the_guide()
-
-
-if __name__ == "__main__":
-    unittest.main()

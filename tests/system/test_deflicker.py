@@ -1,7 +1,6 @@
 """The deflicker command, on shots whose steady look is known."""
 
 import os
-import unittest
 
 import numpy
 
@@ -109,7 +108,3 @@ class Deflicker(InFolder):
         self.assertIn("original footage", alone.stderr)
         self.assertIn("The original is needed", self.fragsynth("deflicker", "-help").stdout)
         self.assertFalse(os.path.exists("steady"))
-
-
-if __name__ == "__main__":
-    unittest.main()

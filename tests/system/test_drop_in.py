@@ -172,7 +172,3 @@ class ProgramTest(InFolder):
         self.assertEqual(struct.unpack("<q", contents[:8]), (64 * 48,))
         assert_array_equal(numpy.frombuffer(contents[8:], "<f4"),
                            call(EZSYNTH, read("target.png"))[2].ravel())
-
-
-if __name__ == "__main__":
-    unittest.main()

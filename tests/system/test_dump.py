@@ -3,7 +3,6 @@
 import os
 import pathlib
 import re
-import unittest
 
 import numpy
 from numpy.testing import assert_array_equal
@@ -71,7 +70,3 @@ class DumpTest(InFolder):
         failed = self.fragsynth(*STILL, "-output", "out.png", "-dump", "dump", status=1)
         self.assertIn("level0-field.png", failed.stderr)
         self.assertEqual(read("out.png").shape, (48, 64, 3))
-
-
-if __name__ == "__main__":
-    unittest.main()

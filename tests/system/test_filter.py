@@ -1,7 +1,6 @@
 """The filter command, against files that NumPy and Pillow write and results that they compute."""
 
 import pathlib
-import unittest
 
 import numpy
 from numpy.testing import assert_allclose, assert_array_equal
@@ -129,7 +128,3 @@ class FilterTest(InFolder):
         self.assert_refused("in.png -blur 1 -relu", "-relu.*after a -conv")
         self.assert_refused("in.png -resize 100", "-resize.*640x480")
         self.assert_refused("-edges", "needs a file")
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,7 +1,6 @@
 """Image files against another implementation: Pillow writes what we read, and the reverse."""
 
 import pathlib
-import unittest
 
 import numpy
 from numpy.testing import assert_allclose, assert_array_equal
@@ -64,7 +63,3 @@ class FormatTest(InFolder):
         self.convert(["deep.png", "large.png"])
         assert_array_equal(read("deep.png.png"), deep)
         assert_array_equal(read("large.png.png"), read("large.png"))
-
-
-if __name__ == "__main__":
-    unittest.main()

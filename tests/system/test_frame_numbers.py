@@ -1,7 +1,6 @@
 """Clips whose frames are numbered from below 0, or apart from a movie's."""
 
 import os
-import unittest
 
 import numpy
 
@@ -52,7 +51,3 @@ class Numbers(InFolder):
             self.assertEqual(sorted(os.listdir(name)), sorted(os.listdir("shot")))
         self.fragsynth(*"keys -frames shot -range -3--3 -output picked".split())
         numpy.testing.assert_array_equal(read("picked/-0003.png"), self.frames[-3])
-
-
-if __name__ == "__main__":
-    unittest.main()

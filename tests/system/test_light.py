@@ -1,7 +1,6 @@
 """Linear light, premultiplied alpha and wild floats, through every command."""
 
 import pathlib
-import unittest
 
 import numpy
 
@@ -320,7 +319,3 @@ class Clips(Light):
                 self.assertGreater(made[1].max(), 1e35)
         self.assertRegex(self.say("keys -frames frames -output k -dry-run"),
                          "(?s)-floats linear.*01.npy: 1 pixel is NaN")
-
-
-if __name__ == "__main__":
-    unittest.main()

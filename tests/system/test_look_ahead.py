@@ -3,7 +3,6 @@
 import glob
 import os
 import pathlib
-import unittest
 
 import numpy
 from movies import ffmpeg
@@ -71,7 +70,3 @@ class LookAhead(InFolder):
         self.assertEqual(redone(beyond), list(range(beyond, COUNT)))
         self.assertEqual(redone(KEY + LOOK_AHEAD), list(range(KEY + 1, COUNT)))
         self.assertEqual(redone(KEY - LOOK_AHEAD), list(range(KEY)))
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,7 +1,5 @@
 """A mask means the same in every command, however it was saved."""
 
-import unittest
-
 import numpy
 from PIL import Image
 
@@ -52,7 +50,3 @@ class Masks(InFolder):
         for mask in write_masks():
             self.fragsynth(*"roto -frames frames -cutout -output cut -range 0 -key 0".split(), mask)
             numpy.testing.assert_array_equal(read("cut/0.png")[..., 3], COVER, mask)
-
-
-if __name__ == "__main__":
-    unittest.main()

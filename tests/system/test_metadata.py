@@ -3,7 +3,6 @@
 import pathlib
 import struct
 import subprocess
-import unittest
 
 import numpy
 from PIL import Image, IptcImagePlugin
@@ -218,7 +217,3 @@ class Plates(InFolder):
                 self.assertEqual([struct.unpack_from(">I", got, at)[0]
                                   for at in (784, 792, 1712, 1924)], [4, 1019, 77, 0x1234])
                 self.assertEqual(b"secret" in got, choice == "all")
-
-
-if __name__ == "__main__":
-    unittest.main()

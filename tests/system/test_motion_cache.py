@@ -5,7 +5,6 @@ import pathlib
 import re
 import resource
 import subprocess
-import unittest
 
 import numpy
 from support import PROGRAM, InFolder, blobs, read, write
@@ -98,7 +97,3 @@ class MotionCache(InFolder):
         self.assertEqual((done.returncode, done.stderr.count("does not take new files")), (0, 1))
         self.assertRegex(run("-motion-only").stderr, r"\.motion: cannot write")
         self.assertIn("needs -motion", self.fragsynth(*RENDER, "-motion-only", status=1).stderr)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -2,7 +2,6 @@
 
 import os
 import pathlib
-import unittest
 
 import numpy
 from movies import (MovieCase, decode, distance, ffmpeg, ffprobe, scene, streams, write_keys,
@@ -141,7 +140,3 @@ class Codecs(MovieCase):
             self.assertRegex(self.encode(output, status=1, FRAGSYNTH_FFMPEG="./lean"),
                              r"lacks libx264.*-codec h265.*\.mkv.*FRAGSYNTH_FFMPEG")
         self.assertEqual(sorted(os.listdir()), ["keys", "lean"])
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -3,7 +3,6 @@
 import pathlib
 import re
 import struct
-import unittest
 
 import numpy
 from movies import MovieCase, ffmpeg, ffprobe, scene, streams, write_keys
@@ -267,7 +266,3 @@ class Views(Contents):
                     self.render("in.mp4", f"{output} -range 0-1")
                     self.assertEqual(labels(output.split()[0]), labels("in.mp4"))
         self.assertIn("360-degree", self.render("in.mp4", "f.avi"))
-
-
-if __name__ == "__main__":
-    unittest.main()

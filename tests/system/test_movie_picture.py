@@ -1,7 +1,6 @@
 """A movie's picture is converted, not just relabelled, where its kind cannot hold the frames."""
 
 import os
-import unittest
 
 import numpy
 from movies import MovieCase, decode, distance, ffmpeg, ffprobe, scene, streams, write_movie
@@ -115,7 +114,3 @@ class Picture(MovieCase):
             self.assertIn("movies are written as",
                           self.video(f"-frames shot -keys shot -output {name}", status=1))
         self.assertEqual(sorted(os.listdir()), ["a.apng", "shot"])
-
-
-if __name__ == "__main__":
-    unittest.main()

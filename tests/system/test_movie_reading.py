@@ -4,7 +4,6 @@ import os
 import pathlib
 import re
 import shutil
-import unittest
 
 import numpy
 from movies import FRAMES, MovieCase, decode, distance, ffmpeg, ffprobe, scene, write_movie
@@ -205,7 +204,3 @@ class Programs(Reading):
         os.symlink(shutil.which("ffprobe"), "bin/ffprobe7")
         self.video("-frames in.mkv -extract shot", **alone)
         self.assertEqual(distance(pictures("shot"), scene()), 0)
-
-
-if __name__ == "__main__":
-    unittest.main()

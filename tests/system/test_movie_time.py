@@ -4,7 +4,6 @@ import fcntl
 import os
 import pathlib
 import subprocess
-import unittest
 
 import numpy
 from movies import (FRAMES, MovieCase, decode, distance, ffmpeg, ffprobe, scene, streams,
@@ -136,7 +135,3 @@ class Processes(MovieCase):
                         "<&- >&- 2>&-", PROGRAM], check=True)
         self.assertEqual(distance(decode("out.mkv"), 255 - frames), 0)
         self.assertIn("audio", streams("out.mkv"))
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -4,7 +4,6 @@ import os
 import pathlib
 import shutil
 import subprocess
-import unittest
 
 import numpy
 from PIL import Image, PngImagePlugin
@@ -213,7 +212,3 @@ class Clips(Case):
             self.fragsynth(*VIDEO, "-output", movie, "-motion", "cache")
             self.assertEqual(os.stat(movie).st_mode & 0o777, mode)
         self.assertEqual({os.stat(path).st_mode & 0o777 for path in contents("cache")}, {0o600})
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -3,7 +3,6 @@
 import itertools
 import pathlib
 import struct
-import unittest
 
 import numpy
 from numpy.testing import assert_allclose, assert_array_equal
@@ -219,7 +218,3 @@ class BmpTest(Reading):
             assert_array_equal(read("0.png"), few.convert("RGB"))
             assert_array_equal(tagged, noise(9, 11, 3))
             self.assertEqual(tagged.info["icc_profile"], PROFILE)
-
-
-if __name__ == "__main__":
-    unittest.main()

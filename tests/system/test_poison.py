@@ -2,7 +2,6 @@
 
 import pathlib
 import shutil
-import unittest
 
 import numpy
 
@@ -45,7 +44,3 @@ class Poison(InFolder):
         for stage in STAGES:
             clean, poisoned = self.results(stage, ""), self.results(stage, "1")
             self.assertEqual([name for name in clean if poisoned[name] != clean[name]], [], stage)
-
-
-if __name__ == "__main__":
-    unittest.main()

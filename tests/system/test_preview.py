@@ -5,7 +5,6 @@ import pathlib
 import signal
 import subprocess
 import time
-import unittest
 
 from support import (PATIENCE_SECONDS, PROGRAM, STILL, VIDEO, OnDisplay, read, write_still,
                      write_video)
@@ -60,7 +59,3 @@ class PreviewTest(OnDisplay):
         write_still()
         done = self.fragsynth(*STILL, "-output", "out.png", "-preview", status=1, DISPLAY="")
         self.assertRegex(done.stderr, "-preview.*no display")
-
-
-if __name__ == "__main__":
-    unittest.main()

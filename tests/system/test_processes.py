@@ -158,7 +158,3 @@ class ProcessTest(InFolder):
         self.assertRegex(shown(), rb"\[[#-]+\] +\d+% +\r {31,}\rend$")
         self.assertEqual(shown("-quiet"), b"end")
         self.assertEqual(self.fragsynth(*STILL).stderr, "")
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -4,7 +4,6 @@ import pathlib
 import re
 import struct
 import subprocess
-import unittest
 
 import numpy
 from numpy.testing import assert_allclose, assert_array_equal
@@ -401,7 +400,3 @@ class PsdTest(Converting):
         pathlib.Path("a.psd").write_bytes(psd(noise(3, 4, 4), 1, version))
         failure = self.fragsynth("filter", "a.psd", "-output", "a.png", status=1)
         self.assertIn("Maximize Compatibility", failure.stderr)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-import unittest
 
 import numpy
 
@@ -173,7 +172,3 @@ class Remove(InFolder):
         self.assertIn("covers the whole frame", self.fragsynth(*drawn, status=1).stderr)
         self.assertFalse(os.path.exists("clean"))
         self.assertIn("shadow", self.fragsynth("remove", "-help").stdout)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -123,7 +123,3 @@ class RenderDocTest(InFolder):
         self.capture(*"filter style.png -blur 2 -output out.png".split(), FRAGSYNTH_PLAIN_GL33="1")
         _, draws = self.replay_only_capture()
         self.assertEqual([groups for groups, _ in draws], [()] * 3)
-
-
-if __name__ == "__main__":
-    unittest.main()

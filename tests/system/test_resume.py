@@ -9,7 +9,6 @@ import shutil
 import signal
 import subprocess
 import time
-import unittest
 
 import numpy
 
@@ -160,7 +159,3 @@ class Resume(InFolder):
                 self.kill(words, "out/.*.state")
                 used = os.path.getsize(*glob.glob("out/.*.spool"))
                 self.assertTrue(used <= told["scratch_bytes"] < 2 * used, (used, told))
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -4,7 +4,6 @@ import os
 import pathlib
 import subprocess
 import sys
-import unittest
 
 from support import InFolder
 
@@ -32,12 +31,9 @@ class Cases(unittest.TestCase):
     def test_good(self): pass
     @unittest.skip("no tool")
     def test_absent(self): pass
-    @unittest.skip("no tool")
-    def test_described(self): """This takes a second line."""
     def test_bad(self):
         for number in range(3):
             with self.subTest(number): self.fail("the cause")
-unittest.main()
 '''
 
 PYTEST = """
@@ -69,15 +65,14 @@ class Runner(InFolder):
             "Skipped in cases (not on this system): absent", "Failed in cases: bad (fragment)",
             "1 passed, 1 failed, 1 skipped"]))
 
-    def test_unittest(self):
+    def test_a_class_with_subtests(self):
         status, lines = self.check("cases.py", UNITTEST)
-        self.assertIn("AssertionError: the cause", lines)
+        self.assertIn("AssertionError: the cause", "".join(lines))
         self.assertEqual((status, lines[-3:]), (1, [
-            "Skipped in cases.py (no tool): test_absent, test_described",
-            "Failed in cases.py: test_bad", "1 passed, 1 failed, 2 skipped"]))
+            "Skipped in cases.py (no tool): test_absent",
+            "Failed in cases.py: test_bad", "1 passed, 1 failed, 1 skipped"]))
 
     def test_pytest(self):
-        pathlib.Path("conftest.py").touch()
         status, lines = self.check("cases.py", PYTEST)
         self.assertIn("AssertionError: the cause", "".join(lines))
         self.assertEqual((status, lines[-3:]), (1, [
@@ -85,7 +80,6 @@ class Runner(InFolder):
             "2 passed, 1 failed, 1 skipped"]))
 
     def test_a_file_that_skips_itself_passes_unless_skips_fail(self):
-        pathlib.Path("conftest.py").touch()
         status, lines = self.check("cases.py", "import pytest\npytest.importorskip('no_such')")
         self.assertEqual((status, lines[-1]), (0, "0 passed, 0 failed, 1 skipped"))
         listed = subprocess.check_output([sys.executable, RUNNER, "skipped", "results"], text=True)
@@ -94,18 +88,14 @@ class Runner(InFolder):
         self.assertEqual((status, lines[-1]), (1, "0 passed, 1 failed, 0 skipped"))
 
     def test_a_pass_prints_one_line(self):
-        status, lines = self.check("cases.sh", "echo chatter")
+        status, lines = self.check("cases.py", "def test_good(): print('chatter')")
         self.assertEqual((status, lines[1:]), (0, ["1 passed, 0 failed, 0 skipped"]))
-        self.assertRegex(lines[0], r"^ok   cases.sh \(1 passed, \d+ s\)$")
+        self.assertRegex(lines[0], r"^ok   cases.py \(1 passed, \d+ s\)$")
 
     def test_a_crash_a_hang_and_an_empty_program_fail(self):
-        crash = "import os\nprint('Ran 2 tests in 1s', flush=True)\nos._exit(3)"
+        crash = "import atexit, os\ndef test_good(): atexit.register(os._exit, 3)"
         for text, seconds, cause in ((crash, "120", "it ended with status 3"),
                                      ("import time\ntime.sleep(60)", "0.1", "it ran out of time"),
                                      ("", "120", "it ran no test")):
             status, lines = self.check("cases.py", text, TEST_SECONDS=seconds)
             self.assertEqual((status, lines[-2]), (1, f"Failed in cases.py: {cause}"))
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -5,7 +5,6 @@ import json
 import pathlib
 import struct
 import subprocess
-import unittest
 import zlib
 
 import numpy
@@ -274,7 +273,3 @@ class Movies(InFolder):
             tag("keys/0.png", icc_profile=profile)
             self.assertEqual("converted to BT.709" in self.join("keys"), is_converted)
             self.assertEqual(self.labels("b.mov")[:2], ("bt709", "bt709"))
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -3,7 +3,6 @@
 import os
 import pathlib
 import shutil
-import unittest
 
 import numpy
 from movies import (FRAMES, RATE, MovieCase, decode, distance, ffmpeg, scene, streams, write_keys,
@@ -158,7 +157,3 @@ class Movies(MovieCase):
         self.assertEqual(sorted(os.listdir()), before)
         self.assertEqual(pathlib.Path("out.mp4").read_text(), "old")
         self.video("-frames keys -keys keys -output folder", FRAGSYNTH_FFMPEG="./absent")
-
-
-if __name__ == "__main__":
-    unittest.main()

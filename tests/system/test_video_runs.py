@@ -9,7 +9,6 @@ import signal
 import struct
 import subprocess
 import time
-import unittest
 
 from support import PROGRAM, InFolder, blobs, noise, read, write
 
@@ -144,7 +143,3 @@ class Runs(InFolder):
         self.peak_bytes(40)  # compiles the shaders
         short = self.peak_bytes(40)
         self.assertLess(self.peak_bytes(240) - short, 200 * read("picture.ppm").nbytes / 3)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -8,7 +8,6 @@ import signal
 import subprocess
 import threading
 import time
-import unittest
 
 from support import PATIENCE_SECONDS, PROGRAM, OnDisplay, blobs, read, write
 
@@ -177,7 +176,3 @@ class Watch(OnDisplay):
         self.press("space", "frame [^2];.*done$")
         self.xdotool("key", "Escape")
         self.assertEqual(self.job.wait(PATIENCE_SECONDS), 0)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -9,7 +9,6 @@ import select
 import struct
 import termios
 import time
-import unittest
 
 from support import PATIENCE_SECONDS, VIDEO, write_still
 from wine import FOLDER, STOPPED, TOOLS, UnderWine, contents, drive_path, write_shot
@@ -70,7 +69,3 @@ class Console(UnderWine):
     def test_names_show_as_they_are(self):
         with self.in_console("filter", "Zoë-Жук.png", "-blur", "1", "-output", "a.png"):
             self.watch_until(lambda: "Zoë-Жук.png" in self.text())
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,7 +1,5 @@
 """The tests of picture formats against other programs, on the zip's libraries."""
 
-import unittest
-
 import test_photo_formats as photos
 import test_production_formats as formats
 from wine import UnderWine
@@ -41,7 +39,3 @@ class Gif(OnWindows, photos.GifTest):
 
 class Bmp(OnWindows, photos.BmpTest):
     pass
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -4,7 +4,6 @@ import glob
 import os
 import pathlib
 import shutil
-import unittest
 
 import numpy
 
@@ -72,7 +71,3 @@ class Movies(UnderWine):
         said = self.encode("a.mkv", status=1, WINEPATH=drive_path("bin")).stderr
         self.assertIn("movies need the ffmpeg program", said)
         self.assertCountEqual(os.listdir(), ["bin", "ffmpeg.exe", "frames"])
-
-
-if __name__ == "__main__":
-    unittest.main()

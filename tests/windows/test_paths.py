@@ -6,7 +6,6 @@ import pathlib
 import shutil
 import struct
 import subprocess
-import unittest
 
 from support import PATIENCE_SECONDS, STILL, VIDEO, write_still, write_video
 from wine import TOOLS, UnderWine, contents, drive_path, wait_for
@@ -121,7 +120,3 @@ class Paths(UnderWine):
             return [entry.stat().st_size for entry in os.scandir(folder)]
         except FileNotFoundError:  # a draft that only tried the folder
             return []
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -2,7 +2,6 @@
 
 import os
 import pathlib
-import unittest
 
 import numpy
 
@@ -58,7 +57,3 @@ class Pictures(UnderWine):
             "remove -frames frames -key 2 blot.png -output out/remove",
             "deflicker -frames frames -styled frames -output out/deflicker",
             "keys -frames frames -count 2 -output out/keys"])
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -2,7 +2,6 @@
 
 import os
 import pathlib
-import unittest
 
 import numpy
 from PIL import ImageGrab
@@ -59,7 +58,3 @@ class Preview(UnderWine, OnDisplay):
             self.await_title("frame")
             self.type("Escape")
             self.assertIn(job.wait(PATIENCE_SECONDS), (0, STOPPED))
-
-
-if __name__ == "__main__":
-    unittest.main()

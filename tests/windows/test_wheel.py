@@ -2,7 +2,6 @@
 
 import os
 import pathlib
-import unittest
 
 from support import STILL, read, write_still
 from wine import FOLDER, TOOLS, UnderWine, drive_path
@@ -39,7 +38,3 @@ class Wheel(UnderWine):
 
         folder = drive_path(TESTS / "bindings/python")
         self.run_there(PYTHON, "-m", "pytest", "-q", folder, "--ignore", f"{folder}\\test_abi.py")
-
-
-if __name__ == "__main__":
-    unittest.main()

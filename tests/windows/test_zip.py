@@ -5,7 +5,6 @@ import pathlib
 import re
 import shutil
 import subprocess
-import unittest
 
 from support import STILL, write_still
 from wine import FOLDER, TOOLS, UnderWine
@@ -84,7 +83,3 @@ class Zip(UnderWine):
             said = self.windows(*STILL, status=1, **dict([machine.split("=")])).stderr
             self.assertRegex(said, f"{cause}.*install the driver.*Remote Desktop.*the program\n$")
         self.assertFalse(os.path.exists("output.png"))
-
-
-if __name__ == "__main__":
-    unittest.main()
