@@ -1,8 +1,10 @@
 """What the system tests share."""
 
+import glob
 import os
 import pathlib
 import re
+import signal
 import subprocess
 import tempfile
 import time
@@ -49,6 +51,19 @@ def write_video():
         write(f"frames/{frame}.png", scene[:, 2 * frame:2 * frame + 48])
     for frame in (0, 2):
         write(f"keys/{frame}.png", 255 - read(f"frames/{frame}.png"))
+
+
+def pause_once_there_is(process, *patterns):
+    """Leaves it stopped when each pattern matches a file. Until then it runs only in short spells,
+    so that it cannot finish unseen."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    process.send_signal(signal.SIGSTOP)
+    while not all(map(glob.glob, patterns)):
+        assert process.poll() is None, f"it ended before it made {patterns}"
+        assert time.monotonic() < deadline, f"it did not make {patterns} in time"
+        process.send_signal(signal.SIGCONT)
+        time.sleep(0.002)
+        process.send_signal(signal.SIGSTOP)
 
 
 @pytest.mark.filterwarnings("default")

@@ -45,7 +45,8 @@ class Numbers(InFolder):
         mask = numpy.zeros((32, 48), numpy.uint8)
         mask[10:20, 20:30] = 255
         write("drawn/-1.png", mask)
-        for line in "roto -keys drawn", "remove -keys drawn", "deflicker -styled shot", "video -keys keys -over":
+        for line in ("roto -keys drawn", "remove -keys drawn", "deflicker -styled shot",
+                     "video -keys keys -over"):
             name = line.split()[0]
             self.fragsynth(*line.split(), "-frames", "shot", "-output", name)
             self.assertEqual(sorted(os.listdir(name)), sorted(os.listdir("shot")))

@@ -7,6 +7,7 @@ import pathlib
 import pty
 import re
 import resource
+import select
 import shutil
 import signal
 import subprocess
@@ -14,7 +15,7 @@ import sys
 import time
 import unittest
 
-from support import PROGRAM, STILL, InFolder, read, write_still
+from support import PATIENCE_SECONDS, PROGRAM, STILL, InFolder, read, write_still
 
 JOB = " ".join(STILL)
 ENDLESS = "-searchvoteiters 1000 -patchmatchiters 1000 -stopthreshold 0"
@@ -23,6 +24,15 @@ FARMS_PAGE = pathlib.Path(__file__).resolve().parents[2] / "docs/farms.md"
 
 def contents(path):
     return pathlib.Path(path).read_bytes()
+
+
+def read_until(screen, pattern):
+    text, deadline = b"", time.monotonic() + PATIENCE_SECONDS
+    while not re.search(pattern, text):
+        assert time.monotonic() < deadline, f"the terminal shows only {text!r}"
+        if select.select([screen], [], [], 0.1)[0]:
+            text += os.read(screen, 4096)
+    return text
 
 
 class ProcessTest(InFolder):
@@ -38,9 +48,15 @@ class ProcessTest(InFolder):
         self.addCleanup(process.kill)
         return process
 
-    def batch_after_one_job(self):
+    def open_terminal(self):
+        ends = pty.openpty()
+        for end in ends:
+            self.addCleanup(os.close, end)
+        return ends
+
+    def batch_after_one_job(self, **options):
         """A job's result comes while standard input is still open."""
-        process = self.start("batch", "-", "-json")
+        process = self.start("batch", "-", "-json", **options)
         print(JOB, "-output out/first.png", file=process.stdin, flush=True)
         self.assertEqual(json.loads(process.stdout.readline())["status"], "done")
         return process
@@ -49,10 +65,11 @@ class ProcessTest(InFolder):
         pathlib.Path("out/old.png").write_bytes(b"old")
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGKILL):
             with self.subTest(number):
-                process = self.batch_after_one_job()
+                screen, terminal = self.open_terminal()
+                process = self.batch_after_one_job(stderr=terminal)
                 for name in ("old", "new"):
                     print(JOB, ENDLESS, f"-output out/{name}.png", file=process.stdin, flush=True)
-                time.sleep(0.3)
+                read_until(screen, rb"% line 2,")  # the progress bar of the first endless job
                 process.send_signal(number)
                 self.assertEqual(process.wait(30), -number)
                 self.assertEqual(sorted(path.name for path in pathlib.Path("out").glob("*.png")),
@@ -145,15 +162,10 @@ class ProcessTest(InFolder):
 
     def test_only_a_terminal_gets_a_progress_bar(self):
         def shown(*words):
-            ours, theirs = pty.openpty()
-            self.assertEqual(self.start(*STILL, *words, stderr=theirs).wait(120), 0)
-            os.write(theirs, b"end")
-            text = b""
-            while not text.endswith(b"end"):
-                text += os.read(ours, 4096)
-            os.close(ours)
-            os.close(theirs)
-            return text
+            screen, terminal = self.open_terminal()
+            self.assertEqual(self.start(*STILL, *words, stderr=terminal).wait(120), 0)
+            os.write(terminal, b"end")
+            return read_until(screen, rb"end$")
 
         self.assertRegex(shown(), rb"\[[#-]+\] +\d+% +\r {31,}\rend$")
         self.assertEqual(shown("-quiet"), b"end")

@@ -8,11 +8,10 @@ import random
 import shutil
 import signal
 import subprocess
-import time
 
 import numpy
 
-from support import PROGRAM, InFolder, blobs, read, write
+from support import PROGRAM, InFolder, blobs, pause_once_there_is, read, write
 
 LENGTH = 12
 VIDEO = "video -frames shot -keys keys".split()
@@ -53,15 +52,10 @@ class Resume(InFolder):
                 write(f"keys/{number:02}.png", 255 - frame)
 
     def paused(self, words, once_there_is):
-        """The run goes on only in short spells, so that it cannot end unseen."""
         process = subprocess.Popen([PROGRAM, *words], stderr=subprocess.PIPE, text=True)
         self.addCleanup(process.communicate)
         self.addCleanup(process.kill)
-        while not all(map(glob.glob, once_there_is)):
-            self.assertIsNone(process.poll())
-            process.send_signal(signal.SIGCONT)
-            time.sleep(0.002)
-            process.send_signal(signal.SIGSTOP)
+        pause_once_there_is(process, *once_there_is)
         return process
 
     def kill(self, words, *once_there_is):

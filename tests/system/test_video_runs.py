@@ -8,9 +8,8 @@ import resource
 import signal
 import struct
 import subprocess
-import time
 
-from support import PROGRAM, InFolder, blobs, noise, read, write
+from support import PROGRAM, InFolder, blobs, noise, pause_once_there_is, read, write
 
 VIDEO = [PROGRAM, "video", "-frames", "shot", "-keys", "keys"]
 
@@ -36,9 +35,11 @@ def run(*words, **options):
 class Runs(InFolder):
     def interrupt(self, words, once_there_is, how=signal.SIGKILL):
         with subprocess.Popen([*VIDEO, *words], stderr=subprocess.DEVNULL) as process:
-            while not glob.glob(once_there_is) and process.poll() is None:
-                time.sleep(0.001)
-            process.send_signal(how)
+            try:
+                pause_once_there_is(process, once_there_is)
+            finally:
+                process.send_signal(how)
+                process.send_signal(signal.SIGCONT)
         self.assertEqual(process.returncode, -how)
 
     def test_resume_gives_the_bytes_of_an_unbroken_run(self):

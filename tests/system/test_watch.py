@@ -9,14 +9,21 @@ import subprocess
 import threading
 import time
 
-from support import PATIENCE_SECONDS, PROGRAM, OnDisplay, blobs, read, write
+from support import PATIENCE_SECONDS, PROGRAM, OnDisplay, blobs, pause_once_there_is, read, write
 
 FRAMES = 9
+SECONDS_BETWEEN_LOOKS = 0.1  # at the keys, by the program
 INPUTS = "-frames shot -keys keys".split()
 
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in pathlib.Path(folder).glob("[!.]*")}
+
+
+def write_shot(length):
+    wide = blobs(160, 48, 1)
+    for number in range(length):
+        write(f"shot/{number}.png", wide[:, number:number + 64])
 
 
 def paint(number, shift, path=None):
@@ -26,9 +33,7 @@ def paint(number, shift, path=None):
 class Watch(OnDisplay):
     def setUp(self):
         super().setUp()
-        wide = blobs(160, 48, 1)
-        for number in range(FRAMES):
-            write(f"shot/{number}.png", wide[:, number:number + 64])
+        write_shot(FRAMES)
         paint(4, 50)
         os.mkdir("tmp")
 
@@ -37,9 +42,9 @@ class Watch(OnDisplay):
             [PROGRAM, command, *INPUTS, "-watch", "-backend", "cpu", *words],
             stderr=subprocess.PIPE, text=True, env={**self.environment, "TMPDIR": "tmp"}))
         self.lines = queue.Queue()
-        listener = threading.Thread(target=lambda: list(map(self.lines.put, self.job.stderr)))
-        listener.start()
-        self.addCleanup(listener.join)
+        self.listener = threading.Thread(target=lambda: list(map(self.lines.put, self.job.stderr)))
+        self.listener.start()
+        self.addCleanup(self.listener.join)
         self.addCleanup(self.job.kill)
 
     def await_round(self):
@@ -111,9 +116,7 @@ class Watch(OnDisplay):
         self.end()
 
     def test_paint_from_one_key_is_drafted_up_to_twelve_frames_away(self):
-        wide = blobs(160, 48, 1)
-        for number in range(FRAMES, 19):
-            write(f"shot/{number}.png", wide[:, number:number + 64])
+        write_shot(19)
         self.start("-output", "out")
         self.assertIn(f"drafted {4 + 1 + 12} frames next to key 4", self.await_plain())
         paint(4, 100, "new.png")
@@ -122,12 +125,21 @@ class Watch(OnDisplay):
         self.end()
 
     def test_a_save_during_a_round_starts_it_over(self):
+        write_shot(32)
+        paint(4, 120, "new.png")
+        self.fragsynth(*"video -frames shot -key 4 new.png -output plain -backend cpu".split())
         self.start("-output", "out")
-        while not os.path.exists("out/4.png"):
-            time.sleep(0.005)
-        paint(4, 120)
-        self.await_plain()
+        pause_once_there_is(self.job, "out/4.png")
+        self.assertFalse(os.path.exists("out/31.png"))
+        os.replace("new.png", "keys/4.png")
+        time.sleep(2 * SECONDS_BETWEEN_LOOKS)
+        self.job.send_signal(signal.SIGCONT)
+        # Had the round gone on, it would have ended with the old key's frames.
+        self.await_round()
+        self.assertEqual(contents("out"), contents("plain"))
         self.end()
+        self.listener.join()
+        self.assertNotIn("watching the keys", "".join(self.lines.queue))
 
     def test_a_movie_is_made_again_and_leaves_no_frames(self):
         self.start("-output", "out.mkv")
