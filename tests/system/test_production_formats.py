@@ -1,5 +1,6 @@
 """EXR, TIFF, DPX, WebP and PSD against other programs: they write what we read, and the reverse."""
 
+import itertools
 import pathlib
 import re
 import struct
@@ -9,7 +10,7 @@ import numpy
 from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image, ImageCms, ImageOps, TiffImagePlugin
 
-from support import InFolder, blobs, noise, read
+from support import InFolder, blobs, noise, read, write
 
 WIDTH, HEIGHT = 37, 21  # no row fills its last word, and no tile its last pixels
 
@@ -290,6 +291,37 @@ class TiffTest(Converting):
             assert_allclose([float(exif[0x829A]), float(exif[0x9204])], [0.004, -0.5], rtol=1e-5)
 
 
+DPX_CHANNELS = {4: 1, 6: 1, 50: 3, 51: 4, 52: 4}  # by descriptor
+
+
+def save_dpx_of_noise(path, order, descriptor, bits, packing, creator):
+    """Any words are a picture, in any packing. The top two bits, which may be spare, are zero."""
+    samples = WIDTH * DPX_CHANNELS[descriptor]
+    samples_a_word = {8: 4, 10: 3, 12: 2 if packing else 32 / 12, 16: 2}[bits]
+    shape = HEIGHT, int(numpy.ceil(samples / samples_a_word))
+    words = numpy.random.default_rng(bits).integers(0, 1 << (30 if packing == 2 else 32), shape)
+    header = bytearray(2048)
+    struct.pack_into(order + "2I8sI", header, 0, 0x53445058, 2048, b"V2.0", 2048 + 4 * words.size)
+    struct.pack_into("100s", header, 160, creator)
+    struct.pack_into(order + "H2I", header, 770, 1, WIDTH, HEIGHT)
+    struct.pack_into(order + "B2xBH", header, 800, descriptor, bits, packing)
+    pathlib.Path(path).write_bytes(header + words.astype(order + "u4").tobytes())
+
+
+def read_dpx_with_ffmpeg(path, channels, bits):
+    """From 0 to 1. These are the forms to which it converts without changing a sample."""
+    decode = f"ffmpeg -i {path} -f rawvideo -pix_fmt {{}} -"
+    if bits % 8 == 0:
+        form = {8: {1: "gray", 3: "rgb24", 4: "rgba"},
+                16: {1: "gray16le", 3: "rgb48le", 4: "rgba64le"}}[bits][channels]
+        codes = numpy.frombuffer(tool(decode.format(form)), f"<u{bits // 8}")
+    else:
+        form = {1: "gray", 3: "gbrp", 4: "gbrap"}[channels] + f"{bits}le"
+        planes = numpy.frombuffer(tool(decode.format(form)), "<u2").reshape(channels, -1)
+        codes = planes[[2, 0, 1, 3][:channels] if channels > 1 else [0]].T
+    return codes.reshape(HEIGHT, WIDTH, channels) / (2**bits - 1)
+
+
 class DpxTest(Converting):
     def test_each_depth_in_both_byte_orders(self):
         expected, command = {}, "oiiotool --no-autopremult"
@@ -327,11 +359,23 @@ class DpxTest(Converting):
         self.fragsynth(*"video -frames 10.dpx -key 10 0.png -output painted".split())
         self.assertRegex(self.describe("painted/10.dpx"), "(?s)01:02:03:04.*Logarithmic")
 
-    def test_a_missing_ffmpeg_is_named(self):
-        Image.new("RGB", (4, 4)).save("in.png")
-        failure = self.fragsynth("filter", "in.png", "-output", "out.dpx", status=1,
-                                 FRAGSYNTH_FFMPEG="./absent")
-        self.assertRegex(failure.stderr, "out.dpx: DPX files need the ffmpeg program")
+    def test_every_packing_is_read_as_ffmpeg_reads_it(self):
+        expected = {}
+        for order, (descriptor, bits, packing, creator) in itertools.product("<>", [
+                *((kind, 8, 0, b"") for kind in (4, 6, 50, 51, 52)),
+                *itertools.product((6, 50, 51), [10], (1, 2), (b"", b"Lasergraphics Inc.")),
+                *itertools.product((6, 50, 51), [12], (0, 1, 2), [b""]),
+                *((kind, 16, 0, b"") for kind in (6, 50, 51))]):
+            name = f"{len(expected)}.dpx"
+            save_dpx_of_noise(name, order, descriptor, bits, packing, creator)
+            expected[name] = read_dpx_with_ffmpeg(name, DPX_CHANNELS[descriptor], bits)
+        self.assert_read(expected, 0.51 / 65535)
+
+    def test_no_other_program_is_needed(self):
+        write("in.png", noise(HEIGHT, WIDTH, 3))
+        for source, result in ("in.png", "a.dpx"), ("a.dpx", "out.png"):
+            self.fragsynth("filter", source, "-output", result, FRAGSYNTH_FFMPEG="./absent")
+        assert_array_equal(read("out.png"), read("in.png"))
 
 
 class WebpTest(Converting):

@@ -45,13 +45,12 @@ class Movies(UnderWine):
         self.fragsynth("video", "-frames", "a b.mkv", "-extract", "linux")
         numpy.testing.assert_array_equal(pictures("linux"), pictures("frames"))
 
-    def test_threads_pipe_dpx_frames_that_no_pipe_can_hold(self):
-        for number in range(12):
-            write(f"large/{number}.png", noise(360, 640, 3, seed=number))
-        for source, result in (("large", "dpx/%d.dpx"), ("dpx", "back/%d.png")):
-            self.windows("video", "-frames", source, "-keys", source, "-output", result,
-                         "-cuts", "none")
-        numpy.testing.assert_array_equal(pictures("back"), pictures("large"))
+    def test_frames_that_no_pipe_can_hold(self):
+        for number in range(3):
+            write(f"frames/{number}.png", noise(360, 640, 3, seed=number))
+        self.encode("large.mkv")
+        self.windows("video", "-frames", "large.mkv", "-extract", "back")
+        numpy.testing.assert_array_equal(pictures("back"), pictures("frames"))
 
     def test_ffmpeg_can_be_named(self):
         os.mkdir("my 工具")

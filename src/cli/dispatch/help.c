@@ -188,9 +188,8 @@ void help_print_man_page(void)
         "After the path of EXR files, a colon names a layer or channels, as in render.exr:Depth.");
     print_roff(".SH FILES\n", files, "");
     puts(".SH ENVIRONMENT");
-    print_roff_entry(
-        "FRAGSYNTH_FFMPEG",
-        "The ffmpeg program, for movies and DPX files; ffprobe is taken from beside it");
+    print_roff_entry("FRAGSYNTH_FFMPEG",
+                     "The ffmpeg program, for movies; ffprobe is taken from beside it");
     print_roff_entry("FRAGSYNTH_CACHE", "The folder for compiled programs; empty for none");
     puts(".SH EXIT STATUS\n0 if all went well, and 1 if anything failed.\n"
          ".SH SEE ALSO\nThe manual, under share/doc/fragsynth.");

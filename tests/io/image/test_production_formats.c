@@ -245,7 +245,6 @@ static void cut_or_damaged_files_give_an_image_or_a_message(G_GNUC_UNUSED void *
     }
 }
 
-/* Each file that gets past our checks starts ffmpeg, so there are few rounds of much damage. */
 static void damaged_dpx_files_give_an_image_or_a_message(G_GNUC_UNUSED void **state)
 {
     fsy_image image = cli_noise(9, 6, 3, FSY_U16, 1);
@@ -255,7 +254,7 @@ static void damaged_dpx_files_give_an_image_or_a_message(G_GNUC_UNUSED void **st
     const uint8_t *whole = g_bytes_get_data(file, &size);
     for (size_t length = 1; length < size; length++)
         assert_false(is_accepted(whole, length));
-    for (int round = 0; round < 24; round++) {
+    for (int round = 0; round < 2000; round++) {
         g_autofree uint8_t *bytes = g_memdup2(whole, size);
         bytes[g_rand_int_range(random, 768, 816)] ^= (uint8_t)(1 << round % 8); /* the layout */
         for (int i = 0; i < 200; i++)

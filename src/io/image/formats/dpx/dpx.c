@@ -1,5 +1,4 @@
-/* DPX (SMPTE ST 268). ffmpeg packs and unpacks the pixels. It keeps none of the header's tags, so
- * those are copied here, from and to their fixed places. */
+/* DPX (SMPTE ST 268): its header, whose fields have fixed places. pixels.c has the samples. */
 #include "io/image/exif.h"
 #include "io/image/format.h"
 #include "io/image/formats/dpx/fields.h"
@@ -16,9 +15,14 @@
 
 enum field_offset {
     AT_DATA_OFFSET = 4,
+    AT_VERSION = 8,
     AT_FILE_SIZE = 16,
+    AT_IS_NEW_IMAGE = 20,
+    AT_GENERIC_SIZE = 24,
     AT_INDUSTRY_SIZE = 28,
     AT_USER_SIZE = 32,
+    AT_CREATOR = 160,
+    AT_ENCRYPTION_KEY = 660,
     AT_ORIENTATION = 768,
     AT_ELEMENT_COUNT = 770,
     AT_WIDTH = 772,
@@ -30,8 +34,10 @@ enum field_offset {
     AT_COLORIMETRY = 802,
     AT_BITS = 803,
     AT_PACKING = 804,
+    AT_ENCODING = 806,
     AT_ELEMENT_OFFSET = 808,
     AT_ROW_PADDING = 812,
+    AT_INPUT_DEVICE = 1556,
     AT_PIXEL_ASPECT = 1628,
     AT_FILM_NUMBERS = 1712,
     AT_FILM_RATE = 1724,
@@ -42,7 +48,7 @@ enum field_offset {
     AT_RESERVED = 1972,
 };
 
-enum descriptor { LUMA = 6, RGB = 50, RGBA = 51, ABGR = 52 };
+enum descriptor { RED = 1, ALPHA = 4, LUMA = 6, RGB = 50, RGBA = 51, ABGR = 52 };
 enum characteristic { USER_DEFINED = 0, PRINTING_DENSITY = 1, LOGARITHMIC = 3, BT709 = 6 };
 
 static const io_text_field text_fields[] = {
@@ -59,6 +65,11 @@ static uint32_t get(const uint8_t *header, size_t offset, size_t size)
 }
 
 static void set(uint8_t *header, size_t offset, uint32_t value)
+{
+    io_copy_samples(header + offset, &value, 1, sizeof value, dpx_byte_order(header));
+}
+
+static void set_short(uint8_t *header, size_t offset, uint16_t value)
 {
     io_copy_samples(header + offset, &value, 1, sizeof value, dpx_byte_order(header));
 }
@@ -125,7 +136,34 @@ static void read_tags(const uint8_t *header, size_t size, io_tags *tags)
     tags->dpx_header = g_bytes_new(header, whole_header_size(header));
 }
 
-/* Refuses what ffmpeg would misread, or could not name. */
+/* 0 for what we do not read. */
+static int channels_of(const uint8_t *header)
+{
+    int kind = header[AT_DESCRIPTOR];
+    bool has_8_bits = header[AT_BITS] == 8;
+    if (kind == LUMA || (has_8_bits && kind >= RED && kind <= ALPHA))
+        return 1;
+    return kind == RGB ? 3 : kind == RGBA || (has_8_bits && kind == ABGR) ? 4 : 0;
+}
+
+static bool starts_with(const uint8_t *field, const char *text)
+{
+    return memcmp(field, text, strlen(text)) == 0;
+}
+
+static dpx_layout layout_of(const uint8_t *header)
+{
+    return (dpx_layout){
+        .bits = header[AT_BITS],
+        .packing = MIN(get(header, AT_PACKING, 2), DPX_FILLED_B),
+        .byte_order = dpx_byte_order(header),
+        .is_reversed = header[AT_DESCRIPTOR] == ABGR,
+        /* These film scanners depart from the standard. */
+        .rows_run_on = starts_with(header + AT_INPUT_DEVICE, "Scanity") ||
+                       starts_with(header + AT_CREATOR, "Lasergraphics Inc."),
+    };
+}
+
 static bool check_layout(const uint8_t *header, int channels, GError **error)
 {
     int bits = header[AT_BITS];
@@ -133,6 +171,7 @@ static bool check_layout(const uint8_t *header, int channels, GError **error)
     const char *kind = !channels                                             ? "YCbCr or other data"
                        : bits != 8 && bits != 10 && bits != 12 && bits != 16 ? "another depth"
                        : bits == 10 && get(header, AT_PACKING, 2) == 0 ? "10 bits across words"
+                       : get(header, AT_ENCODING, 2) != 0              ? "run-length codes"
                        : elements > 1 && elements <= 8                 ? "separate planes"
                        : padding >= 4 && padding != UNDEFINED          ? "padded rows"
                                                                        : NULL;
@@ -146,18 +185,18 @@ static bool decode(const io_source *file, fsy_image *image, io_tags *tags, GErro
     const uint8_t *header = file->bytes;
     if (file->size < GENERIC_HEADER_BYTES)
         return io_fail(error, IO_CUT_OFF);
-    int kind = header[AT_DESCRIPTOR], bits = header[AT_BITS];
-    int channels = kind <= LUMA ? 1 : kind == RGB ? 3 : kind == RGBA || kind == ABGR ? 4 : 0;
+    int channels = channels_of(header), bits = header[AT_BITS];
     if (!check_layout(header, channels, error) ||
         !io_alloc_image(image, get(header, AT_WIDTH, 4), get(header, AT_HEIGHT, 4), channels,
                         bits == 8 ? FSY_U8 : FSY_U16, error))
         return false;
-    /* ffmpeg tells by the size whether rows are padded, so no byte may be missing or extra. */
+    /* The size tells whether rows are padded, so no byte may be missing or extra. */
+    size_t start = get(header, AT_DATA_OFFSET, 4), end = trailer_start(file->bytes, file->size);
     uint32_t whole = get(header, AT_FILE_SIZE, 4);
-    uint64_t least = get(header, AT_DATA_OFFSET, 4) + (uint64_t)io_sample_count(image) * bits / 8;
-    if (file->size < least || (whole != UNDEFINED && file->size < whole))
+    if (end < start || (whole != UNDEFINED && file->size < whole))
         return io_fail(error, IO_CUT_OFF);
-    if (!dpx_read_pixels(file->bytes, trailer_start(file->bytes, file->size), bits, image, error))
+    dpx_layout layout = layout_of(header);
+    if (!dpx_unpack(&layout, file->bytes + start, end - start, image, error))
         return false;
     tags->bits = bits % 8 != 0 ? bits : 0;
     read_tags(header, file->size, tags);
@@ -217,42 +256,49 @@ static void write_tags(uint8_t *header, const io_tags *tags)
     }
 }
 
+/* Files of 8 bits are little-endian, and the others big-endian. */
+static void write_layout(uint8_t *header, const fsy_image *image, int bits)
+{
+    memset(header, 0, GENERIC_HEADER_BYTES);
+    memcpy(header, bits == 8 ? "XPDS" : "SDPX", sizeof(uint32_t));
+    memcpy(header + AT_VERSION, "V1.0", sizeof "V1.0");
+    set(header, AT_IS_NEW_IMAGE, 1);
+    set(header, AT_GENERIC_SIZE, GENERIC_HEADER_BYTES);
+    set(header, AT_INDUSTRY_SIZE, DPX_HEADER_BYTES - GENERIC_HEADER_BYTES);
+    set(header, AT_ENCRYPTION_KEY, UNDEFINED);
+    set_short(header, AT_ELEMENT_COUNT, 1);
+    set(header, AT_WIDTH, (uint32_t)image->width);
+    set(header, AT_HEIGHT, (uint32_t)image->height);
+    header[AT_DESCRIPTOR] = image->channels == 1 ? LUMA : image->channels == 3 ? RGB : RGBA;
+    header[AT_BITS] = (uint8_t)bits;
+    set_short(header, AT_PACKING, bits % 8 != 0 ? DPX_FILLED_A : DPX_PACKED);
+    /* Some programs must be told that rows of 8 bits end at a whole word. */
+    if (bits == 8)
+        set(header, AT_ROW_PADDING,
+            (uint32_t)(dpx_packed_row_bytes(image, bits) - io_row_bytes(image)));
+}
+
 static GBytes *encode(const fsy_image *image, const io_tags *tags, GError **error)
 {
-    /* ffmpeg writes 10 and 12 bits only as RGB. */
+    /* Programs agree on how 10 and 12 bits are packed only for RGB. */
     bool has_fewer = image->channels == 3 && (tags->bits == 10 || tags->bits == 12);
     int bits = image->depth == FSY_U8 ? 8 : has_fewer ? tags->bits : 16;
-    g_autoptr(GBytes) plain = dpx_write_pixels(image, bits, error);
-    if (!plain)
-        return NULL;
-    size_t size;
-    const uint8_t *bytes = g_bytes_get_data(plain, &size);
-    size_t start = size > GENERIC_HEADER_BYTES ? get(bytes, AT_DATA_OFFSET, 4) : size;
-    if (start >= size) {
-        (void)io_fail(error, "ffmpeg could not encode it");
-        return NULL;
-    }
     size_t saved_size = tags->dpx_header ? g_bytes_get_size(tags->dpx_header) : DPX_HEADER_BYTES;
     size_t header_size = (saved_size + 3) / 4 * 4; /* the pixels start at a whole word */
+    size_t body_size = (size_t)image->height * dpx_packed_row_bytes(image, bits);
     g_autofree uint8_t *header = g_malloc0(header_size);
-    uint8_t *body;
     if (tags->dpx_header) /* for the user's data */
         memcpy(header, g_bytes_get_data(tags->dpx_header, NULL), saved_size);
-    memcpy(header, bytes, GENERIC_HEADER_BYTES);
+    write_layout(header, image, bits);
     write_tags(header, tags);
     set(header, AT_DATA_OFFSET, (uint32_t)header_size);
     set(header, AT_ELEMENT_OFFSET, (uint32_t)header_size);
     set(header, AT_USER_SIZE, (uint32_t)(saved_size - DPX_HEADER_BYTES));
-    set(header, AT_INDUSTRY_SIZE, DPX_HEADER_BYTES - GENERIC_HEADER_BYTES);
-    /* ffmpeg pads rows to whole words. Other programs expect none with 12 or 16 bits, and with 8
-     * some must be told. */
-    size_t rows = (size_t)image->height, padded = (size - start) / rows;
-    size_t row_size = bits > 10 ? MIN(io_row_bytes(image), padded) : padded;
-    set(header, AT_ROW_PADDING, bits == 8 ? (uint32_t)(padded - io_row_bytes(image)) : 0);
-    set(header, AT_FILE_SIZE, (uint32_t)(header_size + rows * row_size));
-    GBytes *file = io_new_file(header, header_size, rows * row_size, &body, error);
-    for (size_t y = 0; file && y < rows; y++)
-        memcpy(body + y * row_size, bytes + start + y * padded, row_size);
+    set(header, AT_FILE_SIZE, (uint32_t)(header_size + body_size));
+    uint8_t *body;
+    GBytes *file = io_new_file(header, header_size, body_size, &body, error);
+    if (file)
+        dpx_pack(image, bits, body);
     return file;
 }
 
