@@ -32,23 +32,40 @@ get_index() {
     apt-get "${APT[@]}" update
 }
 
-# Goes into the newest version that the mirror has.
+# source_versions PACKAGE: those that the mirror has, the newest first.
+source_versions() {
+    apt-cache "${APT[@]}" showsrc --only-source "$1" | sed -n 's/^Version: //p' | sort -rV
+}
+
+upstream_version() {
+    local version=${1#*:}
+    echo "${version%-*}"
+}
+
+# unpack [LICENCE_FILE...]: goes into the newest version that the mirror has. PIN, if set, names a
+# package, its upstream version and the SHA-256 of that release's archive. Debian's revision is
+# never pinned, since the mirror drops it when a security patch comes out.
 unpack() {
-    local version
-    for version in $(apt-cache "${APT[@]}" showsrc --only-source "$NAME" | sed -n 's/^Version: //p' | sort -rV); do
-        apt-get "${APT[@]}" source --download-only --only-source "$NAME=$version" || continue
-        dpkg-source -q -x "$NAME"_"${version#*:}".dsc source
+    local package upstream checksum version
+    read -r package upstream checksum <<<"${PIN:-$NAME}"
+    for version in $(source_versions "$package"); do
+        [ -z "$upstream" ] || [ "$(upstream_version "$version")" = "$upstream" ] || continue
+        apt-get "${APT[@]}" source --download-only --only-source "$package=$version" || continue
+        [ -z "$checksum" ] || sha256sum ./*.orig.tar.* | grep "^$checksum " ||
+            { echo "$package $upstream does not have the checksum that is pinned." >&2 && exit 1; }
+        dpkg-source -q -x "$package"_"${version#*:}".dsc source
         cd source
         [ $# -eq 0 ] || keep_licence "$NAME" "$version" "Debian's source package" debian/copyright "$@"
         return
     done
-    echo "Debian's source package $NAME cannot be fetched." >&2
+    echo "Debian's source package $package${upstream:+ $upstream} cannot be fetched." >&2
     exit 1
 }
 
+# These two run in the unpacked source.
+
 # Debian's build has JBIG-KIT, which is under the GPL.
 build_tiff() {
-    unpack LICENSE.md
     : >cmake/PkgConfig.cmake # it fails on Windows's names of libraries, and nothing needs its file
     configure -Dtiff-{tools,tests,contrib,docs}=OFF -D{cxx,jbig,jpeg12}=OFF "$@"
     cmake --build out --target install
@@ -57,7 +74,6 @@ build_tiff() {
 # With decoders alone: Debian's build has the encoder x265, which is under the GPL. It is a shared
 # library, which its licence lets a user replace.
 build_libheif() {
-    unpack COPYING
     configure -DBUILD_SHARED_LIBS=ON -DENABLE_PLUGIN_LOADING=OFF -DWITH_{LIBDE265,DAV1D}=ON \
         -DWITH_{LIBDE265,DAV1D}_PLUGIN=OFF \
         -DWITH_{X265,AOM_ENCODER,AOM_DECODER,SvtEnc,RAV1E,EXAMPLES,GDK_PIXBUF}=OFF "$@"

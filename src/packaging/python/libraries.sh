@@ -13,10 +13,12 @@ configure() {
 }
 
 get_tiff() {
+    unpack LICENSE.md
     build_tiff -Dld-version-script=ON # the program asks for its symbols by version
 }
 
 get_libheif() {
+    unpack COPYING
     build_libheif -DWITH_LIBSHARPYUV=OFF # which later releases have, for encoding
 }
 

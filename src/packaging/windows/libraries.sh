@@ -1,11 +1,14 @@
 #!/bin/bash
 # libraries.sh FOLDER NAME: fetches or builds one library for Windows, into FOLDER's bin, include,
-# lib and licences. targets.mk has their order.
+# lib and licences. targets.mk has their order, and libraries.lock their versions.
+# libraries.sh FOLDER lock NAME...: pins the newest versions. The names are those built from source.
 set -euo pipefail
 
 HERE=$(realpath "$(dirname "$0")")
 # shellcheck source=src/packaging/from_source.sh
 source "$HERE/../from_source.sh"
+# shellcheck source=src/packaging/windows/lock.sh
+source "$HERE/lock.sh"
 TARGET=x86_64-w64-mingw32
 GCC=$TARGET-gcc-posix
 LINK_FLAGS="-static -specs=$HERE/ucrt.specs"
@@ -25,17 +28,8 @@ ship_without_vcruntime() {
     LC_ALL=C sed 's/VCRUNTIME140\.dll/ucrtbase.dll\x00\x00\x00\x00/' "$1" >"$ROOT/bin/${1##*/}"
 }
 
-# from_conda_forge FOLDER PACKAGE...
-from_conda_forge() {
-    command -v micromamba >/dev/null || {
-        echo "The Windows build needs micromamba, to fetch libraries from conda-forge." >&2
-        exit 1
-    }
-    CONDA_OVERRIDE_WIN=10 micromamba create -y --override-channels -c conda-forge --platform win-64 -p "$@"
-}
-
 get_prebuilt() {
-    from_conda_forge "$WORK/env" "${!SHIPPED[@]}" zlib liblzma-devel
+    from_conda_forge "$WORK/env"
     cd "$WORK/env/Library"
     local package file folder
     for package in "${!SHIPPED[@]}"; do
@@ -74,21 +68,21 @@ configure() {
 }
 
 get_stb() {
-    cp "$(pkg-config --variable=includedir stb)/stb_image.h" "$ROOT/include"
-    keep_licence stb "$(pkg-config --modversion stb)" Debian /usr/share/doc/libstb-dev/copyright
+    from_debian LICENSE
+    cp stb_image.h "$ROOT/include"
     compile -DSTB_IMAGE_IMPLEMENTATION -c -x c "$ROOT/include/stb_image.h"
     archive stb
 }
 
 get_glew() {
-    unpack LICENSE.txt
+    from_debian LICENSE.txt
     compile -O1 -DGLEW_STATIC -DGLEW_NO_GLU -Iinclude -c src/glew.c
     archive glew
     cp -r include/GL "$ROOT/include"
 }
 
 get_freeglut() {
-    unpack COPYING
+    from_debian COPYING
     compile -O1 -DFREEGLUT_STATIC -D{WINVER,_WIN32_WINNT}=0x0A00 -DHAVE_{STDINT_H,VFPRINTF} \
         -DNEED_XPARSEGEOMETRY_IMPL -Iinclude -Isrc -c src/{fg_*,mswin/*,util/xparsegeometry_repl}.c
     archive glut
@@ -96,7 +90,7 @@ get_freeglut() {
 }
 
 get_jansson() {
-    unpack LICENSE
+    from_debian LICENSE
     sed 's/@json_inline@/inline/; s/@json_have_.*@/1/' src/jansson_config.h.in >src/jansson_config.h
     printf '#define HAVE_%s 1\n' STDINT_H UNISTD_H ATOMIC_BUILTINS >jansson_private_config.h
     compile -Isrc -DHAVE_CONFIG_H -c src/*.c
@@ -106,7 +100,7 @@ get_jansson() {
 
 # As a DLL, which its licence lets a user replace.
 get_libexif() {
-    unpack COPYING
+    from_debian COPYING
     echo '#define GETTEXT_PACKAGE "libexif"' >config.h
     echo '#include <stdint.h>' >libexif/_stdint.h
     # shellcheck disable=SC2086 # a word for each flag
@@ -117,6 +111,7 @@ get_libexif() {
 
 # conda-forge's needs Microsoft's C++ runtime.
 get_tiff() {
+    from_debian LICENSE.md
     build_tiff -Dlerc=OFF -DHAVE_JPEGTURBO_DUAL_MODE_8_12=OFF \
         -DDeflate_LIBRARY="$ROOT/bin/deflate.dll" -DJPEG_LIBRARY="$ROOT/bin/jpeg8.dll" \
         -DLIBLZMA_LIBRARY="$ROOT/bin/liblzma.dll" -DZSTD_LIBRARY="$ROOT/bin/zstd.dll" \
@@ -124,7 +119,7 @@ get_tiff() {
 }
 
 get_dav1d() {
-    unpack COPYING
+    from_debian COPYING
     printf '%s\n' '[binaries]' "c = '$GCC'" "ar = '$TARGET-ar'" "windres = '$TARGET-windres'" '[host_machine]' \
         "system = 'windows'" "cpu_family = 'x86_64'" "cpu = 'x86_64'" "endian = 'little'" >cross.ini
     meson setup out --cross-file cross.ini --prefix "$ROOT" --libdir lib --default-library static \
@@ -134,26 +129,27 @@ get_dav1d() {
 
 # It goes into libheif's DLL.
 get_libde265() {
-    unpack COPYING
+    from_debian COPYING
     : >libde265/encoder/CMakeLists.txt # which no option turns off
     configure -DENABLE_{SDL,DECODER}=OFF -DDISABLE_SSE=ON
     cmake --build out --target install
 }
 
 get_libheif() {
+    from_debian COPYING
     # Debian's libpthread.a calls setjmp by its old name.
     build_libheif -DCMAKE_CXX_FLAGS='-O1 -w -DLIBDE265_STATIC_BUILD' \
         -DCMAKE_SHARED_LINKER_FLAGS="-s $LINK_FLAGS -Wl,-u,__intrinsic_setjmp,--defsym,_setjmp=__intrinsic_setjmp"
 }
 
 get_imath() {
-    unpack LICENSE.md
+    from_debian LICENSE.md
     configure -DIMATH_LIB_SUFFIX=
     cmake --build out --target install
 }
 
 get_openexr() {
-    unpack LICENSE.md
+    from_debian LICENSE.md
     configure -DOPENEXR_LIB_SUFFIX= -DOPENEXR_{BUILD_TOOLS,INSTALL_EXAMPLES}=OFF
     cmake --build out --target OpenEXR
     local part
@@ -165,7 +161,7 @@ get_openexr() {
 
 # For the tests alone, and with only what they use. It goes into FOLDER/ffmpeg.
 get_ffmpeg() {
-    unpack
+    from_debian
     ./configure --target-os=mingw32 --arch=x86_64 --cross-prefix=$TARGET- --cc=$GCC \
         --extra-cflags=-DWIN32_LEAN_AND_MEAN --extra-ldflags=-static \
         --disable-{everything,autodetect,optimizations,asm,doc,debug,network,avdevice} \
@@ -179,12 +175,28 @@ get_ffmpeg() {
     cp {ffmpeg,ffprobe}.exe "$ROOT/ffmpeg"
 }
 
-# For the tests alone too, in FOLDER/python. From 3.12 on it calls what Debian's Wine lacks.
+# For the tests alone too, in FOLDER/python.
 get_python() {
     rm -rf "$ROOT/python"
-    from_conda_forge "$ROOT/python" python=3.11 numpy pip pytest
+    from_conda_forge "$ROOT/python"
     cp -r "$ROOT"/python/lib/python*/site-packages "$ROOT/python/Lib" # laid out as for Linux
     rm -r "$ROOT/python/lib"
 }
 
-get_once Windows "$([ "$NAME" != prebuilt ] || declare -p SHIPPED)"
+# write_lock NAME...
+write_lock() {
+    echo "# What the Windows build fetches: target, package, version and SHA-256. 'make windows-lock' writes it."
+    for name in "$@"; do lock_debian "$name" "$name"; done
+    lock_debian stb libstb
+    lock_conda_forge prebuilt "${!SHIPPED[@]}" zlib liblzma-devel
+    lock_conda_forge python python=3.11 numpy pip pytest # 3.12 calls what Debian's Wine lacks
+}
+
+if [ "$NAME" = lock ]; then
+    mkdir -p "$ROOT/work"
+    get_index
+    write_lock "${@:3}" >"$WORK.new"
+    cp "$WORK.new" "$LOCK"
+else
+    get_once Windows "$(locked "$NAME"; [ "$NAME" != prebuilt ] || declare -p SHIPPED)"
+fi
