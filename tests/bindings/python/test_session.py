@@ -147,7 +147,7 @@ WORKERS = """
 def test_spawned_workers_work_and_an_open_render_does_not_spoil_the_exit(folder):
     done = run_python(WORKERS + """
         gpu = fragsynth.Session()
-        render = gpu.video(scenes.pan(3), {0: scenes.blobs()})
+        render = gpu.video(scenes.pan(3), {0: 255 - scenes.blobs()})
         next(render)
         in_worker("spawn", turn)
     """)
