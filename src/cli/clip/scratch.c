@@ -105,7 +105,7 @@ bool scratch_get(scratch *scratch, int slot, fsy_blob *blob, GError **error)
 static uint64_t file_size(const char *path)
 {
     GStatBuf status;
-    return g_stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
+    return system_stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
 }
 
 static uint64_t checksum_of(const header *head)
@@ -198,8 +198,8 @@ static bool is_leftover(const char *name, GHashTable *owners)
 
 void scratch_sweep(const char *folder, GHashTable *owners, gint64 time)
 {
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+    g_autoptr(system_listing) dir = system_list(folder, NULL);
+    for (const char *name; dir && (name = system_next_name(dir));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
         if (name[0] == '.' && is_leftover(name, owners) && system_modified_at(path) < time)
             g_unlink(path);
@@ -211,8 +211,8 @@ bool scratch_has_checkpoints(const char *folder, uint32_t owner)
     g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
     g_hash_table_add(owners, GUINT_TO_POINTER(owner));
     g_hash_table_add(owners, GUINT_TO_POINTER(SCRATCH_UNOWNED));
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    for (const char *name; dir && (name = g_dir_read_name(dir));)
+    g_autoptr(system_listing) dir = system_list(folder, NULL);
+    for (const char *name; dir && (name = system_next_name(dir));)
         if (g_str_has_suffix(name, ".state") && is_leftover(name, owners))
             return true;
     return false;

@@ -1,6 +1,7 @@
 #include "cli/clip/temporary_folder.h"
 
 #include "io/base/file.h"
+#include "io/base/system.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -8,20 +9,20 @@
 /* A folder whose lock is free has lost its run. An empty one may be a moment from being locked. */
 static void remove_if_abandoned(const char *path)
 {
-    g_autoptr(GDir) dir =
-        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
+    g_autoptr(system_listing) dir =
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : system_list(path, NULL);
     temporary_folder found = {0};
-    if (dir && g_dir_read_name(dir))
+    if (dir && system_next_name(dir))
         found.lock = folder_lock_take(path, path, NULL);
-    g_clear_pointer(&dir, g_dir_close);
+    g_clear_pointer(&dir, system_listing_free);
     found.path = found.lock ? g_strdup(path) : NULL;
     temporary_folder_clear(&found);
 }
 
 static void sweep(const char *parent, const char *prefix)
 {
-    g_autoptr(GDir) dir = g_dir_open(parent, 0, NULL);
-    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+    g_autoptr(system_listing) dir = system_list(parent, NULL);
+    for (const char *name; dir && (name = system_next_name(dir));) {
         g_autofree char *path = g_build_filename(parent, name, NULL);
         if (g_str_has_prefix(name, prefix))
             remove_if_abandoned(path);

@@ -3,6 +3,7 @@
 #include "cli/common/report.h"
 #include "cli/device/contact_sheet.h"
 #include "io/base/file.h"
+#include "io/base/system.h"
 #include "io/image/image.h"
 
 #define SHEET_NAME "contact-sheet.png"
@@ -17,13 +18,13 @@ struct dump {
 
 bool dump_check_folder(const char *folder, const overwrite_rule *rule, GError **error)
 {
-    g_autoptr(GDir) dir = folder ? g_dir_open(folder, 0, NULL) : NULL;
+    g_autoptr(system_listing) dir = folder ? system_list(folder, NULL) : NULL;
     if (!dir)
         return true;
     if (!overwrite_check_output(rule, folder, error))
         return io_blame(error, "-dump");
     g_autoptr(GRegex) names = g_regex_new(ANY_NAME, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
-    for (const char *name; (name = g_dir_read_name(dir));) {
+    for (const char *name; (name = system_next_name(dir));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
         if (g_regex_match(names, name, 0, NULL) && !overwrite_check_output(rule, path, error))
             return io_blame(error, "-dump");

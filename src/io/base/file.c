@@ -50,7 +50,7 @@ static int read_all(buffer *buffer, int descriptor, const char *path, size_t lim
                     bool (*wanted)(const uint8_t *, size_t))
 {
     GStatBuf status;
-    size_t expected = g_stat(path, &status) == 0 ? (size_t)status.st_size : 0;
+    size_t expected = system_stat(path, &status) == 0 ? (size_t)status.st_size : 0;
     int cause = fill(buffer, FIRST_BLOCK, descriptor);
     if (cause != 0 || (wanted && !wanted(buffer->bytes, buffer->size)))
         return cause;
@@ -114,7 +114,7 @@ char *io_real_path(const char *path)
 static bool is_stream(const char *path)
 {
     GStatBuf status;
-    return g_stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+    return system_stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
 }
 
 static bool ends_in_separator(const char *path)
@@ -136,7 +136,7 @@ static int open_hidden(io_draft *draft, const char *folder, bool is_private)
 static int open_for_renaming(io_draft *draft, const char *folder, bool is_private)
 {
     GStatBuf old;
-    draft->replaces = g_stat(draft->name, &old) == 0;
+    draft->replaces = system_stat(draft->name, &old) == 0;
     if (!draft->replaces && errno != ENOENT)
         return errno;
     if (ends_in_separator(draft->name) || (draft->replaces && S_ISDIR(old.st_mode)))
@@ -208,7 +208,7 @@ bool io_draft_commit(io_draft *draft, GError **error)
         return cannot("write", draft->name, errno, error);
     bool closed = g_close(draft->descriptor, NULL);
     draft->descriptor = -1;
-    if (!closed || (draft->final_path && g_rename(draft->path, draft->final_path) != 0))
+    if (!closed || (draft->final_path && system_rename(draft->path, draft->final_path) != 0))
         return cannot("write", draft->name, errno, error);
     draft->is_hidden = false;
     return true;
@@ -272,12 +272,12 @@ bool io_make_private_folder(const char *path, GError **error)
 
 void io_remove_folder(const char *folder)
 {
-    GDir *listing = g_dir_open(folder, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+    system_listing *listing = system_list(folder, NULL);
+    for (const char *name; listing && (name = system_next_name(listing));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
         g_unlink(path);
     }
-    g_clear_pointer(&listing, g_dir_close);
+    g_clear_pointer(&listing, system_listing_free);
     g_rmdir(folder);
 }
 

@@ -46,9 +46,9 @@ static bool same_but_for_case(const char *a, const char *b)
 static char *find_any_case(const char *folder, const char *name)
 {
     g_autofree char *exact = g_build_filename(folder, name, NULL);
-    g_autoptr(GDir) dir =
-        g_file_test(exact, G_FILE_TEST_EXISTS) ? NULL : g_dir_open(folder, 0, NULL);
-    for (const char *entry; dir && (entry = g_dir_read_name(dir));)
+    g_autoptr(system_listing) dir =
+        g_file_test(exact, G_FILE_TEST_EXISTS) ? NULL : system_list(folder, NULL);
+    for (const char *entry; dir && (entry = system_next_name(dir));)
         if (same_but_for_case(entry, name))
             return g_build_filename(folder, entry, NULL);
     return g_steal_pointer(&exact);

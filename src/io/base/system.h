@@ -1,9 +1,10 @@
-/* The program's only system calls, besides GLib's. Each platform has a file in system/; posix.c is
- * shared. */
+/* The program's only system calls, besides GLib's. Each platform has its files in system/; posix.c
+ * is shared. */
 #ifndef IO_BASE_SYSTEM_H
 #define IO_BASE_SYSTEM_H
 
 #include <gio/gio.h>
+#include <glib/gstdio.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -38,6 +39,18 @@ void system_widen_pipe(void *stream);
 char *system_find_program(const char *name);
 
 bool system_can_write(const char *path);
+
+/* Use these in place of g_stat(), g_rename() and GDir, which fall short on Windows. The first two
+ * give 0, or -1 and errno. */
+int system_stat(const char *path, GStatBuf *status);
+int system_rename(const char *old_path, const char *new_path);
+
+/* The names in a folder, without "." and "..". Each lasts until the next; NULL follows the last. */
+typedef struct system_listing system_listing;
+system_listing *system_list(const char *path, GError **error);
+const char *system_next_name(system_listing *listing);
+void system_listing_free(system_listing *listing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(system_listing, system_listing_free)
 
 /* For g_free(). The first is NULL if the path does not exist; the second changes with the file. */
 char *system_real_path(const char *path);

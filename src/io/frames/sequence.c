@@ -1,6 +1,7 @@
 #include "io/frames/sequence.h"
 
 #include "io/base/path.h"
+#include "io/base/system.h"
 #include "io/frames/numbering.h"
 #include "io/frames/pattern.h"
 #include "io/image/image.h"
@@ -142,11 +143,11 @@ static int compare_names(const void *first, const void *second)
 
 static GPtrArray *visible_names(const char *folder, GError **error)
 {
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
+    g_autoptr(system_listing) dir = system_list(folder, error);
     if (!dir)
         return NULL;
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(dir));)
+    for (const char *name; (name = system_next_name(dir));)
         if (name[0] != '.')
             g_ptr_array_add(names, g_strdup(name));
     g_ptr_array_sort(names, compare_names);

@@ -194,7 +194,7 @@ bool ending_is_cut_off(const char *path, const movie_contents *contents)
                  {"ogg", ogg_is_cut}, {"asf", asf_is_cut},   {"ivf", ivf_is_cut},
                  {"mxf", mxf_is_cut}, {"mpeg", ps_is_cut}};
     GStatBuf status;
-    file self = {g_stat(path, &status) == 0 ? system_open(path, SYSTEM_READ) : -1};
+    file self = {system_stat(path, &status) == 0 ? system_open(path, SYSTEM_READ) : -1};
     if (self.descriptor < 0)
         return false;
     self.size = status.st_size;

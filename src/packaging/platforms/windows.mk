@@ -7,12 +7,12 @@ override PKG_CONFIG := true
 override PACKAGES := true
 WINDOWS_LIBRARIES ?= build/windows-libraries
 
-PLATFORM_FILES := system/windows.c context/wgl.c display/wgl.c
+PLATFORM_FILES := system/windows.c $(patsubst %,system/windows_%.c,handles files paths pipes console) \
+                  context/wgl.c display/wgl.c
 # GCC takes "printf" to mean that of the old C runtime, which has no %zu.
-# Without GLIB_STATIC_COMPILATION, system/windows.c could not replace functions of GLib's.
 PLATFORM_CFLAGS := -D_UCRT -D__USE_MINGW_ANSI_STDIO=0 -D__printf__=__gnu_printf__ \
                    -D_WIN32_WINNT=0x0A00 -DWIN32_LEAN_AND_MEAN -DGLEW_STATIC -DGLEW_NO_GLU \
-                   -DFREEGLUT_STATIC -DGLIB_STATIC_COMPILATION \
+                   -DFREEGLUT_STATIC \
                    $(addprefix -isystem $(WINDOWS_LIBRARIES)/include,/ /OpenEXR /Imath)
 # The stack is as large as Linux's. Debian's libpthread.a calls setjmp by its old name.
 LINK_FLAGS := -s -static -specs=src/packaging/windows/ucrt.specs -L$(WINDOWS_LIBRARIES)/lib \

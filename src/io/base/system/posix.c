@@ -93,6 +93,32 @@ bool system_can_write(const char *path)
     return access(path, W_OK) == 0;
 }
 
+int system_stat(const char *path, GStatBuf *status)
+{
+    return g_stat(path, status);
+}
+
+int system_rename(const char *old_path, const char *new_path)
+{
+    return g_rename(old_path, new_path);
+}
+
+/* A listing is a GDir here. */
+system_listing *system_list(const char *path, GError **error)
+{
+    return (system_listing *)g_dir_open(path, 0, error);
+}
+
+const char *system_next_name(system_listing *listing)
+{
+    return g_dir_read_name((GDir *)listing);
+}
+
+void system_listing_free(system_listing *listing)
+{
+    g_dir_close((GDir *)listing);
+}
+
 char *system_real_path(const char *path)
 {
     return realpath(path, NULL);
