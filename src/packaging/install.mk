@@ -13,7 +13,7 @@ DOCDIR ?= $(DATADIR)/doc/fragsynth
 COMPLETIONDIR ?= $(DATADIR)/bash-completion/completions
 
 HEADERS := $(patsubst src/include/%,%,$(wildcard src/include/*.h src/include/*/*.h))
-DOCS := $(wildcard README.md CHANGELOG.md docs/*.md docs/images/*)
+DOCS := $(wildcard README.md CHANGELOG.md CONTRIBUTING.md docs/*.md docs/images/*)
 
 # All that is installed, for a `put MODE FROM TO` and a `link TARGET TO` of each target's own.
 define each_installed_file
@@ -67,7 +67,7 @@ dist:
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/fragsynth-$(VERSION).tar.gz --sort=name --owner=0 --group=0 \
 	    --exclude=__pycache__ --transform 's,^,fragsynth-$(VERSION)/,S' \
-	    $(wildcard Makefile pyproject.toml README.md CHANGELOG.md LICENSE .clang-* .flake8 .ci) \
+	    $(wildcard Makefile pyproject.toml README.md CHANGELOG.md CONTRIBUTING.md LICENSE .clang-* .flake8 .ci) \
 	    data docs shaders src tests
 
 deb: all

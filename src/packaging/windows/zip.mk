@@ -17,7 +17,7 @@ $(BUILD)/src/manifest.o: src/packaging/windows/manifest.xml
 folder: $(BINARIES)
 	@$(RM) -r $(FOLDER)
 	@mkdir -p $(FOLDER)/lib
-	cp $(BINARIES) $(WINDOWS_LIBRARIES)/bin/* README.md CHANGELOG.md $(wildcard LICENSE) $(FOLDER)
+	cp $(BINARIES) $(WINDOWS_LIBRARIES)/bin/* README.md CHANGELOG.md CONTRIBUTING.md $(wildcard LICENSE) $(FOLDER)
 	cp $(LIBRARIES:%=$(BUILD)/%.lib) $(FOLDER)/lib
 	cp -r src/include docs $(WINDOWS_LIBRARIES)/licences $(FOLDER)
 	bash src/packaging/windows/check_imports.sh $(FOLDER)
