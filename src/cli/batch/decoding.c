@@ -66,8 +66,8 @@ static void decode(void *data, G_GNUC_UNUSED void *unused)
     gint64 start = g_get_monotonic_time();
     if (cancel_check(&decoding->error) &&
         io_read_tagged(decoding->path, image, &decoding->tags, &decoding->error) &&
-        io_settle_light(image, &decoding->tags, decoding->floats, &decoding->light,
-                        &decoding->error) &&
+        io_interpret_light(image, &decoding->tags, decoding->floats, &decoding->light,
+                           &decoding->error) &&
         decoding->channels == JOB_USED_CHANNELS && decoding->light.is_picture)
         io_set_channels(image, io_used_channels(image), &decoding->error);
     decoding->pixels = share_pixels(image);

@@ -52,7 +52,7 @@ bool job_convert(job_input *input, int channels, fsy_depth depth, GError **error
         return true;
     fsy_image converted;
     if (!io_convert(&input->image, channels, depth, &converted, error))
-        return io_blame(error, input->path);
+        return io_prefix_error(error, input->path);
     replace_image(input, &converted, (uint64_t)channels << 8 | depth);
     return true;
 }
@@ -62,7 +62,7 @@ bool job_set_light(job_input *input, io_light light, GError **error)
     fsy_image converted = {0};
     if (input->image.pixels &&
         !io_convert_light(&input->image, input->light.bits, light.bits, FSY_F32, &converted, error))
-        return io_blame(error, input->path);
+        return io_prefix_error(error, input->path);
     if (converted.pixels)
         replace_image(input, &converted, (input->light.bits << 8 | light.bits) << 16);
     input->light.bits = light.bits;
@@ -106,7 +106,7 @@ bool job_match_colours(job_input *input, const job_input *other, GError **error)
         return true;
     fsy_image converted;
     if (!io_match_colour(&input->image, own, &input->light, wanted, &converted, error))
-        return io_blame(error, input->path);
+        return io_prefix_error(error, input->path);
     replace_image(input, &converted, other->id << 32);
     return true;
 }
@@ -388,7 +388,7 @@ void job_encode(job *job)
         profile_add(PROFILE_ENCODE, start, &output->image);
         fsy_image_free(&output->image);
         if (!writing->file)
-            (void)io_blame(&job->error, output->path);
+            (void)io_prefix_error(&job->error, output->path);
     }
 }
 

@@ -116,7 +116,7 @@ bool check_outputs(const GPtrArray *tasks, GError **error)
     for (guint i = 0; i < tasks->len; i++) {
         const task *task = tasks->pdata[i];
         if (!check_task(&known_paths, task, error))
-            return task->project ? io_blame(error, task->project) : false;
+            return task->project ? io_prefix_error(error, task->project) : false;
     }
     return dump_check_folder(request->job->dump_dir, rule, error);
 }

@@ -37,7 +37,7 @@ bool passes_init(pass_outputs *passes, const clip_request *request, GError **err
         output->pass = pass;
         if (!destination_init(&output->destination, path, error) ||
             !check_format(output, path, error))
-            return io_blame(error, "-pass");
+            return io_prefix_error(error, "-pass");
     }
     return true;
 }

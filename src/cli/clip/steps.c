@@ -45,7 +45,7 @@ bool clip_prepare(void *settings, GError **error)
         bool is_one = source->frame != NO_FRAME;
         if (is_one ? !sequence_add(request->keys, source->frame, source->path, error)
                    : !sequence_add_all(request->keys, source->path, SEQUENCE_OF_IMAGES, error))
-            return io_blame(error, is_one ? "-key" : "-keys");
+            return io_prefix_error(error, is_one ? "-key" : "-keys");
     }
     return true;
 }

@@ -16,7 +16,7 @@
 static bool try_folder(const char *folder, const char *name, GError **error)
 {
     g_autofree char *existing = path_existing_folder(folder);
-    return io_make_folder(existing, error) || io_blame(error, name);
+    return io_make_folder(existing, error) || io_prefix_error(error, name);
 }
 
 static bool open_clip(task *task, GError **error)
@@ -30,7 +30,7 @@ static bool open_clip(task *task, GError **error)
         if (!try_folder(at->destination.folder, request->pass_paths[at->pass], error))
             return false;
     if (request->scratch && !io_make_folder(request->scratch, error))
-        return io_blame(error, "-scratch");
+        return io_prefix_error(error, "-scratch");
     task->clip = inputs_open(request, request->scratch ? request->scratch : existing, error);
     if (!task->clip)
         return false;

@@ -33,7 +33,7 @@ bool temporary_folder_make(temporary_folder *folder, const char *scratch, const 
                            GError **error)
 {
     if (scratch && !io_make_folder(scratch, error))
-        return io_blame(error, "-scratch");
+        return io_prefix_error(error, "-scratch");
     const char *parent = scratch ? scratch : g_get_tmp_dir();
     /* Not every network drive shows one machine the locks of another. */
     g_autofree char *prefix = g_strdup_printf("fragsynth-%08x-", g_str_hash(g_get_host_name()));

@@ -165,7 +165,7 @@ static bool run(void *settings, G_GNUC_UNUSED char **operands, device *device, G
         return io_fail(error, "no -output: give a folder or a movie");
     g_autoptr(sequence) plates = request->masks ? sequence_share(request->keys) : sequence_new();
     if (self->plates && !sequence_add_all(plates, self->plates, SEQUENCE_OF_IMAGES, error))
-        return io_blame(error, "-plates");
+        return io_prefix_error(error, "-plates");
     if (!request->masks)
         return remove_traced(request, plates, device, error);
     request->params.grow = MAX(request->params.grow, 0);

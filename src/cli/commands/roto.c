@@ -38,7 +38,7 @@ static bool study_keys(clip_request *request, GError **error)
         if (!cancel_check(error) || !io_read_image(path, &matte, error))
             return false;
         if (!io_check(fsy_find_objects(&matte, request->params.objects, &shown, &share), error))
-            return io_blame(error, path);
+            return io_prefix_error(error, path);
         in_any |= shown;
         in_all &= shown ? shown : ~0u;
         has_outline |= share > 0 && share < 1;

@@ -160,7 +160,7 @@ static bool plan_preset(still *still, GError **error)
     if (!running_as_ebsynth() || !name || !*name || still->params.preset != FSY_PRESET_DEFAULT)
         return true;
     return flag_choice(&(flag){.values = FSY_PRESET_NAMES}, &name, &still->params.preset, error) ||
-           io_blame(error, "FRAGSYNTH_PRESET");
+           io_prefix_error(error, "FRAGSYNTH_PRESET");
 }
 
 static bool plan(void *settings, G_GNUC_UNUSED char **operands, job *job, GError **error)

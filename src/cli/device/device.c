@@ -112,7 +112,7 @@ static bool open_session(device *device, GError **error)
     if ((device->session = join_opener(device)))
         return true;
     if (device->context == CONTEXT_GLUT)
-        return open_in_window(device, error) || io_blame(error, "-context glut");
+        return open_in_window(device, error) || io_prefix_error(error, "-context glut");
     fsy_options options = headless_options(device);
     fsy_status status = fsy_open(&options, &device->session);
     if (status == FSY_NO_DEVICE && device->context == CONTEXT_AUTO &&
@@ -147,9 +147,9 @@ static bool start_watch(device *device, GError **error)
     if (device->unwatched || (!device->preview && !device->dump_dir))
         return true;
     if (device->preview && !(device->viewer = preview_open(device->window, error)))
-        return io_blame(error, "-preview");
+        return io_prefix_error(error, "-preview");
     if (device->dump_dir && !(device->dump = dump_start(device->dump_dir, error)))
-        return io_blame(error, "-dump");
+        return io_prefix_error(error, "-dump");
     return io_check(fsy_observe(device->session, observe, device), error);
 }
 
@@ -171,7 +171,7 @@ bool device_close(device *device, GError **error)
     fsy_close(join_opener(device));
     g_clear_pointer(&device->viewer, preview_close);
     bool finished = !device->dump || dump_finish(g_steal_pointer(&device->dump), error) ||
-                    io_blame(error, "-dump");
+                    io_prefix_error(error, "-dump");
     if (device->session && device->options.profile)
         profile_print(device->session);
     g_clear_pointer(&device->session, fsy_close);

@@ -22,12 +22,12 @@ bool dump_check_folder(const char *folder, const overwrite_rule *rule, GError **
     if (!dir)
         return true;
     if (!overwrite_check_output(rule, folder, error))
-        return io_blame(error, "-dump");
+        return io_prefix_error(error, "-dump");
     g_autoptr(GRegex) names = g_regex_new(ANY_NAME, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
     for (const char *name; (name = system_next_name(dir));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
         if (g_regex_match(names, name, 0, NULL) && !overwrite_check_output(rule, path, error))
-            return io_blame(error, "-dump");
+            return io_prefix_error(error, "-dump");
     }
     return true;
 }

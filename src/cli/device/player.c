@@ -4,7 +4,7 @@
 #include "cli/device/window.h"
 #include "io/image/channels.h"
 #include "io/image/image.h"
-#include "io/image/light.h"
+#include "io/image/linear_light.h"
 
 #include <GL/freeglut.h>
 #include <stdatomic.h>
@@ -153,7 +153,7 @@ static void load(player *self, const char *path)
     g_auto(io_tags) tags = {0};
     io_light light;
     if (io_read_tagged(path, &stored, &tags, NULL) && stored.channels <= 4 &&
-        io_settle_light(&stored, &tags, (io_float_choice){0}, &light, NULL) &&
+        io_interpret_light(&stored, &tags, (io_float_choice){0}, &light, NULL) &&
         io_set_light(&stored, light.bits, 0, FSY_U8, NULL))
         io_convert(&stored, stored.channels, FSY_U8, &self->picture, NULL);
 }

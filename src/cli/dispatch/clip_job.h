@@ -3,7 +3,7 @@
 #define CLI_DISPATCH_CLIP_JOB_H
 
 #include "cli/common/flags.h"
-#include "io/image/light.h"
+#include "io/image/linear_light.h"
 #include "io/image/metadata.h"
 
 #include <jansson.h>

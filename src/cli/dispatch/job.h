@@ -4,7 +4,7 @@
 #define CLI_DISPATCH_JOB_H
 
 #include "io/image/image.h"
-#include "io/image/light.h"
+#include "io/image/linear_light.h"
 
 typedef struct job job;
 

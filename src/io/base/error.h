@@ -14,7 +14,7 @@ GQuark io_error_quark(void);
 #define io_fail(error, ...) (g_set_error(error, IO_ERROR, FSY_BAD_ARGUMENT, __VA_ARGS__), false)
 
 /* Puts "name: " before the message of an error that is set. Always false. */
-#define io_blame(error, name) (g_prefix_error(error, "%s: ", name), false)
+#define io_prefix_error(error, name) (g_prefix_error(error, "%s: ", name), false)
 
 /* True for FSY_OK. Otherwise sets an error from `status` and fsy_error_message(). */
 bool io_check(fsy_status status, GError **error);

@@ -195,7 +195,7 @@ ebs_project *ebs_read(const char *path, GError **error)
         return NULL;
     ebs_project *project = ebs_parse(g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
     if (!project)
-        (void)io_blame(error, path);
+        (void)io_prefix_error(error, path);
     return project;
 }
 

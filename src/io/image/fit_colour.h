@@ -3,7 +3,7 @@
 #ifndef IO_IMAGE_FIT_COLOUR_H
 #define IO_IMAGE_FIT_COLOUR_H
 
-#include "io/image/light.h"
+#include "io/image/linear_light.h"
 
 /* Whether a picture of that colour and light must be converted to be used with `wanted`. */
 bool io_needs_converting(const io_colour *colour, io_light light, const io_colour *wanted);

@@ -5,7 +5,7 @@
 #include "io/image/channels.h"
 #include "io/image/fit_tags.h"
 #include "io/image/formats/npy.h"
-#include "io/image/light.h"
+#include "io/image/linear_light.h"
 
 #include <string.h>
 
@@ -99,7 +99,7 @@ bool io_read_tagged(const char *path, fsy_image *image, io_tags *tags, GError **
     if (!file)
         return false;
     io_source source = {g_bytes_get_data(file, NULL), g_bytes_get_size(file), layer};
-    return io_decode_tagged(&source, image, tags, error) || io_blame(error, path);
+    return io_decode_tagged(&source, image, tags, error) || io_prefix_error(error, path);
 }
 
 bool io_read_image(const char *path, fsy_image *image, GError **error)
@@ -189,7 +189,7 @@ bool io_write_tagged(const char *path, const io_format *format, const fsy_image 
 {
     g_autoptr(GBytes) file = io_encode_tagged(format, image, tags, error);
     if (!file)
-        return io_blame(error, path);
+        return io_prefix_error(error, path);
     return io_write_file(path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
 }
 

@@ -64,7 +64,7 @@ static void place_frames(animation *self, movie_format *format)
     }
     if (is_even)
         return;
-    timing_settle(format, times, self->count + 1, 0.001);
+    timing_choose_rate(format, times, self->count + 1, 0.001);
     timing_place(times, self->count + 1, format->rate, format->storage.most_early, self->places);
 }
 

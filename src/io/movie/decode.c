@@ -1,8 +1,8 @@
 #include "io/image/image.h"
 #include "io/movie/animation.h"
-#include "io/movie/ending.h"
 #include "io/movie/probe.h"
 #include "io/movie/timing.h"
+#include "io/movie/truncation.h"
 
 struct movie_decoder {
     char *path;
@@ -79,7 +79,7 @@ static ffmpeg *start_reading(const char *path, const movie_format *format, GErro
     ffmpeg_add(process, "-avioflags direct -f rawvideo pipe:1"); /* whole frames, not 32 KiB */
     if (ffmpeg_start(process, FFMPEG_READ_FROM, error))
         return g_steal_pointer(&process);
-    (void)io_blame(error, path);
+    (void)io_prefix_error(error, path);
     return NULL;
 }
 
@@ -93,7 +93,7 @@ static movie_decoder *adopt(ffmpeg *process, animation *animation, const char *p
     const fsy_image *shape = &format->shape;
     bool fine = (process || animation) && (io_alloc_image(&self->frame, shape->width, shape->height,
                                                           shape->channels, shape->depth, error) ||
-                                           io_blame(error, path));
+                                           io_prefix_error(error, path));
     return fine ? g_steal_pointer(&self) : NULL;
 }
 
@@ -195,15 +195,15 @@ const fsy_image *movie_decoder_next(movie_decoder *decoder)
 bool movie_decoder_finish(movie_decoder *decoder, GPtrArray *notes, GError **error)
 {
     if (decoder->animation)
-        return animation_finish(decoder->animation, error) || io_blame(error, decoder->path);
+        return animation_finish(decoder->animation, error) || io_prefix_error(error, decoder->path);
     if (!ffmpeg_finish(decoder->process, error))
-        return io_blame(error, decoder->path);
+        return io_prefix_error(error, decoder->path);
     const char *complaint = ffmpeg_complaint(decoder->process), *path = decoder->path;
     const char *demuxer = decoder->format.storage.contents->demuxer;
     int count = decoder->frame_count;
     bool is_cut_off = ffmpeg_said(decoder->process, "partial file") ||
                       ffmpeg_said(decoder->process, "ended prematurely") ||
-                      ending_is_cut_off(path, decoder->format.storage.contents);
+                      movie_is_truncated(path, decoder->format.storage.contents);
     /* The others are streams, and a recording of one may well stop anywhere. */
     if (is_cut_off && (g_str_equal(demuxer, "mov") || g_str_equal(demuxer, "matroska")))
         return io_fail(error, "%s: the movie is cut off after %d frames; -range takes fewer", path,

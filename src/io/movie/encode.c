@@ -3,15 +3,15 @@
 #include "io/base/file.h"
 #include "io/image/timecode.h"
 #include "io/movie/description.h"
+#include "io/movie/matroska_muxer.h"
 #include "io/movie/pack.h"
 #include "io/movie/probe.h"
 #include "io/movie/quicktime.h"
-#include "io/movie/wrapper.h"
 
 #include <string.h>
 
 struct movie_encoder {
-    char *path, *trial_folder;
+    char *path, *test_folder;
     movie_format format;
     movie_source source;
     movie_encoding encoding;
@@ -19,7 +19,7 @@ struct movie_encoder {
     movie_view view;
     headroom *headroom; /* or NULL */
 
-    GThread *trial; /* which alone uses the rest, until it is joined */
+    GThread *tester; /* which alone uses the rest, until it is joined */
     GError *refusal;
     const char *picture_encoder;
     GArray *tracks; /* NULL if the movie takes nothing but pictures */
@@ -31,17 +31,17 @@ struct movie_encoder {
 
 /* What one run of ffmpeg writes. */
 typedef struct run {
-    bool is_trial;
+    bool is_test;
     bool is_bare; /* the picture alone */
     const track *tracks;
     int track_count;
 } run;
 
-static run whole_run(const movie_encoder *self, bool is_trial)
+static run whole_run(const movie_encoder *self, bool is_test)
 {
-    return self->tracks ? (run){is_trial, false, (const track *)(void *)self->tracks->data,
+    return self->tracks ? (run){is_test, false, (const track *)(void *)self->tracks->data,
                                 (int)self->tracks->len}
-                        : (run){is_trial, .is_bare = true};
+                        : (run){is_test, .is_bare = true};
 }
 
 static void add_frames_input(ffmpeg *process, const movie_encoder *self)
@@ -49,7 +49,7 @@ static void add_frames_input(ffmpeg *process, const movie_encoder *self)
     const fsy_image *shape = &self->plan.shape;
     ratio rate = self->format.rate;
     g_autofree char *layout = planes_name(&self->plan.layout, shape);
-    if (wrapper_is_needed(&self->plan, &self->view))
+    if (matroska_is_needed(&self->plan, &self->view))
         ffmpeg_add(process, "-f matroska -r %d/%d", rate.numerator, rate.denominator);
     else
         ffmpeg_add(process, "-f rawvideo -pix_fmt %s -s %dx%d -framerate %d/%d", layout,
@@ -67,9 +67,9 @@ static bool add_footage(movie_encoder *self, const char *folder, run run, GError
     if (!self->description_file || !io_draft_append(self->description_file, description.text->str,
                                                     description.text->len, error))
         return false;
-    if (!run.is_trial && !tracks_cut(self->tracks, &self->source, folder, &self->cut_file, error))
+    if (!run.is_test && !tracks_cut(self->tracks, &self->source, folder, &self->cut_file, error))
         return false;
-    tracks_add_input(process, &self->source, run.is_trial);
+    tracks_add_input(process, &self->source, run.is_test);
     ffmpeg_add(process, "-f ffmetadata");
     ffmpeg_add_input(process, io_draft_path(self->description_file));
     if (self->cut_file) { /* whose times are to stay as they are */
@@ -102,7 +102,7 @@ static void add_muxer(ffmpeg *process, const movie_encoder *self)
 
 static bool start(movie_encoder *self, const char *folder, run run, GError **error)
 {
-    self->draft = io_draft_new_in(folder, run.is_trial ? NULL : self->path, error);
+    self->draft = io_draft_new_in(folder, run.is_test ? NULL : self->path, error);
     if (!self->draft)
         return false;
     ffmpeg *process = self->process = ffmpeg_new();
@@ -127,18 +127,18 @@ static void stop(movie_encoder *self)
 static bool send_frame(movie_encoder *self, const void *bytes, size_t size)
 {
     g_autoptr(GByteArray) prefix =
-        wrapper_is_needed(&self->plan, &self->view)
-            ? wrapper_prefix(&self->plan, &self->view, self->frame_count++)
+        matroska_is_needed(&self->plan, &self->view)
+            ? matroska_frame_prefix(&self->plan, &self->view, self->frame_count++)
             : NULL;
     return (!prefix || ffmpeg_write(self->process, prefix->data, prefix->len)) &&
            ffmpeg_write(self->process, bytes, size);
 }
 
-static bool try_out(movie_encoder *self, run run, GError **error)
+static bool test_encode(movie_encoder *self, run run, GError **error)
 {
     size_t size = planes_bytes(&self->plan.layout, &self->plan.shape);
     g_autofree void *blank = g_try_malloc0(size);
-    bool works = blank ? start(self, self->trial_folder, run, error)
+    bool works = blank ? start(self, self->test_folder, run, error)
                        : io_fail(error, "out of memory for a frame");
     if (works) {
         send_frame(self, blank, size);
@@ -194,11 +194,11 @@ static bool refuse_codec(const movie_encoder *self, const GError *cause, GError 
 static bool choose_picture_encoder(movie_encoder *self, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    run bare = {.is_trial = true, .is_bare = true};
-    if (try_out(self, bare, &cause))
+    run bare = {.is_test = true, .is_bare = true};
+    if (test_encode(self, bare, &cause))
         return true;
     for (int rank = 1; (self->picture_encoder = picture_encoder(self->plan.codec, rank)); rank++)
-        if (try_out(self, bare, NULL))
+        if (test_encode(self, bare, NULL))
             return true;
     return refuse_codec(self, cause, error);
 }
@@ -210,29 +210,29 @@ static bool choose_encoders(movie_encoder *self, GError **error)
     if (!self->source.path || self->plan.container->family == FAMILY_ANIMATION)
         return choose_picture_encoder(self, error);
     self->tracks = tracks_choose(&self->source, self->plan.container);
-    if (!try_out(self, whole_run(self, true), NULL)) {
+    if (!test_encode(self, whole_run(self, true), NULL)) {
         if (!choose_picture_encoder(self, error))
             return false;
         for (guint i = 0; i < self->tracks->len; i++) {
             track *each = &g_array_index(self->tracks, track, i);
-            while (track_is_kept(each) && !try_out(self, (run){true, false, each, 1}, NULL))
+            while (track_is_kept(each) && !test_encode(self, (run){true, false, each, 1}, NULL))
                 track_fall_back(each);
         }
-        if (!try_out(self, whole_run(self, true), error))
+        if (!test_encode(self, whole_run(self, true), error))
             return false;
     }
     return tracks_check(self->tracks, &self->source, error);
 }
 
-static void *run_trial(void *user)
+static void *run_test_encodes(void *user)
 {
     movie_encoder *self = user;
     if (!choose_encoders(self, &self->refusal))
-        (void)io_blame(&self->refusal, self->path);
+        (void)io_prefix_error(&self->refusal, self->path);
     return NULL;
 }
 
-movie_encoder *movie_encoder_new(const char *path, const char *trial_folder,
+movie_encoder *movie_encoder_new(const char *path, const char *test_folder,
                                  const movie_format *format, const movie_source *source,
                                  movie_encoding encoding, GError **error)
 {
@@ -241,7 +241,7 @@ movie_encoder *movie_encoder_new(const char *path, const char *trial_folder,
     const container *container = container_of(path);
     movie_encoder *self = g_new(movie_encoder, 1);
     *self = (movie_encoder){.path = g_strdup(path),
-                            .trial_folder = g_strdup(trial_folder),
+                            .test_folder = g_strdup(test_folder),
                             .format = *format,
                             .source = *source,
                             .encoding = encoding,
@@ -249,9 +249,9 @@ movie_encoder *movie_encoder_new(const char *path, const char *trial_folder,
                             .view = view_of(source)};
     if (picture_takes_headroom(&self->plan, format, source))
         self->headroom = headroom_new(&self->source.original);
-    self->trial = g_thread_try_new("trial", run_trial, self, NULL);
-    if (!self->trial)
-        run_trial(self);
+    self->tester = g_thread_try_new("test encode", run_test_encodes, self, NULL);
+    if (!self->tester)
+        run_test_encodes(self);
     return self;
 }
 
@@ -270,8 +270,8 @@ bool movie_encoder_suits(const movie_encoder *encoder, const movie_format *forma
 
 bool movie_encoder_check(movie_encoder *encoder, GPtrArray *notes, GError **error)
 {
-    if (encoder->trial)
-        g_thread_join(g_steal_pointer(&encoder->trial));
+    if (encoder->tester)
+        g_thread_join(g_steal_pointer(&encoder->tester));
     if (encoder->refusal) {
         g_propagate_error(error, g_error_copy(encoder->refusal));
         return false;
@@ -291,7 +291,7 @@ bool movie_encoder_check(movie_encoder *encoder, GPtrArray *notes, GError **erro
 bool movie_encoder_start(movie_encoder *encoder, const char *draft_folder, GError **error)
 {
     return start(encoder, draft_folder, whole_run(encoder, false), error) ||
-           io_blame(error, encoder->path);
+           io_prefix_error(error, encoder->path);
 }
 
 GBytes *movie_encoder_pack(const movie_encoder *encoder, int index, const fsy_image *frame,
@@ -304,7 +304,7 @@ GBytes *movie_encoder_pack(const movie_encoder *encoder, int index, const fsy_im
     else
         packed = pack_frame(&encoder->plan, encoder->headroom, index, frame, colour, error);
     if (!packed)
-        (void)io_blame(error, encoder->path);
+        (void)io_prefix_error(error, encoder->path);
     return packed;
 }
 
@@ -314,7 +314,7 @@ bool movie_encoder_add(movie_encoder *encoder, GBytes *packed, GError **error)
         return true;
     if (ffmpeg_finish(encoder->process, error))
         (void)io_fail(error, "ffmpeg stopped before the last frame");
-    return io_blame(error, encoder->path);
+    return io_prefix_error(error, encoder->path);
 }
 
 static bool amend_index(const movie_encoder *self, GError **error)
@@ -329,14 +329,14 @@ static bool amend_index(const movie_encoder *self, GError **error)
 bool movie_encoder_finish(movie_encoder *encoder, GError **error)
 {
     if (!ffmpeg_finish(encoder->process, error))
-        return io_blame(error, encoder->path);
+        return io_prefix_error(error, encoder->path);
     /* Some versions of ffmpeg succeed although the disk filled while they wrote the index. */
     if (ffmpeg_said(encoder->process, "Error writing") ||
         ffmpeg_said(encoder->process, "Error closing"))
         return io_fail(error, "%s: ffmpeg failed: %s", encoder->path,
                        ffmpeg_complaint(encoder->process));
     if (container_has_boxes(encoder->plan.container) && !amend_index(encoder, error))
-        return io_blame(error, encoder->path);
+        return io_prefix_error(error, encoder->path);
     bool is_named = io_draft_commit(encoder->draft, error);
     stop(encoder);
     return is_named;
@@ -346,13 +346,13 @@ void movie_encoder_free(movie_encoder *encoder)
 {
     if (!encoder)
         return;
-    if (encoder->trial)
-        g_thread_join(encoder->trial);
+    if (encoder->tester)
+        g_thread_join(encoder->tester);
     stop(encoder);
     g_clear_error(&encoder->refusal);
     g_free(encoder->path);
     headroom_free(encoder->headroom);
     g_clear_pointer(&encoder->tracks, g_array_unref);
-    g_free(encoder->trial_folder);
+    g_free(encoder->test_folder);
     g_free(encoder);
 }

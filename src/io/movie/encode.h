@@ -7,9 +7,9 @@
 
 typedef struct movie_encoder movie_encoder;
 
-/* Starts to try the codecs on a blank frame, on a thread and in `trial_folder`, so that a movie
+/* Starts to try the codecs on a blank frame, on a thread and in `test_folder`, so that a movie
  * that cannot be written is known before any frame is made. Borrows what `source` points to. */
-movie_encoder *movie_encoder_new(const char *path, const char *trial_folder,
+movie_encoder *movie_encoder_new(const char *path, const char *test_folder,
                                  const movie_format *format, const movie_source *source,
                                  movie_encoding encoding, GError **error);
 void movie_encoder_free(movie_encoder *encoder);
@@ -19,7 +19,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(movie_encoder, movie_encoder_free)
 /* Whether it is what a format that differs in no more than its shape and tags would give. */
 bool movie_encoder_suits(const movie_encoder *encoder, const movie_format *format);
 
-/* Waits for the trial. What the movie will lose is added to `notes`. */
+/* Waits for the test encode. What the movie will lose is added to `notes`. */
 bool movie_encoder_check(movie_encoder *encoder, GPtrArray *notes, GError **error);
 
 /* After the check. The unfinished movie is kept in `draft_folder`, on the same file system. */

@@ -80,12 +80,12 @@ static double find_origin(const movie_storage *storage)
     return isnan(origin) ? 0 : origin;
 }
 
-static void settle_rate(const GArray *times, movie_format *format)
+static void choose_rate(const GArray *times, movie_format *format)
 {
     const movie_stream *stream = &format->storage.contents->streams[format->storage.stream];
     format->rate = guess_rate(stream, times->len > 0, format->storage.is_interlaced);
-    timing_settle(format, (double *)(void *)times->data, (int)times->len,
-                  entry_number(stream->json, "time_base"));
+    timing_choose_rate(format, (double *)(void *)times->data, (int)times->len,
+                       entry_number(stream->json, "time_base"));
 }
 
 static void read_times(const json_t *frame, movie_storage *storage)
@@ -114,7 +114,7 @@ static bool read_frames(const char *path, const GArray *packets, survey *frames,
     const movie_contents *contents = format->storage.contents;
     const movie_stream *stream = &contents->streams[format->storage.stream];
     g_autoptr(GArray) times = packets_times(packets, contents, stream->index);
-    settle_rate(times, format);
+    choose_rate(times, format);
     bool is_of_all = format->storage.is_retimed &&
                      (g_str_equal(stream->codec, "vp8") || g_str_equal(stream->codec, "vp9"));
     if ((is_of_all ||
@@ -122,7 +122,7 @@ static bool read_frames(const char *path, const GArray *packets, survey *frames,
         !survey_add(frames, path, stream, is_of_all, error))
         return false;
     if (is_of_all)
-        settle_rate(frames->times, format);
+        choose_rate(frames->times, format);
     return true;
 }
 
@@ -216,5 +216,5 @@ static bool probe(const char *path, movie_format *format, GError **error)
 bool movie_probe(const char *path, movie_format *format, GError **error)
 {
     *format = (movie_format){0};
-    return probe(path, format, error) || io_blame(error, path);
+    return probe(path, format, error) || io_prefix_error(error, path);
 }

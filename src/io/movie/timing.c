@@ -112,7 +112,7 @@ static void keep_every_frame(movie_format *format, const double *times, int coun
     storage->dropped_count = count_dropped(times, count, format->rate, storage->most_early);
 }
 
-void timing_settle(movie_format *format, const double *times, int count, double tick)
+void timing_choose_rate(movie_format *format, const double *times, int count, double tick)
 {
     movie_storage *storage = &format->storage;
     double guess = ratio_value(format->rate);

@@ -10,7 +10,7 @@ int timing_compare(const void *first, const void *second);
 /* `times` are those of all frames in seconds, ascending, and as exact as `tick`. Corrects the
  * format's rate, which is ffmpeg's guess, to one that keeps every frame, and says in its storage
  * how the frames are timed. */
-void timing_settle(movie_format *format, const double *times, int count, double tick);
+void timing_choose_rate(movie_format *format, const double *times, int count, double tick);
 
 /* The period in which each frame is shown. Rounding each time alone would drop and repeat frames
  * that only jitter. */

@@ -4,7 +4,7 @@
 #include "io/movie/probe.h"
 #include "io/movie/sound.h"
 
-#define TRIAL_SECONDS 0.25
+#define TEST_ENCODE_SECONDS 0.25
 #define LONGEST_SECONDS 1e7
 
 /* Reads as far as the movie will go, since a receiver may take minutes to find its satellites. */
@@ -107,10 +107,10 @@ void track_fall_back(track *track)
 }
 
 /* Shifts the streams, since seeking is not exact in every kind of file. */
-void tracks_add_input(ffmpeg *process, const movie_source *source, bool is_trial)
+void tracks_add_input(ffmpeg *process, const movie_source *source, bool is_test)
 {
-    if (is_trial)
-        ffmpeg_add(process, "-t %" G_GINT64_FORMAT "us", microseconds(TRIAL_SECONDS));
+    if (is_test)
+        ffmpeg_add(process, "-t %" G_GINT64_FORMAT "us", microseconds(TEST_ENCODE_SECONDS));
     else
         ffmpeg_add(process, "-itsoffset %" G_GINT64_FORMAT "us",
                    microseconds(-source_start(source)));

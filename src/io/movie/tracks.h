@@ -35,8 +35,8 @@ GArray *tracks_choose(const movie_source *source, const container *container);
 /* For a track that the container did not take. */
 void track_fall_back(track *track);
 
-/* Adds the footage as an input. A trial takes only a moment of it. */
-void tracks_add_input(ffmpeg *process, const movie_source *source, bool is_trial);
+/* Adds the footage as an input. A test encode takes only a moment of it. */
+void tracks_add_input(ffmpeg *process, const movie_source *source, bool is_test);
 
 /* Saves subtitles and data that must be cut to the picture's time, if there are any, in `file`. */
 bool tracks_cut(const GArray *tracks, const movie_source *source, const char *folder,

@@ -7,12 +7,12 @@
 #define COUNT 60
 #define TICK 0.001
 
-static movie_format settle(ratio guess, double *times)
+static movie_format choose_rate(ratio guess, double *times)
 {
     movie_format format = {.rate = guess};
     for (int i = 0; i < COUNT; i++)
         times[i] = TICK * round(times[i] / TICK);
-    timing_settle(&format, times, COUNT, TICK);
+    timing_choose_rate(&format, times, COUNT, TICK);
     return format;
 }
 
@@ -23,11 +23,12 @@ static void even_frames_keep_their_rate(G_GNUC_UNUSED void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(rates); i++) {
         for (int frame = 0; frame < COUNT; frame++)
             times[frame] = 7 + frame / ratio_value(rates[i]);
-        movie_format format = settle(rates[i], times);
+        movie_format format = choose_rate(rates[i], times);
         assert_memory_equal(&format.rate, &rates[i], sizeof(ratio));
         assert_false(format.storage.is_retimed || format.storage.is_uneven);
-        assert_float_equal(
-            ratio_value(settle((ratio){1000, 1}, times).rate) / ratio_value(rates[i]), 1, 0.006);
+        assert_float_equal(ratio_value(choose_rate((ratio){1000, 1}, times).rate) /
+                               ratio_value(rates[i]),
+                           1, 0.006);
     }
 }
 
@@ -39,7 +40,8 @@ static void jitter_gives_the_mean_rate_whatever_the_guess(G_GNUC_UNUSED void **s
         double rate = g_rand_double_range(random, 5, 60);
         for (int frame = 0; frame < COUNT; frame++)
             times[frame] = (frame + g_rand_double_range(random, -0.35, 0.35)) / rate;
-        movie_format format = settle((ratio){(int[]){1000, 90000, 120, 2}[trial % 4], 1}, times);
+        movie_format format =
+            choose_rate((ratio){(int[]){1000, 90000, 120, 2}[trial % 4], 1}, times);
         assert_float_equal(ratio_value(format.rate) / rate, 1, 0.03);
         assert_true(format.storage.is_retimed);
     }
@@ -51,7 +53,7 @@ static void a_pause_does_not_thin_out_the_rest(G_GNUC_UNUSED void **state)
     for (int frame = 0; frame < COUNT; frame++)
         times[frame] = frame / 25.0 + (frame > 20) * 10;
     for (int guess = 5; guess <= 625; guess *= 5) {
-        movie_format format = settle((ratio){guess, 1}, times);
+        movie_format format = choose_rate((ratio){guess, 1}, times);
         assert_float_equal(ratio_value(format.rate), 25, 0);
         assert_true(format.storage.is_uneven);
     }
@@ -62,7 +64,7 @@ static void bursts_do_not_multiply_the_frames(G_GNUC_UNUSED void **state)
     double times[COUNT];
     for (int frame = 0; frame < COUNT; frame++)
         times[frame] = (frame - frame % 4) / 30.0 + frame % 4 * TICK;
-    assert_in_range(lround(ratio_value(settle((ratio){1000, 1}, times).rate)), 30, 64);
+    assert_in_range(lround(ratio_value(choose_rate((ratio){1000, 1}, times).rate)), 30, 64);
 }
 
 static void every_frame_gets_a_period_of_its_own(G_GNUC_UNUSED void **state)
@@ -77,7 +79,7 @@ static void every_frame_gets_a_period_of_its_own(G_GNUC_UNUSED void **state)
                 rate = rates[g_rand_int_range(random, 0, G_N_ELEMENTS(rates))];
             times[frame] = times[frame - 1] + (g_rand_int_range(random, 0, 30) ? 1 / rate : 0);
         }
-        movie_format format = settle((ratio){30, 1}, times);
+        movie_format format = choose_rate((ratio){30, 1}, times);
         timing_place(times, COUNT, format.rate, format.storage.most_early, places);
         for (int frame = 1; frame < COUNT; frame++) {
             assert_true(places[frame] > places[frame - 1]);
@@ -93,7 +95,7 @@ static void a_packet_may_hold_one_field(G_GNUC_UNUSED void **state)
     for (int field = 0; field < COUNT; field++)
         times[field] = field / 50.0 + (field >= 40) * 0.2;
     movie_format format = {.rate = {25, 1}, .storage.is_interlaced = true};
-    timing_settle(&format, times, COUNT, TICK);
+    timing_choose_rate(&format, times, COUNT, TICK);
     assert_float_equal(ratio_value(format.rate), 25, 0);
 }
 

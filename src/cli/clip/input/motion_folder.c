@@ -21,7 +21,7 @@ void motion_folder_clear(motion_folder *folder)
 bool motion_folder_make(const char *path, GError **error)
 {
     return g_file_test(path, G_FILE_TEST_IS_DIR) || io_make_folder(path, error) ||
-           io_blame(error, "-motion");
+           io_prefix_error(error, "-motion");
 }
 
 fsy_blob motion_folder_find(motion_folder *folder, uint64_t key)

@@ -55,7 +55,7 @@ static bool settle_light(const clip_inputs *clip, input_id id, reading *reading,
     fsy_image *image = &reading->image;
     if (input_kinds[id].step) /* a flow */
         return true;
-    if (!io_settle_light(image, &reading->tags, clip->floats, &reading->light, error))
+    if (!io_interpret_light(image, &reading->tags, clip->floats, &reading->light, error))
         return false;
     if (!clip->inputs[id].is_data)
         return true;
@@ -120,7 +120,7 @@ static void decode(void *item, void *user)
                          (checked_picture){version, slot->reading.fingerprint});
         g_autofree char *name = fine ? NULL : footage_name(input->footage, slot->frame);
         if (name)
-            (void)io_blame(&slot->error, name);
+            (void)io_prefix_error(&slot->error, name);
     }
     g_mutex_lock(&self->lock);
     slot->busy = false;

@@ -65,7 +65,7 @@ static bool save(const writer_setup *setup, outgoing *frame, GError **error)
         return true;
     g_autoptr(GBytes) file = io_encode_tagged(setup->format, &frame->image, &frame->tags, error);
     if (!file)
-        return io_blame(error, frame->path);
+        return io_prefix_error(error, frame->path);
     bool saved =
         overwrite_write_frame(setup->rule, frame->path, setup->format, g_steal_pointer(&file),
                               frame->fingerprint, setup->feeds_movie, error);

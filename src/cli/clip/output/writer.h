@@ -4,7 +4,7 @@
 
 #include "cli/clip/output/result_tags.h"
 #include "cli/common/overwrite.h"
-#include "io/image/light.h"
+#include "io/image/linear_light.h"
 
 typedef struct writer writer;
 typedef struct outgoing outgoing;

@@ -28,7 +28,7 @@ static bool open_player(watch *self, device *device, GError **error)
     device->context = CONTEXT_EGL;
     device->preview = false;
     self->player = player_open(error);
-    return self->player || io_blame(error, "-preview");
+    return self->player || io_prefix_error(error, "-preview");
 }
 
 static void remove_movie_frames(const char *output, range frames)

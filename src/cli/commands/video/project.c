@@ -180,7 +180,7 @@ static bool add_blended(const GPtrArray *shot, GError **error)
         g_array_append_vals(all, each->file->intervals, (guint)each->file->interval_count);
         for (int i = 0; i < each->file->interval_count; i++)
             if (!add_key(each, keys, each->file->intervals[i].key, error))
-                return io_blame(error, each->path);
+                return io_prefix_error(error, each->path);
     }
     g_array_sort(all, compare_starts);
     const ebs_interval *intervals = (const ebs_interval *)(void *)all->data;
@@ -195,7 +195,7 @@ static bool add_blended(const GPtrArray *shot, GError **error)
     request.keys = keys;
     request.cuts.listed = cuts;
     return add_task(first, request, intervals[0].first, last, error) ||
-           io_blame(error, first->path);
+           io_prefix_error(error, first->path);
 }
 
 static bool are_same_places(const char *path, const char *other)
@@ -281,7 +281,8 @@ static bool open_project(project *self, GError **error)
         self->frames.first = MIN(self->frames.first, self->file->intervals[i].first);
         self->frames.last = MAX(self->frames.last, self->file->intervals[i].last);
     }
-    return (adopt_settings(self, error) && list_keys(self, error)) || io_blame(error, self->path);
+    return (adopt_settings(self, error) && list_keys(self, error)) ||
+           io_prefix_error(error, self->path);
 }
 
 bool projects_add_tasks(char **paths, const clip_request *flags, GPtrArray *tasks, GError **error)
@@ -294,7 +295,7 @@ bool projects_add_tasks(char **paths, const clip_request *flags, GPtrArray *task
         if (!open_project(added, error))
             return false;
         if (!flags->output && !add_each_interval(added, error))
-            return io_blame(error, *paths);
+            return io_prefix_error(error, *paths);
     }
     return !flags->output || add_to_one_output(projects, flags->output, error);
 }

@@ -109,5 +109,5 @@ bool io_read_motion(const char *path, int step, fsy_image *flow, GError **error)
         return true;
     }
     fsy_image_free(flow);
-    return io_blame(error, path);
+    return io_prefix_error(error, path);
 }

@@ -197,7 +197,7 @@ static bool parse_floats(GBytes *bytes, npy_floats *array, GError **error)
 bool npy_read_floats(const char *path, npy_floats *array, GError **error)
 {
     g_autoptr(GBytes) bytes = io_read_file(path, MOST_ARRAY_BYTES, error);
-    return bytes && (parse_floats(bytes, array, error) || io_blame(error, path));
+    return bytes && (parse_floats(bytes, array, error) || io_prefix_error(error, path));
 }
 
 static bool image_depth(const npy_file *file, fsy_depth *depth, GError **error)

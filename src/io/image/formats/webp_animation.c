@@ -28,7 +28,7 @@ webp_animation *webp_animation_open(const char *path, GError **error)
 {
     webp_animation *self = g_new0(webp_animation, 1);
     self->file = io_read_file(path, IO_MOST_FILE_BYTES, error);
-    if (self->file && (start(self, error) || io_blame(error, path)))
+    if (self->file && (start(self, error) || io_prefix_error(error, path)))
         return self;
     webp_animation_free(self);
     return NULL;

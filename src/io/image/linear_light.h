@@ -1,6 +1,6 @@
 /* What a picture's samples mean as light, and how they change for a file of another kind. */
-#ifndef IO_IMAGE_LIGHT_H
-#define IO_IMAGE_LIGHT_H
+#ifndef IO_IMAGE_LINEAR_LIGHT_H
+#define IO_IMAGE_LINEAR_LIGHT_H
 
 #include "io/image/format.h"
 
@@ -35,8 +35,8 @@ typedef struct io_light {
 bool io_has_display_curve(const io_colour *colour);
 
 /* Says what a picture that was just read is, and readies it for the engine. `tags` may be NULL. */
-bool io_settle_light(fsy_image *image, const io_tags *tags, io_float_choice choice, io_light *light,
-                     GError **error);
+bool io_interpret_light(fsy_image *image, const io_tags *tags, io_float_choice choice,
+                        io_light *light, GError **error);
 
 /* The light that both pictures can be given without loss. */
 io_light io_light_for_both(io_light a, io_light b);

@@ -1,4 +1,4 @@
-#include "io/image/light.h"
+#include "io/image/linear_light.h"
 
 #include "io/image/channels.h"
 #include "io/image/colour.h"
@@ -34,8 +34,8 @@ static io_light light_of_floats(const fsy_image *image, const io_tags *tags, io_
                       is_displayed};
 }
 
-bool io_settle_light(fsy_image *image, const io_tags *tags, io_float_choice choice, io_light *light,
-                     GError **error)
+bool io_interpret_light(fsy_image *image, const io_tags *tags, io_float_choice choice,
+                        io_light *light, GError **error)
 {
     static const io_tags none;
     tags = tags ? tags : &none;

@@ -1,8 +1,8 @@
 /* Whole and cut-off files of each kind, as ffmpeg writes them. */
 #include "cli/support/shot.h"
 #include "io/base/file.h"
-#include "io/movie/ending.h"
 #include "io/movie/ffmpeg.h"
+#include "io/movie/truncation.h"
 
 #define FRAMES 10
 #define CUTS 40
@@ -43,20 +43,20 @@ static void only_a_cut_off_file_is_called_so(G_GNUC_UNUSED void **state)
         gsize size;
         const movie_contents contents = {kinds[i].demuxer};
         assert_true(g_file_get_contents(kinds[i].name, &bytes, &size, NULL));
-        if (ending_is_cut_off(kinds[i].name, &contents))
+        if (movie_is_truncated(kinds[i].name, &contents))
             fail_msg("the whole %s", kinds[i].name);
         for (int trial = 0; trial < CUTS; trial++) {
             int kept = g_rand_int_range(random, (int)size / 2, (int)size * 9 / 10);
             kept += kinds[i].packet_bytes && kept % kinds[i].packet_bytes == 0;
             assert_true(io_write_file("cut", bytes, (size_t)kept, NULL));
-            if (!ending_is_cut_off("cut", &contents))
+            if (!movie_is_truncated("cut", &contents))
                 fail_msg("%s cut at %d", kinds[i].name, kept);
         }
         /* Any answer will do for a damaged header, if the sanitizers see no fault. */
         for (int trial = 0; trial < CUTS; trial++) {
             bytes[g_rand_int_range(random, 0, 100)] = (char)g_rand_int(random);
             assert_true(io_write_file("cut", bytes, MIN((size_t)trial * trial, size), NULL));
-            ending_is_cut_off("cut", &contents);
+            movie_is_truncated("cut", &contents);
         }
     }
 }

@@ -1,4 +1,4 @@
-#include "io/movie/wrapper.h"
+#include "io/movie/matroska_muxer.h"
 
 #include <string.h>
 
@@ -153,13 +153,13 @@ static void put_header(GByteArray *bytes, const picture_plan *plan, const movie_
     close_element(bytes, tracks, 0);
 }
 
-bool wrapper_is_needed(const picture_plan *plan, const movie_view *view)
+bool matroska_is_needed(const picture_plan *plan, const movie_view *view)
 {
     return (has_levels(plan) || view->projection || view->stereo) &&
            fourcc(&plan->layout, &plan->shape);
 }
 
-GByteArray *wrapper_prefix(const picture_plan *plan, const movie_view *view, int frame)
+GByteArray *matroska_frame_prefix(const picture_plan *plan, const movie_view *view, int frame)
 {
     static const uint8_t key_frame_of_track_1[] = {0x81, 0, 0, 0x80};
     GByteArray *bytes = g_byte_array_new();

@@ -1,4 +1,4 @@
-#include "io/movie/ending.h"
+#include "io/movie/truncation.h"
 
 #include "io/base/system.h"
 
@@ -42,7 +42,7 @@ static int64_t number_at(const file *self, int64_t offset, int size, int order)
 }
 
 /* Boxes follow one another, each with its length. Phones append data of their own after them. */
-static bool mov_is_cut(const file *self)
+static bool mov_is_truncated(const file *self)
 {
     for (int64_t at = 0, count = 0; at + 8 <= self->size && count < MOST_CHUNKS; count++) {
         int64_t length = number_at(self, at, 4, G_BIG_ENDIAN);
@@ -59,7 +59,7 @@ static bool mov_is_cut(const file *self)
     return false;
 }
 
-static bool avi_is_cut(const file *self)
+static bool avi_is_truncated(const file *self)
 {
     int64_t at = 0;
     while (holds(self, at, "RIFF")) {
@@ -74,7 +74,7 @@ static bool avi_is_cut(const file *self)
 }
 
 /* Packets start with a mark, and may have 4 bytes before them or 16 after. */
-static bool ts_is_cut(const file *self)
+static bool ts_is_truncated(const file *self)
 {
     static const struct {
         int step, tail;
@@ -109,7 +109,7 @@ static int64_t find_last(const file *self, const char *word, size_t size, int64_
 }
 
 /* The last packet has a start code and a length, and only an end code or zeros follow it. */
-static bool ps_is_cut(const file *self)
+static bool ps_is_truncated(const file *self)
 {
     enum { END_CODE = 0xB9, FIRST_WITH_LENGTH = 0xBB, MOST_PADDING = 32 };
     int64_t at = self->size;
@@ -126,7 +126,7 @@ static bool ps_is_cut(const file *self)
 }
 
 /* An empty block and a semicolon end it, perhaps before some padding. */
-static bool gif_is_cut(const file *self)
+static bool gif_is_truncated(const file *self)
 {
     int64_t end = find_last(self, "\0;", 2, TAIL_BYTES);
     for (int64_t at = end + 2; end >= 0 && at < self->size; at++)
@@ -135,20 +135,20 @@ static bool gif_is_cut(const file *self)
     return end < 0;
 }
 
-static bool apng_is_cut(const file *self)
+static bool apng_is_truncated(const file *self)
 {
     return find_last(self, "IEND", 4, TAIL_BYTES) < 0;
 }
 
 /* Each tag is followed by its length. */
-static bool flv_is_cut(const file *self)
+static bool flv_is_truncated(const file *self)
 {
     int64_t length = number_at(self, self->size - 4, 4, G_BIG_ENDIAN);
     return number_at(self, self->size - 4 - length + 1, 3, G_BIG_ENDIAN) + 11 != length;
 }
 
 /* The last page says that it is, and the lengths of its segments. */
-static bool ogg_is_cut(const file *self)
+static bool ogg_is_truncated(const file *self)
 {
     int64_t page = find_last(self, "OggS", 5, 1 << 16);
     int64_t count = number_at(self, page + 26, 1, G_BIG_ENDIAN), end = page + 27 + count;
@@ -158,7 +158,7 @@ static bool ogg_is_cut(const file *self)
 }
 
 /* The header's first objects include one that states the file's size. */
-static bool asf_is_cut(const file *self)
+static bool asf_is_truncated(const file *self)
 {
     for (int64_t at = 30, count = 0; at < self->size && count < 32; count++) {
         if (holds(self, at, "\xA1\xDC\xAB\x8C\x47\xA9"))
@@ -168,7 +168,7 @@ static bool asf_is_cut(const file *self)
     return false;
 }
 
-static bool ivf_is_cut(const file *self)
+static bool ivf_is_truncated(const file *self)
 {
     int64_t at = 32;
     for (int count = 0; at < self->size && count < MOST_CHUNKS; count++)
@@ -177,22 +177,23 @@ static bool ivf_is_cut(const file *self)
 }
 
 /* The first partition says where the last one starts. */
-static bool mxf_is_cut(const file *self)
+static bool mxf_is_truncated(const file *self)
 {
     int64_t mark = number_at(self, 16, 1, G_BIG_ENDIAN), value = 17 + (mark > 0x80 ? mark & 15 : 0);
     return holds(self, 0, "\x06\x0E\x2B\x34") &&
            number_at(self, value + 24, 8, G_BIG_ENDIAN) >= self->size;
 }
 
-bool ending_is_cut_off(const char *path, const movie_contents *contents)
+bool movie_is_truncated(const char *path, const movie_contents *contents)
 {
     static const struct {
         const char *demuxer;
-        bool (*is_cut)(const file *self);
-    } kinds[] = {{"mov", mov_is_cut}, {"avi", avi_is_cut},   {"mpegts", ts_is_cut},
-                 {"gif", gif_is_cut}, {"apng", apng_is_cut}, {"flv", flv_is_cut},
-                 {"ogg", ogg_is_cut}, {"asf", asf_is_cut},   {"ivf", ivf_is_cut},
-                 {"mxf", mxf_is_cut}, {"mpeg", ps_is_cut}};
+        bool (*is_truncated)(const file *self);
+    } kinds[] = {
+        {"mov", mov_is_truncated}, {"avi", avi_is_truncated},   {"mpegts", ts_is_truncated},
+        {"gif", gif_is_truncated}, {"apng", apng_is_truncated}, {"flv", flv_is_truncated},
+        {"ogg", ogg_is_truncated}, {"asf", asf_is_truncated},   {"ivf", ivf_is_truncated},
+        {"mxf", mxf_is_truncated}, {"mpeg", ps_is_truncated}};
     GStatBuf status;
     file self = {system_stat(path, &status) == 0 ? system_open(path, SYSTEM_READ) : -1};
     if (self.descriptor < 0)
@@ -200,9 +201,9 @@ bool ending_is_cut_off(const char *path, const movie_contents *contents)
     self.size = status.st_size;
     const char *demuxer = contents->demuxer;
     bool ends_with_a_frame = g_str_equal(demuxer, "yuv4mpegpipe") || g_str_equal(demuxer, "dv");
-    bool is_cut = ends_with_a_frame && contents->packets_end != self.size;
+    bool is_truncated = ends_with_a_frame && contents->packets_end != self.size;
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
-        is_cut |= g_str_equal(demuxer, kinds[i].demuxer) && kinds[i].is_cut(&self);
+        is_truncated |= g_str_equal(demuxer, kinds[i].demuxer) && kinds[i].is_truncated(&self);
     g_close(self.descriptor, NULL);
-    return is_cut;
+    return is_truncated;
 }
