@@ -60,7 +60,7 @@ bool footage_read_once(const footage *footage, int frame, frame_store *store, fs
 bool footage_tags(const footage *footage, int frame, frame_store *store, io_tags *tags,
                   GError **error);
 
-/* Those of the frame that is `index` places into a movie. */
+/* The tags of frame `index` of a movie, counted from 0. */
 io_tags footage_movie_tags(const movie_format *movie, int index);
 
 /* For messages: a file's path, or a movie's with the number. For g_free(). */

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#define FILE_COUNT 8 /* writes to one file take turns */
+#define FILE_COUNT 8 /* several, since writes to one file block each other */
 #define SHARE_OF_FREE_SPACE 4
 #define MOST_TAG_BYTES ((size_t)32 << 20)
 #define TEXT_OVERHEAD 96 /* bytes, about */
@@ -17,12 +17,12 @@ typedef struct kept_frame {
     slot_file *file; /* NULL if only the tags are kept */
     int64_t offset;
     io_tags *tags;     /* until the store is freed */
-    bool has_original; /* which is too large to keep, and is read again */
+    bool has_original; /* the tags' original file is too large, so it is read again */
 } kept_frame;
 
 struct frame_store {
     char *folder;
-    GMutex lock;      /* for the rest */
+    GMutex lock;      /* guards the fields below */
     GHashTable *kept; /* by the identities of their files */
     slot_file *files[FILE_COUNT];
     int64_t sizes[FILE_COUNT], room;
@@ -95,7 +95,8 @@ static size_t size_of(GBytes *bytes)
     return bytes ? g_bytes_get_size(bytes) : 0;
 }
 
-/* NULL if there is no room. The frames of a clip share their profile. Under the lock. */
+/* Copies the tags into the store, or gives NULL if there is no room. Equal colour profiles are
+ * stored once. The caller holds the lock. */
 static io_tags *keep_tags(frame_store *store, const io_tags *tags)
 {
     GBytes *icc = tags->colour.icc;

@@ -11,7 +11,8 @@ typedef struct frame_store frame_store;
 frame_store *frame_store_new(int64_t most_bytes);
 void frame_store_free(frame_store *store);
 
-/* Until then it keeps nothing. The first folder stands. Not during a read. */
+/* Sets the folder of the scratch files; until then nothing is stored. Only the first call counts.
+ * Do not call it during a read. */
 void frame_store_place(frame_store *store, const char *folder);
 
 /* As io_read_tagged(). A file that has changed since is decoded again. */

@@ -94,7 +94,8 @@ frame_origin mark_find_origin(const char *path, const io_format *format)
                                                                       : FRAME_FOREIGN;
 }
 
-/* The old file's mark stays too, in case a kill or a full disk leaves that file in place. */
+/* The mark of the file that is being replaced is kept too, since a kill or a full disk may leave
+ * that file in place. */
 static bool write_beside(const char *path, GBytes *file, uint64_t fingerprint, GError **error)
 {
     char lines[MOST_MARKS * TRAILER_BYTES + 1];

@@ -16,7 +16,7 @@ struct numbering {
     GHashTable *stems;           /* the set of names without their extensions */
 };
 
-/* Digits in a name; none if both are at its start. */
+/* A run of digits in a name. Where there is none, both point to the start of the name. */
 typedef struct digits {
     const char *start, *end;
 } digits;
@@ -153,7 +153,8 @@ static const char *start_of_remark(const char *name, digits last, const numberin
 
 typedef enum brackets { NUMBER_FRAMES, COUNT_COPIES, COULD_DO_EITHER } brackets;
 
-/* Browsers count copies so, but Windows also numbers files that are renamed together. */
+/* " (7)" is a browser's count of copies, but it is also how Windows numbers files that are renamed
+ * together. The other names in the folder decide. */
 static brackets read_brackets(const char *before, bool follows_frame, const numbering *folder)
 {
     if (folder && g_hash_table_contains(folder->stems, before))
@@ -164,8 +165,8 @@ static brackets read_brackets(const char *before, bool follows_frame, const numb
     return follows_frame ? COUNT_COPIES : COULD_DO_EITHER;
 }
 
-/* "shot.-005.png" is negative, and "shot-005.png" only beside "shot0000.png". No sign goes with 0.
- */
+/* "shot.-005.png" is frame -5. "shot-005.png" is negative only if "shot0000.png" is there too,
+ * since a dash is usually a separator. Frame 0 never has a sign. */
 static bool is_negative(const char *name, digits at, const numbering *folder)
 {
     size_t length = (size_t)(at.start - name);

@@ -10,7 +10,7 @@
     "say where the number is with a pattern, such as 'name_%%04d-7.png', or give a key with -key " \
     "FRAME FILE"
 
-/* What the other names of a folder say about one that could be read in two ways. */
+/* Statistics of a folder's names, which decide a name that could be read in two ways. */
 typedef struct numbering numbering;
 
 numbering *numbering_new(const GPtrArray *names);

@@ -19,7 +19,7 @@ static bool starts_a_word(const char *pattern, const char *percent)
     return !has_extension || (percent > pattern && g_ascii_isdigit(percent[-1]));
 }
 
-/* As in the "%d0%b0" of an address. */
+/* Percent-encoding, such as the "%d0%b0" of a name from a URL, is no placeholder. */
 static bool is_escaped_byte(const char *percent)
 {
     return g_ascii_isxdigit(percent[2]) && percent[3] == '%' && g_ascii_isxdigit(percent[4]) &&

@@ -234,7 +234,8 @@ static bool add_rank(sequence *sequence, const char *folder, const GPtrArray *na
     return true;
 }
 
-/* A few among many other pictures are working files that have strayed there. */
+/* Whether master files (EXR, TIFF or DPX) are the sequence itself. A few of them among many other
+ * pictures are only stray working files. */
 static bool has_masters_throughout(const GPtrArray *names, wanted wanted)
 {
     int masters = 0, exports = 0;
@@ -268,8 +269,8 @@ static bool add_folder(sequence *sequence, const char *folder, wanted wanted, GE
     return true;
 }
 
-/* One of a lower rank or a foreign format counts if it has a number of its own, as it is then
- * meant as a frame. */
+/* A file of a lower rank, or in a format that we cannot read, counts as another picture only if it
+ * has a number of its own. Then it is meant as a frame. */
 static bool is_another_picture(const char *name, const char *picture, wanted wanted)
 {
     int number, own = NO_FRAME;

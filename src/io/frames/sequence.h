@@ -4,7 +4,7 @@
 
 #include "io/base/error.h"
 
-/* For motion, the value is the step to the frame that it leads to. */
+/* For flows, the value is the offset of the frame that the flow points to. */
 typedef enum sequence_kind {
     SEQUENCE_OF_BACKFLOWS = -1,
     SEQUENCE_OF_IMAGES,
@@ -32,8 +32,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sequence, sequence_free)
  * passed over. Gaps are legal. A layer after the path goes to each file's. */
 bool sequence_add_all(sequence *sequence, const char *path, sequence_kind kind, GError **error);
 
-/* The same, but a sequence of EXR, TIFF or DPX files counts before the previews beside it, whereas
- * a key that was exported counts before the file that it was painted on. */
+/* The same for footage. Where two files have one number, EXR, TIFF and DPX win here, since the
+ * others are previews. Among keys the export wins instead, since the other is the file that it was
+ * painted on. */
 bool sequence_add_footage(sequence *sequence, const char *path, sequence_kind kind, GError **error);
 
 /* sequence_add_all() for pictures, where there may be none yet, and no folder either. */

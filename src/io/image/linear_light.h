@@ -1,4 +1,5 @@
-/* What a picture's samples mean as light, and how they change for a file of another kind. */
+/* Whether a picture is linear light or display-referred, and straight or premultiplied; and the
+ * conversion between those for a file of another format. */
 #ifndef IO_IMAGE_LINEAR_LIGHT_H
 #define IO_IMAGE_LINEAR_LIGHT_H
 

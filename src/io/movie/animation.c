@@ -8,13 +8,13 @@
 #include <math.h>
 
 #define SIGNATURE_BYTES 12
-#define FASTEST_EVEN_RATE 60     /* a frame that is shorter still does not set the period of all */
+#define FASTEST_EVEN_RATE 60     /* above this, the shortest frame does not set the rate */
 #define UNTIMED_MILLISECONDS 100 /* for which browsers show a frame that has no duration */
 
 struct animation {
     webp_animation *file;
     fsy_image shape;
-    double *places; /* the period in which each stored frame starts, and then the end */
+    double *places; /* each stored frame's first output frame; then the total */
     int count, decoded, position;
     bool is_damaged;
 };
@@ -42,7 +42,8 @@ static ratio rate_of(int milliseconds)
                                                        : (ratio){1000, milliseconds};
 }
 
-/* Encoders store equal frames as one that lasts longer, so the shortest gives the period. */
+/* Encoders merge equal frames into one that lasts longer, so the shortest duration gives the frame
+ * rate. */
 static void place_frames(animation *self, movie_format *format)
 {
     g_autoptr(GArray) list = webp_animation_durations(self->file);

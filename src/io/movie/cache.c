@@ -10,13 +10,13 @@ struct movie_cache {
     movie_cache_setup setup;
     int count;
 
-    GRWLock lock; /* for the rest */
+    GRWLock lock; /* guards the fields below */
     movie_decoder *decoder;
     int position; /* of the decoder's next frame */
     slot_file *ring;
     int capacity;
-    void *incoming;  /* a frame on its way there */
-    int oldest, end; /* the ring holds these frames, without `end` */
+    void *incoming;  /* a decoded frame, before it goes into the ring */
+    int oldest, end; /* the ring holds frames `oldest` to `end` - 1 */
 };
 
 static int slot_of(const movie_cache *cache, int index)
@@ -39,7 +39,7 @@ static bool keep(movie_cache *cache, int index, GError **error)
  * writes the scratch file. */
 typedef struct counting {
     movie_cache *cache;
-    GMutex lock; /* for the rest, and the cache's count */
+    GMutex lock; /* guards the fields below, and the cache's count */
     movie_decoder *decoder;
     bool has_ended;
     GError *error;
@@ -141,7 +141,8 @@ void movie_cache_reserve(movie_cache *cache, int frames)
     if (frames <= cache->capacity)
         return;
     if (cache->end - cache->setup.first > cache->capacity)
-        cache->oldest = cache->end = 0; /* the ring has gone round, so its slots would move */
+        cache->oldest = cache->end =
+            0; /* the ring has wrapped, so a new size would move its slots */
     cache->capacity = frames;
 }
 

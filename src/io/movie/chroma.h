@@ -1,8 +1,9 @@
-/* Chroma between its halved size and the picture's, along one axis. Halving what was spread gives
- * the samples back, so colours do not blur from one generation to the next.
+/* Chroma upsampling and subsampling by two, along one axis. Subsampling undoes upsampling exactly,
+ * so colours do not blur when a movie is read and written again.
  *
- * A sample in the centre of two pixels is their mean, and is spread along the slope between its
- * neighbours. One that lies on a pixel is interpolated, and made by the 5/3 filter of JPEG 2000. */
+ * A sample that is sited between two pixels is their mean, and is upsampled along the gradient
+ * between its neighbours. One that is sited on a pixel is interpolated linearly, and is subsampled
+ * with the 5/3 filter of JPEG 2000. */
 #ifndef IO_MOVIE_CHROMA_H
 #define IO_MOVIE_CHROMA_H
 
@@ -17,7 +18,7 @@ typedef enum chroma_site { SITE_CENTRE, SITE_FIRST, SITE_SECOND } chroma_site;
 
 static const float chroma_weights[CHROMA_TAPS] = {-0.125f, 0.25f, 0.75f, 0.25f, -0.125f};
 
-/* A last pixel on its own has no second one for its sample. */
+/* With an odd length the last sample has only one pixel, so it cannot be sited on the second. */
 static inline chroma_site chroma_site_within(chroma_site site, int length)
 {
     return site == SITE_SECOND && length % 2 ? SITE_CENTRE : site;
@@ -50,7 +51,8 @@ static inline chroma_blend chroma_blend_at(chroma_site site, int pixel, int leng
     return (chroma_blend){0.5f, own, site == SITE_FIRST ? after : before};
 }
 
-/* The same for a whole row. `narrow` needs room for one more at each end, and `wide` at its end. */
+/* Upsamples a row as chroma_blend_at() says. `narrow` needs one spare element at each end, and
+ * `wide` one at its end. */
 static inline void chroma_spread_row(chroma_site site, float *restrict narrow, int width,
                                      float *restrict wide)
 {

@@ -38,15 +38,15 @@ typedef enum container_family {
 
 /* For one kind of track. */
 typedef struct track_codecs {
-    const char *copied;  /* an expression for those that its players know; NULL if it has none */
-    const char *encoder; /* for the others; NULL for ffmpeg's choice */
+    const char *copied;  /* a regular expression of the codecs to copy; NULL for none */
+    const char *encoder; /* for other codecs; NULL for ffmpeg's choice */
 } track_codecs;
 
 typedef struct container {
     const char *extension, *muxer; /* the latter is NULL for a kind that is only read */
     container_family family;
     unsigned codecs;
-    movie_codec plain, deep, hdr; /* the usual ones; `deep` is also that for alpha */
+    movie_codec plain, deep, hdr; /* default codecs; `deep` also serves for alpha */
     track_codecs sound, subtitles;
 } container;
 
@@ -72,7 +72,7 @@ bool movie_parse_codec(const char *name, movie_codec *codec, GError **error);
 /* Whether the extension is that of a movie, though perhaps of a kind that we do not write. */
 bool movie_has_extension(const char *path);
 
-/* Those that we write, for g_free(). */
+/* The extensions that we write, as text for g_free(). */
 char *movie_list_extensions(void);
 
 /* Refuses a kind that we do not write, or that cannot hold the codec. */

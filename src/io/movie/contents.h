@@ -28,7 +28,7 @@ typedef struct movie_stream {
     int index; /* its number in the file, and in the list */
     stream_type type;
     const char *codec, *codec_tag;
-    const char *sample_format, *channel_layout; /* of sound, as are the next */
+    const char *sample_format, *channel_layout; /* these and `channels`: only for sound */
     int channels; /* 0 for a track that a broadcast announces, and that never comes */
     double start; /* seconds, of its earliest packet; NaN if it has none */
     json_t *json; /* ffprobe's whole entry, with "tags", "disposition" and "side_data_list" */
@@ -44,9 +44,9 @@ typedef struct movie_contents {
     movie_stream *streams;
     movie_chapter *chapters;
     int stream_count, chapter_count;
-    int64_t packets_end; /* the byte after the last of them */
+    int64_t packets_end; /* the offset of the byte after the last packet */
     json_t *tags;        /* the file's own: an object of strings, or NULL */
-    json_t *root;        /* which owns the rest */
+    json_t *root;        /* owns all the strings and JSON above */
 } movie_contents;
 
 /* From ffprobe's "format", "streams" and "chapters". Keeps a reference to `root`. */
@@ -59,7 +59,7 @@ void contents_unref(const movie_contents *contents);
 /* Such as "default", "forced" or "attached_pic". */
 bool stream_has_disposition(const movie_stream *stream, const char *name);
 
-/* In any case of letters, since Matroska has capitals. */
+/* The key's case is ignored, since Matroska writes keys in capitals. */
 const char *stream_tag(const movie_stream *stream, const char *key);
 const char *contents_tag(const movie_contents *contents, const char *key);
 

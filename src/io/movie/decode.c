@@ -7,10 +7,10 @@
 struct movie_decoder {
     char *path;
     movie_format format;
-    ffmpeg *process; /* or else the next */
+    ffmpeg *process; /* NULL if `animation` decodes the file */
     animation *animation;
     int frame_count;
-    fsy_image frame; /* for movie_decoder_next(), as is the next */
+    fsy_image frame; /* this and `stored` are the buffers of movie_decoder_next() */
     void *stored;
 };
 
@@ -62,8 +62,7 @@ static void add_filters(ffmpeg *process, const movie_format *format)
         ffmpeg_add(process, "-r %d/%d", format->rate.numerator, format->rate.denominator);
 }
 
-/* A raw stream has no times, so ffmpeg repeats a frame in the place of one that it cannot decode.
- */
+/* The output has no timestamps, so where ffmpeg cannot decode a frame it repeats the one before. */
 static ffmpeg *start_reading(const char *path, const movie_format *format, GError **error)
 {
     const movie_storage *storage = &format->storage;

@@ -19,7 +19,7 @@ struct movie_encoder {
     movie_view view;
     headroom *headroom; /* or NULL */
 
-    GThread *tester; /* which alone uses the rest, until it is joined */
+    GThread *tester; /* runs the test encodes, and owns the fields below until it is joined */
     GError *refusal;
     const char *picture_encoder;
     GArray *tracks; /* NULL if the movie takes nothing but pictures */
@@ -58,7 +58,7 @@ static void add_frames_input(ffmpeg *process, const movie_encoder *self)
     ffmpeg_add(process, "-i pipe:0");
 }
 
-/* All that the movie takes from the footage's file. */
+/* Adds the inputs and options that carry over the footage's other tracks, tags and chapters. */
 static bool add_footage(movie_encoder *self, const char *folder, run run, GError **error)
 {
     ffmpeg *process = self->process;
@@ -72,7 +72,7 @@ static bool add_footage(movie_encoder *self, const char *folder, run run, GError
     tracks_add_input(process, &self->source, run.is_test);
     ffmpeg_add(process, "-f ffmetadata");
     ffmpeg_add_input(process, io_draft_path(self->description_file));
-    if (self->cut_file) { /* whose times are to stay as they are */
+    if (self->cut_file) { /* its timestamps are already right, and must not be shifted */
         ffmpeg_add(process, "-seek_timestamp 1");
         ffmpeg_add_input(process, io_draft_path(self->cut_file));
     }
@@ -94,7 +94,7 @@ static void add_muxer(ffmpeg *process, const movie_encoder *self)
         ffmpeg_add(process, "-movflags +write_colr%s%s",
                    container->family == FAMILY_MP4 ? "+faststart" : "",
                    self->has_free_keys ? "+use_metadata_tags" : "");
-    if (self->view.projection || self->view.stereo) /* MP4's boxes for them are not ISO's */
+    if (self->view.projection || self->view.stereo) /* their MP4 boxes are not ISO standard */
         ffmpeg_add(process, "-strict unofficial");
     /* Without bitexact, Matroska and WebM get random identifiers and no two runs agree. */
     ffmpeg_add(process, "-fflags +bitexact -f %s", container->muxer);
@@ -203,7 +203,8 @@ static bool choose_picture_encoder(movie_encoder *self, GError **error)
     return refuse_codec(self, cause, error);
 }
 
-/* One run is enough where all is well. Otherwise the picture and each track are tried apart. */
+/* Usually one test encode of everything succeeds. If it fails, the picture and each track are
+ * tested alone, to find which needs another encoder. */
 static bool choose_encoders(movie_encoder *self, GError **error)
 {
     self->picture_encoder = picture_encoder(self->plan.codec, 0);

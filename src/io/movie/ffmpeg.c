@@ -39,7 +39,8 @@ ffmpeg *ffmpeg_new(void)
     return self;
 }
 
-/* With the same name otherwise, as ffprobe7 has beside ffmpeg7. NULL if it is not there. */
+/* Keeps the rest of ffmpeg's name, so ffmpeg7 leads to ffprobe7. NULL if there is no such
+ * program. */
 static char *find_ffprobe_beside(const char *program)
 {
     g_autofree char *folder = g_path_get_dirname(program), *own = g_path_get_basename(program);
@@ -91,7 +92,7 @@ void ffmpeg_add_output(ffmpeg *ffmpeg, const char *path)
     add_file(ffmpeg, path);
 }
 
-/* In any case of letters. `words` are in lower case, and NULL ends them. */
+/* Ignores the case of `text`. `words` are in lower case, and NULL ends them. */
 static bool has_any(const char *text, const char *const *words)
 {
     g_autofree char *lower = g_ascii_strdown(text, -1);

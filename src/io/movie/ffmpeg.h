@@ -11,7 +11,7 @@ typedef enum ffmpeg_pipe { FFMPEG_READ_FROM, FFMPEG_WRITE_TO } ffmpeg_pipe;
 /* A command that is not yet running. */
 ffmpeg *ffmpeg_new(void);
 
-/* The same for ffprobe: the one beside that ffmpeg or, where that is a lone script, on the PATH. */
+/* The same for ffprobe. It is looked for beside ffmpeg, and then on the PATH. */
 ffmpeg *ffprobe_new(void);
 
 /* Ends the process if it still runs. */
@@ -41,7 +41,7 @@ bool ffmpeg_finish(ffmpeg *ffmpeg, GError **error);
 /* Once it has finished: the first and last faults that it reported, or an empty string. */
 const char *ffmpeg_complaint(const ffmpeg *ffmpeg);
 
-/* Likewise, whether it printed these words. */
+/* Once it has finished: whether it printed these words. */
 bool ffmpeg_said(const ffmpeg *ffmpeg, const char *words);
 
 #endif

@@ -60,13 +60,14 @@ static inline int sample_at(const fsy_image *image, size_t at)
                                   : ((const uint16_t *)image->pixels)[at];
 }
 
-/* On that scale, from a sample with headroom. */
+/* Converts a sample with headroom to that scale. The result may lie outside it. */
 static inline int stretched(int sample)
 {
     return 2 * sample - (UINT16_MAX + 1) / 2;
 }
 
-/* Whether any sample came back. `slack` is what rounding may have changed. */
+/* Returns whether any sample was restored. `slack` is the largest difference that rounding
+ * explains. */
 static bool merge(const fsy_image *frame, const fsy_image *footage, int slack, fsy_image *wide)
 {
     size_t step = (size_t)frame->channels, count = io_sample_count(frame);
@@ -75,7 +76,7 @@ static bool merge(const fsy_image *frame, const fsy_image *footage, int slack, f
     bool is_restored = false;
     for (size_t at = 0; at < count; at += step, own += footage->channels) {
         bool is_same = true;
-        if (step == 4) /* what a cut-out hides stays hidden */
+        if (step == 4) /* restore nothing under a fully transparent pixel */
             is_same = (merged[at + 3] = (uint16_t)sample_at(frame, at + 3)) > 0;
         for (size_t c = 0; c < 3; c++)
             is_same &=

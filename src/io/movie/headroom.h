@@ -1,6 +1,6 @@
-/* Cameras record above white and below black, and YCbCr has colours that RGB lacks. A frame is
- * clipped as it is read, so this decodes the footage once more, and gives those values back to the
- * pixels that a result has left as they were. */
+/* Restores super-whites, sub-blacks and colours outside RGB's gamut, which YCbCr footage can hold.
+ * They are clipped when a frame is read, so this decodes the footage again and puts them back
+ * wherever the result has left a pixel unchanged. */
 #ifndef IO_MOVIE_HEADROOM_H
 #define IO_MOVIE_HEADROOM_H
 
@@ -14,8 +14,9 @@ typedef struct headroom headroom;
 headroom *headroom_new(const movie_original *source);
 void headroom_free(headroom *headroom);
 
-/* From any thread, once for each index. `wide` gets the frame with headroom, or no pixels if it has
- * nothing to get back. The footage's frames before `index` are held until they are asked for. */
+/* `wide` gets the frame with those values restored, or no pixels if none was clipped. Call it once
+ * for each index, from any thread. Footage frames before `index` stay in memory until they are
+ * asked for. */
 bool headroom_restore(headroom *headroom, int index, const fsy_image *frame, fsy_image *wide,
                       GError **error);
 

@@ -76,7 +76,8 @@ static const char *find_timecode(const movie_contents *contents, const movie_str
         timecode = stream_tag(&contents->streams[i], "timecode");
     if (*timecode)
         return timecode;
-    /* In the frames themselves, where MPEG-2 always has one. */
+    /* Last, look in the frame itself. MPEG-2 always has a timecode there, so a zero one means
+     * nothing. */
     const json_t *list =
         json_object_get(entry_side_data(frame, "SMPTE 12-1 timecode"), "timecodes");
     timecode = list ? entry_text(json_array_get(list, 0), "value")

@@ -5,18 +5,20 @@
 #include "io/image/tags.h"
 #include "io/movie/contents.h"
 
-/* Whether its decoder may have put "unspecified" in the place of the container's labels. */
+/* Whether the stream's decoder may have overwritten the container's colour labels with
+ * "unspecified". */
 bool labels_may_be_hidden(const movie_contents *contents, const movie_stream *stream);
 
-/* Of ffprobe's entries, `frame` is that for the stream's first, and `header` that for the stream
+/* `frame` is ffprobe's entry for the stream's first frame. `header` is its entry for the stream
  * before any decoding, or NULL. */
 void labels_read(const movie_contents *contents, const movie_stream *stream, const json_t *frame,
                  const json_t *header, io_tags *tags);
 
-/* Of a matrix that labels_read() gave. */
+/* ffmpeg's name for a matrix that labels_read() gave. */
 const char *labels_matrix_name(int matrix);
 
-/* CICP's code for it, where 0 is "unspecified" or a code that ffmpeg does not know. */
+/* The CICP code to give to ffmpeg. 0, and any code that ffmpeg does not know, become
+ * "unspecified". */
 int labels_primaries_code(int primaries);
 int labels_transfer_code(int transfer);
 

@@ -42,7 +42,8 @@ static chroma_site mirrored_if(chroma_site site, bool is_mirrored)
                                                : SITE_FIRST;
 }
 
-/* Where a movie does not say, video has it on the left, and JPEG, in full range, in the centre. */
+/* Where the movie does not give the chroma siting, it is left for video, and centred for full-range
+ * JPEG. */
 static void place_chroma(const char *site, const turn *turn, plane_layout *layout)
 {
     if (!planes_parse_site(site, layout))
@@ -115,7 +116,7 @@ static char *name_planes(const json_t *about, bool is_on_side, const movie_forma
                      format->tags.colour.range != IO_RANGE_FULL;
     g_autofree char *planar = is_packed ? planes_name(&packed, &format->shape) : NULL;
     GString *name = g_string_new(planar ? planar : entry_text(about, "name"));
-    if (is_on_side) /* chroma that is halved one way alone cannot be turned */
+    if (is_on_side) /* 4:2:2 chroma cannot be turned by a quarter */
         g_string_replace(name, "422p", "444p", 1);
     return g_string_free(name, FALSE);
 }

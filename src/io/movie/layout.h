@@ -5,10 +5,12 @@
 #include "io/movie/movie.h"
 #include "io/movie/survey.h"
 
-/* After the format has its stream and its labels. Refuses colours that cannot be converted. */
+/* Call it once the format has its stream and its labels. Refuses colours that cannot be
+ * converted. */
 bool layout_choose(const survey *frames, movie_format *format, GError **error);
 
-/* Makes it the format of an earlier reading. False if that gave the same pixels. */
+/* Changes the format so that frames decode as they did in an earlier release. False if that makes
+ * no difference to the pixels. */
 bool layout_revert(movie_format *format, movie_reading reading);
 
 #endif

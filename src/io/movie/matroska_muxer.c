@@ -43,7 +43,7 @@ static guint open_element(GByteArray *bytes, uint32_t id, uint64_t size)
     return bytes->len;
 }
 
-/* `more` bytes of it are still to come. */
+/* Fills in the element's size, counting `more` bytes that the caller will write later. */
 static void close_element(GByteArray *bytes, guint start, size_t more)
 {
     uint64_t size = GUINT64_TO_BE(LONG_SIZE | (bytes->len - start + more));
@@ -104,8 +104,8 @@ static void put_projection(GByteArray *bytes, const movie_view *view)
     close_element(bytes, projection, 0);
 }
 
-/* ffmpeg's own codes, or 0 where it has none. Those for big-endian samples are the same backwards.
- */
+/* ffmpeg's FourCC for the raw layout, or 0 where it has none. Reversed, a code stands for
+ * big-endian samples, so storing it in the host's byte order also names the samples' order. */
 static uint32_t fourcc(const plane_layout *layout, const fsy_image *shape)
 {
     static const char packed[][2][5] = {

@@ -9,10 +9,10 @@
 
 /* How a file that was probed holds its frames. */
 typedef struct movie_storage {
-    const movie_contents *contents; /* its decoder's or cache's; NULL for what is no movie */
-    int stream;                     /* the picture's */
-    bool is_later_stream;           /* and that is not the first of video */
-    const char *decoder;            /* the one that reads it whole; NULL for ffmpeg's choice */
+    const movie_contents *contents; /* owned by the decoder or cache; NULL without ffprobe */
+    int stream;                     /* the index of the picture's stream */
+    bool is_later_stream;           /* it is not the file's first video stream */
+    const char *decoder;            /* the decoder that keeps alpha; NULL for ffmpeg's choice */
     plane_layout layout;            /* as the decoder hands frames over */
     bool is_converted;              /* to that layout, by ffmpeg */
     int converted_from;       /* the matrix that ffmpeg is then to use; 0 for its own choice */
@@ -22,11 +22,11 @@ typedef struct movie_storage {
     bool changes_shape, changes_colour; /* from one frame to another */
     movie_reading reading;
     bool is_retimed; /* ffmpeg by itself would not give each frame once at the rate */
-    double
-        most_early; /* periods by which a frame may come early, and still follow the one before */
-    int dropped_count; /* of frames that come earlier still */
-    double
-        first_time; /* of the first frame, on the clock of an ffmpeg that reads the picture alone */
+    /* A frame that is up to this many periods early is shown right after the one before. */
+    double most_early;
+    int dropped_count; /* frames that come earlier than that */
+    /* The first frame's time in seconds, for an ffmpeg that reads only the picture. */
+    double first_time;
     bool has_captions; /* closed ones, inside the picture's stream */
     bool is_uneven, is_interlaced, is_bottom_first;
     double origin;        /* seconds on the file's clock, at which ffmpeg starts its own */
@@ -53,13 +53,13 @@ void movie_decoder_free(movie_decoder *decoder);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(movie_decoder, movie_decoder_free)
 
-/* Of a frame in the layout of its storage. */
+/* The size of one frame in the layout of `format->storage`. */
 size_t movie_stored_bytes(const movie_format *format);
 
 /* The next frame in that layout. After false, call only movie_decoder_finish(). */
 bool movie_decoder_read(movie_decoder *decoder, void *stored);
 
-/* The same as a picture, which is valid until the next call; or NULL. */
+/* The next frame as an RGB picture, which is valid until the next call; or NULL. */
 const fsy_image *movie_decoder_next(movie_decoder *decoder);
 
 /* Says whether the frames ended because the movie did. Damage that ffmpeg could pass over is

@@ -6,10 +6,10 @@
 
 #include <string.h>
 
-/* A frame on its way, which is copied only by the steps that change it. */
+/* A frame during conversion. It is copied only by the steps that change it. */
 typedef struct packing {
     fsy_image image;
-    fsy_image owned; /* the same, once it is no longer the caller's */
+    fsy_image owned; /* equals `image` once that is a copy, which we must free */
 } packing;
 
 static void packing_clear(packing *self)

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-/* In seconds. A longer step of the clock is a jump to ffmpeg. */
+/* In seconds. ffmpeg treats a larger step between timestamps as a discontinuity. */
 #define LONGEST_PAUSE 10.0
 #define LONGEST_STEP_BACK 0.1
 

@@ -22,10 +22,11 @@ void packets_find_extent(const GArray *packets, movie_contents *contents);
 
 int packets_count_keys(const GArray *packets, int stream);
 
-/* Whether ffmpeg expects the file's clock to jump, as that of a broadcast may. */
+/* Whether ffmpeg expects discontinuities in the file's timestamps, as in a broadcast. */
 bool packets_may_jump(const movie_contents *contents);
 
-/* In seconds, ascending, with such jumps closed as ffmpeg closes them. Empty for a bare stream. */
+/* The stream's presentation times in seconds, ascending, with discontinuities closed as ffmpeg
+ * closes them. Empty for an elementary stream, which has no timestamps. */
 GArray *packets_times(const GArray *packets, const movie_contents *contents, int stream);
 
 #endif

@@ -23,7 +23,7 @@ static bool has_fields(const movie_format *format)
     return format->storage.is_interlaced && format->storage.degrees % 180 == 0;
 }
 
-/* Players show the others' frames as they are, whatever the label says. */
+/* With other codecs, players ignore the interlacing flag and show the fields woven together. */
 static bool holds_fields(const picture_plan *plan)
 {
     return plan->codec == MOVIE_H264 || plan->codec == MOVIE_PRORES || plan->codec == MOVIE_FFV1;
@@ -84,7 +84,8 @@ static void choose_planes(picture_plan *plan, const movie_format *format, bool i
     }
 }
 
-/* Players take unlabelled video for either of two standards, so what had no label gets BT.709's. */
+/* Players guess between BT.601 and BT.709 for unlabelled video, so such frames are labelled
+ * BT.709. */
 static void choose_labels(picture_plan *plan, const movie_format *format)
 {
     const io_colour *colour = &format->tags.colour;
@@ -100,7 +101,7 @@ static void choose_labels(picture_plan *plan, const movie_format *format)
         plan->primaries = IO_PRIMARIES_BT709;
         plan->transfer = IO_TRANSFER_BT709;
     }
-    /* Only H.264 and H.265 are sure to name another place for chroma than the left. */
+    /* Only H.264 and H.265 can be relied on to signal a chroma siting other than left. */
     const plane_layout *stored = &format->storage.layout;
     bool keeps_site = is_h26x(plan) && stored->halves_x && planes_site_name(stored);
     planes_parse_site(keeps_site ? planes_site_name(stored) : "left", &plan->layout);
@@ -172,7 +173,7 @@ static void add_codec_options(ffmpeg *process, const picture_plan *plan, const c
                                                 : plan->codec == MOVIE_H264 ? LEVELS_X264
                                                                             : LEVELS_X265);
     switch (plan->codec) {
-    case MOVIE_H264: /* as exact as veryfast, and under half as large again, in half the time */
+    case MOVIE_H264: /* half the time of veryfast, for a file under 1.5 times its size */
         ffmpeg_add(process, "-preset superfast -crf %d", rate_factor(plan, 50, 6));
         if (plan->container->family == FAMILY_AVI) /* reordered frames would be shown late */
             ffmpeg_add(process, "-bf 0");

@@ -12,7 +12,7 @@ typedef struct picture_plan {
     fsy_image shape; /* of the pictures from which the frames in the pipe are made */
     plane_layout layout;
     io_colour colour;        /* of those pictures; nothing to free */
-    int primaries, transfer; /* the labels, which may say more */
+    int primaries, transfer; /* the labels to write; BT.709 where `colour` has none */
 } picture_plan;
 
 picture_plan picture_choose(const container *container, const movie_format *format,
@@ -20,7 +20,7 @@ picture_plan picture_choose(const container *container, const movie_format *form
 
 bool picture_drops_alpha(const picture_plan *plan);
 
-/* Whether the footage's values past black and white are to be given back to the frames. */
+/* Whether the footage's clipped values are to be restored; see headroom.h. */
 bool picture_takes_headroom(const picture_plan *plan, const movie_format *format,
                             const movie_source *source);
 
@@ -30,7 +30,7 @@ const char *picture_encoder(movie_codec codec, int rank);
 /* Labels the frames in the pipe, so that ffmpeg sees no need to convert them. */
 void picture_add_input_options(ffmpeg *process, const picture_plan *plan);
 
-/* The filters and options for one of those. */
+/* Adds the filters and options for an encoder that picture_encoder() named. */
 void picture_add_options(ffmpeg *process, const picture_plan *plan, const movie_format *format,
                          const char *encoder);
 

@@ -198,13 +198,14 @@ static void store_plane_row(const conversion *self, const float *restrict values
             to[x] = (uint8_t)quantise(offset + scale * values[x], UINT8_MAX);
 }
 
-/* The usual kind of picture moves a word at a time, of which the last byte is the next pixel's. */
+/* 8-bit RGB pixels are loaded and stored as 32-bit words, whose last byte belongs to the next
+ * pixel. */
 static bool moves_in_words(const fsy_image *image)
 {
     return image->channels == 3 && image->depth == FSY_U8 && G_BYTE_ORDER == G_LITTLE_ENDIAN;
 }
 
-/* From the rows, as red, green, blue and alpha. */
+/* Stores the conversion's rows of red, green, blue and alpha in row `y` of the image. */
 static void store_pixels(const conversion *self, const fsy_image *image, int y)
 {
     size_t width = (size_t)self->width, step = (size_t)image->channels;
@@ -230,7 +231,7 @@ static void store_pixels(const conversion *self, const fsy_image *image, int y)
     }
 }
 
-/* To the same rows. Grey goes to all three. */
+/* Loads row `y` of the image into those rows. Grey is copied to red, green and blue. */
 static void load_pixels(const conversion *self, const fsy_image *image, int y)
 {
     const uint8_t *pixels = io_row(image, y);
@@ -339,7 +340,7 @@ static void from_rgb(const conversion *self, float *restrict luma, float *restri
     }
 }
 
-/* A row among the last CHROMA_TAPS of blue or red. */
+/* A row in the ring buffer that holds the last CHROMA_TAPS rows of each chroma plane. */
 static float *recent_row(const conversion *self, float *recent, int plane, int y)
 {
     return recent + (size_t)(2 * (y % CHROMA_TAPS) + (plane == RED)) * (size_t)self->width;

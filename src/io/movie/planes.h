@@ -1,6 +1,6 @@
-/* Frames as ffmpeg stores them, to and from RGB. We convert them ourselves because ffmpeg's quick
- * path darkens by up to 2 levels, its careful one differs between releases, and planes halve the
- * bytes in a pipe. Any thread may call these. */
+/* Converts between planar YCbCr and RGB. We do it ourselves because ffmpeg's fast conversion
+ * darkens by up to 2 levels, its accurate one differs between releases, and planes halve the bytes
+ * in a pipe. Any thread may call these. */
 #ifndef IO_MOVIE_PLANES_H
 #define IO_MOVIE_PLANES_H
 

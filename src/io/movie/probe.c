@@ -8,7 +8,8 @@
 
 #include <math.h>
 
-/* ffmpeg takes a base rate above the first for a clock's, if the mean is under the second. */
+/* ffmpeg distrusts a base rate above the first of these when the mean rate is below the second: it
+ * is then the container's tick rate, and not a frame rate. */
 #define FASTEST_BASE_RATE 210
 #define FASTEST_MEAN_RATE 70
 
@@ -59,7 +60,8 @@ static ratio guess_rate(const movie_stream *stream, bool is_timed, bool is_inter
     double often = ratio_value(base), usually = ratio_value(mean);
     if (!often || (often > FASTEST_BASE_RATE && usually > 0 && usually < FASTEST_MEAN_RATE))
         return usually > 0 ? mean : (ratio){25, 1};
-    /* The base rate may be that of fields, as in any bare H.264 stream for a newer ffprobe. */
+    /* The base rate may count fields. Newer versions of ffprobe do that for every elementary H.264
+     * stream. */
     bool is_of_fields = is_timed ? is_interlaced && fabs(often - 2 * usually) < 0.01 * often
                                  : g_str_equal(stream->codec, "h264") && often != usually;
     if (is_of_fields && base.numerator % 2 == 0)
@@ -106,8 +108,8 @@ static void read_times(const json_t *frame, movie_storage *storage)
         storage->first_time = fmax(first - entry_number(stream->json, "start_time"), 0);
 }
 
-/* VP8 and VP9 may give a packet of its own to a picture that is never shown, and may change their
- * size at any frame. Both come with uneven times, which are then taken from the frames. */
+/* VP8 and VP9 may have packets for frames that are never shown, and may change size at any frame.
+ * Both show up as uneven packet times, so such a stream is decoded to get the true times. */
 static bool read_frames(const char *path, const GArray *packets, survey *frames,
                         movie_format *format, GError **error)
 {
@@ -126,7 +128,7 @@ static bool read_frames(const char *path, const GArray *packets, survey *frames,
     return true;
 }
 
-/* Lists the stream as its container describes it, before a decoder has had its say. */
+/* Lists the stream as its container describes it, before a decoder can overwrite anything. */
 static ffmpeg *list_header(const char *path, int stream, GError **error)
 {
     g_autofree char *options =

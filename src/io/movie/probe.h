@@ -8,8 +8,9 @@
 /* The storage's contents are for contents_unref(), after a failure too. */
 bool movie_probe(const char *path, movie_format *format, GError **error);
 
-/* Adds an output that takes nothing. In some kinds of file ffmpeg counts time from the start of
- * the streams in use, so commands that must agree on times use the same streams. */
+/* Adds a null output that uses the picture and all the sound. In some containers ffmpeg counts time
+ * from the earliest stream in use, so commands that must agree on times have to use the same
+ * streams. */
 void probe_add_clock(ffmpeg *process, int input, const movie_storage *storage);
 
 #endif

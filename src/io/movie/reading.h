@@ -5,7 +5,7 @@
 
 typedef enum movie_reading {
     MOVIE_READ_AS_NOW,
-    MOVIE_READ_CENTRED,   /* with all chroma taken to lie between its pixels */
+    MOVIE_READ_CENTRED,   /* with chroma always taken to be centre-sited */
     MOVIE_READ_BY_FFMPEG, /* through ffmpeg's quick conversion to RGB */
     MOVIE_READING_COUNT,
 } movie_reading;

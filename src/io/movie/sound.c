@@ -10,7 +10,8 @@
 #define MOST_FLAC_BITS 24
 #define FLAC_BLOCK_SAMPLES 4096
 
-/* A copy could be cut only between packets, and AVI cannot say that one stream starts later. */
+/* An excerpt must be encoded, since a copy can be cut only between packets. So must sound in AVI
+ * that starts apart from the picture, since AVI has no start times. */
 bool sound_fits_as_it_is(const movie_stream *stream, const movie_source *source,
                          const container *container)
 {
@@ -23,7 +24,7 @@ static bool has_format(const movie_stream *stream, const char *name)
     return g_str_has_prefix(stream->sample_format, name);
 }
 
-/* What keeps every sample of a lossless track, in a container that is meant for more work. */
+/* The encoder that keeps every sample of a lossless track. */
 static const char *exact_encoder(const movie_stream *stream, const container *container)
 {
     if (has_format(stream, "flt") || has_format(stream, "dbl"))

@@ -5,7 +5,7 @@
 #include "io/image/metadata.h"
 #include "io/movie/movie.h"
 
-/* A movie, stored as YCbCr, whose pixels a result has wherever nothing was changed. */
+/* The YCbCr movie from which a result's unchanged pixels come; see headroom.h. */
 typedef struct movie_original {
     const char *path; /* NULL if there is none */
     const movie_format *format;

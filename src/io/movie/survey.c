@@ -22,7 +22,8 @@ void survey_clear(survey *survey)
     g_array_unref(survey->times);
 }
 
-/* A camera's MXF file holds one recording, often of keyframes alone, which would all be decoded. */
+/* MXF is exempt: a camera's file holds one recording, and often only keyframes, so the survey would
+ * decode every frame for nothing. */
 bool survey_is_needed(const movie_contents *contents, const movie_stream *stream,
                       int keyframe_count)
 {

@@ -1,5 +1,6 @@
-/* What only decoding tells: whether later frames differ in kind from the first, as where a phone
- * was turned during a call or two recordings were joined, and when frames are shown. */
+/* Decodes a stream to learn what its header cannot tell: when frames are shown, and whether later
+ * frames differ from the first in size or colour. They do where a phone was turned during a call,
+ * or two recordings were joined. */
 #ifndef IO_MOVIE_SURVEY_H
 #define IO_MOVIE_SURVEY_H
 
@@ -11,13 +12,13 @@ typedef struct survey {
     GArray *times; /* of the frames that were listed: seconds, ascending */
 } survey;
 
-/* Of one frame alone, which is ffprobe's entry. */
+/* Starts a survey from ffprobe's entry for the first frame. */
 survey survey_of(json_t *first);
 void survey_clear(survey *survey);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(survey, survey_clear)
 
-/* Whether the stream's frames can change, which they do at a keyframe. */
+/* Whether the size or colour could change within the stream. That happens only at a keyframe. */
 bool survey_is_needed(const movie_contents *contents, const movie_stream *stream,
                       int keyframe_count);
 

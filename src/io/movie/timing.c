@@ -3,16 +3,17 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* In frame periods. A frame this early or late still follows the one before directly. */
+/* In frame periods. A frame that is at most this early or late takes the slot right after the frame
+ * before it. */
 #define MOST_EARLY 1.6
 #define MOST_LATE 0.9
 #define EVEN_SLACK 0.25
 
-/* Limits on the rate that is to keep every frame. */
-#define MOST_NUDGES 20 /* of a thousandth each */
-#define MOST_REPEATS 8 /* frames that are read for each one that is stored */
+/* Limits on how far the rate is raised so that no frame is dropped. */
+#define MOST_NUDGES 20 /* steps of 0.1% above the first rate */
+#define MOST_REPEATS 8 /* output frames for each frame of the file, on average */
 
-#define FASTEST_BURST 60.0 /* frames a second that are kept, however slow the rest */
+#define FASTEST_BURST 60.0 /* frames a second; a rate up to this is always allowed */
 #define USUAL_RATE_TOLERANCE 0.015
 
 int timing_compare(const void *first, const void *second)
@@ -21,7 +22,8 @@ int timing_compare(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-/* How far a frame lies from its place at that rate, at most, in periods. */
+/* The largest distance, in frame periods, between a frame's time and its slot at that constant
+ * rate. */
 static double largest_stray(const double *times, int count, double rate)
 {
     double largest = 0;
@@ -30,7 +32,7 @@ static double largest_stray(const double *times, int count, double rate)
     return largest;
 }
 
-/* The rate at which the quickest quarter of the frames come. */
+/* The rate that belongs to the lower quartile of the gaps between frames. */
 static double quick_rate(const double *times, int count)
 {
     g_autofree double *gaps = g_new(double, count - 1);
@@ -50,7 +52,8 @@ static ratio usual_rate_near(double rate)
     return (ratio){(int)whole, 1};
 }
 
-/* A rate that no camera has is only the mean over uneven frames. */
+/* Whether cameras record at this rate: a multiple of 0.5, or an NTSC rate. Any other is just the
+ * mean rate of unevenly timed frames. */
 static bool is_usual(double rate)
 {
     return fabs(2 * rate - round(2 * rate)) < 1e-3 || fabs(rate * 1.001 - round(rate)) < 1e-3;
@@ -88,8 +91,9 @@ static ratio higher_rate(ratio first, int step)
                                                       : (ratio){rate, 1};
 }
 
-/* A recorder that stalls stamps several frames with one time. No rate parts those, so they may be
- * shown up to `lags` seconds late. */
+/* Raises the rate until no frame is dropped. A recorder that stalls gives several frames the same
+ * timestamp, and no rate can separate those, so frames may then be shown up to `lags` seconds
+ * late. */
 static void keep_every_frame(movie_format *format, const double *times, int count)
 {
     static const double lags[] = {0, 0.1, 1};
@@ -146,8 +150,9 @@ void timing_choose_rate(movie_format *format, const double *times, int count, do
     storage->is_uneven = largest_stray(times, count, ratio_value(format->rate)) > slack;
 }
 
-/* The sums of timing_place(). ffmpeg starts its filters afresh where frames change in shape, so
- * they must then not count from their own first frame, nor hold one back as "fps" does. */
+/* Does the arithmetic of timing_place() in ffmpeg. ffmpeg restarts its filters where frames change
+ * in size or colour. For such a movie the filters must not count time from their own first frame,
+ * and must not use "fps", which holds a frame back. */
 char *timing_filters(const movie_format *format)
 {
     const movie_storage *storage = &format->storage;

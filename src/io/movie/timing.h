@@ -12,8 +12,8 @@ int timing_compare(const void *first, const void *second);
  * how the frames are timed. */
 void timing_choose_rate(movie_format *format, const double *times, int count, double tick);
 
-/* The period in which each frame is shown. Rounding each time alone would drop and repeat frames
- * that only jitter. */
+/* Gives each frame its slot at the constant rate. Rounding each time on its own would drop and
+ * repeat frames whose times merely jitter. */
 void timing_place(const double *times, int count, ratio rate, double most_early, double *places);
 
 /* Filters that give a frame for each period from the first picture on, for g_free(). */

@@ -7,7 +7,8 @@
 #define TEST_ENCODE_SECONDS 0.25
 #define LONGEST_SECONDS 1e7
 
-/* Reads as far as the movie will go, since a receiver may take minutes to find its satellites. */
+/* Some cameras write GPS positions as subtitles. This reads up to the end of the result, since a
+ * receiver may take minutes to get its first fix. */
 static bool subtitles_tell_position(const movie_stream *stream, const movie_source *source)
 {
     g_autoptr(ffmpeg) process = ffmpeg_new();
@@ -22,7 +23,7 @@ static bool subtitles_tell_position(const movie_stream *stream, const movie_sour
     return text_tells_position(text->str);
 }
 
-/* A track that came in this kind of file may stay in it, whatever its codec. */
+/* Any codec may be copied into the same kind of container that it came from. */
 static bool may_copy(const movie_stream *stream, track_codecs codecs, const movie_source *source,
                      const container *container)
 {
@@ -106,7 +107,7 @@ void track_fall_back(track *track)
             track->way == TRACK_ENCODED && stream->channels > 2 ? TRACK_STEREO : TRACK_UNFIT;
 }
 
-/* Shifts the streams, since seeking is not exact in every kind of file. */
+/* The timestamps are shifted instead of seeking, which is not exact in every container. */
 void tracks_add_input(ffmpeg *process, const movie_source *source, bool is_test)
 {
     if (is_test)
@@ -117,7 +118,7 @@ void tracks_add_input(ffmpeg *process, const movie_source *source, bool is_test)
     ffmpeg_add_input(process, source->path);
 }
 
-/* Sound is cut as it is encoded. */
+/* Only subtitles and data need a run of their own. Sound is cut while it is encoded. */
 static bool needs_cut(const track *track, const movie_source *source)
 {
     stream_type type = track->stream->type;

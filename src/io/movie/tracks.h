@@ -6,10 +6,10 @@
 #include "io/movie/ffmpeg.h"
 #include "io/movie/source.h"
 
-/* Those of the ffmpeg that writes the movie. */
+/* The numbers of the inputs of the ffmpeg process that writes the movie. */
 enum { FRAMES_INPUT, FOOTAGE_INPUT, DESCRIPTION_INPUT, CUT_INPUT };
 
-/* From the best down. */
+/* In order of preference. */
 typedef enum track_way {
     TRACK_COPIED,
     TRACK_ENCODED,
@@ -29,10 +29,11 @@ static inline bool track_is_kept(const track *track)
     return track->way < TRACK_UNFIT;
 }
 
-/* Each with the best way that may work. It may run ffmpeg, to read subtitles. */
+/* Lists the footage's tracks, each with the best way that may work. It may run ffmpeg, to read
+ * subtitles. */
 GArray *tracks_choose(const movie_source *source, const container *container);
 
-/* For a track that the container did not take. */
+/* Moves a track to the next best way, after a test encode has failed. */
 void track_fall_back(track *track);
 
 /* Adds the footage as an input. A test encode takes only a moment of it. */
@@ -42,18 +43,19 @@ void tracks_add_input(ffmpeg *process, const movie_source *source, bool is_test)
 bool tracks_cut(const GArray *tracks, const movie_source *source, const char *folder,
                 io_draft **file, GError **error);
 
-/* Adds those that are kept to the output that follows, after its picture. `is_cut` says that such a
- * file is an input. */
+/* Adds the kept tracks to the next output, after its picture. `is_cut` says that the file of
+ * tracks_cut() is an input. */
 void tracks_add_output(ffmpeg *process, const track *tracks, int count, const movie_source *source,
                        const container *container, bool is_cut);
 
-/* The output's number for its first subtitles, if no subtitles are to be shown unasked; or 0. */
+/* The output's index of its first subtitle track, if all subtitles are to be off by default;
+ * otherwise 0. */
 int tracks_find_optional_subtitles(const GArray *tracks);
 
 /* Refuses to make a silent movie of footage with sound. */
 bool tracks_check(const GArray *tracks, const movie_source *source, GError **error);
 
-/* Adds a line for each that is not kept whole. */
+/* Adds a note for each track that is left out or mixed down. */
 void tracks_add_notes(const GArray *tracks, const movie_source *source, GPtrArray *notes);
 
 #endif

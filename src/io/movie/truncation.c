@@ -73,7 +73,8 @@ static bool avi_is_truncated(const file *self)
     return false;
 }
 
-/* Packets start with a mark, and may have 4 bytes before them or 16 after. */
+/* Each packet of a transport stream starts with a sync byte. Variants add 4 bytes before it or 16
+ * after it. A whole file ends in three whole packets. */
 static bool ts_is_truncated(const file *self)
 {
     static const struct {
@@ -125,7 +126,7 @@ static bool ps_is_truncated(const file *self)
     return true;
 }
 
-/* An empty block and a semicolon end it, perhaps before some padding. */
+/* A GIF file ends in an empty block and a semicolon, which padding may follow. */
 static bool gif_is_truncated(const file *self)
 {
     int64_t end = find_last(self, "\0;", 2, TAIL_BYTES);
@@ -140,14 +141,15 @@ static bool apng_is_truncated(const file *self)
     return find_last(self, "IEND", 4, TAIL_BYTES) < 0;
 }
 
-/* Each tag is followed by its length. */
+/* Each FLV tag is followed by its length, so the last four bytes must lead back to a tag of that
+ * length. */
 static bool flv_is_truncated(const file *self)
 {
     int64_t length = number_at(self, self->size - 4, 4, G_BIG_ENDIAN);
     return number_at(self, self->size - 4 - length + 1, 3, G_BIG_ENDIAN) + 11 != length;
 }
 
-/* The last page says that it is, and the lengths of its segments. */
+/* The last Ogg page must have the end-of-stream flag, and its segments must fit in the file. */
 static bool ogg_is_truncated(const file *self)
 {
     int64_t page = find_last(self, "OggS", 5, 1 << 16);
@@ -157,7 +159,7 @@ static bool ogg_is_truncated(const file *self)
     return page >= 0 && (end > self->size || !(number_at(self, page + 5, 1, G_BIG_ENDIAN) & 4));
 }
 
-/* The header's first objects include one that states the file's size. */
+/* An ASF header has a File Properties object, which states the file's size. */
 static bool asf_is_truncated(const file *self)
 {
     for (int64_t at = 30, count = 0; at < self->size && count < 32; count++) {
@@ -176,7 +178,7 @@ static bool ivf_is_truncated(const file *self)
     return at > self->size;
 }
 
-/* The first partition says where the last one starts. */
+/* The first partition of an MXF file states the offset of the last one. */
 static bool mxf_is_truncated(const file *self)
 {
     int64_t mark = number_at(self, 16, 1, G_BIG_ENDIAN), value = 17 + (mark > 0x80 ? mark & 15 : 0);

@@ -10,7 +10,8 @@ static double number_or_zero(const json_t *entry, const char *key)
     return isnan(number) ? 0 : number;
 }
 
-/* ffprobe gives them as the pixels that a whole sphere would have beyond each side. */
+/* ffprobe gives each bound as the number of pixels that a whole sphere would have beyond that
+ * side. */
 static void read_bounds(const json_t *mapping, const fsy_image *shape, double bounds[4])
 {
     static const char *const keys[] = {"bound_top", "bound_bottom", "bound_left", "bound_right"};

@@ -1,10 +1,10 @@
-/* How a player is to show the picture: all round the viewer, or a half to each eye. */
+/* The metadata of 360-degree and stereoscopic video. */
 #ifndef IO_MOVIE_VIEW_H
 #define IO_MOVIE_VIEW_H
 
 #include "io/movie/source.h"
 
-/* Both have Matroska's numbers. */
+/* The values are Matroska's ProjectionType and StereoMode. */
 enum { PROJECTION_EQUIRECTANGULAR = 1, PROJECTION_CUBEMAP = 2 };
 enum {
     STEREO_LEFT_RIGHT = 1,
@@ -24,7 +24,7 @@ typedef struct movie_view {
 
 movie_view view_of(const movie_source *source);
 
-/* As both Matroska and MP4 store the bounds, or the cube's layout. */
+/* Appends the projection's bounds or the cube's layout, in the form that Matroska and MP4 share. */
 void view_put_projection(GByteArray *bytes, const movie_view *view);
 
 void view_add_notes(const movie_view *view, const container *container, GPtrArray *notes);
