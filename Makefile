@@ -17,7 +17,8 @@ TEST_SECONDS ?= 600
 export AUTO_INSTALL
 
 VERSION := $(shell sed -n 's/.*define FSY_VERSION "\(.*\)"/\1/p' src/include/fragsynth/core.h)
-ABI := 0
+# The number in a shared library's name. Ours changes with each release; ebsynth's interface is fixed.
+abi = $(if $(findstring fragsynth,$(1)),$(basename $(VERSION)),0)
 PACKAGES := PKG_CONFIG='$(PKG_CONFIG)' CC='$(CC)' CXX='$(CXX)' sh src/packaging/packages.sh
 
 # A platform's file in src/packaging/platforms sets:
@@ -157,11 +158,11 @@ $(C_TESTS) $(C_BENCHES): %: %.o $(BUILD)/tests/support.a $(BUILD)/src/program.a 
 
 $(filter $(BUILD)/tests/cli/%,$(C_TESTS)): | $(BUILD)/fragsynth $(BUILD)/ebsynth
 
-# A user's program: it sees only the first release's headers, and today's shared libraries.
+# A user's program, written for the first release: it sees the public headers and shared libraries.
 RELEASE_CLIENTS := $(BUILD)/tests/release/ebsynth_client $(BUILD)/tests/release/ezsynth_client
 $(RELEASE_CLIENTS): $(BUILD)/tests/release/%_client: tests/release/client.c $(BUILD)/$(LIBRARY) $(call library,fragsynth)
 	@mkdir -p $(@D)
-	$(LINK) -std=c11 $(WARNINGS) -Itests/release/include $(if $(filter ezsynth,$*),-DEBSYNTH_WITH_ERROR) \
+	$(LINK) -std=c11 $(WARNINGS) -Isrc/include $(if $(filter ezsynth,$*),-DEBSYNTH_WITH_ERROR) \
 	    $< -L$(BUILD) -l$* -lfragsynth '-Wl,-rpath,$$ORIGIN/../..' -o $@
 
 # Running

@@ -1,19 +1,19 @@
 #include "fragsynth/flow.h"
 
 #include "api/session.h"
-#include "base/growable.h"
 #include "base/image.h"
+#include "base/settings.h"
 #include "base/status.h"
 #include "flow/flow.h"
 
-void fsy_init_flow_params(fsy_flow_params *params, size_t struct_size)
+fsy_flow_params fsy_default_flow_params(void)
 {
-    growable_init(params, struct_size, NULL, 0);
+    return (fsy_flow_params){0};
 }
 
-void fsy_init_flow_result(fsy_flow_result *result, size_t struct_size)
+fsy_flow_result fsy_default_flow_result(void)
 {
-    growable_init(result, struct_size, NULL, 0);
+    return (fsy_flow_result){0};
 }
 
 static fsy_status check_frames(const fsy_image *first, const fsy_image *second)
@@ -66,17 +66,12 @@ static void estimate(gpu *gpu, const fsy_image *first, const fsy_image *second,
 }
 
 fsy_status fsy_flow(fsy_session *session, const fsy_image *first, const fsy_image *second,
-                    const fsy_flow_params *given_params, const fsy_flow_result *given_result)
+                    const fsy_flow_params *given_params, const fsy_flow_result *result)
 {
-    if (!session || !given_result)
+    if (!session || !result)
         return status_fail(FSY_BAD_ARGUMENT, "fsy_flow needs a session and a result");
-    fsy_flow_params params = fsy_default_flow_params();
-    fsy_flow_result result = fsy_default_flow_result();
-    fsy_status status = growable_read(&params, sizeof params, given_params, "flow_params");
-    if (status == FSY_OK)
-        status = growable_read(&result, sizeof result, given_result, "flow_result");
-    if (status == FSY_OK)
-        status = check_frames(first, second);
+    fsy_flow_params params = given_params ? *given_params : fsy_default_flow_params();
+    fsy_status status = check_frames(first, second);
     if (status == FSY_OK)
         status = check_preset(params.preset);
     if (status == FSY_OK)
@@ -85,6 +80,6 @@ fsy_status fsy_flow(fsy_session *session, const fsy_image *first, const fsy_imag
         return status;
 
     if (gpu_enter(session->gpu) == FSY_OK)
-        estimate(session->gpu, first, second, &params, &result);
+        estimate(session->gpu, first, second, &params, result);
     return gpu_leave(session->gpu);
 }

@@ -1,20 +1,18 @@
 #include "api/session.h"
 
-#include "base/growable.h"
 #include "base/status.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-void fsy_init_options(fsy_options *options, size_t struct_size)
+fsy_options fsy_default_options(void)
 {
-    const fsy_options defaults = {
+    return (fsy_options){
         .device = FSY_ANY_DEVICE,
         .capture_frame = -1,
         .capture_level = -1,
         .capture_round = -1,
     };
-    growable_init(options, struct_size, &defaults, sizeof defaults);
 }
 
 fsy_status fsy_open(const fsy_options *given, fsy_session **session)
@@ -22,10 +20,7 @@ fsy_status fsy_open(const fsy_options *given, fsy_session **session)
     if (!session)
         return status_fail(FSY_BAD_ARGUMENT, "fsy_open needs a place for the session");
     *session = NULL;
-    fsy_options options = fsy_default_options();
-    fsy_status status = growable_read(&options, sizeof options, given, "options");
-    if (status != FSY_OK)
-        return status;
+    fsy_options options = given ? *given : fsy_default_options();
     if ((unsigned)options.stage > FSY_STAGE_COMPUTE)
         return status_fail(FSY_BAD_ARGUMENT, "the stage %d is unknown", (int)options.stage);
 
@@ -35,7 +30,7 @@ fsy_status fsy_open(const fsy_options *given, fsy_session **session)
     fsy_session *opened = calloc(1, sizeof *opened);
     if (!opened)
         return status_fail(FSY_OUT_OF_MEMORY, "out of memory for a session");
-    status = gpu_create(&options, &opened->gpu);
+    fsy_status status = gpu_create(&options, &opened->gpu);
     if (status == FSY_OK)
         *session = opened;
     else

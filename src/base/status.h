@@ -11,8 +11,4 @@
 fsy_status status_fail(fsy_status status, const char *format, ...)
     __attribute__((format(__printf__, 2, 3)));
 
-/* Of the settings that stills, flow and video share. */
-fsy_status check_preset(fsy_preset preset);
-fsy_status check_patch_size(int size);
-
 #endif

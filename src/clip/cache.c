@@ -1,6 +1,6 @@
 #include "clip/cache.h"
 
-#include "base/text.h"
+#include "base/hash.h"
 #include "clip/packing.h"
 
 #include <stdlib.h>

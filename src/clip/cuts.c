@@ -6,11 +6,8 @@ static fsy_status add_frame(const fsy_video *video, int frame, fsy_cut_finder *f
     fsy_image image = {0};
     if (!video->read(video->user, &(fsy_request){FSY_INPUT_FRAME, frame, .step = 1}, &image))
         return status_fail(FSY_CANCELLED, "a callback stopped the video");
-    /* A caller's struct may be older than the field. */
-    bool has_light = video->struct_size > offsetof(fsy_video, frame_light);
-    fsy_light light = has_light ? video->frame_light : 0;
     fsy_thumbnail thumbnail;
-    fsy_status status = fsy_make_light_thumbnail(&image, light, &thumbnail);
+    fsy_status status = fsy_make_light_thumbnail(&image, video->frame_light, &thumbnail);
     return status == FSY_OK ? fsy_cut_finder_add(finder, &thumbnail) : status;
 }
 

@@ -1,6 +1,6 @@
 #include "clip/driver.h"
 
-#include "base/text.h"
+#include "base/hash.h"
 #include "clip/cache.h"
 #include "clip/light.h"
 #include "clip/plan.h"
@@ -36,18 +36,15 @@ static uint64_t hash_job(const clip_run *run, const char *revision)
 {
     const fsy_video *video = &run->clip->video;
     const fsy_video_params *params = &run->clip->params;
-    const double facts[] = {
-        video->width,         video->height,           video->has_masks,
-        video->has_flow,      video->guide_count,      run->stretch.key,
-        run->stretch.end,     run->stretch.end_is_key, params->preset,
-        params->style_weight, params->colour_weight,   params->position_weight,
-        params->edge_weight,  params->temporal_weight, params->mask_weight,
-        params->uniformity,   params->patch_size,      params->seed,
-    };
+    const double facts[] = {video->width,     video->height,          video->has_masks,
+                            video->has_flow,  video->guide_count,     run->stretch.key,
+                            run->stretch.end, run->stretch.end_is_key};
+    const fsy_digest settings = fsy_digest_params(params);
     const uint64_t keys[] = {run->key.hash, run->end_key.hash};
     uint64_t hash = hash_bytes(hash_string(HASH_START, revision), facts, sizeof facts);
+    hash = hash_bytes(hash, settings.values, sizeof settings.values);
     hash = hash_bytes(hash, params->guide_weights, sizeof params->guide_weights);
-    return clip_hash_lights(hash_bytes(hash, keys, sizeof keys), video) ^ run->clip->added_params;
+    return clip_hash_lights(hash_bytes(hash, keys, sizeof keys), video) ^ settings.hash;
 }
 
 static bool is_wanted(const clip_run *run, int frame)

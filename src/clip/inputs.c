@@ -1,9 +1,9 @@
 #include "clip/inputs.h"
 
+#include "base/hash.h"
 #include "base/image.h"
 #include "base/mask.h"
 #include "base/status.h"
-#include "base/text.h"
 #include "clip/plan.h"
 #include "filter/filter.h"
 

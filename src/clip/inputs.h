@@ -5,13 +5,12 @@
 
 #include "flow/flow.h"
 
-/* The caller's structs, checked and at this release's size. */
+/* The caller's structs, checked. */
 typedef struct clip {
     gpu *gpu;
     fsy_video video;
     fsy_video_params params;
     fsy_clip plan;
-    uint64_t added_params; /* from fsy_hash_added_params() */
 } clip;
 
 /* Of the clip's size, with its channels in the first components and alpha not multiplied in. */

@@ -1,6 +1,6 @@
 #include "clip/light.h"
 
-#include "base/text.h"
+#include "base/hash.h"
 #include "filter/filter.h"
 
 static light_curve frame_curve(const clip *clip)

@@ -1,6 +1,6 @@
 #include "clip/state.h"
 
-#include "base/text.h"
+#include "base/hash.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,5 @@
 /* Puts a context into the state that the passes assume, and tells ours from any other. */
+#include "base/hash.h"
 #include "base/platform.h"
 #include "gpu/state.h"
 

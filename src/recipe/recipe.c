@@ -1,6 +1,5 @@
 #include "recipe/recipe.h"
 
-#include "base/growable.h"
 #include "base/light.h"
 #include "base/maths.h"
 #include "base/status.h"
@@ -23,13 +22,12 @@ static bool is_known(fsy_recipe_kind kind)
     return (unsigned)kind < (unsigned)COUNT_OF(kinds);
 }
 
-void fsy_init_recipe(fsy_recipe *recipe, size_t struct_size, fsy_recipe_kind kind)
+fsy_recipe fsy_default_recipe(fsy_recipe_kind kind)
 {
-    const fsy_recipe defaults = {.kind = kind, .rotations = 1, .factor = 2};
-    growable_init(recipe, struct_size, &defaults, sizeof defaults);
+    return (fsy_recipe){.kind = kind, .rotations = 1, .factor = 2};
 }
 
-void fsy_init_recipe_params(fsy_params *params, size_t struct_size, fsy_recipe_kind kind)
+fsy_params fsy_default_recipe_params(fsy_recipe_kind kind)
 {
     fsy_params defaults = fsy_default_params();
     if (is_known(kind)) {
@@ -38,7 +36,7 @@ void fsy_init_recipe_params(fsy_params *params, size_t struct_size, fsy_recipe_k
         defaults.vote = kinds[kind].vote;
         defaults.effort.rounds = kinds[kind].rounds;
     }
-    growable_init(params, struct_size, &defaults, sizeof defaults);
+    return defaults;
 }
 
 /* Only an upscaling multiplies by alpha, and only an inpainting leaves pixels alone. */
@@ -67,14 +65,11 @@ static fsy_status run_on_curve(gpu *gpu, fsy_recipe recipe, const fsy_params *pa
 fsy_status recipe_run(gpu *gpu, const fsy_recipe *given, const fsy_params *given_params,
                       fsy_image *output)
 {
-    fsy_recipe recipe = fsy_default_recipe(FSY_RECIPE_INPAINT);
-    fsy_status status = growable_read(&recipe, sizeof recipe, given, "recipe");
-    if (status != FSY_OK)
-        return status;
+    fsy_recipe recipe = given ? *given : fsy_default_recipe(FSY_RECIPE_INPAINT);
     if (!is_known(recipe.kind))
         return status_fail(FSY_BAD_ARGUMENT, "the recipe %d is unknown", (int)recipe.kind);
     fsy_params params, usual = fsy_default_recipe_params(recipe.kind);
-    status = check_synthesis_params(given_params ? given_params : &usual, &params);
+    fsy_status status = check_synthesis_params(given_params ? given_params : &usual, &params);
     if (status == FSY_OK)
         status = image_check_picture(&recipe.input, "the input");
     if (status == FSY_OK)

@@ -40,14 +40,9 @@ void selftest_convolution(fsy_session *session, fsy_check *check)
     for (int out = 0; out < LAYER_OUT; out++)
         for (int i = 0; i < LAYER_IN * LAYER_TAPS; i++)
             weights[out][i] = (float)((i * i + 17 * out) % 101 - 50) / 1000;
-    fsy_step layer = {sizeof layer,
-                      FSY_STEP_CONV,
-                      .out_channels = LAYER_OUT,
-                      .in_channels = LAYER_IN,
-                      .kernel_size = LAYER_SIZE,
-                      .weights = (const float *)weights};
-    fsy_filter_job job = {sizeof job,
-                          selftest_noise(gpu, LAYER_SIDE, LAYER_SIDE, LAYER_IN, FSY_F32, 4),
+    fsy_step layer = {FSY_STEP_CONV, .out_channels = LAYER_OUT, .in_channels = LAYER_IN,
+                      .kernel_size = LAYER_SIZE, .weights = (const float *)weights};
+    fsy_filter_job job = {selftest_noise(gpu, LAYER_SIDE, LAYER_SIDE, LAYER_IN, FSY_F32, 4),
                           .steps = &layer, .step_count = 1};
     fsy_image output = {.depth = FSY_F32};
     for (int run = 0; run < 2; run++) {

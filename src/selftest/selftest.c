@@ -1,6 +1,5 @@
 #include "selftest/selftest.h"
 
-#include "base/growable.h"
 #include "base/maths.h"
 #include "base/status.h"
 
@@ -18,9 +17,9 @@ static const struct {
     {"synthesis", selftest_synthesis, 0, "wrong pixels", "kpixels/s"},
 };
 
-void fsy_init_check(fsy_check *check, size_t struct_size)
+fsy_check fsy_default_check(void)
 {
-    growable_init(check, struct_size, NULL, 0);
+    return (fsy_check){0};
 }
 
 int fsy_selftest_count(void)
@@ -35,24 +34,19 @@ fsy_status fsy_selftest(fsy_session *session, int index, fsy_check *given)
     if (index < 0 || index >= COUNT_OF(checks))
         return status_fail(FSY_BAD_ARGUMENT, "there is no check %d; use 0 to %d", index,
                            COUNT_OF(checks) - 1);
-    fsy_check check;
-    fsy_status status = growable_read(&check, sizeof check, given, "check");
-    if (status != FSY_OK)
-        return status;
-
-    check = (fsy_check){.name = checks[index].name,
-                        .tolerance = checks[index].tolerance,
-                        .error_unit = checks[index].error_unit,
-                        .rate_unit = checks[index].rate_unit};
+    fsy_check check = {.name = checks[index].name,
+                       .tolerance = checks[index].tolerance,
+                       .error_unit = checks[index].error_unit,
+                       .rate_unit = checks[index].rate_unit};
     if (gpu_enter(session->gpu) == FSY_OK) {
         gpu_begin_group(session->gpu, check.name);
         checks[index].run(session, &check);
         gpu_end_group(session->gpu);
     }
-    status = gpu_leave(session->gpu);
+    fsy_status status = gpu_leave(session->gpu);
     check.passed = status == FSY_OK && check.error <= check.tolerance;
     if (status != FSY_OK)
         fsy_image_free(&check.picture);
-    growable_init(given, given->struct_size, &check, sizeof check);
+    *given = check;
     return status;
 }

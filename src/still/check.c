@@ -1,7 +1,7 @@
 /* Reads and checks what a caller passes to fsy_synthesize(). */
+#include "base/settings.h"
 #include "still/still.h"
 
-#include "base/growable.h"
 #include "base/light.h"
 #include "base/maths.h"
 #include "base/status.h"
@@ -12,25 +12,23 @@
 #define MAX_WEIGHT 1e12f
 #define NAME_CAPACITY 64
 
-void fsy_init_job(fsy_job *job, size_t struct_size)
+fsy_job fsy_default_job(void)
 {
-    const fsy_job defaults = {.style_weight = 1.0f, .rotations = 1};
-    growable_init(job, struct_size, &defaults, sizeof defaults);
+    return (fsy_job){.style_weight = 1.0f, .rotations = 1};
 }
 
-void fsy_init_params(fsy_params *params, size_t struct_size)
+fsy_params fsy_default_params(void)
 {
-    const fsy_params defaults = {
+    return (fsy_params){
         .uniformity = 3500.0f,
         .patch_size = 5,
         .effort = {.rounds = 6, .searches = 4, .stop_threshold = 5},
     };
-    growable_init(params, struct_size, &defaults, sizeof defaults);
 }
 
-void fsy_init_result(fsy_result *result, size_t struct_size)
+fsy_result fsy_default_result(void)
 {
-    growable_init(result, struct_size, NULL, 0);
+    return (fsy_result){0};
 }
 
 static fsy_status check_weight(float weight, const char *name, const char *owner)
@@ -65,10 +63,8 @@ static fsy_status check_effort(fsy_effort effort)
 
 fsy_status check_synthesis_params(const fsy_params *given, fsy_params *params)
 {
-    *params = fsy_default_params();
-    fsy_status status = growable_read(params, sizeof *params, given, "params");
-    if (status == FSY_OK)
-        status = check_patch_size(params->patch_size);
+    *params = given ? *given : fsy_default_params();
+    fsy_status status = check_patch_size(params->patch_size);
     if (status == FSY_OK)
         status = check_preset(params->preset);
     if (status != FSY_OK)
@@ -228,10 +224,8 @@ static fsy_status check_copies(checked_job *checked)
 
 fsy_status check_job(const fsy_job *job, const fsy_params *params, checked_job *checked)
 {
-    *checked = (checked_job){.job = fsy_default_job()};
-    fsy_status status = growable_read(&checked->job, sizeof checked->job, job, "job");
-    if (status == FSY_OK)
-        status = check_synthesis_params(params, &checked->params);
+    *checked = (checked_job){.job = job ? *job : fsy_default_job()};
+    fsy_status status = check_synthesis_params(params, &checked->params);
     if (status == FSY_OK)
         status = check_style(&checked->job, checked->params.patch_size);
     if (status == FSY_OK)

@@ -1,7 +1,7 @@
 #include "still/light.h"
 
+#include "base/hash.h"
 #include "base/image.h"
-#include "base/text.h"
 
 static light_curve style_curve(const fsy_job *job)
 {

@@ -1,4 +1,5 @@
 /* Puts a job's example on the device, or finds it there from the job before. */
+#include "base/hash.h"
 #include "still/still.h"
 
 #include "base/maths.h"

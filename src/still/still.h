@@ -3,7 +3,6 @@
 #define STILL_STILL_H
 
 #include "base/image.h"
-#include "base/text.h"
 #include "synth/atlas.h"
 #include "synth/synth.h"
 

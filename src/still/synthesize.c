@@ -1,7 +1,6 @@
 /* One picture: host images to textures, the engine, and back. */
 #include "still/synthesize.h"
 
-#include "base/growable.h"
 #include "base/stencil.h"
 #include "still/light.h"
 
@@ -146,16 +145,14 @@ fsy_status still_synthesize(gpu *gpu, kept_source *source, const fsy_job *job,
                             const fsy_params *params, fsy_result *given_result)
 {
     checked_job checked;
-    fsy_result result = fsy_default_result();
     fsy_status status = check_job(job, params, &checked);
     if (status != FSY_OK || !gpu) {
         checked_job_free(&checked);
         return status;
     }
-    status = growable_read(&result, sizeof result, given_result, "result");
-    if (status == FSY_OK)
-        status = image_prepare(&result.image, checked.width, checked.height,
-                               checked.job.style.channels, checked.job.style.depth);
+    fsy_result result = *given_result;
+    status = image_prepare(&result.image, checked.width, checked.height, checked.job.style.channels,
+                           checked.job.style.depth);
     encoded_job encoded = {0};
     if (status == FSY_OK)
         status = encode_job(&checked.job, &result.image, &encoded);

@@ -1,5 +1,6 @@
 #include "synth/grid.h"
 
+#include "base/hash.h"
 #include "base/image.h"
 
 synthesis synthesis_begin(gpu *gpu, synth_source *source, const synth_target *target,

@@ -1,5 +1,7 @@
 #include "synth/lookup.h"
 
+#include "base/hash.h"
+
 #include <math.h>
 
 #define TABLE_SIDE 256 /* as in lookup.glsl */

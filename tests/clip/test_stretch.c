@@ -214,18 +214,18 @@ static void bad_arguments_are_refused_at_once(void **state)
                  "outside the shot");
     assert_fails(fsy_stylize_shot(*state, &set->video, NULL, 0, 4, keys, 0), FSY_BAD_ARGUMENT,
                  "no key");
-    assert_fails(video_fixture_run(state, set, stretch_between(3, 3)), FSY_BAD_ARGUMENT,
-                 "must come after");
-    assert_fails(video_fixture_run(state, set, stretch_from(3, -(1 << 20) - 1)), FSY_BAD_ARGUMENT,
-                 "are outside");
+    assert_fails(fsy_stylize_shot(*state, &set->video, NULL, -(1 << 20) - 1, 5, keys, 1),
+                 FSY_BAD_ARGUMENT, "are outside");
     set->video.fetch = NULL;
-    assert_fails(video_fixture_run(state, set, stretch_between(0, 2)), FSY_BAD_ARGUMENT, "fetch");
+    assert_fails(fsy_stylize_shot(*state, &set->video, NULL, 0, 2, (int[]){0, 2}, 2),
+                 FSY_BAD_ARGUMENT, "fetch");
     set->params.edge_weight = NAN;
-    assert_fails(fsy_check_video(&set->video, &set->params), FSY_BAD_ARGUMENT, "edge weight");
+    assert_fails(fsy_check_clip(&set->video, &set->params, NULL), FSY_BAD_ARGUMENT, "edge weight");
     set->params.patch_size = 4;
-    assert_fails(fsy_check_video(&set->video, &set->params), FSY_BAD_ARGUMENT, "odd");
+    assert_fails(fsy_check_clip(&set->video, &set->params, NULL), FSY_BAD_ARGUMENT, "odd");
     set->video.width = 4;
-    assert_fails(fsy_check_video(&set->video, NULL), FSY_BAD_ARGUMENT, "smaller than a patch");
+    assert_fails(fsy_stylize_shot(*state, &set->video, NULL, 0, 5, keys, 1), FSY_BAD_ARGUMENT,
+                 "smaller than a patch");
     assert_int_equal(set->write_count, 0);
     video_fixture_close(set);
 }

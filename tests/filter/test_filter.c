@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define STEP(...) ((fsy_step){.struct_size = sizeof(fsy_step), __VA_ARGS__})
+#define STEP(...) ((fsy_step){__VA_ARGS__})
 #define FLOATS(width, height, channels, ...)                                                       \
     ((fsy_image){width, height, channels, FSY_F32, (float[]){__VA_ARGS__}})
 

@@ -65,7 +65,6 @@ static void the_device_agrees_with_the_host_and_restores_exactly(void **state)
 static fsy_image filtered(void **state, fsy_image input, fsy_light light, fsy_step step)
 {
     fsy_filter_job job = fsy_default_filter_job();
-    step.struct_size = sizeof step;
     job.input = input;
     job.light = light;
     job.steps = &step;

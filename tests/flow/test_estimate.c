@@ -32,7 +32,6 @@ static fsy_status find_flow(void **state, fsy_image first, fsy_image second, fsy
 {
     fsy_flow_params params = fsy_default_flow_params();
     params.preset = preset;
-    result.struct_size = sizeof result;
     fsy_status status = fsy_flow(*state, &first, &second, &params, &result);
     fsy_image_free(&first);
     fsy_image_free(&second);

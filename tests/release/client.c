@@ -1,9 +1,9 @@
-/* A user's program of the first release: it is compiled against that release's headers alone.
+/* A user's program, which uses only what the manual of a release has shown.
  *
  *   client                 calls each library, and fails if a result is wrong
  *   client END_IS_KEY SIZE resumes the stretch from 0 to 9 from the file state0, in a folder of
- *                          raw pixels (frameN, keyN) and blobs of SIZE bytes (blobN); writes
- * resultN
+ *                          raw pixels (frameN, keyN) and blobs of SIZE bytes (blobN), and
+ *                          writes resultN
  */
 #include <ebsynth.h>
 #include <fragsynth.h>
@@ -55,12 +55,6 @@ static bool read_input(void *user, const fsy_request *request, fsy_image *image)
            BYTES;
 }
 
-static bool write_result(void *user, int frame, const fsy_image *image)
-{
-    (void)user;
-    return store("result", frame, (fsy_blob){image->pixels, fsy_image_bytes(image)});
-}
-
 /* The release promised blobs of one size in a stretch, so that they can be slots of one file. */
 static size_t blob_size;
 
@@ -91,16 +85,24 @@ static void resume(fsy_session *session, bool end_is_key)
     video.height = HEIGHT;
     video.user = lent;
     video.read = read_input;
-    video.write = write_result;
     video.spool = spool;
     video.fetch = fetch;
     video.progress = print_step;
     fsy_video_params params = fsy_default_video_params();
-    fsy_stretch stretch = fsy_default_stretch();
-    stretch.end = LAST_FRAME;
-    stretch.end_is_key = end_is_key;
-    stretch.resume = load("state", 0, state);
-    EXPECT(fsy_stylize_stretch(session, &video, &params, &stretch) == FSY_OK);
+    fsy_clip clip = fsy_default_clip();
+    clip.last = LAST_FRAME;
+    clip.keys = (int[]){0, LAST_FRAME};
+    clip.key_count = 1 + end_is_key;
+    clip.resume = load("state", 0, state);
+    fsy_render *render;
+    EXPECT(fsy_render_open(session, &video, &params, &clip, &render) == FSY_OK);
+    for (const fsy_frame *frame;;) {
+        EXPECT(fsy_render_next(render, &frame) == FSY_OK);
+        if (!frame)
+            break;
+        EXPECT(store("result", frame->number, (fsy_blob){frame->image.pixels, BYTES}));
+    }
+    fsy_render_close(render);
 }
 
 /* With the style as its own guide, the best picture is the style. */
@@ -149,7 +151,6 @@ static void use_each_part(fsy_session *session)
     EXPECT(result.image.width == WIDTH && result.image.channels == 3);
     fsy_image_free(&result.image);
 
-    /* Two steps, since an array of them has the released stride. */
     fsy_step steps[] = {fsy_default_step(), fsy_default_step()};
     steps[0].kind = steps[1].kind = FSY_STEP_ROTATE;
     steps[0].degrees = 90;

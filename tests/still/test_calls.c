@@ -117,24 +117,6 @@ static void a_source_is_kept_only_while_its_number_stays(void **state)
     assert_int_equal(fsy_session_resources(*state)->textures_in_use, 0);
 }
 
-static void an_older_caller_gets_defaults_for_what_it_lacks(void **state)
-{
-    fsy_guide guide;
-    fsy_job job = cloud_job(&guide, SIDE);
-    fsy_image expected = paint(*state, &job, NULL).image;
-    fsy_params params;
-    fsy_result result;
-    memset(&params, 0xff, sizeof params);
-    memset(&result, 0xff, sizeof result);
-    fsy_init_params(&params, offsetof(fsy_params, vote));
-    fsy_init_result(&result, offsetof(fsy_result, field));
-    assert_int_equal(params.seed, UINT32_MAX);
-    job.struct_size = offsetof(fsy_job, source_id);
-    memset((char *)&job + job.struct_size, 0xff, sizeof job - job.struct_size);
-    assert_ok(fsy_synthesize(*state, &job, &params, &result));
-    assert_true(pictures_equal(picture_keep(result.image), expected));
-}
-
 static void the_result_may_go_to_the_callers_pixels(void **state)
 {
     fsy_guide guide;
@@ -240,8 +222,6 @@ static void bad_numbers_are_refused_with_the_cause(void **state)
     assert_refused("vote mode", params.vote = (fsy_vote)2);
     assert_refused("preset", params.preset = (fsy_preset)-1);
     assert_refused("0 rotations", job.rotations = 0);
-    assert_refused("has no size", job.struct_size = 0);
-    assert_refused("a newer fragsynth", params.struct_size++);
     assert_both_calls_refuse(*state, NULL, NULL, "the style is missing");
     assert_fails(fsy_synthesize(NULL, NULL, NULL, NULL), FSY_BAD_ARGUMENT, "needs a session");
 }
@@ -253,7 +233,6 @@ int main(void)
         with_session(a_cancelled_job_leaves_nothing_behind),
         with_session(a_second_job_of_the_same_size_compiles_and_allocates_nothing),
         with_session(a_source_is_kept_only_while_its_number_stays),
-        with_session(an_older_caller_gets_defaults_for_what_it_lacks),
         with_session(the_result_may_go_to_the_callers_pixels),
         cmocka_unit_test(plain_gl_3_3_gives_the_same_picture),
         with_session(bad_pictures_are_refused_with_the_cause),

@@ -1,5 +1,7 @@
 #include "support/video_fixture.h"
 
+#include "api/video/stylize.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,8 +85,7 @@ video_fixture *video_fixture_open(scene shot)
     if (!set)
         abort();
     *set = (video_fixture){shot, .key_channels = 3, .params = fsy_default_video_params()};
-    set->video = (fsy_video){sizeof(fsy_video),
-                             shot.width,
+    set->video = (fsy_video){shot.width,
                              shot.height,
                              .user = set,
                              .read = lend,
@@ -110,7 +111,7 @@ void video_fixture_close(video_fixture *set)
 
 fsy_status video_fixture_run(void **state, video_fixture *set, fsy_stretch stretch)
 {
-    return fsy_stylize_stretch(*state, &set->video, &set->params, &stretch);
+    return stylize_stretch(*state, &set->video, &set->params, &stretch);
 }
 
 fsy_stretch stretch_from(int key, int end)

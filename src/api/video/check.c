@@ -1,100 +1,28 @@
 #include "api/video/check.h"
 
-#include "base/growable.h"
 #include "base/image.h"
 #include "base/light.h"
 #include "base/status.h"
-#include "base/text.h"
+#include "clip/settings.h"
 #include "video/methods.h"
-#include "video/paint/guides.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { MIN_FRAME_NUMBER = -(1 << 20), MAX_FRAME_NUMBER = 1 << 30 };
-#define MAX_WEIGHT 1e9f
 
-void fsy_init_video(fsy_video *video, size_t struct_size)
+fsy_video fsy_default_video(void)
 {
-    const fsy_video defaults = {.checkpoint_interval = 25};
-    growable_init(video, struct_size, &defaults, sizeof defaults);
+    return (fsy_video){.checkpoint_interval = 25};
 }
 
-void fsy_init_video_params(fsy_video_params *params, size_t struct_size)
+fsy_stretch fsy_default_stretch(void)
 {
-    fsy_video_params defaults = {
-        .uniformity = 3500,
-        .patch_size = 5,
-        .relight = -1,
-        .window = 24,
-        .strength = 1,
-    };
-    const paint_weight *row;
-    for (int i = 0; (row = paint_weight_row(i)); i++)
-        memcpy((char *)&defaults + row->facts.offset, &row->usual, sizeof row->usual);
-    growable_init(params, struct_size, &defaults, sizeof defaults);
+    return (fsy_stretch){.first_wanted = MIN_FRAME_NUMBER, .last_wanted = MAX_FRAME_NUMBER};
 }
 
-void fsy_init_stretch(fsy_stretch *stretch, size_t struct_size)
+fsy_clip fsy_default_clip(void)
 {
-    const fsy_stretch defaults = {.first_wanted = MIN_FRAME_NUMBER,
-                                  .last_wanted = MAX_FRAME_NUMBER};
-    growable_init(stretch, struct_size, &defaults, sizeof defaults);
-}
-
-void fsy_init_clip(fsy_clip *clip, size_t struct_size)
-{
-    const fsy_clip defaults = {.first_wanted = MIN_FRAME_NUMBER, .last_wanted = MAX_FRAME_NUMBER};
-    growable_init(clip, struct_size, &defaults, sizeof defaults);
-}
-
-uint64_t fsy_hash_added_params(const fsy_video_params *given)
-{
-    fsy_video_params defaults = fsy_default_video_params(), params = defaults;
-    growable_read(&params, sizeof params, given, "video_params");
-    uint64_t hash = 0;
-    for (size_t at = offsetof(fsy_video_params, seed) + 4; at < sizeof params; at += 4)
-        if (memcmp((char *)&params + at, (char *)&defaults + at, 4) != 0)
-            hash = hash_bytes(hash + at, (char *)&params + at, 4);
-    return hash;
-}
-
-static fsy_status check_weight(const char *name, const char *noun, float value)
-{
-    if (!(value >= 0 && value <= MAX_WEIGHT))
-        return status_fail(FSY_BAD_ARGUMENT, "the %s%s is %g; use 0 to %g", name, noun, value,
-                           MAX_WEIGHT);
-    return FSY_OK;
-}
-
-static fsy_status check_within(const char *name, double value, double low, double high)
-{
-    if (!(value >= low && value <= high))
-        return status_fail(FSY_BAD_ARGUMENT, "the %s is %g; use %g to %g", name, value, low, high);
-    return FSY_OK;
-}
-
-static fsy_status check_look(const fsy_video_params *params)
-{
-    fsy_status status = check_preset(params->preset);
-    if (status == FSY_OK)
-        status = check_patch_size(params->patch_size);
-    if (status == FSY_OK)
-        status = check_weight("uniformity", "", params->uniformity);
-    if (status == FSY_OK && !(params->relight <= 1))
-        return status_fail(FSY_BAD_ARGUMENT, "relight is %g; use 0 to 1", params->relight);
-    if (status == FSY_OK)
-        status = check_within("window", params->window, 1, FSY_MAX_WINDOW);
-    if (status == FSY_OK)
-        status = check_within("strength", params->strength, 0, 1);
-    if (status == FSY_OK)
-        status = check_within("growth of the masks", params->grow, 0, FSY_MAX_GROW);
-    if (status == FSY_OK)
-        status = check_within("kind of camera", params->camera, FSY_CAMERA_AUTO, FSY_CAMERA_LOCKED);
-    const paint_weight *row;
-    for (int i = 0; status == FSY_OK && (row = paint_weight_row(i)); i++)
-        status = check_weight(row->facts.name, " weight", paint_weight_of(params, row));
-    return status;
+    return (fsy_clip){.first_wanted = MIN_FRAME_NUMBER, .last_wanted = MAX_FRAME_NUMBER};
 }
 
 static fsy_status check_video(const fsy_video *video, int patch_size)
@@ -121,14 +49,9 @@ static fsy_status check_video(const fsy_video *video, int patch_size)
 
 fsy_status read_video(clip *clip, const fsy_video *video, const fsy_video_params *params)
 {
-    *clip =
-        (struct clip){NULL, fsy_default_video(), fsy_default_video_params(), fsy_default_clip()};
-    fsy_status status = growable_read(&clip->video, sizeof clip->video, video, "video");
-    if (status == FSY_OK)
-        status = growable_read(&clip->params, sizeof clip->params, params, "video_params");
-    if (status == FSY_OK)
-        status = check_look(&clip->params);
-    clip->added_params = fsy_hash_added_params(&clip->params);
+    *clip = (struct clip){NULL, video ? *video : fsy_default_video(),
+                          params ? *params : fsy_default_video_params(), fsy_default_clip()};
+    fsy_status status = clip_check_settings(&clip->params);
     return status == FSY_OK ? check_video(&clip->video, clip->params.patch_size) : status;
 }
 
@@ -140,16 +63,14 @@ static fsy_status check_frame_numbers(int a, int b)
     return FSY_OK;
 }
 
-fsy_status read_stretch(fsy_stretch *stretch, const fsy_stretch *given)
+fsy_status check_stretch(const fsy_stretch *stretch)
 {
-    *stretch = fsy_default_stretch();
-    if (!given)
+    if (!stretch)
         return status_fail(FSY_BAD_ARGUMENT, "the stretch is missing");
-    fsy_status status = growable_read(stretch, sizeof *stretch, given, "stretch");
-    if (status == FSY_OK && stretch->end_is_key && stretch->end <= stretch->key)
+    if (stretch->end_is_key && stretch->end <= stretch->key)
         return status_fail(FSY_BAD_ARGUMENT, "the second key, %d, must come after the first, %d",
                            stretch->end, stretch->key);
-    return status == FSY_OK ? check_frame_numbers(stretch->key, stretch->end) : status;
+    return check_frame_numbers(stretch->key, stretch->end);
 }
 
 fsy_status read_plan(fsy_clip *plan, const fsy_clip *given)
@@ -157,9 +78,7 @@ fsy_status read_plan(fsy_clip *plan, const fsy_clip *given)
     *plan = fsy_default_clip();
     if (!given)
         return status_fail(FSY_BAD_ARGUMENT, "the clip is missing");
-    fsy_status status = growable_read(plan, sizeof *plan, given, "clip");
-    if (status != FSY_OK)
-        return status;
+    *plan = *given;
     if (!video_method(plan->method))
         return status_fail(FSY_BAD_ARGUMENT, "the method %d is unknown", (int)plan->method);
     if (plan->last < plan->first)

@@ -1,4 +1,4 @@
-/* Reads and checks the public structs of video, which may be shorter than ours. */
+/* Copies and checks the public structs of video. */
 #ifndef API_VIDEO_CHECK_H
 #define API_VIDEO_CHECK_H
 
@@ -6,7 +6,7 @@
 
 /* Leaves the clip with no device, and the default plan. */
 fsy_status read_video(clip *clip, const fsy_video *video, const fsy_video_params *params);
-fsy_status read_stretch(fsy_stretch *stretch, const fsy_stretch *given);
+fsy_status check_stretch(const fsy_stretch *stretch);
 
 /* The first looks at neither keys nor cuts, so that planning a long clip takes linear time. */
 fsy_status read_plan(fsy_clip *plan, const fsy_clip *given);

@@ -1,12 +1,10 @@
 /* The calls that plan a clip and let the caller pull its results. */
 #include "api/session.h"
 #include "api/video/check.h"
-#include "base/growable.h"
 #include "base/status.h"
 #include "clip/driver.h"
 #include "clip/plan.h"
 #include "video/methods.h"
-#include "video/paint/guides.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,21 +26,25 @@ static fsy_status plan_stretch(const fsy_clip *plan, int frame, fsy_stretch *str
                : status;
 }
 
-fsy_status fsy_plan_stretch(const fsy_clip *given, int frame, fsy_stretch *room)
+fsy_status fsy_plan_stretch(const fsy_clip *given, int frame, fsy_stretch *stretch)
 {
     fsy_clip plan;
-    fsy_stretch stretch = {0};
     fsy_status status = read_plan(&plan, given);
     if (status != FSY_OK)
         return status;
-    if (!room || room->struct_size < sizeof room->struct_size)
-        return status_fail(FSY_BAD_ARGUMENT, "the stretch must come from fsy_default_stretch()");
+    if (!stretch)
+        return status_fail(FSY_BAD_ARGUMENT, "fsy_plan_stretch needs a place for the stretch");
     if (frame < plan.first_wanted || frame > plan.last_wanted)
         return status_fail(FSY_BAD_ARGUMENT, "frame %d is not among the wanted frames, %d to %d",
                            frame, plan.first_wanted, plan.last_wanted);
-    status = plan_stretch(&plan, frame, &stretch);
-    growable_init(room, room->struct_size, &stretch, sizeof stretch);
-    return status;
+    return plan_stretch(&plan, frame, stretch);
+}
+
+int fsy_stretch_steps(const fsy_stretch *stretch)
+{
+    if (check_stretch(stretch) != FSY_OK)
+        return 0;
+    return clip_storing_steps(stretch) + clip_outward_steps(stretch);
 }
 
 static fsy_status check_every_shot(const fsy_clip *plan)
@@ -192,10 +194,4 @@ const char *fsy_method_revision(fsy_method method, int age)
 int fsy_method_look_ahead(fsy_method method, int age)
 {
     return fsy_method_revision(method, age) ? video_method(method)->look_ahead[age] : 0;
-}
-
-const fsy_weight *fsy_video_weight(int index)
-{
-    const paint_weight *row = paint_weight_row(index);
-    return row && row->facts.effect ? &row->facts : NULL;
 }

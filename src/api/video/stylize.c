@@ -1,4 +1,5 @@
-/* The calls that push a shot's results through `write`. */
+#include "api/video/stylize.h"
+
 #include "api/session.h"
 #include "api/video/check.h"
 #include "base/status.h"
@@ -26,40 +27,16 @@ static fsy_status check_spool(const clip *clip, int key, int next_key)
     return FSY_OK;
 }
 
-fsy_status fsy_check_video(const fsy_video *video, const fsy_video_params *params)
+fsy_status stylize_stretch(fsy_session *session, const fsy_video *video,
+                           const fsy_video_params *params, const fsy_stretch *stretch)
 {
     clip clip;
-    return read_pushed(&clip, video, params);
-}
-
-int fsy_stretch_steps(const fsy_stretch *given)
-{
-    fsy_stretch stretch;
-    if (read_stretch(&stretch, given) != FSY_OK)
-        return 0;
-    return clip_storing_steps(&stretch) + clip_outward_steps(&stretch);
-}
-
-fsy_status fsy_stylize_stretch(fsy_session *session, const fsy_video *video,
-                               const fsy_video_params *params, const fsy_stretch *given)
-{
-    if (!session)
-        return status_fail(FSY_BAD_ARGUMENT, "the session is missing");
-    clip clip;
-    fsy_stretch stretch;
     fsy_status status = read_pushed(&clip, video, params);
-    if (status == FSY_OK)
-        status = read_stretch(&stretch, given);
-    if (status == FSY_OK && stretch.is_keyless)
-        return status_fail(FSY_BAD_ARGUMENT, "the stretch has no key to paint from");
-    if (status == FSY_OK && stretch.end_is_key)
-        status = check_spool(&clip, stretch.key, stretch.end);
     if (status != FSY_OK)
         return status;
-
     clip.gpu = session->gpu;
     clip_run *run =
-        gpu_enter(clip.gpu) == FSY_OK ? clip_run_open(&clip, &paint_method, &stretch) : NULL;
+        gpu_enter(clip.gpu) == FSY_OK ? clip_run_open(&clip, &paint_method, stretch) : NULL;
     for (const fsy_frame *frame; run && (frame = clip_run_next(run));)
         clip_after_callback(&clip, clip.video.write(clip.video.user, frame->number, &frame->image));
     clip_run_close(run);
@@ -70,9 +47,10 @@ fsy_status fsy_stylize_shot(fsy_session *session, const fsy_video *video,
                             const fsy_video_params *params, int first, int last, const int *keys,
                             int key_count)
 {
+    if (!session)
+        return status_fail(FSY_BAD_ARGUMENT, "the session is missing");
     clip clip;
-    fsy_clip shot = {sizeof shot, FSY_METHOD_PAINT,   first, last, keys,
-                     key_count,   .last_wanted = last};
+    fsy_clip shot = {FSY_METHOD_PAINT, first, last, keys, key_count, .last_wanted = last};
     fsy_status status = read_pushed(&clip, video, params);
     if (status == FSY_OK)
         status = read_plan(&clip.plan, &shot);
@@ -89,7 +67,7 @@ fsy_status fsy_stylize_shot(fsy_session *session, const fsy_video *video,
         stretch.first_wanted += stretch.first_wanted > first;
         stretch.last_wanted = last;
         if (status == FSY_OK && stretch.first_wanted <= last)
-            status = fsy_stylize_stretch(session, video, params, &stretch);
+            status = stylize_stretch(session, video, params, &stretch);
     }
     return status;
 }

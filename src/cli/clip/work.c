@@ -37,16 +37,15 @@ uint64_t task_fingerprint(const task *task, const char *revision)
 {
     const fsy_video_params *params = &task->request.params;
     const input *like = &task->clip->inputs[task->request.results_like];
-    double settings[] = {params->preset,        params->style_weight,
-                         params->colour_weight, params->position_weight,
-                         params->edge_weight,   params->temporal_weight,
-                         params->mask_weight,   params->uniformity,
-                         params->patch_size,    params->seed,
-                         like->channels,        like->depth,
-                         task->shape.channels,  task->request.cutout};
     fsy_video_params plain = *params;
     plain.passes = 0; /* they change no result */
-    uint64_t sum = fingerprint_bytes(fsy_hash_added_params(&plain), revision, strlen(revision));
+    fsy_digest digest = fsy_digest_params(&plain);
+    struct {
+        double values[G_N_ELEMENTS(digest.values)], results[4];
+    } settings = {
+        .results = {like->channels, like->depth, task->shape.channels, task->request.cutout}};
+    memcpy(settings.values, digest.values, sizeof digest.values);
+    uint64_t sum = fingerprint_bytes(digest.hash, revision, strlen(revision));
     sum = fingerprint_bytes(sum, params->guide_weights, sizeof params->guide_weights);
     if (params->resizes_frames) /* to the size of a key that may lie in another stretch */
         sum =
@@ -62,7 +61,7 @@ uint64_t task_fingerprint(const task *task, const char *revision)
     /* A movie gets its metadata as it is joined, and not from its frames. */
     if (task->clip->metadata != IO_METADATA_SAFE && !task->destination.movie)
         sum = fingerprint_number(sum, task->clip->metadata);
-    return fingerprint_bytes(sum, settings, sizeof settings);
+    return fingerprint_bytes(sum, &settings, sizeof settings);
 }
 
 void task_keep_shard(task *task, int *counter)

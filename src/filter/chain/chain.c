@@ -154,28 +154,24 @@ static fsy_status run_chain(gpu *gpu, const fsy_filter_job *job, fsy_image *outp
 {
     if (gpu_enter(gpu) == FSY_OK) {
         chain picture = upload(gpu, job, "filter input", &job->input);
-        fsy_step step;
-        for (int i = 0; i < job->step_count && chain_read_step(job, i, &step) == FSY_OK; i++)
-            run_step(&picture, &step);
+        for (int i = 0; i < job->step_count; i++)
+            run_step(&picture, &job->steps[i]);
         filter_read_planes(gpu, &picture.planes, output);
         filter_release_planes(gpu, &picture.planes);
     }
     return gpu_leave(gpu);
 }
 
-fsy_status chain_filter(gpu *gpu, const fsy_filter_job *given, fsy_image *output)
+fsy_status chain_filter(gpu *gpu, const fsy_filter_job *job, fsy_image *output)
 {
-    fsy_filter_job job;
     fsy_image shape;
     bool allocates = !output->pixels;
-    fsy_status status = chain_read_job(given, &job);
-    if (status == FSY_OK)
-        status = chain_check(&job, &shape);
+    fsy_status status = chain_check(job, &shape);
     if (status == FSY_OK)
         status = image_prepare(output, shape.width, shape.height, shape.channels, output->depth);
     if (status != FSY_OK)
         return status;
-    status = run_chain(gpu, &job, output);
+    status = run_chain(gpu, job, output);
     if (status == FSY_OK)
         status = image_check(output, "the result overflows a float, and");
     if (status != FSY_OK && allocates)

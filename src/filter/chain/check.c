@@ -1,6 +1,5 @@
 #include "filter/chain/check.h"
 
-#include "base/growable.h"
 #include "base/image.h"
 #include "base/light.h"
 #include "base/maths.h"
@@ -14,33 +13,19 @@ static const char *const step_names[] = {
     [FSY_STEP_CONV] = "conv",
 };
 
-void fsy_init_step(fsy_step *step, size_t struct_size)
+fsy_step fsy_default_step(void)
 {
-    growable_init(step, struct_size, NULL, 0);
+    return (fsy_step){0};
 }
 
-void fsy_init_filter_job(fsy_filter_job *job, size_t struct_size)
+fsy_filter_job fsy_default_filter_job(void)
 {
-    growable_init(job, struct_size, NULL, 0);
+    return (fsy_filter_job){0};
 }
 
 const char *chain_step_name(fsy_step_kind kind)
 {
     return step_names[kind];
-}
-
-fsy_status chain_read_job(const fsy_filter_job *given, fsy_filter_job *job)
-{
-    *job = fsy_default_filter_job();
-    fsy_status status = growable_read(job, sizeof *job, given, "filter_job");
-    return status == FSY_OK ? light_check(job->light) : status;
-}
-
-fsy_status chain_read_step(const fsy_filter_job *job, int index, fsy_step *step)
-{
-    const char *given = (const char *)job->steps + (size_t)index * job->steps->struct_size;
-    *step = fsy_default_step();
-    return growable_read(step, sizeof *step, given, "step");
 }
 
 chain_shape chain_shape_of(const fsy_filter_job *job, const fsy_image *image)
@@ -163,36 +148,34 @@ static fsy_status check_step(const fsy_filter_job *job, const fsy_step *step, ch
 
 static fsy_status advance(const fsy_filter_job *job, int index, chain_shape *shape)
 {
-    fsy_step step;
-    fsy_status status = chain_read_step(job, index, &step);
-    if (status != FSY_OK)
-        return status;
-    if ((unsigned)step.kind >= COUNT_OF(step_names))
+    const fsy_step *step = &job->steps[index];
+    if ((unsigned)step->kind >= COUNT_OF(step_names))
         return status_fail(FSY_BAD_ARGUMENT, "step %d has the unknown kind %d", index + 1,
-                           (int)step.kind);
-    status = check_step(job, &step, *shape);
+                           (int)step->kind);
+    fsy_status status = check_step(job, step, *shape);
     if (status != FSY_OK)
-        return status_fail(status, "step %d (%s): %s", index + 1, step_names[step.kind],
+        return status_fail(status, "step %d (%s): %s", index + 1, step_names[step->kind],
                            fsy_error_message());
-    *shape = chain_shape_after(&step, *shape);
+    *shape = chain_shape_after(step, *shape);
     return FSY_OK;
 }
 
-fsy_status chain_check(const fsy_filter_job *given, fsy_image *result_shape)
+fsy_status chain_check(const fsy_filter_job *job, fsy_image *result_shape)
 {
-    fsy_filter_job job;
-    fsy_status status = chain_read_job(given, &job);
+    if (!job)
+        return status_fail(FSY_BAD_ARGUMENT, "the job is missing");
+    fsy_status status = light_check(job->light);
     if (status == FSY_OK)
-        status = image_check(&job.input, "the input");
+        status = image_check(&job->input, "the input");
     if (status != FSY_OK)
         return status;
-    if (job.step_count < 0 || (job.step_count > 0 && !job.steps))
+    if (job->step_count < 0 || (job->step_count > 0 && !job->steps))
         return status_fail(FSY_BAD_ARGUMENT, "the job has %d steps but no list of them",
-                           job.step_count);
+                           job->step_count);
 
-    chain_shape shape = chain_shape_of(&job, &job.input);
-    for (int i = 0; i < job.step_count && status == FSY_OK; i++)
-        status = advance(&job, i, &shape);
+    chain_shape shape = chain_shape_of(job, &job->input);
+    for (int i = 0; i < job->step_count && status == FSY_OK; i++)
+        status = advance(job, i, &shape);
     if (status == FSY_OK && result_shape) {
         result_shape->width = shape.width;
         result_shape->height = shape.height;

@@ -1,4 +1,4 @@
-/* Reads and checks a chain of filters. */
+/* Checks a chain of filters. */
 #ifndef FILTER_CHAIN_CHECK_H
 #define FILTER_CHAIN_CHECK_H
 
@@ -15,12 +15,8 @@ chain_shape chain_shape_of(const fsy_filter_job *job, const fsy_image *image);
 /* Of a step that has been checked. */
 chain_shape chain_shape_after(const fsy_step *step, chain_shape shape);
 
-/* These read a caller's structs, which may be shorter than ours. */
-fsy_status chain_read_job(const fsy_filter_job *given, fsy_filter_job *job);
-fsy_status chain_read_step(const fsy_filter_job *job, int index, fsy_step *step);
-
 /* As fsy_check_filter(). */
-fsy_status chain_check(const fsy_filter_job *given, fsy_image *result_shape);
+fsy_status chain_check(const fsy_filter_job *job, fsy_image *result_shape);
 
 const char *chain_step_name(fsy_step_kind kind);
 

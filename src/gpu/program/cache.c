@@ -1,5 +1,6 @@
 /* Program binaries on disk: a file for each driver and shader text, a header and then the binary.
  */
+#include "base/hash.h"
 #include "base/platform.h"
 #include "gpu/program/program.h"
 

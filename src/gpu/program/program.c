@@ -1,5 +1,6 @@
 #include "gpu/program/program.h"
 
+#include "base/hash.h"
 #include "base/platform.h"
 #include "gpu/program/source.h"
 

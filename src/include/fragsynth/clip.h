@@ -32,7 +32,6 @@ typedef struct fsy_grade {
 
 /* The arrays must last as long as a render of the clip. */
 typedef struct fsy_clip {
-    size_t struct_size;
     fsy_method method;
     int first, last;
     const int *keys; /* frame numbers, ascending */
@@ -44,14 +43,7 @@ typedef struct fsy_clip {
     const fsy_grade *grades;       /* optional: one for each key, applied as it is read */
 } fsy_clip;
 
-FSY_API void fsy_init_clip(fsy_clip *clip, size_t struct_size);
-
-static inline fsy_clip fsy_default_clip(void)
-{
-    fsy_clip clip;
-    fsy_init_clip(&clip, sizeof clip);
-    return clip;
-}
+FSY_API fsy_clip fsy_default_clip(void);
 
 /* Reads the frames from `first` to `last`, without a device, and lists those that start a new shot.
  * `cuts` needs room for last - first numbers. FSY_CUT_THRESHOLD is the usual threshold. */
@@ -149,8 +141,12 @@ typedef struct fsy_weight {
 /* NULL past the last. */
 FSY_API const fsy_weight *fsy_video_weight(int index);
 
-/* Of the parameters after `seed`: 0 while they have their defaults, and the same in every later
- * release, so that a program can tell whether a stored result is still up to date. */
-FSY_API uint64_t fsy_hash_added_params(const fsy_video_params *params);
+/* The parameters in a form that no release changes, to hash into the name of a stored result. */
+typedef struct fsy_digest {
+    double values[10]; /* of those up to `seed`, but for the guides' weights */
+    uint64_t hash;     /* of the later ones: 0 while they have their defaults */
+} fsy_digest;
+
+FSY_API fsy_digest fsy_digest_params(const fsy_video_params *params);
 
 #endif

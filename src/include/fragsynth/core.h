@@ -1,7 +1,8 @@
 /* Status codes, images and the conventions that the whole library shares.
  *
- * The library never prints or exits. A struct that starts with `struct_size` may grow in a later
- * release: take it from its fsy_default_...() call, then set the fields that you need.
+ * The library never prints or exits. Where a struct has an fsy_default_...() call, start from that
+ * and set the fields that you need, so that your source still compiles when it gains a field.
+ * Compile again for each release: the binary interface is not stable.
  */
 #ifndef FRAGSYNTH_CORE_H
 #define FRAGSYNTH_CORE_H
@@ -22,7 +23,7 @@
 #define FSY_API FSY_LINKAGE
 #endif
 
-#define FSY_VERSION "0.2.0"
+#define FSY_VERSION "0.3.0"
 
 /* A device may have a lower limit; the message then gives it. */
 #define FSY_MAX_SIDE 16384
@@ -39,7 +40,7 @@ typedef enum fsy_status {
     FSY_CANCELLED,
 } fsy_status;
 
-/* The version of the library that is running, which may be newer than FSY_VERSION. */
+/* The version of the library that is running. A program needs the one that it was compiled for. */
 FSY_API const char *fsy_version(void);
 
 /* A few words for a status, such as "out of memory". */
@@ -79,9 +80,8 @@ FSY_API void fsy_image_set(fsy_image *image, size_t index, float value);
  * channels is alpha. A result has the light of the input whose channels and depth it has. */
 typedef uint64_t fsy_light;
 #define FSY_LIGHT_LINEAR 1u /* scene-linear, and so matched on a perceptual curve */
-#define FSY_LIGHT_PREMULTIPLIED                                                                    \
-    2u /* colour is multiplied by alpha, or is a glow where that is 0                              \
-        */
+/* Colour is multiplied by alpha, or is a glow where alpha is 0. */
+#define FSY_LIGHT_PREMULTIPLIED 2u
 
 /* Changes the light of a picture of any depth. What is not linear is taken to have the sRGB curve,
  * which goes on above 1 and is mirrored below 0. `converted->depth` chooses the result's depth;

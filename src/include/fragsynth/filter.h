@@ -22,7 +22,6 @@ typedef enum fsy_step_kind {
 
 /* A step reads only the fields that its kind names. */
 typedef struct fsy_step {
-    size_t struct_size;
     fsy_step_kind kind;
     int width, height;
     float degrees;
@@ -37,7 +36,6 @@ typedef struct fsy_step {
 } fsy_step;
 
 typedef struct fsy_filter_job {
-    size_t struct_size;
     fsy_image input;
     /* The last of 2 or 4 channels is alpha, unless this is set. It weights the colours, so that
      * what lies under clear pixels does not bleed in. */
@@ -49,22 +47,8 @@ typedef struct fsy_filter_job {
     fsy_light light;
 } fsy_filter_job;
 
-FSY_API void fsy_init_step(fsy_step *step, size_t struct_size);
-FSY_API void fsy_init_filter_job(fsy_filter_job *job, size_t struct_size);
-
-static inline fsy_step fsy_default_step(void)
-{
-    fsy_step step;
-    fsy_init_step(&step, sizeof step);
-    return step;
-}
-
-static inline fsy_filter_job fsy_default_filter_job(void)
-{
-    fsy_filter_job job;
-    fsy_init_filter_job(&job, sizeof job);
-    return job;
-}
+FSY_API fsy_step fsy_default_step(void);
+FSY_API fsy_filter_job fsy_default_filter_job(void);
 
 /* Refuses what fsy_filter() would refuse, without a device. Otherwise sets the width, height and
  * channels of `shape`, which may be NULL, to the result's. */

@@ -5,7 +5,6 @@
 #include "session.h"
 
 typedef struct fsy_flow_params {
-    size_t struct_size;
     fsy_preset preset;
     fsy_light light; /* of the frames */
 } fsy_flow_params;
@@ -13,7 +12,6 @@ typedef struct fsy_flow_params {
 /* Each is optional, and has the frames' size. If an image's `pixels` is NULL the library allocates
  * them, for fsy_image_free(); otherwise it must have the right shape already. */
 typedef struct fsy_flow_result {
-    size_t struct_size;
     /* Two FSY_F32 channels: where each pixel of the first frame went, in pixels right and down. */
     fsy_image *forward;
     fsy_image *backward; /* the same from the second frame to the first */
@@ -22,22 +20,8 @@ typedef struct fsy_flow_result {
     fsy_image *occlusion;
 } fsy_flow_result;
 
-FSY_API void fsy_init_flow_params(fsy_flow_params *params, size_t struct_size);
-FSY_API void fsy_init_flow_result(fsy_flow_result *result, size_t struct_size);
-
-static inline fsy_flow_params fsy_default_flow_params(void)
-{
-    fsy_flow_params params;
-    fsy_init_flow_params(&params, sizeof params);
-    return params;
-}
-
-static inline fsy_flow_result fsy_default_flow_result(void)
-{
-    fsy_flow_result result;
-    fsy_init_flow_result(&result, sizeof result);
-    return result;
-}
+FSY_API fsy_flow_params fsy_default_flow_params(void);
+FSY_API fsy_flow_result fsy_default_flow_result(void);
 
 /* Dense optical flow between frames of one size. `params` may be NULL. */
 FSY_API fsy_status fsy_flow(fsy_session *session, const fsy_image *first, const fsy_image *second,

@@ -16,7 +16,6 @@ typedef enum fsy_recipe_kind {
 
 /* A recipe reads only the fields that its kind names. Pictures have one to four channels. */
 typedef struct fsy_recipe {
-    size_t struct_size;
     fsy_recipe_kind kind;
     fsy_image input;
     fsy_image mask; /* of the input's size; for a texture, what is white in it is not used */
@@ -29,23 +28,10 @@ typedef struct fsy_recipe {
     fsy_light light; /* of the input and the example */
 } fsy_recipe;
 
-FSY_API void fsy_init_recipe(fsy_recipe *recipe, size_t struct_size, fsy_recipe_kind kind);
-FSY_API void fsy_init_recipe_params(fsy_params *params, size_t struct_size, fsy_recipe_kind kind);
-
-static inline fsy_recipe fsy_default_recipe(fsy_recipe_kind kind)
-{
-    fsy_recipe recipe;
-    fsy_init_recipe(&recipe, sizeof recipe, kind);
-    return recipe;
-}
+FSY_API fsy_recipe fsy_default_recipe(fsy_recipe_kind kind);
 
 /* The patch size, uniformity, vote and effort that suit the kind. */
-static inline fsy_params fsy_default_recipe_params(fsy_recipe_kind kind)
-{
-    fsy_params params;
-    fsy_init_recipe_params(&params, sizeof params, kind);
-    return params;
-}
+FSY_API fsy_params fsy_default_recipe_params(fsy_recipe_kind kind);
 
 /* Refuses what fsy_run_recipe() would refuse, without a device. NULL `params` are the kind's. */
 FSY_API fsy_status fsy_check_recipe(const fsy_recipe *recipe, const fsy_params *params);

@@ -5,7 +5,6 @@
 #include "session.h"
 
 typedef struct fsy_check {
-    size_t struct_size;
     const char *name;
     bool passed;
     double error, tolerance; /* a check passes if its error is no larger */
@@ -18,14 +17,7 @@ typedef struct fsy_check {
     fsy_image picture; /* what the device drew, if that is worth a look; for fsy_image_free() */
 } fsy_check;
 
-FSY_API void fsy_init_check(fsy_check *check, size_t struct_size);
-
-static inline fsy_check fsy_default_check(void)
-{
-    fsy_check check;
-    fsy_init_check(&check, sizeof check);
-    return check;
-}
+FSY_API fsy_check fsy_default_check(void);
 
 FSY_API int fsy_selftest_count(void);
 

@@ -20,7 +20,6 @@ typedef enum fsy_preference { FSY_PREFER_GPU = 0, FSY_PREFER_SOFTWARE } fsy_pref
 #define FSY_ANY_DEVICE (-1)
 
 typedef struct fsy_options {
-    size_t struct_size;
     int device; /* an index below fsy_device_count(), or FSY_ANY_DEVICE */
     fsy_preference preference;
     fsy_stage stage; /* with FSY_STAGE_AUTO, FRAGSYNTH_STAGE decides if it is set */
@@ -40,14 +39,7 @@ typedef struct fsy_options {
     void *log_user;
 } fsy_options;
 
-FSY_API void fsy_init_options(fsy_options *options, size_t struct_size);
-
-static inline fsy_options fsy_default_options(void)
-{
-    fsy_options options;
-    fsy_init_options(&options, sizeof options);
-    return options;
-}
+FSY_API fsy_options fsy_default_options(void);
 
 /* `options` may be NULL. */
 FSY_API fsy_status fsy_open(const fsy_options *options, fsy_session **session);

@@ -22,7 +22,6 @@ typedef struct fsy_guide {
 } fsy_guide;
 
 typedef struct fsy_job {
-    size_t struct_size;
     fsy_image style;
     float style_weight;                 /* divided evenly among the channels; 1 by default */
     const float *style_channel_weights; /* optional: one a channel, in place of `style_weight` */
@@ -57,7 +56,6 @@ typedef struct fsy_effort {
 } fsy_effort;
 
 typedef struct fsy_params {
-    size_t struct_size;
     float uniformity; /* 3500 */
     int patch_size;   /* 5; odd, 3 or more */
     int levels;       /* 0 for the most; capped at fsy_max_levels() */
@@ -73,7 +71,6 @@ typedef struct fsy_params {
 } fsy_params;
 
 typedef struct fsy_result {
-    size_t struct_size;
     /* The target's size, with the style's channels and depth. If `pixels` is NULL the library
      * allocates them, for fsy_image_free(); otherwise the image must have that shape already. */
     fsy_image image;
@@ -83,30 +80,9 @@ typedef struct fsy_result {
     float *error; /* optional room for each pixel's patch error, without the uniformity term */
 } fsy_result;
 
-FSY_API void fsy_init_job(fsy_job *job, size_t struct_size);
-FSY_API void fsy_init_params(fsy_params *params, size_t struct_size);
-FSY_API void fsy_init_result(fsy_result *result, size_t struct_size);
-
-static inline fsy_job fsy_default_job(void)
-{
-    fsy_job job;
-    fsy_init_job(&job, sizeof job);
-    return job;
-}
-
-static inline fsy_params fsy_default_params(void)
-{
-    fsy_params params;
-    fsy_init_params(&params, sizeof params);
-    return params;
-}
-
-static inline fsy_result fsy_default_result(void)
-{
-    fsy_result result;
-    fsy_init_result(&result, sizeof result);
-    return result;
-}
+FSY_API fsy_job fsy_default_job(void);
+FSY_API fsy_params fsy_default_params(void);
+FSY_API fsy_result fsy_default_result(void);
 
 /* The most pyramid levels that keep the shortest side at 2 * patch_size + 1 or more; at least 1. */
 FSY_API int fsy_max_levels(int shortest_side, int patch_size);

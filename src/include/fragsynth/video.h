@@ -45,7 +45,6 @@ typedef struct fsy_blob {
  * the call with FSY_CANCELLED. What the library passes is valid until the callback returns; what a
  * callback lends must stay valid until the next callback of any kind. */
 typedef struct fsy_video {
-    size_t struct_size;
     int width, height; /* of frames and flows; keys, masks and guides are resized to it */
     bool has_masks, has_flow;
     int guide_count; /* extra guide sequences, such as render passes */
@@ -104,7 +103,6 @@ typedef enum fsy_camera { FSY_CAMERA_AUTO, FSY_CAMERA_LOCKED } fsy_camera;
 #define FSY_CAMERA_NAMES "auto|locked"
 
 typedef struct fsy_video_params {
-    size_t struct_size;
     fsy_preset preset;
     /* Each is divided evenly among its channels; 0 turns a guide off. */
     float style_weight, colour_weight, position_weight, edge_weight, temporal_weight, mask_weight;
@@ -112,32 +110,36 @@ typedef struct fsy_video_params {
     float uniformity;
     int patch_size;
     uint32_t seed;
-    /* Each field from here on has four bytes, for fsy_hash_added_params(). */
-    int32_t resizes_frames; /* frames and flows of another size are fitted to the video's */
-    /* Roto. The objects' colours as 0xRRGGBB, up to the first 0; with none, all that is drawn is
-     * one white object. Results are grey if these are, and else RGB, at the keys' depth. */
-    uint32_t objects[FSY_MAX_OBJECTS];
-    int32_t cuts_out; /* results are the frames instead, with their alpha times the matte */
-    uint32_t passes;  /* an FSY_PASS_BIT() for each that is wanted; they change no result */
+    bool resizes_frames; /* frames and flows of another size are fitted to the video's */
+    uint32_t passes;     /* an FSY_PASS_BIT() for each that is wanted; they change no result */
+
+    /* Paint and retouch. */
     /* From 0 to 1: how far the paint follows a change of light. Below 0 is the method's own way:
      * not at all, or fully for a retouch. */
     float relight;
-    int32_t keeps_luma; /* results have the paint's colours at the footage's brightness */
-    /* De-flicker. */
-    int32_t window; /* about how many frames on each side count, from 1 to FSY_MAX_WINDOW */
-    float strength; /* from 0, which changes nothing, to 1 */
-    /* Remove. */
-    int32_t grow; /* widens the masks by this many pixels, up to FSY_MAX_GROW */
+    bool keeps_luma; /* results have the paint's colours at the footage's brightness */
+
     /* Paint. */
-    int32_t camera; /* an fsy_camera */
+    fsy_camera camera;
     /* A quick preview, with little search and no subject. Where the motion cache has a render from
      * a key at the same frame, it only lays the new paint where that render's went. */
-    int32_t is_draft;
+    bool is_draft;
+
+    /* Roto. The objects' colours as 0xRRGGBB, up to the first 0; with none, all that is drawn is
+     * one white object. Results are grey if these are, and else RGB, at the keys' depth. */
+    uint32_t objects[FSY_MAX_OBJECTS];
+    bool cuts_out; /* results are the frames instead, with their alpha times the matte */
+
+    /* De-flicker. */
+    int window;     /* about how many frames on each side count, from 1 to FSY_MAX_WINDOW */
+    float strength; /* from 0, which changes nothing, to 1 */
+
+    /* Remove. */
+    int grow; /* widens the masks by this many pixels, up to FSY_MAX_GROW */
 } fsy_video_params;
 
 /* Frame numbers are the caller's own, from -2^20 to 2^30, and seed the search. */
 typedef struct fsy_stretch {
-    size_t struct_size;
     int key;
     int end;         /* inclusive: before, at or after `key` */
     bool end_is_key; /* blends the two keys; `end` is then after `key` */
@@ -150,43 +152,15 @@ typedef struct fsy_stretch {
     bool is_keyless; /* from fsy_plan_stretch(): `key` and `end` are just the ends of a shot */
 } fsy_stretch;
 
-FSY_API void fsy_init_video(fsy_video *video, size_t struct_size);
-FSY_API void fsy_init_video_params(fsy_video_params *params, size_t struct_size);
-FSY_API void fsy_init_stretch(fsy_stretch *stretch, size_t struct_size);
-
-static inline fsy_video fsy_default_video(void)
-{
-    fsy_video video;
-    fsy_init_video(&video, sizeof video);
-    return video;
-}
-
-static inline fsy_video_params fsy_default_video_params(void)
-{
-    fsy_video_params params;
-    fsy_init_video_params(&params, sizeof params);
-    return params;
-}
-
-static inline fsy_stretch fsy_default_stretch(void)
-{
-    fsy_stretch stretch;
-    fsy_init_stretch(&stretch, sizeof stretch);
-    return stretch;
-}
-
-/* Refuses the sizes, callbacks and parameters that rendering would refuse, without a device.
- * `params` may be NULL here and below. */
-FSY_API fsy_status fsy_check_video(const fsy_video *video, const fsy_video_params *params);
+FSY_API fsy_video fsy_default_video(void);
+FSY_API fsy_video_params fsy_default_video_params(void);
+FSY_API fsy_stretch fsy_default_stretch(void);
 
 /* The steps that a stretch takes, for a progress bar over many; 0 if it only copies keys. */
 FSY_API int fsy_stretch_steps(const fsy_stretch *stretch);
 
-FSY_API fsy_status fsy_stylize_stretch(fsy_session *session, const fsy_video *video,
-                                       const fsy_video_params *params, const fsy_stretch *stretch);
-
 /* Runs every stretch of the shot from `first` to `last`, and writes each frame once.
- * `keys` are one or more frame numbers inside it, ascending. */
+ * `keys` are one or more frame numbers inside it, ascending. `params` may be NULL. */
 FSY_API fsy_status fsy_stylize_shot(fsy_session *session, const fsy_video *video,
                                     const fsy_video_params *params, int first, int last,
                                     const int *keys, int key_count);

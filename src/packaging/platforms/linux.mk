@@ -7,18 +7,19 @@ CXX_LIBS := -lstdc++
 LIBRARY := lib%.so
 
 define link_library
-$(LINK) -shared -Wl,-soname,$(@F).$(ABI),--exclude-libs,ALL \
+$(LINK) -shared -Wl,-soname,$(@F).$(call abi,$(@F)),--exclude-libs,ALL \
     -Wl,--version-script,src/packaging/exports.map $^ $(ENGINE_LIBS) -o $@
-@ln -sf $(@F) $@.$(ABI)
+@ln -sf $(@F) $@.$(call abi,$(@F))
 endef
 
 join_engine = $(LD) -r $^ -o $@ && $(OBJCOPY) --localize-hidden $@
 alias_program = ln -sf fragsynth $@
 
 define install_library
+case $$name in fragsynth) abi=$(call abi,fragsynth) ;; *) abi=$(call abi,ebsynth) ;; esac; \
 put 644 $(BUILD)/lib$$name.so "$(DESTDIR)$(LIBDIR)/lib$$name.so.$(VERSION)"; \
-link lib$$name.so.$(VERSION) "$(DESTDIR)$(LIBDIR)/lib$$name.so.$(ABI)"; \
-link lib$$name.so.$(ABI) "$(DESTDIR)$(LIBDIR)/lib$$name.so"
+link lib$$name.so.$(VERSION) "$(DESTDIR)$(LIBDIR)/lib$$name.so.$$abi"; \
+link lib$$name.so.$$abi "$(DESTDIR)$(LIBDIR)/lib$$name.so"
 endef
 
 LINK_FLAGS := -Wl,--as-needed

@@ -39,7 +39,7 @@ tools: $(CLIENTS) $(addprefix $(TOOLS)/,feed.exe hold.exe host.exe renderdoc.dll
 	cp -r $(WINDOWS_LIBRARIES)/ffmpeg $(TOOLS)
 
 $(CLIENTS): $(TOOLS)/%_client.exe: tests/release/client.c $(call library,% fragsynth)
-	$(link_tool) -Itests/release/include $(if $(filter ezsynth,$*),-DEBSYNTH_WITH_ERROR)
+	$(link_tool) -Isrc/include $(if $(filter ezsynth,$*),-DEBSYNTH_WITH_ERROR)
 
 $(TOOLS)/%.exe: tests/windows/%.c $(call library,fragsynth)
 	$(link_tool) -Isrc/include

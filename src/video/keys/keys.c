@@ -74,7 +74,7 @@ static int gather(const shot_choices *shots, int shot_count, int *keys, double *
 
 static fsy_stretch shot_at(const fsy_clip *plan, int frame)
 {
-    fsy_stretch shot = {sizeof shot};
+    fsy_stretch shot = {0};
     clip_plan_stretch(plan, false, frame, &shot);
     return shot;
 }

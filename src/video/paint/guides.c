@@ -1,6 +1,7 @@
 #include "video/paint/guides.h"
 
 #include "clip/cache.h"
+#include "clip/settings.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,34 +19,21 @@
 
 #define AT(field) offsetof(fsy_video_params, field)
 
-/* clang-format off */
 static const paint_weight WEIGHTS[] = {
-    {{"style", "How well neighbouring strokes must join", AT(style_weight)},
-     1, GUIDE_NONE},
-    {{"colour", "How closely to follow the footage's colours", AT(colour_weight)},
-     PAINT_COLOUR_WEIGHT, GUIDE_COLOUR, "guide colour", 3},
-    {{"position", "How firmly strokes stay where they were painted", AT(position_weight)},
-     2, GUIDE_POSITION, "guide position", 0.35f},
-    {{"edge", "How closely to follow the footage's edges", AT(edge_weight)},
-     0.5f, GUIDE_EDGE, "guide edge", 0.5f},
-    {{"temporal", "How much a frame must resemble the one before", AT(temporal_weight)},
-     0.5f, GUIDE_TEMPORAL, "guide temporal", 3},
-    {{"mask", "How strictly to follow the masks", AT(mask_weight)}, 12, GUIDE_MASK, "guide mask", 1},
-    {{"guide 0", NULL, AT(guide_weights[0])}, 4, GUIDE_EXTRA + 0, "guide extra 1", 3},
-    {{"guide 1", NULL, AT(guide_weights[1])}, 4, GUIDE_EXTRA + 1, "guide extra 2", 3},
-    {{"guide 2", NULL, AT(guide_weights[2])}, 4, GUIDE_EXTRA + 2, "guide extra 3", 3},
-    {{"guide 3", NULL, AT(guide_weights[3])}, 4, GUIDE_EXTRA + 3, "guide extra 4", 3},
+    {AT(colour_weight), GUIDE_COLOUR, "guide colour", 3},
+    {AT(position_weight), GUIDE_POSITION, "guide position", 0.35f},
+    {AT(edge_weight), GUIDE_EDGE, "guide edge", 0.5f},
+    {AT(temporal_weight), GUIDE_TEMPORAL, "guide temporal", 3},
+    {AT(mask_weight), GUIDE_MASK, "guide mask", 1},
+    {AT(guide_weights[0]), GUIDE_EXTRA + 0, "guide extra 1", 3},
+    {AT(guide_weights[1]), GUIDE_EXTRA + 1, "guide extra 2", 3},
+    {AT(guide_weights[2]), GUIDE_EXTRA + 2, "guide extra 3", 3},
+    {AT(guide_weights[3]), GUIDE_EXTRA + 3, "guide extra 4", 3},
 };
-/* clang-format on */
-
-const paint_weight *paint_weight_row(int index)
-{
-    return index >= 0 && index < COUNT_OF(WEIGHTS) ? &WEIGHTS[index] : NULL;
-}
 
 float paint_weight_of(const fsy_video_params *params, const paint_weight *row)
 {
-    return *(const float *)((const char *)params + row->facts.offset);
+    return *(const float *)((const char *)params + row->offset);
 }
 
 double paint_unit(const tracker *tracker)
@@ -81,7 +69,7 @@ static gpu_texture *add_user_guides(const clip *clip, const gpu_texture *base,
         const clip_picture *guide = &pictures[id];
         if (!guide->texture)
             continue;
-        float weight = paint_weight_of(&clip->params, row_of(id)) / PAINT_COLOUR_WEIGHT /
+        float weight = paint_weight_of(&clip->params, row_of(id)) / CLIP_COLOUR_WEIGHT /
                        (float)guide->channels;
         gpu_texture *next = gpu_acquire(clip->gpu, "user's guides", guide->texture->width,
                                         guide->texture->height, GPU_RGBA16F);

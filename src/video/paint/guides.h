@@ -13,22 +13,15 @@ typedef enum paint_guide_id {
     GUIDE_EXTRA,
     GUIDE_MASK = GUIDE_EXTRA + FSY_MAX_EXTRA_GUIDES, /* the silhouette */
     GUIDE_COUNT,
-    GUIDE_NONE = GUIDE_COUNT,
 } paint_guide_id;
 
 typedef struct paint_weight {
-    fsy_weight facts; /* with no effect for an extra guide, or one that shares a weight */
-    float usual;
+    size_t offset; /* in fsy_video_params */
     paint_guide_id guide;
     const char *view;
     float scale; /* of the weight, for the way that this guide is stored */
 } paint_weight;
 
-/* By default. */
-#define PAINT_COLOUR_WEIGHT 12.0f
-
-/* NULL past the last. */
-const paint_weight *paint_weight_row(int index);
 float paint_weight_of(const fsy_video_params *params, const paint_weight *row);
 
 /* The shares of a key that are a grade of its frame, soft paint and flat colour. */

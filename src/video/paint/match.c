@@ -1,6 +1,6 @@
 #include "video/paint/match.h"
 
-#include "base/text.h"
+#include "base/hash.h"
 
 #include <math.h>
 

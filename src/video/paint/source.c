@@ -1,5 +1,6 @@
 #include "video/paint/source.h"
 
+#include "clip/settings.h"
 #include "filter/filter.h"
 
 #include <math.h>
@@ -126,7 +127,7 @@ void paint_run_with_misfit(const paint_source *source, const paint_guides *own, 
     };
     memcpy(&pass.inputs[GPU_MAX_INPUTS - COUNT_OF(inputs)], inputs, sizeof inputs);
     pass.uniforms[GPU_MAX_UNIFORMS - 1] = (gpu_uniform){
-        "colour_scale", {source->fidelity * params->colour_weight / PAINT_COLOUR_WEIGHT}};
+        "colour_scale", {source->fidelity * params->colour_weight / CLIP_COLOUR_WEIGHT}};
     pass.uniforms[GPU_MAX_UNIFORMS - 2] = (gpu_uniform){"subdivision", {source->subdivision}};
     pass.uniforms[GPU_MAX_UNIFORMS - 3] = (gpu_uniform){"is_hatched", {source->medium.is_hatched}};
     gpu_run(source->tracker->gpu, &pass);

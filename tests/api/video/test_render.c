@@ -87,7 +87,7 @@ static void stretches_tile_any_clip_and_cross_no_cut_or_key(void **state)
     enum { COUNT = 40 };
     int keys[COUNT], cuts[COUNT];
     for (uint32_t round = 0, seed = 1; round < 200; round++) {
-        fsy_clip clip = {sizeof clip, .last = COUNT - 1, keys, .cuts = cuts, .last_wanted = COUNT};
+        fsy_clip clip = {.last = COUNT - 1, keys, .cuts = cuts, .last_wanted = COUNT};
         clip.key_count = pick_frames(&seed, 5, keys, COUNT);
         clip.cut_count = pick_frames(&seed, 9, cuts, COUNT);
         fsy_stretch at = fsy_default_stretch();
@@ -108,7 +108,7 @@ static void a_render_shares_its_session_and_may_close_early(void **state)
     video_fixture *set = video_fixture_open(SHOT);
     assert_ok(video_fixture_run(state, set, stretch_from(0, 2)));
     const int key = 0;
-    const fsy_clip clip = {sizeof clip, .last = LAST, &key, 1, .last_wanted = LAST};
+    const fsy_clip clip = {.last = LAST, &key, 1, .last_wanted = LAST};
     fsy_render *renders[2];
     const fsy_frame *frame;
     for (int i = 0; i < 2; i++)
@@ -129,7 +129,7 @@ static void a_held_context_stays_current_until_the_render_closes(void **state)
     assert_ok(fsy_open(NULL, &session));
     video_fixture *set = video_fixture_open(SHOT);
     const int key = 0;
-    const fsy_clip clip = {sizeof clip, .last = LAST, &key, 1, .last_wanted = LAST};
+    const fsy_clip clip = {.last = LAST, &key, 1, .last_wanted = LAST};
     fsy_render *render;
     const fsy_frame *frame;
     assert_ok(fsy_render_open(session, &set->video, NULL, &clip, &render));
@@ -146,48 +146,17 @@ static void a_held_context_stays_current_until_the_render_closes(void **state)
     video_fixture_close(set);
 }
 
-static void added_parameters_hash_to_nothing_by_default(void **state)
-{
-    (void)state;
-    fsy_video_params params = fsy_default_video_params();
-    params.seed = 7;
-    assert_int_equal(fsy_hash_added_params(&params), 0);
-    int count = 0;
-    for (const fsy_weight *weight; (weight = fsy_video_weight(count)); count++)
-        assert_true(*(float *)((char *)&params + weight->offset) > 0);
-    assert_true(count >= 6);
-}
-
-static void the_camera_and_drafting_are_hashed_and_the_camera_is_checked(void **state)
-{
-    (void)state;
-    video_fixture *set = video_fixture_open(SHOT);
-    fsy_video_params draft = set->params;
-    draft.is_draft = true;
-    assert_int_equal(set->params.camera, FSY_CAMERA_AUTO);
-    set->params.camera = FSY_CAMERA_LOCKED;
-    assert_ok(fsy_check_video(&set->video, &set->params));
-    assert_int_not_equal(fsy_hash_added_params(&set->params), 0);
-    assert_int_not_equal(fsy_hash_added_params(&draft), 0);
-    assert_int_not_equal(fsy_hash_added_params(&draft), fsy_hash_added_params(&set->params));
-    set->params.camera = FSY_CAMERA_LOCKED + 1;
-    assert_fails(fsy_check_video(&set->video, &set->params), FSY_BAD_ARGUMENT, "camera is 2");
-    set->params.camera = -1;
-    assert_fails(fsy_check_video(&set->video, &set->params), FSY_BAD_ARGUMENT, "camera is -1");
-    video_fixture_close(set);
-}
-
 static void a_pass_that_cannot_be_given_is_refused(void **state)
 {
-    (void)state;
     video_fixture *set = video_fixture_open(SHOT);
     const int key = 0;
-    const fsy_clip clip = {sizeof clip, .last = LAST, &key, 1, .last_wanted = LAST};
+    const fsy_clip clip = {.last = LAST, &key, 1, .last_wanted = LAST};
     set->params.passes = FSY_PASS_BIT(FSY_MAX_PASSES - 1);
     assert_fails(fsy_check_clip(&set->video, &set->params, &clip), FSY_BAD_ARGUMENT,
                  "include an unknown one");
     set->params.passes = FSY_PASS_BIT(FSY_PASS_TRUST);
-    assert_fails(fsy_check_video(&set->video, &set->params), FSY_BAD_ARGUMENT, "takes no passes");
+    assert_fails(fsy_stylize_shot(*state, &set->video, &set->params, 0, LAST, &key, 1),
+                 FSY_BAD_ARGUMENT, "takes no passes");
     video_fixture_close(set);
 }
 
@@ -199,8 +168,6 @@ int main(void)
         in_fragment_stage(a_render_shares_its_session_and_may_close_early),
         cmocka_unit_test(a_held_context_stays_current_until_the_render_closes),
         cmocka_unit_test(a_pass_that_cannot_be_given_is_refused),
-        cmocka_unit_test(added_parameters_hash_to_nothing_by_default),
-        cmocka_unit_test(the_camera_and_drafting_are_hashed_and_the_camera_is_checked),
     };
     return cmocka_run_group_tests(tests, NULL, close_sessions);
 }

@@ -7,6 +7,7 @@ import re
 import subprocess
 
 import fragsynth
+import pytest
 from conftest import ROOT
 from fragsynth import _abi
 
@@ -109,3 +110,9 @@ def test_functions_and_callbacks_have_the_headers_signatures():
 
 def test_the_version_is_the_librarys():
     assert f'FSY_VERSION "{fragsynth.__version__}"' in HEADERS
+
+
+def test_a_library_of_another_version_is_refused(monkeypatch):
+    monkeypatch.setattr(_abi, "VERSION", "0.2.0")
+    with pytest.raises(fragsynth.LibraryError, match="this package needs 0.2.0"):
+        _abi.library.__wrapped__()

@@ -60,7 +60,7 @@ static void open_clip(keyed_clip *clip)
     clip->video.height = HEIGHT;
     clip->video.user = clip;
     clip->video.read = lend;
-    clip->plan = (fsy_clip){sizeof(fsy_clip), .last = 2, numbers, KEYS, .last_wanted = 2};
+    clip->plan = (fsy_clip){.last = 2, numbers, KEYS, .last_wanted = 2};
 }
 
 /* Between the ways that keys 1 and 2 would show frame 0, in grey levels. */

@@ -139,7 +139,7 @@ static void picked_keys_show_more_of_an_uneven_pan_than_even_ones(void **state)
 {
     video_fixture *set = video_fixture_open(PAN);
     set->tamper = rest_then_pan;
-    const fsy_clip clip = {sizeof clip, .last = LAST, .last_wanted = LAST};
+    const fsy_clip clip = {.last = LAST, .last_wanted = LAST};
     int keys[2], count;
     float shown;
     assert_ok(fsy_pick_keys(*state, &set->video, &clip, 2, keys, &count, &shown));
@@ -162,7 +162,7 @@ static void smear_all_but_frame_5(const video_fixture *set, const fsy_request *r
 static void a_sharp_frame_is_preferred(void **state)
 {
     video_fixture *set = video_fixture_open((scene){64, 48, .pan = {0.3f, 0}});
-    const fsy_clip clip = {sizeof clip, .last = 6, .last_wanted = 6};
+    const fsy_clip clip = {.last = 6, .last_wanted = 6};
     int key, count;
     assert_ok(fsy_pick_keys(*state, &set->video, &clip, 1, &key, &count, NULL));
     assert_in_range(key, 2, 4);
@@ -177,8 +177,11 @@ static void each_shot_gets_a_key_and_the_one_that_moves_gets_the_rest(void **sta
     video_fixture *set = video_fixture_open(PAN);
     set->tamper = rest_then_pan;
     set->video.spool = NULL;
-    const fsy_clip clip = {sizeof clip,    .last = LAST,       .cuts = (int[]){5, 13, 14, 20},
-                           .cut_count = 4, .first_wanted = 13, .last_wanted = 26};
+    const fsy_clip clip = {.last = LAST,
+                           .cuts = (int[]){5, 13, 14, 20},
+                           .cut_count = 4,
+                           .first_wanted = 13,
+                           .last_wanted = 26};
     int keys[20], count;
     set->stop_at_step = 3;
     assert_fails(fsy_pick_keys(*state, &set->video, &clip, 2, keys, &count, NULL), FSY_CANCELLED,

@@ -68,8 +68,8 @@ static void run(void **state, job *self)
             keys[clip.key_count++] = frame;
 
     fsy_render *render;
-    assert_ok(fsy_render_open(*state, &video, self->params.struct_size ? &self->params : NULL,
-                              &clip, &render));
+    assert_ok(fsy_render_open(*state, &video, self->params.patch_size ? &self->params : NULL, &clip,
+                              &render));
     for (const fsy_frame *frame;;) {
         assert_ok(fsy_render_next(render, &frame));
         if (!frame)

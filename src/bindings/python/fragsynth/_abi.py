@@ -5,13 +5,14 @@ from __future__ import annotations
 import ctypes
 import functools
 from ctypes import (CFUNCTYPE, POINTER, Structure, c_bool, c_char_p, c_double, c_float, c_int,
-                    c_int32, c_size_t, c_uint, c_uint8, c_uint32, c_uint64, c_void_p)
+                    c_size_t, c_uint, c_uint8, c_uint32, c_uint64, c_void_p)
 from typing import Any
 
 import _fragsynth_native
 
 from . import errors
 
+VERSION = "0.3.0"
 MAX_CHANNELS = 64
 MAX_EXTRA_GUIDES = 4
 MAX_OBJECTS = 8
@@ -51,9 +52,6 @@ def _fields(*groups: tuple[Any, str]) -> list[tuple[str, Any]]:
     return [(name, kind) for kind, names in groups for name in names.split()]
 
 
-_GROWS = (c_size_t, "struct_size")
-
-
 class Image(Structure):
     _fields_ = _fields((c_int, "width height channels depth"), (c_void_p, "pixels"))
 
@@ -82,7 +80,7 @@ class Callbacks(Structure):
 
 class Options(Structure):
     _fields_ = _fields(
-        _GROWS, (c_int, "device preference stage"),
+        (c_int, "device preference stage"),
         (c_bool, "use_current_context plain_gl33 profile gl_debug"),
         (c_char_p, "shader_dir cache_dir"), (c_int, "capture_frame capture_level capture_round"),
         (c_void_p, "log log_user"))
@@ -101,7 +99,7 @@ class Guide(Structure):
 
 class Job(Structure):
     _fields_ = _fields(
-        _GROWS, (Image, "style"), (c_float, "style_weight"),
+        (Image, "style"), (c_float, "style_weight"),
         (POINTER(c_float), "style_channel_weights"), (POINTER(Guide), "guides"),
         (c_int, "guide_count"), (c_uint64, "source_id"), (Image, "source_mask target_mask initial"),
         (c_bool, "blend_seam"), (c_int, "width height"), (c_bool, "tile"), (c_int, "rotations"),
@@ -114,40 +112,40 @@ class Effort(Structure):
 
 class Params(Structure):
     _fields_ = _fields(
-        _GROWS, (c_float, "uniformity"), (c_int, "patch_size levels"), (Effort, "effort"),
+        (c_float, "uniformity"), (c_int, "patch_size levels"), (Effort, "effort"),
         (POINTER(Effort), "level_efforts"), (c_int, "vote"), (c_bool, "extra_pass_3x3"),
         (c_int, "preset"), (c_uint32, "seed"), (Callbacks, "callbacks"))
 
 
 class Result(Structure):
-    _fields_ = _fields(_GROWS, (Image, "image"), (c_void_p, "field error"))
+    _fields_ = _fields((Image, "image"), (c_void_p, "field error"))
 
 
 class Recipe(Structure):
     _fields_ = _fields(
-        _GROWS, (c_int, "kind"), (Image, "input mask"), (c_int, "width height"), (c_bool, "tile"),
+        (c_int, "kind"), (Image, "input mask"), (c_int, "width height"), (c_bool, "tile"),
         (c_int, "rotations"), (c_bool, "mirror"), (Image, "example"), (c_int, "factor"),
         (c_uint64, "light"))
 
 
 class Step(Structure):
     _fields_ = _fields(
-        _GROWS, (c_int, "kind width height"), (c_float, "degrees sigma"), (Image, "reference"),
+        (c_int, "kind width height"), (c_float, "degrees sigma"), (Image, "reference"),
         (c_int, "out_channels in_channels kernel_size"), (c_void_p, "weights bias"),
         (c_bool, "relu"))
 
 
 class FilterJob(Structure):
-    _fields_ = _fields(_GROWS, (Image, "input"), (c_bool, "no_alpha"), (POINTER(Step), "steps"),
+    _fields_ = _fields((Image, "input"), (c_bool, "no_alpha"), (POINTER(Step), "steps"),
                        (c_int, "step_count"), (c_uint64, "light"))
 
 
 class FlowParams(Structure):
-    _fields_ = _fields(_GROWS, (c_int, "preset"), (c_uint64, "light"))
+    _fields_ = _fields((c_int, "preset"), (c_uint64, "light"))
 
 
 class FlowResult(Structure):
-    _fields_ = _fields(_GROWS, (POINTER(Image), "forward backward occlusion"))
+    _fields_ = _fields((POINTER(Image), "forward backward occlusion"))
 
 
 class Thumbnail(Structure):
@@ -160,7 +158,7 @@ class Transition(Structure):
 
 class Video(Structure):
     _fields_ = _fields(
-        _GROWS, (c_int, "width height"), (c_bool, "has_masks has_flow"), (c_int, "guide_count"),
+        (c_int, "width height"), (c_bool, "has_masks has_flow"), (c_int, "guide_count"),
         (c_void_p, "user"), (READ, "read"), (c_void_p, "write"), (SPOOL, "spool"),
         (FETCH, "fetch"), (c_void_p, "checkpoint"), (c_int, "checkpoint_interval"),
         (STEPS, "progress"), (FIND_MOTION, "find_motion"), (KEEP_MOTION, "keep_motion"),
@@ -170,18 +168,19 @@ class Video(Structure):
 
 class VideoParams(Structure):
     _fields_ = _fields(
-        _GROWS, (c_int, "preset"),
+        (c_int, "preset"),
         (c_float, "style_weight colour_weight position_weight edge_weight temporal_weight"),
         (c_float, "mask_weight"), (c_float * MAX_EXTRA_GUIDES, "guide_weights"),
         (c_float, "uniformity"), (c_int, "patch_size"), (c_uint32, "seed"),
-        (c_int32, "resizes_frames"), (c_uint32 * MAX_OBJECTS, "objects"), (c_int32, "cuts_out"),
-        (c_uint32, "passes"), (c_float, "relight"), (c_int32, "keeps_luma window"),
-        (c_float, "strength"), (c_int32, "grow camera is_draft"))
+        (c_bool, "resizes_frames"), (c_uint32, "passes"), (c_float, "relight"),
+        (c_bool, "keeps_luma"), (c_int, "camera"), (c_bool, "is_draft"),
+        (c_uint32 * MAX_OBJECTS, "objects"), (c_bool, "cuts_out"), (c_int, "window"),
+        (c_float, "strength"), (c_int, "grow"))
 
 
 class Stretch(Structure):
     _fields_ = _fields(
-        _GROWS, (c_int, "key end"), (c_bool, "end_is_key"), (c_int, "first_wanted last_wanted"),
+        (c_int, "key end"), (c_bool, "end_is_key"), (c_int, "first_wanted last_wanted"),
         (Blob, "resume"), (c_bool, "is_keyless"))
 
 
@@ -191,7 +190,7 @@ class Grade(Structure):
 
 class Clip(Structure):
     _fields_ = _fields(
-        _GROWS, (c_int, "method first last"), (POINTER(c_int), "keys"), (c_int, "key_count"),
+        (c_int, "method first last"), (POINTER(c_int), "keys"), (c_int, "key_count"),
         (POINTER(c_int), "cuts"), (c_int, "cut_count first_wanted last_wanted"), (Blob, "resume"),
         (POINTER(Grade), "grades"))
 
@@ -201,8 +200,8 @@ class Frame(Structure):
                        (Image * MAX_PASSES, "passes"))
 
 
-# The structs that grow, under the ends of the names of their fsy_init_ calls.
-GROWING: dict[Any, str] = {
+# The structs that have defaults, under the ends of the names of their fsy_default_ calls.
+DEFAULTS: dict[Any, str] = {
     Options: "options", Job: "job", Params: "params", Result: "result", Step: "step",
     FilterJob: "filter_job", FlowParams: "flow_params", FlowResult: "flow_result", Video: "video",
     VideoParams: "video_params", Stretch: "stretch", Clip: "clip",
@@ -213,9 +212,9 @@ _A_CLIP = (POINTER(Video), POINTER(VideoParams), POINTER(Clip))
 
 # Each function's result, and then its arguments.
 FUNCTIONS: dict[str, tuple[Any, ...]] = {
-    **{f"init_{name}": (None, POINTER(kind), c_size_t) for kind, name in GROWING.items()},
-    "init_recipe": (None, POINTER(Recipe), c_size_t, c_int),
-    "init_recipe_params": (None, POINTER(Params), c_size_t, c_int),
+    **{f"default_{name}": (kind,) for kind, name in DEFAULTS.items()},
+    "default_recipe": (Recipe, c_int),
+    "default_recipe_params": (Params, c_int),
     "version": (c_char_p,),
     "error_message": (c_char_p,),
     "image_free": (None, _IMAGE),
@@ -255,13 +254,16 @@ def library() -> ctypes.CDLL:
     """Calls through it release the GIL."""
     try:
         loaded = _fragsynth_native.load_library()
+        loaded.fsy_version.restype = c_char_p
+        if (version := loaded.fsy_version().decode()) != VERSION:  # its structs would differ
+            raise OSError(f"the library is version {version}, but this package needs {VERSION}")
         for name, (result, *arguments) in FUNCTIONS.items():
             function = getattr(loaded, f"fsy_{name}")
             function.restype, function.argtypes = result, arguments
     except OSError as error:
         raise errors.LibraryError(str(error)) from None
     except AttributeError as error:
-        raise errors.LibraryError(f"the library is older than this package: {error}") from None
+        raise errors.LibraryError(f"the library does not suit this package: {error}") from None
     return loaded
 
 

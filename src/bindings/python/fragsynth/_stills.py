@@ -228,9 +228,8 @@ class Stills(Context):
         refuse_unknown(options, SearchOptions.__annotations__, getattr(self, name))
         library, kind, loans, call = _abi.library(), member("RECIPE", name), _Loans(), Call()
         array = as_picture(picture, "the picture")
-        recipe, params, output = _abi.Recipe(), _abi.Params(), _abi.Image()
-        library.fsy_init_recipe(recipe, ctypes.sizeof(recipe), kind)
-        library.fsy_init_recipe_params(params, ctypes.sizeof(params), kind)
+        recipe, params = library.fsy_default_recipe(kind), library.fsy_default_recipe_params(kind)
+        output = _abi.Image()
         fill(recipe, input=image_of(array), light=light_of(options), **settings,
              **pick(options, "rotations mirror"),
              **{role: loans.image(other, f"the {role}") for role, other in others.items()})

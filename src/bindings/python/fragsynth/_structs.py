@@ -17,8 +17,7 @@ Struct = TypeVar("Struct", bound=ctypes.Structure)
 
 def new(kind: type[Struct], /, **values: Any) -> Struct:
     """The library's defaults, and then those values."""
-    struct = kind()
-    getattr(_abi.library(), f"fsy_init_{_abi.GROWING[kind]}")(struct, ctypes.sizeof(kind))
+    struct: Struct = getattr(_abi.library(), f"fsy_default_{_abi.DEFAULTS[kind]}")()
     return fill(struct, **values)
 
 

@@ -362,8 +362,7 @@ ratio inputs_rate(const clip_inputs *clip, ratio asked)
 
 fsy_clip inputs_plan(const clip_inputs *clip, fsy_method method, range wanted)
 {
-    return (fsy_clip){sizeof(fsy_clip),
-                      method,
+    return (fsy_clip){method,
                       clip->needed.first,
                       clip->needed.last,
                       (const int *)(void *)clip->keys->data,
