@@ -332,6 +332,11 @@ const fsy_frame *clip_run_next(clip_run *run)
     return run->readback.is_ready && gpu_status(gpu) == FSY_OK ? &run->readback.frame : NULL;
 }
 
+fsy_image clip_run_take(clip_run *run, const fsy_image *picture)
+{
+    return clip_readback_take(&run->readback, picture);
+}
+
 static void read_keys(clip_run *run)
 {
     const fsy_stretch *stretch = &run->stretch;

@@ -13,6 +13,9 @@ clip_run *clip_run_open(const clip *clip, const clip_method *method, const fsy_s
 /* Works until a result is ready, which is a frame behind the device. NULL at the end, and after a
  * failure. */
 const fsy_frame *clip_run_next(clip_run *run);
+
+/* As fsy_render_take(). */
+fsy_image clip_run_take(clip_run *run, const fsy_image *picture);
 void clip_run_close(clip_run *run);
 
 /* Finds the flow among the wanted frames, for the motion cache alone. */

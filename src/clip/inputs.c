@@ -68,29 +68,14 @@ bool clip_borrow(const clip *clip, fsy_request request, fsy_image *image)
     return status == FSY_OK;
 }
 
-bool clip_keys_are_mattes(const clip *clip)
-{
-    return clip->plan.method == FSY_METHOD_ROTO || clip->plan.method == FSY_METHOD_ROTO_ACROSS_KEYS;
-}
-
-/* Frames that become results are relit on the way. Remove never multiplies by alpha. */
-static light_curve frame_curve(const clip *clip)
-{
-    fsy_light light = clip->video.frame_light;
-    if (clip->plan.method == FSY_METHOD_REMOVE)
-        return light_undivided(light_for_relighting(light));
-    return clip->plan.method == FSY_METHOD_RETOUCH ? light_for_relighting(light)
-                                                   : light_for_matching(light);
-}
-
 light_curve clip_curve(const clip *clip, const fsy_request *request)
 {
     const fsy_video *video = &clip->video;
     switch (request->input) {
     case FSY_INPUT_FRAME:
-        return frame_curve(clip);
+        return (clip->frame_curve ? clip->frame_curve : light_for_matching)(video->frame_light);
     case FSY_INPUT_KEY:
-        return light_for_relighting(clip_keys_are_mattes(clip) ? 0 : video->key_light);
+        return light_for_relighting(clip->facts.keys_are_mattes ? 0 : video->key_light);
     case FSY_INPUT_STYLED:
         return light_undivided(light_for_matching(video->styled_light));
     case FSY_INPUT_GUIDE:

@@ -11,6 +11,9 @@ typedef struct clip {
     fsy_video video;
     fsy_video_params params;
     fsy_clip plan;
+    /* From clip_set_method(). */
+    fsy_method_facts facts;
+    light_curve (*frame_curve)(fsy_light light);
 } clip;
 
 /* Of the clip's size, with its channels in the first components and alpha not multiplied in. */
@@ -50,8 +53,6 @@ fsy_status clip_check_input(const clip *clip, const fsy_request *request, const 
 /* A checked input, until the next callback. False after a failure, and for a flow that the caller
  * does not have. */
 bool clip_borrow(const clip *clip, fsy_request request, fsy_image *image);
-
-bool clip_keys_are_mattes(const clip *clip);
 
 /* The curve that an input of floats goes on as it is read. */
 light_curve clip_curve(const clip *clip, const fsy_request *request);

@@ -31,14 +31,6 @@ gpu_texture *clip_frame_for_relighting(const clip *clip, const gpu_texture *fram
                         light_for_relighting(clip->video.frame_light));
 }
 
-/* The input whose light the results have. */
-static fsy_input results_like(const clip *clip)
-{
-    if (clip->plan.method == FSY_METHOD_DEFLICKER)
-        return FSY_INPUT_STYLED;
-    return clip->plan.method == FSY_METHOD_PAINT ? FSY_INPUT_KEY : FSY_INPUT_FRAME;
-}
-
 /* The input as it was lent, or NULL if it does not lie under the result pixel for pixel. */
 static gpu_texture *upload_given(const clip *clip, fsy_request request, int *channels)
 {
@@ -68,8 +60,8 @@ clip_picture clip_cut_out(const clip *clip, int frame, int step, const gpu_textu
 gpu_texture *clip_decode_result(const clip *clip, int frame, int step, bool is_key,
                                 clip_picture result)
 {
-    fsy_request request = {results_like(clip), frame, .step = step};
-    if (!result.texture || result.depth != FSY_F32 || clip_keys_are_mattes(clip))
+    fsy_request request = {clip->facts.results_like, frame, .step = step};
+    if (!result.texture || result.depth != FSY_F32 || clip->facts.keys_are_mattes)
         return NULL;
     int channels = 0;
     gpu_texture *given =

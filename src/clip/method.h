@@ -6,7 +6,10 @@
 #ifndef CLIP_METHOD_H
 #define CLIP_METHOD_H
 
+#include "base/light.h"
+#include "clip/input_check.h"
 #include "clip/motion.h"
+#include "clip/settings.h"
 #include "clip/state.h"
 
 #define CLIP_MAX_REVISIONS 4
@@ -37,14 +40,20 @@ typedef struct clip_method {
     const char *revisions[CLIP_MAX_REVISIONS];
     /* For each: how many frames after the key `start` may read, where the walk has as many. */
     int look_ahead[CLIP_MAX_REVISIONS];
-    uint32_t passes; /* an FSY_PASS_BIT() for each that it can fill */
-    bool needs_keys;
-    bool allows_keyless_shots; /* even so */
-    bool finds_own_motion;     /* so `motion` is empty, and its frames need no pyramid */
-    bool needs_only_flow;      /* of its motion, which then has no occlusion */
-    bool makes_data;           /* so its floats are no light, and stay as they are */
-    bool can_rehearse;         /* its start and step cope with gpu_is_rehearsing() */
-    size_t size;               /* of its struct */
+    /* As fsy_method_info() gives them, and optionally what changes with the parameters. */
+    fsy_method_facts facts;
+    void (*adapt_facts)(const fsy_video_params *params, fsy_method_facts *facts);
+    unsigned settings; /* each clip_setting_group that it reads */
+    /* Optional: the method's part of fsy_check_key(). */
+    fsy_status (*check_key)(fsy_input_check *check, const clip_given_key *key);
+
+    /* Optional: the curve that frames of floats are read on, in place of light_for_matching(). */
+    light_curve (*frame_curve)(fsy_light light);
+    bool finds_own_motion; /* so `motion` is empty, and its frames need no pyramid */
+    bool needs_only_flow;  /* of its motion, which then has no occlusion */
+    bool makes_data;       /* so its floats are no light, and stay as they are */
+    bool can_rehearse;     /* its start and step cope with gpu_is_rehearsing() */
+    size_t size;           /* of its struct */
 
     /* Lists the walk's textures with clip_state_add(). `frame` is the walk's first. On resuming,
      * the carried ones are then overwritten. */
@@ -68,5 +77,10 @@ typedef struct clip_method {
     /* Optional: frees what is not in the state, also after a failed start. */
     void (*release)(clip_walk *walk);
 } clip_method;
+
+fsy_method_facts clip_facts(const clip_method *method, const fsy_video_params *params);
+
+/* Gives the clip that method's facts and curve. */
+void clip_set_method(clip *clip, const clip_method *method);
 
 #endif

@@ -47,7 +47,10 @@ fsy_status clip_plan_stretch(const fsy_clip *plan, bool needs_keys, int frame, f
     stretch->first_wanted = max_int(first, plan->first_wanted);
     stretch->last_wanted = min_int(last - precedes_key, plan->last_wanted);
     if (needs_keys && !follows_key && !precedes_key)
-        return status_fail(FSY_BAD_ARGUMENT, "the shot from %d to %d has no key", first, last);
+        return status_fail(
+            FSY_BAD_ARGUMENT,
+            "the shot from %d to %d has no key; give each shot one, or correct the cuts", first,
+            last);
     return FSY_OK;
 }
 

@@ -22,13 +22,25 @@ static float mean_of(const fsy_image *image)
     return (float)(sum / (double)count);
 }
 
+/* The room is made only now, since the caller may have taken the last one. */
+static void end_picture(gpu *gpu, clip_readback *readback, int read)
+{
+    const fsy_image *shape = &readback->shapes[read];
+    fsy_image *room = room_for(readback, read);
+    if (gpu_latch(gpu,
+                  image_prepare(room, shape->width, shape->height, shape->channels, shape->depth)))
+        gpu_end_read_image(gpu, readback->reads[read], room, 0);
+    else
+        gpu_end_read(gpu, readback->reads[read], NULL);
+}
+
 bool clip_end_read(gpu *gpu, clip_readback *readback)
 {
     if (!readback->reads[RESULT])
         return false;
     for (int i = 0; i < CLIP_READ_COUNT; i++)
         if (readback->reads[i])
-            gpu_end_read_image(gpu, readback->reads[i], room_for(readback, i), 0);
+            end_picture(gpu, readback, i);
     bool has_coverage = readback->reads[COVERAGE] && gpu_status(gpu) == FSY_OK;
     readback->frame.unexplained = has_coverage ? mean_of(&readback->coverage) : 0;
     memset(readback->reads, 0, sizeof readback->reads);
@@ -38,34 +50,46 @@ bool clip_end_read(gpu *gpu, clip_readback *readback)
     return true;
 }
 
-static gpu_readback *begin_picture(gpu *gpu, clip_picture picture, fsy_image *room)
-{
-    if (!picture.texture)
-        gpu_fail(gpu, FSY_GPU_ERROR, "the method left out a picture that was asked for");
-    else if (gpu_latch(gpu, image_prepare(room, picture.texture->width, picture.texture->height,
-                                          picture.channels, picture.depth)))
-        return gpu_begin_read(gpu, picture.texture);
-    return NULL;
-}
-
 void clip_begin_read(gpu *gpu, clip_readback *readback, int number, const clip_outputs *outputs,
                      uint32_t passes)
 {
-    if (gpu_status(gpu) != FSY_OK)
+    clip_picture pictures[CLIP_READ_COUNT] = {
+        outputs->result, [COVERAGE] = {outputs->coverage, 1, FSY_F32}};
+    memcpy(&pictures[FIRST_PASS], outputs->passes, sizeof outputs->passes);
+    uint32_t wanted =
+        1u << RESULT | passes << FIRST_PASS | (outputs->coverage ? 1u << COVERAGE : 0);
+    /* These start before the last frame's end, so that the device has work meanwhile. */
+    gpu_readback *reads[CLIP_READ_COUNT] = {0};
+    for (int i = 0; i < CLIP_READ_COUNT && gpu_status(gpu) == FSY_OK; i++) {
+        if (wanted >> i & 1 && !pictures[i].texture)
+            gpu_fail(gpu, FSY_GPU_ERROR, "the method left out a picture that was asked for");
+        else if (wanted >> i & 1)
+            reads[i] = gpu_begin_read(gpu, pictures[i].texture);
+    }
+    if (!reads[RESULT])
         return;
-    gpu_readback *reads[CLIP_READ_COUNT] = {
-        begin_picture(gpu, outputs->result, &readback->frame.image)};
-    for (int pass = 0; pass < FSY_MAX_PASSES; pass++)
-        if (passes & FSY_PASS_BIT(pass))
-            reads[FIRST_PASS + pass] =
-                begin_picture(gpu, outputs->passes[pass], &readback->frame.passes[pass]);
-    if (outputs->coverage)
-        reads[COVERAGE] =
-            begin_picture(gpu, (clip_picture){outputs->coverage, 1, FSY_F32}, &readback->coverage);
     clip_end_read(gpu, readback);
     readback->number = number;
     readback->doubt = outputs->doubt;
-    memcpy(readback->reads, reads, sizeof reads);
+    for (int i = 0; i < CLIP_READ_COUNT; i++) {
+        const gpu_texture *texture = pictures[i].texture;
+        readback->reads[i] = reads[i];
+        if (reads[i])
+            readback->shapes[i] = (fsy_image){texture->width, texture->height, pictures[i].channels,
+                                              pictures[i].depth};
+    }
+}
+
+fsy_image clip_readback_take(clip_readback *readback, const fsy_image *picture)
+{
+    for (int i = RESULT; i < COVERAGE; i++) {
+        fsy_image *room = room_for(readback, i), taken = *room;
+        if (room == picture) {
+            *room = (fsy_image){0};
+            return taken;
+        }
+    }
+    return (fsy_image){0};
 }
 
 void clip_readback_release(gpu *gpu, clip_readback *readback)

@@ -11,7 +11,8 @@ typedef struct clip_readback {
     int number;
     float doubt;
     gpu_readback *reads[CLIP_READ_COUNT];
-    fsy_frame frame; /* the room that outputs are read into */
+    fsy_image shapes[CLIP_READ_COUNT]; /* of those, without pixels */
+    fsy_frame frame;                   /* the room that outputs are read into */
     fsy_image coverage;
     bool is_ready; /* `frame` is filled, and not yet handed out */
 } clip_readback;
@@ -22,6 +23,9 @@ void clip_begin_read(gpu *gpu, clip_readback *readback, int number, const clip_o
 
 /* False if none was waiting. */
 bool clip_end_read(gpu *gpu, clip_readback *readback);
+
+/* As fsy_render_take(). */
+fsy_image clip_readback_take(clip_readback *readback, const fsy_image *picture);
 void clip_readback_release(gpu *gpu, clip_readback *readback);
 
 #endif

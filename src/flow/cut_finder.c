@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    HISTORY = 50, /* frames: a dissolve of two seconds, and its ends */
+    HISTORY = FSY_CUT_HISTORY, /* a dissolve of two seconds, and its ends */
     LONGEST_FLASH = 4,
     FLASH_RISE = 12,  /* grey levels above the frames on both sides */
     FLASH_PEAK = 185, /* a frame dimmer than this shows enough to be measured like any other */

@@ -7,6 +7,7 @@
 #include "fragsynth/filter.h"
 #include "fragsynth/flow.h"
 #include "fragsynth/inspect.h"
+#include "fragsynth/method.h"
 #include "fragsynth/recipes.h"
 #include "fragsynth/selftest.h"
 #include "fragsynth/session.h"

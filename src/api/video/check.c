@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { MIN_FRAME_NUMBER = -(1 << 20), MAX_FRAME_NUMBER = 1 << 30 };
+enum { LEAST_SIDE = 3, MIN_FRAME_NUMBER = -(1 << 20), MAX_FRAME_NUMBER = 1 << 30 };
 
 fsy_video fsy_default_video(void)
 {
@@ -25,11 +25,11 @@ fsy_clip fsy_default_clip(void)
     return (fsy_clip){.first_wanted = MIN_FRAME_NUMBER, .last_wanted = MAX_FRAME_NUMBER};
 }
 
-static fsy_status check_video(const fsy_video *video, int patch_size)
+static fsy_status check_video(const fsy_video *video)
 {
-    if (min_int(video->width, video->height) < patch_size)
-        return status_fail(FSY_BAD_ARGUMENT, "the video is %dx%d, smaller than a patch of %d",
-                           video->width, video->height, patch_size);
+    if (min_int(video->width, video->height) < LEAST_SIDE)
+        return status_fail(FSY_BAD_ARGUMENT, "the video is %dx%d; its sides must be %d or more",
+                           video->width, video->height, LEAST_SIDE);
     if (video->guide_count < 0 || video->guide_count > FSY_MAX_EXTRA_GUIDES)
         return status_fail(FSY_BAD_ARGUMENT, "the video has %d extra guides; use 0 to %d",
                            video->guide_count, FSY_MAX_EXTRA_GUIDES);
@@ -52,7 +52,7 @@ fsy_status read_video(clip *clip, const fsy_video *video, const fsy_video_params
     *clip = (struct clip){NULL, video ? *video : fsy_default_video(),
                           params ? *params : fsy_default_video_params(), fsy_default_clip()};
     fsy_status status = clip_check_settings(&clip->params);
-    return status == FSY_OK ? check_video(&clip->video, clip->params.patch_size) : status;
+    return status == FSY_OK ? check_video(&clip->video) : status;
 }
 
 static fsy_status check_frame_numbers(int a, int b)
@@ -106,7 +106,7 @@ static fsy_status check_numbers(const fsy_clip *plan, const char *noun, const in
     return FSY_OK;
 }
 
-fsy_status check_keys_and_cuts(const fsy_clip *plan)
+static fsy_status check_keys_and_cuts(const fsy_clip *plan)
 {
     for (int i = 0; plan->grades && i < plan->key_count * 12; i++)
         if (!isfinite(plan->grades[i / 12].rows[i % 12 / 4][i % 4]))
@@ -114,4 +114,26 @@ fsy_status check_keys_and_cuts(const fsy_clip *plan)
                                plan->keys[i / 12]);
     fsy_status status = check_numbers(plan, "key", plan->keys, plan->key_count);
     return status == FSY_OK ? check_numbers(plan, "cut", plan->cuts, plan->cut_count) : status;
+}
+
+fsy_status read_clip(clip *clip, const fsy_video *video, const fsy_video_params *params,
+                     const fsy_clip *plan)
+{
+    fsy_status status = read_video(clip, video, params);
+    if (status == FSY_OK)
+        status = read_plan(&clip->plan, plan);
+    if (status != FSY_OK)
+        return status;
+    clip_set_method(clip, video_method(clip->plan.method));
+    return check_keys_and_cuts(&clip->plan);
+}
+
+fsy_status check_patch_fits(const clip *clip)
+{
+    const fsy_video *video = &clip->video;
+    if (video_method(clip->plan.method)->settings & CLIP_SEARCH_SETTINGS &&
+        min_int(video->width, video->height) < clip->params.patch_size)
+        return status_fail(FSY_BAD_ARGUMENT, "the video is %dx%d, smaller than a patch of %d",
+                           video->width, video->height, clip->params.patch_size);
+    return FSY_OK;
 }

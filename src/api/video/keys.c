@@ -7,15 +7,6 @@
 #include "clip/plan.h"
 #include "video/keys/colours.h"
 
-static fsy_status read_unplanned(clip *clip, const fsy_video *video, const fsy_video_params *params,
-                                 const fsy_clip *plan)
-{
-    fsy_status status = read_video(clip, video, params);
-    if (status == FSY_OK)
-        status = read_plan(&clip->plan, plan);
-    return status == FSY_OK ? check_keys_and_cuts(&clip->plan) : status;
-}
-
 fsy_status fsy_pick_keys(fsy_session *session, const fsy_video *video, const fsy_clip *plan,
                          int count, int *keys, int *key_count, float *shown)
 {
@@ -25,7 +16,7 @@ fsy_status fsy_pick_keys(fsy_session *session, const fsy_video *video, const fsy
     if (count < 1 || count > FSY_MAX_PICKED)
         return status_fail(FSY_BAD_ARGUMENT, "the count is %d; use 1 to %d", count, FSY_MAX_PICKED);
     clip clip;
-    fsy_status status = read_unplanned(&clip, video, NULL, plan);
+    fsy_status status = read_clip(&clip, video, NULL, plan);
     if (status != FSY_OK)
         return status;
     if (clip.plan.last_wanted < clip.plan.first_wanted)
@@ -42,9 +33,8 @@ fsy_status fsy_match_colours(const fsy_video *video, const fsy_clip *plan, fsy_g
         return status_fail(FSY_BAD_ARGUMENT, "fsy_match_colours needs room for the grades");
     clip clip;
     fsy_video_params params = fsy_default_video_params();
-    params.patch_size = 3;        /* which only limits how small the video may be */
     params.resizes_frames = true; /* frames are sampled evenly, whatever their size */
-    fsy_status status = read_unplanned(&clip, video, &params, plan);
+    fsy_status status = read_clip(&clip, video, &params, plan);
     for (int first = 0, end; status == FSY_OK && first < clip.plan.key_count; first = end) {
         fsy_stretch shot;
         clip_plan_stretch(&clip.plan, false, clip.plan.keys[first], &shot);

@@ -19,9 +19,9 @@ struct fsy_render {
 static fsy_status plan_stretch(const fsy_clip *plan, int frame, fsy_stretch *stretch)
 {
     *stretch = fsy_default_stretch();
-    const clip_method *method = video_method(plan->method);
-    fsy_status status = clip_plan_stretch(plan, method->needs_keys, frame, stretch);
-    return status != FSY_OK && method->allows_keyless_shots
+    const fsy_method_facts *facts = &video_method(plan->method)->facts;
+    fsy_status status = clip_plan_stretch(plan, facts->needs_keys, frame, stretch);
+    return status != FSY_OK && facts->allows_keyless_shots
                ? clip_plan_stretch(plan, false, frame, stretch)
                : status;
 }
@@ -49,7 +49,7 @@ int fsy_stretch_steps(const fsy_stretch *stretch)
 
 static fsy_status check_every_shot(const fsy_clip *plan)
 {
-    fsy_status status = check_keys_and_cuts(plan);
+    fsy_status status = FSY_OK;
     fsy_stretch stretch = {.last_wanted = plan->first_wanted - 1};
     while (status == FSY_OK && stretch.last_wanted < plan->last_wanted)
         status = plan_stretch(plan, stretch.last_wanted + 1, &stretch);
@@ -58,7 +58,7 @@ static fsy_status check_every_shot(const fsy_clip *plan)
 
 static fsy_status check_passes(const clip *clip)
 {
-    uint32_t lacking = clip->params.passes & ~video_method(clip->plan.method)->passes;
+    uint32_t lacking = clip->params.passes & ~clip->facts.passes;
     const char *name = FSY_PASS_NAMES;
     for (; lacking && *name; lacking >>= 1) {
         int length = (int)strcspn(name, "|");
@@ -71,12 +71,12 @@ static fsy_status check_passes(const clip *clip)
                    : FSY_OK;
 }
 
-static fsy_status read_clip(clip *clip, const fsy_video *video, const fsy_video_params *params,
-                            const fsy_clip *plan)
+static fsy_status read_planned(clip *clip, const fsy_video *video, const fsy_video_params *params,
+                               const fsy_clip *plan)
 {
-    fsy_status status = read_video(clip, video, params);
+    fsy_status status = read_clip(clip, video, params, plan);
     if (status == FSY_OK)
-        status = read_plan(&clip->plan, plan);
+        status = check_patch_fits(clip);
     if (status == FSY_OK)
         status = check_passes(clip);
     return status == FSY_OK ? check_every_shot(&clip->plan) : status;
@@ -86,7 +86,7 @@ fsy_status fsy_check_clip(const fsy_video *video, const fsy_video_params *params
                           const fsy_clip *plan)
 {
     clip clip;
-    return plan ? read_clip(&clip, video, params, plan) : read_video(&clip, video, params);
+    return plan ? read_planned(&clip, video, params, plan) : read_video(&clip, video, params);
 }
 
 fsy_status fsy_render_open(fsy_session *session, const fsy_video *video,
@@ -98,7 +98,7 @@ fsy_status fsy_render_open(fsy_session *session, const fsy_video *video,
                            "fsy_render_open needs a session and a place for the render");
     *render = NULL;
     clip clip;
-    fsy_status status = read_clip(&clip, video, params, plan);
+    fsy_status status = read_planned(&clip, video, params, plan);
     if (status != FSY_OK)
         return status;
     *render = malloc(sizeof **render);
@@ -148,6 +148,11 @@ fsy_status fsy_render_next(fsy_render *render, const fsy_frame **frame)
     return render->status;
 }
 
+fsy_image fsy_render_take(fsy_render *render, const fsy_image *picture)
+{
+    return render && render->run ? clip_run_take(render->run, picture) : (fsy_image){0};
+}
+
 void fsy_render_hold_context(fsy_render *render)
 {
     if (render)
@@ -170,11 +175,7 @@ fsy_status fsy_fill_motion(fsy_session *session, const fsy_video *video,
                            const fsy_video_params *params, const fsy_clip *plan)
 {
     clip clip;
-    fsy_status status = read_video(&clip, video, params);
-    if (status == FSY_OK)
-        status = read_plan(&clip.plan, plan);
-    if (status == FSY_OK)
-        status = check_keys_and_cuts(&clip.plan);
+    fsy_status status = read_clip(&clip, video, params, plan);
     if (status != FSY_OK)
         return status;
     if (!session || !clip.video.keep_motion)
@@ -183,15 +184,4 @@ fsy_status fsy_fill_motion(fsy_session *session, const fsy_video *video,
     if (gpu_enter(clip.gpu) == FSY_OK)
         clip_fill_motion(&clip, video_method(clip.plan.method));
     return gpu_leave(clip.gpu);
-}
-
-const char *fsy_method_revision(fsy_method method, int age)
-{
-    const clip_method *known = video_method(method);
-    return known && age >= 0 && age < CLIP_MAX_REVISIONS ? known->revisions[age] : NULL;
-}
-
-int fsy_method_look_ahead(fsy_method method, int age)
-{
-    return fsy_method_revision(method, age) ? video_method(method)->look_ahead[age] : 0;
 }

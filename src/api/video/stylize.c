@@ -8,9 +8,12 @@
 #include "clip/spool.h"
 #include "video/paint/paint.h"
 
-static fsy_status read_pushed(clip *clip, const fsy_video *video, const fsy_video_params *params)
+static fsy_status read_pushed(clip *clip, const fsy_video *video, const fsy_video_params *params,
+                              const fsy_clip *shot)
 {
-    fsy_status status = read_video(clip, video, params);
+    fsy_status status = read_clip(clip, video, params, shot);
+    if (status == FSY_OK)
+        status = check_patch_fits(clip);
     if (status == FSY_OK && clip->params.passes)
         return status_fail(FSY_BAD_ARGUMENT, "`write` takes no passes; use fsy_render_open()");
     if (status == FSY_OK && !clip->video.write)
@@ -31,10 +34,11 @@ fsy_status stylize_stretch(fsy_session *session, const fsy_video *video,
                            const fsy_video_params *params, const fsy_stretch *stretch)
 {
     clip clip;
-    fsy_status status = read_pushed(&clip, video, params);
+    fsy_status status = read_video(&clip, video, params);
     if (status != FSY_OK)
         return status;
     clip.gpu = session->gpu;
+    clip_set_method(&clip, &paint_method);
     clip_run *run =
         gpu_enter(clip.gpu) == FSY_OK ? clip_run_open(&clip, &paint_method, stretch) : NULL;
     for (const fsy_frame *frame; run && (frame = clip_run_next(run));)
@@ -51,11 +55,7 @@ fsy_status fsy_stylize_shot(fsy_session *session, const fsy_video *video,
         return status_fail(FSY_BAD_ARGUMENT, "the session is missing");
     clip clip;
     fsy_clip shot = {FSY_METHOD_PAINT, first, last, keys, key_count, .last_wanted = last};
-    fsy_status status = read_pushed(&clip, video, params);
-    if (status == FSY_OK)
-        status = read_plan(&clip.plan, &shot);
-    if (status == FSY_OK)
-        status = check_keys_and_cuts(&clip.plan);
+    fsy_status status = read_pushed(&clip, video, params, &shot);
     for (int i = 1; i < clip.plan.key_count && status == FSY_OK; i++)
         status = check_spool(&clip, keys[i - 1], keys[i]);
 

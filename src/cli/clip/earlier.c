@@ -1,6 +1,7 @@
 #include "cli/clip/earlier.h"
 
 #include "cli/clip/input/check_inputs.h"
+#include "cli/clip/input/grades.h"
 #include "io/base/path.h"
 #include "io/base/system.h"
 #include "io/movie/layout.h"

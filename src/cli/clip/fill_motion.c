@@ -35,7 +35,7 @@ static bool fill(const clip_request *request, const clip_inputs *clip, range fra
     serving serving = {reader, .motion = {request->motion, .must_keep = true}};
     fsy_video video = reader_video(clip, &serving);
     video.progress = count_step;
-    fsy_clip plan = inputs_plan(clip, request->method, frames);
+    fsy_clip plan = inputs_plan(clip, frames);
     fsy_video_params params = request->params;
     params.resizes_frames = inputs_are_enlarged(clip);
     fsy_status status = fsy_fill_motion(device->session, &video, &params, &plan);
@@ -77,9 +77,9 @@ bool fill_motion(const clip_request *request, device *device, GError **error)
     g_autoptr(clip_inputs) clip = inputs_open(request, folder, error);
     if (!clip)
         return false;
-    /* Entries are found by the frames as a render reads them, and the check settles how that is. */
+    /* Entries are found by the frames as a render reads them, and the check decides how that is. */
     clip_request checking = *request;
-    checking.cuts.detects = checking.masks_are_holes = false;
+    checking.cuts.detects = false;
     clip->needed = share_of(clip->wanted, request->shard);
     return check_inputs(clip, &checking, error) && fill(request, clip, clip->needed, device, error);
 }

@@ -67,8 +67,8 @@ bool passes_are_done(const pass_outputs *passes, const clip_inputs *clip, int fr
     return true;
 }
 
-bool passes_put(pass_outputs *passes, const clip_inputs *clip, const fsy_frame *frame,
-                uint64_t fingerprint, GError **error)
+bool passes_put(pass_outputs *passes, const clip_inputs *clip, fsy_render *render,
+                const fsy_frame *frame, uint64_t fingerprint, GError **error)
 {
     for (pass_output *at = passes->each; at < passes->each + passes->count; at++) {
         const fsy_image *image = &frame->passes[at->pass];
@@ -84,7 +84,8 @@ bool passes_put(pass_outputs *passes, const clip_inputs *clip, const fsy_frame *
                 .rule = passes->rule,
             });
         g_autofree char *path = pass_path(at, clip, frame->number);
-        outgoing file = {frame->number, path, fingerprint_number(fingerprint, at->pass), *image};
+        outgoing file = {frame->number, path, fingerprint_number(fingerprint, at->pass),
+                         fsy_render_take(render, image)};
         if (!writer_put(at->writer, &file, error))
             return false;
     }

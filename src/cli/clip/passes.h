@@ -30,8 +30,8 @@ bool passes_are_done(const pass_outputs *passes, const clip_inputs *clip, int fr
                      uint64_t fingerprint);
 
 /* As writer_put() and writer_flush(). */
-bool passes_put(pass_outputs *passes, const clip_inputs *clip, const fsy_frame *frame,
-                uint64_t fingerprint, GError **error);
+bool passes_put(pass_outputs *passes, const clip_inputs *clip, fsy_render *render,
+                const fsy_frame *frame, uint64_t fingerprint, GError **error);
 bool passes_flush(pass_outputs *passes, GError **error);
 
 #endif

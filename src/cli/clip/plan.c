@@ -5,17 +5,17 @@
 
 #define MOST_SHOTS_NAMED 8
 
-GArray *plan_stretches(const clip_inputs *clip, fsy_method method, GError **error)
+GArray *plan_stretches(const clip_inputs *clip, GError **error)
 {
     g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(planned_stretch));
     g_autoptr(GString) keyless = g_string_new(NULL);
     int keyless_count = 0;
-    fsy_clip plan = inputs_plan(clip, method, clip->wanted);
+    fsy_clip plan = inputs_plan(clip, clip->wanted);
     planned_stretch next = {fsy_default_stretch()};
     for (int frame = plan.first_wanted; frame <= plan.last_wanted; frame = next.missing.last + 1) {
         fsy_status status = fsy_plan_stretch(&plan, frame, &next.stretch);
         next.missing = (range){true, next.stretch.first_wanted, next.stretch.last_wanted};
-        if (method == FSY_METHOD_RETOUCH && next.stretch.is_keyless)
+        if (clip->facts.allows_keyless_shots && next.stretch.is_keyless)
             note_once("the shot of %s has no key, so it stays as it is",
                       say_frames(next.stretch.key, next.stretch.end).text);
         if (status == FSY_OK)

@@ -10,7 +10,7 @@ typedef struct planned_stretch {
 } planned_stretch;
 
 /* Ascending, and for g_array_unref(). Refuses a shot that has wanted frames but no key. */
-GArray *plan_stretches(const clip_inputs *clip, fsy_method method, GError **error);
+GArray *plan_stretches(const clip_inputs *clip, GError **error);
 
 /* The steps that it takes to write the missing frames. */
 int planned_steps(const planned_stretch *planned);

@@ -68,7 +68,7 @@ static bool serves(const checkpoint *saved, const planned_stretch *planned)
 static fsy_status run_from(render *self, checkpoint start)
 {
     const clip_request *request = &self->task->request;
-    fsy_clip plan = inputs_plan(self->task->clip, request->method, start.frames);
+    fsy_clip plan = inputs_plan(self->task->clip, start.frames);
     plan.resume = start.state;
     self->reached = start;
     fsy_render *opened;
@@ -78,7 +78,7 @@ static fsy_status run_from(render *self, checkpoint start)
         fsy_render_hold_context(opened);
     const fsy_frame *frame;
     while (status == FSY_OK && (status = fsy_render_next(opened, &frame)) == FSY_OK && frame)
-        status = render_write_result(self, frame) ? FSY_OK : FSY_CANCELLED;
+        status = render_write_result(self, opened, frame) ? FSY_OK : FSY_CANCELLED;
     if (!self->serving.error)
         (void)io_check(status, &self->serving.error);
     fsy_render_close(opened);
@@ -221,7 +221,7 @@ bool render_task(task *task, fsy_session *session, progress *progress, GError **
         .user = task,
         .feeds_movie = task->destination.movie != NULL,
         .tags = result_tags_for(task->clip, &task->request),
-        .light = task->clip->inputs[task->request.results_like].light,
+        .light = task->clip->inputs[inputs_like(task->clip)].light,
         .floats = task->clip->floats,
         .name = task->request.output,
         .rule = task->rule,

@@ -13,7 +13,6 @@
 void clip_request_init(void *request)
 {
     *(clip_request *)request = (clip_request){
-        .results_like = INPUT_KEYS,
         .key_sources = g_array_new(FALSE, FALSE, sizeof(key_source)),
         .keys = sequence_new(),
         .listings =

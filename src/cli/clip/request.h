@@ -38,25 +38,25 @@ typedef struct key_source {
 typedef enum size_choice { SIZE_OF_FRAMES, SIZE_OF_KEYS } size_choice;
 
 typedef struct clip_request {
+    /* What the command and the runner of jobs add to the flags. */
     clip_job *job;
     fsy_method method;
-    input_id results_like; /* the input whose channels and depth the results have */
-    int result_channels;   /* if not 0, in place of that input's */
+    sequence *keys;        /* from clip_prepare() */
+    GHashTable *listings;  /* for footage_open(), so that many intervals list a folder once */
+    frame_store *store;    /* so that checking and rendering decode a file once */
+    struct watch *watch;   /* during -watch */
     GArray *doubtful;      /* optional, of int: takes the frames that the method is unsure of */
+    range shots;           /* if given: those of the -range, so that no others are read */
+    bool is_interim;       /* its results are only inputs of the run that follows */
+    bool masks_are_traced; /* by such a run */
+    movie_reading reading; /* an earlier one only to find the work of an earlier release */
 
+    /* The flags. */
     const char *frames, *styled, *masks, *flow, *backflow, *guides[FSY_MAX_EXTRA_GUIDES];
     int guide_count;
     bool guide_is_data[FSY_MAX_EXTRA_GUIDES];
-    bool masks_are_holes;   /* so they must mark something, and leave something */
-    bool needs_whole_shots; /* the method draws on all of a shot, even for a -range */
-    range shots;            /* if given: those of the -range, so that no others are read */
-    bool is_interim;        /* its results are only inputs of the run that follows */
-    GArray *key_sources;    /* as the flags name them */
-    sequence *keys;         /* from clip_prepare() */
-    GHashTable *listings;   /* for footage_open(), so that many intervals list a folder once */
-    frame_store *store;     /* so that checking and rendering decode a file once */
-    int start_number;       /* of a movie's first frame, or NOT_GIVEN */
-    movie_reading reading;  /* an earlier one only to find the work of an earlier release */
+    GArray *key_sources; /* of key_source */
+    int start_number;    /* of a movie's first frame, or NOT_GIVEN */
 
     const char *output, *extract, *scratch;
     const char *pass_paths[FSY_MAX_PASSES];
@@ -73,7 +73,6 @@ typedef struct clip_request {
     bool resume, dry_run;
     const char *motion;
     bool motion_only, watches;
-    struct watch *watch; /* while it does */
 
     fsy_video_params params;
     bool preset_given;

@@ -26,7 +26,7 @@ bool render_pass_on_file(void *user, const outgoing *file, GError **error)
                             file->is_handed_on ? &file->image : NULL, &file->tags, error);
 }
 
-bool render_write_result(render *self, const fsy_frame *frame)
+bool render_write_result(render *self, fsy_render *source, const fsy_frame *frame)
 {
     task *task = self->task;
     GError **error = &self->serving.error;
@@ -36,19 +36,21 @@ bool render_write_result(render *self, const fsy_frame *frame)
         return true;
 
     g_autofree char *path = task_output_path(task, frame->number);
-    outgoing result = {frame->number, path, task->fingerprints[index], frame->image};
+    outgoing result = {frame->number, path, task->fingerprints[index]};
     if (self->is_draft)
         result.fingerprint = DRAFT_FINGERPRINT;
     else if (task->movie_writer && !route_to_movie(self, &result, error))
         return false;
     fsy_request mask = {FSY_INPUT_MASK, frame->number,
                         .step = self->planned->stretch.end < self->planned->stretch.key ? -1 : 1};
-    if ((task->request.cutout && !self->video.read(self, &mask, &result.matte)) ||
-        !writer_put(self->writer, &result, error))
+    if (task->request.cutout && !self->video.read(self->video.user, &mask, &result.matte))
+        return false;
+    result.image = fsy_render_take(source, &frame->image);
+    if (!writer_put(self->writer, &result, error))
         return false;
     if (self->is_draft)
         return true;
-    if (!passes_put(&task->passes, task->clip, frame, result.fingerprint, error))
+    if (!passes_put(&task->passes, task->clip, source, frame, result.fingerprint, error))
         return false;
     task->is_done[index] = true;
     if (task->request.doubtful && frame->doubt > FSY_DOUBTFUL)

@@ -23,8 +23,8 @@ typedef struct render {
     int steps_left;     /* of those that the progress expects of the stretch */
 } render;
 
-/* A failure goes to `serving.error`. */
-bool render_write_result(render *self, const fsy_frame *frame);
+/* Takes the pictures of the latest frame of `source`. A failure goes to `serving.error`. */
+bool render_write_result(render *self, fsy_render *source, const fsy_frame *frame);
 
 /* The writer's callback for a file that it has written. `user` is the task. */
 bool render_pass_on_file(void *user, const outgoing *file, GError **error);

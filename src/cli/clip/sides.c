@@ -41,7 +41,7 @@ static void open_side(side *self, const render *parent, planned_stretch *whole, 
     } else {
         whole->missing.last = whole->missing.first - 1;
     }
-    fsy_clip plan = inputs_plan(task->clip, task->request.method, *frames);
+    fsy_clip plan = inputs_plan(task->clip, *frames);
     keep_one_key(&plan, key);
     fsy_video_params params = task->request.params;
     params.is_draft = is_draft;
@@ -57,7 +57,8 @@ static bool advance_side(side *self)
     const fsy_frame *frame = NULL;
     GError **error = &self->render.serving.error;
     fsy_status status = self->opened && !*error ? fsy_render_next(self->opened, &frame) : FSY_OK;
-    return !*error && io_check(status, error) && frame && render_write_result(&self->render, frame);
+    return !*error && io_check(status, error) && frame &&
+           render_write_result(&self->render, self->opened, frame);
 }
 
 static void close_side(side *self, render *parent)
@@ -74,8 +75,7 @@ static void close_side(side *self, render *parent)
  * drafting on a device so slow that it has a cache. */
 static bool needs_drafts(const render *self, const fsy_stretch *stretch)
 {
-    return stretch->end_is_key ||
-           (self->task->request.method == FSY_METHOD_PAINT && self->serving.motion.path);
+    return stretch->end_is_key || (self->task->clip->facts.has_drafts && self->serving.motion.path);
 }
 
 void render_around(render *self, int key, bool are_drafts)

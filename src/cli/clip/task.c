@@ -1,6 +1,8 @@
 #include "cli/clip/task.h"
 
 #include "cli/clip/input/check_inputs.h"
+#include "cli/clip/input/cuts.h"
+#include "cli/clip/input/grades.h"
 #include "cli/clip/input/reader.h"
 #include "cli/clip/scratch.h"
 #include "cli/common/phrases.h"
@@ -49,9 +51,9 @@ static bool open_clip(task *task, GError **error)
 static void choose_formats(task *task)
 {
     const input *inputs = task->clip->inputs;
-    const input_id sources[] = {INPUT_FRAMES, task->request.results_like};
+    const input_id sources[] = {INPUT_FRAMES, inputs_like(task->clip)};
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++) {
-        if (!task->request.result_channels)
+        if (!task->clip->facts.result_channels)
             destination_suit(&task->destination, inputs[sources[i]].footage);
         for (pass_output *at = task->passes.each; at < task->passes.each + task->passes.count; at++)
             if (at->pass == FSY_PASS_LAYER || at->pass == FSY_PASS_STMAP)
@@ -62,11 +64,11 @@ static void choose_formats(task *task)
 static fsy_image result_shape(const task *task)
 {
     const clip_inputs *clip = task->clip;
-    const input *like = &clip->inputs[task->request.results_like];
+    const input *like = &clip->inputs[inputs_like(task->clip)];
     /* An alpha that is opaque throughout should not choose a movie's codec. */
     int channels = task->destination.movie ? like->channels : like->stored_channels;
-    if (task->request.result_channels)
-        channels = task->request.result_channels;
+    if (task->clip->facts.result_channels)
+        channels = task->clip->facts.result_channels;
     if (task->request.cutout || task->request.params.cuts_out)
         channels += channels % 2;
     bool is_float = like->depth == FSY_F32 && task->destination.format != &io_png;
@@ -76,7 +78,7 @@ static fsy_image result_shape(const task *task)
 
 static void note_findings(const task *task)
 {
-    note_cuts(task->clip, &task->request);
+    cuts_note(task->clip, &task->request);
     const char *loss = io_format_loss(task->destination.format, &task->shape);
     if (loss)
         note_once("%s: %s files drop the %s", task->request.output, task->destination.format->name,
@@ -110,9 +112,9 @@ static bool prepare(task *task, GError **error)
     if (task->movie_writer && !movie_writer_set_shape(task->movie_writer, &task->shape, error))
         return false;
     note_findings(task);
-    task->stretches = plan_stretches(task->clip, request->method, error);
+    task->stretches = plan_stretches(task->clip, error);
     fsy_video video = reader_video(task->clip, NULL);
-    fsy_clip plan = inputs_plan(task->clip, request->method, task->clip->wanted);
+    fsy_clip plan = inputs_plan(task->clip, task->clip->wanted);
     return task->stretches && io_check(fsy_check_clip(&video, &request->params, &plan), error);
 }
 

@@ -8,18 +8,12 @@
 
 #include <string.h>
 
-/* Bytes a pixel that a backward run keeps beside its picture. Without keys, the motion too. */
-#define SPOOLED_WITH_KEYS 4
-#define SPOOLED_WITHOUT_KEYS 13
-#define SPOOLED_FOR_PLACES 32 /* which these passes need */
-#define PLACE_PASSES (FSY_PASS_BIT(FSY_PASS_STMAP) | FSY_PASS_BIT(FSY_PASS_TRUST))
-
 /* 1 more than the fsy_light that files of that format get. */
 static unsigned written_light(const task *task, const destination *destination, int channels,
                               io_float_choice choice)
 {
     fsy_image shape = {1, 1, channels, task->shape.depth};
-    return 1 + io_written_light(&shape, task->clip->inputs[task->request.results_like].light,
+    return 1 + io_written_light(&shape, task->clip->inputs[inputs_like(task->clip)].light,
                                 destination->format, choice);
 }
 
@@ -36,7 +30,7 @@ static uint64_t add_written_light(uint64_t sum, const task *task, const destinat
 uint64_t task_fingerprint(const task *task, const char *revision)
 {
     const fsy_video_params *params = &task->request.params;
-    const input *like = &task->clip->inputs[task->request.results_like];
+    const input *like = &task->clip->inputs[inputs_like(task->clip)];
     fsy_video_params plain = *params;
     plain.passes = 0; /* they change no result */
     fsy_digest digest = fsy_digest_params(&plain);
@@ -127,11 +121,10 @@ static void find_missing(task *task, planned_stretch *planned, progress *progres
 /* About the most that a frame of a backward run takes. */
 static int64_t spooled_bytes(const task *task)
 {
-    const input *like = &task->clip->inputs[task->request.results_like];
+    const input *like = &task->clip->inputs[inputs_like(task->clip)];
     int picture = like->depth == FSY_U8 ? 4 : like->depth == FSY_U16 ? 8 : 16;
-    int rest = task->clip->keys->len > 0 ? SPOOLED_WITH_KEYS : SPOOLED_WITHOUT_KEYS;
-    rest += task->request.params.passes & PLACE_PASSES ? SPOOLED_FOR_PLACES : 0;
-    return (int64_t)task->shape.width * task->shape.height * (picture + rest);
+    return (int64_t)task->shape.width * task->shape.height *
+           (picture + task->clip->facts.spooled_bytes);
 }
 
 void task_find_work(task *task, progress *progress)

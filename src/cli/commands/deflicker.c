@@ -32,8 +32,6 @@ static void init(void *settings)
     clip_request *request = settings;
     clip_request_init(request);
     request->method = FSY_METHOD_DEFLICKER;
-    request->results_like = INPUT_STYLED;
-    request->needs_whole_shots = true;
 }
 
 static bool run(void *settings, G_GNUC_UNUSED char **operands, device *device, GError **error)

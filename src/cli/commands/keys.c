@@ -1,5 +1,6 @@
 #include "cli/clip/check_outputs.h"
 #include "cli/clip/input/check_inputs.h"
+#include "cli/clip/input/cuts.h"
 #include "cli/clip/input/reader.h"
 #include "cli/clip/output/destination.h"
 #include "cli/clip/output/writer.h"
@@ -96,7 +97,7 @@ static GArray *pick(const keys_settings *settings, const clip_inputs *clip, cons
     video.spool = spool_blob;
     video.fetch = fetch_blob;
     video.progress = count_step;
-    fsy_clip plan = inputs_plan(clip, FSY_METHOD_PAINT, clip->wanted);
+    fsy_clip plan = inputs_plan(clip, clip->wanted);
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(int));
     g_array_set_size(keys, MAX((guint)settings->count, clip->cuts->len + 1));
     int count;
@@ -142,7 +143,8 @@ static bool save(const clip_request *request, const destination *destination,
         }
         const reading *picked =
             cancel_check(error) ? reader_get(reader, INPUT_FRAMES, frame, 0, error) : NULL;
-        if (!picked || !writer_put(writer, &(outgoing){frame, path, .image = picked->image}, error))
+        if (!picked ||
+            !writer_put_copy(writer, &(outgoing){frame, path, .image = picked->image}, error))
             return false;
         saved++;
     }
@@ -182,7 +184,7 @@ static bool run(void *data, G_GNUC_UNUSED char **operands, device *device, GErro
         !check_inputs(clip, request, error))
         return false;
     destination_suit(&destination, clip->inputs[INPUT_FRAMES].footage);
-    note_cuts(clip, request);
+    cuts_note(clip, request);
     clip_report_frames(request, "cuts", clip->cuts);
     if (request->dry_run)
         return true;

@@ -1,12 +1,9 @@
 #include "cli/clip/check_outputs.h"
+#include "cli/clip/input/check_inputs.h"
 #include "cli/clip/run.h"
 #include "cli/clip/steps.h"
 #include "cli/clip/temporary_folder.h"
 #include "cli/common/report.h"
-#include "io/image/image.h"
-
-/* A traced matte hugs its subject, so it is widened by this share of the frame's longer side. */
-#define TRACED_GROW_SHARE 0.01
 
 typedef struct removal {
     clip_request request;
@@ -41,8 +38,6 @@ static void init(void *settings)
     clip_request *request = settings;
     clip_request_init(request);
     request->method = FSY_METHOD_REMOVE;
-    request->results_like = INPUT_FRAMES;
-    request->needs_whole_shots = request->masks_are_holes = true;
     request->params.grow = NOT_GIVEN;
 }
 
@@ -50,31 +45,6 @@ static void describe(void *settings, char **operands, clip_job *job)
 {
     clip_describe(settings, operands, job);
     clip_job_name(job->inputs, ((removal *)settings)->plates);
-}
-
-static bool check_drawn_masks(clip_request *request, GError **error)
-{
-    const GArray *files = request->keys->files;
-    const char *path = NULL;
-    double most = 0;
-    for (guint i = 0; i < files->len; i++) {
-        g_auto(fsy_image) mask = {0};
-        uint32_t objects[FSY_MAX_OBJECTS] = {0};
-        unsigned shown;
-        double share;
-        path = g_array_index(files, numbered_file, i).path;
-        if (!io_read_image(path, &mask, error))
-            return false;
-        if (fsy_find_objects(&mask, objects, &shown, &share) != FSY_OK || share == 1)
-            return io_fail(error,
-                           "%s covers the whole frame, or is no mask; paint only what to remove, "
-                           "white on black. A clean plate needs -masks beside it",
-                           path);
-        most = MAX(most, share);
-        if (request->params.grow == NOT_GIVEN)
-            request->params.grow = 1 + (int)(TRACED_GROW_SHARE * MAX(mask.width, mask.height));
-    }
-    return most > 0 || io_fail(error, "%s is empty; paint what to remove, white on black", path);
 }
 
 /* The fill draws on all of a shot, so a range needs the masks of every shot that it touches. */
@@ -97,10 +67,7 @@ static bool trace_masks(const clip_request *filling, sequence *drawn, device *de
     clip_request tracing = *filling;
     tracing.method = FSY_METHOD_ROTO;
     tracing.keys = drawn;
-    tracing.results_like = INPUT_KEYS;
-    tracing.result_channels = 1;
-    tracing.needs_whole_shots = tracing.masks_are_holes = tracing.resume = tracing.motion_only =
-        false;
+    tracing.resume = tracing.motion_only = false;
     tracing.is_interim = true;
     tracing.output = filling->masks;
     tracing.masks = NULL;
@@ -134,11 +101,15 @@ static bool plan_filling(clip_request *filling, GArray *cuts, GError **error)
 
 static bool remove_traced(clip_request *request, sequence *plates, device *device, GError **error)
 {
-    if (!check_drawn_masks(request, error))
+    fsy_input_check check = {request->method, request->params, .is_traced = true};
+    size2 size;
+    if (!check_drawn_keys(request->keys, &check, &size, error))
         return false;
+    if (request->params.grow == NOT_GIVEN)
+        request->params.grow = fsy_traced_grow(size.width, size.height);
     clip_request filling = *request;
     filling.keys = plates;
-    filling.masks_are_holes = false; /* the drawn ones have been checked */
+    filling.masks_are_traced = true;
     g_autoptr(GArray) cuts = g_array_new(FALSE, FALSE, sizeof(int));
     g_auto(temporary_folder) masks = {0};
     if (!plan_filling(&filling, cuts, error) ||

@@ -1,15 +1,14 @@
+#include "cli/clip/input/check_inputs.h"
 #include "cli/clip/run.h"
-#include "cli/common/cancel.h"
 #include "cli/common/phrases.h"
 #include "cli/common/report.h"
 #include "cli/dispatch/command.h"
-#include "io/image/image.h"
 
 #define MOST_RUNS_NAMED 20
 
 static const flag output_flags[] = {
     {"cutout", NULL, "Gives the footage with the matte as its alpha", flag_switch,
-     REQUEST_FIELD(cutout)},
+     REQUEST_FIELD(params.cuts_out)},
     {0},
 };
 
@@ -22,51 +21,6 @@ static const flag_group groups[] = {
     {"Long runs", clip_run_flags},
     {0},
 };
-
-/* Finds the objects, and whether every key that marks any marks them all. */
-static bool study_keys(clip_request *request, GError **error)
-{
-    const GArray *files = request->keys->files;
-    const char *covered = NULL, *path = NULL;
-    unsigned in_any = 0, in_all = ~0u;
-    bool has_outline = false;
-    for (guint i = 0; i < files->len; i++) {
-        g_auto(fsy_image) matte = {0};
-        unsigned shown;
-        double share;
-        path = g_array_index(files, numbered_file, i).path;
-        if (!cancel_check(error) || !io_read_image(path, &matte, error))
-            return false;
-        if (!io_check(fsy_find_objects(&matte, request->params.objects, &shown, &share), error))
-            return io_prefix_error(error, path);
-        in_any |= shown;
-        in_all &= shown ? shown : ~0u;
-        has_outline |= share > 0 && share < 1;
-        covered = share == 1 ? path : covered;
-    }
-    if (!has_outline)
-        return io_fail(error, "%s %s%s; draw the subject in white or a colour, on black or clear",
-                       covered ? covered : path, covered ? "covers the whole frame" : "is empty",
-                       files->len > 1 ? ", and no other matte has an outline" : "");
-    if (covered)
-        report_note("%s covers the whole frame, so it shows no background", covered);
-    request->needs_whole_shots = in_all != in_any;
-    request->method = in_all == in_any ? FSY_METHOD_ROTO : FSY_METHOD_ROTO_ACROSS_KEYS;
-    return true;
-}
-
-static void choose_results(clip_request *request)
-{
-    request->params.cuts_out = request->cutout;
-    request->cutout = false; /* that one is the writer's, from -masks */
-    if (request->params.cuts_out) {
-        request->results_like = INPUT_FRAMES;
-        return;
-    }
-    uint32_t first = request->params.objects[0];
-    bool is_grey = !request->params.objects[1] && first == (first & 0xff) * 0x010101;
-    request->result_channels = is_grey ? 1 : 3;
-}
 
 static int compare_frames(const void *a, const void *b)
 {
@@ -102,9 +56,11 @@ static bool run(void *settings, G_GNUC_UNUSED char **operands, device *device, G
         return io_fail(error, "no matte: give -keys FOLDER or -key FRAME FILE");
     if (!request->output && !request->motion_only)
         return io_fail(error, "no -output: give a folder or a movie");
-    if (!study_keys(request, error))
+    fsy_input_check check = {FSY_METHOD_ROTO, request->params};
+    if (!check_drawn_keys(request->keys, &check, NULL, error))
         return false;
-    choose_results(request);
+    request->method = check.method;
+    request->params = check.params;
     g_autoptr(GArray) doubtful = request->doubtful = g_array_new(FALSE, FALSE, sizeof(int));
     if (!run_clip(request, device, error))
         return false;

@@ -38,38 +38,39 @@ static bool check_flags(const clip_request *request, GError **error)
     return request->output || io_fail(error, "no -output: give a folder or a movie");
 }
 
-/* The first that was given of the flags that only steer the synthesis of paint, or NULL. */
-static char *flag_of_paint(const fsy_video_params *params)
+/* The name of the flag that sets the parameter at that offset. */
+static const char *flag_of_setting(int offset)
 {
-    const fsy_video_params usual = fsy_default_video_params();
-    const fsy_weight *weight;
-    for (int i = 0; (weight = fsy_video_weight(i)); i++)
-        if (G_STRUCT_MEMBER(float, params, weight->offset) !=
-            G_STRUCT_MEMBER(float, &usual, weight->offset))
-            return g_strconcat(weight->name, "-weight", NULL);
-    return g_strdup(params->uniformity != usual.uniformity   ? "uniformity"
-                    : params->patch_size != usual.patch_size ? "patchsize"
-                                                             : NULL);
+    for (const flag_group *group = video_flag_groups; group->title; group++)
+        for (const flag *flag = group->flags; flag->name; flag++)
+            if (flag->offset == REQUEST_FIELD(params) + (size_t)offset)
+                return flag->name;
+    return "weight";
+}
+
+static bool has_idle_input(const clip_request *request, const fsy_method_facts *facts)
+{
+    for (input_id id = 0; id < INPUT_COUNT; id++)
+        if (input_path(request, id) && !(facts->inputs & FSY_INPUT_BIT(input_kinds[id].serves)))
+            return true;
+    return false;
 }
 
 static bool choose_method(clip_request *request, char **projects, GError **error)
 {
     if (!request->over)
         return !request->pass_paths[FSY_PASS_LAYER] || io_fail(error, "-pass layer needs -over");
-    if (request->masks || request->guide_count || request->flow || request->backflow ||
-        request->motion_only)
+    request->method = FSY_METHOD_RETOUCH;
+    fsy_method_facts facts = fsy_method_info(request->method, &request->params);
+    if (has_idle_input(request, &facts) || request->motion_only)
         return io_fail(error, "-over follows the edit by itself: leave out -masks, -guide, -flow, "
                               "-backflow and -motion-only");
-    g_autofree char *idle = flag_of_paint(&request->params);
-    if (idle)
-        note_once("-over synthesises no paint, so -%s changes nothing", idle);
     if (request->params.camera != FSY_CAMERA_AUTO)
         return io_fail(error, "-over follows the edit wherever it moves: leave out -camera");
-    if (*projects)
-        return io_fail(error, "-over takes -frames and -keys, not a project");
-    request->method = FSY_METHOD_RETOUCH;
-    request->results_like = INPUT_FRAMES;
-    return true;
+    if (facts.idle_setting >= 0)
+        note_once("-over synthesises no paint, so -%s changes nothing",
+                  flag_of_setting(facts.idle_setting));
+    return !*projects || io_fail(error, "-over takes -frames and -keys, not a project");
 }
 
 static void describe(void *settings, char **projects, clip_job *job)

@@ -9,21 +9,7 @@
 #ifndef FRAGSYNTH_CLIP_H
 #define FRAGSYNTH_CLIP_H
 
-#include "video.h"
-
-typedef enum fsy_method {
-    FSY_METHOD_PAINT = 0, /* spreads painted keys */
-    FSY_METHOD_ROTO,      /* spreads drawn mattes, which each mark all objects or none */
-    /* The same for keys that mark different objects. A stretch is then a whole shot. */
-    FSY_METHOD_ROTO_ACROSS_KEYS,
-    FSY_METHOD_DEFLICKER, /* steadies FSY_INPUT_STYLED along the frames' motion; takes no keys */
-    /* Fills what is at least half covered in FSY_INPUT_MASK with the background. Keys are optional:
-     * clean plates, which count wherever they are opaque. Results are like the frames. */
-    FSY_METHOD_REMOVE,
-    /* Lays only each key's edit over the frames, whose channels and depth the results have. Shots
-     * need no key. Masks, guides and imported flow are not used. */
-    FSY_METHOD_RETOUCH,
-} fsy_method;
+#include "method.h"
 
 /* A change of colour: each of red, green and blue is its row times (red, green, blue, 1). */
 typedef struct fsy_grade {
@@ -99,6 +85,10 @@ FSY_API fsy_status fsy_render_open(fsy_session *session, const fsy_video *video,
  * order. A failure is final. Between two calls the session is free for other work. */
 FSY_API fsy_status fsy_render_next(fsy_render *render, const fsy_frame **frame);
 
+/* Hands over the image or a pass of the latest frame, for fsy_image_free(). That spares a copy
+ * where the caller keeps it. The frame then lacks it. Any other `picture` gives an empty image. */
+FSY_API fsy_image fsy_render_take(fsy_render *render, const fsy_image *picture);
+
 /* Leaves the session's context current on this thread until the render closes, which saves a quick
  * GPU milliseconds a frame. Meanwhile no other thread may use the session, and this one must
  * use no other GL context. */
@@ -111,42 +101,5 @@ FSY_API void fsy_render_close(fsy_render *render);
  * nothing. It needs no keys, so many machines can each take a part of one stretch. */
 FSY_API fsy_status fsy_fill_motion(fsy_session *session, const fsy_video *video,
                                    const fsy_video_params *params, const fsy_clip *clip);
-
-/* Names the way that a method makes its pictures, which changes only when they do. Age 0 is this
- * release's; higher ages are earlier ones, whose checkpoints still resume. NULL past the oldest. */
-FSY_API const char *fsy_method_revision(fsy_method method, int age);
-
-/* How many frames beyond a key that revision reads before its first step, wanted or not, as far as
- * the stretch goes. Every result but the key's own depends on them. */
-FSY_API int fsy_method_look_ahead(fsy_method method, int age);
-
-/* For roto: adds the objects of a drawn matte, one for each hue or label, to `objects` as in
- * fsy_video_params. Gives a bit in `shown` for each that it marks, and the share of its pixels that
- * they cover. More than FSY_MAX_OBJECTS is FSY_BAD_ARGUMENT. */
-FSY_API fsy_status fsy_find_objects(const fsy_image *matte, uint32_t objects[FSY_MAX_OBJECTS],
-                                    unsigned *shown, double *share);
-
-/* For a retouch: a key's edit, as one FSY_F32 channel from 0 to 1. That is its alpha if this lets
- * the frame show anywhere, and otherwise where the two differ by more than the artefacts of saving,
- * with a soft edge. They have one size. `matte` is allocated if it has no pixels. */
-FSY_API fsy_status fsy_find_edit(const fsy_image *key, const fsy_image *frame, fsy_image *matte);
-
-/* The weights of the style and the built-in guides. */
-typedef struct fsy_weight {
-    const char *name;   /* "colour" */
-    const char *effect; /* a line of help */
-    size_t offset;      /* of its float in fsy_video_params */
-} fsy_weight;
-
-/* NULL past the last. */
-FSY_API const fsy_weight *fsy_video_weight(int index);
-
-/* The parameters in a form that no release changes, to hash into the name of a stored result. */
-typedef struct fsy_digest {
-    double values[10]; /* of those up to `seed`, but for the guides' weights */
-    uint64_t hash;     /* of the later ones: 0 while they have their defaults */
-} fsy_digest;
-
-FSY_API fsy_digest fsy_digest_params(const fsy_video_params *params);
 
 #endif

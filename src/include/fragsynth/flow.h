@@ -46,7 +46,9 @@ FSY_API float fsy_measure_cut(const fsy_thumbnail *before, const fsy_thumbnail *
 #define FSY_CUT_THRESHOLD 0.5f
 
 /* Two frames cannot tell a cut from a flash or from fast motion, nor show a dissolve. A cut finder
- * can, since it takes all of a clip's thumbnails in order. It keeps only the last fifty. */
+ * can, since it takes all of a clip's thumbnails in order. It keeps only the last
+ * FSY_CUT_HISTORY, so later frames cannot change what it said of one before those. */
+#define FSY_CUT_HISTORY 50
 typedef struct fsy_cut_finder fsy_cut_finder;
 
 typedef enum fsy_transition_kind {

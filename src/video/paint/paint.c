@@ -1,5 +1,6 @@
 #include "video/paint/paint.h"
 
+#include "video/paint/check.h"
 #include "video/paint/migrate.h"
 #include "video/paint/outputs.h"
 #include "video/paint/painter.h"
@@ -116,10 +117,26 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
     }
 }
 
+static void adapt_facts(const fsy_video_params *params, fsy_method_facts *facts)
+{
+    facts->relights_keys = facts->mixes_keys_with_frames =
+        params->keeps_luma || params->relight > 0;
+    /* Two fields of offsets, which on small frames have a texel for each pixel. */
+    facts->spooled_bytes += params->passes & PAINT_PLACE_PASSES ? 32 : 0;
+}
+
 const clip_method paint_method = {
     .revisions = PAINT_REVISIONS,
-    .passes = FSY_PASS_BIT(FSY_PASS_ERROR) | PAINT_PLACE_PASSES,
-    .needs_keys = true,
+    .facts = {.inputs = FSY_INPUT_BIT(FSY_INPUT_KEY) | FSY_INPUT_BIT(FSY_INPUT_MASK) |
+                        FSY_INPUT_BIT(FSY_INPUT_GUIDE) | FSY_INPUT_BIT(FSY_INPUT_FLOW),
+              .needs_keys = true,
+              .results_like = FSY_INPUT_KEY,
+              .passes = FSY_PASS_BIT(FSY_PASS_ERROR) | PAINT_PLACE_PASSES,
+              .has_drafts = true,
+              .spooled_bytes = 1},
+    .adapt_facts = adapt_facts,
+    .settings = CLIP_SEARCH_SETTINGS | CLIP_LIGHT_SETTINGS | CLIP_CAMERA_SETTINGS,
+    .check_key = paint_check_key,
     .look_ahead = {SUBJECT_LOOK_AHEAD},
     .can_rehearse = true,
     .size = sizeof(painter),

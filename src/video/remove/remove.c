@@ -2,6 +2,7 @@
 
 #include "filter/filter.h"
 #include "recipe/recipe.h"
+#include "video/remove/check.h"
 #include "video/remove/hole.h"
 #include "video/remove/walk.h"
 
@@ -125,8 +126,24 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
     gpu_release(gpu, &unknown);
 }
 
+/* The fill is relit by a gain, and alpha is filled like any other channel. */
+static light_curve frame_curve(fsy_light light)
+{
+    return light_undivided(light_for_relighting(light));
+}
+
 const clip_method remove_method = {
     .revisions = {"remove 3", "remove 2", "remove 1"},
+    .facts = {.inputs = FSY_INPUT_BIT(FSY_INPUT_KEY) | FSY_INPUT_BIT(FSY_INPUT_MASK) |
+                        FSY_INPUT_BIT(FSY_INPUT_FLOW),
+              .needs_whole_shots = true,
+              .masks_are_holes = true,
+              .mixes_keys_with_frames = true,
+              .results_like = FSY_INPUT_FRAME,
+              .spooled_bytes = 10},
+    .settings = CLIP_HOLE_SETTINGS,
+    .check_key = remove_check_key,
+    .frame_curve = frame_curve,
     .size = sizeof(remover),
     .read = remove_read_frame,
     .start = remove_start,

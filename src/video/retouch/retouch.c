@@ -1,6 +1,7 @@
 #include "video/retouch/retouch.h"
 
 #include "clip/light.h"
+#include "video/retouch/check.h"
 #include "video/retouch/follow.h"
 #include "video/retouch/lay.h"
 
@@ -93,12 +94,25 @@ static void release(clip_walk *walk)
     retouch_release_patches(&self->later);
 }
 
+static void adapt_facts(const fsy_video_params *params, fsy_method_facts *facts)
+{
+    facts->frames_gain_colour = params->keeps_luma;
+}
+
 const clip_method retouch_method = {
     .revisions = {"retouch 3", "retouch 2", "retouch 1"},
-    .passes = FSY_PASS_BIT(FSY_PASS_ERROR) | FSY_PASS_BIT(FSY_PASS_TRUST) |
-              FSY_PASS_BIT(FSY_PASS_STMAP) | FSY_PASS_BIT(FSY_PASS_LAYER),
-    .needs_keys = true,
-    .allows_keyless_shots = true,
+    .facts = {.inputs = FSY_INPUT_BIT(FSY_INPUT_KEY),
+              .needs_keys = true,
+              .allows_keyless_shots = true,
+              .mixes_keys_with_frames = true,
+              .results_like = FSY_INPUT_FRAME,
+              .passes = FSY_PASS_BIT(FSY_PASS_ERROR) | FSY_PASS_BIT(FSY_PASS_TRUST) |
+                        FSY_PASS_BIT(FSY_PASS_STMAP) | FSY_PASS_BIT(FSY_PASS_LAYER),
+              .spooled_bytes = 4},
+    .adapt_facts = adapt_facts,
+    .settings = CLIP_LIGHT_SETTINGS,
+    .check_key = retouch_check_key,
+    .frame_curve = light_for_relighting,
     .finds_own_motion = true,
     .size = sizeof(retoucher),
     .start = start,

@@ -1,6 +1,6 @@
 #include "video/roto/key.h"
 
-#include "video/roto/objects.h"
+#include "clip/objects.h"
 
 #include <string.h>
 
@@ -8,10 +8,10 @@
 
 roto_palette roto_palette_of(const fsy_video_params *params)
 {
-    roto_palette palette = {max_int(roto_count_objects(params->objects), 1), .is_grey = true};
+    roto_palette palette = {max_int(matte_count_objects(params->objects), 1), .is_grey = true};
     for (int i = 0; i < palette.count; i++) {
         float *colour = palette.colours[1 + i];
-        roto_unpack_colour(params->objects[i] ? params->objects[i] : WHITE, colour);
+        matte_unpack_colour(params->objects[i] ? params->objects[i] : WHITE, colour);
         palette.is_grey &= colour[0] == colour[1] && colour[1] == colour[2];
         colour[3] = 1;
     }
@@ -27,13 +27,13 @@ roto_key roto_study_key(const clip *clip, const clip_key *key)
     fsy_image image;
     if (!clip_borrow(clip, (fsy_request){FSY_INPUT_KEY, key->number, .step = 1}, &image))
         return studied;
-    roto_drawing drawing = roto_study_matte(&image);
+    matte_drawing drawing = matte_study(&image);
     studied.is_cutout = drawing.is_cutout;
     const float *first = drawing.colours[0];
     bool is_merged = !clip->params.objects[0] &&
                      (drawing.count > 1 || first[0] != first[1] || first[1] != first[2]);
     for (int i = 0; i < min_int(drawing.count, FSY_MAX_OBJECTS); i++) {
-        int object = roto_nearest_object(clip->params.objects, drawing.colours[i]);
+        int object = matte_nearest_object(clip->params.objects, drawing.colours[i]);
         float *drawn = studied.drawn[is_merged ? i : object];
         memcpy(drawn, drawing.colours[i], sizeof drawing.colours[i]);
         drawn[3] = is_merged;
@@ -67,7 +67,7 @@ void roto_overlay(const clip *clip, const roto_key *key, const gpu_texture *matt
 {
     gpu_texture *clear = gpu_acquire(clip->gpu, "no matte", 1, 1, GPU_RGBA8);
     gpu_clear(clip->gpu, clear);
-    float opacity = roto_palette_of(&clip->params).is_grey ? roto_brightness(key->drawn[0]) : 1;
+    float opacity = roto_palette_of(&clip->params).is_grey ? matte_brightness(key->drawn[0]) : 1;
     gpu_run(clip->gpu,
             &(gpu_pass){
                 .shader = "roto/overlay",

@@ -1,7 +1,9 @@
 #include "video/roto/roto.h"
 
 #include "clip/light.h"
+#include "clip/objects.h"
 #include "clip/plan.h"
+#include "video/roto/check.h"
 #include "video/roto/matte.h"
 
 #include <math.h>
@@ -174,22 +176,30 @@ static void release(clip_walk *walk)
     gpu_release(walk->clip->gpu, &self->passed.picture.texture);
 }
 
+static void adapt_facts(const fsy_video_params *params, fsy_method_facts *facts)
+{
+    uint32_t first = params->objects[0];
+    bool is_grey = !params->objects[1] && first == (first & 0xff) * 0x010101;
+    facts->results_like = params->cuts_out ? FSY_INPUT_FRAME : FSY_INPUT_KEY;
+    facts->result_channels = params->cuts_out ? 0 : is_grey ? 1 : 3;
+    facts->spooled_bytes = 4 * max_int(matte_count_objects(params->objects), 1);
+}
+
+#define SHARED_FIELDS                                                                              \
+    .facts.inputs = FSY_INPUT_BIT(FSY_INPUT_KEY) | FSY_INPUT_BIT(FSY_INPUT_FLOW),                  \
+    .facts.keys_are_mattes = true, .adapt_facts = adapt_facts, .settings = CLIP_MATTE_SETTINGS,    \
+    .check_key = roto_check_key, .size = sizeof(roto), .start = start, .step = step, .emit = emit, \
+    .release = release
+
 const clip_method roto_method = {
+    SHARED_FIELDS,
     .revisions = REVISIONS(""),
-    .needs_keys = true,
-    .size = sizeof(roto),
-    .start = start,
-    .step = step,
-    .emit = emit,
+    .facts.needs_keys = true,
     .emit_key = emit_key,
-    .release = release,
 };
 
 const clip_method roto_across_keys_method = {
+    SHARED_FIELDS,
     .revisions = REVISIONS(" across keys"),
-    .size = sizeof(roto),
-    .start = start,
-    .step = step,
-    .emit = emit,
-    .release = release,
+    .facts.needs_whole_shots = true,
 };

@@ -167,7 +167,7 @@ int main(void)
         cmocka_unit_test(stretches_tile_any_clip_and_cross_no_cut_or_key),
         in_fragment_stage(a_render_shares_its_session_and_may_close_early),
         cmocka_unit_test(a_held_context_stays_current_until_the_render_closes),
-        cmocka_unit_test(a_pass_that_cannot_be_given_is_refused),
+        in_fragment_stage(a_pass_that_cannot_be_given_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, close_sessions);
 }

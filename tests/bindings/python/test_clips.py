@@ -9,8 +9,7 @@ import numpy as np
 import pytest
 
 import fragsynth
-from fragsynth import ArgumentError
-from fragsynth._clips import shots
+from fragsynth import ArgumentError, _abi
 from scenes import assert_same, blobs, box, crossed, images, load, pan, run_program, save_all
 
 COUNT = 9
@@ -87,7 +86,7 @@ def test_any_plan_streams_to_the_same_bytes(gpu, seed):
 
 
 def test_a_cut_is_found_while_an_iterator_streams(gpu):
-    frames = [blobs(seed=1)] * 4 + [blobs(seed=2) // 3] * (shots.CUT_HISTORY + 6)
+    frames = [blobs(seed=1)] * 4 + [blobs(seed=2) // 3] * (_abi.CUT_HISTORY + 6)
     assert fragsynth.find_cuts(frames) == fragsynth.find_cuts(iter(frames)) == [4]
     keys = {0: frames[0][..., ::-1]}
     with pytest.raises(ArgumentError, match="4 to 59 has no key.*cuts"):
@@ -98,7 +97,7 @@ def test_a_cut_is_found_while_an_iterator_streams(gpu):
         next(results)
 
 
-@pytest.mark.parametrize("cuts, most", [((), 8), ("auto", shots.CUT_HISTORY + 4)])
+@pytest.mark.parametrize("cuts, most", [((), 8), ("auto", _abi.CUT_HISTORY + 4)])
 def test_an_endless_iterator_is_pulled_only_as_needed(gpu, cuts, most):
     counter = itertools.count()
     results = gpu.video((FRAMES[0] for _ in counter), {0: KEYS[2]}, cuts=cuts)
@@ -216,8 +215,15 @@ def test_blank_styled_frames_are_made_from_the_others(gpu, blank):
         assert abs(result.image.astype(int) - (255 - frames[result.number])).mean() < 2
 
 
+def test_a_key_that_an_image_model_rounded_is_resized(gpu):
+    results = images(gpu.video(FRAMES[:3], {2: KEYS[2][:, :46]}))
+    assert results.shape == (3, 32, 48, 3)
+    with pytest.raises(ArgumentError, match="the aspect differs"):
+        gpu.video(FRAMES[:3], {2: KEYS[2][:, :42]})
+
+
 def test_an_unpainted_key_is_named(gpu):
-    with pytest.warns(UserWarning, match=r"keys\[5\] is the same as its frame"):
+    with pytest.warns(UserWarning, match=r"keys\[5\] looks just like frame 5"):
         gpu.video(FRAMES, {2: KEYS[2], 5: FRAMES[5]})
 
 
@@ -285,8 +291,8 @@ def test_a_found_subject_makes_way_for_guides_and_a_given_mask_does_not(gpu):
     ("2 frames, but styled has", lambda gpu, give: gpu.deflicker(give(FRAMES[:2]), give(STYLED))),
     ("covers the whole", lambda gpu, give: gpu.remove(give(FRAMES), np.ones((32, 48)))),
     ("either masks", lambda gpu, give: gpu.remove(give(FRAMES))),
-    ("each key is empty", lambda gpu, give: gpu.roto(give(FRAMES), {0: np.uint8(MASKS[0])})),
-    ("no key has an edit", lambda gpu, give: gpu.retouch(give(FRAMES), {0: FRAMES[0]})),
+    (r"keys\[0\] is empty.*mask > 0", lambda gpu, give: gpu.roto(give(FRAMES), {0: np.uint8(MASKS[0])})),
+    (r"keys\[0\] has no edit", lambda gpu, give: gpu.retouch(give(FRAMES), {0: FRAMES[0]})),
     ("no layer pass", lambda gpu, give: gpu.video(give(FRAMES), KEYS, passes=["layer"])),
     ("tripod.*locked", lambda gpu, give: gpu.video(give(FRAMES), KEYS, camera="tripod")),
     ("strength is 2", lambda gpu, give: gpu.deflicker(give(FRAMES), STYLED, strength=2)),

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import ctypes
 import functools
-from ctypes import (CFUNCTYPE, POINTER, Structure, c_bool, c_char_p, c_double, c_float, c_int,
-                    c_size_t, c_uint, c_uint8, c_uint32, c_uint64, c_void_p)
+from ctypes import (CFUNCTYPE, POINTER, Structure, c_bool, c_char, c_char_p, c_double, c_float,
+                    c_int, c_size_t, c_uint, c_uint8, c_uint32, c_uint64, c_void_p)
 from typing import Any
 
 import _fragsynth_native
@@ -22,7 +22,9 @@ MAX_WINDOW = 1000
 MAX_GROW = 200
 THUMBNAIL_WIDTH = 64
 THUMBNAIL_HEIGHT = 48
+MAX_NOTE = 2048
 CUT_THRESHOLD = 0.5
+CUT_HISTORY = 50
 DOUBTFUL = 0.5
 ANY_DEVICE = -1
 LIGHT_LINEAR = 1
@@ -200,6 +202,30 @@ class Frame(Structure):
                        (Image * MAX_PASSES, "passes"))
 
 
+class MethodFacts(Structure):
+    _fields_ = _fields(
+        (c_uint32, "inputs"), (c_bool, "needs_keys allows_keyless_shots needs_whole_shots"),
+        (c_bool, "keys_are_mattes masks_are_holes mixes_keys_with_frames relights_keys"),
+        (c_bool, "frames_gain_colour"), (c_int, "results_like result_channels"),
+        (c_uint32, "passes"), (c_bool, "has_drafts"), (c_int, "spooled_bytes idle_setting"))
+
+
+class InputCheck(Structure):
+    _fields_ = _fields(
+        (c_int, "method"), (VideoParams, "params"), (c_bool, "is_traced"),
+        (c_int, "key_count frame_count"), (c_char * MAX_NOTE, "note"), (c_int, "blank_keys"),
+        (c_uint, "objects_in_any objects_in_all"), (c_bool, "has_white_mask"),
+        (c_float, "brightest_mask"))
+
+
+class LitImage(Structure):
+    _fields_ = _fields((Image, "image"), (c_uint64, "light"))
+
+
+class Weight(Structure):
+    _fields_ = _fields((c_char_p, "name effect"), (c_size_t, "offset"))
+
+
 # The structs that have defaults, under the ends of the names of their fsy_default_ calls.
 DEFAULTS: dict[Any, str] = {
     Options: "options", Job: "job", Params: "params", Result: "result", Step: "step",
@@ -219,7 +245,6 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "error_message": (c_char_p,),
     "image_free": (None, _IMAGE),
     "convert_light": (_STATUS, _IMAGE, c_uint64, c_uint64, _IMAGE),
-    "mask_share": (c_double, _IMAGE),
     "open": (_STATUS, POINTER(Options), POINTER(_HANDLE)),
     "close": (None, _HANDLE),
     "device_count": (c_int,),
@@ -239,13 +264,20 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
                   POINTER(c_float)),
     "match_colours": (_STATUS, POINTER(Video), POINTER(Clip), POINTER(Grade)),
     "plan_stretch": (_STATUS, POINTER(Clip), c_int, POINTER(Stretch)),
+    "method_info": (MethodFacts, c_int, POINTER(VideoParams)),
+    "video_weight": (POINTER(Weight), c_int),
+    "channels_for_both": (c_int, c_int, c_int),
+    "traced_grow": (c_int, c_int, c_int),
+    "check_aspect": (_STATUS, _IMAGE, c_int, c_int, POINTER(c_double)),
+    "check_key": (_STATUS, POINTER(InputCheck), c_char_p, c_int, POINTER(LitImage),
+                  POINTER(LitImage)),
+    "check_mask": (_STATUS, POINTER(InputCheck), c_char_p, _IMAGE),
+    "check_all_masks": (_STATUS, POINTER(InputCheck), c_char_p, c_bool, c_bool),
     "method_look_ahead": (c_int, c_int, c_int),
     "check_clip": (_STATUS, *_A_CLIP),
     "render_open": (_STATUS, _HANDLE, *_A_CLIP, POINTER(_HANDLE)),
     "render_next": (_STATUS, _HANDLE, POINTER(POINTER(Frame))),
     "render_close": (None, _HANDLE),
-    "find_objects": (_STATUS, _IMAGE, POINTER(c_uint32), POINTER(c_uint), POINTER(c_double)),
-    "find_edit": (_STATUS, _IMAGE, _IMAGE, _IMAGE),
 }
 
 

@@ -107,7 +107,7 @@ def copy_of(image: _abi.Image, like: Array | None = None) -> Array:
 
 def channels_for_both(first: int, second: int) -> int:
     """The fewest that have the colour and the alpha of both."""
-    return (3 if max(first, second) >= 3 else 1) + (first % 2 == 0 or second % 2 == 0)
+    return int(_abi.library().fsy_channels_for_both(first, second))
 
 
 def widen(array: Array, channels: int, dtype: Any, light: int = 0) -> Array:
@@ -130,10 +130,6 @@ def widen(array: Array, channels: int, dtype: Any, light: int = 0) -> Array:
 
 def deeper_of(first: np.dtype[Any], second: np.dtype[Any]) -> np.dtype[Any]:
     return max(first, second, key=DEPTHS.index)
-
-
-def marked_share(mask: Array) -> float:
-    return float(_abi.library().fsy_mask_share(image_of(mask)))
 
 
 def warn(message: str) -> None:

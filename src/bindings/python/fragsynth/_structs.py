@@ -56,6 +56,11 @@ def member(enum: str, name: str) -> int:
     return names.index(name)
 
 
+def facts_of(method: str, params: _abi.VideoParams) -> _abi.MethodFacts:
+    facts: _abi.MethodFacts = _abi.library().fsy_method_info(member("METHOD", method), params)
+    return facts
+
+
 def pick(options: Mapping[str, Any], names: str) -> dict[str, Any]:
     return {name: options.get(name) for name in names.split()}
 

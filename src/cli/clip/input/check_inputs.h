@@ -7,10 +7,9 @@
 /* Decodes every needed image, checks its size, takes its fingerprint and finds the cuts. */
 bool check_inputs(clip_inputs *clip, const clip_request *request, GError **error);
 
-/* Lists the cuts that were found. */
-void note_cuts(const clip_inputs *clip, const clip_request *request);
-
-/* Finds the grades of a checked clip's keys, and puts them in the keys' fingerprints. */
-bool match_colours(clip_inputs *clip, GError **error);
+/* For keys that are mattes or drawn masks. They decide the method and so which frames are needed,
+ * so they come before the clip is opened. `first_size` is optional. */
+bool check_drawn_keys(const sequence *keys, fsy_input_check *check, size2 *first_size,
+                      GError **error);
 
 #endif

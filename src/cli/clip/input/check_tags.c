@@ -15,11 +15,6 @@ static void pass_on(tag_check *check, const char *name, input_id id, const GPtrA
         note_once("%s has such a note too, as may the files after it", name);
 }
 
-static bool keys_are_mattes(const clip_request *request)
-{
-    return request->method == FSY_METHOD_ROTO || request->method == FSY_METHOD_ROTO_ACROSS_KEYS;
-}
-
 static bool note_if_colours_differ(const clip_inputs *clip, const char *name, const io_tags *tags)
 {
     g_autofree char *first = footage_name(clip->inputs[INPUT_FRAMES].footage, clip->needed.first);
@@ -30,8 +25,7 @@ static bool note_if_colours_differ(const clip_inputs *clip, const char *name, co
     return line != NULL;
 }
 
-void check_tags(tag_check *check, clip_inputs *clip, const clip_request *request, input_id id,
-                int frame, const io_tags *tags)
+void check_tags(tag_check *check, clip_inputs *clip, input_id id, int frame, const io_tags *tags)
 {
     g_autofree char *name = footage_name(clip->inputs[id].footage, frame);
     if (tags->notes)
@@ -41,6 +35,6 @@ void check_tags(tag_check *check, clip_inputs *clip, const clip_request *request
     /* The footage's own frames each keep their tags, and the styled ones are judged by the first.
      */
     bool is_judged = id == INPUT_KEYS || (id == INPUT_STYLED && frame == clip->needed.first);
-    if (is_judged && !keys_are_mattes(request) && !check->noted_colours[id])
+    if (is_judged && !clip->facts.keys_are_mattes && !check->noted_colours[id])
         check->noted_colours[id] = note_if_colours_differ(clip, name, tags);
 }

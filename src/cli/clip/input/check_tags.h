@@ -10,7 +10,6 @@ typedef struct tag_check {
 } tag_check;
 
 /* Passes on the reader's notes, compares the colours with the footage's, and sets `key_tags`. */
-void check_tags(tag_check *check, clip_inputs *clip, const clip_request *request, input_id id,
-                int frame, const io_tags *tags);
+void check_tags(tag_check *check, clip_inputs *clip, input_id id, int frame, const io_tags *tags);
 
 #endif

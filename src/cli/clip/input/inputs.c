@@ -195,7 +195,7 @@ static int follow_footage(const clip_inputs *clip, int edge, int goal)
     return edge;
 }
 
-static bool settle_ranges(clip_inputs *clip, const sequence *keys, GError **error)
+static bool find_ranges(clip_inputs *clip, const sequence *keys, GError **error)
 {
     if (!clip->wanted.given) {
         const footage *frames = clip->inputs[INPUT_FRAMES].footage;
@@ -215,11 +215,11 @@ static bool settle_ranges(clip_inputs *clip, const sequence *keys, GError **erro
 }
 
 /* Sequences of unequal length are out of step somewhere, or belong to another edit. */
-static bool settle_whole_clip(clip_inputs *clip, const sequence *keys, GError **error)
+static bool find_whole_range(clip_inputs *clip, const sequence *keys, GError **error)
 {
     range wanted = clip->wanted;
     clip->wanted.given = false;
-    if (!settle_ranges(clip, keys, error))
+    if (!find_ranges(clip, keys, error))
         return false;
     clip->wanted = wanted.given ? wanted : clip->wanted;
     for (input_id id = 0; id < INPUT_COUNT; id++) {
@@ -288,8 +288,7 @@ static void note_if_keys_count_from_one(const clip_inputs *clip, const clip_requ
 static void mark_data(clip_inputs *clip, const clip_request *request)
 {
     clip->inputs[INPUT_MASKS].is_data = true;
-    clip->inputs[INPUT_KEYS].is_data =
-        request->method == FSY_METHOD_ROTO || request->method == FSY_METHOD_ROTO_ACROSS_KEYS;
+    clip->inputs[INPUT_KEYS].is_data = clip->facts.keys_are_mattes;
     for (int i = 0; i < request->guide_count; i++)
         clip->inputs[INPUT_GUIDES + i].is_data = request->guide_is_data[i];
 }
@@ -297,6 +296,8 @@ static void mark_data(clip_inputs *clip, const clip_request *request)
 clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder, GError **error)
 {
     clip_inputs *self = g_new0(clip_inputs, 1);
+    self->method = request->method;
+    self->facts = fsy_method_info(request->method, &request->params);
     self->cuts = g_array_new(FALSE, FALSE, sizeof(int));
     self->keys = g_array_new(FALSE, FALSE, sizeof(int));
     if (request->keys->files->len > 0)
@@ -310,7 +311,7 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
     if (!request->dry_run && !request->motion_only)
         frame_store_place(self->store, scratch_folder);
     self->wanted = request->range;
-    bool is_whole = request->needs_whole_shots || request->matches_colours;
+    bool is_whole = self->facts.needs_whole_shots || request->matches_colours;
     self->look_ahead = fsy_method_look_ahead(request->method, 0);
     if (self->look_ahead > 0 && request->cuts.detects)
         self->look_ahead += CUT_CONTEXT;
@@ -323,7 +324,7 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
     if (!open_inputs(self, request, scratch_folder, error) ||
         !(request->shots.given
               ? check_inputs_cover(self, self->needed, error)
-              : (is_whole ? settle_whole_clip : settle_ranges)(self, request->keys, error)) ||
+              : (is_whole ? find_whole_range : find_ranges)(self, request->keys, error)) ||
         !read_size(self, request, error) || !read_styled_tags(self, error)) {
         inputs_free(self);
         return NULL;
@@ -360,16 +361,11 @@ ratio inputs_rate(const clip_inputs *clip, ratio asked)
     return tagged[0] > 0 && tagged[1] > 0 ? (ratio){tagged[0], tagged[1]} : (ratio){24, 1};
 }
 
-fsy_clip inputs_plan(const clip_inputs *clip, fsy_method method, range wanted)
+fsy_clip inputs_plan(const clip_inputs *clip, range wanted)
 {
-    return (fsy_clip){method,
-                      clip->needed.first,
-                      clip->needed.last,
-                      (const int *)(void *)clip->keys->data,
-                      (int)clip->keys->len,
-                      (const int *)(void *)clip->cuts->data,
-                      (int)clip->cuts->len,
-                      wanted.first,
-                      wanted.last,
-                      .grades = clip->grades};
+    return (fsy_clip){clip->method,         clip->needed.first,
+                      clip->needed.last,    (const int *)(void *)clip->keys->data,
+                      (int)clip->keys->len, (const int *)(void *)clip->cuts->data,
+                      (int)clip->cuts->len, wanted.first,
+                      wanted.last,          .grades = clip->grades};
 }

@@ -44,6 +44,8 @@ typedef struct frame_fingerprints {
 } frame_fingerprints;
 
 typedef struct clip_inputs {
+    fsy_method method;
+    fsy_method_facts facts;
     input inputs[INPUT_COUNT];
     range wanted;      /* the frames to write */
     range needed;      /* those, and on to the keys that shape them */
@@ -73,7 +75,7 @@ void inputs_free(clip_inputs *clip);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(clip_inputs, inputs_free)
 
 /* For the engine. It borrows the keys and cuts. */
-fsy_clip inputs_plan(const clip_inputs *clip, fsy_method method, range wanted);
+fsy_clip inputs_plan(const clip_inputs *clip, range wanted);
 
 /* The footage's own if it is a movie, or else that of -fps, or else the frames' or the usual one.
  */
@@ -85,6 +87,12 @@ range input_span(input_id id, range range);
 static inline frame_fingerprints *inputs_fingerprints(const clip_inputs *clip, int frame)
 {
     return &clip->fingerprints[frame - clip->needed.first];
+}
+
+/* The input whose channels, depth and light the results have. */
+static inline input_id inputs_like(const clip_inputs *clip)
+{
+    return input_for(&(fsy_request){clip->facts.results_like});
 }
 
 /* For fsy_video_params.resizes_frames. */

@@ -45,18 +45,12 @@ static bool find_if_relabelled(const clip_inputs *clip, reader *reader, int numb
     return true;
 }
 
-static bool mixes_with_footage(const clip_request *request)
-{
-    return request->results_like == INPUT_FRAMES || request->params.keeps_luma ||
-           request->params.relight > 0;
-}
-
 bool key_colours_choose(clip_inputs *clip, const clip_request *request, reader *reader,
                         GError **error)
 {
     if (clip->inputs[INPUT_KEYS].is_data || !io_colour_is_stated(&clip->key_tags.colour))
         return true;
-    bool mixes = mixes_with_footage(request);
+    bool mixes = clip->facts.mixes_keys_with_frames;
     const io_colour *wanted = mixes ? &clip->frame_tags.colour : &clip->key_tags.colour;
     g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < request->keys->files->len; i++) {
@@ -68,7 +62,7 @@ bool key_colours_choose(clip_inputs *clip, const clip_request *request, reader *
         bool is_relabelled = false;
         if (!io_needs_converting(&own.colour, key->light, wanted))
             continue;
-        if (request->results_like == INPUT_FRAMES && range_has(clip->needed, number) &&
+        if (inputs_like(clip) == INPUT_FRAMES && range_has(clip->needed, number) &&
             !find_if_relabelled(clip, reader, number, key, &is_relabelled, error))
             return false;
         if (is_relabelled)

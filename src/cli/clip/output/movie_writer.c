@@ -77,7 +77,7 @@ static movie_original original_of(const movie_writer *self)
     tags_origin origin = result_tags_for(self->clip, self->request).origin;
     if (origin != TAGS_OF_FRAMES && origin != TAGS_OF_STYLED)
         return (movie_original){0};
-    const input *like = &self->clip->inputs[self->request->results_like];
+    const input *like = &self->clip->inputs[inputs_like(self->clip)];
     const movie_format *format = footage_movie(like->footage);
     if (!format || format->storage.layout.matrix == MATRIX_RGB)
         return (movie_original){0};
@@ -153,7 +153,7 @@ movie_writer *movie_writer_new(const destination *destination, const clip_inputs
     g_mutex_init(&self->lock);
     g_cond_init(&self->fed_one);
     fsy_image likely = {clip->width, clip->height,
-                        request->result_channels ? request->result_channels : 3,
+                        clip->facts.result_channels ? clip->facts.result_channels : 3,
                         source ? source->shape.depth : FSY_U8};
     if (!movie_writer_set_shape(self, &likely, error))
         g_clear_pointer(&self, movie_writer_free);

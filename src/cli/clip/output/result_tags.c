@@ -14,12 +14,12 @@
 
 result_tags result_tags_for(const clip_inputs *clip, const clip_request *request)
 {
-    tags_origin origin = request->results_like == INPUT_KEYS     ? TAGS_OF_KEYS
-                         : request->results_like == INPUT_STYLED ? TAGS_OF_STYLED
-                                                                 : TAGS_OF_FRAMES;
+    tags_origin origin = inputs_like(clip) == INPUT_KEYS     ? TAGS_OF_KEYS
+                         : inputs_like(clip) == INPUT_STYLED ? TAGS_OF_STYLED
+                                                             : TAGS_OF_FRAMES;
     /* The rest would show the background that a cut-out leaves out. */
     bool cuts_out = request->cutout || request->params.cuts_out;
-    return (result_tags){clip, request->result_channels ? TAGS_OF_DATA : origin, !cuts_out};
+    return (result_tags){clip, clip->facts.result_channels ? TAGS_OF_DATA : origin, !cuts_out};
 }
 
 /* The reader converted a styled frame that had another. */

@@ -134,10 +134,10 @@ static bool copy(const fsy_image *image, fsy_image *copied, GError **error)
 
 bool writer_put(writer *writer, const outgoing *frame, GError **error)
 {
-    outgoing held = {frame->frame, .fingerprint = frame->fingerprint,
-                     .is_handed_on = frame->is_handed_on};
+    outgoing held = *frame;
+    held.matte = (fsy_image){0};
     if (!wait_until_holding(writer, writer->setup.threads, error) ||
-        !copy(&frame->image, &held.image, error) || !copy(&frame->matte, &held.matte, error)) {
+        !copy(&frame->matte, &held.matte, error)) {
         fsy_image_free(&held.image);
         return false;
     }
@@ -148,6 +148,13 @@ bool writer_put(writer *writer, const outgoing *frame, GError **error)
     g_mutex_unlock(&writer->lock);
     g_thread_pool_push(writer->workers, g_memdup2(&held, sizeof held), NULL);
     return true;
+}
+
+bool writer_put_copy(writer *writer, const outgoing *frame, GError **error)
+{
+    outgoing copied = *frame;
+    copied.image = (fsy_image){0};
+    return copy(&frame->image, &copied.image, error) && writer_put(writer, &copied, error);
 }
 
 bool writer_flush(writer *writer, GError **error)

@@ -42,8 +42,11 @@ void writer_free(writer *writer);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(writer, writer_free)
 
-/* Copies what it needs. A failure may be that of an earlier frame. */
+/* Takes over the image, and copies the rest. A failure may be that of an earlier frame. */
 bool writer_put(writer *writer, const outgoing *frame, GError **error);
+
+/* The same for an image that the caller keeps. */
+bool writer_put_copy(writer *writer, const outgoing *frame, GError **error);
 
 /* Waits until every frame is in its file. */
 bool writer_flush(writer *writer, GError **error);

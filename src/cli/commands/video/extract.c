@@ -14,7 +14,7 @@ static bool save_frame(writer *writer, const destination *destination, int frame
                        const fsy_image *image, const io_tags *tags, GError **error)
 {
     g_autofree char *path = destination_path(destination, NULL, frame);
-    return writer_put(writer, &(outgoing){frame, path, .image = *image, .tags = *tags}, error);
+    return writer_put_copy(writer, &(outgoing){frame, path, .image = *image, .tags = *tags}, error);
 }
 
 /* Without -range, `wanted` then ends where the movie does. */

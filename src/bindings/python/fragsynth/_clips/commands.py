@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import contextlib
-import ctypes
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from .. import _abi, _pictures
+from .. import _abi
 from .._context import Context
 from .._structs import member, new, whole
 from ..errors import ArgumentError
 from ..options import ClipOptions, Pass, Picture, Pictures, Progress
+from .checks import Check
 from .inputs import Footage, Inputs
 from .render import Frames, Render
 from .shots import LAST_FRAME
@@ -22,17 +22,13 @@ from .shots import LAST_FRAME
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-# A traced matte hugs its subject, so it is widened by this share of the frame's longer side.
-TRACED_GROW_SHARE = 0.01
-_WEIGHTS = ("style", "colour", "position", "edge", "temporal", "mask")
-
 
 def find_cuts(frames: Pictures, threshold: float = _abi.CUT_THRESHOLD, *,
               linear: bool = False) -> list[int]:
     """The frames that start a new shot. It needs no device; a higher `threshold` finds fewer."""
     footage = Footage(frames, {"cut_threshold": threshold, "linear": linear}, find_cuts)
     with contextlib.closing(footage.shelf):
-        footage.shots.settle(LAST_FRAME, lambda: footage.frames.release(footage.shots.settled, ()))
+        footage.shots.scan_to(LAST_FRAME, lambda: footage.frames.release(footage.shots.known, ()))
     return footage.shots.cuts
 
 
@@ -51,9 +47,11 @@ def _pass_bits(passes: Iterable[str]) -> int:
 
 
 def _weight_fields(weights: Mapping[str, float]) -> dict[str, float]:
+    rows = itertools.takewhile(bool, map(_abi.library().fsy_video_weight, itertools.count()))
+    known = [row[0].name.decode() for row in rows]
     for name in weights:
-        if name not in (*_WEIGHTS, "color"):
-            raise ArgumentError(f"the weight {name!r} is unknown; use {', '.join(_WEIGHTS)}")
+        if name not in (*known, "color"):
+            raise ArgumentError(f"the weight {name!r} is unknown; use {', '.join(known)}")
     return {f"{name.replace('color', 'colour')}_weight": value for name, value in weights.items()}
 
 
@@ -64,45 +62,6 @@ def _add_guides(inputs: Inputs, guides: Iterable[Any], params: _abi.VideoParams)
                                                    guide[0] if has_weight else guide))
         if has_weight and index < _abi.MAX_EXTRA_GUIDES:  # the library refuses more
             params.guide_weights[index] = guide[1]
-
-
-def _study_mattes(inputs: Inputs, objects: Any) -> bool:
-    """Adds their objects, and says whether every matte that marks any marks them all."""
-    marked, has_outline = set(), False
-    for number in inputs.keys.numbers:
-        matte, shown, share = inputs.keys.as_given(number), ctypes.c_uint(), ctypes.c_double()
-        status = _abi.library().fsy_find_objects(_pictures.image_of(matte), objects, shown, share)
-        _abi.check(status, f"keys[{number}]")
-        marked.add(shown.value)
-        has_outline |= 0 < share.value < 1
-    if not has_outline:
-        raise ArgumentError("each key is empty or covers the whole frame; draw the subject in "
-                            "white or a colour, on black. For labels of 0 and 1, give `mask > 0`")
-    return len(marked - {0}) == 1
-
-
-def _refuse_no_edit(inputs: Inputs) -> None:
-    """Only a key of the frames' size can be compared here, and only if its frame is at hand."""
-    frames = inputs.footage.frames
-    for number in inputs.keys.numbers:
-        key = inputs.keys.as_given(number)
-        if key.shape[:2] != inputs.footage.shape[:2] or (frames.length or 1) <= number:
-            return
-        frame, edit = frames.get(number), np.empty(key.shape[:2], np.float32)
-        _abi.check(_abi.library().fsy_find_edit(*map(_pictures.image_of, (key, frame, edit))),
-                   f"keys[{number}]")
-        if edit.any():
-            return
-    raise ArgumentError("no key has an edit: each is all clear, or the same as its frame")
-
-
-def _warn_of_unpainted(inputs: Inputs) -> None:
-    """Only a key whose frame is at hand can be compared."""
-    frames, numbers = inputs.footage.frames, inputs.keys.numbers
-    for number in numbers if len(numbers) < (frames.length or 0) > numbers[-1] else ():
-        if np.array_equal(inputs.keys.as_given(number), frames.get(number)):
-            _pictures.warn(f"keys[{number}] is the same as its frame, so the frames near it get "
-                           "no paint")
 
 
 def _among_empty_masks(tracing: Render, footage: Footage) -> Iterator[Picture]:
@@ -172,14 +131,14 @@ class Clips(Context):
                      resizes_frames=is_enlarged, camera=member("CAMERA", camera),
                      **_weight_fields(weights or {}))
         if masks is not None:
-            inputs.set_masks(masks, are_holes=False)
+            inputs.set_masks(masks, Check("paint", params))
         _add_guides(inputs, guides, params)
         for name, step, given in (("flow", 1, flow), ("backflow", -1, backflow)):
             if given is not None:
                 inputs.set_flow(name, step, given)
-        render = Render(self, "paint", inputs, params, options, inputs.keys.like)
+        render = Render(self, "paint", inputs, params, options)
         render.matches_colours = match_colours
-        _warn_of_unpainted(inputs)
+        inputs.check_keys("paint", params)
         return render.frames()
 
     def retouch(self, frames: Pictures, keys: Mapping[int, Picture], *, relight: float = 1.0,
@@ -199,11 +158,10 @@ class Clips(Context):
             A `Frame` for each frame in order, exactly the footage outside the edit.
         """
         inputs = _keyed_inputs(Footage(frames, options, self.retouch), keys, options)
-        inputs.frames_gain_colour = keep_luma
         params = new(_abi.VideoParams, relight=None if relight == 1 else relight,
                      keeps_luma=bool(keep_luma), passes=_pass_bits(passes))
-        render = Render(self, "retouch", inputs, params, options, inputs.footage.like)
-        _refuse_no_edit(inputs)
+        render = Render(self, "retouch", inputs, params, options)
+        inputs.check_keys("retouch", params)
         return render.frames()
 
     def roto(self, frames: Pictures, keys: Mapping[int, Picture], *, cutout: bool = False,
@@ -222,9 +180,8 @@ class Clips(Context):
         """
         inputs = _keyed_inputs(Footage(frames, options, self.roto), keys, options,
                                has_light=False)
-        params = new(_abi.VideoParams, cuts_out=bool(cutout))
-        method = "roto" if _study_mattes(inputs, params.objects) else "roto_across_keys"
-        return Render(self, method, inputs, params, options, inputs.keys.like).frames()
+        check = inputs.check_keys("roto", new(_abi.VideoParams, cuts_out=bool(cutout)))
+        return Render(self, check.method, inputs, check.params, options).frames()
 
     def remove(self, frames: Pictures, masks: Picture | Pictures | None = None, *,
                keys: Mapping[int, Picture] | None = None,
@@ -252,11 +209,11 @@ class Clips(Context):
         if keys is not None:
             tracing, settings["progress"] = _halves(options.get("progress"))
             masks = self._trace(footage, keys, {**options, "progress": tracing})
-            usual = 1 + int(TRACED_GROW_SHARE * max(footage.shape[:2]))
+            usual = _abi.library().fsy_traced_grow(footage.shape[1], footage.shape[0])
             grow = usual if grow is None else grow
-        inputs.set_masks(masks, are_holes=True)
         params = new(_abi.VideoParams, grow=grow)
-        return Render(self, "remove", inputs, params, settings, footage.like).frames()
+        inputs.set_masks(masks, Check("remove", params, is_traced=keys is not None))
+        return Render(self, "remove", inputs, params, settings).frames()
 
     def deflicker(self, frames: Pictures, styled: Pictures, *, window: int | None = None,
                   strength: float = 1.0, **options: Unpack[ClipOptions]) -> Frames:
@@ -275,10 +232,8 @@ class Clips(Context):
         """
         inputs = Inputs(Footage(frames, options, self.deflicker), options)
         inputs.styled = inputs.open_resizable("styled", styled)
-        inputs.pull_through(0)
         params = new(_abi.VideoParams, window=window, strength=strength)
-        like = inputs.styled.get(0)[:1, :1].copy()
-        return Render(self, "deflicker", inputs, params, options, like).frames()
+        return Render(self, "deflicker", inputs, params, options).frames()
 
     def pick_keys(self, frames: Pictures, count: int = 1,
                   **options: Unpack[ClipOptions]) -> list[int]:
@@ -295,7 +250,7 @@ class Clips(Context):
                options: Mapping[str, Any]) -> Iterator[Picture]:
         """All that is drawn counts as one white object. Shots outside `only` get empty masks."""
         inputs = _keyed_inputs(footage, keys, options, has_light=False)
-        _study_mattes(inputs, (ctypes.c_uint32 * _abi.MAX_OBJECTS)())
+        inputs.check_keys("remove", new(_abi.VideoParams), is_traced=True)
         render = Render(self, "roto", inputs, new(_abi.VideoParams), options)
         render.owns_footage = False
         return _among_empty_masks(render, footage)

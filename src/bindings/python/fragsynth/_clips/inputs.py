@@ -9,15 +9,14 @@ import numpy as np
 
 from .. import _abi, _pictures
 from .._pictures import as_picture, channels_of
-from .._structs import light_of, refuse_unknown
+from .._structs import facts_of, light_of, refuse_unknown
 from ..errors import ArgumentError
 from ..options import ClipOptions
 from ..results import Array
+from .checks import Check
 from .shelf import Shelf
 from .shots import Shots, frame_number
 from .sources import Constant, Reader, Source, open_source
-
-_BRIGHTEST_LABEL = 0.2  # of white; a matte of smoke or glass is brighter somewhere
 
 
 class _Alike:
@@ -55,11 +54,9 @@ class Footage:
     def read_resizable(self, given: Any, name: str) -> Array:
         """The library resizes it, which lines it up only if the aspect is the frames'."""
         array = as_picture(given, name)
-        (height, width), (frame_height, frame_width) = array.shape[:2], self.shape[:2]
-        if abs(width * frame_height - height * frame_width) > max(width + height,
-                                                                  frame_width + frame_height):
-            raise ArgumentError(f"{name} has the shape {array.shape}, but the frames have "
-                                f"{self.shape}: the aspect differs")
+        height, width = self.shape[:2]
+        _abi.check(_abi.library().fsy_check_aspect(_pictures.image_of(array), width, height, None),
+                   f"{name} has the shape {array.shape}, but the frames have {self.shape}")
         return array
 
 
@@ -98,40 +95,43 @@ class Inputs:
         self.styled: Source | None = None
         self.guides: list[Source] = []
         self.flows: dict[int, Source] = {}  # by the step; picture n lies between frames n and n + 1
-        self.frames_gain_colour = self.masks_lack_white = False
-        self._brightest_mask = 0.0  # sample, while they lack white
+        self.frames_gain_colour = False
+        self.mask_check: Check | None = None
 
     def set_keys(self, given: Mapping[int, Any], name: str, has_light: bool = True) -> None:
         self.keys = Keys(given, name, self.footage, self.light if has_light else 0)
 
-    def set_masks(self, given: Any, are_holes: bool) -> None:
+    def check_keys(self, method: str, params: _abi.VideoParams, is_traced: bool = False) -> Check:
+        """A key is compared with its frame only if that is at hand, as an iterator's first is."""
+        frames, keys = self.footage.frames, self.keys
+        check = Check(method, params, is_traced=is_traced, key_count=len(keys.numbers),
+                      frame_count=frames.length or 0)
+        is_drawn = is_traced or facts_of(method, params).keys_are_mattes
+        for number in keys.numbers:
+            frame = None if is_drawn or number >= (frames.length or 1) else frames.get(number)
+            check.key(f"{keys.name}[{number}]", number, keys.as_given(number), frame, keys.light)
+        return check
+
+    def set_masks(self, given: Any, check: Check) -> None:
         def read(picture: Any, name: str) -> Array:
             mask = self.footage.read_resizable(picture, name)
-            if self.masks_lack_white and mask.any():
-                self.masks_lack_white = _pictures.marked_share(mask) == 0
-                white = 1 if mask.dtype.kind == "f" else np.iinfo(mask.dtype).max
-                self._brightest_mask = max(self._brightest_mask, float(mask.max()) / white)
-            if are_holes and _pictures.marked_share(mask[:1]) == 1 == _pictures.marked_share(mask):
-                raise ArgumentError(f"{name} covers the whole frame; mark only what to remove")
+            check.mask(name, mask)
             return mask
-        self.masks_lack_white = True
+        self.mask_check = check
         self.masks = open_source("masks", read, given, self.footage.shelf, may_be_one=True)
-
-    def check_dark_masks(self, is_whole_clip: bool) -> None:
-        """In a part of a clip, faint values may be all that is left of a subject that fades."""
-        if not self.masks_lack_white:
-            return
-        message = ("no mask has any white, so they mark nothing; for labels such as 0 and 1, give "
-                   "`mask > 0`")
-        if is_whole_clip and 0 < self._brightest_mask < _BRIGHTEST_LABEL:
-            raise ArgumentError(message)
-        _pictures.warn(message)
 
     def open_resizable(self, name: str, given: Any) -> Source:
         return open_source(name, _Alike(self.footage.read_resizable), given, self.footage.shelf)
 
     def set_flow(self, name: str, step: int, given: Any) -> None:
         self.flows[step] = open_source(name, _read_flow, given, self.footage.shelf)
+
+    def sample_of(self, kind: str) -> Array:
+        """One pixel with the channels and type of that input."""
+        if kind == "styled" and self.styled:
+            self.pull_through(0)
+            return self.styled.get(0)[:1, :1].copy()
+        return self.keys.like if kind == "key" else self.footage.like
 
     def _others(self) -> Iterator[tuple[Source, int]]:
         """Each with how many pictures fewer than the frames it may have."""

@@ -14,7 +14,7 @@ import numpy as np
 from .. import _abi, _pictures
 from .._calls import Call
 from .._context import Context
-from .._structs import array_of, fill, member, new
+from .._structs import array_of, facts_of, fill, member, new
 from ..errors import ArgumentError
 from ..results import Array, Frame
 from .inputs import Inputs
@@ -26,7 +26,6 @@ Frames = Generator[Frame, None, None]
 # How far from the result that it is making a forward walk may read, with room to spare.
 FRAMES_AHEAD = 3
 FRAMES_BEHIND = 3
-_WHOLE_SHOTS = ("roto_across_keys", "deflicker", "remove")
 
 
 def _view_of(blob: _abi.Blob) -> Array:
@@ -94,8 +93,11 @@ class Render:
     """Making one checks all that can be checked without reading the clip."""
 
     def __init__(self, context: Context, method: str, inputs: Inputs, params: _abi.VideoParams,
-                 options: Mapping[str, Any], like: Array | None = None) -> None:
-        self._context, self._method, self._inputs, self._like = context, method, inputs, like
+                 options: Mapping[str, Any]) -> None:
+        self._context, self._method, self._inputs = context, method, inputs
+        self._facts = facts_of(method, params)
+        inputs.frames_gain_colour = self._facts.frames_gain_colour
+        self._like = inputs.sample_of(_abi.ENUMS["INPUT"][self._facts.results_like])
         self._frames, self._shots = inputs.footage.frames, inputs.footage.shots
         self._params = fill(params, seed=options.get("seed"),
                             preset=member("PRESET", options.get("preset", "default")))
@@ -108,7 +110,9 @@ class Render:
         self._video = self._describe_video(options.get("motion_cache"))
         self.matches_colours = False
         self.owns_footage = True
-        _abi.check(_abi.library().fsy_check_clip(self._video, self._params, None))
+        _abi.check(_abi.library().fsy_check_clip(
+            self._video, self._params, new(_abi.Clip, method=member("METHOD", method),
+                                           first_wanted=1)))  # no frame, so no key is missed
         inputs.check_lengths(pulls=False)
         self._check_numbers()
 
@@ -123,23 +127,25 @@ class Render:
                     yield frame
             self._check_numbers()
             self._inputs.check_lengths(pulls=not self._frames.has(number))
-            self._inputs.check_dark_masks(self._wanted.start == 0 and not self._frames.has(number))
+            if self._inputs.mask_check:
+                self._inputs.mask_check.all_masks(self._wanted.start == 0
+                                                  and not self._frames.has(number))
             self._meter.report(LAST_FRAME + 1)
 
     def widen_to_shots(self) -> range:
         """Also wants the rest of each shot that has a wanted frame."""
         first, last = self._wanted[0], self._wanted[-1]
         if last < LAST_FRAME:
-            self._shots.settle(LAST_FRAME, self._meter.report, shot_of=last)
+            self._shots.scan_to(LAST_FRAME, self._meter.report, shot_of=last)
         elif first > 0:
-            self._shots.settle(first, self._meter.report)
+            self._shots.scan_to(first, self._meter.report)
         self._wanted = range(self._shots.shot_at(first)[0], self._shots.shot_at(last)[1] + 1)
         self._meter.wanted = self._wanted
         return self._wanted
 
     def pick_keys(self, count: int) -> list[int]:
         with self._cleaning_up():
-            self._shots.settle(LAST_FRAME, self._meter.report)
+            self._shots.scan_to(LAST_FRAME, self._meter.report)
             self._check_numbers()
             clip = self._clip(self._wanted)
             keys = (ctypes.c_int * max(_abi.MAX_PICKED, clip.cut_count + 1))()
@@ -195,39 +201,31 @@ class Render:
 
     def _read_whole_clip(self) -> None:
         """A shot without a key is then named before anything is rendered."""
-        self._shots.settle(LAST_FRAME, self._meter.report)
+        self._shots.scan_to(LAST_FRAME, self._meter.report)
         self._check_numbers()
-        self._check_shots(_abi.library().fsy_check_clip(self._video, self._params,
-                                                        self._clip(self._wanted)))
+        _abi.check(_abi.library().fsy_check_clip(self._video, self._params,
+                                                 self._clip(self._wanted)))
         if self.matches_colours:
             grades = (_abi.Grade * len(self._keys))()
             self._call.run(_abi.library().fsy_match_colours, self._video,
                            self._clip(range(LAST_FRAME + 1)), grades)
             self._grades = grades
 
-    def _check_shots(self, status: int) -> None:
-        try:
-            _abi.check(status)
-        except ArgumentError as error:
-            if str(error).endswith("has no key"):
-                raise ArgumentError(f"{error}; give each shot one, or correct `cuts`") from None
-            raise
-
     def _plan(self, number: int) -> _abi.Stretch:
         """After the last key, the end of a shot can stay open until the walk gets there, unless
         the method looks that far ahead."""
         keys = self._inputs.keys.numbers
-        self._shots.settle(number, self._meter.report)
+        self._shots.scan_to(number, self._meter.report)
         index = bisect.bisect(keys, number)
         follows_key = index > 0 and keys[index - 1] >= self._shots.shot_at(number)[0]
-        goal = (LAST_FRAME if self._method in _WHOLE_SHOTS else
+        goal = (LAST_FRAME if self._facts.needs_whole_shots else
                 keys[index] if index < len(keys) else number if follows_key else LAST_FRAME)
         if follows_key and self._shots.may_end_by(keys[index - 1] + self._look_ahead):
             goal = max(goal, keys[index - 1] + self._look_ahead)
-        self._shots.settle(goal, self._meter.report, shot_of=number)
+        self._shots.scan_to(goal, self._meter.report, shot_of=number)
         self._check_numbers()
         stretch = new(_abi.Stretch)
-        self._check_shots(_abi.library().fsy_plan_stretch(
+        _abi.check(_abi.library().fsy_plan_stretch(
             self._clip(range(number, self._wanted.stop)), number, stretch))
         return stretch
 
@@ -238,7 +236,7 @@ class Render:
         clip = self._clip(wanted)
         with self._context._rendering(self._call, self._video, self._params, clip) as render:
             for number in wanted:
-                self._shots.settle(number, self._meter.report)
+                self._shots.scan_to(number, self._meter.report)
                 if self._shots.shot_at(number)[0] > wanted.start or not self._frames.has(number):
                     return
                 ahead = max(number + FRAMES_AHEAD, stretch.key + self._look_ahead)

@@ -14,8 +14,6 @@ from ..errors import ArgumentError
 from .sources import Source
 
 LAST_FRAME = 1 << 30
-# The cut finder keeps this many frames, so later ones cannot change what it said of a frame.
-CUT_HISTORY = 50
 
 
 def frame_number(given: Any, noun: str) -> int:
@@ -27,14 +25,14 @@ def frame_number(given: Any, noun: str) -> int:
 
 
 class Shots:
-    """`cuts` is final below the frame `settled`."""
+    """`cuts` is final below the frame `known`."""
 
     _finder = ctypes.c_void_p()
 
     def __init__(self, frames: Source, options: Mapping[str, Any]) -> None:
         self._frames, self._light = frames, light_of(options)
         self._library = _abi.library()
-        self._scanned = self._findings_read = self.settled = 0
+        self._scanned = self._findings_read = self.known = 0
         self.cuts: list[int] = []
         given = options.get("cuts", "auto")
         if not isinstance(given, str):
@@ -51,19 +49,19 @@ class Shots:
         if self._finder:
             self._library.fsy_cut_finder_close(self._finder)
 
-    def settle(self, goal: int, on_frame: Callable[[], None], shot_of: int = LAST_FRAME) -> None:
-        """Reads on until `goal` is settled, or the end of the shot that has frame `shot_of`."""
-        while self.settled <= goal and self.shot_at(shot_of)[1] >= self.settled - 1:
+    def scan_to(self, goal: int, on_frame: Callable[[], None], shot_of: int = LAST_FRAME) -> None:
+        """Reads on until `goal` is known, or the end of the shot that has frame `shot_of`."""
+        while self.known <= goal and self.shot_at(shot_of)[1] >= self.known - 1:
             has_ended = not self._frames.has(self._scanned)
             if not has_ended:
                 self._scan()
-            self.settled = (LAST_FRAME + 1 if has_ended else
-                            self._scanned - (CUT_HISTORY if self._finder else 0))
+            self.known = (LAST_FRAME + 1 if has_ended else
+                            self._scanned - (_abi.CUT_HISTORY if self._finder else 0))
             self._read_findings()
             on_frame()
 
     def may_end_by(self, number: int) -> bool:
-        """False if the shot at `settled` surely has that frame. The finder lists a cut at once,
+        """False if the shot at `known` surely has that frame. The finder lists a cut at once,
         and needs later frames only to take it back."""
         if not self._finder or self._scanned <= number:
             return True
@@ -88,7 +86,7 @@ class Shots:
     def _read_findings(self) -> None:
         while self._finder:
             found = self._library.fsy_cut_finder_result(self._finder, self._findings_read)
-            if not found or found[0].last >= self.settled:
+            if not found or found[0].last >= self.known:
                 return
             if found[0].kind == member("TRANSITION", "cut"):
                 self.cuts.append(found[0].first)

@@ -1,4 +1,4 @@
-#include "video/roto/objects.h"
+#include "clip/objects.h"
 
 #include "base/mask.h"
 
@@ -18,14 +18,14 @@ typedef struct hue_count {
     int pixels;
 } hue_count;
 
-float roto_brightness(const float colour[3])
+float matte_brightness(const float colour[3])
 {
     return fmaxf(colour[0], fmaxf(colour[1], colour[2]));
 }
 
 static float hue_distance(const float a[3], const float b[3])
 {
-    float full_a = fmaxf(roto_brightness(a), 1e-6f), full_b = fmaxf(roto_brightness(b), 1e-6f);
+    float full_a = fmaxf(matte_brightness(a), 1e-6f), full_b = fmaxf(matte_brightness(b), 1e-6f);
     float most = 0;
     for (int c = 0; c < 3; c++)
         most = fmaxf(most, fabsf(a[c] / full_a - b[c] / full_b));
@@ -52,7 +52,7 @@ static bool is_flat(const fsy_image *matte, int x, int y, const mask_paint *own)
 
 static void keep_brighter(float kept[3], const float colour[3])
 {
-    if (roto_brightness(colour) > roto_brightness(kept))
+    if (matte_brightness(colour) > matte_brightness(kept))
         memcpy(kept, colour, 3 * sizeof(float));
 }
 
@@ -93,7 +93,7 @@ static bool list_labels(const fsy_image *matte, hue_count labels[MOST_LABELS])
             if (!mask_is_visible(&own))
                 continue;
             hue_count *label = labels;
-            while (label < labels + MOST_LABELS && roto_brightness(label->colour) > 0 &&
+            while (label < labels + MOST_LABELS && matte_brightness(label->colour) > 0 &&
                    !is_same_colour(label->colour, own.colour))
                 label++;
             if (own.alpha < 1 || label == labels + MOST_LABELS)
@@ -107,7 +107,7 @@ static bool list_labels(const fsy_image *matte, hue_count labels[MOST_LABELS])
     return is_coloured;
 }
 
-static void add_colour(roto_drawing *drawing, const float colour[3])
+static void add_colour(matte_drawing *drawing, const float colour[3])
 {
     if (drawing->count++ < FSY_MAX_OBJECTS)
         memcpy(drawing->colours[drawing->count - 1], colour, 3 * sizeof(float));
@@ -116,14 +116,14 @@ static void add_colour(roto_drawing *drawing, const float colour[3])
 static int brighter_first(const void *a, const void *b)
 {
     const float *one = ((const hue_count *)a)->colour, *other = ((const hue_count *)b)->colour;
-    float difference = roto_brightness(other) - roto_brightness(one);
+    float difference = matte_brightness(other) - matte_brightness(one);
     for (int c = 0; c < 3 && difference == 0; c++)
         difference = other[c] - one[c];
     return (difference > 0) - (difference < 0);
 }
 
 /* The usual palettes start again with other shades of the same hues after seven labels. */
-static void add_darker_labels(const fsy_image *matte, roto_drawing *drawing)
+static void add_darker_labels(const fsy_image *matte, matte_drawing *drawing)
 {
     hue_count labels[MOST_LABELS] = {0};
     if (!list_labels(matte, labels))
@@ -138,9 +138,9 @@ static void add_darker_labels(const fsy_image *matte, roto_drawing *drawing)
     }
 }
 
-roto_drawing roto_study_matte(const fsy_image *matte)
+matte_drawing matte_study(const fsy_image *matte)
 {
-    roto_drawing drawing = {.is_cutout = mask_is_cutout(matte)};
+    matte_drawing drawing = {.is_cutout = mask_is_cutout(matte)};
     hue_count hues[MOST_HUES] = {0};
     size_t covered = 0;
     for (int y = 0; y < matte->height; y++) {
@@ -167,7 +167,7 @@ roto_drawing roto_study_matte(const fsy_image *matte)
     return drawing;
 }
 
-void roto_unpack_colour(uint32_t packed, float colour[3])
+void matte_unpack_colour(uint32_t packed, float colour[3])
 {
     for (int c = 0; c < 3; c++)
         colour[c] = (float)((packed >> (16 - 8 * c)) & 255) / 255;
@@ -181,7 +181,7 @@ static uint32_t pack_colour(const float colour[3])
     return packed;
 }
 
-int roto_count_objects(const uint32_t objects[FSY_MAX_OBJECTS])
+int matte_count_objects(const uint32_t objects[FSY_MAX_OBJECTS])
 {
     int count = 0;
     while (count < FSY_MAX_OBJECTS && objects[count])
@@ -192,34 +192,34 @@ int roto_count_objects(const uint32_t objects[FSY_MAX_OBJECTS])
 static float distance_to_object(uint32_t object, const float colour[3])
 {
     float own[3];
-    roto_unpack_colour(object, own);
+    matte_unpack_colour(object, own);
     return hue_distance(own, colour) +
-           SHADE_WEIGHT * fabsf(roto_brightness(own) - roto_brightness(colour));
+           SHADE_WEIGHT * fabsf(matte_brightness(own) - matte_brightness(colour));
 }
 
-int roto_nearest_object(const uint32_t objects[FSY_MAX_OBJECTS], const float colour[3])
+int matte_nearest_object(const uint32_t objects[FSY_MAX_OBJECTS], const float colour[3])
 {
     int nearest = 0;
-    for (int i = 1; i < roto_count_objects(objects); i++)
+    for (int i = 1; i < matte_count_objects(objects); i++)
         if (distance_to_object(objects[i], colour) < distance_to_object(objects[nearest], colour))
             nearest = i;
     return nearest;
 }
 
-bool roto_add_objects(const roto_drawing *drawing, uint32_t objects[FSY_MAX_OBJECTS],
-                      unsigned *shown)
+bool matte_add_objects(const matte_drawing *drawing, uint32_t objects[FSY_MAX_OBJECTS],
+                       unsigned *shown)
 {
     *shown = 0;
     for (int i = 0; i < min_int(drawing->count, FSY_MAX_OBJECTS); i++) {
         const float *colour = drawing->colours[i];
-        int object = roto_nearest_object(objects, colour);
+        int object = matte_nearest_object(objects, colour);
         if (!objects[object] || *shown & 1u << object ||
             distance_to_object(objects[object], colour) > SAME_HUE)
-            object = roto_count_objects(objects);
+            object = matte_count_objects(objects);
         if (object == FSY_MAX_OBJECTS)
             return false;
         float kept[3];
-        roto_unpack_colour(objects[object], kept);
+        matte_unpack_colour(objects[object], kept);
         keep_brighter(kept, colour);
         objects[object] = pack_colour(kept);
         *shown |= 1u << object;

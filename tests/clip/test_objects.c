@@ -1,5 +1,6 @@
-/* What drawn mattes mean, and the camera's fit: the parts of roto that need no device. */
-#include "subject/camera.h"
+/* What drawn mattes mean. */
+#include "clip/objects.h"
+
 #include "support/device.h"
 
 #include <math.h>
@@ -7,7 +8,7 @@
 enum { WIDTH = 120, HEIGHT = 12, BAND = 12, WHITE = 0xffffff };
 
 typedef struct found {
-    fsy_status status;
+    bool has_room;
     uint32_t objects[FSY_MAX_OBJECTS];
     unsigned shown;
     double share;
@@ -29,8 +30,9 @@ static void paint_bands(const uint32_t *colours, int count, int feather)
 
 static found find(found so_far)
 {
-    so_far.status = fsy_find_objects(&(fsy_image){WIDTH, HEIGHT, 4, FSY_U8, pixels}, so_far.objects,
-                                     &so_far.shown, &so_far.share);
+    matte_drawing drawing = matte_study(&(fsy_image){WIDTH, HEIGHT, 4, FSY_U8, pixels});
+    so_far.share = drawing.share;
+    so_far.has_room = matte_add_objects(&drawing, so_far.objects, &so_far.shown);
     return so_far;
 }
 
@@ -93,32 +95,12 @@ static void a_ninth_colour_is_refused(void **state)
                                 0x00ffff, WHITE,    0xff8000, 0x8000ff};
     paint_bands(colours, FSY_MAX_OBJECTS, 0);
     found full = find((found){0});
+    assert_true(full.has_room);
     assert_int_equal(full.shown, 255);
     paint_bands(colours + FSY_MAX_OBJECTS, 1, 0);
-    assert_fails(find(full).status, FSY_BAD_ARGUMENT, "too many colours");
+    assert_false(find(full).has_room);
     paint_bands(colours, FSY_MAX_OBJECTS + 1, 0);
-    assert_fails(find((found){0}).status, FSY_BAD_ARGUMENT, "too many colours");
-}
-
-static void the_camera_ignores_what_moves_on_its_own(void **state)
-{
-    (void)state;
-    enum { COLUMNS = 40, ROWS = 20 };
-    subject_cell cells[ROWS * COLUMNS] = {0};
-    assert_true(subject_fit_camera(cells, COLUMNS, ROWS).terms[0][0] == 0);
-    for (int i = 0; i < ROWS * COLUMNS; i++) {
-        int column = i % COLUMNS, row = i / COLUMNS;
-        float x = ((float)column - 19.5f) / COLUMNS, y = ((float)row - 9.5f) / COLUMNS;
-        bool is_passer = column >= 10 && column < 20;
-        cells[i] = (subject_cell){{is_passer ? -9 : 3 + 4 * x, -2 + 6 * y + 5 * x * x}, 1};
-    }
-    subject_camera camera = subject_fit_camera(cells, COLUMNS, ROWS);
-    const float expected[SUBJECT_CAMERA_TERMS][2] = {{3, -2}, {4, 0}, {0, 6}, {0, 5}};
-    /* No term is wrong by a twentieth of a pixel in a corner. A plain fit is by three pixels. */
-    const float in_corner[SUBJECT_CAMERA_TERMS] = {1, 0.5f, 0.25f, 0.25f, 0.125f, 0.0625f};
-    for (int i = 0; i < 2 * SUBJECT_CAMERA_TERMS; i++)
-        assert_float_equal(camera.terms[i / 2][i % 2], expected[i / 2][i % 2],
-                           0.05f / in_corner[i / 2]);
+    assert_false(find((found){0}).has_room);
 }
 
 int main(void)
@@ -129,7 +111,6 @@ int main(void)
         cmocka_unit_test(a_hue_is_the_same_object_in_every_key),
         cmocka_unit_test(a_thin_stroke_is_an_object_and_specks_in_the_dark_are_not),
         cmocka_unit_test(a_ninth_colour_is_refused),
-        cmocka_unit_test(the_camera_ignores_what_moves_on_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
