@@ -1,11 +1,15 @@
-"""Fails if one of the given files under src/ includes against the layers, or is in a cycle."""
+"""Fails if one of the given files under src/ or shaders/ goes against the layers, or is in a cycle.
+
+A shader belongs to the part of src/ that has its folder's name.
+"""
 import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-SOURCE = Path("src")
+SOURCE, SHADERS = Path("src"), Path("shaders")
+METHODS = [f"video/{path.name}" for path in (SOURCE / "video").iterdir() if path.is_dir()]
 NOT_CODE = r"""/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'"""
 DEFINITION = r"^(?=\w)(.*\bstatic )?[\w *]*?(\w+)\([^;{]*\)\n{"
 
@@ -22,7 +26,8 @@ BELOW: dict[str, list[str]] = {
     "synth": ["filter"],
     "still": ["synth"],
     "recipe": ["still"],
-    "video": ["track", "subject", "recipe"],
+    **{method: ["track", "subject", "recipe"] for method in METHODS},  # so none sees another
+    "video": METHODS,
     "api": ["video"],
     "selftest": ["api"],
     "bindings": ["api"],
@@ -38,6 +43,9 @@ BELOW: dict[str, list[str]] = {
     "cli/commands": ["cli/batch", "cli/clip"],
     "cli/main.c": ["cli/commands"],
 }
+
+# The parts of the shader folders that have other names.
+SHADER_PARTS = {"common": "gpu", "stage": "gpu", "inspect": "api"}
 
 # The only places that may include each family of outside headers.
 OUTSIDE = {
@@ -69,6 +77,26 @@ def allowed(path: str, header: str) -> bool:
         return part is not None and reaches(part, part_of(header))
     return all(re.match(places, path) for family, places in OUTSIDE.items()
                if re.match(family, header))
+
+
+def part_of_shader(name: str) -> str | None:
+    folder = name.split("/")[0]
+    return SHADER_PARTS.get(folder) or part_of(folder) or part_of(f"video/{folder}")
+
+
+def find_foreign_shaders(file: Path, part: str, pattern: str) -> Iterator[str]:
+    for number, line in enumerate(file.read_text().splitlines(), 1):
+        for name in re.findall(pattern, line):
+            if (SHADERS / f"{name}.glsl").exists() and not reaches(part, part_of_shader(name)):
+                yield f"{file}:{number}: {part} must not use the shader {name}"
+
+
+def find_shader_faults(file: Path) -> Iterator[str]:
+    part = part_of_shader(file.relative_to(SHADERS).as_posix())
+    if part is None or part == "video":
+        yield f"{file}: no part of src/ has its folder's name"
+    else:
+        yield from find_foreign_shaders(file, part, r'#\s*include\s*"(.+?)\.glsl"')
 
 
 def includes(path: Path) -> Iterator[tuple[int, str]]:
@@ -112,14 +140,19 @@ def find_way(uses: dict[str, set[str]], start: str, goal: str) -> list[str]:
 
 
 def find_faults(file: Path, uses: dict[str, set[str]]) -> Iterator[str]:
+    if file.suffix == ".glsl":
+        yield from find_shader_faults(file)
+        return
     path = file.relative_to(SOURCE).as_posix()
-    module = module_of(path)
-    if part_of(path) is None:
+    module, part = module_of(path), part_of(path)
+    if part is None:
         yield f"{file}: give its folder a place in {Path(__file__).name}"
         return
     for number, header in includes(file):
         if not allowed(path, header):
-            yield f"{file}:{number}: src/{part_of(path)} must not include {header}"
+            yield f"{file}:{number}: src/{part} must not include {header}"
+    if file.suffix == ".c":
+        yield from find_foreign_shaders(file, part, r'"(\w+/\w+)"')
     for used in sorted(uses[module]):
         if way := find_way(uses, used, module):
             yield f"{file}: a cycle: {' -> '.join([module, *way])}"

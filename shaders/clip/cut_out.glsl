@@ -1,6 +1,6 @@
 // A frame as it was given, with its alpha times that of `matte`. What is cut away turns black, so
 // that it does not stay in the file under a clear pixel.
-#include "clip/pictures.glsl"
+#include "common/colour.glsl"
 
 uniform sampler2D frame, matte;
 uniform int channels;

@@ -1,6 +1,7 @@
 // A flicker texture holds how far the styled frame is from what other frames predict (rgb), and
 // how many frames that prediction is worth (a).
-#include "clip/pictures.glsl"
+#include "common/colour.glsl"
+#include "common/sampling.glsl"
 
 const int CELL = 8; // as in deflicker.c
 

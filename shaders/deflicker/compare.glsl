@@ -3,6 +3,7 @@
 // off. Output: the difference that is left, and how far it can be believed, from 0 to 1.
 // Second output: the footage's change of brightness, its squared change of colour, and how many
 // frames the steadied one is worth.
+#include "common/cubic.glsl"
 #include "deflicker/common.glsl"
 
 uniform sampler2D frame, previous, flow, response;

@@ -1,6 +1,7 @@
 // Makes a flicker texture from the outputs of compare.glsl. The finest detail of the difference
 // counts only as far as the footage's is quieter, since the rest is misalignment.
-#include "clip/pictures.glsl"
+#include "common/colour.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D difference, change;
 

@@ -1,7 +1,7 @@
 // Halves a level for the search with the kernel 1 2 3 3 2 1 each way, as nine bilinear taps. It
 // removes periods of 2, 3 and 4 pixels. What a narrower kernel leaves of a fine pattern becomes a
 // moire that moves another way, and leads the finer levels to the wrong repeat.
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D fine;
 

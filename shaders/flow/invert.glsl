@@ -1,6 +1,6 @@
 // The flow of the other direction, by fixed-point iteration. Where a pixel came from nowhere the
 // iteration does not settle, and the occlusion check then finds it.
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D flow;
 

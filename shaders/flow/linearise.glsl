@@ -5,7 +5,7 @@
 // Second output: c, and the weights of the right and upper neighbours. The four sum to 1.
 #include "common/fetch.glsl"
 #include "flow/robust.glsl"
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D from, to; // grey and its derivatives
 uniform sampler2D flow, reverse;

@@ -1,6 +1,6 @@
 // The forward and backward check: 0 where the reverse flow leads back to a pixel, rising to 1
 // where it misses by twice the tolerance, and 1 where the pixel leaves the frame.
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D flow, reverse;
 uniform int level; // of the pyramid

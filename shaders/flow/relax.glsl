@@ -1,7 +1,7 @@
 // One Jacobi sweep, with Chebyshev's acceleration, over the system from linearise.glsl.
 // flow: xy is the latest estimate, and zw the one before it.
 #include "common/fetch.glsl"
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D flow, matrix, links;
 uniform float momentum;

@@ -1,14 +1,5 @@
 // Robust comparisons of motions and colours.
-
-float squared(vec2 v)
-{
-    return dot(v, v);
-}
-
-float squared(vec3 v)
-{
-    return dot(v, v);
-}
+#include "common/robust.glsl"
 
 // From 1 for no difference, through a half at `knee`, towards 0.
 float likeness(float squared_difference, float knee)

@@ -4,7 +4,7 @@
 #include "common/fetch.glsl"
 #include "common/random.glsl"
 #include "flow/patch.glsl"
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D guesses, reverse; // the last round's patches, or the coarser level's flow
 uniform sampler2D camera;           // from camera.glsl, at the coarser level

@@ -1,6 +1,6 @@
 // Gives grey, then its x and y derivatives by central differences.
 #include "common/fetch.glsl"
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D grey;
 

@@ -1,6 +1,6 @@
 // Sums up each cell of a frame. xy: for how many frames before and after this one its point is in
 // view; z: its speed, in `speed_unit` pixels a frame; w: the mean square of the picture's slopes.
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D before, after, flow, picture;
 uniform float speed_unit;

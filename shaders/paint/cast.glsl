@@ -2,7 +2,7 @@
 // mean difference of the pixels near it that are of its colour. Where much of that paint further out is
 // the same in both, as flat colour is, what differs is its shapes, and there is no cast.
 // Second output: the cell's colour, midway between the keys'.
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 #include "paint/like_paint.glsl"
 #include "paint/spiral.glsl"
 

@@ -2,7 +2,7 @@
 //     fraction * its error < (1 - fraction) * the later key's error.
 // A pixel that has started to go over to the later key comes back only if that paints it far worse.
 #include "common/random.glsl"
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D gaps;   // from gap.glsl, sampled linearly
 uniform sampler2D last;   // this pass's output for the last frame, sampled linearly

@@ -1,6 +1,6 @@
 // Samples a picture between its pixels with little loss of sharpness.
 #include "paint/alpha.glsl"
-#include "paint/cubic_weights.glsl"
+#include "common/cubic.glsl"
 
 #ifndef OVERSHOOT
 #define OVERSHOOT 1.0

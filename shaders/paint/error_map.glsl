@@ -1,6 +1,6 @@
 // How badly the key explains each pixel, which says which of two keys paints it better. A target
 // smaller than the frame gets an even sample of the pixels.
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 #include "paint/error.glsl"
 #include "paint/tracked.glsl"
 #include "track/mismatch.glsl"

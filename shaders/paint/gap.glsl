@@ -2,7 +2,7 @@
 // in space and in time, so that lines glide.
 // z: the share of that way at which the two meet. A key that does not show the cell has next to no say.
 // w: by how many octaves the later key paints the cell better.
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 #include "paint/error.glsl"
 
 uniform sampler2D likeness; // from likeness.glsl

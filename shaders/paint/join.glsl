@@ -2,7 +2,7 @@
 // takes the chosen one's strokes with the keys' cast between theirs. The cast ends at edges, so there is
 // no halo, and a colour that the two share is exact.
 #define OVERSHOOT 0.0 // the pictures have been sampled once already
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 #include "paint/cubic.glsl"
 #include "paint/like_paint.glsl"
 

@@ -1,3 +1,4 @@
+#include "common/robust.glsl"
 #include "paint/alpha.glsl"
 
 // Near 1 for two strokes of one thing, and near 0 for the paint of another thing. Never quite 0.
@@ -5,6 +6,6 @@ float like_paint(vec4 a, vec4 b)
 {
     const float HALF_LIKE = 50.0 / 255.0;
     vec4 apart = min(abs(a - b), 4.0) / HALF_LIKE;
-    float near = 1.0 / (1.0 + dot(apart, apart));
+    float near = cauchy(squared(apart), 1.0);
     return near * near * near;
 }

@@ -1,7 +1,7 @@
 // For each cell, the flow from the earlier key's picture to the later's in pixels (xy), times how
 // surely they show the same lines there (z). Unrelated strokes agree with no flow, and count nothing.
 // Paintings give the flow little to go by, so a cell takes its neighbours' if that fits it better.
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D forward, backward, earlier, later; // at one level of the pyramid, sampled linearly
 uniform float level_size, cell_size;                 // in pixels

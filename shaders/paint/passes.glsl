@@ -1,5 +1,6 @@
 // The ST map: each pixel's place, from 0 to 1 with the origin at the bottom left.
 // Second output: its trust.
+#include "common/st_map.glsl"
 #include "track/nodes.glsl"
 
 uniform sampler2D shown, tracked;
@@ -13,6 +14,5 @@ vec4 shade(ivec2 pixel, out vec4 second)
     bool is_later = texelFetch(choice, pixel, 0).r > 0.5;
     vec2 offset = is_later ? follow(later_shown, position).xy : follow(shown, position).xy;
     second = vec4(max(at(tracked, position).z, at(later_tracked, position).z));
-    vec2 share = (vec2(pixel) + 0.5 + node_size * offset) / vec2(textureSize(choice, 0));
-    return vec4(share.x, 1.0 - share.y, 0.0, 1.0);
+    return st_coordinates(vec2(pixel) + 0.5 + node_size * offset, textureSize(choice, 0));
 }

@@ -1,6 +1,6 @@
 // The key with its alpha multiplied in, at points `spacing` pixels apart from `first` on. Each is the
 // mean of four pixels that lie `spread` from it each way.
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 #include "paint/alpha.glsl"
 
 uniform sampler2D key;

@@ -1,6 +1,7 @@
 // Paints a pixel from the nodes about it, with its alpha multiplied in. Within one piece of paint the key
 // is sampled once. At a seam the pieces vote, and those nearest to the vote's outcome win: their mean
 // would blur the strokes, and be a colour that the key may not have.
+#include "common/robust.glsl"
 #include "paint/cubic.glsl"
 #include "paint/piece.glsl"
 
@@ -98,7 +99,7 @@ vec4 vote(vec2 pixel, vec2 position, vec2 offset, vec4 own)
     total = 0.0;
     for (int i = 0; i < SEAM_NODES; i++) {
         vec4 miss = min(abs(changes[i] - mean), 4.0) / NEAR_VOTE;
-        float near = 1.0 / (1.0 + dot(miss, miss)), weight = weights[i] * near * near;
+        float near = cauchy(squared(miss), 1.0), weight = weights[i] * near * near;
         sum += weight * changes[i];
         total += weight;
     }

@@ -1,5 +1,5 @@
 // A guide of the key at `subdivision` points for each node's spacing. The first lies on node 0.
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D nodes; // sampled linearly
 uniform float subdivision;

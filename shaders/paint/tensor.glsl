@@ -1,6 +1,6 @@
 // The structure tensor of a picture's pixels at each node, in squared grey levels over all channels:
 // xx - yy, 2 xy and xx + yy. The first two over the third say which way its lines run, and how clearly.
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D picture; // with straight alpha if ALPHA is defined, and else with it multiplied in
 uniform int node_size;     // in pixels

@@ -1,6 +1,7 @@
 // Where a key is a grade, a seam between its hues would show in a picture that has no strokes. So what
 // is not tracked gets the colour that the nodes about it and the last frame propose (rgb), as far as
 // they look like it. Alpha: how far that applies.
+#include "common/robust.glsl"
 #include "paint/alpha.glsl"
 #include "paint/grade.glsl"
 #include "paint/spiral.glsl"
@@ -28,7 +29,7 @@ vec4 shade(ivec2 pixel)
     for (int i = 0; i <= (share > 0.0 ? TAPS : 0); i++, way = next_tap * way) {
         vec2 other = i == 0 ? node : node + way, place = other + at(shown, other).xy;
         vec4 keyed = at(key_colour, place), paint = straightened(premultiplied(at(key, place)));
-        float near = 1.0 / (1.0 + squared_difference(seen, keyed) / (HALF_LIKE_LEVELS * HALF_LIKE_LEVELS));
+        float near = cauchy(squared_difference(seen, keyed), HALF_LIKE_LEVELS);
         sum += near * near * (coverage(paint) + 1e-6) * vec4(clamp(paint.rgb, -1e3, 1e3) + respond(own, seen.rgb - keyed.rgb), 1.0);
     }
     vec4 moved = at(motion, node), before = at(last, node + moved.xy);

@@ -1,7 +1,7 @@
 // Joins the strokes that a seam cuts. Two pieces meet to within a pixel at best, so an edge that runs
 // through several is notched, and the vote softens it. Here it is averaged along its length, and made as
 // steep again as the colours on its two sides allow: a coherence-enhancing shock filter (Weickert, 2003).
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 #include "paint/alpha.glsl"
 
 uniform sampler2D voted;      // from render.glsl, sampled linearly

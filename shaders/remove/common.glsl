@@ -3,7 +3,8 @@
 //
 // Places say where each pixel of the hole shows in a kept frame: at what offset (xy), in which of
 // them (z), and at what cost (w), which is in frames of age and grows faster over doubtful motion.
-#include "clip/pictures.glsl"
+#include "common/colour.glsl"
+#include "common/sampling.glsl"
 #include "flow/robust.glsl"
 
 const float THIS_FRAME = -1.0; // in place of a kept frame

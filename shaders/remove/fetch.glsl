@@ -1,4 +1,5 @@
 // Adds one kept frame's part of the picture.
+#include "common/cubic.glsl"
 #include "remove/common.glsl"
 
 uniform sampler2D places, gain, kept;

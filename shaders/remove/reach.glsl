@@ -1,6 +1,6 @@
 // How far along its row the nearest marked pixel is, if that is within `radius`.
 // drawn: how far each pixel is covered. Half is marked.
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D drawn;
 uniform int radius;

@@ -1,5 +1,6 @@
 // Where each cell should be (xy, as in the mesh) and how surely (z). One that nothing located, or
 // that strays from the affine fit of all steps, moves with that fit.
+#include "common/robust.glsl"
 #include "retouch/window.glsl"
 #include "track/affine.glsl"
 
@@ -14,7 +15,7 @@ vec4 shade(ivec2 cell)
     vec2 shared_step = affine_offset(fit, vec2(cell), vec2(textureSize(steps, 0)));
     vec2 left = own.xy - shared_step;
     float reach = LEAST_REACH + SPREADS * texelFetch(fit, ivec2(0), 0).w;
-    float near = 1.0 / (1.0 + dot(left, left) / (reach * reach)), weight = own.z * near * near;
+    float near = cauchy(squared(left), reach), weight = own.z * near * near;
     vec2 step = shared_step + left * weight / (weight + FIT_WEIGHT);
     return vec4(texelFetch(mesh, cell, 0).xy + speed + step * key_window.z, weight + FIT_WEIGHT, 0.0);
 }

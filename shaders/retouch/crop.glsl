@@ -17,6 +17,5 @@ vec4 shade(ivec2 node)
     for (int i = 0; i < taps * taps; i++)
         sum += at(footage, centre + apart * square_tap(i, taps));
     sum /= float(taps * taps);
-    float alpha = channels == 2 ? sum.g : channels == 4 ? sum.a : 1.0;
-    return vec4((channels < 3 ? sum.rrr : sum.rgb) * alpha, 1.0);
+    return vec4(over_black(sum, channels), 1.0);
 }

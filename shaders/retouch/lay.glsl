@@ -1,6 +1,6 @@
 // A patch's share of the layer, with alpha multiplied in.
 // Second output, in the component of its side: 1 where its key's frame did not reach.
-#include "paint/cubic_weights.glsl"
+#include "common/cubic.glsl"
 #include "retouch/place.glsl"
 
 uniform sampler2D edit, light;

@@ -1,5 +1,6 @@
 // Reads a drawn matte.
-#include "flow/sampling.glsl"
+#include "common/colour.glsl"
+#include "common/sampling.glsl"
 
 const int MAX_OBJECTS = 8; // as FSY_MAX_OBJECTS
 const float SHADE_WEIGHT = 0.001; // it decides only among labels of one hue
@@ -19,9 +20,8 @@ float brightness(vec3 colour)
 // Over black.
 vec3 key_colour(ivec2 pixel)
 {
-    vec4 stored = clamp(fetch_clamped(key, pixel), 0.0, 1.0);
-    float alpha = channels == 2 ? stored.g : channels == 4 ? stored.a : 1.0;
-    return alpha * (is_cutout != 0 ? vec3(1.0) : channels < 3 ? stored.rrr : stored.rgb);
+    vec4 colour = unpacked(clamp(fetch_clamped(key, pixel), 0.0, 1.0), channels);
+    return colour.a * (is_cutout != 0 ? vec3(1.0) : colour.rgb);
 }
 
 // How much of a pixel its object covers. A soft edge has its object's hue, only darker.

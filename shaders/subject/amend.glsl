@@ -24,13 +24,13 @@ float change_cue(vec3 own, vec4 behind)
     float cue = clamp(log(change / (NOISE + 2.0 * error) + 1e-6), -1.0, 1.0);
     float dimming = own.x / max(behind.x, 1e-3);
     float tint = GREY_LEVELS * distance(own.yz - 0.5, dimming * (behind.yz - 0.5));
-    float shadow = cue > 0.0 && dimming < 1.0 ? likeness(tint, SHADOW_TINT) : 0.0;
-    return cue * (1.0 - shadow) * likeness(error, USELESS_ERROR);
+    float shadow = cue > 0.0 && dimming < 1.0 ? cauchy(squared(tint), SHADOW_TINT) : 0.0;
+    return cue * (1.0 - shadow) * cauchy(squared(error), USELESS_ERROR);
 }
 
 vec4 shade(ivec2 pixel)
 {
-    vec4 layer = sample_cells(layers, pixel);
+    vec4 layer = sample_cells(layers, vec2(pixel), CELL);
     float is_deep = 1.0, is_near = APART_SHARE;
     for (int i = 0; i < 6; i++) {
         float share = sample_at(belief, vec2(pixel) + layer.zw + RING_PIXELS * RING[i]).x;

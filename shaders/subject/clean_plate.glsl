@@ -17,7 +17,7 @@ vec4 shade(ivec2 pixel)
     for (int i = 0; i < 4; i++)
         cover += 0.25 * sample_at(belief, vec2(pixel) + 2.0 * vec2(i & 1, i >> 1) - 1.0).x;
     vec3 seen = texelFetch(colour, pixel, 0).rgb;
-    vec2 from = vec2(pixel) + (is_first ? vec2(0.0) : sample_cells(layers, pixel).xy);
+    vec2 from = vec2(pixel) + (is_first ? vec2(0.0) : sample_cells(layers, vec2(pixel), CELL).xy);
     vec4 old = sample_at(clean_plate, from);
     if (is_first || !is_inside(from, textureSize(clean_plate, 0)))
         old = vec4(seen, UNKNOWN);

@@ -11,7 +11,7 @@ const float GLOW = 0.08;
 
 vec4 shade(ivec2 pixel)
 {
-    vec4 behind = sample_cells(backdrop, pixel);
+    vec4 behind = sample_cells(backdrop, vec2(pixel), CELL);
     float apart = GREY_LEVELS * distance(texelFetch(colour, pixel, 0).rgb, behind.rgb);
     float nearby = 0.0;
     for (int i = 0; i < 4; i++) {
@@ -19,5 +19,5 @@ vec4 shade(ivec2 pixel)
         nearby = max(nearby, GREY_LEVELS * distance(fetch_clamped(colour, at).rgb, behind.rgb));
     }
     float cue = clamp(log2(apart / (tolerance + behind.w + GLOW * nearby) + 1e-6), -1.0, 1.0);
-    return vec4(cue < 0.0 ? cue * likeness(behind.w, tolerance) : cue);
+    return vec4(cue < 0.0 ? cue * cauchy(squared(behind.w), tolerance) : cue);
 }

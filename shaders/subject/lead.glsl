@@ -14,7 +14,7 @@ vec4 shade(ivec2 pixel)
     vec2 moved = texelFetch(flow, pixel, 0).xy;
     vec2 to = vec2(pixel) + moved;
     float miss = length(moved + sample_at(reverse, to).xy);
-    float returns = likeness(miss, MISS_PIXELS + MISS_SHARE * length(moved));
+    float returns = cauchy(squared(miss), MISS_PIXELS + MISS_SHARE * length(moved));
     returns *= float(is_inside(to, textureSize(flow, 0)));
     float slope = length(texelFetch(slopes, pixel, 0).yz);
     return vec4(moved, returns * smoothstep(FAINT_SLOPE, CLEAR_SLOPE, slope),

@@ -22,6 +22,6 @@ vec4 shade(ivec2 cell)
     }
     float least = 0.5 * (tensor.x + tensor.z) - length(vec2(0.5 * (tensor.x - tensor.z), tensor.y));
     sum.xy /= max(sum.z, 1e-6);
-    sum.z *= 1.0 - likeness(sqrt(max(least, 0.0)), CLEAR_SLOPE);
+    sum.z *= 1.0 - cauchy(squared(sqrt(max(least, 0.0))), CLEAR_SLOPE);
     return vec4(sum.xy, sum.zw / float(CELL * CELL));
 }

@@ -17,7 +17,7 @@ vec4 shade(ivec2 pixel)
     vec2 back = clamp(sample_at(flow, centre).xy, -size, size);
     vec2 miss = back + clamp(sample_at(onward, centre + back).xy, -size, size);
     back /= scale;
-    float returns = likeness(length(miss) / scale, MISS_PIXELS + MISS_SHARE * length(back));
+    float returns = cauchy(squared(length(miss) / scale), MISS_PIXELS + MISS_SHARE * length(back));
     vec3 change = texelFetch(colour, pixel, 0).rgb - sample_at(last_colour, vec2(pixel) + back).rgb;
-    return vec4(back, returns, returns * likeness(length(change), MISMATCH));
+    return vec4(back, returns, returns * cauchy(squared(length(change)), MISMATCH));
 }

@@ -11,7 +11,7 @@ vec4 shade(ivec2 pixel)
     float hidden = 0.0;
     for (int i = 0; i < 9; i++)
         hidden = max(hidden, fetch_clamped(belief, pixel + ivec2(i % 3 - 1, i / 3 - 1)).x);
-    vec2 from = vec2(pixel) + sample_cells(layers, pixel).xy;
+    vec2 from = vec2(pixel) + sample_cells(layers, vec2(pixel), CELL).xy;
     vec4 old = sample_at(plate, from);
     old.a *= is_inside(from, textureSize(plate, 0)) ? KEPT_A_FRAME : 0.0;
     float seen = (1.0 - hidden) * (1.0 - hidden);

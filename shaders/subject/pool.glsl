@@ -17,7 +17,7 @@ vec4 shade(ivec2 block)
         sum += exp(-0.5 * dot(offset, offset) / (SIGMA_PIXELS * SIGMA_PIXELS)) *
                textureLod(vouchers, (centre + offset) * texel, 0.0).xy;
     }
-    vec2 from = vec2(block) + sample_cells(layers, ivec2(centre)).zw / float(BLOCK);
+    vec2 from = vec2(block) + sample_cells(layers, vec2(ivec2(centre)), CELL).zw / float(BLOCK);
     if (memory > 0.0)
         sum += memory * sample_at(pooled, from).xy;
     return vec4(sum, 0.0, 0.0);

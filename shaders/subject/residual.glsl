@@ -1,6 +1,6 @@
 // The motion that the camera does not account for (xy), how sure it is that the pixel really moves
 // so (z), and the flow's trust (w).
-#include "subject/camera.glsl"
+#include "common/global_motion.glsl"
 #include "subject/change.glsl"
 
 uniform sampler2D lead;

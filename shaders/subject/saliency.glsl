@@ -19,7 +19,7 @@ vec4 shade(ivec2 pixel)
 {
     vec4 own = texelFetch(residual, pixel, 0);
     // Lack of motion says little where there is no texture, unless nothing lies around that moves.
-    float is_open = likeness(texelFetch(paths, pixel, 0).x, 0.5 * threshold);
+    float is_open = cauchy(squared(texelFetch(paths, pixel, 0).x), 0.5 * threshold);
     vec2 cues = vec2(judge(saliency_at(pixel), own, is_open), judge(length(own.xy), own, is_open));
     return vec4(texelFetch(evidence, pixel, 0).xy + share * cues, 0.0, 0.0);
 }

@@ -1,6 +1,6 @@
 // Averages `scale` by `scale` pixels of a frame, and gives them as lightness and two opponent
 // colours, in which like things lie close. Second output: the plain average.
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D frame;
 uniform int scale;

@@ -14,7 +14,7 @@ vec4 shade(ivec2 pixel)
     for (int i = 0; i < 9; i++) {
         ivec2 at = clamp(pixel + stride * ivec2(i % 3 - 1, i / 3 - 1), bounds.xy, bounds.zw);
         float apart = GREY_LEVELS * distance(own, texelFetch(colour, at, 0).rgb);
-        float alike = likeness(apart, tolerance);
+        float alike = cauchy(squared(apart), tolerance);
         sum += alike * alike * vec2(texelFetch(odds, at, 0).x, 1.0);
     }
     float mean = sum.x / sum.y;

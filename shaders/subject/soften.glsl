@@ -1,5 +1,5 @@
 // Blurs the colours by about a pixel. The fourth component is the roughness that this takes out.
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D colour;
 

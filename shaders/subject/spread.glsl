@@ -1,7 +1,7 @@
 // How the background (xy) and the subject (zw) would move at each cell, were they there: like their
 // nearest cells, or failing those like the camera and the subject as a whole. Second output: the
 // camera's motion alone (xy), and the subject's share of the cells around (z).
-#include "subject/camera.glsl"
+#include "common/global_motion.glsl"
 #include "subject/units.glsl"
 
 uniform sampler2D subject, background; // from the survey
@@ -18,7 +18,7 @@ vec4 shade(ivec2 cell, out vec4 second)
     vec2 share = vec2(0.0);
     for (int y = low.y; y <= high.y; y++) {
         for (int x = low.x; x <= high.x; x++) {
-            float near = likeness(length(vec2(ivec2(x, y) - cell)), 1.0);
+            float near = cauchy(squared(length(vec2(ivec2(x, y) - cell))), 1.0);
             vec4 front = texelFetch(subject, ivec2(x, y), 0);
             vec4 back = texelFetch(background, ivec2(x, y), 0);
             share += near * near * vec2(front.w, 1.0);

@@ -1,5 +1,6 @@
 // The terms of a cut: what speaks for a pixel being the subject (x), and the cost of an outline
 // there (y), which is low along lines and edges.
+#include "common/robust.glsl"
 #include "subject/bins.glsl"
 
 uniform sampler2D colour, paint, strengths, ratios;
@@ -17,5 +18,5 @@ vec4 shade(ivec2 pixel)
     float given = texelFetch(prior, pixel, 0).x;
     vec3 edges = edge_weights * texelFetch(strengths, pixel, 0).xyz;
     return vec4(bias + dot(weights, vec3(clamp(looks, -MOST_RATIO, MOST_RATIO), given)),
-                tension * (0.05 + 1.0 / (1.0 + dot(edges, edges))), 0.0, 0.0);
+                tension * (0.05 + cauchy(squared(edges), 1.0)), 0.0, 0.0);
 }

@@ -52,15 +52,15 @@ float shape_cue(ivec2 pixel)
 float oddness(ivec2 pixel, vec4 moved, float miss)
 {
     float look = max(compare(ODD_MISS * usual_miss, miss, PLATE_NOISE), 0.0);
-    float speed = -log(likeness(distance(moved.xy, velocity), ODD_MOTION));
+    float speed = -log(cauchy(squared(distance(moved.xy, velocity)), ODD_MOTION));
     float followed = sample_at(belief, vec2(pixel) + moved.xy).x * smoothstep(0.05, 0.3, moved.w);
     return (1.0 - followed) * (ODD_LOOK_WEIGHT * look + ODD_MOTION_WEIGHT * moved.z * speed);
 }
 
 vec4 shade(ivec2 pixel)
 {
-    vec4 moved = texelFetch(motion, pixel, 0), layer = sample_cells(layers, pixel);
-    vec4 around = sample_cells(camera, pixel);
+    vec4 moved = texelFetch(motion, pixel, 0), layer = sample_cells(layers, vec2(pixel), CELL);
+    vec4 around = sample_cells(camera, vec2(pixel), CELL);
     vec2 match = texelFetch(resemblance, pixel, 0).xy;
     float past = sample_at(history, vec2(pixel) + moved.xy).x;
     float by_flow =

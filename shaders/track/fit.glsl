@@ -1,5 +1,6 @@
 // Fits an affine field to most of the samples (xy, weighted by z), by reweighted least squares.
 // Where they are too few it keeps to the last fit, moved on by the camera.
+#include "common/robust.glsl"
 #include "track/affine.glsl"
 
 uniform sampler2D samples, last_model, camera;
@@ -40,7 +41,7 @@ vec4 shade(ivec2 row)
                 found.z *= 1.0 - textureLod(subject, cell / count, 0.0).x;
                 vec3 basis = affine_basis(cell * spacing - 0.5, size);
                 float miss = distance(found.xy, basis * fit);
-                float near = 1.0 / (1.0 + miss * miss / (4.0 * spread * spread));
+                float near = cauchy(squared(miss), 2.0 * spread);
                 float weight = found.z * near * near;
                 normal += weight * outerProduct(basis, basis);
                 pull += weight * outerProduct(basis, found.xy - basis * expected);

@@ -1,5 +1,6 @@
 // The change of light since the key: the ratio of the two outputs of light.glsl over a wide window.
 // Regions that disagree with the ratio hold something new, and count less in the next round.
+#include "common/robust.glsl"
 #include "track/nodes.glsl"
 
 uniform sampler2D seen, keyed;
@@ -27,7 +28,7 @@ vec4 shade(ivec2 region)
                 vec3 then = at(keyed, vec2(x, y)).rgb;
                 vec3 miss = (now.rgb - gain * then) / max(now.w, 1e-6);
                 vec2 apart = vec2(ivec2(x, y) - region) / WINDOW;
-                float near = 1.0 / (1.0 + dot(apart, apart));
+                float near = cauchy(squared(apart), 1.0);
                 float weight = near * near * near / (1.0 + robust * dot(miss, miss));
                 above += weight * (now.rgb + DARK * now.w);
                 below += weight * (then + DARK * now.w);

@@ -1,5 +1,5 @@
 // Halves a picture: each 2 by 2 block's mean.
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 
 uniform sampler2D fine;
 

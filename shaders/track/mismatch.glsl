@@ -1,6 +1,6 @@
 // How badly the key explains the frame. A mismatch of 1 is as much as noise and resampling give.
+#include "common/colour.glsl"
 
-const float LUMA_LEVELS = 255.0;
 const float LEAST_NOISE = 3.0;   // grey levels
 const float SLOPE_SLACK = 0.4;   // nodes: an edge may be off by this much
 const float WORST_LEVELS = 48.0; // a larger difference counts no more
@@ -8,11 +8,11 @@ const float WORST_LEVELS = 48.0; // a larger difference counts no more
 // The mean over the channels, in squared grey levels.
 float squared_difference(vec4 a, vec4 b)
 {
-    vec3 difference = min(abs(a.rgb - b.rgb) * LUMA_LEVELS, WORST_LEVELS);
+    vec3 difference = min(abs(a.rgb - b.rgb) * GREY_LEVELS, WORST_LEVELS);
     return dot(difference, difference) / 3.0;
 }
 
-float mismatch_of(float squared, float squared_slope)
+float mismatch_of(float squared_levels, float squared_slope)
 {
-    return sqrt(squared / (LEAST_NOISE * LEAST_NOISE + SLOPE_SLACK * SLOPE_SLACK * squared_slope));
+    return sqrt(squared_levels / (LEAST_NOISE * LEAST_NOISE + SLOPE_SLACK * SLOPE_SLACK * squared_slope));
 }

@@ -1,6 +1,6 @@
 // The motion at the nodes. xy: the flow to the previous frame, in nodes. z: 1 where that flow
 // returns, and 0 where the node is new. w: 1 where the previous frame also looks alike there.
-#include "flow/sampling.glsl"
+#include "common/sampling.glsl"
 #include "track/mismatch.glsl"
 #include "track/nodes.glsl"
 

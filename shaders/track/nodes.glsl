@@ -1,7 +1,7 @@
 // The tracker works on nodes, the pixels of one level of the pyramid. A field of offsets says which
 // point of the key each node shows: its place is its own position plus xy, in nodes.
-
-const vec3 LUMA = vec3(0.299, 0.587, 0.114);
+#include "common/colour.glsl"
+#include "common/sampling.glsl"
 
 vec2 texel;
 
@@ -22,12 +22,6 @@ bool is_on_grid(vec2 position)
 {
     vec2 share = (position + 0.5) * texel;
     return all(lessThanEqual(abs(share - 0.5), 0.5 + 0.25 * texel));
-}
-
-// Tap `i` of a square of side x side nodes about its centre.
-vec2 square_tap(int i, int side)
-{
-    return vec2(i % side, i / side) - 0.5 * float(side - 1);
 }
 
 // Whether two nodes `apart` from each other show one piece of paint, however that is turned.

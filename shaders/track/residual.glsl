@@ -1,5 +1,6 @@
 // What the affine fit leaves of each sure cell's offset, times a weight, which is z. What moves on
 // its own is far from the fit, and counts for little. So does a cell beside a doubtful one.
+#include "common/robust.glsl"
 #include "track/affine.glsl"
 #include "track/cells.glsl"
 #include "track/nodes.glsl"
@@ -18,6 +19,6 @@ vec4 shade(ivec2 cell)
         own.z *= at(cells, vec2(cell) + square_tap(i, 3)).z > 0.0 ? 1.0 : 0.3;
     vec2 left = own.xy - affine_offset(model, cell_centre(cell), size);
     float reach = LEAST_REACH + SPREADS * texelFetch(model, ivec2(0), 0).w;
-    float near = 1.0 / (1.0 + dot(left, left) / (reach * reach));
+    float near = cauchy(squared(left), reach);
     return vec4(left, 1.0, 0.0) * own.z * near * near;
 }

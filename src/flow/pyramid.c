@@ -1,3 +1,4 @@
+#include "filter/push_pull.h"
 #include "flow/flow.h"
 
 #include "base/image.h"
@@ -48,16 +49,13 @@ static gpu_texture *coarsen(gpu *gpu, const gpu_texture *fine)
     return coarse;
 }
 
-static gpu_texture *halve(gpu *gpu, const gpu_texture *fine, bool is_frame)
+static gpu_texture *halve_frame(gpu *gpu, const gpu_texture *frame)
 {
-    gpu_texture *coarse = acquire_half(gpu, fine);
-    gpu_run(gpu, &(gpu_pass){
-                     .shader = "flow/halve",
-                     .inputs = {{"fine", fine, GPU_LINEAR}},
-                     .uniforms = {{"is_frame", {is_frame}}},
-                     .target = coarse,
-                 });
-    return coarse;
+    gpu_texture *grey = acquire_half(gpu, frame);
+    gpu_run(gpu, &(gpu_pass){.shader = "flow/halve",
+                             .inputs = {{"frame", frame, GPU_LINEAR}},
+                             .target = grey});
+    return grey;
 }
 
 static gpu_texture *differentiate(gpu *gpu, const gpu_texture *grey)
@@ -80,7 +78,7 @@ static void halve_down_to(gpu *gpu, flow_pyramid *pyramid, int built, int level)
 {
     for (flow_level *next = &pyramid->levels[built + 1]; next <= &pyramid->levels[level]; next++)
         if (!next->grey)
-            next->grey = halve(gpu, next[-1].grey, false);
+            next->grey = filter_halved(gpu, "flow grey", next[-1].grey, FILTER_BINOMIAL);
 }
 
 flow_pyramid flow_pyramid_begin(gpu *gpu, const gpu_texture *frame, int finest)
@@ -96,7 +94,7 @@ flow_pyramid flow_pyramid_begin(gpu *gpu, const gpu_texture *frame, int finest)
     }
     /* From the frame even where there is a level 0, so that the flow is the same either way. */
     if (pyramid.level_count > 1)
-        pyramid.levels[1].grey = halve(gpu, frame, true);
+        pyramid.levels[1].grey = halve_frame(gpu, frame);
     halve_down_to(gpu, &pyramid, 1, pyramid.finest);
     for (int level = 1; level < pyramid.finest; level++)
         gpu_release(gpu, &pyramid.levels[level].grey);
@@ -106,8 +104,9 @@ flow_pyramid flow_pyramid_begin(gpu *gpu, const gpu_texture *frame, int finest)
 void flow_pyramid_add_level(gpu *gpu, flow_pyramid *pyramid, int level)
 {
     halve_down_to(gpu, pyramid, pyramid->finest, level);
-    if (!pyramid->levels[level].slopes)
-        pyramid->levels[level].slopes = differentiate(gpu, pyramid->levels[level].grey);
+    flow_level *own = &pyramid->levels[level];
+    if (own->grey && !own->slopes)
+        own->slopes = differentiate(gpu, own->grey);
 }
 
 static void release_levels(gpu *gpu, flow_level *levels, int count)

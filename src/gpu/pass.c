@@ -133,7 +133,7 @@ static void run_bands(gpu *gpu, const program *program, const launch *launch)
     }
 }
 
-/* "synth/random_search" becomes "random search". */
+/* The shader synth/random_search gets the label "random search". */
 static void label_of(const gpu_pass *pass, char label[NAME_CAPACITY])
 {
     const char *slash = strrchr(pass->shader, '/');

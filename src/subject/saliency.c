@@ -1,6 +1,6 @@
 #include "subject/saliency.h"
 
-#include "subject/camera.h"
+#include "flow/global_motion.h"
 #include "subject/flood.h"
 
 #include <math.h>
@@ -41,9 +41,9 @@ static gpu_texture *acquire(const finder *self, const char *label)
 }
 
 /* False if the camera is locked. Plain walls have no flow to fit, so only their change can tell. */
-static bool fit_camera(const finder *self, const gpu_texture *lead, subject_camera *camera)
+static bool fit_camera(const finder *self, const gpu_texture *lead, global_motion *camera)
 {
-    subject_cell *cells =
+    motion_cell *cells =
         subject_survey(self->gpu, self->columns, self->rows,
                        (gpu_pass){.shader = "subject/lead_survey",
                                   .inputs = {{"lead", lead},
@@ -61,7 +61,7 @@ static bool fit_camera(const finder *self, const gpu_texture *lead, subject_came
         }
     }
     bool moves = changed > LOCKED_CHANGE * border;
-    *camera = moves ? subject_fit_camera(cells, self->columns, self->rows) : (subject_camera){0};
+    *camera = moves ? global_motion_fit(cells, self->columns, self->rows) : (global_motion){0};
     free(cells);
     return moves;
 }
@@ -83,7 +83,7 @@ static gpu_texture *find_residual(const finder *self, const flow_pyramid *later)
                                         {"flow", flow.forward},
                                         {"reverse", flow.backward, GPU_LINEAR}},
                              .target = lead});
-    subject_camera camera;
+    global_motion camera;
     bool is_locked = !fit_camera(self, lead, &camera);
     gpu_run(gpu, &(gpu_pass){.shader = "subject/residual",
                              .inputs = {from, to, {"lead", lead}},

@@ -1,7 +1,7 @@
 #include "subject/tracker.h"
 
 #include "filter/filter.h"
-#include "subject/camera.h"
+#include "flow/global_motion.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -101,7 +101,7 @@ void subject_tracker_take_key(subject_tracker *tracker, const subject_scene *sce
 }
 
 /* Finds the object's velocity, and the part of the frame that it may have moved to. */
-static void locate(subject_pursuit *step, const subject_cell *cells)
+static void locate(subject_pursuit *step, const motion_cell *cells)
 {
     const subject_scene *scene = step->scene;
     subject_facts *facts = &step->tracker->facts;
@@ -120,7 +120,7 @@ static void locate(subject_pursuit *step, const subject_cell *cells)
     step->part = subject_grow(scene, box, margin);
 }
 
-static subject_camera fit_camera(const subject_pursuit *step, subject_cell *cells)
+static global_motion fit_camera(const subject_pursuit *step, motion_cell *cells)
 {
     const subject_scene *scene = step->scene;
     for (int i = 0; i < scene->columns * scene->rows; i++) {
@@ -129,7 +129,7 @@ static subject_camera fit_camera(const subject_pursuit *step, subject_cell *cell
         if (x < 0 || y < 0 || x >= step->part.width || y >= step->part.height)
             cells[i].weight *= FAR_WEIGHT;
     }
-    return subject_fit_camera(cells, scene->columns, scene->rows);
+    return global_motion_fit(cells, scene->columns, scene->rows);
 }
 
 static void find_layers(subject_pursuit *step)
@@ -145,9 +145,9 @@ static void find_layers(subject_pursuit *step)
                            .second_target = background,
                            .fetches = 108,
                        });
-    subject_cell *front = gpu_read_new(scene->gpu, subject),
-                 *back = gpu_read_new(scene->gpu, background);
-    subject_camera camera = {0};
+    motion_cell *front = gpu_read_new(scene->gpu, subject),
+                *back = gpu_read_new(scene->gpu, background);
+    global_motion camera = {0};
     if (front && back) {
         locate(step, front);
         camera = fit_camera(step, back);

@@ -64,7 +64,7 @@ pyramid pyramid_of_mask(const char *label, const gpu_texture *mask)
 
 pyramid pyramid_of_picture(const char *label, const gpu_texture *picture)
 {
-    return (pyramid){label, "synth/style_shrink", picture};
+    return (pyramid){label, "filter/halve_box", picture};
 }
 
 static gpu_texture *halve(gpu *gpu, const pyramid *pyramid, const gpu_texture *finer)

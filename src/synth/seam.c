@@ -1,31 +1,16 @@
 #include "synth/seam.h"
 
 #include "base/maths.h"
+#include "filter/push_pull.h"
 
-/* A new texture of half the size, in which each value reaches across the whole picture. */
-static gpu_texture *spread(gpu *gpu, const char *label, const gpu_texture *values)
+/* A new texture of half the size, in which each value reaches across the whole picture. With a
+ * share of a half, a pixel's influence falls with the cube of its distance, which is close to how a
+ * membrane follows its rim. */
+static gpu_texture *membrane(gpu *gpu, const char *label, const gpu_texture *values)
 {
-    int top = 2;
-    while (side_at_level(max_int(values->width, values->height), top) > 1)
-        top++;
-    pyramid averages = pyramid_of_picture(label, values);
-    gpu_texture *coarser = NULL;
-    for (int level = top - 1; level >= 1; level--) {
-        const gpu_texture *own = pyramid_level(gpu, &averages, level);
-        gpu_texture *sum = gpu_acquire(gpu, label, own->width, own->height, own->format);
-        gpu_run(gpu,
-                &(gpu_pass){
-                    .shader = "synth/seam_spread",
-                    .inputs = {{"level", own},
-                               {"coarser", coarser ? coarser : pyramid_level(gpu, &averages, top),
-                                GPU_LINEAR}},
-                    .target = sum,
-                });
-        gpu_release(gpu, &coarser);
-        coarser = sum;
-    }
-    pyramid_release(gpu, &averages);
-    return coarser;
+    gpu_texture *sums = filter_halved(gpu, label, values, FILTER_BOX);
+    filter_push_pull(gpu, &sums, FILTER_BOX, 0.5f);
+    return sums;
 }
 
 static void close_plane(grid *grid, int plane)
@@ -41,7 +26,7 @@ static void close_plane(grid *grid, int plane)
                  .target = gap,
                  .second_target = seam,
              });
-    gpu_texture *gaps = spread(gpu, "seam gap", gap), *weights = spread(gpu, "seam", seam);
+    gpu_texture *gaps = membrane(gpu, "seam gap", gap), *weights = membrane(gpu, "seam", seam);
     gpu_texture *voted = grid->image[plane];
     grid->image[plane] = gpu_acquire(gpu, "result", grid->width, grid->height, voted->format);
     gpu_run(gpu, &(gpu_pass){

@@ -1,5 +1,7 @@
 #include "track/recover.h"
 
+#include "filter/push_pull.h"
+
 enum { SURE_FETCHES = 64 };
 
 /* Against a sure cell's weight of 1. It falls by level, as a coarser texel pools more cells. */
@@ -39,32 +41,6 @@ void track_fit_camera(gpu *gpu, const gpu_texture *motion, const gpu_texture *su
     gpu_release(gpu, &zeros);
 }
 
-/* Push-pull. Takes over `weighted`, and returns the values with every gap filled. */
-static gpu_texture *spread(gpu *gpu, gpu_texture *weighted, double coarse_weight)
-{
-    gpu_texture *coarse;
-    if (max_int(weighted->width, weighted->height) > 2) {
-        coarse = gpu_acquire(gpu, "residual", divide_up(weighted->width, 2),
-                             divide_up(weighted->height, 2), GPU_RGBA32F);
-        gpu_run(gpu, &(gpu_pass){.shader = "flow/halve",
-                                 .inputs = {{"fine", weighted, GPU_LINEAR}},
-                                 .uniforms = {{"is_frame", {false}}},
-                                 .target = coarse});
-        coarse = spread(gpu, coarse, coarse_weight * COARSE_WEIGHT_FALL);
-    } else {
-        coarse = acquire_zeros(gpu);
-    }
-    gpu_texture *filled =
-        gpu_acquire(gpu, "spread residual", weighted->width, weighted->height, GPU_RGBA32F);
-    gpu_run(gpu, &(gpu_pass){.shader = "track/spread",
-                             .inputs = {{"weighted", weighted}, {"coarse", coarse, GPU_LINEAR}},
-                             .uniforms = {{"coarse_weight", {coarse_weight}}},
-                             .target = filled});
-    gpu_release(gpu, &coarse);
-    gpu_release(gpu, &weighted);
-    return filled;
-}
-
 gpu_texture *track_find_sure_cells(gpu *gpu, const track_frames *frames, const gpu_texture *offsets)
 {
     gpu_texture *cells = track_acquire_cells(gpu, "sure cells", offsets);
@@ -92,7 +68,7 @@ void track_recover(gpu *gpu, const gpu_texture *cells, const gpu_texture *subjec
                              .inputs = {{"cells", cells}, {"model", fitted}, {"subject", subject}},
                              .uniforms = {size_of(background)},
                              .target = residual});
-    residual = spread(gpu, residual, COARSE_WEIGHT);
+    filter_push_pull_normalised(gpu, &residual, COARSE_WEIGHT, COARSE_WEIGHT_FALL);
     gpu_run(gpu, &(gpu_pass){.shader = "track/recover",
                              .inputs = {{"model", fitted}, {"residual", residual, GPU_LINEAR}},
                              .uniforms = {size_of(background)},

@@ -67,7 +67,7 @@ void tracker_shrink(const tracker *self, const gpu_texture *picture, gpu_texture
 
 static void fill(gpu *gpu, gpu_texture *target, gpu_uniform value)
 {
-    gpu_run(gpu, &(gpu_pass){.shader = "track/fill", .uniforms = {value}, .target = target});
+    gpu_run(gpu, &(gpu_pass){.shader = "filter/fill", .uniforms = {value}, .target = target});
 }
 
 static bool is_locked(const tracker *self)

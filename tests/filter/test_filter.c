@@ -274,7 +274,7 @@ static void bad_steps_are_refused_without_a_device(void **state)
 {
     (void)state;
     const float weights[5] = {0, 0, NAN};
-    assert_refused((fsy_step){0}, "fsy_default_step");
+    assert_refused((fsy_step){0}, "0x0 is no size");
     assert_refused(STEP((fsy_step_kind)99), "unknown kind 99");
     assert_refused(STEP(FSY_STEP_RESIZE), "step 1 (resize): 0x0 is no size");
     assert_refused(STEP(FSY_STEP_RESIZE, .height = 9000), "18000x9000 is past the limit");

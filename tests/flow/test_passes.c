@@ -68,18 +68,12 @@ static void luma_weighs_the_primaries(void **state)
 static void halve_uses_a_binomial_kernel(void **state)
 {
     pass_fixture hand = {
-        "flow/halve", 3, 1, 1, 0, {{{"fine", row_of(9, 8, 0, 16, 0, 9)}}, {{"is_frame", {0}}}}};
+        "filter/halve_binomial", 3, 1, 1, 0, {{{"finer", row_of(9, 8, 0, 16, 0, 9)}}}};
     expect_pixel(state, hand, 1, 0, (twin_output){{7}});
-    hand.components = 3;
-    hand.arguments.uniforms[0].value[0] = 1;
-    hand.arguments.inputs[0].texels = row_of(1, 1, 1, 1, 1, 1);
-    expect_pixel(state, hand, 1, 0, (twin_output){{76.245f, -76.245f, 178.755f}});
-    pass_fixture random = {"flow/halve",
-                           HALF_WIDTH,
-                           HALF_HEIGHT,
-                           4,
-                           0,
-                           {{{"fine", noise(0, 1)}}, {{"is_frame", {0}}}}};
+    pass_fixture red = {"flow/halve", 3, 1, 3, 0, {{{"frame", row_of(1, 1, 1, 1, 1, 1)}}}};
+    expect_pixel(state, red, 1, 0, (twin_output){{76.245f, -76.245f, 178.755f}});
+    pass_fixture random = {"filter/halve_binomial",   HALF_WIDTH, HALF_HEIGHT, 4, 0,
+                           {{{"finer", noise(0, 1)}}}};
     expect_twin(state, random, twin_halve, FILTERED, 0);
 }
 

@@ -51,7 +51,7 @@ twin_output twin_halve(const twin_arguments *arguments, int x, int y)
     for (int j = 0; j < 4; j++)
         for (int i = 0; i < 4; i++)
             sum += KERNEL[i] * KERNEL[j] *
-                   floats_at(twin_input(arguments, "fine"), 2 * x + i - 1, 2 * y + j - 1);
+                   floats_at(twin_input(arguments, "finer"), 2 * x + i - 1, 2 * y + j - 1);
     return (twin_output){sum};
 }
 

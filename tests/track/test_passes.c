@@ -33,7 +33,7 @@ static const gpu_uniform SIZE = {"size", {SIDE, SIDE}};
 
 static void fill_halve_and_window_average(void **state)
 {
-    pass_fixture fill = {"track/fill", 2, 2, 4, 0, {.uniforms = {{"value", {1, 2, 3, 4}}}}};
+    pass_fixture fill = {"filter/fill", 2, 2, 4, 0, {.uniforms = {{"value", {1, 2, 3, 4}}}}};
     expect_pixel(state, fill, 1, 1, (twin_output){{1, 2, 3, 4}});
     pass_fixture halve = {"track/halve", 2, 1, 1, 0, {{{"fine", row_of(0, 8, 16, 0)}}}};
     expect_pixel(state, halve, 0, 0, (twin_output){{4}});
@@ -208,14 +208,13 @@ static void the_background_is_the_fit_plus_its_spread_residual(void **state)
         0,
         {{{"cells", cells((vec4){3, 0, 1})}, {"model", shift}, {"subject", ZEROS}}, {SIZE}}};
     expect_pixel(state, residual, 1, 1, (twin_output){{0.25f, 0, 0.25f}});
-    pass_fixture spread = {
-        "track/spread",
-        CELLS,
-        CELLS,
-        2,
-        0,
-        {{{"weighted", cells((vec4){3, 0, 0.75f})}, {"coarse", cells((vec4){0, 8})}},
-         {{"coarse_weight", {0.25}}}}};
+    pass_fixture spread = {"filter/push_pull_normalised",
+                           CELLS,
+                           CELLS,
+                           2,
+                           0,
+                           {{{"fine", cells((vec4){3, 0, 0.75f})}, {"coarse", cells((vec4){0, 8})}},
+                            {{"coarse_weight", {0.25}}}}};
     expect_pixel(state, spread, 1, 1, (twin_output){{3, 2}});
     pass_fixture recover = {
         "track/recover",

@@ -1,6 +1,7 @@
 #include "video/deflicker/deflicker.h"
 
 #include "clip/cells.h"
+#include "filter/push_pull.h"
 #include "video/deflicker/blank.h"
 
 enum { CELL = 8 /* as in shaders/deflicker/common.glsl */, COMPARE_FETCHES = 24 };
@@ -53,7 +54,7 @@ static gpu_texture *compare_cells(const clip *clip, const char *shader, const cl
                                    .uniforms = {channels_of(frame)},
                                    .target = cells,
                                    .fetches = CELL * CELL});
-    clip_spread(clip->gpu, &cells, STATISTICS_SHARE);
+    filter_push_pull(clip->gpu, &cells, FILTER_BINOMIAL, STATISTICS_SHARE);
     return cells;
 }
 
@@ -97,8 +98,8 @@ static void take_off(const clip *clip, const clip_frame *frame, bool is_blank,
                              .target = broad,
                              .second_target = brightness,
                              .fetches = CELL * CELL});
-    clip_spread(gpu, &broad, SPREAD_SHARE);
-    clip_spread(gpu, &brightness, SPREAD_SHARE);
+    filter_push_pull(gpu, &broad, FILTER_BINOMIAL, SPREAD_SHARE);
+    filter_push_pull(gpu, &brightness, FILTER_BINOMIAL, SPREAD_SHARE);
     /* Weights that fall by this much a frame have the mean age of an even window. */
     double memory = (clip->params.window - 1.0) / (clip->params.window + 1.0);
     gpu_run(gpu,

@@ -4,6 +4,7 @@
 
 #include "base/image.h"
 #include "base/light.h"
+#include "base/solve.h"
 #include "base/status.h"
 
 #include <math.h>
@@ -54,18 +55,12 @@ static void add_equation(equations rows, const float from[3], const double to[3]
             rows[row][column] += weight * terms[row] * terms[column];
 }
 
-/* Gauss-Jordan, which needs no pivoting as the ridge makes the left side positive definite. */
+/* Ridge regression. The ridge also makes the left side positive definite. */
 static void solve(equations rows)
 {
     for (int row = 0; row < TERMS; row++)
         rows[row][row] += RIDGE * (RIDGE + fmax(rows[3][3], rows[row][row]));
-    for (int pivot = 0; pivot < TERMS; pivot++) {
-        for (int row = 0; row < TERMS; row++) {
-            double factor = (rows[row][pivot] - (row == pivot)) / rows[pivot][pivot];
-            for (int column = TERMS + 2; column >= pivot; column--)
-                rows[row][column] -= factor * rows[pivot][column];
-        }
-    }
+    solve_linear((double *)rows, TERMS, TERMS + 3);
 }
 
 /* Returns the alpha. */

@@ -69,7 +69,7 @@ gpu_texture *paint_keep_luma(const clip *clip, clip_picture painted, const clip_
     clip_picture filmed = frame->has_alpha ? clip_read_picture(clip, request, "footage")
                                            : (clip_picture){frame->colour, 3};
     gpu_texture *lit = clip_frame_for_relighting(clip, filmed.texture, filmed.channels);
-    gpu_run(clip->gpu, &(gpu_pass){.shader = "paint/keep_luma",
+    gpu_run(clip->gpu, &(gpu_pass){.shader = "clip/keep_luma",
                                    .inputs = {{"painted", painted.texture},
                                               {"frame", lit ? lit : filmed.texture}},
                                    .uniforms = {{"is_grey", {painted.channels < 3}},

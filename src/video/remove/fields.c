@@ -1,19 +1,18 @@
 #include "video/remove/fields.h"
 
 #include "base/image.h"
+#include "filter/push_pull.h"
 #include "video/remove/hole.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum { WEIGHING_ROUNDS = 2 };
 
 #define LEAST_TOLERANCE_CELLS 0.125f
-#define LEAST_MISS_PIXELS 0.05
 #define BACKGROUND_SHARE 0.2f
 #define NEAREST_SHARE 0.0625f
 
-static int least_used(const subject_cell *cells, int count)
+static int least_used(const motion_cell *cells, int count)
 {
     int uses[REMOVE_KEPT_FRAMES] = {0}, least = 0;
     for (int i = 0; i < count; i++)
@@ -24,29 +23,8 @@ static int least_used(const subject_cell *cells, int count)
     return least;
 }
 
-/* How far the cells typically are from the camera's motion: a geometric mean, which those that move
- * on their own hardly raise. */
-static float scatter(const subject_cell *cells, const gpu_texture *survey,
-                     const subject_camera *camera)
-{
-    double side = max_int(survey->width, survey->height), sum = 0, weight = 1e-9;
-    for (int row = 0; row < survey->height; row++) {
-        for (int column = 0; column < survey->width; column++, cells++) {
-            double x = (column + 0.5 - 0.5 * survey->width) / side;
-            double y = (row + 0.5 - 0.5 * survey->height) / side;
-            const double terms[SUBJECT_CAMERA_TERMS] = {1, x, y, x * x, x * y, y * y};
-            double miss[2] = {cells->motion[0], cells->motion[1]};
-            for (int i = 0; i < 2 * SUBJECT_CAMERA_TERMS; i++)
-                miss[i % 2] -= camera->terms[i / 2][i % 2] * terms[i / 2];
-            sum += cells->weight * log(hypot(miss[0], miss[1]) + LEAST_MISS_PIXELS);
-            weight += cells->weight;
-        }
-    }
-    return (float)exp(sum / weight);
-}
-
 /* Also gives the hole's cells a weight of 0. */
-static rect find_hole(const clip *clip, subject_cell *cells, const gpu_texture *survey)
+static rect find_hole(const clip *clip, motion_cell *cells, const gpu_texture *survey)
 {
     int left = survey->width, top = survey->height, right = -1, bottom = -1;
     for (int i = 0; i < survey->width * survey->height; i++) {
@@ -69,12 +47,12 @@ static rect find_hole(const clip *clip, subject_cell *cells, const gpu_texture *
 static remove_fields read_survey(const clip *clip, const gpu_texture *survey)
 {
     remove_fields fields = {0};
-    subject_cell *cells = gpu_read_new(clip->gpu, survey);
+    motion_cell *cells = gpu_read_new(clip->gpu, survey);
     if (!cells)
         return fields;
     fields.bounds = find_hole(clip, cells, survey);
-    fields.camera = subject_fit_camera(cells, survey->width, survey->height);
-    fields.tolerance = scatter(cells, survey, &fields.camera) +
+    fields.camera = global_motion_fit(cells, survey->width, survey->height);
+    fields.tolerance = global_motion_scatter(&fields.camera, cells, survey->width, survey->height) +
                        LEAST_TOLERANCE_CELLS * (float)remove_cell_side(clip).value[0];
     fields.least_used = least_used(cells, survey->width * survey->height);
     free(cells);
@@ -98,8 +76,8 @@ static void spread_drifts(const clip *clip, const gpu_texture *survey, remove_fi
                                               {"has_fields", {round > 0}}},
                                  .target = background,
                                  .second_target = nearest});
-        clip_spread(gpu, &background, BACKGROUND_SHARE);
-        clip_spread(gpu, &nearest, NEAREST_SHARE);
+        filter_push_pull(gpu, &background, FILTER_BINOMIAL, BACKGROUND_SHARE);
+        filter_push_pull(gpu, &nearest, FILTER_BINOMIAL, NEAREST_SHARE);
         gpu_release(gpu, &last_background);
         gpu_release(gpu, &last_nearest);
     }

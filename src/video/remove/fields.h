@@ -3,13 +3,13 @@
 #define VIDEO_REMOVE_FIELDS_H
 
 #include "clip/motion.h"
-#include "subject/camera.h"
+#include "flow/global_motion.h"
 
 /* Each is resampled once for all the pixels that draw on it. */
 #define REMOVE_KEPT_FRAMES 6
 
 typedef struct remove_fields {
-    subject_camera camera;
+    global_motion camera;
     float tolerance;    /* as in shaders/remove/motion.glsl */
     gpu_texture *cells; /* from shaders/remove/fields.glsl; the caller releases it */
     rect bounds;        /* of the hole; no width if there is none */

@@ -2,6 +2,7 @@
 
 #include "clip/light.h"
 #include "clip/plan.h"
+#include "filter/push_pull.h"
 
 enum {
     CELLS_ALONG = 120,
@@ -76,7 +77,7 @@ clip_frame remove_read_frame(const clip *clip, int number, int step)
                              .inputs = {{"frame", marked}, {"mask", frame.mask}},
                              .uniforms = {remove_cell_side(clip)},
                              .target = around});
-    clip_spread(gpu, &around, WASH_SHARE);
+    filter_push_pull(gpu, &around, FILTER_BINOMIAL, WASH_SHARE);
     frame.colour = clip_acquire(clip, "frame without subject", marked->format);
     gpu_run(gpu,
             &(gpu_pass){

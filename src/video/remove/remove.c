@@ -1,6 +1,7 @@
 #include "video/remove/remove.h"
 
 #include "filter/filter.h"
+#include "filter/push_pull.h"
 #include "recipe/recipe.h"
 #include "video/remove/check.h"
 #include "video/remove/hole.h"
@@ -75,7 +76,7 @@ static gpu_texture *lay_in(const clip *clip, const clip_frame *frame, const gpu_
     rim = remove_acquire_cells(clip, "step at the rim");
     filter_blur(clip->gpu, sharp, FILTER_NO_ALPHA, 1, rim);
     gpu_release(clip->gpu, &sharp);
-    clip_spread(clip->gpu, &rim, RIM_SHARE);
+    filter_push_pull(clip->gpu, &rim, FILTER_BINOMIAL, RIM_SHARE);
     pass.shader = "remove/finish";
     pass.inputs[0] = (gpu_input){"rim", rim, GPU_LINEAR};
     pass.target = result;

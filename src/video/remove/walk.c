@@ -1,5 +1,6 @@
 #include "video/remove/walk.h"
 
+#include "filter/push_pull.h"
 #include "video/remove/hole.h"
 
 #include <math.h>
@@ -88,8 +89,8 @@ static void relight(const step *at)
                              .uniforms = {remove_cell_side(clip)},
                              .target = now,
                              .second_target = before});
-    clip_spread(gpu, &now, LIGHT_SHARE);
-    clip_spread(gpu, &before, LIGHT_SHARE);
+    filter_push_pull(gpu, &now, FILTER_BINOMIAL, LIGHT_SHARE);
+    filter_push_pull(gpu, &before, FILTER_BINOMIAL, LIGHT_SHARE);
     gpu_texture *last_gain = self->gain;
     self->gain = clip_acquire(clip, "gain", last_gain->format);
     gpu_clear(gpu, self->gain);

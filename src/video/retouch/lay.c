@@ -83,7 +83,7 @@ static gpu_texture *make_layer(const laying *self, rect part)
     gpu_texture *layer = clip_acquire(clip, "layer", GPU_RGBA32F);
     gpu_texture *const zeros[] = {sums, unknown};
     for (int i = 0; i < COUNT_OF(zeros); i++)
-        gpu_run(gpu, &(gpu_pass){.shader = "track/fill",
+        gpu_run(gpu, &(gpu_pass){.shader = "filter/fill",
                                  .uniforms = {{"value"}},
                                  .target = zeros[i],
                                  .part = part});
@@ -121,7 +121,7 @@ static void keep_luma(const clip *clip, clip_picture footage, rect part, gpu_tex
 {
     gpu *gpu = clip->gpu;
     gpu_texture *kept = clip_acquire(clip, "colourised", GPU_RGBA32F);
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/keep_luma",
+    gpu_run(gpu, &(gpu_pass){.shader = "clip/keep_luma",
                              .inputs = {{"painted", *layer}, {"frame", footage.texture}},
                              .uniforms = {{"is_grey", {0}},
                                           {"is_bounded", {footage.depth != FSY_F32}},

@@ -125,7 +125,7 @@ void retouch_add_surface(retouch_patch *patch, clip_state *state, bool is_carrie
         clip_state_add(state, rows[i]);
         const double *value = IN_KEY[i];
         gpu_run(patch->gpu,
-                &(gpu_pass){.shader = "track/fill",
+                &(gpu_pass){.shader = "filter/fill",
                             .uniforms = {{"value", {value[0], value[1], value[2], value[3]}}},
                             .target = *rows[i].texture});
     }

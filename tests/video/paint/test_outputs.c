@@ -23,7 +23,7 @@ static void the_error_counts_colour_and_what_is_untracked(void **state)
 static void keep_luma_gives_up_saturation_first(void **state)
 {
     pass_fixture pass = {
-        "paint/keep_luma",
+        "clip/keep_luma",
         1,
         1,
         4,
@@ -43,7 +43,7 @@ static void keep_luma_gives_up_saturation_first(void **state)
 static void keep_luma_leaves_floats_below_zero(void **state)
 {
     float_image wide = flat((vec4){0.8f, 0.2f, -0.1f, 1});
-    pass_fixture pass = {"paint/keep_luma",
+    pass_fixture pass = {"clip/keep_luma",
                          1,
                          1,
                          4,

@@ -1,5 +1,5 @@
 /* Each pass of removal, on a case worked out by hand. */
-#include "clip/cells.h"
+#include "filter/push_pull.h"
 #include "support/pass_fixture.h"
 
 #define LEVEL (1 / 255.0f)
@@ -77,7 +77,7 @@ static void spreading_fills_from_the_nearest_rim(void **state)
     given.texels[2 * 33] = (vec4){0, 0, 0, 1};
     given.texels[3 * 33 - 1] = (vec4){1, 0, 0, 1};
     gpu_texture *sums = upload_floats(gpu, given);
-    clip_spread(gpu, &sums, 0.125f);
+    filter_push_pull(gpu, &sums, FILTER_BINOMIAL, 0.125f);
     float_image spread = read_floats(gpu, sums);
     gpu_release(gpu, &sums);
     vec4 left = floats_at(spread, 3, 0), right = floats_at(spread, 29, 4);

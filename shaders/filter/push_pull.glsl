@@ -1,5 +1,5 @@
-// Adds a share of the next coarser level's sums to this level's.
-#include "clip/pictures.glsl"
+// One level of push-pull, on the way back to the finest: adds a share of the coarser level's sums.
+#include "common/sampling.glsl"
 
 uniform sampler2D fine, coarse;
 uniform float share;

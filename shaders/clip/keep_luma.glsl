@@ -1,7 +1,7 @@
 // The paint's colours at the footage's brightness. Where they would leave the range that the result
 // can hold, they lose saturation rather than that brightness. Floats go below 0 only as far as the
 // paint does. Clear footage has no brightness, so there the paint stays as it is.
-#include "track/nodes.glsl"
+#include "common/colour.glsl"
 
 uniform sampler2D painted, frame;
 uniform bool is_grey, is_bounded;
@@ -11,7 +11,7 @@ vec4 shade(ivec2 pixel)
 {
     vec4 paint = texelFetch(painted, pixel, 0);
     vec4 filmed = texelFetch(frame, pixel, 0);
-    if ((frame_channels == 2 ? filmed.g : frame_channels == 4 ? filmed.a : 1.0) <= 0.0)
+    if (unpacked(filmed, frame_channels).a <= 0.0)
         return paint;
     float luma = frame_channels < 3 ? filmed.r : dot(filmed.rgb, LUMA);
     if (is_grey)

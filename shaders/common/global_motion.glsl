@@ -1,6 +1,6 @@
-// The motion of the background as a whole.
+// The camera's motion, as src/flow/global_motion.c fits it: a quadratic over a grid of cells.
 
-uniform vec2 camera[6]; // as subject_camera
+uniform vec2 camera[6]; // as global_motion
 
 // `cell` may be a fraction; `size` counts cells.
 vec2 camera_at(vec2 cell, vec2 size)

@@ -1,25 +1,16 @@
-// Reading and writing pictures of one to four channels, and grids of cells over them.
-#include "flow/sampling.glsl"
+// Keys' cubic. Catmull and Rom's -0.5 would soften fine brushwork.
+#include "common/sampling.glsl"
 
-const float LEVEL = 1.0 / 255.0;
-const vec3 LUMA = vec3(0.299, 0.587, 0.114);
+#ifndef SHARPNESS
+#define SHARPNESS -0.75
+#endif
 
-// RGB and straight alpha.
-vec4 unpacked(vec4 stored, int channels)
+vec4 cubic_weights(float t)
 {
-    return vec4(channels < 3 ? stored.rrr : stored.rgb,
-                channels == 2 ? stored.g : channels == 4 ? stored.a : 1.0);
-}
-
-vec4 repacked(vec4 colour, int channels)
-{
-    return channels == 2 ? colour.raaa : colour;
-}
-
-// Between the cells of `side` pixels around a pixel. Needs a linear sampler.
-vec4 sample_cells(sampler2D cells, vec2 pixel, int side)
-{
-    return sample_at(cells, (pixel + 0.5) / float(side) - 0.5);
+    vec2 near = vec2(t, 1.0 - t);
+    vec2 inner = ((SHARPNESS + 2.0) * near - (SHARPNESS + 3.0)) * near * near + 1.0;
+    vec2 outer = SHARPNESS * near * near.yx * near.yx;
+    return vec4(outer.x, inner, outer.y);
 }
 
 mat3x4 sample_row(sampler2D image, vec3 xs, float y)
