@@ -3,7 +3,7 @@
 // (x, y, 1), where x and y run from -0.5 to 0.5 across the frame. In both, w is the share of the
 // patches that disagree. Row 0 is for one direction and row 1 for the other, so that a GPU does both
 // in the time of one.
-#include "flow/robust.glsl"
+#include "common/robust.glsl"
 
 uniform sampler2D patches, sureness, reverse_patches, reverse_sureness;
 
@@ -34,7 +34,7 @@ vec4 shade(ivec2 pixel)
                 vec2 fitted = place * model;
                 // For the patch's motion, and for none.
                 vec2 votes = vec2(found.z, FLAT_VOTE * (1.0 - found.z)) * (CENTRE_VOTE + squared(place.xy));
-                vec2 agrees = vec2(likeness(squared(found.xy - fitted), knee), likeness(squared(fitted), knee));
+                vec2 agrees = vec2(cauchy(squared(found.xy - fitted), knee), cauchy(squared(fitted), knee));
                 all_votes += votes.x + votes.y * agrees.y;
                 votes *= agrees * agrees;
                 normal += (votes.x + votes.y) * outerProduct(place, place);

@@ -2,7 +2,7 @@
 // flow. Where they disagree, a mean would belong to neither side, so the ones that fit prevail.
 // cells and output: the motion, the change of luma and, from patches, the residual.
 #include "common/fetch.glsl"
-#include "flow/robust.glsl"
+#include "common/robust.glsl"
 
 uniform sampler2D from, to, cells; // `to` is sampled linearly
 uniform float spacing;             // of the cells, in pixels
@@ -31,7 +31,7 @@ vec4 shade(ivec2 pixel)
         for (int i = 0; i < 4; i++) {
             vec3 difference = FETCH(to, vec2(pixel) + units.x * around[i].xy, texel).xyz - own;
             difference.x -= around[i].z;
-            weights[i] = likeness(squared(difference), FIT_KNEE);
+            weights[i] = cauchy(squared(difference), FIT_KNEE);
         }
         weights *= weights * (near + FAR_WEIGHT);
         mean = around * (weights / dot(weights, vec4(1.0)));

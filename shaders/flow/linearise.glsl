@@ -4,7 +4,7 @@
 // Output: M's xx, xy and yy, and the left neighbour's weight.
 // Second output: c, and the weights of the right and upper neighbours. The four sum to 1.
 #include "common/fetch.glsl"
-#include "flow/robust.glsl"
+#include "common/robust.glsl"
 #include "common/sampling.glsl"
 
 uniform sampler2D from, to; // grey and its derivatives
@@ -68,7 +68,7 @@ vec4 shade(ivec2 pixel, out vec4 second)
 
     vec2 miss = motion + FETCH(reverse, position, texel).xy;
     float seen = float(is_inside(position, textureSize(to, 0))) *
-                 likeness(squared(miss), MISS_KNEE) / total;
+                 cauchy(squared(miss), MISS_KNEE) / total;
     float b = seen * robust_weight(brightness.z * brightness.z, DATA_KNEE);
     float g = seen * GRADIENT_WEIGHT *
               robust_weight(along_x.z * along_x.z + along_y.z * along_y.z, DATA_KNEE);

@@ -2,7 +2,7 @@
 // of a like colour count most, which puts boundaries on edges and fills in what is occluded.
 // flow: from trust.glsl. Output: the motion, and the change of luma.
 #include "common/fetch.glsl"
-#include "flow/robust.glsl"
+#include "common/robust.glsl"
 
 uniform sampler2D flow, colour;
 uniform float agreed_pixels; // a pixel whose far taps are this near its motion takes their mean
@@ -40,7 +40,7 @@ vec4 shade(ivec2 pixel)
         vec4 sum = vec4(0.0);
         for (int i = 0; i < TAPS; i++) {
             vec3 contrast = FETCH(colour, pixel + reach * TAP[i], texel).xyz - own;
-            taps[i].w *= likeness(squared(contrast), COLOUR_KNEE);
+            taps[i].w *= cauchy(squared(contrast), COLOUR_KNEE);
             sum += taps[i].w * vec4(taps[i].xyz, 1.0);
         }
         median = sum.xyz / sum.w;

@@ -1,6 +1,6 @@
 // A patch of one frame, kept in registers, and how well it fits the other frame after a motion.
 // Positions here are in pixels from the frame's corner, so texel centres are at halves.
-#include "flow/robust.glsl"
+#include "common/robust.glsl"
 
 uniform sampler2D from, to; // luma and chroma; `to` is sampled linearly
 uniform sampler2D slopes;   // of `from`
@@ -45,7 +45,7 @@ void load_patch(vec2 centre, vec2 texel)
     float total = 0.0, squares = 0.0;
     for (int i = 0; i < TAPS; i++) {
         tap_weight[i] = float(is_in_frame((centre + TAP[i]) * texel)) *
-                        likeness(squared(tap_colour[i] - patch_colour), SUPPORT_KNEE);
+                        cauchy(squared(tap_colour[i] - patch_colour), SUPPORT_KNEE);
         total += tap_weight[i];
     }
     vec3 mean = vec3(0.0);

@@ -65,6 +65,12 @@ vec2 random_offset(inout uint state)
     return 2.0 * random_pair(state) - 1.0;
 }
 
+// From 0 for the same motion, through a half at `scale`, towards 1.
+float disagreement(vec2 difference, float scale)
+{
+    return 1.0 - cauchy(squared(difference), scale);
+}
+
 // What looks like something nearby that moves with the camera probably does so too.
 void find_kinship(mat2x4 fitted, inout uint state)
 {
@@ -75,8 +81,8 @@ void find_kinship(mat2x4 fitted, inout uint state)
         vec2 at = (patch_centre + offset) * frame_texel;
         vec2 own_motion = guess_at(guesses, offset) - vec3(at - 0.5, 1.0) * model;
         vec3 contrast = textureLod(from, at, 0.0).xyz - patch_colour;
-        kinship = max(kinship, likeness(squared(own_motion), KIN_MOTION_KNEE) *
-                                   likeness(squared(contrast), KIN_COLOUR_KNEE));
+        kinship = max(kinship, cauchy(squared(own_motion), KIN_MOTION_KNEE) *
+                                   cauchy(squared(contrast), KIN_COLOUR_KNEE));
     }
     kinship *= 1.0 - fitted[0].w;
 }
@@ -94,13 +100,13 @@ float cost_of(fit tried)
 {
     float apart = 0.0;
     for (int i = 0; i < 4; i++)
-        apart += unlikeness(tried.motion - neighbours[i], MOTION_KNEE);
+        apart += disagreement(tried.motion - neighbours[i], MOTION_KNEE);
     float doubt = (tried.error + grain) / (tried.error + grain + POOR_FIT * patch_contrast);
     return log(tried.error + noise_lost(tried) + noise) - tried.seen +
            length_cost * length(tried.motion) + NEIGHBOUR_COST * (1.0 + doubt) * apart +
-           ONE_WAY_COST * unlikeness(tried.motion + guess_at(reverse, tried.motion), MOTION_KNEE) +
+           ONE_WAY_COST * disagreement(tried.motion + guess_at(reverse, tried.motion), MOTION_KNEE) +
            CAMERA_COST * kinship * doubt * doubt *
-               unlikeness(tried.motion - camera_motion, CAMERA_KNEE);
+               disagreement(tried.motion - camera_motion, CAMERA_KNEE);
 }
 
 // Of a few random motions, the one that lands on the likest colour.

@@ -2,7 +2,7 @@
 // pixels claim one place, and the one that fits it worse is occluded or wrong.
 // Output: the motion, the change of luma, and the trust from 0 to about 1.
 #include "common/fetch.glsl"
-#include "flow/robust.glsl"
+#include "common/robust.glsl"
 
 uniform sampler2D flow, reverse;
 uniform sampler2D matched, reverse_matched; // from densify.glsl
@@ -20,7 +20,7 @@ vec4 shade(ivec2 pixel)
     vec4 match = FETCH(matched, pixel, texel);
     float rival = FETCH(reverse_matched, position, texel).w;
     float share = rival / (rival + match.w + NOISE);
-    float returns = likeness(squared(miss), MISS_KNEE);
+    float returns = cauchy(squared(miss), MISS_KNEE);
     float wins = WINNER_TRUST * smoothstep(LOSING_SHARE, WINNING_SHARE, share);
     return vec4(motion, match.z, max(max(returns, wins), LEAST_TRUST));
 }

@@ -4,8 +4,8 @@
 // Places say where each pixel of the hole shows in a kept frame: at what offset (xy), in which of
 // them (z), and at what cost (w), which is in frames of age and grows faster over doubtful motion.
 #include "common/colour.glsl"
+#include "common/robust.glsl"
 #include "common/sampling.glsl"
-#include "flow/robust.glsl"
 
 const float THIS_FRAME = -1.0; // in place of a kept frame
 const float MOST_REAL_COST = 1000.0, INVENTED = 2000.0, UNKNOWN = 4000.0;

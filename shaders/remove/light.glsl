@@ -29,7 +29,7 @@ vec4 shade(ivec2 cell, out vec4 second)
         before += seen * vec4(abs(last), 1.0);
         error += seen * squared(own - last) / 3.0;
     }
-    float belief = likeness(error / max(now.w, 1.0), HALF_BELIEF);
+    float belief = cauchy(error / max(now.w, 1.0), HALF_BELIEF);
     second = belief * belief * before;
     return belief * belief * now;
 }

@@ -15,7 +15,7 @@ vec4 shade(ivec2 cell)
         ivec2 pixel = cell_tap(cell, tap);
         vec2 marks = fetch_clamped(mask, pixel).rg;
         vec3 step = unpacked(fetch_clamped(frame, pixel), channels).rgb - fetch_clamped(joined, pixel).rgb;
-        float belief = likeness(squared(step) / 3.0, HALF_BELIEF);
+        float belief = cauchy(squared(step) / 3.0, HALF_BELIEF);
         sum += marks.r > 0.5 ? vec4(0.0, 0.0, 0.0, INNER_WEIGHT) : marks.g * belief * belief * vec4(step, 1.0);
     }
     return sum;

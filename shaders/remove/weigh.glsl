@@ -10,7 +10,7 @@ const float MOVER_WEIGHT = 0.02;
 
 float agreement(vec2 difference)
 {
-    float like = likeness(squared(difference), tolerance);
+    float like = cauchy(squared(difference), tolerance);
     return like * like;
 }
 

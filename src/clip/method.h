@@ -12,7 +12,7 @@
 #include "clip/settings.h"
 #include "clip/state.h"
 
-#define CLIP_MAX_REVISIONS 4
+#define CLIP_MAX_REVISIONS 8
 
 typedef enum clip_walk_kind { CLIP_ALONE, CLIP_STORING, CLIP_JOINING } clip_walk_kind;
 

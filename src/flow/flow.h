@@ -10,7 +10,7 @@
 #define FLOW_MAX_LEVELS 12
 
 /* Motion caches hash it. Change it whenever a clip's flow changes. */
-#define FLOW_REVISION "flow 4"
+#define FLOW_REVISION "flow 5"
 
 /* Half floats on a 0..255 scale. */
 typedef struct flow_level {

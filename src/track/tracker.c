@@ -1,6 +1,7 @@
 #include "track/tracker.h"
 
 #include "filter/filter.h"
+#include "filter/push_pull.h"
 #include "track/recover.h"
 #include "track/register.h"
 
@@ -55,9 +56,7 @@ void tracker_shrink(const tracker *self, const gpu_texture *picture, gpu_texture
                                 ? target
                                 : gpu_acquire(self->gpu, "halved", divide_up(fine->width, 2),
                                               divide_up(fine->height, 2), target->format);
-        gpu_run(self->gpu, &(gpu_pass){.shader = "track/halve",
-                                       .inputs = {{"fine", fine, GPU_LINEAR}},
-                                       .target = half});
+        filter_halve(self->gpu, fine, FILTER_BOX, half);
         gpu_release(self->gpu, &larger);
         larger = half;
     }

@@ -35,7 +35,7 @@ static void fill_halve_and_window_average(void **state)
 {
     pass_fixture fill = {"filter/fill", 2, 2, 4, 0, {.uniforms = {{"value", {1, 2, 3, 4}}}}};
     expect_pixel(state, fill, 1, 1, (twin_output){{1, 2, 3, 4}});
-    pass_fixture halve = {"track/halve", 2, 1, 1, 0, {{{"fine", row_of(0, 8, 16, 0)}}}};
+    pass_fixture halve = {"filter/halve_box", 2, 1, 1, 0, {{{"finer", row_of(0, 8, 16, 0)}}}};
     expect_pixel(state, halve, 0, 0, (twin_output){{4}});
     pass_fixture window = {"track/window",
                            6,

@@ -181,7 +181,7 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
 }
 
 const clip_method deflicker_method = {
-    .revisions = {"deflicker 3", "deflicker 2", "deflicker 1"},
+    .revisions = {"deflicker 4", "deflicker 3", "deflicker 2", "deflicker 1"},
     .facts = {.inputs = FSY_INPUT_BIT(FSY_INPUT_STYLED) | FSY_INPUT_BIT(FSY_INPUT_FLOW),
               .needs_whole_shots = true,
               .results_like = FSY_INPUT_STYLED,

@@ -3,7 +3,8 @@
 #include "track/recover.h"
 #include "video/paint/painter.h"
 
-enum { FIRST_RELEASE_AGE = 3 }; /* among the revisions */
+/* Among the revisions. Those younger than the second release's have today's textures. */
+enum { SECOND_RELEASE_AGE = 2, FIRST_RELEASE_AGE = 4 };
 
 /* The textures of an old checkpoint, in its order. Some are the walk's, and the rest its own. */
 typedef struct old_state {
@@ -89,6 +90,10 @@ static void find_subject(painter *self, const clip_frame *frame)
 
 void paint_migrate(clip_walk *walk, fsy_blob checkpoint, int age, const clip_frame *frame)
 {
+    if (age < SECOND_RELEASE_AGE) {
+        clip_restore(&walk->state, checkpoint, CLIP_CHECKPOINT);
+        return;
+    }
     painter *self = walk->method;
     old_state old = {{walk->clip->gpu}, {walk->clip->gpu}};
     (age == FIRST_RELEASE_AGE ? restore_first_release : restore_tracked)(&old, walk, checkpoint);

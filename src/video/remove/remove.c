@@ -134,7 +134,7 @@ static light_curve frame_curve(fsy_light light)
 }
 
 const clip_method remove_method = {
-    .revisions = {"remove 3", "remove 2", "remove 1"},
+    .revisions = {"remove 4", "remove 3", "remove 2", "remove 1"},
     .facts = {.inputs = FSY_INPUT_BIT(FSY_INPUT_KEY) | FSY_INPUT_BIT(FSY_INPUT_MASK) |
                         FSY_INPUT_BIT(FSY_INPUT_FLOW),
               .needs_whole_shots = true,

@@ -100,7 +100,7 @@ static void adapt_facts(const fsy_video_params *params, fsy_method_facts *facts)
 }
 
 const clip_method retouch_method = {
-    .revisions = {"retouch 3", "retouch 2", "retouch 1"},
+    .revisions = {"retouch 4", "retouch 3", "retouch 2", "retouch 1"},
     .facts = {.inputs = FSY_INPUT_BIT(FSY_INPUT_KEY),
               .needs_keys = true,
               .allows_keyless_shots = true,

@@ -10,7 +10,7 @@
 
 #define REVISIONS(kind)                                                                            \
     {                                                                                              \
-        "roto 4" kind, "roto 3" kind, "roto 2" kind                                                \
+        "roto 5" kind, "roto 4" kind, "roto 3" kind, "roto 2" kind                                 \
     }
 
 enum { FACT_TEXELS = FSY_MAX_OBJECTS * sizeof(subject_facts) / sizeof(uint32_t) };
