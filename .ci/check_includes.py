@@ -38,9 +38,9 @@ BELOW: dict[str, list[str]] = {
     "cli/common": ["io/frames"],
     "cli/device": ["cli/common"],
     "cli/dispatch": ["cli/device"],
-    "cli/batch": ["cli/dispatch"],
+    "cli/jobs": ["cli/dispatch"],
     "cli/clip": ["cli/dispatch"],
-    "cli/commands": ["cli/batch", "cli/clip"],
+    "cli/commands": ["cli/jobs", "cli/clip"],
     "cli/main.c": ["cli/commands"],
 }
 

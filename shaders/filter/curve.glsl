@@ -1,4 +1,4 @@
-// The curve of src/base/light.h, for a picture of one to four channels.
+// The curve of src/base/curve.h, for a picture of one to four channels.
 uniform bool is_linear;
 uniform float knee, shoulder;
 uniform int alpha;   // the component, which gets no curve, or -1

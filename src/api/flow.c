@@ -29,7 +29,7 @@ static fsy_status check_frames(const fsy_image *first, const fsy_image *second)
 
 static flow_pyramid pyramid_of(gpu *gpu, const fsy_image *frame, fsy_light light)
 {
-    gpu_texture *texture = flow_upload_frame(gpu, "frame", frame, light_for_matching(light));
+    gpu_texture *texture = flow_upload_frame(gpu, "frame", frame, curve_for_matching(light));
     flow_pyramid pyramid = flow_pyramid_create(gpu, texture, 0);
     gpu_release(gpu, &texture);
     return pyramid;

@@ -164,9 +164,9 @@ fsy_status image_crop(const fsy_image *image, rect part, fsy_image *cropped)
     return status;
 }
 
-void image_paste(const fsy_image *part, const fsy_image *stencil, fsy_image *whole, int x, int y)
+void image_paste(const fsy_image *part, const fsy_image *binary, fsy_image *whole, int x, int y)
 {
-    const uint8_t *mark = stencil->pixels;
+    const uint8_t *mark = binary->pixels;
     for (int row = 0; row < part->height; row++)
         for (int column = 0; column < part->width; column++)
             if (*mark++)

@@ -38,7 +38,7 @@ rect rect_grown(rect inner, int margin, const fsy_image *image);
 /* A new image, for fsy_image_free(). */
 fsy_status image_crop(const fsy_image *image, rect part, fsy_image *cropped);
 
-/* Copies the pixels of `part` that are not 0 in `stencil`, which has its size, to x and y. */
-void image_paste(const fsy_image *part, const fsy_image *stencil, fsy_image *whole, int x, int y);
+/* Copies the pixels of `part` that are not 0 in `binary mask`, which has its size, to x and y. */
+void image_paste(const fsy_image *part, const fsy_image *binary, fsy_image *whole, int x, int y);
 
 #endif

@@ -1,7 +1,7 @@
-#include "cli/batch/pipeline.h"
 #include "cli/common/cancel.h"
 #include "cli/common/report.h"
 #include "cli/dispatch/help.h"
+#include "cli/jobs/pipeline.h"
 #include "io/base/system.h"
 
 #include <stdio.h>

@@ -2,11 +2,11 @@
 
 #include "base/hash.h"
 #include "clip/cache.h"
-#include "clip/light.h"
+#include "clip/curve.h"
 #include "clip/plan.h"
 #include "clip/readback.h"
-#include "clip/rehearsal.h"
 #include "clip/spool.h"
+#include "clip/warm_up.h"
 
 #include <stdlib.h>
 
@@ -170,7 +170,7 @@ static void start_walk(clip_run *run)
     if (!walk->method)
         gpu_fail(clip->gpu, FSY_OUT_OF_MEMORY, "out of memory for a video");
     run->previous = read_frame(run, walk->first);
-    clip_rehearse(run->method, walk, &run->previous);
+    clip_warm_up(run->method, walk, &run->previous);
     if (gpu_status(clip->gpu) == FSY_OK)
         run->method->start(walk, &run->previous);
     if (spools_motion(run))

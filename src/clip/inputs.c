@@ -68,20 +68,20 @@ bool clip_borrow(const clip *clip, fsy_request request, fsy_image *image)
     return status == FSY_OK;
 }
 
-light_curve clip_curve(const clip *clip, const fsy_request *request)
+transfer_curve clip_curve(const clip *clip, const fsy_request *request)
 {
     const fsy_video *video = &clip->video;
     switch (request->input) {
     case FSY_INPUT_FRAME:
-        return (clip->frame_curve ? clip->frame_curve : light_for_matching)(video->frame_light);
+        return (clip->frame_curve ? clip->frame_curve : curve_for_matching)(video->frame_light);
     case FSY_INPUT_KEY:
-        return light_for_relighting(clip->facts.keys_are_mattes ? 0 : video->key_light);
+        return curve_for_relighting(clip->facts.keys_are_mattes ? 0 : video->key_light);
     case FSY_INPUT_STYLED:
-        return light_undivided(light_for_matching(video->styled_light));
+        return curve_undivided(curve_for_matching(video->styled_light));
     case FSY_INPUT_GUIDE:
-        return light_undivided(light_for_matching(video->guide_lights[request->guide]));
+        return curve_undivided(curve_for_matching(video->guide_lights[request->guide]));
     default:
-        return light_for_matching(0);
+        return curve_for_matching(0);
     }
 }
 

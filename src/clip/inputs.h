@@ -13,7 +13,7 @@ typedef struct clip {
     fsy_clip plan;
     /* From clip_set_method(). */
     fsy_method_facts facts;
-    light_curve (*frame_curve)(fsy_light light);
+    transfer_curve (*frame_curve)(fsy_light light);
 } clip;
 
 /* Of the clip's size, with its channels in the first components and alpha not multiplied in. */
@@ -55,7 +55,7 @@ fsy_status clip_check_input(const clip *clip, const fsy_request *request, const 
 bool clip_borrow(const clip *clip, fsy_request request, fsy_image *image);
 
 /* The curve that an input of floats goes on as it is read. */
-light_curve clip_curve(const clip *clip, const fsy_request *request);
+transfer_curve clip_curve(const clip *clip, const fsy_request *request);
 
 /* `step` is the way that the walk is moving: 1 or -1. */
 clip_key clip_read_key(const clip *clip, int number, int step);

@@ -6,7 +6,7 @@
 #ifndef CLIP_METHOD_H
 #define CLIP_METHOD_H
 
-#include "base/light.h"
+#include "base/curve.h"
 #include "clip/input_check.h"
 #include "clip/motion.h"
 #include "clip/settings.h"
@@ -47,12 +47,12 @@ typedef struct clip_method {
     /* Optional: the method's part of fsy_check_key(). */
     fsy_status (*check_key)(fsy_input_check *check, const clip_given_key *key);
 
-    /* Optional: the curve that frames of floats are read on, in place of light_for_matching(). */
-    light_curve (*frame_curve)(fsy_light light);
+    /* Optional: the curve that frames of floats are read on, in place of curve_for_matching(). */
+    transfer_curve (*frame_curve)(fsy_light light);
     bool finds_own_motion; /* so `motion` is empty, and its frames need no pyramid */
     bool needs_only_flow;  /* of its motion, which then has no occlusion */
     bool makes_data;       /* so its floats are no light, and stay as they are */
-    bool can_rehearse;     /* its start and step cope with gpu_is_rehearsing() */
+    bool can_warm_up;      /* its start and step cope with gpu_is_warming_up() */
     size_t size;           /* of its struct */
 
     /* Lists the walk's textures with clip_state_add(). `frame` is the walk's first. On resuming,

@@ -7,7 +7,7 @@
 #ifndef FILTER_FILTER_H
 #define FILTER_FILTER_H
 
-#include "base/light.h"
+#include "base/curve.h"
 #include "gpu/gpu.h"
 
 #define FILTER_NO_ALPHA (-1)
@@ -29,13 +29,13 @@ void filter_resize_light(gpu *gpu, const gpu_texture *source, int alpha, gpu_tex
 
 /* New textures of floats, with up to four channels put on the curve or taken off it. `given` is
  * optional: where the source is what filter_encode() makes of that, the result is that, exactly. */
-gpu_texture *filter_encode(gpu *gpu, const gpu_texture *source, int channels, light_curve curve);
-gpu_texture *filter_decode(gpu *gpu, const gpu_texture *source, int channels, light_curve curve,
+gpu_texture *filter_encode(gpu *gpu, const gpu_texture *source, int channels, transfer_curve curve);
+gpu_texture *filter_decode(gpu *gpu, const gpu_texture *source, int channels, transfer_curve curve,
                            const gpu_texture *given);
 
 /* gpu_upload() of a picture. Floats are put on the curve. */
 gpu_texture *filter_upload_encoded(gpu *gpu, const char *label, const fsy_image *image,
-                                   light_curve curve);
+                                   transfer_curve curve);
 
 /* Gaussian, `sigma` pixels wide and cut off at three times that. Borders clamp. */
 void filter_blur(gpu *gpu, const gpu_texture *source, int alpha, float sigma, gpu_texture *target);

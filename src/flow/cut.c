@@ -1,8 +1,8 @@
 /* Finds cuts by matching blocks of two thumbnails that are brought to one exposure. */
 #include "flow/cut.h"
 
+#include "base/curve.h"
 #include "base/image.h"
-#include "base/light.h"
 #include "base/maths.h"
 #include "base/status.h"
 
@@ -56,7 +56,7 @@ static void add_pixel(const fsy_image *frame, size_t pixel, float sum[3])
 static void add_light(const fsy_image *frame, fsy_light light, size_t pixel, float sum[3])
 {
     float colour[4];
-    light_read_pixel(frame, light_undivided(light_for_matching(light)), pixel, colour);
+    curve_read_pixel(frame, curve_undivided(curve_for_matching(light)), pixel, colour);
     float alpha = light & FSY_LIGHT_PREMULTIPLIED ? 1 : colour[3];
     for (int channel = 0; channel < 3; channel++)
         sum[channel] += alpha * fminf(colour[channel], 1);

@@ -4,7 +4,7 @@
 #ifndef FLOW_FLOW_H
 #define FLOW_FLOW_H
 
-#include "base/light.h"
+#include "base/curve.h"
 #include "gpu/gpu.h"
 
 #define FLOW_MAX_LEVELS 12
@@ -47,7 +47,7 @@ flow_settings flow_plan_clip(fsy_preset preset, int width, int height);
 
 /* A new RGBA texture of a checked frame, of its depth, with any alpha multiplied in. */
 gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *frame,
-                               light_curve curve);
+                               transfer_curve curve);
 
 /* A new RGBA texture of a picture with other than three channels, with any alpha multiplied in. */
 gpu_texture *flow_flatten(gpu *gpu, const char *label, const gpu_texture *picture, int channels,

@@ -22,9 +22,9 @@ gpu_texture *flow_flatten(gpu *gpu, const char *label, const gpu_texture *pictur
 }
 
 gpu_texture *flow_upload_frame(gpu *gpu, const char *label, const fsy_image *frame,
-                               light_curve curve)
+                               transfer_curve curve)
 {
-    gpu_texture *stored = filter_upload_encoded(gpu, label, frame, light_undivided(curve));
+    gpu_texture *stored = filter_upload_encoded(gpu, label, frame, curve_undivided(curve));
     bool is_over_black = curve.divides && frame->depth == FSY_F32 && frame->channels % 2 == 0;
     if (frame->channels == 3)
         return stored;

@@ -183,12 +183,12 @@ gpu_format gpu_count_format(const gpu *gpu);
 
 void gpu_clear(gpu *gpu, gpu_texture *texture);
 
-/* In a rehearsal a pass only starts to build its program, and transfers do nothing, so that the
- * driver can build all of a job's programs side by side. gpu_begin_rehearsal() starts none, and
+/* In a shader warm-up a pass only starts to build its program, and transfers do nothing, so that
+ * the driver can build all of a job's programs side by side. gpu_begin_warm_up() starts none, and
  * returns false, if the driver cannot or the session has had one before. */
-bool gpu_begin_rehearsal(gpu *gpu);
-void gpu_end_rehearsal(gpu *gpu);
-bool gpu_is_rehearsing(const gpu *gpu);
+bool gpu_begin_warm_up(gpu *gpu);
+void gpu_end_warm_up(gpu *gpu);
+bool gpu_is_warming_up(const gpu *gpu);
 
 /* Transfers, all through pixel buffers */
 
@@ -215,7 +215,7 @@ void gpu_end_read_image(gpu *gpu, gpu_readback *readback, fsy_image *image, int 
 void gpu_read(gpu *gpu, const gpu_texture *texture, void *texels);
 void gpu_read_image(gpu *gpu, const gpu_texture *texture, fsy_image *image, int first_channel);
 
-/* Into memory that the caller frees. NULL after a failure, and zeros in a rehearsal. */
+/* Into memory that the caller frees. NULL after a failure, and zeros in a shader warm-up. */
 void *gpu_read_new(gpu *gpu, const gpu_texture *texture);
 
 /* Looking inside */

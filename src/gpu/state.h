@@ -88,7 +88,7 @@ struct gpu {
 
     int enter_depth, join_depth;
     bool is_current; /* no GL call may be made without it: it would reach a context of the host */
-    bool is_bound, holds_context, is_rehearsing, has_rehearsed, has_memory_limit, poisons;
+    bool is_bound, holds_context, is_warming_up, has_warmed_up, has_memory_limit, poisons;
     uint64_t call; /* counts the outermost gpu_enter() calls */
     fsy_status status;
     char message[MESSAGE_CAPACITY];
@@ -122,7 +122,7 @@ static inline pooled_texture *pooled(const gpu_texture *texture)
 /* Whether passes and transfers do their work. */
 static inline bool is_working(const gpu *gpu)
 {
-    return gpu->status == FSY_OK && !gpu->is_rehearsing;
+    return gpu->status == FSY_OK && !gpu->is_warming_up;
 }
 
 static inline bool is_compute(const gpu *gpu)

@@ -1,8 +1,8 @@
 /* Inpainting: the picture around a hole is the style, and the hole is both masks. */
 #include "recipe/recipe.h"
 
+#include "base/binary_mask.h"
 #include "base/status.h"
-#include "base/stencil.h"
 #include "still/still.h"
 
 /* Patches come from this many times the hole's thickness around it, so that time follows the hole.
@@ -91,10 +91,10 @@ static fsy_status fill_hole(inpainting *work, rect bounds)
 
 static fsy_status fill_area(inpainting *work, rect area, float progress_start, float progress_span)
 {
-    rect bounds = stencil_bounds(&work->holes, area), parts[2];
+    rect bounds = binary_mask_bounds(&work->holes, area), parts[2];
     if (bounds.width == 0)
         return FSY_OK;
-    if (!stencil_split(&work->holes, bounds, SEPARATING_GAP, parts)) {
+    if (!binary_mask_split(&work->holes, bounds, SEPARATING_GAP, parts)) {
         work->progress_start = progress_start;
         work->progress_span = progress_span;
         return fill_hole(work, bounds);
@@ -114,7 +114,7 @@ static fsy_status find_holes(const fsy_recipe *recipe, fsy_image *holes)
     if (recipe->input.channels % 2 != 0)
         return status_fail(FSY_BAD_ARGUMENT,
                            "the input has no transparency, so a mask must say what to fill");
-    return stencil_of_transparent(&recipe->input, holes);
+    return binary_mask_of_transparent(&recipe->input, holes);
 }
 
 fsy_status recipe_inpaint(gpu *gpu, const fsy_recipe *recipe, const fsy_params *params,

@@ -1,6 +1,6 @@
 #include "recipe/recipe.h"
 
-#include "base/light.h"
+#include "base/curve.h"
 #include "base/maths.h"
 #include "base/status.h"
 #include "still/still.h"
@@ -43,20 +43,20 @@ fsy_params fsy_default_recipe_params(fsy_recipe_kind kind)
 static fsy_status run_on_curve(gpu *gpu, fsy_recipe recipe, const fsy_params *params,
                                fsy_image *output)
 {
-    light_curve curve = light_for_mixing(recipe.light);
+    transfer_curve curve = curve_for_mixing(recipe.light);
     bool has_example = recipe.kind == FSY_RECIPE_UPSCALE;
-    curve = has_example ? curve : light_undivided(curve);
-    light_range range = light_widened(LIGHT_UNIT_RANGE, &recipe.input);
-    light_copy input, example = {0};
-    fsy_status status = light_encode(&recipe.input, curve, &input);
+    curve = has_example ? curve : curve_undivided(curve);
+    value_range range = value_range_widened(UNIT_RANGE, &recipe.input);
+    encoded_input input, example = {0};
+    fsy_status status = curve_encode(&recipe.input, curve, &input);
     if (status == FSY_OK && has_example)
         status = image_check_picture(&recipe.example, "the example");
     if (status == FSY_OK && has_example)
-        status = light_encode(&recipe.example, curve, &example);
+        status = curve_encode(&recipe.example, curve, &example);
     if (status == FSY_OK)
         status = kinds[recipe.kind].run(gpu, &recipe, params, output);
     if (status == FSY_OK)
-        light_decode(output, curve, range, recipe.kind == FSY_RECIPE_INPAINT ? &input : NULL);
+        curve_decode(output, curve, range, recipe.kind == FSY_RECIPE_INPAINT ? &input : NULL);
     fsy_image_free(&input.encoded);
     fsy_image_free(&example.encoded);
     return status;

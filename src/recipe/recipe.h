@@ -12,11 +12,12 @@ recipe_function recipe_run;
 
 recipe_function recipe_inpaint, recipe_texture, recipe_upscale;
 
-/* Checks the recipe's mask, and makes a stencil of it. */
-fsy_status recipe_read_mask(const fsy_recipe *recipe, fsy_image *stencil);
+/* Checks the recipe's mask, and makes a binary mask of it. */
+fsy_status recipe_read_mask(const fsy_recipe *recipe, fsy_image *binary);
 
 /* Checks a job without guides, and runs it into a new image if there is a `gpu`. Its source mask
- * is a stencil or none, and its initial image is the style or none. `field` is as in fsy_result. */
+ * is a binary mask or none, and its initial image is the style or none. `field` is as in
+ * fsy_result. */
 fsy_status recipe_synthesize(gpu *gpu, fsy_job job, const fsy_params *params, fsy_image *output,
                              int32_t *field);
 

@@ -3,7 +3,7 @@
  * averaging, in the pyramid and in votes, and keeps texture matched with texture. */
 #include "recipe/recipe.h"
 
-#include "base/stencil.h"
+#include "base/binary_mask.h"
 #include "still/synthesize.h"
 
 #include <math.h>
@@ -63,13 +63,13 @@ static fsy_status add_roughness(const fsy_image *image, const fsy_image *hole, f
     return status;
 }
 
-fsy_status recipe_read_mask(const fsy_recipe *recipe, fsy_image *stencil)
+fsy_status recipe_read_mask(const fsy_recipe *recipe, fsy_image *binary)
 {
     const fsy_image *input = &recipe->input, *mask = &recipe->mask;
     fsy_status status = image_check_picture(mask, "the mask");
     if (status == FSY_OK)
         status = image_check_size(mask, "the mask", input->width, input->height, "the input");
-    return status == FSY_OK ? stencil_of_mask(mask, "the mask", stencil) : status;
+    return status == FSY_OK ? binary_mask_of(mask, "the mask", binary) : status;
 }
 
 fsy_status recipe_synthesize(gpu *gpu, fsy_job job, const fsy_params *params, fsy_image *output,

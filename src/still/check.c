@@ -2,7 +2,7 @@
 #include "base/settings.h"
 #include "still/still.h"
 
-#include "base/light.h"
+#include "base/curve.h"
 #include "base/maths.h"
 #include "base/status.h"
 

@@ -1,9 +1,9 @@
 /* What a job's masks mean for its region and its pyramid. */
 #include "still/still.h"
 
+#include "base/binary_mask.h"
 #include "base/maths.h"
 #include "base/status.h"
-#include "base/stencil.h"
 
 /* A level with fewer usable patches than this would only mislead the finer ones. */
 #define LEAST_COARSE_PATCHES 48
@@ -17,17 +17,17 @@ int fsy_max_levels(int shortest_side, int patch_size)
     return levels;
 }
 
-fsy_status levels_to_close(const fsy_image *stencil, int patch_size, int *levels)
+fsy_status levels_to_close(const fsy_image *binary, int patch_size, int *levels)
 {
     fsy_image shrinking;
     fsy_status status =
-        image_crop(stencil, stencil_bounds(stencil, image_rect(stencil)), &shrinking);
+        image_crop(binary, binary_mask_bounds(binary, image_rect(binary)), &shrinking);
     for (*levels = 1; status == FSY_OK; ++*levels) {
         squares inside;
-        status = stencil_find_squares(&shrinking, patch_size, true, &inside);
+        status = binary_mask_find_squares(&shrinking, patch_size, true, &inside);
         if (inside.count == 0)
             break;
-        stencil_halve(&shrinking);
+        binary_mask_halve(&shrinking);
     }
     fsy_image_free(&shrinking);
     return status;
@@ -37,10 +37,10 @@ fsy_status levels_to_close(const fsy_image *stencil, int patch_size, int *levels
 static fsy_status survey_target(checked_job *checked)
 {
     fsy_image whole;
-    fsy_status status = stencil_of_mask(&checked->job.target_mask, "the target mask", &whole);
+    fsy_status status = binary_mask_of(&checked->job.target_mask, "the target mask", &whole);
     if (status != FSY_OK)
         return status;
-    rect marked = stencil_bounds(&whole, image_rect(&whole));
+    rect marked = binary_mask_bounds(&whole, image_rect(&whole));
     int patch_size = checked->params.patch_size;
     if (marked.width == 0) {
         checked->region = marked;
@@ -63,18 +63,18 @@ static fsy_status survey_source(checked_job *checked)
     int patch_size = checked->params.patch_size;
     fsy_image shrinking = {0};
     fsy_status status =
-        stencil_of_mask(&checked->job.source_mask, "the source mask", &checked->excluded);
+        binary_mask_of(&checked->job.source_mask, "the source mask", &checked->excluded);
     if (status == FSY_OK)
         status = image_crop(&checked->excluded, image_rect(&checked->excluded), &shrinking);
     int level = 0;
     for (; level < checked->levels && status == FSY_OK; level++) {
         squares usable;
-        status = stencil_find_squares(&shrinking, patch_size, false, &usable);
+        status = binary_mask_find_squares(&shrinking, patch_size, false, &usable);
         if (usable.count < (level == 0 ? 1 : LEAST_COARSE_PATCHES))
             break;
         checked->safe_x = usable.x << level;
         checked->safe_y = usable.y << level;
-        stencil_halve(&shrinking);
+        binary_mask_halve(&shrinking);
     }
     fsy_image_free(&shrinking);
     checked->levels = level;

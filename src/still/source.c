@@ -2,8 +2,8 @@
 #include "base/hash.h"
 #include "still/still.h"
 
+#include "base/binary_mask.h"
 #include "base/maths.h"
-#include "base/stencil.h"
 
 synth_plane plane_of_image(const gpu_texture *texture, const fsy_image *image, int first_channel)
 {
@@ -67,7 +67,7 @@ static synth_mask upload_exclusion(gpu *gpu, const checked_job *checked, kept_so
     double usable_share = 1.0;
     if (checked->excluded.pixels) {
         source->excluded = gpu_upload(gpu, "excluded pixels", &checked->excluded, 0);
-        usable_share -= (float)stencil_marked_share(&checked->excluded);
+        usable_share -= (float)binary_mask_marked_share(&checked->excluded);
     }
     if (atlas->copies > 1) {
         gpu_texture *original = source->excluded;

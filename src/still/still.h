@@ -13,17 +13,17 @@ typedef struct checked_job {
     int width, height; /* of the target */
     atlas atlas;
     rect region;        /* of the target, that the engine works on; may be empty */
-    fsy_image excluded; /* the source mask as a stencil, if any */
+    fsy_image excluded; /* the source mask as a binary mask, if any */
     fsy_image wanted;   /* the region's part of the target mask, likewise */
     int levels;
     int safe_x, safe_y; /* as in synth_settings */
 } checked_job;
 
-/* Fills in the stencils, region, levels and safe match of a job that is otherwise checked. */
+/* Fills in the binary masks, region, levels and safe match of a job that is otherwise checked. */
 fsy_status survey_masks(checked_job *checked);
 
-/* The levels that it takes until no whole patch fits in the marked part of a stencil. */
-fsy_status levels_to_close(const fsy_image *stencil, int patch_size, int *levels);
+/* The levels that it takes until no whole patch fits in the marked part of a binary mask. */
+fsy_status levels_to_close(const fsy_image *binary, int patch_size, int *levels);
 
 /* Free `checked` after a failure too. */
 fsy_status check_job(const fsy_job *job, const fsy_params *params, checked_job *checked);

@@ -1,8 +1,8 @@
 /* One picture: host images to textures, the engine, and back. */
 #include "still/synthesize.h"
 
-#include "base/stencil.h"
-#include "still/light.h"
+#include "base/binary_mask.h"
+#include "still/curve.h"
 
 /* The textures of a target: guides, modulation, the initial image and the mask. */
 typedef struct uploads {
@@ -50,9 +50,9 @@ static synth_target load_target(gpu *gpu, const checked_job *checked, uploads *u
     if (!checked->wanted.pixels)
         return target;
     target.wanted.texture = *upload_part(gpu, uploads, "wanted pixels", &checked->wanted);
-    target.wanted_bounds = stencil_bounds(&checked->wanted, image_rect(&checked->wanted));
+    target.wanted_bounds = binary_mask_bounds(&checked->wanted, image_rect(&checked->wanted));
     target.closes_seam = job->blend_seam;
-    target.wanted.marked_share = (float)stencil_marked_share(&checked->wanted);
+    target.wanted.marked_share = (float)binary_mask_marked_share(&checked->wanted);
     gpu_texture *const *initial = upload_part(gpu, uploads, "initial image", &job->initial);
     for (int first = 0; first < job->initial.channels; first += 4)
         target.initial[first / 4] = initial[first / 4];
@@ -111,9 +111,9 @@ static void run_engine(gpu *gpu, kept_source *source, const checked_job *checked
 }
 
 /* A session's first job is run twice, at first only to start all its shaders compiling. */
-static void rehearse(gpu *gpu, const checked_job *checked, const fsy_result *result)
+static void warm_up(gpu *gpu, const checked_job *checked, const fsy_result *result)
 {
-    if (!gpu_begin_rehearsal(gpu))
+    if (!gpu_begin_warm_up(gpu))
         return;
     checked_job unwatched = *checked;
     unwatched.params.callbacks = (fsy_callbacks){0};
@@ -122,7 +122,7 @@ static void rehearse(gpu *gpu, const checked_job *checked, const fsy_result *res
     run_engine(gpu, &source, &unwatched, result, &made);
     synth_result_release(gpu, &made);
     kept_source_release(gpu, &source);
-    gpu_end_rehearsal(gpu);
+    gpu_end_warm_up(gpu);
 }
 
 static fsy_status run_job(gpu *gpu, kept_source *source, const checked_job *checked,
@@ -130,7 +130,7 @@ static fsy_status run_job(gpu *gpu, kept_source *source, const checked_job *chec
 {
     synth_result made = {0};
     if (gpu_enter(gpu) == FSY_OK && checked->region.width > 0) {
-        rehearse(gpu, checked, result);
+        warm_up(gpu, checked, result);
         run_engine(gpu, source, checked, result, &made);
     }
     if (gpu_status(gpu) == FSY_OK)

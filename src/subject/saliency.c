@@ -148,7 +148,7 @@ static void look_ahead(finder *self, const clip_walk *walk, const clip_frame *fr
         if (stride > (count ? strides[count - 1] : 0))
             strides[count++] = stride;
     }
-    if (gpu_is_rehearsing(self->gpu)) {
+    if (gpu_is_warming_up(self->gpu)) {
         add_evidence(self, frame->colour, 1);
         return;
     }

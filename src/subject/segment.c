@@ -151,7 +151,7 @@ gpu_texture *subject_segment(const subject_scene *scene, const subject_clues *cl
     segmenter self = {scene, gpu, .clues = clues,
                       .labels = subject_acquire(scene, "labels", GPU_R32F)};
     gpu_clear(gpu, self.labels);
-    if (clues->box.width > 0 || gpu_is_rehearsing(gpu))
+    if (clues->box.width > 0 || gpu_is_warming_up(gpu))
         refine(&self, preset);
     return self.labels;
 }

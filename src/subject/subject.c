@@ -179,7 +179,7 @@ void subject_step(subject *self, const clip_frame *frame, const clip_motion *mot
 {
     gpu *gpu = self->scene.gpu;
     subject_memo known = recall(self, frame->number);
-    if (!known.facts.is_active && !gpu_is_rehearsing(gpu))
+    if (!known.facts.is_active && !gpu_is_warming_up(gpu))
         return;
     gpu_begin_group(gpu, "subject");
     self->tracker.facts = known.facts;

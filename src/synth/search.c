@@ -131,7 +131,7 @@ double search_energy(grid *grid)
                              {"spacing", {active.width / samples, active.height / samples}}},
                 .target = cells,
             });
-    /* A rehearsal reads nothing, and needs some energy to reach all the passes. */
+    /* A shader warm-up reads nothing, and needs some energy to reach all the passes. */
     float sums[ENERGY_CELLS * ENERGY_CELLS] = {1.0f};
     gpu_read(grid->gpu, cells, sums);
     gpu_release(grid->gpu, &cells);

@@ -1,5 +1,5 @@
 /* The curve on the host, conversions of light, and the repair of NaN. */
-#include "base/light.h"
+#include "base/curve.h"
 #include "support/picture.h"
 
 #include <float.h>
@@ -8,37 +8,37 @@
 #define LINEAR FSY_LIGHT_LINEAR
 #define PREMULTIPLIED FSY_LIGHT_PREMULTIPLIED
 
-static float encoded(light_curve curve, float value)
+static float encoded(transfer_curve curve, float value)
 {
-    light_encode_pixel(curve, &value, 1);
+    curve_encode_pixel(curve, &value, 1);
     return value;
 }
 
 static void the_curve_is_srgb_up_to_white(void **state)
 {
     (void)state;
-    light_curve matching = light_for_matching(LINEAR), relighting = light_for_relighting(LINEAR);
+    transfer_curve matching = curve_for_matching(LINEAR), relighting = curve_for_relighting(LINEAR);
     assert_near(encoded(matching, 0.18f), 0.46136, 1e-5);
     assert_near(encoded(matching, -0.001f), -0.01292, 1e-7);
     assert_true(encoded(matching, 1) == 1);
     assert_near(encoded(relighting, 1000), 18.7058, 1e-3);
-    assert_near(encoded(light_for_mixing(LINEAR), 1000), 1 + log(18.7058), 1e-3);
+    assert_near(encoded(curve_for_mixing(LINEAR), 1000), 1 + log(18.7058), 1e-3);
     assert_near(encoded(matching, 1000), 1 + log(18.7058) / 4, 1e-3);
-    assert_true(encoded(light_for_matching(0), 60000) == 60000);
-    assert_between(encoded(light_for_matching(0), FLT_MAX), 65536, 1e7);
+    assert_true(encoded(curve_for_matching(0), 60000) == 60000);
+    assert_between(encoded(curve_for_matching(0), FLT_MAX), 65536, 1e7);
     assert_between(encoded(relighting, FLT_MAX), 256, 65504 / 2.0);
 }
 
 static void any_float_comes_back(void **state)
 {
     (void)state;
-    const light_curve curves[] = {light_for_matching(0), light_for_matching(LINEAR),
-                                  light_for_mixing(LINEAR), light_for_relighting(LINEAR)};
+    const transfer_curve curves[] = {curve_for_matching(0), curve_for_matching(LINEAR),
+                                     curve_for_mixing(LINEAR), curve_for_relighting(LINEAR)};
     uint32_t seed = 1;
     for (int i = 0; i < 3000; i++) {
         float given = ldexpf((float)draw_between(&seed, -999, 999), draw_between(&seed, -40, 118));
         float value = encoded(curves[i % COUNT_OF(curves)], given);
-        light_decode_pixel(curves[i % COUNT_OF(curves)], &value, 1);
+        curve_decode_pixel(curves[i % COUNT_OF(curves)], &value, 1);
         assert_near(value, given, 2e-5 * fabsf(given));
     }
 }

@@ -36,11 +36,11 @@ static void assert_relatively_near(fsy_image image, fsy_image expected, double t
     }
 }
 
-static void check_curve(gpu *gpu, int channels, light_curve curve)
+static void check_curve(gpu *gpu, int channels, transfer_curve curve)
 {
     fsy_image given = wild_picture(channels), on_host = given;
-    light_copy copy;
-    assert_ok(light_encode(&on_host, curve, &copy));
+    encoded_input copy;
+    assert_ok(curve_encode(&on_host, curve, &copy));
     gpu_texture *raw = gpu_upload(gpu, "given", &given, 0);
     gpu_texture *encoded = filter_encode(gpu, raw, channels, curve);
     assert_relatively_near(download(gpu, filter_decode(gpu, encoded, channels, curve, NULL), given),
@@ -56,8 +56,8 @@ static void the_device_agrees_with_the_host_and_restores_exactly(void **state)
 {
     for (int channels = 1; channels <= 4; channels++) {
         for (fsy_light light = 0; light < 4; light++) {
-            check_curve(test_gpu(state), channels, light_for_matching(light));
-            check_curve(test_gpu(state), channels, light_for_relighting(light));
+            check_curve(test_gpu(state), channels, curve_for_matching(light));
+            check_curve(test_gpu(state), channels, curve_for_relighting(light));
         }
     }
 }
@@ -81,7 +81,7 @@ static void a_resized_highlight_has_no_dark_ring(void **state)
     picture_fill(image, (rect){6, 6, 4, 4}, 500);
     fsy_step step = {.kind = FSY_STEP_RESIZE, .width = 37};
     fsy_image large = filtered(state, image, FSY_LIGHT_LINEAR, step);
-    light_range range = light_widened((light_range){1, 1}, &large);
+    value_range range = value_range_widened((value_range){1, 1}, &large);
     assert_true(range.low == 0.25f && range.high == 500);
 }
 

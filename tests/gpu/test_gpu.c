@@ -118,7 +118,7 @@ static void a_scatter_counts_its_items_or_keeps_the_last(void **state)
     gpu_release(gpu, &target);
 }
 
-static void a_rehearsal_changes_no_texture_and_happens_once(void **state)
+static void a_warm_up_changes_no_texture_and_happens_once(void **state)
 {
     (void)state;
     fsy_session *session;
@@ -128,16 +128,16 @@ static void a_rehearsal_changes_no_texture_and_happens_once(void **state)
     gpu_texture *input = upload_noise(gpu, 1), *target = upload_noise(gpu, 2);
     fsy_image before = picture_of_texture(gpu, target);
     gpu_pass pass = scaling(input, 1, target);
-    if (gpu_begin_rehearsal(gpu)) {
+    if (gpu_begin_warm_up(gpu)) {
         gpu_run(gpu, &pass);
         gpu_write(gpu, target, picture_blank(WIDTH, HEIGHT, 4, FSY_F32).pixels);
-        gpu_end_rehearsal(gpu);
+        gpu_end_warm_up(gpu);
     }
     assert_true(pictures_equal(picture_of_texture(gpu, target), before));
     gpu_run(gpu, &pass);
     assert_false(pictures_equal(picture_of_texture(gpu, target), before));
     assert_int_equal(gpu_resources(gpu)->programs_built, 1);
-    assert_false(gpu_begin_rehearsal(gpu));
+    assert_false(gpu_begin_warm_up(gpu));
     assert_ok(gpu_leave(gpu));
     fsy_close(session);
 }
@@ -373,7 +373,7 @@ int main(void)
         in_fragment_stage(images_of_every_shape_make_the_round_trip),
         in_fragment_stage(a_large_image_makes_the_round_trip),
         in_both_stages(a_scatter_counts_its_items_or_keeps_the_last),
-        cmocka_unit_test(a_rehearsal_changes_no_texture_and_happens_once),
+        cmocka_unit_test(a_warm_up_changes_no_texture_and_happens_once),
         in_both_stages(every_format_is_written_read_and_cleared),
         in_both_stages(reads_overlap_and_keep_what_was_there_at_their_start),
         in_both_stages(bands_cover_each_pixel_of_the_part_once),

@@ -313,8 +313,8 @@ static void tiny_frames_have_no_subject(void **state)
     }
 }
 
-/* A session rehearses only once, so this has its own. */
-static void a_rehearsal_reads_no_frame_and_leaves_nothing(void **state)
+/* A session warms up only once, so this has its own. */
+static void a_warm_up_reads_no_frame_and_leaves_nothing(void **state)
 {
     (void)state;
     fsy_session *session;
@@ -326,12 +326,12 @@ static void a_rehearsal_reads_no_frame_and_leaves_nothing(void **state)
     farthest_read = 0;
     trial run;
     prepare(&run, gpu, set, 0, STEPS, 0);
-    bool rehearses = gpu_begin_rehearsal(gpu);
+    bool warms_up = gpu_begin_warm_up(gpu);
     clip_motion motion = clip_find_motion(&run.clip, &run.frame, &run.frame, false);
     subject_start(&run.subject, &run.walk, &run.frame, 0);
     subject_step(&run.subject, &run.frame, &motion);
-    gpu_end_rehearsal(gpu);
-    assert_int_equal(farthest_read, rehearses ? 0 : SUBJECT_LOOK_AHEAD);
+    gpu_end_warm_up(gpu);
+    assert_int_equal(farthest_read, warms_up ? 0 : SUBJECT_LOOK_AHEAD);
     clip_motion_release(gpu, &motion);
     finish(&run);
     assert_ok(gpu_leave(gpu));
@@ -353,7 +353,7 @@ int main(void)
         in_both_stages(a_checkpoint_resumes_to_the_same_bytes),
         in_fragment_stage(a_restart_carries_on_from_a_given_matte),
         in_both_stages(tiny_frames_have_no_subject),
-        cmocka_unit_test(a_rehearsal_reads_no_frame_and_leaves_nothing),
+        cmocka_unit_test(a_warm_up_reads_no_frame_and_leaves_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, free_pictures);
 }

@@ -1,6 +1,6 @@
 #include "support/grid_fixture.h"
 
-#include "base/stencil.h"
+#include "base/binary_mask.h"
 #include "still/still.h"
 #include "synth/usage.h"
 
@@ -26,7 +26,7 @@ static void load_target(grid_fixture *grid_fixture, int width, int height)
     }
     if (job->target_mask.pixels)
         target->wanted = (synth_mask){upload(grid_fixture, &job->target_mask, 0),
-                                      (float)stencil_marked_share(&job->target_mask)};
+                                      (float)binary_mask_marked_share(&job->target_mask)};
     for (int i = 0; i < SYNTH_STYLE_PLANES; i++)
         target->initial[i] = upload(grid_fixture, &job->initial, 4 * i);
 }

@@ -1,6 +1,6 @@
 #include "support/parsers.h"
 
-#include "cli/batch/file.h"
+#include "cli/jobs/file.h"
 #include "io/base/file.h"
 #include "io/frames/numbering.h"
 #include "io/frames/pattern.h"

@@ -1,7 +1,7 @@
 #include "api/video/check.h"
 
+#include "base/curve.h"
 #include "base/image.h"
-#include "base/light.h"
 #include "base/status.h"
 #include "clip/settings.h"
 #include "video/methods.h"

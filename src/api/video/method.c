@@ -1,6 +1,6 @@
 /* The calls that describe a method and check its inputs. */
+#include "base/curve.h"
 #include "base/image.h"
-#include "base/light.h"
 #include "base/status.h"
 #include "video/methods.h"
 

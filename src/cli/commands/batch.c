@@ -1,5 +1,5 @@
-#include "cli/batch/file.h"
-#include "cli/batch/pipeline.h"
+#include "cli/jobs/file.h"
+#include "cli/jobs/pipeline.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "cli/batch/recipe_command.h"
+#include "cli/jobs/recipe_command.h"
 
 static void init(void *settings)
 {

@@ -1,4 +1,4 @@
-/* What a clip command and the runner of jobs, batch/steps.c, tell each other. */
+/* What a clip command and the runner of jobs, jobs/steps.c, tell each other. */
 #ifndef CLI_DISPATCH_CLIP_JOB_H
 #define CLI_DISPATCH_CLIP_JOB_H
 

@@ -19,7 +19,7 @@ typedef struct chain {
 static chain upload(gpu *gpu, const fsy_filter_job *job, const char *label, const fsy_image *image)
 {
     chain_shape shape = chain_shape_of(job, image);
-    light_range range = light_widened(LIGHT_UNIT_RANGE, image);
+    value_range range = value_range_widened(UNIT_RANGE, image);
     /* The curve is for pictures. */
     bool is_picture = image->channels <= 4 && (shape.has_alpha || image->channels % 2 != 0);
     bool is_wide = range.low < 0 || range.high > 1 || light_of(image, job->light);
@@ -38,7 +38,7 @@ static void encode(chain *picture)
     if (!picture->light)
         return;
     picture->planes.textures[0] = filter_encode(picture->gpu, given, picture->shape.channels,
-                                                light_for_relighting(picture->light));
+                                                curve_for_relighting(picture->light));
     gpu_release(picture->gpu, &given);
 }
 
@@ -48,7 +48,7 @@ static void decode(chain *picture)
     if (!picture->light)
         return;
     picture->planes.textures[0] = filter_decode(picture->gpu, encoded, picture->shape.channels,
-                                                light_for_relighting(picture->light), NULL);
+                                                curve_for_relighting(picture->light), NULL);
     gpu_release(picture->gpu, &encoded);
 }
 

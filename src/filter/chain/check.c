@@ -1,7 +1,7 @@
 #include "filter/chain/check.h"
 
+#include "base/curve.h"
 #include "base/image.h"
-#include "base/light.h"
 #include "base/maths.h"
 #include "base/status.h"
 

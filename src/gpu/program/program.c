@@ -245,8 +245,8 @@ const program *program_for(gpu *gpu, const gpu_pass *pass, program_kind kind)
     program **link = &gpu->programs;
     while (*link && (*link)->key != key)
         link = &(*link)->next;
-    if (*link && ((*link)->is_ready || gpu->is_rehearsing))
-        return gpu->is_rehearsing ? NULL : *link;
+    if (*link && ((*link)->is_ready || gpu->is_warming_up))
+        return gpu->is_warming_up ? NULL : *link;
 
     double start = platform_seconds();
     const program_recipe *recipe = &recipes[is_compute(gpu)][kind];
@@ -265,8 +265,8 @@ const program *program_for(gpu *gpu, const gpu_pass *pass, program_kind kind)
         delete_program(gpu, link);
         return NULL;
     }
-    timer_add_phase(gpu, gpu->is_rehearsing ? "start compiling" : "compile", start);
-    if (gpu->is_rehearsing)
+    timer_add_phase(gpu, gpu->is_warming_up ? "start compiling" : "compile", start);
+    if (gpu->is_warming_up)
         return NULL;
     (*link)->is_ready = true;
     gpu->resources.programs_built++;
@@ -274,24 +274,24 @@ const program *program_for(gpu *gpu, const gpu_pass *pass, program_kind kind)
     return *link;
 }
 
-bool gpu_begin_rehearsal(gpu *gpu)
+bool gpu_begin_warm_up(gpu *gpu)
 {
-    gpu->is_rehearsing = gpu->status == FSY_OK && gpu->features.parallel_compile &&
-                         !gpu->has_rehearsed && !gpu->capture;
-    gpu->has_rehearsed = true;
-    if (gpu->is_rehearsing)
+    gpu->is_warming_up = gpu->status == FSY_OK && gpu->features.parallel_compile &&
+                         !gpu->has_warmed_up && !gpu->capture;
+    gpu->has_warmed_up = true;
+    if (gpu->is_warming_up)
         glMaxShaderCompilerThreadsKHR(ANY_THREAD_COUNT);
-    return gpu->is_rehearsing;
+    return gpu->is_warming_up;
 }
 
-bool gpu_is_rehearsing(const gpu *gpu)
+bool gpu_is_warming_up(const gpu *gpu)
 {
-    return gpu->is_rehearsing;
+    return gpu->is_warming_up;
 }
 
-void gpu_end_rehearsal(gpu *gpu)
+void gpu_end_warm_up(gpu *gpu)
 {
-    gpu->is_rehearsing = false;
+    gpu->is_warming_up = false;
 }
 
 void programs_destroy(gpu *gpu)

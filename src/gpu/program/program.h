@@ -34,7 +34,7 @@ typedef struct program {
     struct program *next;
 } program;
 
-/* NULL after a failure, and in a rehearsal. */
+/* NULL after a failure, and in a shader warm-up. */
 const program *program_for(gpu *gpu, const gpu_pass *pass, program_kind kind);
 void programs_destroy(gpu *gpu);
 

@@ -1,7 +1,7 @@
 #include "video/deflicker/blank.h"
 
+#include "base/curve.h"
 #include "base/image.h"
-#include "base/light.h"
 
 #include <math.h>
 
@@ -11,12 +11,12 @@
 /* Pixels between the samples of a first look, which settles nearly every picture. */
 enum { GLANCE_STRIDE = 1009 };
 
-static bool varies(const fsy_image *image, light_curve curve, size_t stride, float by)
+static bool varies(const fsy_image *image, transfer_curve curve, size_t stride, float by)
 {
     float first[4], own[4];
-    light_read_pixel(image, curve, 0, first);
+    curve_read_pixel(image, curve, 0, first);
     for (size_t i = stride; i < image_pixel_count(image); i += stride) {
-        light_read_pixel(image, curve, i, own);
+        curve_read_pixel(image, curve, i, own);
         for (int c = 0; c < 4; c++)
             if (fabsf(own[c] - first[c]) > by)
                 return true;
@@ -27,7 +27,7 @@ static bool varies(const fsy_image *image, light_curve curve, size_t stride, flo
 static bool shows_something(const clip *clip, fsy_request request, float contrast)
 {
     fsy_image image;
-    light_curve curve = clip_curve(clip, &request);
+    transfer_curve curve = clip_curve(clip, &request);
     return clip_borrow(clip, request, &image) &&
            (varies(&image, curve, GLANCE_STRIDE, contrast) || varies(&image, curve, 1, contrast));
 }

@@ -138,7 +138,7 @@ static double most_rise(fsy_light light)
 {
     float values[] = {2, 4};
     for (int i = 0; i < COUNT_OF(values); i++)
-        light_encode_pixel(light_for_matching(light), &values[i], 1);
+        curve_encode_pixel(curve_for_matching(light), &values[i], 1);
     return light & FSY_LIGHT_LINEAR ? values[1] - values[0] : 1e30;
 }
 

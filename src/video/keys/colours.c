@@ -2,8 +2,8 @@
  * say, and a real change of light stays. Each is fitted in turn to the others. */
 #include "video/keys/colours.h"
 
+#include "base/curve.h"
 #include "base/image.h"
-#include "base/light.h"
 #include "base/solve.h"
 #include "base/status.h"
 
@@ -70,7 +70,7 @@ static float sample(const fsy_image *image, fsy_light light, int index, float co
     size_t y = (size_t)(2 * (index / SAMPLES_A_SIDE) + 1) * (size_t)image->height;
     size_t pixel = y / 2 / SAMPLES_A_SIDE * (size_t)image->width + x / 2 / SAMPLES_A_SIDE;
     float seen[4];
-    light_read_pixel(image, light_for_matching(light), pixel, seen);
+    curve_read_pixel(image, curve_for_matching(light), pixel, seen);
     memcpy(colour, seen, 3 * sizeof *colour);
     return fminf(fmaxf(seen[3], 0), 1);
 }

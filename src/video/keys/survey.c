@@ -43,7 +43,7 @@ static clip_frame read_small(const clip *small, int number, int step)
         return frame;
     gpu_begin_group(small->gpu, "inputs");
     frame.edited.texture =
-        flow_upload_frame(small->gpu, "frame", &image, light_for_matching(full->video.frame_light));
+        flow_upload_frame(small->gpu, "frame", &image, curve_for_matching(full->video.frame_light));
     frame.colour = clip_acquire(small, "small frame", frame.edited.texture->format);
     filter_resize(small->gpu, frame.edited.texture, FILTER_NO_ALPHA, frame.colour);
     frame.pyramid = flow_pyramid_create(small->gpu, frame.colour, 0);

@@ -1,6 +1,6 @@
 #include "video/paint/outputs.h"
 
-#include "clip/light.h"
+#include "clip/curve.h"
 #include "filter/filter.h"
 
 enum { COVERAGE_REGIONS = 8 };

@@ -14,7 +14,7 @@ typedef struct surveyed {
     uint8_t is_hidden, is_beside, is_plain, unused;
 } surveyed;
 
-/* Makes a stencil of the hidden points, if the backdrop beside them is plain. */
+/* Makes a binary mask of the hidden points, if the backdrop beside them is plain. */
 static fsy_image read_hole(const paint_source *source, const gpu_texture *survey)
 {
     gpu *gpu = source->tracker->gpu;

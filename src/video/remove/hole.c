@@ -1,6 +1,6 @@
 #include "video/remove/hole.h"
 
-#include "clip/light.h"
+#include "clip/curve.h"
 #include "clip/plan.h"
 #include "filter/push_pull.h"
 

@@ -128,9 +128,9 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
 }
 
 /* The fill is relit by a gain, and alpha is filled like any other channel. */
-static light_curve frame_curve(fsy_light light)
+static transfer_curve frame_curve(fsy_light light)
 {
-    return light_undivided(light_for_relighting(light));
+    return curve_undivided(curve_for_relighting(light));
 }
 
 const clip_method remove_method = {

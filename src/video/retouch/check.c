@@ -1,6 +1,6 @@
 #include "video/retouch/check.h"
 
-#include "base/light.h"
+#include "base/curve.h"
 #include "base/status.h"
 #include "video/retouch/edit.h"
 

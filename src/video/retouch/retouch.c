@@ -1,6 +1,6 @@
 #include "video/retouch/retouch.h"
 
-#include "clip/light.h"
+#include "clip/curve.h"
 #include "video/retouch/check.h"
 #include "video/retouch/follow.h"
 #include "video/retouch/lay.h"
@@ -112,7 +112,7 @@ const clip_method retouch_method = {
     .adapt_facts = adapt_facts,
     .settings = CLIP_LIGHT_SETTINGS,
     .check_key = retouch_check_key,
-    .frame_curve = light_for_relighting,
+    .frame_curve = curve_for_relighting,
     .finds_own_motion = true,
     .size = sizeof(retoucher),
     .start = start,

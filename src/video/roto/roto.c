@@ -1,6 +1,6 @@
 #include "video/roto/roto.h"
 
-#include "clip/light.h"
+#include "clip/curve.h"
 #include "clip/objects.h"
 #include "clip/plan.h"
 #include "video/roto/check.h"

@@ -121,7 +121,7 @@ class ClipOptions(TypedDict, total=False):
         cut_threshold: Of "auto"; above 0.5 finds fewer.
         only: Gives just these frames, with the bytes of a whole run.
         linear, premultiplied: Say so of the floats of frames, keys and styled frames.
-        motion_cache: A dict, shelf or dbm, which keeps the motion for other runs on these frames.
+        motion_cache: A dict, spill or dbm, which keeps the motion for other runs on these frames.
         scratch: The folder for temporary files; the system's by default.
         progress: Takes the share that is done, from 0 to 1. What it raises ends the render.
     """

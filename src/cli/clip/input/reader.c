@@ -50,7 +50,7 @@ static bool examine(input_id id, reading *reading, GError **error)
 }
 
 /* Masks and mattes get straight alpha, and a guide of data stays as it is. */
-static bool settle_light(const clip_inputs *clip, input_id id, reading *reading, GError **error)
+static bool interpret_floats(const clip_inputs *clip, input_id id, reading *reading, GError **error)
 {
     fsy_image *image = &reading->image;
     if (input_kinds[id].step) /* a flow */
@@ -103,7 +103,7 @@ static void decode(void *item, void *user)
                           &slot->reading.tags, &was_kept, &slot->error)) {
         profile_add(was_kept ? PROFILE_REREAD : PROFILE_DECODE, start, image);
         bool fine =
-            settle_light(self->clip, slot->input, &slot->reading, &slot->error) &&
+            interpret_floats(self->clip, slot->input, &slot->reading, &slot->error) &&
             (slot->input != INPUT_KEYS ||
              key_convert(self->clip, slot->frame, &slot->reading.tags, &slot->reading.image,
                          &slot->reading.light, &slot->error)) &&
@@ -191,7 +191,7 @@ const reading *reader_get(reader *reader, input_id id, int frame, int step, GErr
     return NULL;
 }
 
-static bool lend(void *user, const fsy_request *request, fsy_image *image)
+static bool read_input(void *user, const fsy_request *request, fsy_image *image)
 {
     serving *serving = user;
     input_id id = input_for(request);
@@ -231,7 +231,7 @@ fsy_video reader_video(const clip_inputs *clip, serving *serving)
     video.key_light = clip->inputs[INPUT_KEYS].light.bits;
     video.styled_light = clip->inputs[INPUT_STYLED].light.bits;
     video.user = serving;
-    video.read = lend;
+    video.read = read_input;
     if (serving && serving->motion.path) {
         video.find_motion = find_motion;
         video.keep_motion = keep_motion;

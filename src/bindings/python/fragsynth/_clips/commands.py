@@ -27,7 +27,7 @@ def find_cuts(frames: Pictures, threshold: float = _abi.CUT_THRESHOLD, *,
               linear: bool = False) -> list[int]:
     """The frames that start a new shot. It needs no device; a higher `threshold` finds fewer."""
     footage = Footage(frames, {"cut_threshold": threshold, "linear": linear}, find_cuts)
-    with contextlib.closing(footage.shelf):
+    with contextlib.closing(footage.spill):
         footage.shots.scan_to(LAST_FRAME, lambda: footage.frames.release(footage.shots.known, ()))
     return footage.shots.cuts
 

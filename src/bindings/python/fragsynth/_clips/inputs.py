@@ -14,7 +14,7 @@ from ..errors import ArgumentError
 from ..options import ClipOptions
 from ..results import Array
 from .checks import Check
-from .shelf import Shelf
+from .spill import SpillFile
 from .shots import Shots, frame_number
 from .sources import Constant, Reader, Source, open_source
 
@@ -42,8 +42,8 @@ class Footage:
     def __init__(self, frames: Any, options: Mapping[str, Any],
                  command: Callable[..., Any]) -> None:
         refuse_unknown(options, ClipOptions.__annotations__, command)
-        self.shelf = Shelf(options.get("scratch"))
-        self.frames = open_source("frames", _Alike(as_picture), frames, self.shelf)
+        self.spill = SpillFile(options.get("scratch"))
+        self.frames = open_source("frames", _Alike(as_picture), frames, self.spill)
         self.shots = Shots(self.frames, options)
         if not self.frames.has(0):
             raise ArgumentError("there are no frames")
@@ -118,13 +118,13 @@ class Inputs:
             check.mask(name, mask)
             return mask
         self.mask_check = check
-        self.masks = open_source("masks", read, given, self.footage.shelf, may_be_one=True)
+        self.masks = open_source("masks", read, given, self.footage.spill, may_be_one=True)
 
     def open_resizable(self, name: str, given: Any) -> Source:
-        return open_source(name, _Alike(self.footage.read_resizable), given, self.footage.shelf)
+        return open_source(name, _Alike(self.footage.read_resizable), given, self.footage.spill)
 
     def set_flow(self, name: str, step: int, given: Any) -> None:
-        self.flows[step] = open_source(name, _read_flow, given, self.footage.shelf)
+        self.flows[step] = open_source(name, _read_flow, given, self.footage.spill)
 
     def sample_of(self, kind: str) -> Array:
         """One pixel with the channels and type of that input."""

@@ -18,7 +18,7 @@ from .._structs import array_of, facts_of, fill, member, new
 from ..errors import ArgumentError
 from ..results import Array, Frame
 from .inputs import Inputs
-from .shelf import Shelf
+from .spill import SpillFile
 from .shots import LAST_FRAME
 
 Frames = Generator[Frame, None, None]
@@ -35,7 +35,7 @@ def _view_of(blob: _abi.Blob) -> Array:
 class _Lender:
     """The callbacks that lend pictures and blobs. A loan lasts until the next."""
 
-    def __init__(self, inputs: Inputs, spool: Shelf, cache: MutableMapping[str, bytes]) -> None:
+    def __init__(self, inputs: Inputs, spool: SpillFile, cache: MutableMapping[str, bytes]) -> None:
         self._inputs, self._spool, self._cache = inputs, spool, cache
         self._lent: Array | None = None
 
@@ -103,7 +103,7 @@ class Render:
                             preset=member("PRESET", options.get("preset", "default")))
         self._wanted = _read_range(options.get("only"))
         self._meter = _Meter(inputs, self._wanted, options.get("progress"))
-        self._call, self._spool = Call(), Shelf(options.get("scratch"))
+        self._call, self._spool = Call(), SpillFile(options.get("scratch"))
         self._keys = array_of(ctypes.c_int, inputs.keys.numbers)
         self._grades: Any = None
         self._look_ahead: int = _abi.library().fsy_method_look_ahead(member("METHOD", method), 0)
@@ -165,7 +165,7 @@ class Render:
             finally:
                 self._video = _abi.Video()  # its callbacks hold the caller's pictures in a cycle
                 if self.owns_footage:
-                    self._inputs.footage.shelf.close()
+                    self._inputs.footage.spill.close()
 
     def _describe_video(self, cache: MutableMapping[str, bytes] | None) -> _abi.Video:
         inputs, guard = self._inputs, self._call.guard

@@ -11,7 +11,7 @@ from typing import Any
 from .._pictures import MOST_PICTURE_CHANNELS
 from ..errors import ArgumentError
 from ..results import Array
-from .shelf import Shelf
+from .spill import SpillFile
 
 # Takes what the caller gave and its name, and gives a checked array.
 Reader = Callable[[Any, str], Array]
@@ -62,13 +62,13 @@ class Constant(Source):
 
 
 class Streamed(Source):
-    """Pulled once, as far as needed. What will be needed again waits on the shelf."""
+    """Pulled once, as far as needed. What will be needed again waits on the spill."""
 
-    def __init__(self, name: str, read: Reader, pictures: Any, shelf: Shelf) -> None:
+    def __init__(self, name: str, read: Reader, pictures: Any, spill: SpillFile) -> None:
         super().__init__(name, read, None)
         self._hint = operator.length_hint(pictures)
         self._pictures: Iterator[Any] = iter(pictures)
-        self._shelf = shelf
+        self._spill = spill
         self._pulled = self._released = 0
 
     def has(self, number: int) -> bool:
@@ -77,14 +77,14 @@ class Streamed(Source):
             if picture is _END:
                 self.length = self._pulled
             else:
-                self._shelf.put((self.name, self._pulled),
+                self._spill.put((self.name, self._pulled),
                                 self._read(picture, f"{self.name}[{self._pulled}]"))
                 self._pulled += 1
         return number < self._pulled
 
     def get(self, number: int) -> Array:
         self.has(number)
-        return self._shelf.get((self.name, number))
+        return self._spill.get((self.name, number))
 
     def likely_length(self) -> int:
         return self.length or max(self._hint, self._pulled + 1)
@@ -92,7 +92,7 @@ class Streamed(Source):
     def release(self, before: int, kept: Container[int]) -> None:
         while self._released < min(before, self._pulled):
             if self._released not in kept:
-                self._shelf.drop((self.name, self._released))
+                self._spill.drop((self.name, self._released))
             self._released += 1
 
 
@@ -103,7 +103,7 @@ def _is_one_picture(given: Any) -> bool:
     return hasattr(given, "__array_interface__")
 
 
-def open_source(name: str, read: Reader, given: Any, shelf: Shelf,
+def open_source(name: str, read: Reader, given: Any, spill: SpillFile,
                 may_be_one: bool = False) -> Source:
     if given is None or isinstance(given, (str, bytes, os.PathLike)):
         raise TypeError(f"{name} is {given!r:.80}; give a sequence or an iterator of arrays. The "
@@ -116,7 +116,7 @@ def open_source(name: str, read: Reader, given: Any, shelf: Shelf,
             raise ArgumentError(f"{name} is one picture; give one for each frame")
         return Constant(name, read, given)
     if not (hasattr(given, "__getitem__") and hasattr(given, "__len__")):
-        return Streamed(name, read, given, shelf)
+        return Streamed(name, read, given, spill)
     if may_be_one and len(given) == 1:
         return Constant(name, read, given[0])
     return Listed(name, read, given)
