@@ -22,8 +22,8 @@ static bool is_transparent(const fsy_image *picture, size_t pixel)
     return fsy_image_get(picture, (pixel + 1) * (size_t)picture->channels - 1) < LEAST_OPAQUE_ALPHA;
 }
 
-static fsy_status binary_mask_of(const fsy_image *picture, bool (*test)(const fsy_image *, size_t),
-                                 fsy_image *binary)
+static fsy_status mark_where(const fsy_image *picture, bool (*test)(const fsy_image *, size_t),
+                             fsy_image *binary)
 {
     fsy_status status = fsy_image_alloc(binary, picture->width, picture->height, 1, FSY_U8);
     uint8_t *marks = binary->pixels;
@@ -35,7 +35,7 @@ static fsy_status binary_mask_of(const fsy_image *picture, bool (*test)(const fs
 static fsy_status binary_mask_of_grey(const fsy_image *picture, fsy_image *binary)
 {
     if (picture->depth != FSY_U8)
-        return binary_mask_of(picture, is_half_covered, binary);
+        return mark_where(picture, is_half_covered, binary);
     fsy_status status = fsy_image_alloc(binary, picture->width, picture->height, 1, FSY_U8);
     const uint8_t *greys = picture->pixels;
     uint8_t *marks = binary->pixels;
@@ -88,7 +88,7 @@ fsy_status binary_mask_of(const fsy_image *picture, const char *name, fsy_image 
 
 fsy_status binary_mask_of_transparent(const fsy_image *picture, fsy_image *binary)
 {
-    return binary_mask_of(picture, is_transparent, binary);
+    return mark_where(picture, is_transparent, binary);
 }
 
 rect binary_mask_bounds(const fsy_image *binary, rect area)

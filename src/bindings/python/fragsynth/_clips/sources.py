@@ -62,7 +62,7 @@ class Constant(Source):
 
 
 class Streamed(Source):
-    """Pulled once, as far as needed. What will be needed again waits on the spill."""
+    """Pulled once, as far as needed. What will be needed again waits in the spill file."""
 
     def __init__(self, name: str, read: Reader, pictures: Any, spill: SpillFile) -> None:
         super().__init__(name, read, None)
