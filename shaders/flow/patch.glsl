@@ -3,7 +3,7 @@
 #include "common/robust.glsl"
 
 uniform sampler2D from, to; // luma and chroma; `to` is sampled linearly
-uniform sampler2D slopes;   // of `from`
+uniform sampler2D gradients;   // of `from`
 
 const int TAPS = 16;
 const vec2 TAP[TAPS] = vec2[](vec2(0, 0), vec2(1, -1), vec2(-1, -1), vec2(-1, 1), vec2(1, 1),
@@ -25,7 +25,7 @@ float tap_weight[TAPS]; // they sum to 1
 vec3 patch_colour;      // near the centre
 float patch_contrast;   // the variance of the colours
 vec2 mean_slope;
-vec3 tensor; // the covariance of the slopes: xx, xy, yy
+vec3 tensor; // the covariance of the gradients: xx, xy, yy
 
 bool is_in_frame(vec2 at)
 {
@@ -38,7 +38,7 @@ void load_patch(vec2 centre, vec2 texel)
     frame_texel = texel;
     for (int i = 0; i < TAPS; i++) {
         tap_colour[i] = textureLod(from, (centre + TAP[i]) * texel, 0.0).xyz;
-        tap_slope[i] = textureLod(slopes, (centre + TAP[i]) * texel, 0.0).yz;
+        tap_slope[i] = textureLod(gradients, (centre + TAP[i]) * texel, 0.0).yz;
     }
     patch_colour =
         (2.0 * tap_colour[0] + tap_colour[1] + tap_colour[2] + tap_colour[3] + tap_colour[4]) / 6.0;

@@ -4,7 +4,7 @@
 #include "subject/change.glsl"
 
 uniform sampler2D flow, reverse;
-uniform sampler2D slopes; // of the key's frame
+uniform sampler2D gradients; // of the key's frame
 
 const float MISS_PIXELS = 0.5, MISS_SHARE = 0.08; // of the motion
 const float FAINT_SLOPE = 0.5, CLEAR_SLOPE = 2.0; // grey levels a pixel
@@ -16,7 +16,7 @@ vec4 shade(ivec2 pixel)
     float miss = length(moved + sample_at(reverse, to).xy);
     float returns = cauchy(squared(miss), MISS_PIXELS + MISS_SHARE * length(moved));
     returns *= float(is_inside(to, textureSize(flow, 0)));
-    float slope = length(texelFetch(slopes, pixel, 0).yz);
+    float slope = length(texelFetch(gradients, pixel, 0).yz);
     return vec4(moved, returns * smoothstep(FAINT_SLOPE, CLEAR_SLOPE, slope),
                 smoothstep(GRAIN, 2.0 * GRAIN, change_under(pixel, vec2(0.0))));
 }

@@ -3,7 +3,7 @@
 // ways.
 #include "subject/units.glsl"
 
-uniform sampler2D lead, slopes;
+uniform sampler2D lead, gradients;
 uniform sampler2D evidence; // so far
 
 const float CLEAR_SLOPE = 2.0; // grey levels a pixel
@@ -15,7 +15,7 @@ vec4 shade(ivec2 cell)
     for (int i = 0; i < CELL * CELL; i++) {
         ivec2 pixel = cell * CELL + ivec2(i % CELL, i / CELL);
         vec4 own = fetch_clamped(lead, pixel);
-        vec2 slope = fetch_clamped(slopes, pixel).yz;
+        vec2 slope = fetch_clamped(gradients, pixel).yz;
         own.z *= float(fetch_clamped(evidence, pixel).x <= 0.0);
         sum += vec4(own.z * own.xy, own.zw);
         tensor += slope.xxy * slope.xyy / float(CELL * CELL);

@@ -82,7 +82,7 @@ static void search_round(estimator *self, int round, both sureness)
                     .shader = "flow/search",
                     .label = "flow search",
                     .inputs = {{"from", self->frames[way].grey},
-                               {"slopes", self->frames[way].slopes},
+                               {"gradients", self->frames[way].gradients},
                                {"to", self->frames[!way].grey, GPU_LINEAR},
                                {"to_nearest", self->frames[!way].grey},
                                {"guesses", self->flow.way[way]},
@@ -176,8 +176,8 @@ static both refine(estimator *self, both flow, both matched)
     both refined;
     for (int way = 0; way < WAYS; way++) {
         gpu_run(self->gpu, &(gpu_pass){.shader = "flow/linearise",
-                                       .inputs = {{"from", self->frames[way].slopes},
-                                                  {"to", self->frames[!way].slopes, GPU_LINEAR},
+                                       .inputs = {{"from", self->frames[way].gradients},
+                                                  {"to", self->frames[!way].gradients, GPU_LINEAR},
                                                   {"flow", flow.way[way]},
                                                   {"reverse", flow.way[!way]},
                                                   {"matched", matched.way[way]}},

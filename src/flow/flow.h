@@ -14,8 +14,8 @@
 
 /* Half floats on a 0..255 scale. */
 typedef struct flow_level {
-    gpu_texture *grey;   /* in the first component; the next two are chroma */
-    gpu_texture *slopes; /* grey again, and its x and y derivatives */
+    gpu_texture *grey;      /* in the first component; the next two are chroma */
+    gpu_texture *gradients; /* grey again, and its x and y derivatives */
 } flow_level;
 
 /* What the estimator needs of one frame, which can then take part in any number of pairs. */

@@ -60,10 +60,11 @@ static gpu_texture *halve_frame(gpu *gpu, const gpu_texture *frame)
 
 static gpu_texture *differentiate(gpu *gpu, const gpu_texture *grey)
 {
-    gpu_texture *slopes = gpu_acquire(gpu, "flow slopes", grey->width, grey->height, GPU_RGBA16F);
-    gpu_run(gpu,
-            &(gpu_pass){.shader = "flow/slopes", .inputs = {{"grey", grey}}, .target = slopes});
-    return slopes;
+    gpu_texture *gradients =
+        gpu_acquire(gpu, "flow gradients", grey->width, grey->height, GPU_RGBA16F);
+    gpu_run(gpu, &(gpu_pass){
+                     .shader = "flow/gradients", .inputs = {{"grey", grey}}, .target = gradients});
+    return gradients;
 }
 
 static int count_levels(const gpu_texture *frame)
@@ -105,15 +106,15 @@ void flow_pyramid_add_level(gpu *gpu, flow_pyramid *pyramid, int level)
 {
     halve_down_to(gpu, pyramid, pyramid->finest, level);
     flow_level *own = &pyramid->levels[level];
-    if (own->grey && !own->slopes)
-        own->slopes = differentiate(gpu, own->grey);
+    if (own->grey && !own->gradients)
+        own->gradients = differentiate(gpu, own->grey);
 }
 
 static void release_levels(gpu *gpu, flow_level *levels, int count)
 {
     for (int level = 0; level < count; level++) {
         gpu_release(gpu, &levels[level].grey);
-        gpu_release(gpu, &levels[level].slopes);
+        gpu_release(gpu, &levels[level].gradients);
     }
 }
 
@@ -129,7 +130,7 @@ void flow_pyramid_finish(gpu *gpu, flow_pyramid *pyramid, int level)
     while (++level < pyramid->level_count && !pyramid->smooth[level].grey) {
         flow_level *next = &pyramid->smooth[level];
         finer = next->grey = coarsen(gpu, finer);
-        next->slopes = differentiate(gpu, next->grey);
+        next->gradients = differentiate(gpu, next->grey);
     }
 }
 

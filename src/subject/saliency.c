@@ -43,12 +43,12 @@ static gpu_texture *acquire(const finder *self, const char *label)
 /* False if the camera is locked. Plain walls have no flow to fit, so only their change can tell. */
 static bool fit_camera(const finder *self, const gpu_texture *lead, global_motion *camera)
 {
-    motion_cell *cells =
-        subject_survey(self->gpu, self->columns, self->rows,
-                       (gpu_pass){.shader = "subject/lead_survey",
-                                  .inputs = {{"lead", lead},
-                                             {"slopes", self->key.levels[self->key.finest].slopes},
-                                             {"evidence", self->evidence.front}}});
+    motion_cell *cells = subject_survey(
+        self->gpu, self->columns, self->rows,
+        (gpu_pass){.shader = "subject/lead_survey",
+                   .inputs = {{"lead", lead},
+                              {"gradients", self->key.levels[self->key.finest].gradients},
+                              {"evidence", self->evidence.front}}});
     float changed = 0, border = 0;
     for (int i = 0; cells && i < self->columns * self->rows; i++) {
         int x = i % self->columns, y = i / self->columns;
@@ -72,12 +72,12 @@ static gpu_texture *find_residual(const finder *self, const flow_pyramid *later)
     gpu *gpu = self->gpu;
     int level = self->settings.finest_searched;
     flow_pair flow = flow_search_both(gpu, &self->key, later, &self->settings);
-    gpu_input slopes = {"slopes", self->key.levels[level].slopes};
+    gpu_input gradients = {"gradients", self->key.levels[level].gradients};
     gpu_input from = {"key", self->key.levels[level].grey, GPU_LINEAR};
     gpu_input to = {"later", later->levels[level].grey, GPU_LINEAR};
     gpu_texture *lead = acquire(self, "lead"), *residual = acquire(self, "residual motion");
     gpu_run(gpu, &(gpu_pass){.shader = "subject/lead",
-                             .inputs = {slopes,
+                             .inputs = {gradients,
                                         from,
                                         to,
                                         {"flow", flow.forward},

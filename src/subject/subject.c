@@ -53,10 +53,10 @@ static void draw(subject *self, bool is_key)
     gpu_texture *last = self->matte;
     self->matte = gpu_acquire(gpu, "subject", last->width, last->height, GPU_R8);
     subject_outline_draw(&self->outline, self->tracker.belief, self->scene.scale >> self->level,
-                         is_key ? NULL : last, self->matte, self->sureness);
+                         is_key ? NULL : last, self->matte, self->confidence);
     gpu_release(gpu, &last);
     gpu_show_final(gpu, (gpu_view){"subject", self->matte, GPU_VIEW_COLOUR, 1});
-    gpu_show_final(gpu, (gpu_view){"subject sureness", self->sureness, GPU_VIEW_COLOUR, 1});
+    gpu_show_final(gpu, (gpu_view){"subject sureness", self->confidence, GPU_VIEW_COLOUR, 1});
 }
 
 static void remember(subject *self, subject_plainness plainness)
@@ -95,7 +95,7 @@ static void add_textures(subject *self, clip_walk *walk)
     const clip_texture rows[] = {
         {&self->key_matte, "key's subject", GPU_R8, false, NULL, width, height},
         {&self->matte, "subject", GPU_R8, true, NULL, width, height},
-        {&self->sureness, "subject's sureness", GPU_R8, true, NULL, width, height},
+        {&self->confidence, "subject's sureness", GPU_R8, true, NULL, width, height},
         {&self->clean_plate, "clean plate", GPU_RGBA16F, true, NULL, scene->width, scene->height},
         {&self->memo, "subject's facts", GPU_R32UI, true, NULL, MEMO_TEXELS, 1},
     };

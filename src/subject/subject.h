@@ -18,7 +18,7 @@ typedef struct subject {
     gpu_texture *matte;     /* the same for the latest frame */
     /* Smooth, and meaningful within 8 nodes of the outline: 1 where that stretch of it is surely
      * right, and 0 where it is a guess. 1 far from any outline. */
-    gpu_texture *sureness;
+    gpu_texture *confidence;
     bool is_outlined; /* in the key: by a line, or a bold change of paint */
 
     /* Private. */

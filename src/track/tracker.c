@@ -77,7 +77,7 @@ static bool is_locked(const tracker *self)
 static void start(tracker *self, clip_walk *walk, const clip_frame *frame, int level,
                   bool sees_scene)
 {
-    const gpu_texture *grey = frame->pyramid.levels[level].slopes;
+    const gpu_texture *grey = frame->pyramid.levels[level].gradients;
     int width = grey->width, height = grey->height, longer = max_int(width, height);
     *self = (tracker){walk->clip->gpu, frame->number, level, width, height};
     self->clip = walk->clip;
@@ -220,7 +220,7 @@ static void measure_motion(tracker *self, const clip_frame *frame, const clip_fr
                            const clip_motion *motion)
 {
     gpu *gpu = self->gpu;
-    const gpu_texture *slopes = frame->pyramid.levels[self->level].slopes;
+    const gpu_texture *slopes = frame->pyramid.levels[self->level].gradients;
     gpu_run(gpu, &(gpu_pass){.shader = "track/motion",
                              .inputs = {{"flow", motion->flow, GPU_LINEAR},
                                         {"occlusion", motion->occlusion, GPU_LINEAR},
@@ -282,7 +282,7 @@ static void track(tracker *self, const clip_frame *frame, const clip_frame *prev
                   const clip_motion *motion)
 {
     gpu *gpu = self->gpu;
-    const gpu_texture *slopes = frame->pyramid.levels[self->level].slopes;
+    const gpu_texture *slopes = frame->pyramid.levels[self->level].gradients;
     if (previous->number == self->key)
         find_key_layers(self, previous, frame, motion);
     measure_motion(self, frame, previous, motion);

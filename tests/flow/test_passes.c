@@ -26,15 +26,15 @@ static float_image grey_of(const scene *shot, int frame, float lift)
     return plain;
 }
 
-static float_image slopes_of(float_image grey)
+static float_image gradients_of(float_image grey)
 {
-    return twin_floats(twin_slopes, grey.width, grey.height, (twin_arguments){{{"grey", grey}}});
+    return twin_floats(twin_gradients, grey.width, grey.height, (twin_arguments){{{"grey", grey}}});
 }
 
 static float_image filmed(int frame)
 {
     const scene shot = {WIDTH, HEIGHT, .pan = {1.3f, -0.6f}, .glide = {-2, 1}, .radius = 7};
-    return slopes_of(grey_of(&shot, frame, 0));
+    return gradients_of(grey_of(&shot, frame, 0));
 }
 
 static void flatten_multiplies_alpha_in(void **state)
@@ -90,12 +90,13 @@ static void coarsen_removes_short_periods(void **state)
     expect_twin(state, random, twin_coarsen, FILTERED, 0);
 }
 
-static void slopes_are_central_differences(void **state)
+static void gradients_are_central_differences(void **state)
 {
-    pass_fixture hand = {"flow/slopes", 3, 1, 3, 0, {{{"grey", row_of(1, 2, 9)}}}};
+    pass_fixture hand = {"flow/gradients", 3, 1, 3, 0, {{{"grey", row_of(1, 2, 9)}}}};
     expect_pixel(state, hand, 1, 0, (twin_output){{2, 4, 0}});
-    pass_fixture random = {"flow/slopes", WIDTH, HEIGHT, 3, 0, {{{"grey", noise(0, 255), true}}}};
-    expect_twin(state, random, twin_slopes, EXACT, 0);
+    pass_fixture random = {
+        "flow/gradients", WIDTH, HEIGHT, 3, 0, {{{"grey", noise(0, 255), true}}}};
+    expect_twin(state, random, twin_gradients, EXACT, 0);
 }
 
 static pass_fixture search_round(float_image from, float_image to, float_image guesses,
@@ -110,7 +111,7 @@ static pass_fixture search_round(float_image from, float_image to, float_image g
                           3,
                           1,
                           {{{"from", from},
-                            {"slopes", slopes_of(from)},
+                            {"gradients", gradients_of(from)},
                             {"to", to},
                             {"to_nearest", to, true},
                             {"guesses", guesses, true},
@@ -407,7 +408,7 @@ int main(void)
         in_both_stages(luma_weighs_the_primaries),
         in_both_stages(halve_uses_a_binomial_kernel),
         in_both_stages(coarsen_removes_short_periods),
-        in_both_stages(slopes_are_central_differences),
+        in_both_stages(gradients_are_central_differences),
         in_both_stages(search_takes_the_motion_from_any_source),
         in_both_stages(search_follows_faint_texture_into_other_light),
         in_both_stages(search_finds_a_far_motion_at_random),

@@ -66,7 +66,7 @@ twin_output twin_coarsen(const twin_arguments *arguments, int x, int y)
     return (twin_output){sum / 144};
 }
 
-twin_output twin_slopes(const twin_arguments *arguments, int x, int y)
+twin_output twin_gradients(const twin_arguments *arguments, int x, int y)
 {
     float_image grey = twin_input(arguments, "grey");
     return (twin_output){{floats_at(grey, x, y)[0],

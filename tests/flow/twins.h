@@ -4,7 +4,7 @@
 
 #include "support/float_image.h"
 
-pass_twin twin_flatten, twin_luma, twin_halve, twin_coarsen, twin_slopes, twin_densify, twin_trust,
-    twin_median, twin_linearise, twin_relax, twin_invert, twin_occlusion;
+pass_twin twin_flatten, twin_luma, twin_halve, twin_coarsen, twin_gradients, twin_densify,
+    twin_trust, twin_median, twin_linearise, twin_relax, twin_invert, twin_occlusion;
 
 #endif

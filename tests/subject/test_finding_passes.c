@@ -15,7 +15,7 @@ static void lead_trusts_flow_that_returns(void **state)
                          0,
                          {{{"flow", flat((vec4){1})},
                            {"reverse", flat((vec4){-1, 0.58f})},
-                           {"slopes", flat((vec4){0, 3})},
+                           {"gradients", flat((vec4){0, 3})},
                            {"key", flat((vec4){0})},
                            {"later", flat((vec4){3.75f})}}}};
     expect_pixel(state, pass, 4, 4, (twin_output){{1, 0, 0.5f, 0.5f}});
@@ -32,7 +32,7 @@ static void only_texture_both_ways_speaks_for_the_camera(void **state)
                          1,
                          4,
                          0,
-                         {{{"slopes", corner},
+                         {{{"gradients", corner},
                            {"lead", flat((vec4){2, 3, 0.5f, 0.25f})},
                            {"evidence", flat((vec4){0})}}}};
     expect_pixel(state, pass, 0, 0, (twin_output){{2, 3, 0.25f, 0.25f}});

@@ -119,7 +119,7 @@ static fsy_image picture_of(const trial *self, const gpu_texture *texture)
 static void expect_disc(const trial *self, float slack)
 {
     fsy_image matte = picture_of(self, self->subject.matte);
-    fsy_image sureness = picture_of(self, self->subject.sureness);
+    fsy_image sureness = picture_of(self, self->subject.confidence);
     int node = 1 << self->level, wrong = 0, rim = 0, sure = 0;
     for (int i = 0; i < matte.width * matte.height; i++) {
         float apart =
@@ -137,7 +137,7 @@ static void expect_disc(const trial *self, float slack)
 static void expect_nothing(const trial *self)
 {
     fsy_image matte = picture_of(self, self->subject.matte);
-    fsy_image sureness = picture_of(self, self->subject.sureness);
+    fsy_image sureness = picture_of(self, self->subject.confidence);
     for (size_t i = 0; i < fsy_image_bytes(&matte); i++)
         assert_true(fsy_image_get(&matte, i) == 0 && fsy_image_get(&sureness, i) == 1);
 }
@@ -235,7 +235,7 @@ static void what_moves_with_the_camera_is_no_subject_even_if_inked(void **state)
         start(&run, state, inked(shot), 0, STEPS, 0);
         expect_nothing(&run);
         step(&run, 1);
-        subject_restart(&run.subject, &run.frame, run.subject.sureness);
+        subject_restart(&run.subject, &run.frame, run.subject.confidence);
         expect_nothing(&run);
         finish(&run);
     }
@@ -281,8 +281,8 @@ static void a_checkpoint_resumes_to_the_same_bytes(void **state)
         assert_null(whole.walk.state.rows[i].later);
     assert_true(pictures_equal(picture_of(&whole, whole.subject.matte),
                                picture_of(&resumed, resumed.subject.matte)));
-    assert_true(pictures_equal(picture_of(&whole, whole.subject.sureness),
-                               picture_of(&resumed, resumed.subject.sureness)));
+    assert_true(pictures_equal(picture_of(&whole, whole.subject.confidence),
+                               picture_of(&resumed, resumed.subject.confidence)));
     free((void *)checkpoint.bytes);
     finish(&whole);
     finish(&resumed);

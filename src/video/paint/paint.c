@@ -39,7 +39,7 @@ static paint_matte follow_subject(painter *self, const clip_frame *frame, const 
     }
     subject_step(&self->subject, frame, motion);
     return (paint_matte){self->subject.is_outlined ? PAINT_MATTE_OUTLINED : PAINT_MATTE_FOUND,
-                         self->subject.matte, self->subject.sureness};
+                         self->subject.matte, self->subject.confidence};
 }
 
 /* Spooled frames hold their textures in the order of these calls. */

@@ -102,7 +102,7 @@ static void vet(step *step, const clip_frame *frame, paint_matte_kind kind)
                     .inputs = {{"offsets", step->offsets},
                                {"widened", step->widened.offsets},
                                {"layers", tracker->layers},
-                               {"slopes", frame->pyramid.levels[tracker->level].slopes},
+                               {"slopes", frame->pyramid.levels[tracker->level].gradients},
                                {"silhouette", step->silhouette},
                                {"mask_weight", step->guides.modulation[GUIDE_MASK]},
                                {"steer", step->guides.steer},
