@@ -13,7 +13,7 @@ vec4 shade(ivec2 texel_index)
 {
     load_nodes(shown);
     vec2 pixel = floor((vec2(texel_index) + 0.5) * spacing), position = (pixel + 0.5) / node_size - 0.5;
-    vec2 offset = follow(shown, position).xy, place = pixel + node_size * offset;
+    vec2 offset = sample_field(shown, position).xy, place = pixel + node_size * offset;
     float squared = squared_difference(sample_at(frame, pixel) / at(gain, position), sample_at(key_frame, place));
     return vec4(encode_error(COLOUR_ERROR * squared + (is_tracked(offset, at(tracked, position).xyz) ? 0.0 : UNTRACKED_ERROR)));
 }

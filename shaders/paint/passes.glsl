@@ -12,7 +12,7 @@ vec4 shade(ivec2 pixel, out vec4 second)
     load_nodes(shown);
     vec2 position = (vec2(pixel) + 0.5) / node_size - 0.5;
     bool is_later = texelFetch(choice, pixel, 0).r > 0.5;
-    vec2 offset = is_later ? follow(later_shown, position).xy : follow(shown, position).xy;
+    vec2 offset = is_later ? sample_field(later_shown, position).xy : sample_field(shown, position).xy;
     second = vec4(max(at(tracked, position).z, at(later_tracked, position).z));
     return st_coordinates(vec2(pixel) + 0.5 + node_size * offset, textureSize(choice, 0));
 }

@@ -24,5 +24,5 @@ vec4 shade(ivec2 pixel, out vec4 second)
             inner = node - max(distance + THIN_DEPTH, 0.0) * outward;
     }
     second = at(motion, floor(inner + 0.5));
-    return follow(offsets, inner);
+    return sample_field(offsets, inner);
 }

@@ -32,7 +32,7 @@ float seek(vec2 place, inout vec2 node)
     vec4 found;
     vec2 miss;
     for (int round = 0; round < 3; round++) {
-        found = follow(offsets, node);
+        found = sample_field(offsets, node);
         miss = place - node - found.xy;
         node += forward * miss;
     }

@@ -20,9 +20,9 @@ float saturated(float speed)
 vec4 shade(ivec2 pixel)
 {
     load_nodes(motion);
-    vec2 node = vec2(pixel), common_motion = affine_offset(camera, node, 1.0 / texel);
+    vec2 node = vec2(pixel), camera_motion = affine_offset(camera, node, 1.0 / texel);
     vec4 moved = at(motion, node);
-    float speed = distance(moved.xy, common_motion) / (SPEED + CAMERA_SHARE * length(common_motion));
+    float speed = distance(moved.xy, camera_motion) / (SPEED + CAMERA_SHARE * length(camera_motion));
     float moves = smoothstep(saturated(STILL), saturated(MOVING), saturated(speed));
     moves = mix(moves, at(last, node + moved.xy).x, memory * moved.z);
     return vec4(moves);

@@ -2,7 +2,7 @@
 #include "common/colour.glsl"
 
 const float LEAST_NOISE = 3.0;   // grey levels
-const float SLOPE_SLACK = 0.4;   // nodes: an edge may be off by this much
+const float EDGE_SLACK = 0.4;   // nodes: an edge may be off by this much
 const float WORST_LEVELS = 48.0; // a larger difference counts no more
 
 // The mean over the channels, in squared grey levels.
@@ -12,7 +12,7 @@ float squared_difference(vec4 a, vec4 b)
     return dot(difference, difference) / 3.0;
 }
 
-float mismatch_of(float squared_levels, float squared_slope)
+float mismatch_of(float squared_levels, float squared_gradient)
 {
-    return sqrt(squared_levels / (LEAST_NOISE * LEAST_NOISE + SLOPE_SLACK * SLOPE_SLACK * squared_slope));
+    return sqrt(squared_levels / (LEAST_NOISE * LEAST_NOISE + EDGE_SLACK * EDGE_SLACK * squared_gradient));
 }

@@ -5,19 +5,19 @@
 #include "track/nodes.glsl"
 
 uniform sampler2D flow, occlusion;     // at least as fine as the nodes
-uniform sampler2D slopes, last_grey;   // at the nodes
+uniform sampler2D gradients, last_grey;   // at the nodes
 uniform float node_size;               // in their pixels
 
 const float ALIKE = 1.5, UNLIKE = 4.0; // mismatches
 
 vec4 shade(ivec2 node)
 {
-    load_nodes(slopes);
+    load_nodes(gradients);
     vec2 pixel = (vec2(node) + 0.5) * node_size - 0.5;
     // Imported motion may mark unknown pixels with huge values.
     vec2 motion = clamp(sample_at(flow, pixel).xy / node_size, -1.0 / texel, 1.0 / texel);
     float returns = 1.0 - sample_at(occlusion, pixel).r;
-    vec3 own = at(slopes, vec2(node)).xyz;
+    vec3 own = at(gradients, vec2(node)).xyz;
     float change = own.x - at(last_grey, vec2(node) + motion).r;
     float mismatch = mismatch_of(change * change, dot(own.yz, own.yz));
     return vec4(motion, returns, mismatch < UNLIKE ? returns * (1.0 - smoothstep(ALIKE, UNLIKE, mismatch)) : 0.0);

@@ -35,7 +35,7 @@ bool continues(vec2 offset, vec2 other, vec2 apart)
 
 // A field between its nodes: bilinear among those that continue the nearest, so that a seam stays
 // sharp instead of pointing halfway between two parts of the key.
-vec4 follow(sampler2D field, vec2 position)
+vec4 sample_field(sampler2D field, vec2 position)
 {
     vec2 nearest = floor(position + 0.5), rest = position - nearest;
     vec2 way = 2.0 * step(0.0, rest) - 1.0;

@@ -8,7 +8,7 @@
 uniform sampler2D cells, model, subject;
 uniform vec2 size; // in nodes
 
-const float SPREADS = 5.0, LEAST_REACH = 1.0; // the distance from the fit that counts a quarter
+const float DEVIATIONS = 5.0, LEAST_SCALE = 1.0; // the distance from the fit that counts a quarter
 
 vec4 shade(ivec2 cell)
 {
@@ -17,8 +17,8 @@ vec4 shade(ivec2 cell)
     own.z *= 1.0 - at(subject, vec2(cell)).x;
     for (int i = 1; i < 9; i += 2)
         own.z *= at(cells, vec2(cell) + square_tap(i, 3)).z > 0.0 ? 1.0 : 0.3;
-    vec2 left = own.xy - affine_offset(model, cell_centre(cell), size);
-    float reach = LEAST_REACH + SPREADS * texelFetch(model, ivec2(0), 0).w;
-    float near = cauchy(squared(left), reach);
-    return vec4(left, 1.0, 0.0) * own.z * near * near;
+    vec2 residual = own.xy - affine_offset(model, cell_centre(cell), size);
+    float scale = LEAST_SCALE + DEVIATIONS * texelFetch(model, ivec2(0), 0).w;
+    float inlier = cauchy(squared(residual), scale);
+    return vec4(residual, 1.0, 0.0) * own.z * inlier * inlier;
 }

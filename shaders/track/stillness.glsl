@@ -5,18 +5,18 @@
 #include "track/nodes.glsl"
 
 uniform sampler2D cells; // from sure.glsl
-uniform sampler2D slopes, subject;
+uniform sampler2D gradients, subject;
 
 const ivec2 GRID = ivec2(40, 24);
 const float SIDE_SHARE = 0.15;    // of the frame, for the strip along each side
-const float LEAST_SLOPE = 3.0;    // grey levels a node
-const float LEAST_SURENESS = 0.1;
+const float LEAST_GRADIENT = 3.0;    // grey levels a node
+const float LEAST_CONFIDENCE = 0.1;
 const float STILL_OFFSET = 0.15;  // nodes
 const float SIDE_LEAD = 0.06, WHOLE_LEAD = 0.25; // shares of the samples, by which moved ones lead
 
 vec4 shade(ivec2 unused)
 {
-    load_nodes(slopes);
+    load_nodes(gradients);
     vec2 count = vec2(textureSize(cells, 0));
     vec4 sides = vec4(0.0), side_samples = vec4(0.0);
     float whole = 0.0;
@@ -25,9 +25,9 @@ vec4 shade(ivec2 unused)
             vec2 share = (vec2(x, y) + 0.5) / vec2(GRID), cell = floor(share * count);
             vec2 node = cell_centre(ivec2(cell));
             vec3 found = textureLod(cells, (cell + 0.5) / count, 0.0).xyz;
-            bool is_sure = found.z > LEAST_SURENESS;
-            bool is_evidence = is_sure || length(at(slopes, node).yz) > LEAST_SLOPE;
-            float moved = length(found.xy) > STILL_OFFSET ? 1.0 : is_sure ? -1.0 : 0.0;
+            bool is_confident = found.z > LEAST_CONFIDENCE;
+            bool is_evidence = is_confident || length(at(gradients, node).yz) > LEAST_GRADIENT;
+            float moved = length(found.xy) > STILL_OFFSET ? 1.0 : is_confident ? -1.0 : 0.0;
             float lead = is_evidence && at(subject, node).x < 0.5 ? moved : 0.0;
             vec4 is_at_side = step(vec4(share, 1.0 - share), vec4(SIDE_SHARE));
             sides += lead * is_at_side;

@@ -2,7 +2,7 @@
 #include "track/nodes.glsl"
 
 // The smaller one-sided derivative, so that a seam on the other side does not count.
-vec2 slope_of(sampler2D field, vec2 node, vec2 own, vec2 way)
+vec2 one_sided_derivative(sampler2D field, vec2 node, vec2 own, vec2 way)
 {
     vec2 ahead = 0.5 * (at(field, node + 2.0 * way).xy - own) + way;
     vec2 behind = 0.5 * (own - at(field, node - 2.0 * way).xy) + way;
@@ -12,10 +12,10 @@ vec2 slope_of(sampler2D field, vec2 node, vec2 own, vec2 way)
 // The logarithms of the largest and the smallest factor by which lengths are scaled.
 vec2 log_scales(sampler2D field, vec2 node, vec2 own)
 {
-    vec2 across = slope_of(field, node, own, vec2(1.0, 0.0)), down = slope_of(field, node, own, vec2(0.0, 1.0));
-    float turn = 0.5 * length(vec2(across.x + down.y, across.y - down.x));
+    vec2 across = one_sided_derivative(field, node, own, vec2(1.0, 0.0)), down = one_sided_derivative(field, node, own, vec2(0.0, 1.0));
+    float conformal = 0.5 * length(vec2(across.x + down.y, across.y - down.x));
     float shear = 0.5 * length(vec2(across.x - down.y, across.y + down.x));
-    return log(max(vec2(turn + shear, turn - shear), 1e-3));
+    return log(max(vec2(conformal + shear, conformal - shear), 1e-3));
 }
 
 // 1 where paint is stretched, squeezed or sheared as far as it may be.

@@ -9,14 +9,14 @@
 
 /* This frame and the key's, at the nodes, and the light between them. */
 typedef struct track_frames {
-    const gpu_texture *colour, *slopes, *key_colour, *key_slopes, *gain;
+    const gpu_texture *colour, *gradients, *key_colour, *key_gradients, *gain;
 } track_frames;
 
 gpu_texture *track_acquire_cells(gpu *gpu, const char *label, const gpu_texture *nodes);
 
 /* Each of these puts a new texture in place of `*field`. `spacing` is the motion's, in nodes, and
- * `caution` is as in shaders/track/solve.glsl. */
-void track_carry(gpu *gpu, gpu_texture **field, const gpu_texture *motion, int spacing);
+ * `caution` is as in shaders/track/lucas_kanade_solve.glsl. */
+void track_advect(gpu *gpu, gpu_texture **field, const gpu_texture *motion, int spacing);
 void track_register(gpu *gpu, const track_frames *frames, double caution, gpu_texture **field);
 
 #endif

@@ -2,22 +2,22 @@
 
 #include "filter/filter.h"
 #include "filter/push_pull.h"
-#include "track/recover.h"
+#include "track/background.h"
 #include "track/register.h"
 
 enum {
     /* A frame with more pixels than this is tracked at half size, and with 16 times, at a quarter.
      */
     MOST_FULL_SIZE_PIXELS = 160000,
-    LEAST_SIDE = 64,    /* nodes */
-    LIGHT_REGIONS = 20, /* along the longer side */
-    LIGHT_FETCHES = 108,
+    LEAST_SIDE = 64, /* nodes */
+    GAIN_ZONES = 20, /* along the longer side */
+    GAIN_FETCHES = 108,
     STILLNESS_FETCHES = 3000,
 };
 
 #define LAYER_MEMORY 0.4
 /* The carried offsets must follow faint texture. The background's are what a flat wall shows. */
-#define CARRIED_CAUTION 0.2
+#define ADVECTED_CAUTION 0.2
 #define BACKGROUND_CAUTION 3.0
 
 static int level_at(const clip *clip, fsy_preset preset)
@@ -84,10 +84,10 @@ static void start(tracker *self, clip_walk *walk, const clip_frame *frame, int l
     self->sees_scene = sees_scene;
     const clip_texture rows[] = {
         {&self->key_colour, "key frame", frame->colour->format, .width = width, height},
-        {&self->key_slopes, "key frame slopes", GPU_RGBA16F, .width = width, height},
+        {&self->key_gradients, "key frame gradients", GPU_RGBA16F, .width = width, height},
         {&self->offsets, "tracked offsets", GPU_RGBA32F, true, .width = width, height},
-        {&self->gain, "gain", GPU_RGBA32F, true, .width = divide_up(LIGHT_REGIONS * width, longer),
-         divide_up(LIGHT_REGIONS * height, longer)},
+        {&self->gain, "gain", GPU_RGBA32F, true, .width = divide_up(GAIN_ZONES * width, longer),
+         divide_up(GAIN_ZONES * height, longer)},
         {&self->model, "background fit", GPU_RGBA32F, true, .width = 2, 1},
         {&self->key_layers, "key layers", GPU_R8, true, .width = width, height},
         {&self->layers, "layers", GPU_R8, true, .width = width, height},
@@ -102,7 +102,7 @@ static void start(tracker *self, clip_walk *walk, const clip_frame *frame, int l
         clip_state_add(&walk->state, rows[i]);
     tracker_shrink(self, frame->colour, self->key_colour);
     filter_copy(self->gpu, self->key_colour, self->colour);
-    filter_copy(self->gpu, grey, self->key_slopes);
+    filter_copy(self->gpu, grey, self->key_gradients);
     fill(self->gpu, self->offsets, (gpu_uniform){"value", {0, 0, 1, 0}});
     fill(self->gpu, self->gain, (gpu_uniform){"value", {1, 1, 1, 1}});
     gpu_texture *const zeros[] = {self->model, self->key_layers, self->layers, self->motion,
@@ -123,51 +123,51 @@ void tracker_start_window(tracker *self, clip_walk *walk, const clip_frame *wind
     start(self, walk, window, 0, false);
 }
 
-static void measure_light(tracker *self)
+static void estimate_gain(tracker *self)
 {
     gpu *gpu = self->gpu;
     int across = self->gain->width, down = self->gain->height;
-    gpu_pair means = gpu_acquire_pair(gpu, "light", across, down, GPU_RGBA32F);
+    gpu_pair means = gpu_acquire_pair(gpu, "gain sums", across, down, GPU_RGBA32F);
     gpu_texture *gain = gpu_acquire(gpu, "gain", across, down, GPU_RGBA32F);
-    gpu_run(gpu, &(gpu_pass){.shader = "track/light",
+    gpu_run(gpu, &(gpu_pass){.shader = "track/gain_sums",
                              .inputs = {{"offsets", self->offsets},
                                         {"colour", self->colour},
                                         {"key_colour", self->key_colour, GPU_LINEAR}},
-                             .uniforms = {{"regions", {across, down}}},
+                             .uniforms = {{"zones", {across, down}}},
                              .target = means.front,
                              .second_target = means.back,
-                             .fetches = LIGHT_FETCHES});
-    gpu_run(gpu,
-            &(gpu_pass){
-                .shader = "track/gain",
-                .inputs = {{"seen", means.front}, {"keyed", means.back}, {"last_gain", self->gain}},
-                .target = gain});
+                             .fetches = GAIN_FETCHES});
+    gpu_run(gpu, &(gpu_pass){.shader = "track/gain",
+                             .inputs = {{"frame_sums", means.front},
+                                        {"key_sums", means.back},
+                                        {"last_gain", self->gain}},
+                             .target = gain});
     gpu_release_pair(gpu, &means);
     gpu_release(gpu, &self->gain);
     self->gain = gain;
 }
 
-static void choose(tracker *self, const track_frames *frames)
+static void choose_offsets(tracker *self, const track_frames *frames)
 {
     gpu *gpu = self->gpu;
     gpu_pair sums = gpu_acquire_pair(gpu, "mismatch", self->width, self->height, GPU_RGBA32F);
     gpu_run(gpu, &(gpu_pass){.shader = "track/compare",
-                             .inputs = {{"carried", self->offsets},
+                             .inputs = {{"advected", self->offsets},
                                         {"background", self->background},
                                         {"colour", frames->colour},
-                                        {"slopes", frames->slopes},
+                                        {"gradients", frames->gradients},
                                         {"key_colour", frames->key_colour, GPU_LINEAR},
                                         {"gain", frames->gain, GPU_LINEAR},
                                         {"stillness", self->stillness}},
                              .target = sums.front});
     for (int down = 0; down < 2; down++, gpu_swap(&sums))
-        gpu_run(gpu, &(gpu_pass){.shader = "track/window",
+        gpu_run(gpu, &(gpu_pass){.shader = "track/box_mean",
                                  .inputs = {{"values", sums.front}},
                                  .uniforms = {{"direction", {!down, down}}},
                                  .target = sums.back});
     gpu_texture *chosen = tracker_acquire(self, "tracked offsets", GPU_RGBA32F);
     gpu_run(gpu, &(gpu_pass){.shader = "track/trust",
-                             .inputs = {{"carried", self->offsets},
+                             .inputs = {{"advected", self->offsets},
                                         {"background", self->background},
                                         {"motion", self->motion},
                                         {"model", self->model},
@@ -187,16 +187,16 @@ static bool estimates_scene(const tracker *self)
     return self->sees_scene && !self->clip->video.has_flow;
 }
 
-static void judge_stillness(const tracker *self, const gpu_texture *cells,
-                            const gpu_texture *slopes)
+static void detect_stillness(const tracker *self, const gpu_texture *cells,
+                             const gpu_texture *gradients)
 {
     if (estimates_scene(self) && !is_locked(self))
-        gpu_run(self->gpu,
-                &(gpu_pass){
-                    .shader = "track/stillness",
-                    .inputs = {{"cells", cells}, {"slopes", slopes}, {"subject", self->subject}},
-                    .target = self->stillness,
-                    .fetches = STILLNESS_FETCHES});
+        gpu_run(self->gpu, &(gpu_pass){.shader = "track/stillness",
+                                       .inputs = {{"cells", cells},
+                                                  {"gradients", gradients},
+                                                  {"subject", self->subject}},
+                                       .target = self->stillness,
+                                       .fetches = STILLNESS_FETCHES});
 }
 
 static void steady_motion(tracker *self, const clip_frame *frame, const clip_frame *previous)
@@ -204,7 +204,7 @@ static void steady_motion(tracker *self, const clip_frame *frame, const clip_fra
     gpu_texture *steadied = tracker_acquire(self, "motion at nodes", GPU_RGBA32F);
     gpu_run(self->gpu,
             &(gpu_pass){
-                .shader = "track/steady",
+                .shader = "track/steady_motion",
                 .inputs = {{"motion", self->motion},
                            {"camera", self->camera},
                            {"stillness", self->stillness},
@@ -220,11 +220,11 @@ static void measure_motion(tracker *self, const clip_frame *frame, const clip_fr
                            const clip_motion *motion)
 {
     gpu *gpu = self->gpu;
-    const gpu_texture *slopes = frame->pyramid.levels[self->level].gradients;
+    const gpu_texture *gradients = frame->pyramid.levels[self->level].gradients;
     gpu_run(gpu, &(gpu_pass){.shader = "track/motion",
                              .inputs = {{"flow", motion->flow, GPU_LINEAR},
                                         {"occlusion", motion->occlusion, GPU_LINEAR},
-                                        {"slopes", slopes},
+                                        {"gradients", gradients},
                                         {"last_grey", previous->pyramid.levels[self->level].grey,
                                          GPU_LINEAR}},
                              .uniforms = {{"node_size", {1 << (self->level - motion->level)}}},
@@ -263,7 +263,7 @@ static void show(const tracker *self)
     gpu_texture *gain = tracker_acquire(self, "gain", GPU_RGBA8),
                 *trust = tracker_acquire(self, "trust", GPU_R8);
     gpu_run(gpu,
-            &(gpu_pass){.shader = "track/show",
+            &(gpu_pass){.shader = "track/views",
                         .inputs = {{"gain", self->gain, GPU_LINEAR}, {"offsets", self->offsets}},
                         .target = gain,
                         .second_target = trust});
@@ -282,22 +282,23 @@ static void track(tracker *self, const clip_frame *frame, const clip_frame *prev
                   const clip_motion *motion)
 {
     gpu *gpu = self->gpu;
-    const gpu_texture *slopes = frame->pyramid.levels[self->level].gradients;
+    const gpu_texture *gradients = frame->pyramid.levels[self->level].gradients;
     if (previous->number == self->key)
         find_key_layers(self, previous, frame, motion);
     measure_motion(self, frame, previous, motion);
     find_layers(self, LAYER_MEMORY, &self->layers);
-    track_carry(gpu, &self->offsets, self->motion, 1);
-    measure_light(self);
+    track_advect(gpu, &self->offsets, self->motion, 1);
+    estimate_gain(self);
 
-    track_frames frames = {self->colour, slopes, self->key_colour, self->key_slopes, self->gain};
-    track_register(gpu, &frames, CARRIED_CAUTION, &self->offsets);
-    gpu_texture *cells = track_find_sure_cells(gpu, &frames, self->offsets);
-    judge_stillness(self, cells, slopes);
-    track_recover(gpu, cells, self->subject, self->camera, &self->model, self->background);
+    track_frames frames = {self->colour, gradients, self->key_colour, self->key_gradients,
+                           self->gain};
+    track_register(gpu, &frames, ADVECTED_CAUTION, &self->offsets);
+    gpu_texture *cells = track_measure_confidence(gpu, &frames, self->offsets);
+    detect_stillness(self, cells, gradients);
+    track_fit_background(gpu, cells, self->subject, self->camera, &self->model, self->background);
     gpu_release(gpu, &cells);
     track_register(gpu, &frames, BACKGROUND_CAUTION, &self->background);
-    choose(self, &frames);
+    choose_offsets(self, &frames);
 }
 
 void tracker_step(tracker *self, const clip_frame *frame, const clip_frame *previous,

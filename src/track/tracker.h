@@ -10,7 +10,7 @@ typedef struct tracker {
     int key;           /* its number */
     int level;         /* of the pyramid: a node is 2^level pixels wide */
     int width, height; /* in nodes */
-    gpu_texture *key_colour, *key_slopes;
+    gpu_texture *key_colour, *key_gradients;
     gpu_texture *key_layers; /* known after the first step */
 
     /* Of the latest frame. */

@@ -31,13 +31,13 @@ static float_image affine(vec4 for_x, vec4 for_y)
 
 static const gpu_uniform SIZE = {"size", {SIDE, SIDE}};
 
-static void fill_halve_and_window_average(void **state)
+static void fill_halve_and_box_mean_average(void **state)
 {
     pass_fixture fill = {"filter/fill", 2, 2, 4, 0, {.uniforms = {{"value", {1, 2, 3, 4}}}}};
     expect_pixel(state, fill, 1, 1, (twin_output){{1, 2, 3, 4}});
     pass_fixture halve = {"filter/halve_box", 2, 1, 1, 0, {{{"finer", row_of(0, 8, 16, 0)}}}};
     expect_pixel(state, halve, 0, 0, (twin_output){{4}});
-    pass_fixture window = {"track/window",
+    pass_fixture window = {"track/box_mean",
                            6,
                            1,
                            1,
@@ -55,7 +55,7 @@ static void motion_is_in_nodes_and_knows_what_changed(void **state)
                          0,
                          {{{"flow", row_of(2, 2, 2, 2, 2, 2, 1e30f, 1e30f), true},
                            {"occlusion", row_of(0, 0, 0, 0, 1, 1, 0, 0)},
-                           {"slopes", row_of(50, 50, 50, 50)},
+                           {"gradients", row_of(50, 50, 50, 50)},
                            {"last_grey", row_of(0, 50, 90, 50)}},
                           {{"node_size", {2}}}}};
     const vec4 expected[] = {{1, 0, 1, 1}, {1, 0, 1, 0}, {1, 0, 0, 0}, {4, 0, 1, 1}};
@@ -63,10 +63,10 @@ static void motion_is_in_nodes_and_knows_what_changed(void **state)
         expect_pixel(state, pass, x, 0, (twin_output){expected[x]});
 }
 
-static void carry_does_not_interpolate_across_a_seam(void **state)
+static void advection_does_not_interpolate_across_a_seam(void **state)
 {
     pass_fixture pass = {
-        "track/carry",
+        "track/advect",
         3,
         1,
         1,
@@ -78,11 +78,11 @@ static void carry_does_not_interpolate_across_a_seam(void **state)
 }
 
 /* A half turn, whose offsets differ from node to node as much as a seam's might. */
-static void carry_follows_paint_that_is_upside_down(void **state)
+static void advection_follows_paint_that_is_upside_down(void **state)
 {
     float_image turned = sloped_floats(SIDE, SIDE, (vec4){15, 15, 1}, (vec4){-2}, (vec4){0, -2});
     pass_fixture pass = {
-        "track/carry",
+        "track/advect",
         SIDE,
         SIDE,
         3,
@@ -91,63 +91,64 @@ static void carry_follows_paint_that_is_upside_down(void **state)
     expect_pixel(state, pass, 5, 6, (twin_output){{15 - 10 - 0.25f, 15 - 12 + 0.4f, 0.5f}});
 }
 
-static void light_sums_only_what_is_trusted(void **state)
+static void gain_sums_count_only_what_is_trusted(void **state)
 {
     pass_fixture pass = {
-        "track/light",
+        "track/gain_sums",
         2,
         2,
         4,
         4,
         {{{"offsets", flat((vec4){0, 0, 0.5f})}, {"colour", grey(51)}, {"key_colour", grey(102)}},
-         {{"regions", {2, 2}}}}};
+         {{"zones", {2, 2}}}}};
     expect_pixel(state, pass, 1, 0,
                  (twin_output){{0.1f, 0.1f, 0.1f, 0.5f}, {0.2f, 0.2f, 0.2f, 0.5f}});
 }
 
-static void gain_is_the_ratio_that_most_regions_share(void **state)
+static void gain_is_the_ratio_that_most_zones_share(void **state)
 {
-    const vec4 keyed = {0.4f, 0.4f, 0.4f, 1}, lit = {0.2f, 0.4f, 0.8f, 1};
-    const vec4 gain = (lit + 1 / 255.0f) / (keyed + 1 / 255.0f);
-    float_image seen = flat(lit);
-    seen.texels[MIDDLE * SIDE + MIDDLE] = (vec4){0.9f, 0, 0, 1};
+    const vec4 key_sums = {0.4f, 0.4f, 0.4f, 1}, lit = {0.2f, 0.4f, 0.8f, 1};
+    const vec4 gain = (lit + 1 / 255.0f) / (key_sums + 1 / 255.0f);
+    float_image frame_sums = flat(lit);
+    frame_sums.texels[MIDDLE * SIDE + MIDDLE] = (vec4){0.9f, 0, 0, 1};
     vec4 last = {powf(gain[0], 1 / 0.9f), 1, powf(gain[2], 1 / 0.9f)};
-    pass_fixture pass = {"track/gain",
-                         SIDE,
-                         SIDE,
-                         3,
-                         0,
-                         {{{"seen", seen}, {"keyed", flat(keyed)}, {"last_gain", flat(last)}}}};
+    pass_fixture pass = {
+        "track/gain",
+        SIDE,
+        SIDE,
+        3,
+        0,
+        {{{"frame_sums", frame_sums}, {"key_sums", flat(key_sums)}, {"last_gain", flat(last)}}}};
     expect_pixel(state, pass, MIDDLE, MIDDLE, (twin_output){gain});
     pass.arguments = (twin_arguments){
-        {{"seen", ZEROS}, {"keyed", ZEROS}, {"last_gain", flat((vec4){0.5f, 1, 2})}}};
+        {{"frame_sums", ZEROS}, {"key_sums", ZEROS}, {"last_gain", flat((vec4){0.5f, 1, 2})}}};
     expect_pixel(state, pass, 0, 0, (twin_output){{powf(0.5f, 0.9f), 1, powf(2, 0.9f)}});
 }
 
-static void moments_and_solve_give_the_step_along_a_slope(void **state)
+static void lucas_kanade_steps_along_the_gradient(void **state)
 {
     /* A slope of 2 levels a node, half a node off. Half of the difference is put down to shading.
      */
     const float fit = 1 / (1 + 1 / 40.0f), weight = 16 * fit * fit / 9.2f / 2;
     pass_fixture moments = {
-        "track/moments",
+        "track/lucas_kanade_sums",
         CELLS,
         CELLS,
         3,
         2,
         {{{"offsets", ZEROS},
           {"gain", ONES},
-          {"slopes", sloped_floats(SIDE, SIDE, (vec4){1, 2}, (vec4){2}, (vec4){0})},
-          {"key_slopes", sloped_floats(SIDE, SIDE, (vec4){0, 2}, (vec4){2}, (vec4){0})}}}};
+          {"gradients", sloped_floats(SIDE, SIDE, (vec4){1, 2}, (vec4){2}, (vec4){0})},
+          {"key_gradients", sloped_floats(SIDE, SIDE, (vec4){0, 2}, (vec4){2}, (vec4){0})}}}};
     expect_pixel(state, moments, 1, 1, (twin_output){{4 * weight}, {2 * weight}});
 
-    pass_fixture solve = {
-        "track/solve",
-        CELLS,
-        CELLS,
-        3,
-        0,
-        {{{"tensors", cells((vec4){1e4f})}, {"pulls", cells((vec4){5e3f})}}, {{"caution", {3}}}}};
+    pass_fixture solve = {"track/lucas_kanade_solve",
+                          CELLS,
+                          CELLS,
+                          3,
+                          0,
+                          {{{"tensors", cells((vec4){1e4f})}, {"rhs_sums", cells((vec4){5e3f})}},
+                           {{"caution", {3}}}}};
     expect_pixel(state, solve, 1, 1, (twin_output){{0.5f, 0, 1}});
     solve.arguments.inputs[1].texels = cells((vec4){-9e4f});
     expect_pixel(state, solve, 1, 1, (twin_output){{-1, 0, 1}});
@@ -155,11 +156,11 @@ static void moments_and_solve_give_the_step_along_a_slope(void **state)
     expect_pixel(state, solve, 1, 1, (twin_output){{0, 0, 1}});
 }
 
-static void a_cell_is_sure_only_if_trusted_and_fitting(void **state)
+static void a_cell_is_confident_only_if_trusted_and_fitting(void **state)
 {
     float_image offsets = flat((vec4){1, 2, 1});
     offsets.texels[0][2] = 0;
-    pass_fixture pass = {"track/sure",
+    pass_fixture pass = {"track/confidence",
                          CELLS,
                          CELLS,
                          4,
@@ -167,7 +168,7 @@ static void a_cell_is_sure_only_if_trusted_and_fitting(void **state)
                          {{{"offsets", offsets},
                            {"colour", grey(103)},
                            {"key_colour", grey(100)},
-                           {"slopes", ZEROS},
+                           {"gradients", ZEROS},
                            {"gain", ONES}}}};
     expect_pixel(state, pass, 1, 1, (twin_output){{1, 2, 0.02f, 1}});
     expect_pixel(state, pass, 0, 0, (twin_output){{1, 2, 0, 1}});
@@ -180,7 +181,7 @@ static void fit_ignores_a_subject_and_coasts_without_samples(void **state)
     float_image samples = sloped_floats(SIDE, SIDE, (vec4){-0.75f, 3, 1}, (vec4){0.1f}, (vec4){0});
     for (int i = 0; i < 2 * SIDE; i++)
         samples.texels[7 * SIDE + i][1] += 9;
-    pass_fixture pass = {"track/fit",
+    pass_fixture pass = {"track/fit_affine",
                          2,
                          1,
                          3,
@@ -197,7 +198,7 @@ static void fit_ignores_a_subject_and_coasts_without_samples(void **state)
     expect_pixel(state, pass, 1, 0, (twin_output){{0, 0, -1}});
 }
 
-static void the_background_is_the_fit_plus_its_spread_residual(void **state)
+static void the_background_is_the_fit_plus_its_interpolated_residual(void **state)
 {
     float_image shift = affine((vec4){0, 0, 2}, (vec4){0});
     pass_fixture residual = {
@@ -208,16 +209,17 @@ static void the_background_is_the_fit_plus_its_spread_residual(void **state)
         0,
         {{{"cells", cells((vec4){3, 0, 1})}, {"model", shift}, {"subject", ZEROS}}, {SIZE}}};
     expect_pixel(state, residual, 1, 1, (twin_output){{0.25f, 0, 0.25f}});
-    pass_fixture spread = {"filter/push_pull_normalised",
-                           CELLS,
-                           CELLS,
-                           2,
-                           0,
-                           {{{"fine", cells((vec4){3, 0, 0.75f})}, {"coarse", cells((vec4){0, 8})}},
-                            {{"coarse_weight", {0.25}}}}};
-    expect_pixel(state, spread, 1, 1, (twin_output){{3, 2}});
+    pass_fixture push_pull = {
+        "filter/push_pull_normalised",
+        CELLS,
+        CELLS,
+        2,
+        0,
+        {{{"fine", cells((vec4){3, 0, 0.75f})}, {"coarse", cells((vec4){0, 8})}},
+         {{"coarse_weight", {0.25}}}}};
+    expect_pixel(state, push_pull, 1, 1, (twin_output){{3, 2}});
     pass_fixture recover = {
-        "track/recover",
+        "track/background",
         SIDE,
         SIDE,
         3,
@@ -227,7 +229,7 @@ static void the_background_is_the_fit_plus_its_spread_residual(void **state)
     expect_pixel(state, recover, 10, 3, (twin_output){{4.5f, 1, 1}});
 }
 
-static void compare_allows_for_the_light(void **state)
+static void compare_allows_for_the_gain(void **state)
 {
     float_image ramp = sloped_floats(SIDE, SIDE, (vec4){0}, (vec4){8, 8, 8} / 255, (vec4){0});
     pass_fixture pass = {"track/compare",
@@ -235,24 +237,24 @@ static void compare_allows_for_the_light(void **state)
                          SIDE,
                          3,
                          0,
-                         {{{"carried", ZEROS},
+                         {{{"advected", ZEROS},
                            {"background", flat((vec4){1})},
                            {"colour", grey(20)},
                            {"key_colour", ramp},
-                           {"slopes", flat((vec4){0, 3, 4})},
+                           {"gradients", flat((vec4){0, 3, 4})},
                            {"gain", flat((vec4){0.5f, 0.5f, 0.5f})},
                            {"stillness", ZEROS}}}};
     expect_pixel(state, pass, 5, 0, (twin_output){{0, 16, 25}});
 }
 
-static void expect_trust(void **state, float_image carried, vec4 squares, vec4 expected)
+static void expect_trust(void **state, float_image advected, vec4 squares, vec4 expected)
 {
     pass_fixture pass = {"track/trust",
                          SIDE,
                          SIDE,
                          3,
                          0,
-                         {{{"carried", carried},
+                         {{{"advected", advected},
                            {"background", flat((vec4){0, 4})},
                            {"motion", TRUSTED},
                            {"model", ZEROS},
@@ -306,7 +308,7 @@ static void a_layer_is_what_does_not_move_with_the_camera(void **state)
 static void gain_shows_about_mid_grey(void **state)
 {
     pass_fixture pass = {
-        "track/show",
+        "track/views",
         SIDE,
         SIDE,
         3,
@@ -318,17 +320,17 @@ static void gain_shows_about_mid_grey(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        in_both_stages(fill_halve_and_window_average),
+        in_both_stages(fill_halve_and_box_mean_average),
         in_both_stages(motion_is_in_nodes_and_knows_what_changed),
-        in_both_stages(carry_does_not_interpolate_across_a_seam),
-        in_both_stages(carry_follows_paint_that_is_upside_down),
-        in_both_stages(light_sums_only_what_is_trusted),
-        in_both_stages(gain_is_the_ratio_that_most_regions_share),
-        in_both_stages(moments_and_solve_give_the_step_along_a_slope),
-        in_both_stages(a_cell_is_sure_only_if_trusted_and_fitting),
+        in_both_stages(advection_does_not_interpolate_across_a_seam),
+        in_both_stages(advection_follows_paint_that_is_upside_down),
+        in_both_stages(gain_sums_count_only_what_is_trusted),
+        in_both_stages(gain_is_the_ratio_that_most_zones_share),
+        in_both_stages(lucas_kanade_steps_along_the_gradient),
+        in_both_stages(a_cell_is_confident_only_if_trusted_and_fitting),
         in_both_stages(fit_ignores_a_subject_and_coasts_without_samples),
-        in_both_stages(the_background_is_the_fit_plus_its_spread_residual),
-        in_both_stages(compare_allows_for_the_light),
+        in_both_stages(the_background_is_the_fit_plus_its_interpolated_residual),
+        in_both_stages(compare_allows_for_the_gain),
         in_both_stages(trust_is_harder_to_gain_than_to_keep),
         in_both_stages(ties_and_what_was_lost_go_to_the_background),
         in_both_stages(paint_stretched_too_far_is_not_trusted),

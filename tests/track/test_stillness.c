@@ -29,14 +29,14 @@ static float_image fill(float_image image, rect part, vec4 value)
 enum { ACROSS = 40, DOWN = 24 };
 static const rect WHOLE = {0, 0, ACROSS, DOWN}, LEFT = {0, 4, 6, 16}, RIGHT = {34, 4, 6, 16},
                   TOP = {6, 0, 28, 4}, BOTTOM = {6, 20, 28, 4};
-static const vec4 STAYED = {0.14f, 0, 1}, MOVED = {0, 0.16f, 1}, UNSURE = {5, 0, 0.05f};
+static const vec4 STAYED = {0.14f, 0, 1}, MOVED = {0, 0.16f, 1}, DOUBTFUL = {5, 0, 0.05f};
 
 static float_image all_cells(vec4 value)
 {
     return flat_floats(ACROSS, DOWN, value);
 }
 
-static void expect_stillness(void **state, float_image cells, float slope, float_image subject,
+static void expect_stillness(void **state, float_image cells, float gradient, float_image subject,
                              bool is_still)
 {
     pass_fixture pass = {"track/stillness",
@@ -45,17 +45,17 @@ static void expect_stillness(void **state, float_image cells, float slope, float
                          1,
                          0,
                          {{{"cells", cells, true},
-                           {"slopes", flat_floats(4 * ACROSS, 4 * DOWN, (vec4){0, 0, slope})},
+                           {"gradients", flat_floats(4 * ACROSS, 4 * DOWN, (vec4){0, 0, gradient})},
                            {"subject", subject, true}}}};
     expect_pixel(state, pass, 0, 0, (twin_output){{is_still}});
 }
 
-static void only_sure_or_textured_background_shows_a_move(void **state)
+static void only_confident_or_textured_background_shows_a_move(void **state)
 {
     expect_stillness(state, all_cells(STAYED), 0, NO, true);
     expect_stillness(state, all_cells(MOVED), 0, NO, false);
-    expect_stillness(state, all_cells(UNSURE), 2.9f, NO, true);
-    expect_stillness(state, all_cells(UNSURE), 3.1f, NO, false);
+    expect_stillness(state, all_cells(DOUBTFUL), 2.9f, NO, true);
+    expect_stillness(state, all_cells(DOUBTFUL), 3.1f, NO, false);
     expect_stillness(state, all_cells(MOVED), 9, YES, true);
 }
 
@@ -73,7 +73,7 @@ static void a_move_shows_on_left_and_right_or_on_three_sides(void **state)
 /* A quarter of the samples are 240. */
 static void a_move_in_the_middle_needs_a_quarter_of_the_picture(void **state)
 {
-    float_image cells = fill(all_cells(UNSURE), (rect){10, 6, 20, 12}, MOVED);
+    float_image cells = fill(all_cells(DOUBTFUL), (rect){10, 6, 20, 12}, MOVED);
     expect_stillness(state, cells, 0, NO, false);
     expect_stillness(state, fill(cells, (rect){8, 8, 1, 1}, STAYED), 0, NO, true);
 }
@@ -82,10 +82,10 @@ enum { STILLNESS = 2, SUBJECT }; /* among the inputs below */
 static const vec4 FLOW = {2, 0, 0.5f, 0.25f}, AT_REST = {0, 0, 1, 1};
 
 /* The last frame rises by `slope` levels a node, and this one is `change` levels brighter. */
-static pass_fixture steady_ramp(float slope, float change)
+static pass_fixture steady_ramp(float gradient, float change)
 {
     return (pass_fixture){
-        "track/steady",
+        "track/steady_motion",
         SIDE,
         SIDE,
         4,
@@ -94,8 +94,8 @@ static pass_fixture steady_ramp(float slope, float change)
           {"camera", shift(1, 0)},
           {"stillness", YES},
           {"subject", NO},
-          {"grey", sloped_floats(SIDE, SIDE, (vec4){change}, (vec4){slope}, (vec4){0})},
-          {"last_grey", sloped_floats(SIDE, SIDE, (vec4){0}, (vec4){slope}, (vec4){0})}}}};
+          {"grey", sloped_floats(SIDE, SIDE, (vec4){change}, (vec4){gradient}, (vec4){0})},
+          {"last_grey", sloped_floats(SIDE, SIDE, (vec4){0}, (vec4){gradient}, (vec4){0})}}}};
 }
 
 static void expect_middle(void **state, pass_fixture pass, vec4 expected)
@@ -127,7 +127,7 @@ static void the_flow_stays_where_it_explains_a_change(void **state)
 static void the_fit_leaves_out_a_subject_that_fills_most_of_the_frame(void **state)
 {
     const rect body = {1, 1, SIDE - 2, SIDE - 2};
-    pass_fixture pass = {"track/fit",
+    pass_fixture pass = {"track/fit_affine",
                          2,
                          1,
                          3,
@@ -170,11 +170,11 @@ static void a_still_background_is_compared_in_place(void **state)
                          2,
                          0,
                          {{{"stillness", NO},
-                           {"carried", flat((vec4){0.5f})},
+                           {"advected", flat((vec4){0.5f})},
                            {"background", flat((vec4){1})},
                            {"colour", ramp},
                            {"key_colour", ramp},
-                           {"slopes", flat((vec4){0})},
+                           {"gradients", flat((vec4){0})},
                            {"gain", flat((vec4){1, 1, 1})}}}};
     expect_middle(state, pass, (vec4){4, 16});
     pass.arguments.inputs[0].texels = YES;
@@ -183,17 +183,17 @@ static void a_still_background_is_compared_in_place(void **state)
 
 /* The carried offset is 3, 0 and the background's 0, 4. A mismatch is a third of the root of the
  * squares. */
-static pass_fixture trust_choice(float carried_mismatch, float background_mismatch,
+static pass_fixture trust_choice(float advected_mismatch, float background_mismatch,
                                  float_image stillness, float_image subject)
 {
-    vec4 levels = 3 * (vec4){carried_mismatch, background_mismatch};
+    vec4 levels = 3 * (vec4){advected_mismatch, background_mismatch};
     return (pass_fixture){"track/trust",
                           SIDE,
                           SIDE,
                           3,
                           0,
                           {{{"motion", flat((vec4){0, 0, 1})},
-                            {"carried", flat((vec4){3, 0, 1})},
+                            {"advected", flat((vec4){3, 0, 1})},
                             {"background", flat((vec4){0, 4})},
                             {"model", shift(0, 0)},
                             {"windows", flat(levels * levels)},
@@ -202,21 +202,21 @@ static pass_fixture trust_choice(float carried_mismatch, float background_mismat
                            {{"is_flow_given", {0}}}}};
 }
 
-static const vec4 CARRIED = {3, 0, 1}, BEHIND = {0, 4, 1}, IN_PLACE = {0, 0, 1};
+static const vec4 ADVECTED = {3, 0, 1}, BEHIND = {0, 4, 1}, IN_PLACE = {0, 0, 1};
 
 /* Against 0.25 the background may have 0.29, or 0.57 if it is still. */
 static void a_still_background_wins_by_a_wider_margin_and_stays_in_place(void **state)
 {
     expect_middle(state, trust_choice(0.25f, 0.28f, NO, NO), BEHIND);
-    expect_middle(state, trust_choice(0.25f, 0.56f, NO, NO), CARRIED);
+    expect_middle(state, trust_choice(0.25f, 0.56f, NO, NO), ADVECTED);
     expect_middle(state, trust_choice(0.25f, 0.56f, YES, NO), IN_PLACE);
-    expect_middle(state, trust_choice(0.25f, 0.58f, YES, NO), CARRIED);
+    expect_middle(state, trust_choice(0.25f, 0.58f, YES, NO), ADVECTED);
 }
 
-static void a_tie_goes_to_the_subject_unless_the_place_is_new(void **state)
+static void a_tie_goes_to_the_subject_unless_the_node_is_new(void **state)
 {
     pass_fixture pass = trust_choice(0.5f, 0.5f, YES, YES);
-    expect_middle(state, pass, CARRIED);
+    expect_middle(state, pass, ADVECTED);
     pass.arguments.inputs[0].texels = flat((vec4){0});
     expect_middle(state, pass, IN_PLACE);
     expect_middle(state, trust_choice(1, 0.5f, YES, YES), IN_PLACE);
@@ -225,7 +225,7 @@ static void a_tie_goes_to_the_subject_unless_the_place_is_new(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        in_both_stages(only_sure_or_textured_background_shows_a_move),
+        in_both_stages(only_confident_or_textured_background_shows_a_move),
         in_both_stages(a_move_shows_on_left_and_right_or_on_three_sides),
         in_both_stages(a_move_in_the_middle_needs_a_quarter_of_the_picture),
         in_both_stages(unchanged_background_rests_if_the_camera_does),
@@ -234,7 +234,7 @@ int main(void)
         in_both_stages(a_subject_leaves_no_residual),
         in_both_stages(a_still_background_is_compared_in_place),
         in_both_stages(a_still_background_wins_by_a_wider_margin_and_stays_in_place),
-        in_both_stages(a_tie_goes_to_the_subject_unless_the_place_is_new),
+        in_both_stages(a_tie_goes_to_the_subject_unless_the_node_is_new),
     };
     return cmocka_run_group_tests(tests, NULL, free_floats);
 }

@@ -1,6 +1,6 @@
 #include "video/paint/migrate.h"
 
-#include "track/recover.h"
+#include "track/background.h"
 #include "video/paint/painter.h"
 
 /* Among the revisions. Those younger than the second release's have today's textures. */

@@ -1,7 +1,7 @@
 #include "video/retouch/follow.h"
 
 #include "filter/filter.h"
-#include "track/recover.h"
+#include "track/background.h"
 
 #include <math.h>
 
@@ -105,7 +105,7 @@ static gpu_texture *move_mesh(const step *self)
                          .inputs = {{"mesh", last},
                                     {"support", patch->support},
                                     {"sight", patch->surface.sight, GPU_LINEAR},
-                                    {"key_slopes", tracker->key_slopes, GPU_LINEAR},
+                                    {"key_slopes", tracker->key_gradients, GPU_LINEAR},
                                     {"offsets", tracker->offsets},
                                     {"onward", self->motion.onward, GPU_LINEAR},
                                     {"motion", tracker->motion, GPU_LINEAR},

@@ -10,7 +10,7 @@ uniform float spacing; // of the samples' texels, in nodes
 
 const ivec2 GRID = ivec2(26, 16);
 const int ROUNDS = 6;
-const float LEAST_SPREAD = 0.1; // nodes
+const float LEAST_DEVIATION = 0.1; // nodes
 const float LAST_WEIGHT = 1e-3;
 
 mat2x3 factors(sampler2D model)
@@ -28,10 +28,10 @@ vec4 shade(ivec2 row)
 {
     vec2 count = vec2(textureSize(samples, 0));
     mat2x3 expected = expected_fit(), fit = expected;
-    float spread = 1e3, mismatch = 0.0;
+    float deviation = 1e3, mismatch = 0.0;
     for (int round = 0; round < ROUNDS; round++) {
         mat3 normal = mat3(LAST_WEIGHT);
-        mat2x3 pull = mat2x3(0.0);
+        mat2x3 rhs = mat2x3(0.0);
         vec3 sums = vec3(0.0, 0.0, 1e-6);
         // Two loops, as a GPU then unrolls the inner one and overlaps its fetches.
         for (int y = 0; y < GRID.y; y++) {
@@ -40,17 +40,17 @@ vec4 shade(ivec2 row)
                 vec4 found = textureLod(samples, cell / count, 0.0);
                 found.z *= 1.0 - textureLod(subject, cell / count, 0.0).x;
                 vec3 basis = affine_basis(cell * spacing - 0.5, size);
-                float miss = distance(found.xy, basis * fit);
-                float near = cauchy(squared(miss), 2.0 * spread);
-                float weight = found.z * near * near;
+                float residual = distance(found.xy, basis * fit);
+                float inlier = cauchy(squared(residual), 2.0 * deviation);
+                float weight = found.z * inlier * inlier;
                 normal += weight * outerProduct(basis, basis);
-                pull += weight * outerProduct(basis, found.xy - basis * expected);
-                sums += found.z * near * vec3(miss, found.w, 1.0);
+                rhs += weight * outerProduct(basis, found.xy - basis * expected);
+                sums += found.z * inlier * vec3(residual, found.w, 1.0);
             }
         }
-        fit = expected + inverse(normal) * pull;
-        spread = max(sums.x / sums.z, LEAST_SPREAD);
+        fit = expected + inverse(normal) * rhs;
+        deviation = max(sums.x / sums.z, LEAST_DEVIATION);
         mismatch = sums.y / sums.z;
     }
-    return row.x == 0 ? vec4(fit[0], spread) : vec4(fit[1], mismatch);
+    return row.x == 0 ? vec4(fit[0], deviation) : vec4(fit[1], mismatch);
 }

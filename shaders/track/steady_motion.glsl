@@ -14,14 +14,14 @@ vec4 shade(ivec2 pixel)
     load_nodes(motion);
     vec2 node = vec2(pixel);
     vec4 own = at(motion, node);
-    vec2 common_motion = affine_offset(camera, node, 1.0 / texel) * (1.0 - at(stillness, node).x);
+    vec2 camera_motion = affine_offset(camera, node, 1.0 / texel) * (1.0 - at(stillness, node).x);
     vec2 squares = vec2(0.0);
     for (int i = 0; i < 9; i += 2) {
         vec2 tap = node + 2.0 * square_tap(i, 3);
-        vec2 change = at(grey, tap).x - vec2(at(last_grey, tap + own.xy).x, at(last_grey, tap + common_motion).x);
+        vec2 change = at(grey, tap).x - vec2(at(last_grey, tap + own.xy).x, at(last_grey, tap + camera_motion).x);
         squares += 0.2 * change * change;
     }
     bool follows_camera = squares.y <= min(TIE * squares.x + NOISE * NOISE, UNCHANGED * UNCHANGED) &&
-                          at(subject, node).x < 0.5 && is_on_grid(node + common_motion) && at(stillness, node).x > 0.0;
-    return follows_camera ? vec4(common_motion, 1.0, 1.0) : own;
+                          at(subject, node).x < 0.5 && is_on_grid(node + camera_motion) && at(stillness, node).x > 0.0;
+    return follows_camera ? vec4(camera_motion, 1.0, 1.0) : own;
 }

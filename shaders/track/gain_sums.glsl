@@ -3,21 +3,21 @@
 #include "track/nodes.glsl"
 
 uniform sampler2D offsets, colour, key_colour;
-uniform ivec2 regions;
+uniform ivec2 zones;
 
 const int SIDE = 6;
 
-vec4 shade(ivec2 region, out vec4 second)
+vec4 shade(ivec2 zone, out vec4 second)
 {
     load_nodes(offsets);
-    vec2 size = 1.0 / (texel * vec2(regions));
-    vec4 seen = second = vec4(0.0);
+    vec2 size = 1.0 / (texel * vec2(zones));
+    vec4 frame_sums = second = vec4(0.0);
     for (int i = 0; i < SIDE * SIDE; i++) {
-        vec2 node = floor((vec2(region) + 0.5 + square_tap(i, SIDE) / float(SIDE)) * size);
+        vec2 node = floor((vec2(zone) + 0.5 + square_tap(i, SIDE) / float(SIDE)) * size);
         vec3 own = at(offsets, node).xyz;
         float weight = own.z * float(is_on_grid(node + own.xy)) / float(SIDE * SIDE);
-        seen += weight * vec4(clamp(at(colour, node).rgb, 0.0, 1e4), 1.0);
+        frame_sums += weight * vec4(clamp(at(colour, node).rgb, 0.0, 1e4), 1.0);
         second += weight * vec4(clamp(at(key_colour, node + own.xy).rgb, 0.0, 1e4), 1.0);
     }
-    return seen;
+    return frame_sums;
 }

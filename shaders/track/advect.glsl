@@ -9,6 +9,6 @@ vec4 shade(ivec2 node)
 {
     load_nodes(field);
     vec3 moved = textureLod(motion, (vec2(node) + 0.5) / (spacing * vec2(textureSize(motion, 0))), 0.0).xyz;
-    vec4 found = follow(field, vec2(node) + moved.xy);
+    vec4 found = sample_field(field, vec2(node) + moved.xy);
     return vec4(moved.xy + found.xy, moved.z * found.z, found.w);
 }

@@ -4,7 +4,7 @@
 #include "track/mismatch.glsl"
 #include "track/nodes.glsl"
 
-uniform sampler2D offsets, colour, slopes, key_colour, gain;
+uniform sampler2D offsets, colour, gradients, key_colour, gain;
 
 const float FIT = 1.0, UNFIT = 2.5; // mismatches
 const float TEXTURE = 4.0;          // the slope, in grey levels a node, that is half sure
@@ -15,23 +15,23 @@ vec4 shade(ivec2 cell)
 {
     load_nodes(offsets);
     vec2 centre = cell_centre(cell), first = at(offsets, centre - 0.5).xy;
-    vec4 light = at(gain, centre), sums = vec4(0.0);
+    vec4 local_gain = at(gain, centre), sums = vec4(0.0);
     vec3 tensor = vec3(0.0);
     float trust = 1.0;
     for (int i = 0; i < CELL * CELL; i++) {
-        vec2 node = centre + square_tap(i, CELL), slope = clamp(at(slopes, node).yz, -1e6, 1e6);
+        vec2 node = centre + square_tap(i, CELL), gradient = clamp(at(gradients, node).yz, -1e6, 1e6);
         vec3 own = at(offsets, node).xyz;
         trust = min(trust, own.z * float(is_on_grid(node) && is_on_grid(node + own.xy)));
         sums += vec4(own.xy - first, dot(own.xy - first, own.xy - first),
-                     squared_difference(at(colour, node), light * at(key_colour, node + own.xy)));
-        tensor += slope.xxy * slope.xyy;
+                     squared_difference(at(colour, node), local_gain * at(key_colour, node + own.xy)));
+        tensor += gradient.xxy * gradient.xyy;
     }
     sums /= float(CELL * CELL);
     tensor /= float(CELL * CELL);
     float mismatch = mismatch_of(sums.w, tensor.x + tensor.z);
     float corner = max(tensor.x * tensor.z - tensor.y * tensor.y, 0.0) / (tensor.x + tensor.z + 1.0);
-    float sure = trust * (1.0 - smoothstep(FIT, UNFIT, mismatch)) *
+    float confidence = trust * (1.0 - smoothstep(FIT, UNFIT, mismatch)) *
                  float(sums.z - dot(sums.xy, sums.xy) < MOST_SCATTER * MOST_SCATTER) *
                  (FLAT_SHARE + corner / (corner + TEXTURE * TEXTURE));
-    return vec4(first + sums.xy, sure, mismatch);
+    return vec4(first + sums.xy, confidence, mismatch);
 }

@@ -1,8 +1,8 @@
-#include "track/recover.h"
+#include "track/background.h"
 
 #include "filter/push_pull.h"
 
-enum { SURE_FETCHES = 64 };
+enum { CONFIDENCE_FETCHES = 64 };
 
 /* Against a sure cell's weight of 1. It falls by level, as a coarser texel pools more cells. */
 #define COARSE_WEIGHT 0.1
@@ -24,7 +24,7 @@ static void fit(gpu *gpu, const gpu_texture *samples, const gpu_texture *subject
                 gpu_uniform size, const gpu_texture *last, const gpu_texture *camera,
                 gpu_texture *target)
 {
-    gpu_run(gpu, &(gpu_pass){.shader = "track/fit",
+    gpu_run(gpu, &(gpu_pass){.shader = "track/fit_affine",
                              .inputs = {{"samples", samples},
                                         {"last_model", last},
                                         {"camera", camera},
@@ -41,22 +41,23 @@ void track_fit_camera(gpu *gpu, const gpu_texture *motion, const gpu_texture *su
     gpu_release(gpu, &zeros);
 }
 
-gpu_texture *track_find_sure_cells(gpu *gpu, const track_frames *frames, const gpu_texture *offsets)
+gpu_texture *track_measure_confidence(gpu *gpu, const track_frames *frames,
+                                      const gpu_texture *offsets)
 {
-    gpu_texture *cells = track_acquire_cells(gpu, "sure cells", offsets);
-    gpu_run(gpu, &(gpu_pass){.shader = "track/sure",
+    gpu_texture *cells = track_acquire_cells(gpu, "cell confidence", offsets);
+    gpu_run(gpu, &(gpu_pass){.shader = "track/confidence",
                              .inputs = {{"offsets", offsets},
                                         {"colour", frames->colour},
-                                        {"slopes", frames->slopes},
+                                        {"gradients", frames->gradients},
                                         {"key_colour", frames->key_colour, GPU_LINEAR},
                                         {"gain", frames->gain, GPU_LINEAR}},
                              .target = cells,
-                             .fetches = SURE_FETCHES});
+                             .fetches = CONFIDENCE_FETCHES});
     return cells;
 }
 
-void track_recover(gpu *gpu, const gpu_texture *cells, const gpu_texture *subject,
-                   const gpu_texture *camera, gpu_texture **model, gpu_texture *background)
+void track_fit_background(gpu *gpu, const gpu_texture *cells, const gpu_texture *subject,
+                          const gpu_texture *camera, gpu_texture **model, gpu_texture *background)
 {
     gpu_texture *fitted = gpu_acquire(gpu, "background fit", 2, 1, GPU_RGBA32F);
     fit(gpu, cells, subject, TRACK_CELL, size_of(background), *model, camera, fitted);
@@ -69,7 +70,7 @@ void track_recover(gpu *gpu, const gpu_texture *cells, const gpu_texture *subjec
                              .uniforms = {size_of(background)},
                              .target = residual});
     filter_push_pull_normalised(gpu, &residual, COARSE_WEIGHT, COARSE_WEIGHT_FALL);
-    gpu_run(gpu, &(gpu_pass){.shader = "track/recover",
+    gpu_run(gpu, &(gpu_pass){.shader = "track/background",
                              .inputs = {{"model", fitted}, {"residual", residual, GPU_LINEAR}},
                              .uniforms = {size_of(background)},
                              .target = background});
