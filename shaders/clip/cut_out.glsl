@@ -5,12 +5,13 @@
 uniform sampler2D frame, matte;
 uniform int channels;
 uniform bool is_premultiplied;
+uniform float least_cover;
 
 vec4 shade(ivec2 pixel)
 {
     vec4 own = unpacked(texelFetch(frame, pixel, 0), channels);
     float cover = texelFetch(matte, pixel, 0).a;
-    if (cover < 0.5 * LEVEL) // as FSY_LEAST_COVER
+    if (cover < least_cover)
         return vec4(0.0);
     return vec4(own.rgb * (is_premultiplied ? cover : 1.0), own.a * cover);
 }

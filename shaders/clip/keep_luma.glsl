@@ -18,7 +18,8 @@ vec4 shade(ivec2 pixel)
         return vec4(luma, paint.gba);
     vec3 chroma = paint.rgb - dot(paint.rgb, LUMA);
     vec3 least = is_bounded ? vec3(0.0) : min(paint.rgb, 0.0);
-    vec3 room = mix(max(luma - least, 0.0), vec3(is_bounded ? max(1.0 - luma, 0.0) : 1e30), greaterThan(chroma, vec3(0.0)));
+    vec3 room = mix(max(luma - least, 0.0), vec3(is_bounded ? max(1.0 - luma, 0.0) : 1e30),
+                    greaterThan(chroma, vec3(0.0)));
     vec3 share = (room + 1e-9) / (abs(chroma) + 1e-9);
     return vec4(luma + chroma * min(min(share.r, share.g), min(share.b, 1.0)), paint.a);
 }

@@ -1,5 +1,5 @@
-// Rounds a texture as the motion cache stores it: each component to a whole number of its step, a power
-// of two. A step of 0 leaves it as it is.
+// Rounds a texture as the motion cache stores it: each component to a whole number of its step, a
+// power of two. A step of 0 leaves it as it is.
 uniform sampler2D values;
 uniform vec4 steps;
 

@@ -18,14 +18,16 @@ vec4 on_curve(vec4 value)
     if (is_linear)
         size = mix(12.92 * size, 1.0 + 1.055 * (pow(max(size, 1e-3), vec4(1.0 / 2.4)) - 1.0),
                    greaterThan(size, vec4(0.0031308)));
-    size = mix(size, knee * (1.0 + shoulder * log(max(size / knee, 1.0))), greaterThan(size, vec4(knee)));
+    size = mix(size, knee * (1.0 + shoulder * log(max(size / knee, 1.0))),
+               greaterThan(size, vec4(knee)));
     return sign(value) * size;
 }
 
 vec4 off_curve(vec4 value)
 {
     vec4 size = abs(value);
-    size = mix(size, min(knee * exp(min((size / knee - 1.0) / shoulder, 87.0)), LARGEST), greaterThan(size, vec4(knee)));
+    size = mix(size, min(knee * exp(min((size / knee - 1.0) / shoulder, 87.0)), LARGEST),
+               greaterThan(size, vec4(knee)));
     if (is_linear)
         size = mix(size / 12.92, pow(1.0 + (min(size, 1.1e16) - 1.0) / 1.055, vec4(2.4)),
                    greaterThan(size, vec4(0.04045)));

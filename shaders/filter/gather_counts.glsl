@@ -8,6 +8,7 @@ vec4 shade(ivec2 pixel)
 {
     vec4 gathered;
     for (int i = 0; i < 4; i++)
-        gathered[i] = float(texelFetch(counts, pixel + ivec2(0, BIN_ROW * min(i, channels - 1)), 0).x);
+        gathered[i] =
+            float(texelFetch(counts, pixel + ivec2(0, BIN_ROW * min(i, channels - 1)), 0).x);
     return gathered;
 }

@@ -1,4 +1,5 @@
-// Two ramps and a chequerboard. Contrast is halved, so that 8-bit sampling weights are accurate enough.
+// Two ramps and a chequerboard. Contrast is halved, so that 8-bit sampling weights are accurate
+// enough.
 uniform int side, square;
 
 vec4 shade(ivec2 pixel)

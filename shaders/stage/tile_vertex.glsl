@@ -1,4 +1,5 @@
-// One square point for each tile that is not marked. Two triangles would shade their diagonal twice.
+// One square point for each tile that is not marked. Two triangles would shade their diagonal
+// twice.
 
 uniform sampler2D pass_marks;
 uniform ivec3 pass_tiles; // how many across and down, and their side

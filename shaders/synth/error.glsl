@@ -1,7 +1,7 @@
 // The error of one tap: the weighted squared difference of a target node and a source pixel.
-// CHANNELS lists STYLE(group, component, offset, depth) and GUIDE(group, offset, depth). A guide has
-// the same offset in the source and the target. The channels of a group share a weight, and GROUPS
-// lists STYLE(group), GUIDE(group) and MODULATED(group, offset of the modulation).
+// CHANNELS lists STYLE(group, component, offset, depth) and GUIDE(group, offset, depth). A guide
+// has the same offset in the source and the target. The channels of a group share a weight, and
+// GROUPS lists STYLE(group), GUIDE(group) and MODULATED(group, offset of the modulation).
 
 #include "synth/grid.glsl"
 #include "synth/packing.glsl"

@@ -26,7 +26,8 @@ vec4 shade(ivec2 node)
     for (int i = 0; i < TRIES; i++)
         match = allowed_or(match_bounds.xy + ivec2(random_pair(state) * span), match);
 #ifdef QUILTED
-    match = allowed_or(ivec2(texelFetch(blocks, node / block_side, 0).xy) + node % block_side, match);
+    match =
+        allowed_or(ivec2(texelFetch(blocks, node / block_side, 0).xy) + node % block_side, match);
 #endif
     return vec4(match, 0.0, 0.0);
 }

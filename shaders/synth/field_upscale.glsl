@@ -29,7 +29,8 @@ vec4 shade(ivec2 node)
     ivec2 old_match = ivec2(floor(old.xy + 0.5)) << old_shifts.y;
     ivec2 continued = old_match + pixel - (old_node << old_shifts.x);
 #ifdef OPEN_LEVELS
-    ivec2 change = abs(ivec2(floor(old.xy + 0.5)) - started(old_node << old_shifts.x, old_shifts.y));
+    ivec2 change =
+        abs(ivec2(floor(old.xy + 0.5)) - started(old_node << old_shifts.x, old_shifts.y));
     if (max(change.x, change.y) <= 1 || !is_open(node))
         continued = started(pixel, shifts.y) << shifts.y;
 #endif

@@ -1,7 +1,8 @@
 // Chooses the tiles of 4 by 4 nodes that the next search visits. A tile's promise grows with the
 // change of error that its last searches made, and a little with the error itself. It is the share
 // of the searches that visit the tile.
-// record: x is 1 if the tile rested and rests again, and y is that change, as a mean over its nodes.
+// record: x is 1 if the tile rested and rests again, and y is that change, as a mean over its
+// nodes.
 // second: 1 if the tile rests.
 
 #include "common/random.glsl"
@@ -10,7 +11,8 @@
 uniform sampler2D field, old_field, record, settled;
 uniform bool has_record;
 uniform float full_gain; // the change that earns every visit
-uniform float turn;      // from 0 to 1; it moves on by the golden ratio, which spaces the visits evenly
+// From 0 to 1; it moves on by the golden ratio, which spaces the visits evenly.
+uniform float turn;
 
 const float ERROR_SHARE = 0.015;
 const float LEAST_PROMISE = 0.03;

@@ -1,6 +1,6 @@
 // The grid that a field lies on, and where its matches may lie.
-// A node is every node_step-th pixel of the level. Its match is a pixel of the level's source, row 0
-// on top, and its patch is the nodes within `radius` of it.
+// A node is every node_step-th pixel of the level. Its match is a pixel of the level's source, row
+// 0 on top, and its patch is the nodes within `radius` of it.
 
 #include "common/fetch.glsl"
 
@@ -31,7 +31,8 @@ void load_grid()
 ivec2 node_at(ivec2 node)
 {
 #ifdef WRAP
-    node += (last_node + 1) * (ivec2(lessThan(node, ivec2(0))) - ivec2(greaterThan(node, last_node)));
+    node += (last_node + 1) *
+        (ivec2(lessThan(node, ivec2(0))) - ivec2(greaterThan(node, last_node)));
 #endif
     return clamp(node, ivec2(0), last_node);
 }

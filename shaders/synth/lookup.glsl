@@ -36,7 +36,8 @@ ivec2 sample_match(int number)
     return match_bounds.xy + clamp(start - ivec2(number & 7, 0), ivec2(0), span - 1);
 }
 
-#define PROJECT(g, at, depth) steps += slopes[at] * (VALUE(tap, at, depth) - to_biased(0.0, at, depth));
+#define PROJECT(g, at, depth) \
+    steps += slopes[at] * (VALUE(tap, at, depth) - to_biased(0.0, at, depth));
 
 float steps_of(SourceTap tap)
 {
@@ -74,7 +75,8 @@ ivec2 source_slot(ivec2 match)
 {
     uint key = 0u;
     for (int tap = 0; tap < key_taps; tap++)
-        key = add_to_key(key, tap, steps_of(source_tap(source_place(match) + key_tap(tap) * source_pitch)));
+        key = add_to_key(key, tap,
+                         steps_of(source_tap(source_place(match) + key_tap(tap) * source_pitch)));
     return slot_of(key);
 }
 
@@ -82,6 +84,7 @@ ivec2 target_slot(ivec2 node)
 {
     uint key = 0u;
     for (int tap = 0; tap < key_taps; tap++)
-        key = add_to_key(key, tap, steps_of(target_tap(target_place(node) + key_tap(tap) * node_texel)));
+        key = add_to_key(key, tap,
+                         steps_of(target_tap(target_place(node) + key_tap(tap) * node_texel)));
     return slot_of(key);
 }

@@ -16,7 +16,8 @@ vec4 shade(ivec2 node)
     for (int y = -radius; y <= radius; y++) {
         for (int x = -radius; x <= radius; x++) {
             vec2 tap = vec2(x, y);
-            error += tap_error(target_tap(here + tap * node_texel), source_tap(there + tap * source_pitch));
+            error += tap_error(target_tap(here + tap * node_texel),
+                               source_tap(there + tap * source_pitch));
         }
     }
     return vec4(entry.xy, error * PATCH_AREA / squared(float(2 * radius + 1)), entry.w);

@@ -5,5 +5,6 @@ uniform ivec2 shift_and_level; // the log2 spacing of the nodes in its texels, a
 
 bool is_open(ivec2 node)
 {
-    return 255.0 * texelFetch(open_levels, node << shift_and_level.x, 0).x > float(shift_and_level.y) + 0.5;
+    return 255.0 *
+        texelFetch(open_levels, node << shift_and_level.x, 0).x > float(shift_and_level.y) + 0.5;
 }

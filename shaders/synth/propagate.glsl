@@ -19,7 +19,8 @@ uniform int stride;
 uniform vec2 nudging;
 // Where use is above x, a move must win by a random margin, up to the share y of the excess.
 uniform vec2 crowding;
-uniform vec2 own_use; // what one node adds to the use of its match, and the pixels over which it fades
+// What one node adds to the use of its match, and the pixels over which it fades.
+uniform vec2 own_use;
 
 // A node casts one of the votes at each tap of its patch, so the output will follow a move by that
 // share. Crediting this many times that frees nodes that only agree with their own last vote.
@@ -128,7 +129,8 @@ vec4 shade(ivec2 node)
     errors *= PATCH_AREA / taps;
 
 #ifdef COHERENCE
-    errors += coherence * incoherence(node, ivec4(own.x, proposals.xz, jump.x), ivec4(own.y, proposals.yw, jump.y));
+    errors += coherence *
+        incoherence(node, ivec4(own.x, proposals.xz, jump.x), ivec4(own.y, proposals.yw, jump.y));
 #endif
 
     float paid = usage_cost(own);

@@ -1,6 +1,7 @@
 // Proposes a jump for each node: the best of some random matches, at radii from 1 pixel to the
 // whole source. With LOOKUP, it also tries those of nodes around it and, if its error is high, the
-// lookup table's. Two or four taps and the usage rank them; propagation compares the winner in full.
+// lookup table's. Two or four taps and the usage rank them; propagation compares the winner in
+// full.
 
 #include "common/random.glsl"
 #include "synth/error.glsl"
@@ -21,7 +22,8 @@ const int STRAY = 3;
 #include "synth/lookup.glsl"
 
 uniform COUNT_SAMPLER table;
-uniform vec2 high_errors; // a node with more than x asks the table, and one above y ranks by four taps
+// A node with more than x asks the table, and one above y ranks by four taps.
+uniform vec2 high_errors;
 
 // The table's match agrees at nine taps, so it is better than two of them make it look.
 const float LOOKUP_DISCOUNT = 0.3;

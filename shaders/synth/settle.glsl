@@ -13,9 +13,11 @@ vec4 shade(ivec2 tile)
     for (int y = -radius; y < 4 + radius; y++) {
         for (int x = -radius; x < 4 + radius; x++) {
             ivec2 node = node_at(4 * tile + ivec2(x, y));
-            change = max(change, abs(FETCH(after, node, node_texel) - FETCH(before, node, node_texel)));
+            change =
+                max(change, abs(FETCH(after, node, node_texel) - FETCH(before, node, node_texel)));
 #if STYLE_PLANES > 1
-            change = max(change, abs(FETCH(after_high, node, node_texel) - FETCH(before_high, node, node_texel)));
+            change = max(change, abs(FETCH(after_high, node, node_texel) -
+                                     FETCH(before_high, node, node_texel)));
 #endif
         }
     }

@@ -26,7 +26,8 @@ vec4 shade(ivec2 cell)
 #endif
     vec2 texel = TEXEL_SIZE(counts), here = CENTRE(cell, texel), last = vec2(reach);
     float top = abs(peak), use = 0.0;
-    for (vec2 way = -last; way.y <= last.y; way = way.x < last.x ? way + vec2(1.0, 0.0) : vec2(-last.x, way.y + 1.0)) {
+    for (vec2 way = -last; way.y <= last.y;
+         way = way.x < last.x ? way + vec2(1.0, 0.0) : vec2(-last.x, way.y + 1.0)) {
         vec2 place = here + way * texel, weights = top - abs(way);
         float count = float(textureLod(counts, place, 0.0).x);
         use += floor(place) == vec2(0.0) ? count * weights.x * weights.y : 0.0;

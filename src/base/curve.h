@@ -55,17 +55,17 @@ typedef struct value_range {
 
 value_range value_range_widened(value_range range, const fsy_image *image);
 
-/* An input, and its stand-in on the curve. */
+/* An input, and its copy on the curve. */
 typedef struct encoded_input {
     fsy_image given;
     fsy_image encoded; /* for fsy_image_free(); has no pixels where the curve changes none */
 } encoded_input;
 
-/* Points `image`, which may be absent, at the stand-in if there is one. */
+/* Points `image`, which may be absent, at that copy if one is needed. */
 fsy_status curve_encode(fsy_image *image, transfer_curve curve, encoded_input *copy);
 
-/* Takes a result of floats off the curve, in place, and keeps it to `range`. Where it is still the
- * stand-in of `under`, which is optional, it gets the very values that were given. */
+/* Takes a result of floats off the curve, in place, and keeps it to `range`. `under` is optional: a
+ * pixel that still equals its encoded copy gets the exact value that was given. */
 void curve_decode(fsy_image *result, transfer_curve curve, value_range range,
                   const encoded_input *under);
 

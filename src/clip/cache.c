@@ -9,7 +9,7 @@
 /* The digits are the format's version. The packed textures follow the header. */
 static const char MAGIC[8] = "FSYMOT01";
 
-/* In host byte order, like the keys: another kind of host just finds nothing. */
+/* In host byte order. So are the keys, so a host with another order just finds no entry. */
 typedef struct header {
     char magic[sizeof MAGIC];
     uint64_t layout;   /* a hash of the key, and of the textures' shapes and steps */

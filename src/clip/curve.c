@@ -51,7 +51,8 @@ clip_picture clip_cut_out(const clip *clip, int frame, int step, const gpu_textu
     gpu_run(clip->gpu, &(gpu_pass){.shader = "clip/cut_out",
                                    .inputs = {{"frame", given.texture}, {"matte", matte}},
                                    .uniforms = {{"channels", {given.channels}},
-                                                {"is_premultiplied", {is_premultiplied}}},
+                                                {"is_premultiplied", {is_premultiplied}},
+                                                {"least_cover", {FSY_LEAST_COVER}}},
                                    .target = cut});
     gpu_release(clip->gpu, &given.texture);
     return (clip_picture){cut, 4, given.depth};

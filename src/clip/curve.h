@@ -1,4 +1,5 @@
-/* Takes a clip's results of floats off the curve that their input went on. Cut-outs never go on it.
+/* Floats are put on a transfer curve as they are read: see base/curve.h. This takes a clip's
+ * results off it again. A cut-out is made from the frame as it was given.
  */
 #ifndef CLIP_CURVE_H
 #define CLIP_CURVE_H
@@ -17,7 +18,7 @@ gpu_texture *clip_decode_result(const clip *clip, int frame, int step, bool is_k
 /* Likewise for a retouch's layer. */
 gpu_texture *clip_decode_layer(const clip *clip, clip_picture layer);
 
-/* Ties a checkpoint to the lights, if there are any. */
+/* Adds what the inputs' floats mean to a hash. Plain floats add nothing. */
 uint64_t clip_hash_lights(uint64_t hash, const fsy_video *video);
 
 /* A new picture: the frame as it was given, with its alpha times that of `matte`. */

@@ -30,8 +30,8 @@ struct clip_run {
     gpu_pair spooled_motion; /* to the next frame of the way forward; `back` is as it arrives */
 };
 
-/* Of what we can know without reading the whole clip. Checkpoints hold it, so its inputs keep their
- * order and types. */
+/* A hash of the settings and keys, which ties a checkpoint to its job. Stored checkpoints hold it,
+ * so the order and types of what goes into it must never change. */
 static uint64_t hash_job(const clip_run *run, const char *revision)
 {
     const fsy_video *video = &run->clip->video;
@@ -139,7 +139,8 @@ static clip_frame read_frame(const clip_run *run, int number)
     return read_for(run->method, run->clip, number, run->walk.direction);
 }
 
-/* In software the flow takes far longer than storing it; on a GPU, the reverse. */
+/* Whether the backward walk spools its flow for the forward one. A software renderer takes far
+ * longer to find the flow again than to store it, and a GPU does not. */
 static bool spools_motion(const clip_run *run)
 {
     return run->stretch.is_keyless && !run->method->finds_own_motion &&
@@ -287,7 +288,8 @@ static void save_checkpoint(clip_run *run)
 static run_phase finish_step(clip_run *run)
 {
     const fsy_video *video = &run->clip->video;
-    /* The caller has every result before a checkpoint, and need not wait out the way back. */
+    /* A result that is still on the device is handed over before a checkpoint, and before a
+     * backward walk, which makes none for a long time. */
     if ((is_checkpoint_due(run) || run->walk.kind == CLIP_STORING) &&
         clip_end_read(run->clip->gpu, &run->readback))
         return STEPPED;

@@ -50,8 +50,8 @@ bool clip_after_callback(const clip *clip, bool go_on);
 /* Needs no device, and latches nothing. */
 fsy_status clip_check_input(const clip *clip, const fsy_request *request, const fsy_image *image);
 
-/* A checked input, until the next callback. False after a failure, and for a flow that the caller
- * does not have. */
+/* Reads and checks an input, which stays valid until the next callback. False after a failure, and
+ * for a flow that the caller does not have. */
 bool clip_borrow(const clip *clip, fsy_request request, fsy_image *image);
 
 /* The curve that an input of floats goes on as it is read. */

@@ -51,7 +51,7 @@ typedef struct clip_method {
     transfer_curve (*frame_curve)(fsy_light light);
     bool finds_own_motion; /* so `motion` is empty, and its frames need no pyramid */
     bool needs_only_flow;  /* of its motion, which then has no occlusion */
-    bool makes_data;       /* so its floats are no light, and stay as they are */
+    bool makes_data;       /* so its results are not taken off the transfer curve */
     bool can_warm_up;      /* its start and step cope with gpu_is_warming_up() */
     size_t size;           /* of its struct */
 

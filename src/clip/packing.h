@@ -1,5 +1,5 @@
-/* Packs smooth fields of floats without loss. A sample is guessed from its neighbours to the left
- * and above, and a run of the misses takes as many bits each as its largest needs. */
+/* Packs smooth fields of floats without loss. A sample is predicted from its neighbours to the left
+ * and above, and the residuals of a run take as many bits each as its largest needs. */
 #ifndef CLIP_PACKING_H
 #define CLIP_PACKING_H
 

@@ -14,14 +14,15 @@ static void a_resized_flow_is_in_the_new_pixels(void **state)
 
 static void a_cut_out_keeps_the_kind_of_alpha(void **state)
 {
-    pass_fixture pass = {"clip/cut_out",
-                         1,
-                         1,
-                         4,
-                         0,
-                         {{{"frame", flat_floats(1, 1, (vec4){8, -1, 0.5f, 0.5f})},
-                           {"matte", flat_floats(1, 1, (vec4){0, 0, 0, 0.25f})}},
-                          {{"is_premultiplied", {1}}, {"channels", {4}}}}};
+    pass_fixture pass = {
+        "clip/cut_out",
+        1,
+        1,
+        4,
+        0,
+        {{{"frame", flat_floats(1, 1, (vec4){8, -1, 0.5f, 0.5f})},
+          {"matte", flat_floats(1, 1, (vec4){0, 0, 0, 0.25f})}},
+         {{"is_premultiplied", {1}}, {"channels", {4}}, {"least_cover", {FSY_LEAST_COVER}}}}};
     expect_pixel(state, pass, 0, 0, (twin_output){{2, -0.25f, 0.125f, 0.125f}});
     pass.arguments.uniforms[0].value[0] = 0;
     expect_pixel(state, pass, 0, 0, (twin_output){{8, -1, 0.5f, 0.125f}});

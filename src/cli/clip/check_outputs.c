@@ -29,7 +29,8 @@ void add_clip_inputs(overwrite_rule *rule, const clip_inputs *clip, GHashTable *
     }
 }
 
-/* A task may not read them itself, as when it fills the masks that were traced from them. */
+/* The flags' keys count as inputs even where a task does not read them: a removal reads only the
+ * masks that were traced from them. */
 static void add_named_keys(overwrite_rule *rule, const GArray *sources)
 {
     for (guint i = 0; i < sources->len; i++) {
@@ -88,7 +89,7 @@ static bool check_destination(known_paths *known_paths, const char *confine_to,
     return true;
 }
 
-/* Passes are not confined, since no project names them. */
+/* Passes may lie outside a project's folder, since the user names them and the project does not. */
 static bool check_task(known_paths *known_paths, const task *task, GError **error)
 {
     bool fine =

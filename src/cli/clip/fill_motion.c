@@ -10,7 +10,7 @@
 static bool count_step(void *user, int steps_done, int step_count)
 {
     report_progress((double)steps_done / step_count, "finding the motion");
-    return cancel_check(&((serving *)user)->error);
+    return cancel_check(&((callback_context *)user)->error);
 }
 
 /* Each shard ends on the frame that the next one starts from. */
@@ -32,16 +32,16 @@ static bool fill(const clip_request *request, const clip_inputs *clip, range fra
     if (!device_open(device, error))
         return false;
     g_autoptr(reader) reader = reader_new(clip, READ_TO_RENDER, 0);
-    serving serving = {reader, .motion = {request->motion, .must_keep = true}};
-    fsy_video video = reader_video(clip, &serving);
+    callback_context context = {reader, .motion = {request->motion, .must_keep = true}};
+    fsy_video video = reader_video(clip, &context);
     video.progress = count_step;
     fsy_clip plan = inputs_plan(clip, frames);
     fsy_video_params params = request->params;
     params.resizes_frames = inputs_are_enlarged(clip);
     fsy_status status = fsy_fill_motion(device->session, &video, &params, &plan);
-    motion_folder_clear(&serving.motion);
+    motion_folder_clear(&context.motion);
     report_progress_end();
-    if (serving_check(&serving, status, error))
+    if (context_check(&context, status, error))
         report_note("%s has the motion of %s", request->motion,
                     say_frames(frames.first, frames.last).text);
     return status == FSY_OK;

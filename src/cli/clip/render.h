@@ -1,4 +1,4 @@
-/* Runs a task's stretches, serving the engine's callbacks from the reader, writer and scratch. */
+/* Runs all of a task's stretches, from its reader to its writer. */
 #ifndef CLI_CLIP_RENDER_H
 #define CLI_CLIP_RENDER_H
 

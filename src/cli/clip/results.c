@@ -29,7 +29,7 @@ bool render_pass_on_file(void *user, const outgoing *file, GError **error)
 bool render_write_result(render *self, fsy_render *source, const fsy_frame *frame)
 {
     task *task = self->task;
-    GError **error = &self->serving.error;
+    GError **error = &self->context.error;
     self->reached.result_count++;
     int index = frame->number - task->clip->wanted.first;
     if (!range_has(self->planned->missing, frame->number) || task->is_done[index])

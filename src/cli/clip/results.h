@@ -8,7 +8,7 @@
 #include "cli/clip/task.h"
 
 typedef struct render {
-    serving serving;
+    callback_context context;
     task *task;
     fsy_session *session;
     progress *progress;
@@ -23,7 +23,7 @@ typedef struct render {
     int steps_left;     /* of those that the progress expects of the stretch */
 } render;
 
-/* Takes the pictures of the latest frame of `source`. A failure goes to `serving.error`. */
+/* Takes the pictures of the latest frame of `source`. A failure goes to `context.error`. */
 bool render_write_result(render *self, fsy_render *source, const fsy_frame *frame);
 
 /* The writer's callback for a file that it has written. `user` is the task. */

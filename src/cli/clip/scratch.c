@@ -157,7 +157,8 @@ bool scratch_load(scratch *scratch, checkpoint *checkpoint, GError **error)
     size_t start = read_header(bytes, size, &header);
     if (start == 0)
         return io_fail(error, "the checkpoint is damaged, or from a later release");
-    /* Opened first, since a twin of this shard may finish and remove it at any time. */
+    /* Opened first, since another process with the same shard may finish and remove it at any time.
+     */
     scratch->is_lasting = true;
     if (header.spool_size > 0 &&
         (!open_spool(scratch, NULL) || file_size(scratch->spool_path) < header.spool_size))

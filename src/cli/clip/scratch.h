@@ -13,13 +13,14 @@ typedef struct checkpoint {
 
 typedef struct scratch scratch;
 
-/* The mark of an output in the names of its scratch files, from the path of one of its frames. */
+/* A number for one output, from the path of one of its frames. It goes into the names of scratch
+ * files, so that outputs can share a folder. */
 uint32_t scratch_owner(const char *folder, const char *frame_path);
 
 #define SCRATCH_UNOWNED 0 /* the names of the first format */
 
 /* Touches no file yet. `fingerprint` is the stretch's, so nothing stale is ever found under its
- * names. Unless it `is_lasting`, it takes no checkpoint and leaves nothing behind a kill. */
+ * names. Unless it `is_lasting`, it takes no checkpoint, and a killed run leaves no file. */
 scratch *scratch_new(const char *folder, uint32_t owner, uint64_t fingerprint, bool is_lasting);
 
 /* Leaves the files only if they hold a checkpoint. */

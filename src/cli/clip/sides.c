@@ -32,9 +32,11 @@ static void open_side(side *self, const render *parent, planned_stretch *whole, 
     self->render.planned = &self->planned;
     self->render.is_draft = is_draft;
     self->render.steps_left = is_draft ? 0 : planned_steps(whole);
-    self->render.serving = (serving){reader_new(task->clip, READ_TO_RENDER, task->clip->look_ahead),
-                                     .motion = {parent->serving.motion.path}};
-    self->render.video.user = &self->render;
+    self->render.context =
+        (callback_context){reader_new(task->clip, READ_TO_RENDER, task->clip->look_ahead),
+                           .motion = {parent->context.motion.path}};
+    self->render.context.owner = &self->render;
+    self->render.video.user = &self->render.context;
     if (is_draft) {
         int reach = at->end_is_key ? MIN((at->end - at->key) / 2, MOST_DRAFTS) : MOST_DRAFTS;
         *frames = (range){true, MAX(frames->first, key - reach), MIN(frames->last, key + reach)};
@@ -48,14 +50,14 @@ static void open_side(side *self, const render *parent, planned_stretch *whole, 
     if (range_length(*frames) > 0)
         (void)io_check(
             fsy_render_open(parent->session, &self->render.video, &params, &plan, &self->opened),
-            &self->render.serving.error);
+            &self->render.context.error);
 }
 
 /* False once it has no more frames, or has failed. */
 static bool advance_side(side *self)
 {
     const fsy_frame *frame = NULL;
-    GError **error = &self->render.serving.error;
+    GError **error = &self->render.context.error;
     fsy_status status = self->opened && !*error ? fsy_render_next(self->opened, &frame) : FSY_OK;
     return !*error && io_check(status, error) && frame &&
            render_write_result(&self->render, self->opened, frame);
@@ -64,18 +66,18 @@ static bool advance_side(side *self)
 static void close_side(side *self, render *parent)
 {
     fsy_render_close(self->opened);
-    reader_free(self->render.serving.reader);
-    motion_folder_clear(&self->render.serving.motion);
-    if (!parent->serving.error)
-        parent->serving.error = g_steal_pointer(&self->render.serving.error);
-    g_clear_error(&self->render.serving.error);
+    reader_free(self->render.context.reader);
+    motion_folder_clear(&self->render.context.motion);
+    if (!parent->context.error)
+        parent->context.error = g_steal_pointer(&self->render.context.error);
+    g_clear_error(&self->render.context.error);
 }
 
-/* Between two keys no frame is final before all have been visited. From one key, paint is worth
- * drafting on a device so slow that it has a cache. */
+/* Between two keys no frame is final before all have been visited. From one key, drafts pay only on
+ * a slow device, which is where -watch keeps a motion cache. */
 static bool needs_drafts(const render *self, const fsy_stretch *stretch)
 {
-    return stretch->end_is_key || (self->task->clip->facts.has_drafts && self->serving.motion.path);
+    return stretch->end_is_key || (self->task->clip->facts.has_drafts && self->context.motion.path);
 }
 
 void render_around(render *self, int key, bool are_drafts)
@@ -96,12 +98,12 @@ void render_around(render *self, int key, bool are_drafts)
             bool has_advanced = advance_side(&sides[i]);
             goes_on |= has_advanced;
             drafts += has_advanced && sides[i].render.is_draft;
-            has_failed = sides[i].render.serving.error != NULL;
+            has_failed = sides[i].render.context.error != NULL;
         }
     }
     for (int i = 0; i < count; i++)
         close_side(&sides[i], self);
     /* A draft must be in its file before the frame that replaces it is on its way there. */
-    if (drafts > 0 && !self->serving.error && writer_flush(self->writer, &self->serving.error))
+    if (drafts > 0 && !self->context.error && writer_flush(self->writer, &self->context.error))
         report_note("drafted %s next to key %d", say_count(drafts, "frame").text, key);
 }

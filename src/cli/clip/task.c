@@ -14,7 +14,7 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 
-/* Tries a file in the nearest folder that exists, and so makes none. */
+/* Tests that the nearest folder that exists can be written. It makes no folder. */
 static bool try_folder(const char *folder, const char *name, GError **error)
 {
     g_autofree char *existing = path_existing_folder(folder);

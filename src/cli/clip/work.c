@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+#define SPOOL_HEADER_BYTES 256 /* of a frame, at most */
+
 /* 1 more than the fsy_light that files of that format get. */
 static unsigned written_light(const task *task, const destination *destination, int channels,
                               io_float_choice choice)
@@ -26,7 +28,7 @@ static uint64_t add_written_light(uint64_t sum, const task *task, const destinat
     return is_usual ? sum : fingerprint_number(sum, light);
 }
 
-/* Finished frames hold it, so its inputs keep their order and types. */
+/* Stored frames hold this hash, so the order and types of what goes into it must never change. */
 uint64_t task_fingerprint(const task *task, const char *revision)
 {
     const fsy_video_params *params = &task->request.params;
@@ -71,7 +73,8 @@ void task_keep_shard(task *task, int *counter)
     g_array_set_size(task->stretches, kept);
 }
 
-/* Leaves the frames' fingerprints at that age of the method, and by that reading of a movie. */
+/* Marks the frames whose files are up to date under that revision of the method and that way of
+ * reading movies. It leaves those fingerprints in the task. */
 static void find_finished(task *task, const fsy_stretch *stretch, int age, movie_reading reading,
                           progress *progress)
 {
@@ -123,8 +126,8 @@ static int64_t spooled_bytes(const task *task)
 {
     const input *like = &task->clip->inputs[inputs_like(task->clip)];
     int picture = like->depth == FSY_U8 ? 4 : like->depth == FSY_U16 ? 8 : 16;
-    return (int64_t)task->shape.width * task->shape.height *
-           (picture + task->clip->facts.spooled_bytes);
+    return SPOOL_HEADER_BYTES + (int64_t)task->shape.width * task->shape.height *
+                                    (picture + task->clip->facts.spooled_bytes);
 }
 
 void task_find_work(task *task, progress *progress)

@@ -19,7 +19,7 @@ typedef struct keys_settings {
 } keys_settings;
 
 typedef struct picking {
-    serving serving;
+    callback_context context;
     const clip_inputs *clip;
     scratch *scratch;
     gint64 steps_done;
@@ -57,22 +57,22 @@ static void init(void *settings)
 
 static bool spool_blob(void *user, int frame, fsy_blob blob)
 {
-    picking *self = user;
-    return scratch_put(self->scratch, frame - self->clip->needed.first, blob, &self->serving.error);
+    picking *self = context_owner(user);
+    return scratch_put(self->scratch, frame - self->clip->needed.first, blob, &self->context.error);
 }
 
 static bool fetch_blob(void *user, int frame, fsy_blob *blob)
 {
-    picking *self = user;
-    return scratch_get(self->scratch, frame - self->clip->needed.first, blob, &self->serving.error);
+    picking *self = context_owner(user);
+    return scratch_get(self->scratch, frame - self->clip->needed.first, blob, &self->context.error);
 }
 
 static bool count_step(void *user, G_GNUC_UNUSED int steps_done, G_GNUC_UNUSED int step_count)
 {
-    picking *self = user;
+    picking *self = context_owner(user);
     report_progress((double)++self->steps_done / 2 / range_length(self->clip->wanted),
                     "following the motion");
-    return cancel_check(&self->serving.error);
+    return cancel_check(&self->context.error);
 }
 
 static int longest_shot(const clip_inputs *clip)
@@ -93,7 +93,8 @@ static GArray *pick(const keys_settings *settings, const clip_inputs *clip, cons
     g_autoptr(reader) reader = reader_new(clip, READ_TO_RENDER, longest_shot(clip));
     g_autoptr(scratch) scratch = scratch_new(folder, SCRATCH_UNOWNED, 0, false);
     picking self = {{reader}, clip, scratch};
-    fsy_video video = reader_video(clip, &self.serving);
+    self.context.owner = &self;
+    fsy_video video = reader_video(clip, &self.context);
     video.spool = spool_blob;
     video.fetch = fetch_blob;
     video.progress = count_step;
@@ -105,7 +106,7 @@ static GArray *pick(const keys_settings *settings, const clip_inputs *clip, cons
     fsy_status status = fsy_pick_keys(session, &video, &plan, settings->count,
                                       &g_array_index(keys, int, 0), &count, &shown);
     report_progress_end();
-    if (!serving_check(&self.serving, status, error))
+    if (!context_check(&self.context, status, error))
         return NULL;
     g_array_set_size(keys, (guint)count);
     if (count != settings->count && settings->count > 1)

@@ -108,7 +108,7 @@ const clip_method retouch_method = {
               .results_like = FSY_INPUT_FRAME,
               .passes = FSY_PASS_BIT(FSY_PASS_ERROR) | FSY_PASS_BIT(FSY_PASS_TRUST) |
                         FSY_PASS_BIT(FSY_PASS_STMAP) | FSY_PASS_BIT(FSY_PASS_LAYER),
-              .spooled_bytes = 9},
+              .spooled_bytes = 4},
     .adapt_facts = adapt_facts,
     .settings = CLIP_LIGHT_SETTINGS,
     .check_key = retouch_check_key,

@@ -182,7 +182,7 @@ static void adapt_facts(const fsy_video_params *params, fsy_method_facts *facts)
     bool is_grey = !params->objects[1] && first == (first & 0xff) * 0x010101;
     facts->results_like = params->cuts_out ? FSY_INPUT_FRAME : FSY_INPUT_KEY;
     facts->result_channels = params->cuts_out ? 0 : is_grey ? 1 : 3;
-    facts->spooled_bytes = 4 * max_int(matte_count_objects(params->objects), 1);
+    facts->spooled_bytes += 4 * max_int(matte_count_objects(params->objects), 1);
 }
 
 #define SHARED_FIELDS                                                                              \
@@ -199,7 +199,6 @@ const clip_method roto_method = {
 };
 
 const clip_method roto_across_keys_method = {
-    SHARED_FIELDS,
-    .revisions = REVISIONS(" across keys"),
-    .facts.needs_whole_shots = true,
+    SHARED_FIELDS, .revisions = REVISIONS(" across keys"), .facts.needs_whole_shots = true,
+    .facts.spooled_bytes = 8, /* the flow, which the driver spools for such a method */
 };

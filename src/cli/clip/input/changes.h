@@ -5,7 +5,7 @@
 
 #include "cli/clip/input/inputs.h"
 
-/* Makes room for what the check notes. Without it, nothing is noted or refused. */
+/* Makes room for what the check notes. If it is not called, no change is detected. */
 void changes_start(clip_inputs *clip);
 
 /* The version of the frame's file, to be taken before it is read for the check. */

@@ -103,7 +103,7 @@ static const reading *read_checked(input_check *check, input_id id, int frame, G
     return reading;
 }
 
-/* Every key, needed or not, has a say in the channels and depth, so any range gets the same. */
+/* Keys outside the range count too, so that every -range gives the same channels and depth. */
 static bool check_keys(input_check *check, GError **error)
 {
     clip_inputs *clip = check->clip;

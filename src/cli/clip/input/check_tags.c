@@ -32,7 +32,8 @@ void check_tags(tag_check *check, clip_inputs *clip, input_id id, int frame, con
         pass_on(check, name, id, tags->notes);
     if (id == INPUT_KEYS && !io_colour_is_stated(&clip->key_tags.colour))
         io_tags_take_samples(&clip->key_tags, tags);
-    /* The footage's own frames each keep their tags, and the styled ones are judged by the first.
+    /* Only keys and the first styled frame are compared with the footage's colour space. Other
+     * styled frames are converted to the first one's.
      */
     bool is_judged = id == INPUT_KEYS || (id == INPUT_STYLED && frame == clip->needed.first);
     if (is_judged && !clip->facts.keys_are_mattes && !check->noted_colours[id])

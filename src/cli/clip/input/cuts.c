@@ -22,7 +22,7 @@ static void add_cut(clip_inputs *clip, int frame)
         g_array_append_val(clip->cuts, frame);
 }
 
-/* A dissolve is only named: whether to blend across it or to cut it is the user's choice. */
+/* A dissolve only gets a note: whether to blend across it or to cut it is the user's choice. */
 void cuts_gather(clip_inputs *clip, const GArray *listed, const fsy_cut_finder *finder)
 {
     const fsy_transition *found;

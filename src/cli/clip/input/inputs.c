@@ -8,7 +8,7 @@
 #include "io/image/fingerprint.h"
 #include "io/image/image.h"
 
-/* Frames after a seeming cut that show whether it is only a flash or fast motion. */
+/* The cut finder needs this many more frames to tell a cut from a flash or fast motion. */
 #define CUT_CONTEXT 6
 
 const input_kind input_kinds[INPUT_COUNT] = {
@@ -256,7 +256,7 @@ static bool grow_to(clip_inputs *clip, input_id id, int frame, GError **error)
     return true;
 }
 
-/* Every key, needed or not, has a say, so that any range gets the same size. */
+/* Keys outside the range count too, so that every -range gives the same size. */
 static bool read_size(clip_inputs *clip, const clip_request *request, GError **error)
 {
     if (!grow_to(clip, INPUT_FRAMES, clip->needed.first, error))

@@ -1,5 +1,6 @@
 /* -motion: the engine's motion cache as a folder, with a file for each entry. A file gets its name
- * only once it is whole, and the engine checks what it is lent, so processes need no locks. */
+ * only once it is whole, and the engine checks each entry that it reads, so processes need no
+ * locks. */
 #ifndef CLI_CLIP_INPUT_MOTION_FOLDER_H
 #define CLI_CLIP_INPUT_MOTION_FOLDER_H
 
@@ -15,7 +16,7 @@ void motion_folder_clear(motion_folder *folder);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(motion_folder, motion_folder_clear)
 
-/* Makes the folder, unless it exists: one that cannot be written still serves. */
+/* Makes the folder, unless it exists: one that cannot be written can still be read. */
 bool motion_folder_make(const char *path, GError **error);
 
 /* Empty if there is no such entry. Valid until the next call. */

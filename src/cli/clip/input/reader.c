@@ -193,12 +193,12 @@ const reading *reader_get(reader *reader, input_id id, int frame, int step, GErr
 
 static bool read_input(void *user, const fsy_request *request, fsy_image *image)
 {
-    serving *serving = user;
+    callback_context *context = user;
     input_id id = input_for(request);
-    if (!serving->reader->rings[id])
+    if (!context->reader->rings[id])
         return true; /* motion was imported one way only */
     const reading *reading =
-        reader_get(serving->reader, id, request->frame, request->step, &serving->error);
+        reader_get(context->reader, id, request->frame, request->step, &context->error);
     if (reading)
         *image = reading->image;
     return reading != NULL;
@@ -206,17 +206,17 @@ static bool read_input(void *user, const fsy_request *request, fsy_image *image)
 
 static bool find_motion(void *user, uint64_t key, fsy_blob *blob)
 {
-    *blob = motion_folder_find(&((serving *)user)->motion, key);
+    *blob = motion_folder_find(&((callback_context *)user)->motion, key);
     return true;
 }
 
 static bool keep_motion(void *user, uint64_t key, fsy_blob blob)
 {
-    serving *serving = user;
-    return motion_folder_keep(&serving->motion, key, blob, &serving->error);
+    callback_context *context = user;
+    return motion_folder_keep(&context->motion, key, blob, &context->error);
 }
 
-fsy_video reader_video(const clip_inputs *clip, serving *serving)
+fsy_video reader_video(const clip_inputs *clip, callback_context *context)
 {
     fsy_video video = fsy_default_video();
     video.width = clip->width;
@@ -230,9 +230,9 @@ fsy_video reader_video(const clip_inputs *clip, serving *serving)
     video.frame_light = clip->inputs[INPUT_FRAMES].light.bits;
     video.key_light = clip->inputs[INPUT_KEYS].light.bits;
     video.styled_light = clip->inputs[INPUT_STYLED].light.bits;
-    video.user = serving;
+    video.user = context;
     video.read = read_input;
-    if (serving && serving->motion.path) {
+    if (context && context->motion.path) {
         video.find_motion = find_motion;
         video.keep_motion = keep_motion;
     }

@@ -29,22 +29,28 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(reader, reader_free)
 /* Valid until the next call for that input. Frames further on by `step` start to decode. */
 const reading *reader_get(reader *reader, input_id id, int frame, int step, GError **error);
 
-/* What the engine's callbacks share. A larger struct may start with it. */
-typedef struct serving {
+/* The `user` of the engine's callbacks. */
+typedef struct callback_context {
     reader *reader;
     GError *error;        /* why a callback returned false */
     motion_folder motion; /* in use if it has a path */
-} serving;
+    void *owner;          /* for the callbacks that a caller adds */
+} callback_context;
+
+static inline void *context_owner(void *user)
+{
+    return ((callback_context *)user)->owner;
+}
 
 /* The engine's view of the inputs, with a `read` that takes them from the reader. */
-fsy_video reader_video(const clip_inputs *clip, serving *serving);
+fsy_video reader_video(const clip_inputs *clip, callback_context *context);
 
-/* io_check() for a call that was served, which prefers the error of a callback. */
-static inline bool serving_check(serving *serving, fsy_status status, GError **error)
+/* io_check() for a call with these callbacks, which prefers the error of a callback. */
+static inline bool context_check(callback_context *context, fsy_status status, GError **error)
 {
-    if (!serving->error)
+    if (!context->error)
         return io_check(status, error);
-    g_propagate_error(error, g_steal_pointer(&serving->error));
+    g_propagate_error(error, g_steal_pointer(&context->error));
     return false;
 }
 

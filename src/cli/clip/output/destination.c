@@ -50,7 +50,7 @@ bool destination_init(destination *destination, const char *output, GError **err
 
 void destination_suit(destination *destination, const footage *source)
 {
-    /* Each holds all the values that the later ones do. */
+    /* Each of these formats can hold all the values that the later ones can. */
     static const io_format *const masters[] = {&io_exr, &io_tiff, &io_dpx};
     const sequence *files = source && !destination->pattern ? footage_files(source) : NULL;
     for (size_t i = 0; files && i < G_N_ELEMENTS(masters) && destination->format != masters[i];

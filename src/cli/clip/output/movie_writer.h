@@ -8,8 +8,8 @@
 
 typedef struct movie_writer movie_writer;
 
-/* Starts to try the encoder for results like the footage, which takes no time beside the check of
- * the inputs. It borrows all three. */
+/* Starts a test encode of frames like the footage, which runs while the inputs are checked. The
+ * arguments must outlive the writer. */
 movie_writer *movie_writer_new(const destination *destination, const clip_inputs *clip,
                                const clip_request *request, GError **error);
 void movie_writer_free(movie_writer *movie_writer);

@@ -17,12 +17,13 @@ result_tags result_tags_for(const clip_inputs *clip, const clip_request *request
     tags_origin origin = inputs_like(clip) == INPUT_KEYS     ? TAGS_OF_KEYS
                          : inputs_like(clip) == INPUT_STYLED ? TAGS_OF_STYLED
                                                              : TAGS_OF_FRAMES;
-    /* The rest would show the background that a cut-out leaves out. */
+    /* An EXR's overscan and other channels would show the background that a cut-out leaves out. */
     bool cuts_out = request->cutout || request->params.cuts_out;
     return (result_tags){clip, clip->facts.result_channels ? TAGS_OF_DATA : origin, !cuts_out};
 }
 
-/* The reader converted a styled frame that had another. */
+/* The reader converts each styled frame to the first one's colour space, so the tags must follow.
+ */
 static void take_first_styled_colour(const clip_inputs *clip, io_tags *tags)
 {
     g_auto(io_tags) own = key_colour(clip, tags), first = key_colour(clip, &clip->styled_tags);
@@ -92,7 +93,7 @@ unsigned result_tags_label_movie(const result_tags *source, movie_format *format
     io_colour labels = tags.colour;
     bool is_labelled = !labels.icc && !labels.is_log && (labels.primaries || labels.transfer) &&
                        labels.chromaticities.white[1] == 0;
-    if (is_labelled) /* in a movie's own terms, even if by halves */
+    if (is_labelled) /* by a movie's own labels, even if one of the two is missing */
         tags.colour = (io_colour){0};
     unsigned lost = io_fit_tags(&tags, &movies, &format->shape) & ~(unsigned)IO_TAG_RESOLUTION;
     if (!is_labelled)

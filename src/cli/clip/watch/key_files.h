@@ -15,10 +15,10 @@ void key_files_free(key_files *files);
 void key_files_add(key_files *files, const char *path);
 
 /* Whether any came, went or changed since the last wait. Cheap enough to ask at every frame.
- * After true, the next wait is only for rest. */
+ * After true, the next wait lasts only until the files stop changing. */
 bool key_files_changed(key_files *files);
 
-/* Waits for a change, and then until the files are at rest. False once a stop is requested. */
+/* Waits for a change, and then until the files stop changing. False once a stop is requested. */
 bool key_files_wait(key_files *files);
 
 /* Whether the last wait found that file new or changed. Before the first, all are. */

@@ -52,7 +52,7 @@ static bool run_round(const command *command, const void *settings, char **opera
     return command->prepare(request, error) && command->run(request, operands, device, error);
 }
 
-/* At the start only a key's own trouble can be cured by saving one. */
+/* An error in the first round ends the run, unless saving a key could cure it. */
 static bool can_go_on(const watch *self, const GError *cause, bool is_first)
 {
     if (cancel_requested())
