@@ -3,7 +3,7 @@
 // the same in both, as flat colour is, what differs is its shapes, and there is no cast.
 // Second output: the cell's colour, midway between the keys'.
 #include "common/sampling.glsl"
-#include "paint/like_paint.glsl"
+#include "paint/similarity.glsl"
 #include "paint/spiral.glsl"
 
 uniform sampler2D earlier, later;
@@ -25,7 +25,7 @@ vec4 shade(ivec2 cell, out vec4 second)
         ivec2 tap = ivec2(centre + cell_size * way);
         vec4 first = premultiplied(fetch_clamped(earlier, tap));
         vec4 change = clamp(premultiplied(fetch_clamped(later, tap)) - first, -1e4, 1e4);
-        float like = like_paint(first + 0.5 * change, second), area = length(way);
+        float like = paint_similarity(first + 0.5 * change, second), area = length(way);
         float weight = like * area * exp2(-dot(way, way) / (MEAN_REACH * MEAN_REACH));
         sum += weight * change;
         totals += vec3(weight, like * area * vec2(1.0, float(length(change) < SAME_PAINT)));

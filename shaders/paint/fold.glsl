@@ -5,8 +5,8 @@
 const float FOLD_SHARE = 0.15; // of the key's size
 const float SLACK = 1.0;        // nodes, or paint along the border would be renewed in every frame
 
-vec2 folded(vec2 place)
+vec2 folded(vec2 source)
 {
     vec2 size = 1.0 / texel, fold = ceil(FOLD_SHARE * size);
-    return place + fold * (ceil(max(-1.0 - SLACK - place, 0.0) / fold) - ceil(max(place - size - SLACK, 0.0) / fold));
+    return source + fold * (ceil(max(-1.0 - SLACK - source, 0.0) / fold) - ceil(max(source - size - SLACK, 0.0) / fold));
 }

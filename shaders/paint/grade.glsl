@@ -8,9 +8,9 @@ struct response {
     vec3 luma, chroma;
 };
 
-response response_at(vec2 place)
+response response_at(vec2 source)
 {
-    return response(between_cells(to_luma, place).rgb, between_cells(to_chroma, place).rgb);
+    return response(between_cells(to_luma, source).rgb, between_cells(to_chroma, source).rgb);
 }
 
 // The change of paint for a change of the footage.

@@ -1,10 +1,10 @@
 // The key's matte at the place that each node shows.
 #include "track/nodes.glsl"
 
-uniform sampler2D shown, key_matte;
+uniform sampler2D nnf, key_matte;
 
 vec4 shade(ivec2 node)
 {
-    load_nodes(shown);
-    return at(key_matte, vec2(node) + at(shown, vec2(node)).xy);
+    load_nodes(nnf);
+    return at(key_matte, vec2(node) + at(nnf, vec2(node)).xy);
 }

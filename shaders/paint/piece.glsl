@@ -18,7 +18,7 @@ bool is_one_piece(vec2 offset, vec2 other, vec2 apart)
 }
 
 // A field between its nodes, in the piece that a node near by shows.
-vec4 follow_piece(sampler2D field, vec2 position, vec2 node)
+vec4 sample_piece(sampler2D field, vec2 position, vec2 node)
 {
     vec2 corner = floor(position), rest = position - corner;
     vec4 own = at(field, node), change = vec4(0.0);

@@ -4,30 +4,30 @@
 #include "track/nodes.glsl"
 
 uniform usampler2D field; // at the search's points
-uniform sampler2D hidden, key_colour;
+uniform sampler2D hole, key_colour;
 uniform int subdivision;
 
 const float STRIDE = 3.0; // nodes
 const int MOST_STEPS = 200;
 
 // The colour times its weight, and that weight.
-vec4 look(vec2 node, vec2 way)
+vec4 nearest_backdrop(vec2 node, vec2 way)
 {
     float apart = 0.0;
-    for (int i = 0; i < MOST_STEPS && is_on_grid(node + apart * way) && at(hidden, node + apart * way).x > 0.5; i++)
+    for (int i = 0; i < MOST_STEPS && is_on_grid(node + apart * way) && at(hole, node + apart * way).x > 0.5; i++)
         apart += STRIDE;
-    bool has_found = at(hidden, node + apart * way).x < 0.5;
+    bool has_found = at(hole, node + apart * way).x < 0.5;
     return has_found ? vec4(at(key_colour, node + apart * way).rgb, 1.0) / (1.0 + apart) : vec4(0.0);
 }
 
 vec4 shade(ivec2 pixel, out vec4 second)
 {
-    load_nodes(hidden);
+    load_nodes(hole);
     vec2 node = vec2(pixel);
     vec4 sum = vec4(0.0, 0.0, 0.0, 1e-9);
     for (int i = 0; i < 8; i++)
-        sum += look(node, normalize(square_tap(i + i / 4, 3)));
+        sum += nearest_backdrop(node, normalize(square_tap(i + i / 4, 3)));
     second = sum / sum.w;
-    vec2 place = vec2(texelFetch(field, subdivision * pixel, 0).xy) / float(subdivision);
-    return at(hidden, node).x > 0.5 ? vec4(place - node, 0.0, 0.0) : vec4(0.0);
+    vec2 source = vec2(texelFetch(field, subdivision * pixel, 0).xy) / float(subdivision);
+    return at(hole, node).x > 0.5 ? vec4(source - node, 0.0, 0.0) : vec4(0.0);
 }

@@ -5,13 +5,13 @@
 #include "paint/cubic.glsl"
 #include "paint/piece.glsl"
 
-uniform sampler2D shown, smooth_shown; // the second is the first, sampled linearly
-uniform sampler2D key, gain, glide;
+uniform sampler2D nnf, linear_nnf; // the second is the first, sampled linearly
+uniform sampler2D key, gain, seam_shift;
 // The key with its alpha multiplied in, sampled linearly: from double.glsl if DOUBLED, or else as it is.
-uniform sampler2D primed;
+uniform sampler2D premultiplied_key;
 #ifdef GRADED
 #include "paint/grade.glsl"
-uniform sampler2D frame, key_frame, washed;
+uniform sampler2D frame, key_frame, base_layer;
 #endif
 #ifdef FEATHERED
 uniform sampler2D feathers; // from feather.glsl, sampled linearly
@@ -21,17 +21,17 @@ uniform float relight;
 uniform bool is_grey;
 
 const float VOTE_FALL = 5.4 / float(SEAM_NODES); // octaves of weight for each squared node of distance
-const float NEAR_VOTE = 12.0 / 255.0;
+const float VOTE_SCALE = 12.0 / 255.0;
 const float LEAST_APART = 0.4; // nodes
 
 float size; // of a node, which llvmpipe would read lane by lane in a branch
 
-vec4 quick_paint(vec2 place)
+vec4 quick_paint(vec2 source)
 {
 #ifdef DOUBLED
-    return textureLod(primed, (place + 0.25) * pixel_texel, 0.0);
+    return textureLod(premultiplied_key, (source + 0.25) * pixel_texel, 0.0);
 #else
-    return at_pixel(primed, place);
+    return at_pixel(premultiplied_key, source);
 #endif
 }
 
@@ -50,25 +50,25 @@ vec4 feathered(vec4 colour, vec2 position)
 }
 
 #ifdef GRADED
-vec3 seen; // the frame in the key's light
+vec3 footage; // the frame in the key's light
 response own_response;
 
 // The key and its frame must be sampled alike, for their difference to cancel.
-vec4 own_paint(vec2 place)
+vec4 own_paint(vec2 source)
 {
-    return shifted(sample_cubic(key, place, true), respond(own_response, seen - sample_cubic(key_frame, place, false).rgb));
+    return shifted(sample_cubic(key, source, true), respond(own_response, footage - sample_cubic(key_frame, source, false).rgb));
 }
 
-vec4 other_paint(vec2 place)
+vec4 other_paint(vec2 source)
 {
-    place = floor(place + 0.5);
-    return shifted(quick_paint(place), respond(own_response, seen - at_pixel(key_frame, place).rgb));
+    source = floor(source + 0.5);
+    return shifted(quick_paint(source), respond(own_response, footage - at_pixel(key_frame, source).rgb));
 }
 
 // What the footage's luma decides, the wash must not.
-vec4 wash(vec4 colour, vec2 position)
+vec4 apply_base_layer(vec4 colour, vec2 position)
 {
-    vec4 wanted = at(washed, position);
+    vec4 wanted = at(base_layer, position);
     vec3 shift = wanted.a * (wanted.rgb - straightened(colour).rgb), luma = own_response.luma;
     return shifted(colour, shift - luma * dot(shift, luma) / (dot(luma, luma) + 1e-4));
 }
@@ -77,7 +77,7 @@ vec4 wash(vec4 colour, vec2 position)
 #ifdef DOUBLED
 #define own_paint quick_paint
 #else
-#define own_paint(place) sample_cubic(key, place, true)
+#define own_paint(source) sample_cubic(key, source, true)
 #endif
 #endif
 
@@ -87,7 +87,7 @@ vec4 vote(vec2 pixel, vec2 position, vec2 offset, vec4 own)
     vec4 changes[SEAM_NODES], mean = vec4(0.0);
     float weights[SEAM_NODES], total = 0.0;
     for (int i = 0; i < SEAM_NODES; i++) {
-        vec2 node = nearest + square_tap(i, SEAM_SIDE), apart = node - position, other = i == MIDDLE_NODE ? offset : at(shown, node).xy;
+        vec2 node = nearest + square_tap(i, SEAM_SIDE), apart = node - position, other = i == MIDDLE_NODE ? offset : at(nnf, node).xy;
         bool is_own = i == MIDDLE_NODE || is_one_piece(offset, other, max(abs(apart), LEAST_APART));
         changes[i] = feathered(is_own ? own : other_paint(pixel + size * other), node) - own;
         weights[i] = exp2(-VOTE_FALL * dot(apart, apart));
@@ -98,7 +98,7 @@ vec4 vote(vec2 pixel, vec2 position, vec2 offset, vec4 own)
     vec4 sum = vec4(0.0);
     total = 0.0;
     for (int i = 0; i < SEAM_NODES; i++) {
-        vec4 miss = min(abs(changes[i] - mean), 4.0) / NEAR_VOTE;
+        vec4 miss = min(abs(changes[i] - mean), 4.0) / VOTE_SCALE;
         float near = cauchy(squared(miss), 1.0), weight = weights[i] * near * near;
         sum += weight * changes[i];
         total += weight;
@@ -108,30 +108,30 @@ vec4 vote(vec2 pixel, vec2 position, vec2 offset, vec4 own)
 
 vec4 shade(ivec2 whole)
 {
-    load_nodes(shown);
+    load_nodes(nnf);
     load_cubic(key);
     size = abs(node_size);
     vec2 pixel = vec2(whole), position = (pixel + 0.5) / size - 0.5;
-    vec4 own = at(smooth_shown, position);
+    vec4 own = at(linear_nnf, position);
     bool is_near_seam = !IS_PLAIN && own.w > 0.0;
     vec2 among_seams = position;
     if (is_near_seam) {
-        among_seams -= at(glide, position).xy;
-        own = follow_piece(shown, position, floor(among_seams + 0.5));
+        among_seams -= at(seam_shift, position).xy;
+        own = sample_piece(nnf, position, floor(among_seams + 0.5));
     }
 #ifdef GRADED
-    seen = at_pixel(frame, pixel).rgb / at(gain, position).rgb;
+    footage = at_pixel(frame, pixel).rgb / at(gain, position).rgb;
     own_response = response_at(position + own.xy);
 #endif
     vec4 colour = own_paint(pixel + size * own.xy);
     colour = is_near_seam ? vote(pixel, among_seams, own.xy, colour) : feathered(colour, position);
 #ifdef GRADED
-    colour = wash(colour, position);
+    colour = apply_base_layer(colour, position);
 #endif
-#ifndef KEEPS_LIGHT
-    vec4 light = at(gain, position);
-    light.rgb = is_grey ? vec3(dot(light.rgb, LUMA)) : light.rgb;
-    colour *= mix(mix(vec4(1.0), light, relight), vec4(1.0), is_alpha());
+#ifndef NO_RELIGHT
+    vec4 illumination = at(gain, position);
+    illumination.rgb = is_grey ? vec3(dot(illumination.rgb, LUMA)) : illumination.rgb;
+    colour *= mix(mix(vec4(1.0), illumination, relight), vec4(1.0), is_alpha());
 #endif
     return colour;
 }

@@ -12,7 +12,7 @@ const int SIDE = 18;
 // The squared mean of the slopes' roots, over their mean: 1 if all are alike, and 0 for rare steps.
 const float STEPPED = 0.55, GRADUAL = 0.8, FLAT = 0.25, NOT_FLAT = 0.45;
 // In grey levels a pixel, over all channels.
-const float FAINT_SLOPE = 0.1, MILD_MARKS = 16.0, BOLD_MARKS = 28.0;
+const float FAINT_GRADIENT = 0.1, MILD_MARKS = 16.0, BOLD_MARKS = 28.0;
 
 vec4 shade(ivec2 cell)
 {
@@ -21,10 +21,10 @@ vec4 shade(ivec2 cell)
     float spacing = exp2(floor(log2(unit) + 1.5));
     vec2 mean = vec2(0.0);
     for (int i = 0; i < SIDE * SIDE; i++) {
-        float slope = sqrt(at(tensors, floor(cell_centre(cell) + spacing * square_tap(i, SIDE))).z);
-        mean += vec2(sqrt(slope), slope) / float(SIDE * SIDE);
+        float gradient = sqrt(at(tensors, floor(cell_centre(cell) + spacing * square_tap(i, SIDE))).z);
+        mean += vec2(sqrt(gradient), gradient) / float(SIDE * SIDE);
     }
-    float evenness = mean.x * mean.x / (mean.y + FAINT_SLOPE);
+    float evenness = mean.x * mean.x / (mean.y + FAINT_GRADIENT);
     float is_even = texelFetch(to_luma, cell, 0) == vec4(0.0) ? smoothstep(STEPPED, GRADUAL, evenness) : 0.0;
     float is_bold = smoothstep(MILD_MARKS, BOLD_MARKS, mean.y);
     return vec4(is_even * (1.0 - is_bold), 1.0 - smoothstep(FLAT, NOT_FLAT, evenness), is_even * is_bold, 0.0);

@@ -3,7 +3,7 @@
 // Output: the offset (xy) and its trust (z). Second output: the motion.
 #include "track/nodes.glsl"
 
-uniform sampler2D offsets, motion, sureness;
+uniform sampler2D offsets, motion, confidence;
 uniform sampler2D silhouette; // sampled linearly
 uniform float band;           // nodes
 
@@ -15,7 +15,7 @@ vec4 shade(ivec2 pixel, out vec4 second)
     load_nodes(offsets);
     vec2 node = vec2(pixel), inner = node;
     float distance = at(silhouette, node).x;
-    if (distance > -DEPTH && distance <= 1.0 && at(sureness, node).x > 0.5) {
+    if (distance > -DEPTH && distance <= 1.0 && at(confidence, node).x > 0.5) {
         vec2 outward = vec2(at(silhouette, node + vec2(1.0, 0.0)).x - at(silhouette, node - vec2(1.0, 0.0)).x,
                             at(silhouette, node + vec2(0.0, 1.0)).x - at(silhouette, node - vec2(0.0, 1.0)).x);
         outward *= band / (length(outward) + 1e-6);

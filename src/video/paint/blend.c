@@ -9,13 +9,13 @@ enum {
     CELLS = 100,    /* along the longer side */
     LEAST_CELL = 4, /* pixels */
     CAST_FETCHES = 82,
-    LIKENESS_FETCHES = 270,
+    KEY_FLOW_FETCHES = 270,
     GAP_FETCHES = 80,
-    JOIN_FETCHES = 40,
+    BLEND_FETCHES = 40,
 };
 
 /* As shares of the frame's longer side, so that a larger frame gives the same picture. */
-#define REGION_SHARE (1.0 / 24) /* the regions that change sides together */
+#define NOISE_PERIOD_SHARE (1.0 / 24) /* the regions that change sides together */
 
 /* One frame's work. */
 typedef struct step {
@@ -71,17 +71,17 @@ static void advance(const step *step, gpu_pass pass, const char *label, gpu_text
     *state = pass.target;
 }
 
-static void choose(const step *step)
+static void choose_key(const step *step)
 {
     /* A pixel fades over in equal steps, and must start in time to arrive with the later key. */
     double fade = 1.0 / min_int(FADE_FRAMES, divide_up(step->length, FADE_FRAMES));
-    double region = fmax(1, REGION_SHARE * longer_side(step->blend->choice));
+    double noise_period = fmax(1, NOISE_PERIOD_SHARE * longer_side(step->blend->choice));
     advance(step,
-            (gpu_pass){.shader = "paint/choose",
+            (gpu_pass){.shader = "paint/choose_key",
                        .inputs = {{"gaps", step->blend->gaps, GPU_LINEAR}},
                        .uniforms = {{"fade", {fade}},
                                     {"least", {1 - fade * (step->length - step->index)}},
-                                    {"region", {region}}}},
+                                    {"noise_period", {noise_period}}}},
             "blend choice", &step->blend->choice);
 }
 
@@ -110,31 +110,31 @@ static void measure_gaps(const step *step)
     flow_pyramid later = pyramid_of(step, step->later.image, settings.finest_searched);
     flow_pair flow = flow_search_both(gpu, &earlier, &later, &settings);
     int level = earlier.finest;
-    gpu_texture *likeness = acquire_like(gpu, "likeness", self->gaps);
+    gpu_texture *key_flow = acquire_like(gpu, "key flow", self->gaps);
     gpu_run(gpu, &(gpu_pass){
-                     .shader = "paint/likeness",
+                     .shader = "paint/key_flow",
                      .inputs = {{"forward", flow.forward, GPU_LINEAR},
                                 {"backward", flow.backward, GPU_LINEAR},
                                 {"earlier", earlier.levels[level].grey, GPU_LINEAR},
                                 {"later", later.levels[level].grey, GPU_LINEAR}},
                      .uniforms = {{"level_size", {1 << level}}, {"cell_size", {cell_size(self)}}},
-                     .target = likeness,
-                     .fetches = LIKENESS_FETCHES});
+                     .target = key_flow,
+                     .fetches = KEY_FLOW_FETCHES});
     advance(step,
             (gpu_pass){.shader = "paint/gap",
-                       .inputs = {{"likeness", likeness},
+                       .inputs = {{"key_flow", key_flow},
                                   {"earlier_error", step->earlier.error},
                                   {"later_error", step->later.error}},
                        .fetches = GAP_FETCHES},
             "gaps", &self->gaps);
-    gpu_release(gpu, &likeness);
+    gpu_release(gpu, &key_flow);
     gpu_release(gpu, &flow.forward);
     gpu_release(gpu, &flow.backward);
     flow_pyramid_release(gpu, &earlier);
     flow_pyramid_release(gpu, &later);
 }
 
-static gpu_texture *join(const step *step)
+static gpu_texture *blend_keys(const step *step)
 {
     gpu *gpu = step->gpu;
     const paint_blend *self = step->blend;
@@ -152,7 +152,7 @@ static gpu_texture *join(const step *step)
     gpu_show_final(gpu, (gpu_view){"cast", casts, GPU_VIEW_FLOW});
     gpu_texture *joined = acquire_like(gpu, "blend", step->earlier.image);
     gpu_run(gpu, &(gpu_pass){
-                     .shader = "paint/join",
+                     .shader = "paint/blend_keys",
                      .inputs = {{"earlier", step->earlier.image},
                                 {"later", step->later.image},
                                 {"choice", self->choice},
@@ -161,7 +161,7 @@ static gpu_texture *join(const step *step)
                                 {"colours", colours}},
                      .uniforms = {alpha, cells, {"fraction", {(double)step->index / step->length}}},
                      .target = joined,
-                     .fetches = JOIN_FETCHES});
+                     .fetches = BLEND_FETCHES});
     gpu_release(gpu, &casts);
     gpu_release(gpu, &colours);
     return joined;
@@ -175,8 +175,8 @@ gpu_texture *paint_blend_step(paint_blend *self, paint_view earlier, paint_view 
     step step = {self, gpu, earlier, later, frame - walk->first, walk->last - walk->first};
     gpu_begin_group(gpu, "blend");
     measure_gaps(&step);
-    choose(&step);
-    gpu_texture *joined = join(&step);
+    choose_key(&step);
+    gpu_texture *joined = blend_keys(&step);
     gpu_end_group(gpu);
     gpu_show_final(gpu, (gpu_view){"from earlier key", earlier.image, GPU_VIEW_COLOUR, channels});
     gpu_show_final(gpu, (gpu_view){"from later key", later.image, GPU_VIEW_COLOUR, channels});

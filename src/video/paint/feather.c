@@ -32,10 +32,10 @@ gpu_texture *paint_feather_step(const paint_feather *self, const paint_search *s
     const tracker *tracker = search->tracker;
     const paint_source *source = &search->source;
     gpu_texture *feathers = tracker_acquire(tracker, "feathers", GPU_RGBA16F);
-    paint_run_with_misfit(
+    paint_run_with_guide_error(
         source, guides,
         (gpu_pass){.shader = "paint/feather",
-                   .inputs = {{"shown", search->shown},
+                   .inputs = {{"nnf", search->nnf},
                               {"offsets", tracker->offsets},
                               {"tones", self->tones, GPU_LINEAR},
                               {"softness", self->softness, GPU_LINEAR}},

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { RESPONSE_FETCHES = 400, WASH_FETCHES = 60 };
+enum { RESPONSE_FETCHES = 400, BASE_LAYER_FETCHES = 60 };
 
 /* Fewer cells than this are a painting's chance likeness to its frame. */
 #define LEAST_SHARE 0.02f
@@ -32,12 +32,12 @@ void paint_grade_start(paint_grade *self, clip_walk *walk, const clip_frame *fra
     const clip_texture rows[] = {
         {&self->to_luma, "response to luma", GPU_RGBA32F, .width = across, down},
         {&self->to_chroma, "response to chroma", GPU_RGBA32F, .width = across, down},
-        {&self->washed, "washed", GPU_RGBA16F, true, .width = width, height},
+        {&self->base_layer, "base layer", GPU_RGBA16F, true, .width = width, height},
     };
     for (int i = 0; i < COUNT_OF(rows); i++)
         clip_state_add(&walk->state, rows[i]);
-    gpu_clear(gpu, self->washed);
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/response",
+    gpu_clear(gpu, self->base_layer);
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/grade_response",
                              .inputs = {{"key", key->texture}, {"key_frame", frame->colour}},
                              .uniforms = {{"alpha", {filter_alpha_of(key->channels)}},
                                           {"node_size", {node_size}}},
@@ -53,14 +53,14 @@ void paint_grade_start(paint_grade *self, clip_walk *walk, const clip_frame *fra
 }
 
 void paint_grade_step(paint_grade *self, const tracker *tracker, const clip_picture *key,
-                      const gpu_texture *shown)
+                      const gpu_texture *nnf)
 {
     gpu *gpu = tracker->gpu;
     if (self->share == 0 || key->channels < 3 || tracker->clip->params.is_draft)
         return;
-    gpu_texture *washed = tracker_acquire(tracker, "washed", GPU_RGBA16F);
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/wash",
-                             .inputs = {{"shown", shown},
+    gpu_texture *base_layer = tracker_acquire(tracker, "base layer", GPU_RGBA16F);
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/base_layer",
+                             .inputs = {{"nnf", nnf},
                                         {"offsets", tracker->offsets},
                                         {"motion", tracker->motion},
                                         {"colour", tracker->colour},
@@ -69,12 +69,12 @@ void paint_grade_step(paint_grade *self, const tracker *tracker, const clip_pict
                                         {"key_colour", tracker->key_colour},
                                         {"to_luma", self->to_luma, GPU_LINEAR},
                                         {"to_chroma", self->to_chroma, GPU_LINEAR},
-                                        {"last", self->washed, GPU_LINEAR}},
+                                        {"last", self->base_layer, GPU_LINEAR}},
                              .uniforms = {{"unit", {paint_unit(tracker)}},
                                           {"alpha", {filter_alpha_of(key->channels)}}},
-                             .target = washed,
-                             .fetches = WASH_FETCHES});
-    gpu_release(gpu, &self->washed);
-    self->washed = washed;
-    gpu_show_final(gpu, (gpu_view){"wash", washed, GPU_VIEW_COLOUR, 4});
+                             .target = base_layer,
+                             .fetches = BASE_LAYER_FETCHES});
+    gpu_release(gpu, &self->base_layer);
+    self->base_layer = base_layer;
+    gpu_show_final(gpu, (gpu_view){"wash", base_layer, GPU_VIEW_COLOUR, 4});
 }

@@ -6,9 +6,9 @@
 #include "track/tracker.h"
 
 typedef struct paint_grade {
-    gpu_texture *to_luma, *to_chroma; /* on cells: see shaders/paint/response.glsl */
+    gpu_texture *to_luma, *to_chroma; /* on cells: see shaders/paint/grade_response.glsl */
     float share;                      /* of those that are not 0 */
-    gpu_texture *washed;              /* see shaders/paint/wash.glsl */
+    gpu_texture *base_layer;          /* see shaders/paint/base_layer.glsl */
 } paint_grade;
 
 /* `frame` is the key's own. The walk's state owns the textures. */
@@ -16,6 +16,6 @@ void paint_grade_start(paint_grade *self, clip_walk *walk, const clip_frame *fra
 
 /* `shown` is the search's, after its step. */
 void paint_grade_step(paint_grade *self, const tracker *tracker, const clip_picture *key,
-                      const gpu_texture *shown);
+                      const gpu_texture *nnf);
 
 #endif

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define FAINT_SCALE 0.25f
-#define MOST_STEER_WEIGHT 16.0f
+#define MOST_SIGNATURE_WEIGHT 16.0f
 
 /* Between the taps of the colour guide. Flat shapes have no fine detail, and would only boil with
  * it. */
@@ -71,16 +71,16 @@ static gpu_texture *add_user_guides(const clip *clip, const gpu_texture *base,
             continue;
         float weight = paint_weight_of(&clip->params, row_of(id)) / CLIP_COLOUR_WEIGHT /
                        (float)guide->channels;
-        gpu_texture *next = gpu_acquire(clip->gpu, "user's guides", guide->texture->width,
+        gpu_texture *next = gpu_acquire(clip->gpu, "guide signature", guide->texture->width,
                                         guide->texture->height, GPU_RGBA16F);
-        gpu_run(
-            clip->gpu,
-            &(gpu_pass){.shader = "paint/steer",
-                        .inputs = {{"guide", guide->texture}, {"sum", sum ? sum : base}},
-                        .uniforms = {{"channels", {guide->channels}},
-                                     {"first", {first}},
-                                     {"scale", {scale * sqrtf(fminf(weight, MOST_STEER_WEIGHT))}}},
-                        .target = next});
+        gpu_run(clip->gpu,
+                &(gpu_pass){
+                    .shader = "paint/guide_signature",
+                    .inputs = {{"guide", guide->texture}, {"sum", sum ? sum : base}},
+                    .uniforms = {{"channels", {guide->channels}},
+                                 {"first", {first}},
+                                 {"scale", {scale * sqrtf(fminf(weight, MOST_SIGNATURE_WEIGHT))}}},
+                    .target = next});
         gpu_release(clip->gpu, &sum);
         sum = next;
         first += guide->channels;
@@ -94,12 +94,12 @@ clip_frame paint_read_frame(const clip *clip, int number, int step)
     clip_frame frame = clip_read_coarse_frame(clip, number, step, level);
     clip_picture pictures[GUIDE_COUNT] = {0};
     memcpy(&pictures[GUIDE_EXTRA], frame.extras, sizeof frame.extras);
-    gpu_texture *steered = add_user_guides(clip, frame.colour, pictures, FAINT_SCALE);
-    if (steered) {
-        clip_build_pyramid(clip, steered, level, &frame);
+    gpu_texture *with_guides = add_user_guides(clip, frame.colour, pictures, FAINT_SCALE);
+    if (with_guides) {
+        clip_build_pyramid(clip, with_guides, level, &frame);
         frame.hash = clip_cache_key(clip, "steered", clip_cache_hash(clip, frame.colour),
-                                    clip_cache_hash(clip, steered));
-        gpu_release(clip->gpu, &steered);
+                                    clip_cache_hash(clip, with_guides));
+        gpu_release(clip->gpu, &with_guides);
     }
     if (frame.colour)
         flow_pyramid_add_level(clip->gpu, &frame.pyramid, level);
@@ -124,7 +124,7 @@ static void describe_colours(const tracker *tracker, const clip_frame *frame, pa
                              frame->depth};
     *edge = (clip_picture){tracker_acquire(tracker, "edge guide", GPU_R8), 1};
     double blur = BLUR_UNITS + (FLAT_BLUR_UNITS - BLUR_UNITS) * medium.flat;
-    gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/colours",
+    gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/colour_guide",
                                       .inputs = {{"colour", tracker->colour, GPU_LINEAR},
                                                  {"gain", tracker->gain, GPU_LINEAR}},
                                       .uniforms = {{"spacing", {blur * paint_unit(tracker)}}},
@@ -137,7 +137,7 @@ static void describe_position(const tracker *tracker, paint_guides *guides)
     clip_picture *position = &guides->pictures[GUIDE_POSITION];
     *position = (clip_picture){tracker_acquire(tracker, "position guide", GPU_RGBA8), 2};
     guides->modulation[GUIDE_POSITION] = tracker_acquire(tracker, "position weight", GPU_R8);
-    gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/position",
+    gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/position_guide",
                                       .inputs = {{"offsets", tracker->offsets},
                                                  {"motion", tracker->motion},
                                                  {"layers", tracker->layers}},
@@ -153,13 +153,13 @@ paint_guides paint_describe_frame(const tracker *tracker, const clip_frame *fram
     describe_position(tracker, &guides);
     for (int i = 0; i < FSY_MAX_EXTRA_GUIDES; i++)
         guides.pictures[GUIDE_EXTRA + i] = shrunk(tracker, "extra guide", frame->extras[i]);
-    guides.steer = sum_user_guides(tracker->clip, &guides);
+    guides.signature = sum_user_guides(tracker->clip, &guides);
     return guides;
 }
 
 void paint_guides_release(gpu *gpu, paint_guides *guides)
 {
-    gpu_release(gpu, &guides->steer);
+    gpu_release(gpu, &guides->signature);
     for (paint_guide_id id = 0; id < GUIDE_COUNT; id++) {
         gpu_release(gpu, &guides->pictures[id].texture);
         gpu_release(gpu, &guides->modulation[id]);

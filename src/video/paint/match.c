@@ -94,7 +94,7 @@ static synth_settings plan_search(const paint_source *source, int frame)
         .field_only = true,
         .seed = (uint32_t)hash_bytes(HASH_START, seeds, sizeof seeds),
     };
-    int side = min_int(source->strokes->width, source->strokes->height);
+    int side = min_int(source->detail_layer->width, source->detail_layer->height);
     do {
         settings.levels[settings.level_count] = plan_level(source, settings.level_count, area);
     } while (side >> ++settings.level_count >= LEAST_COARSE_PATCHES * patch_size);
@@ -120,7 +120,7 @@ gpu_texture *paint_match(const paint_source *source, const paint_guides *guides,
     const clip *clip = source->tracker->clip;
     check_extras(source, guides, frame);
     synth_settings settings = plan_search(source, frame);
-    synth_target target = {source->strokes->width, source->strokes->height,
+    synth_target target = {source->detail_layer->width, source->detail_layer->height,
                            .start_field = start_field, .open_levels = open_levels,
                            .is_in_blocks = source->subdivision > 1};
     synth_spread_weight(settings.style_weights,

@@ -32,12 +32,12 @@ static void add_picture(old_state *old, painter *self, const clip_walk *walk)
         add_kept(old, &self->blend.choice);
 }
 
-static void take_places(const tracker *tracker, const gpu_texture *places, double trust,
-                        gpu_texture *offsets)
+static void take_sources(const tracker *tracker, const gpu_texture *sources, double trust,
+                         gpu_texture *offsets)
 {
     gpu_run(tracker->gpu,
             &(gpu_pass){.shader = "paint/migrate",
-                        .inputs = {{"places", places}},
+                        .inputs = {{"sources", sources}},
                         .uniforms = {{"node_size", {1 << tracker->level}}, {"trust", {trust}}},
                         .target = offsets});
 }
@@ -47,14 +47,14 @@ static void restore_first_release(old_state *old, clip_walk *walk, fsy_blob chec
 {
     painter *self = walk->method;
     tracker *tracker = &self->tracker;
-    gpu_texture *places, *positions;
-    add_own(old, &places, GPU_RG32F, self->render.image);
+    gpu_texture *sources, *positions;
+    add_own(old, &sources, GPU_RG32F, self->render.image);
     add_own(old, &positions, GPU_RG32F, self->render.image);
     add_picture(old, self, walk);
     clip_restore(&old->all, checkpoint, CLIP_CHECKPOINT);
-    take_places(tracker, places, 1, tracker->offsets);
+    take_sources(tracker, sources, 1, tracker->offsets);
     track_fit_camera(tracker->gpu, tracker->offsets, tracker->subject, tracker->model);
-    take_places(tracker, places, 0, self->search.front);
+    take_sources(tracker, sources, 0, self->search.carried_nnf);
     clip_state_release(&old->own);
 }
 
@@ -64,13 +64,13 @@ static void restore_tracked(old_state *old, clip_walk *walk, fsy_blob checkpoint
     painter *self = walk->method;
     tracker *tracker = &self->tracker;
     gpu_texture **kept[] = {&tracker->offsets,    &tracker->gain,   &tracker->model,
-                            &tracker->key_layers, &tracker->layers, &self->search.front};
-    gpu_texture *anchors, *washed;
+                            &tracker->key_layers, &tracker->layers, &self->search.carried_nnf};
+    gpu_texture *anchors, *base_layer;
     add_picture(old, self, walk);
     for (int i = 0; i < COUNT_OF(kept); i++)
         add_kept(old, kept[i]);
     add_own(old, &anchors, GPU_RGBA32F, tracker->offsets);
-    add_own(old, &washed, GPU_RGBA16F, tracker->offsets);
+    add_own(old, &base_layer, GPU_RGBA16F, tracker->offsets);
     clip_restore(&old->all, checkpoint, CLIP_CHECKPOINT);
     clip_state_release(&old->own);
 }
@@ -81,7 +81,7 @@ static void find_subject(painter *self, const clip_frame *frame)
     gpu *gpu = self->tracker.gpu;
     gpu_texture *matte = tracker_acquire(&self->tracker, "subject's paint", GPU_R8);
     gpu_run(gpu, &(gpu_pass){.shader = "paint/migrate_matte",
-                             .inputs = {{"shown", self->search.front},
+                             .inputs = {{"nnf", self->search.carried_nnf},
                                         {"key_matte", self->subject.key_matte, GPU_LINEAR}},
                              .target = matte});
     subject_restart(&self->subject, frame, matte);

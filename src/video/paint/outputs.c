@@ -3,7 +3,7 @@
 #include "clip/curve.h"
 #include "filter/filter.h"
 
-enum { COVERAGE_REGIONS = 8 };
+enum { COVERAGE_ZONES = 8 };
 
 static void keep_if_wanted(const clip *clip, fsy_pass pass, clip_picture picture,
                            clip_outputs *outputs)
@@ -14,15 +14,15 @@ static void keep_if_wanted(const clip *clip, fsy_pass pass, clip_picture picture
         gpu_release(clip->gpu, &picture.texture);
 }
 
-static void fill_place_passes(const clip *clip, paint_view earlier, paint_view later,
-                              const gpu_texture *choice, int node_size, clip_outputs *outputs)
+static void fill_nnf_passes(const clip *clip, paint_view earlier, paint_view later,
+                            const gpu_texture *choice, int node_size, clip_outputs *outputs)
 {
     clip_picture map = {clip_acquire(clip, "ST map", GPU_RGBA32F), 3, FSY_F32};
     clip_picture trust = {clip_acquire(clip, "trust pass", GPU_R8), 1};
-    gpu_run(clip->gpu, &(gpu_pass){.shader = "paint/passes",
-                                   .inputs = {{"shown", earlier.shown},
+    gpu_run(clip->gpu, &(gpu_pass){.shader = "paint/st_map_pass",
+                                   .inputs = {{"nnf", earlier.nnf},
                                               {"tracked", earlier.tracked, GPU_LINEAR},
-                                              {"later_shown", later.shown},
+                                              {"later_nnf", later.nnf},
                                               {"later_tracked", later.tracked, GPU_LINEAR},
                                               {"choice", choice}},
                                    .uniforms = {{"node_size", {node_size}}},
@@ -39,21 +39,21 @@ void paint_fill_passes(const clip *clip, paint_view earlier, paint_view later,
     int alpha =
         outputs->result.texture ? filter_alpha_of(outputs->result.channels) : FILTER_NO_ALPHA;
     outputs->coverage =
-        gpu_acquire(gpu, "unexplained", COVERAGE_REGIONS, COVERAGE_REGIONS, GPU_R32F);
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/unexplained",
+        gpu_acquire(gpu, "untracked share", COVERAGE_ZONES, COVERAGE_ZONES, GPU_R32F);
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/untracked_share",
                              .defines = alpha_defines(alpha),
                              .inputs = {{"error", earlier.error},
                                         {"later_error", later.error},
                                         {alpha == FILTER_NO_ALPHA ? NULL : "painted",
                                          outputs->result.texture}},
-                             .uniforms = {{"regions", {COVERAGE_REGIONS}}},
+                             .uniforms = {{"zones", {COVERAGE_ZONES}}},
                              .target = outputs->coverage});
-    if (clip->params.passes & PAINT_PLACE_PASSES)
-        fill_place_passes(clip, earlier, later, choice, node_size, outputs);
+    if (clip->params.passes & PAINT_NNF_PASSES)
+        fill_nnf_passes(clip, earlier, later, choice, node_size, outputs);
     if (!(clip->params.passes & FSY_PASS_BIT(FSY_PASS_ERROR)))
         return;
     outputs->passes[FSY_PASS_ERROR] = (clip_picture){clip_acquire(clip, "error pass", GPU_R8), 1};
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/difference",
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/error_pass",
                              .inputs = {{"error", earlier.error},
                                         {"later_error", later.error},
                                         {"choice", choice}},

@@ -4,12 +4,12 @@
 
 #include "clip/method.h"
 
-#define PAINT_COVERAGE_SAMPLES 64 /* a side: see shaders/paint/unexplained.glsl */
-#define PAINT_PLACE_PASSES (FSY_PASS_BIT(FSY_PASS_TRUST) | FSY_PASS_BIT(FSY_PASS_STMAP))
+#define PAINT_COVERAGE_SAMPLES 64 /* a side: see shaders/paint/untracked_share.glsl */
+#define PAINT_NNF_PASSES (FSY_PASS_BIT(FSY_PASS_TRUST) | FSY_PASS_BIT(FSY_PASS_STMAP))
 
 /* A frame as one key sees it. The last two are needed only for PAINT_PLACE_PASSES. */
 typedef struct paint_view {
-    const gpu_texture *image, *error, *shown, *tracked;
+    const gpu_texture *image, *error, *nnf, *tracked;
 } paint_view;
 
 /* The wanted passes and the coverage. `choice` is as in blend.h. */

@@ -24,9 +24,9 @@ static const gpu_texture *start_subject(painter *self, clip_walk *walk, const cl
     }
     clip_state_add(&walk->state, (clip_texture){&self->mask, "mask", GPU_R8,
                                                 .width = tracker->width, tracker->height});
-    clip_state_add(&walk->state,
-                   (clip_texture){&self->mask_sureness, "mask's sureness", GPU_R8, .width = 1, 1});
-    gpu_write(tracker->gpu, self->mask_sureness, &(uint8_t){UINT8_MAX});
+    clip_state_add(&walk->state, (clip_texture){&self->mask_confidence, "mask's confidence", GPU_R8,
+                                                .width = 1, 1});
+    gpu_write(tracker->gpu, self->mask_confidence, &(uint8_t){UINT8_MAX});
     take_mask(self, frame);
     return self->mask;
 }
@@ -35,7 +35,7 @@ static paint_matte follow_subject(painter *self, const clip_frame *frame, const 
 {
     if (self->mask) {
         take_mask(self, frame);
-        return (paint_matte){PAINT_MATTE_GIVEN, self->mask, self->mask_sureness};
+        return (paint_matte){PAINT_MATTE_GIVEN, self->mask, self->mask_confidence};
     }
     subject_step(&self->subject, frame, motion);
     return (paint_matte){self->subject.is_outlined ? PAINT_MATTE_OUTLINED : PAINT_MATTE_FOUND,
@@ -57,8 +57,8 @@ static void start(clip_walk *walk, const clip_frame *frame)
                        self->survey.medium);
     self->draft = paint_draft_start(walk->clip, frame);
     gpu_end_group(gpu);
-    if (walk->clip->params.passes & PAINT_PLACE_PASSES) {
-        clip_state_spool(&walk->state, &self->search.shown, &self->later_shown);
+    if (walk->clip->params.passes & PAINT_NNF_PASSES) {
+        clip_state_spool(&walk->state, &self->search.nnf, &self->later_nnf);
         clip_state_spool(&walk->state, &self->tracker.offsets, &self->later_tracked);
     }
 }
@@ -99,9 +99,9 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
     (void)motion;
     painter *self = walk->method;
     bool joins = walk->kind == CLIP_JOINING;
-    paint_view earlier = {self->render.image, self->render.error, self->search.shown,
+    paint_view earlier = {self->render.image, self->render.error, self->search.nnf,
                           self->tracker.offsets};
-    paint_view later = {self->render.later_image, self->render.later_error, self->later_shown,
+    paint_view later = {self->render.later_image, self->render.later_error, self->later_nnf,
                         self->later_tracked};
     outputs->result = walk->key->picture;
     outputs->result.texture =
@@ -122,7 +122,7 @@ static void adapt_facts(const fsy_video_params *params, fsy_method_facts *facts)
     facts->relights_keys = facts->mixes_keys_with_frames =
         params->keeps_luma || params->relight > 0;
     /* Two fields of offsets, which on small frames have a texel for each pixel. */
-    facts->spooled_bytes += params->passes & PAINT_PLACE_PASSES ? 32 : 0;
+    facts->spooled_bytes += params->passes & PAINT_NNF_PASSES ? 32 : 0;
 }
 
 const clip_method paint_method = {
@@ -131,7 +131,7 @@ const clip_method paint_method = {
                         FSY_INPUT_BIT(FSY_INPUT_GUIDE) | FSY_INPUT_BIT(FSY_INPUT_FLOW),
               .needs_keys = true,
               .results_like = FSY_INPUT_KEY,
-              .passes = FSY_PASS_BIT(FSY_PASS_ERROR) | PAINT_PLACE_PASSES,
+              .passes = FSY_PASS_BIT(FSY_PASS_ERROR) | PAINT_NNF_PASSES,
               .has_drafts = true,
               .spooled_bytes = 1},
     .adapt_facts = adapt_facts,

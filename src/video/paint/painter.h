@@ -13,14 +13,14 @@ typedef struct painter {
     tracker tracker;
     subject subject;   /* has no textures if there is a mask */
     gpu_texture *mask; /* at the nodes: the user's, or an empty one if it has no weight */
-    gpu_texture *mask_sureness;
+    gpu_texture *mask_confidence;
     paint_survey survey;
     paint_search search;
     paint_feather feather;
     paint_render render;
     paint_blend blend;
     paint_draft draft;
-    gpu_texture *later_shown, *later_tracked; /* only for the passes that need them */
+    gpu_texture *later_nnf, *later_tracked; /* only for the passes that need them */
 } painter;
 
 #endif

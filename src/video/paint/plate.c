@@ -9,7 +9,7 @@ enum { PLATE_FETCHES = 200 };
 
 #define LEAST_PLAIN_SHARE 0.6 /* of the nodes beside the subject */
 
-/* The channels of shaders/paint/hidden.glsl. */
+/* The channels of shaders/paint/plate_hole.glsl. */
 typedef struct surveyed {
     uint8_t is_hidden, is_beside, is_plain, unused;
 } surveyed;
@@ -69,19 +69,19 @@ static void draw(paint_plate *self, clip_walk *walk, const paint_source *source,
     const tracker *tracker = source->tracker;
     int width = tracker->width, height = tracker->height;
     const clip_texture rows[] = {
-        {&self->offsets, "set's plate", GPU_RG32F, .width = width, height},
+        {&self->offsets, "plate offsets", GPU_RG32F, .width = width, height},
         {&self->backdrop, "backdrop", GPU_RGBA16F, .width = width, height},
     };
     for (int i = 0; i < COUNT_OF(rows); i++)
         clip_state_add(&walk->state, rows[i]);
-    gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/plate",
-                                      .inputs = {{"field", field},
-                                                 {"hidden", survey},
-                                                 {"key_colour", tracker->key_colour}},
-                                      .uniforms = {{"subdivision", {source->subdivision}}},
-                                      .target = self->offsets,
-                                      .second_target = self->backdrop,
-                                      .fetches = PLATE_FETCHES});
+    gpu_run(tracker->gpu,
+            &(gpu_pass){
+                .shader = "paint/plate",
+                .inputs = {{"field", field}, {"hole", survey}, {"key_colour", tracker->key_colour}},
+                .uniforms = {{"subdivision", {source->subdivision}}},
+                .target = self->offsets,
+                .second_target = self->backdrop,
+                .fetches = PLATE_FETCHES});
     gpu_show_final(tracker->gpu, (gpu_view){"set plate", self->offsets, GPU_VIEW_FLOW});
 }
 
@@ -93,8 +93,8 @@ void paint_plate_start(paint_plate *self, clip_walk *walk, const paint_source *s
     *self = (paint_plate){0};
     if (walk->clip->params.is_draft)
         return;
-    gpu_texture *survey = tracker_acquire(tracker, "hidden", GPU_RGBA8);
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/hidden",
+    gpu_texture *survey = tracker_acquire(tracker, "plate hole", GPU_RGBA8);
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/plate_hole",
                              .inputs = {{"silhouette", key_silhouette},
                                         {"rim", rim, GPU_LINEAR},
                                         {"colour", source->guides.pictures[GUIDE_COLOUR].texture}},
@@ -108,13 +108,13 @@ void paint_plate_start(paint_plate *self, clip_walk *walk, const paint_source *s
     gpu_release(gpu, &survey);
 }
 
-gpu_texture *paint_uncover(const paint_plate *self, const tracker *tracker,
-                           const gpu_texture *silhouette)
+gpu_texture *paint_apply_plate(const paint_plate *self, const tracker *tracker,
+                               const gpu_texture *silhouette)
 {
     if (!self->offsets)
         return NULL;
-    gpu_texture *offsets = tracker_acquire(tracker, "uncovered offsets", GPU_RGBA32F);
-    gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/uncover",
+    gpu_texture *offsets = tracker_acquire(tracker, "offsets with plate", GPU_RGBA32F);
+    gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/apply_plate",
                                       .inputs = {{"offsets", tracker->offsets},
                                                  {"plate", self->offsets},
                                                  {"backdrop", self->backdrop},

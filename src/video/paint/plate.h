@@ -13,8 +13,8 @@ typedef struct paint_plate {
 void paint_plate_start(paint_plate *self, clip_walk *walk, const paint_source *source,
                        const gpu_texture *key_silhouette, const gpu_texture *rim);
 
-/* A new texture like the tracker's offsets, or NULL: see shaders/paint/uncover.glsl. */
-gpu_texture *paint_uncover(const paint_plate *self, const tracker *tracker,
-                           const gpu_texture *silhouette);
+/* A new texture like the tracker's offsets, or NULL: see shaders/paint/apply_plate.glsl. */
+gpu_texture *paint_apply_plate(const paint_plate *self, const tracker *tracker,
+                               const gpu_texture *silhouette);
 
 #endif

@@ -3,14 +3,14 @@
 #include "filter/filter.h"
 #include "track/register.h"
 #include "video/paint/outputs.h"
-#include "video/paint/weld.h"
+#include "video/paint/shock_filter.h"
 
 #include <stdio.h>
 
 enum { RENDER_FETCHES = 60, MOST_DOUBLED_BYTES = 150 << 20 };
 
 /* Faint paint would lose its colour at the key's own depth. */
-static gpu_format primed_format(const clip_picture *key)
+static gpu_format premultiplied_format(const clip_picture *key)
 {
     if (filter_alpha_of(key->channels) == FILTER_NO_ALPHA)
         return key->texture->format;
@@ -22,21 +22,22 @@ static void prepare_key(paint_render *self, clip_walk *walk)
     gpu *gpu = walk->clip->gpu;
     const gpu_texture *key = self->key->texture;
     int alpha = filter_alpha_of(self->key->channels);
-    gpu_format format = primed_format(self->key);
+    gpu_format format = premultiplied_format(self->key);
     gpu_texture doubled = {2 * key->width, 2 * key->height, .format = format};
     self->is_doubled = gpu_texture_bytes(&doubled) <= MOST_DOUBLED_BYTES &&
                        max_int(doubled.width, doubled.height) <= gpu_device(gpu)->max_side;
     if (!self->is_doubled && alpha == FILTER_NO_ALPHA)
         return;
     const gpu_texture *shape = self->is_doubled ? &doubled : key;
-    clip_state_add(&walk->state, (clip_texture){&self->primed, "primed key", format,
-                                                .width = shape->width, shape->height});
-    gpu_run(gpu,
-            &(gpu_pass){
-                .shader = self->is_doubled ? "paint/double" : "paint/prime",
-                .inputs = {{"key", key}},
-                .uniforms = {{"alpha", {alpha}}, {"first", {0}}, {"spacing", {1}}, {"spread", {0}}},
-                .target = self->primed});
+    clip_state_add(&walk->state, (clip_texture){&self->premultiplied_key, "premultiplied key",
+                                                format, .width = shape->width, shape->height});
+    gpu_run(
+        gpu,
+        &(gpu_pass){
+            .shader = self->is_doubled ? "paint/upsample_key" : "paint/premultiply",
+            .inputs = {{"key", key}},
+            .uniforms = {{"alpha", {alpha}}, {"first", {0}}, {"spacing", {1}}, {"tap_offset", {0}}},
+            .target = self->premultiplied_key});
 }
 
 void paint_render_start(paint_render *self, clip_walk *walk, const clip_frame *frame)
@@ -56,12 +57,12 @@ void paint_render_start(paint_render *self, clip_walk *walk, const clip_frame *f
     paint_grade_start(&self->grade, walk, frame);
 }
 
-static void measure_error(paint_render *self, const tracker *tracker, const gpu_texture *shown,
+static void measure_error(paint_render *self, const tracker *tracker, const gpu_texture *nnf,
                           const clip_frame *frame)
 {
     gpu_run(tracker->gpu,
             &(gpu_pass){.shader = "paint/error_map",
-                        .inputs = {{"shown", shown},
+                        .inputs = {{"nnf", nnf},
                                    {"tracked", tracker->offsets},
                                    {"gain", tracker->gain, GPU_LINEAR},
                                    {"frame", frame->colour},
@@ -77,36 +78,38 @@ void paint_render_step(paint_render *self, const paint_search *search, const gpu
                        const gpu_texture *feathers, const clip_frame *frame)
 {
     const tracker *tracker = search->tracker;
-    const gpu_texture *shown = search->shown;
+    const gpu_texture *nnf = search->nnf;
     gpu *gpu = tracker->gpu;
     float relight = tracker->clip->params.relight;
     char defines[128];
     snprintf(defines, sizeof defines, "#define ALPHA %d\n%s%s%s%s%s",
              filter_alpha_of(self->key->channels), paint_seam_defines(tracker),
-             relight > 0 ? "" : "#define KEEPS_LIGHT\n",
+             relight > 0 ? "" : "#define NO_RELIGHT\n",
              self->grade.share > 0 ? "#define GRADED\n" : "", feathers ? "#define FEATHERED\n" : "",
              self->is_doubled ? "#define DOUBLED" : "");
-    paint_grade_step(&self->grade, tracker, self->key, shown);
+    paint_grade_step(&self->grade, tracker, self->key, nnf);
     gpu_texture *seamless =
         gpu_acquire(gpu, "seamless tiles", linedness->width, linedness->height, GPU_R8);
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/seamless",
-                             .inputs = {{"shown", shown, GPU_LINEAR}},
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/seamless_tiles",
+                             .inputs = {{"nnf", nnf, GPU_LINEAR}},
                              .target = seamless});
-    paint_seams seams = {shown, linedness, {seamless, TRACK_CELL << tracker->level}};
-    gpu_texture *voted = clip_acquire(tracker->clip, "voted", primed_format(self->key));
+    paint_seams seams = {nnf, linedness, {seamless, TRACK_CELL << tracker->level}};
+    gpu_texture *voted = clip_acquire(tracker->clip, "voted", premultiplied_format(self->key));
     gpu_run(gpu, &(gpu_pass){.shader = "paint/render",
                              .defines = defines,
-                             .inputs = {{"shown", shown},
-                                        {"smooth_shown", shown, GPU_LINEAR},
-                                        {"glide", search->glide, GPU_LINEAR},
+                             .inputs = {{"nnf", nnf},
+                                        {"linear_nnf", nnf, GPU_LINEAR},
+                                        {"seam_shift", search->seam_shift, GPU_LINEAR},
                                         {"feathers", feathers, GPU_LINEAR},
                                         {"gain", tracker->gain, GPU_LINEAR},
                                         {"key", self->key->texture},
-                                        {"primed", self->primed ? self->primed : self->key->texture,
+                                        {"premultiplied_key",
+                                         self->premultiplied_key ? self->premultiplied_key
+                                                                 : self->key->texture,
                                          GPU_LINEAR},
                                         {"frame", frame->colour},
                                         {"key_frame", self->key_frame},
-                                        {"washed", self->grade.washed, GPU_LINEAR},
+                                        {"base_layer", self->grade.base_layer, GPU_LINEAR},
                                         {"to_luma", self->grade.to_luma, GPU_LINEAR},
                                         {"to_chroma", self->grade.to_chroma, GPU_LINEAR}},
                              .uniforms = {{"is_grey", {self->key->channels < 3}},
@@ -115,8 +118,8 @@ void paint_render_step(paint_render *self, const paint_search *search, const gpu
                              .target = voted,
                              .plain = seams.seamless,
                              .fetches = RENDER_FETCHES});
-    paint_weld(tracker, voted, self->key->channels, seams, self->image);
+    paint_shock_filter(tracker, voted, self->key->channels, seams, self->image);
     gpu_release(gpu, &voted);
     gpu_release(gpu, &seamless);
-    measure_error(self, tracker, shown, frame);
+    measure_error(self, tracker, nnf, frame);
 }

@@ -3,7 +3,7 @@
 #include "track/register.h"
 #include "video/paint/silhouette.h"
 
-/* See shaders/paint/modulate.glsl for the weights, and vet.glsl for the slack. */
+/* See shaders/paint/guide_weights.glsl for the weights, and vet.glsl for the slack. */
 typedef struct matte_trust {
     double near, far, slack;
 } matte_trust;
@@ -16,7 +16,7 @@ static const matte_trust TRUST[] = {
     [PAINT_MATTE_FOUND] = {0.02, 0.04, 0.03},
 };
 
-enum { CARRY_FETCHES = 24 };
+enum { ADVECT_FETCHES = 24 };
 
 /* One frame's work. */
 typedef struct step {
@@ -27,7 +27,7 @@ typedef struct step {
     gpu_texture *silhouette;
     const gpu_texture *offsets; /* the tracker's, and the plate's where that shows */
     paint_widened widened;
-    gpu_texture *vetted, *places, *open_levels; /* see vet.glsl, carry.glsl and reopen.glsl */
+    gpu_texture *verdicts, *sources, *open_levels; /* see vet.glsl, carry.glsl and reopen.glsl */
 } step;
 
 static paint_guides describe(const tracker *tracker, const clip_frame *frame, paint_medium medium,
@@ -49,15 +49,15 @@ void paint_search_start(paint_search *self, clip_walk *walk, const tracker *trac
     const clip_texture rows[] = {
         {&self->key_silhouette, "key's silhouette", GPU_R32F, .width = width, height},
         {&self->rim, "rim", GPU_R8, .width = width, height},
-        {&self->glide, "glide", GPU_RGBA32F, true, .width = width, height},
-        {&self->front, "front offsets", GPU_RGBA32F, true, .width = width, height},
-        {&self->shown, "shown offsets", GPU_RGBA32F, .width = width, height},
+        {&self->seam_shift, "seam shift", GPU_RGBA32F, true, .width = width, height},
+        {&self->carried_nnf, "carried NNF", GPU_RGBA32F, true, .width = width, height},
+        {&self->nnf, "NNF", GPU_RGBA32F, .width = width, height},
     };
     for (int i = 0; i < COUNT_OF(rows); i++)
         clip_state_add(&walk->state, rows[i]);
-    gpu_clear(tracker->gpu, self->glide);
-    gpu_clear(tracker->gpu, self->front);
-    gpu_clear(tracker->gpu, self->shown);
+    gpu_clear(tracker->gpu, self->seam_shift);
+    gpu_clear(tracker->gpu, self->carried_nnf);
+    gpu_clear(tracker->gpu, self->nnf);
     self->source = paint_source_create(
         tracker, walk->key, describe(tracker, frame, medium, key_matte, &self->key_silhouette),
         medium);
@@ -75,93 +75,93 @@ static gpu_texture *pool(gpu *gpu, const gpu_texture *values)
     return cells;
 }
 
-static void modulate(step *step, paint_matte matte)
+static void weigh_guides(step *step, paint_matte matte)
 {
     const tracker *tracker = step->tracker;
     gpu_texture **weights = step->guides.modulation;
     const matte_trust *trust = &TRUST[matte.kind];
     weights[GUIDE_TEMPORAL] = tracker_acquire(tracker, "temporal weight", GPU_R8);
     weights[GUIDE_MASK] = tracker_acquire(tracker, "mask weight", GPU_R8);
-    gpu_run(step->gpu, &(gpu_pass){.shader = "paint/modulate",
+    gpu_run(step->gpu, &(gpu_pass){.shader = "paint/guide_weights",
                                    .inputs = {{"motion", tracker->motion},
                                               {"silhouette", step->silhouette},
-                                              {"sureness", matte.sureness}},
+                                              {"confidence", matte.confidence}},
                                    .uniforms = {{"weights", {trust->near, trust->far}}},
                                    .target = weights[GUIDE_TEMPORAL],
                                    .second_target = weights[GUIDE_MASK]});
 }
 
-static void vet(step *step, const clip_frame *frame, paint_matte_kind kind)
+static void reject_guides(step *step, const clip_frame *frame, paint_matte_kind kind)
 {
     const tracker *tracker = step->tracker;
     const paint_search *search = step->search;
-    step->vetted = tracker_acquire(tracker, "vetted", GPU_RGBA8);
+    step->verdicts = tracker_acquire(tracker, "verdicts", GPU_RGBA8);
     gpu_run(
         step->gpu,
-        &(gpu_pass){.shader = "paint/vet",
+        &(gpu_pass){.shader = "paint/guide_rejection",
                     .inputs = {{"offsets", step->offsets},
                                {"widened", step->widened.offsets},
                                {"layers", tracker->layers},
-                               {"slopes", frame->pyramid.levels[tracker->level].gradients},
+                               {"gradients", frame->pyramid.levels[tracker->level].gradients},
                                {"silhouette", step->silhouette},
                                {"mask_weight", step->guides.modulation[GUIDE_MASK]},
-                               {"steer", step->guides.steer},
+                               {"signature", step->guides.signature},
                                {"key_silhouette", search->key_silhouette, GPU_LINEAR},
                                {"rim", search->rim, GPU_LINEAR},
-                               {"key_steer", search->source.guides.steer, GPU_LINEAR}},
+                               {"key_signature", search->source.guides.signature, GPU_LINEAR}},
                     .uniforms = {{"slack", {TRUST[kind].slack}},
-                                 {"is_steered",
+                                 {"has_user_guides",
                                   {(kind == PAINT_MATTE_GIVEN && tracker->clip->video.has_masks) ||
                                    tracker->clip->video.guide_count > 0}}},
-                    .target = step->vetted});
-    gpu_show_final(step->gpu, (gpu_view){"vetted", step->vetted, GPU_VIEW_COLOUR, 3});
+                    .target = step->verdicts});
+    gpu_show_final(step->gpu, (gpu_view){"vetted", step->verdicts, GPU_VIEW_COLOUR, 3});
 }
 
-static void glide(const step *step)
+static void shift_seams(const step *step)
 {
-    gpu_texture *last = step->search->glide;
-    step->search->glide = tracker_acquire(step->tracker, "glide", GPU_RGBA32F);
+    gpu_texture *last = step->search->seam_shift;
+    step->search->seam_shift = tracker_acquire(step->tracker, "seam shift", GPU_RGBA32F);
     gpu_run(step->gpu,
-            &(gpu_pass){.shader = "paint/glide",
+            &(gpu_pass){.shader = "paint/seam_shift",
                         .inputs = {{"last", last, GPU_LINEAR}, {"motion", step->widened.motion}},
-                        .target = step->search->glide});
+                        .target = step->search->seam_shift});
     gpu_release(step->gpu, &last);
 }
 
 /* Finds the start of the search, and where it may change that. */
-static void carry(step *step)
+static void advect(step *step)
 {
     const tracker *tracker = step->tracker;
     const paint_source *source = &step->search->source;
     gpu *gpu = step->gpu;
-    gpu_texture *pooled = pool(gpu, step->vetted);
+    gpu_texture *pooled = pool(gpu, step->verdicts);
     gpu_texture *reasons = tracker_acquire(tracker, "reasons to search", GPU_RGBA32F);
-    step->places = tracker_acquire(tracker, "starting places", GPU_RGBA32F);
-    paint_run_with_misfit(&step->search->source, &step->guides,
-                          (gpu_pass){.shader = "paint/carry",
-                                     .label = "carry paint",
-                                     .inputs = {{"front", step->search->front},
-                                                {"widened", step->widened.offsets},
-                                                {"glide", step->search->glide},
-                                                {"widened_motion", step->widened.motion},
-                                                {"rim", step->search->rim, GPU_LINEAR},
-                                                {"motion", tracker->motion},
-                                                {"vetted", step->vetted},
-                                                {"pooled", pooled, GPU_LINEAR}},
-                                     .target = step->places,
-                                     .second_target = reasons,
-                                     .fetches = CARRY_FETCHES});
+    step->sources = tracker_acquire(tracker, "starting sources", GPU_RGBA32F);
+    paint_run_with_guide_error(&step->search->source, &step->guides,
+                               (gpu_pass){.shader = "paint/advect",
+                                          .label = "advect paint",
+                                          .inputs = {{"carried_nnf", step->search->carried_nnf},
+                                                     {"widened", step->widened.offsets},
+                                                     {"seam_shift", step->search->seam_shift},
+                                                     {"widened_motion", step->widened.motion},
+                                                     {"rim", step->search->rim, GPU_LINEAR},
+                                                     {"motion", tracker->motion},
+                                                     {"verdicts", step->verdicts},
+                                                     {"pooled", pooled, GPU_LINEAR}},
+                                          .target = step->sources,
+                                          .second_target = reasons,
+                                          .fetches = ADVECT_FETCHES});
     gpu_release(gpu, &pooled);
     pooled = pool(gpu, reasons);
     clip_picture *temporal = &step->guides.pictures[GUIDE_TEMPORAL];
     *temporal = (clip_picture){tracker_acquire(tracker, "temporal guide", GPU_RGBA8),
                                source->key->picture.channels};
     step->open_levels = tracker_acquire(tracker, "open levels", GPU_R8);
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/reopen",
-                             .inputs = {{"places", step->places},
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/open_levels",
+                             .inputs = {{"sources", step->sources},
                                         {"pooled", pooled, GPU_LINEAR},
                                         {"own_reasons", reasons},
-                                        {"strokes", source->strokes, GPU_LINEAR}},
+                                        {"detail_layer", source->detail_layer, GPU_LINEAR}},
                              .target = step->open_levels,
                              .second_target = temporal->texture});
     gpu_show_final(
@@ -176,35 +176,34 @@ const char *paint_seam_defines(const tracker *tracker)
 }
 
 /* Takes over `settled`. */
-static void knit(const step *step, gpu_texture *settled, gpu_texture *target)
+static void smooth_offsets(const step *step, gpu_texture *resolved, gpu_texture *target)
 {
-    gpu_run(step->gpu, &(gpu_pass){.shader = "paint/knit",
+    gpu_run(step->gpu, &(gpu_pass){.shader = "paint/smooth_offsets",
                                    .defines = paint_seam_defines(step->tracker),
-                                   .inputs = {{"settled", settled}},
+                                   .inputs = {{"resolved", resolved}},
                                    .target = target});
-    gpu_release(step->gpu, &settled);
+    gpu_release(step->gpu, &resolved);
 }
 
-static void settle(const step *step, const gpu_texture *field)
+static void resolve_matches(const step *step, const gpu_texture *field)
 {
     paint_search *search = step->search;
-    gpu_texture *front = tracker_acquire(step->tracker, "settled offsets", GPU_RGBA32F);
-    gpu_texture *shown = tracker_acquire(step->tracker, "settled offsets", GPU_RGBA32F);
-    paint_run_with_misfit(
+    gpu_texture *carried = tracker_acquire(step->tracker, "resolved NNF", GPU_RGBA32F);
+    gpu_texture *nnf = tracker_acquire(step->tracker, "resolved NNF", GPU_RGBA32F);
+    paint_run_with_guide_error(
         &step->search->source, &step->guides,
-        (gpu_pass){.shader = "paint/settle",
-                   .label = "settle paint",
+        (gpu_pass){.shader = "paint/resolve_matches",
                    .inputs = {{"field", field},
-                              {"places", step->places},
+                              {"sources", step->sources},
                               {"open_levels", step->open_levels},
                               {"offsets", step->offsets},
-                              {"vetted", step->vetted},
+                              {"verdicts", step->verdicts},
                               {"rim", search->rim, GPU_LINEAR}},
                    .uniforms = {{"radius", {paint_patch_radius(&search->source)}}},
-                   .target = front,
-                   .second_target = shown});
-    knit(step, front, search->front);
-    knit(step, shown, search->shown);
+                   .target = carried,
+                   .second_target = nnf});
+    smooth_offsets(step, carried, search->carried_nnf);
+    smooth_offsets(step, nnf, search->nnf);
 }
 
 paint_guides paint_search_step(paint_search *self, const clip_frame *frame, paint_matte matte)
@@ -214,20 +213,20 @@ paint_guides paint_search_step(paint_search *self, const clip_frame *frame, pain
     gpu_begin_group(gpu, "guides");
     step.guides =
         describe(self->tracker, frame, self->source.medium, matte.cover, &step.silhouette);
-    gpu_texture *uncovered = paint_uncover(&self->plate, self->tracker, step.silhouette);
-    step.offsets = uncovered ? uncovered : self->tracker->offsets;
-    step.widened = paint_widen(self->tracker, step.offsets, step.silhouette, matte.sureness);
-    modulate(&step, matte);
-    vet(&step, frame, matte.kind);
-    glide(&step);
-    carry(&step);
+    gpu_texture *with_plate = paint_apply_plate(&self->plate, self->tracker, step.silhouette);
+    step.offsets = with_plate ? with_plate : self->tracker->offsets;
+    step.widened = paint_widen(self->tracker, step.offsets, step.silhouette, matte.confidence);
+    weigh_guides(&step, matte);
+    reject_guides(&step, frame, matte.kind);
+    shift_seams(&step);
+    advect(&step);
     gpu_end_group(gpu);
     gpu_texture *field =
-        paint_match(&self->source, &step.guides, frame->number, step.places, step.open_levels);
-    settle(&step, field);
+        paint_match(&self->source, &step.guides, frame->number, step.sources, step.open_levels);
+    resolve_matches(&step, field);
     gpu_texture **textures[] = {
-        &field,       &step.silhouette, &step.widened.offsets, &step.widened.motion,
-        &step.vetted, &step.places,     &step.open_levels,     &uncovered};
+        &field,         &step.silhouette, &step.widened.offsets, &step.widened.motion,
+        &step.verdicts, &step.sources,    &step.open_levels,     &with_plate};
     for (int i = 0; i < COUNT_OF(textures); i++)
         gpu_release(gpu, textures[i]);
     return step.guides;

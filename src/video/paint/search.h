@@ -15,8 +15,8 @@ typedef enum paint_matte_kind {
 
 typedef struct paint_matte {
     paint_matte_kind kind;
-    const gpu_texture *cover;    /* of the nodes' size */
-    const gpu_texture *sureness; /* of its outline, at any size */
+    const gpu_texture *cover;      /* of the nodes' size */
+    const gpu_texture *confidence; /* of its outline, at any size */
 } paint_matte;
 
 /* All at the tracker's nodes. */
@@ -25,8 +25,8 @@ typedef struct paint_search {
     paint_source source;
     gpu_texture *key_silhouette, *rim; /* see silhouette.h */
     paint_plate plate;
-    gpu_texture *glide;         /* see shaders/paint/glide.glsl */
-    gpu_texture *front, *shown; /* see shaders/paint/settle.glsl and knit.glsl */
+    gpu_texture *seam_shift;        /* see shaders/paint/seam_shift.glsl */
+    gpu_texture *carried_nnf, *nnf; /* see shaders/paint/resolve_matches.glsl and knit.glsl */
 } paint_search;
 
 /* `frame` is the key's own. The walk's state owns the textures, but for the source's. */

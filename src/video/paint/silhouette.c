@@ -49,14 +49,14 @@ void paint_find_rim(const tracker *tracker, const gpu_texture *distance, const g
 }
 
 paint_widened paint_widen(const tracker *tracker, const gpu_texture *offsets,
-                          const gpu_texture *distance, const gpu_texture *sureness)
+                          const gpu_texture *distance, const gpu_texture *confidence)
 {
     paint_widened widened = {tracker_acquire(tracker, "widened offsets", GPU_RGBA32F),
                              tracker_acquire(tracker, "widened motion", GPU_RGBA32F)};
     gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/widen",
                                       .inputs = {{"offsets", offsets},
                                                  {"motion", tracker->motion},
-                                                 {"sureness", sureness},
+                                                 {"confidence", confidence},
                                                  {"silhouette", distance, GPU_LINEAR}},
                                       .uniforms = {{"band", {band_of(tracker)}}},
                                       .target = widened.offsets,

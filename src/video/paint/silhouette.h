@@ -25,6 +25,6 @@ typedef struct paint_widened {
 } paint_widened;
 
 paint_widened paint_widen(const tracker *tracker, const gpu_texture *offsets,
-                          const gpu_texture *distance, const gpu_texture *sureness);
+                          const gpu_texture *distance, const gpu_texture *confidence);
 
 #endif

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SAMPLES_SIDE = 24, AMBIGUITY_FETCHES = 210, STROKES_FETCHES = 26 };
+enum { SAMPLES_SIDE = 24, AMBIGUITY_FETCHES = 210, DETAIL_FETCHES = 26 };
 
 /* In squared grey levels: paint of one colour differs by this much from stroke to stroke. */
 #define STROKE_ERROR 150.0f
@@ -26,28 +26,28 @@ static gpu_texture *acquire_points(const paint_source *source, const char *label
                        step * (tracker->height - 1) + 1, format);
 }
 
-static void find_strokes(paint_source *source)
+static void make_detail_layer(paint_source *source)
 {
     gpu *gpu = source->tracker->gpu;
     const clip_picture *key = &source->key->picture;
     double node_size = 1 << source->tracker->level;
     source->paint = acquire_points(source, "paint", GPU_RGBA8);
-    source->strokes = acquire_points(source, "strokes", GPU_RGBA8);
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/prime",
+    source->detail_layer = acquire_points(source, "detail layer", GPU_RGBA8);
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/premultiply",
                              .inputs = {{"key", key->texture}},
                              .uniforms = {{"alpha", {filter_alpha_of(key->channels)}},
                                           {"first", {(node_size - 1) / 2}},
                                           {"spacing", {node_size / source->subdivision}},
-                                          {"spread", {node_size / 4}}},
+                                          {"tap_offset", {node_size / 4}}},
                              .target = source->paint});
     gpu_run(gpu,
-            &(gpu_pass){.shader = "paint/strokes",
+            &(gpu_pass){.shader = "paint/detail_layer",
                         .inputs = {{"paint", source->paint, GPU_LINEAR}},
                         .uniforms = {{"unit", {source->subdivision * paint_unit(source->tracker)}}},
-                        .target = source->strokes,
-                        .fetches = STROKES_FETCHES});
-    gpu_show_final(
-        gpu, (gpu_view){"strokes", source->strokes, GPU_VIEW_COLOUR, key->channels < 3 ? 1 : 3});
+                        .target = source->detail_layer,
+                        .fetches = DETAIL_FETCHES});
+    gpu_show_final(gpu, (gpu_view){"strokes", source->detail_layer, GPU_VIEW_COLOUR,
+                                   key->channels < 3 ? 1 : 3});
 }
 
 static float measure_ambiguity(const paint_source *source)
@@ -83,14 +83,14 @@ static void pack(paint_source *source)
     gpu *gpu = source->tracker->gpu;
     int channels = source->key->picture.channels;
     paint_guides guides = source->guides, fine = {0};
-    guides.pictures[GUIDE_TEMPORAL] = (clip_picture){source->strokes, channels};
+    guides.pictures[GUIDE_TEMPORAL] = (clip_picture){source->detail_layer, channels};
     const paint_weight *rows[GUIDE_COUNT];
-    synth_example example = {{{source->strokes, channels}},
+    synth_example example = {{{source->detail_layer, channels}},
                              .guide_count =
                                  paint_order_guides(source->tracker->clip, &guides, rows)};
     for (int i = 0; i < example.guide_count; i++) {
         clip_picture picture = guides.pictures[rows[i]->guide];
-        if (picture.texture != source->strokes)
+        if (picture.texture != source->detail_layer)
             picture.texture = fine.pictures[i].texture = subdivide(source, picture.texture);
         example.guides[i] = (synth_plane){picture.texture, picture.channels, picture.depth};
     }
@@ -106,13 +106,13 @@ paint_source paint_source_create(const tracker *tracker, const clip_key *key, pa
                            .medium = medium};
     source.fidelity =
         medium.is_hatched ? 1 : STROKED_FIDELITY + (1 - STROKED_FIDELITY) * medium.flat;
-    find_strokes(&source);
+    make_detail_layer(&source);
     source.ambiguity = measure_ambiguity(&source) + GRADE_AMBIGUITY * medium.graded;
     pack(&source);
     return source;
 }
 
-void paint_run_with_misfit(const paint_source *source, const paint_guides *own, gpu_pass pass)
+void paint_run_with_guide_error(const paint_source *source, const paint_guides *own, gpu_pass pass)
 {
     const paint_guides *keyed = &source->guides;
     const fsy_video_params *params = &source->tracker->clip->params;
@@ -121,9 +121,9 @@ void paint_run_with_misfit(const paint_source *source, const paint_guides *own, 
         {"mask", own->pictures[GUIDE_MASK].texture},
         {"mask_weight", own->modulation[GUIDE_MASK]},
         {"key_mask", keyed->pictures[GUIDE_MASK].texture, GPU_LINEAR},
-        {"steer", own->steer},
+        {"signature", own->signature},
         {"key_colour", keyed->pictures[GUIDE_COLOUR].texture, GPU_LINEAR},
-        {"key_steer", keyed->steer, GPU_LINEAR},
+        {"key_signature", keyed->signature, GPU_LINEAR},
     };
     memcpy(&pass.inputs[GPU_MAX_INPUTS - COUNT_OF(inputs)], inputs, sizeof inputs);
     pass.uniforms[GPU_MAX_UNIFORMS - 1] = (gpu_uniform){
@@ -141,5 +141,5 @@ void paint_source_release(paint_source *source)
     paint_guides_release(gpu, &source->guides);
     synth_source_destroy(gpu, source->packed);
     gpu_release(gpu, &source->paint);
-    gpu_release(gpu, &source->strokes);
+    gpu_release(gpu, &source->detail_layer);
 }

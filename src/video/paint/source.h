@@ -10,9 +10,9 @@ typedef struct paint_source {
     const tracker *tracker;
     const clip_key *key;
     int subdivision;
-    gpu_texture *paint;   /* the key at the points, with its alpha multiplied in */
-    gpu_texture *strokes; /* see shaders/paint/strokes.glsl */
-    paint_guides guides;  /* at the nodes */
+    gpu_texture *paint;        /* the key at the points, with its alpha multiplied in */
+    gpu_texture *detail_layer; /* see shaders/paint/detail_layer.glsl */
+    paint_guides guides;       /* at the nodes */
     synth_source *packed;
     /* From 1, where the paint follows the footage's colours, up: how little those tell of it. */
     float ambiguity;
@@ -26,7 +26,7 @@ paint_source paint_source_create(const tracker *tracker, const clip_key *key, pa
                                  paint_medium medium);
 void paint_source_release(paint_source *source);
 
-/* Runs a pass that includes shaders/paint/misfit.glsl, with a frame's own guides. */
-void paint_run_with_misfit(const paint_source *source, const paint_guides *own, gpu_pass pass);
+/* Runs a pass that includes shaders/paint/guide_error.glsl, with a frame's own guides. */
+void paint_run_with_guide_error(const paint_source *source, const paint_guides *own, gpu_pass pass);
 
 #endif

@@ -1,7 +1,7 @@
 #include "video/paint/survey.h"
 
 #include "filter/filter.h"
-#include "video/paint/weld.h"
+#include "video/paint/shock_filter.h"
 
 #include <stdlib.h>
 

@@ -25,7 +25,7 @@ pass_fixture with_input(pass_fixture pass, const char *name, float_image texels)
 pass_fixture with_uniform(pass_fixture pass, const char *name, double value);
 
 /* A constant from a shader's text, which is a number or a quotient of two, so that a twin checks
- * the method and does not repeat its tuning. `path` is like "paint/strokes.glsl". */
+ * the method and does not repeat its tuning. `path` is like "paint/detail_layer.glsl". */
 float tuned_constant(const char *path, const char *name);
 
 /* All four components, as worked out by hand. */

@@ -3,12 +3,12 @@
 
 #include <math.h>
 
-static void likeness_counts_the_flow_only_between_like_pictures(void **state)
+static void key_flow_counts_the_flow_only_between_like_pictures(void **state)
 {
     float_image earlier = random_floats(SIDE, SIDE, 0, 255), later = blank_floats(SIDE, SIDE);
     for (int i = 0; i < SIDE * SIDE; i++)
         later.texels[i] = floats_at(earlier, i % SIDE - 2, i / SIDE) + 20;
-    pass_fixture pass = {"paint/likeness",
+    pass_fixture pass = {"paint/key_flow",
                          CELLS,
                          CELLS,
                          3,
@@ -34,7 +34,7 @@ static void the_gap_is_remembered_and_closes_towards_the_key_that_sees(void **st
                          CELLS,
                          4,
                          0,
-                         {{{"likeness", flat_cells((vec4){2, 0, 0.5f})},
+                         {{{"key_flow", flat_cells((vec4){2, 0, 0.5f})},
                            {"earlier_error", ZEROS},
                            {"later_error", ZEROS},
                            {"motion", ZEROS},
@@ -43,7 +43,7 @@ static void the_gap_is_remembered_and_closes_towards_the_key_that_sees(void **st
     vec4 gap = probe_pixel(state, pass, 1, 1).first;
     assert_between(gap[0], 3.7, 4);
     assert_texel(gap, gap[0], 0, 0.25f, 0);
-    pass = with_input(pass, "likeness", flat_cells((vec4){0}));
+    pass = with_input(pass, "key_flow", flat_cells((vec4){0}));
     expect_pixel(state, pass, 1, 1, (twin_output){{0, 0, 0.25f, 0}});
     assert_between(probe_pixel(state, with_input(pass, "motion", TRUSTED), 1, 1).first[1], 2.8, 4);
     gap = probe_pixel(state, with_input(pass, "earlier_error", ONES), 1, 1).first;
@@ -53,7 +53,7 @@ static void the_gap_is_remembered_and_closes_towards_the_key_that_sees(void **st
 
 static float choice_constant(const char *name)
 {
-    return tuned_constant("paint/choose.glsl", name);
+    return tuned_constant("paint/choose_key.glsl", name);
 }
 
 static float lattice(int x, int y)
@@ -88,11 +88,12 @@ static vec4 at_pixel(float_image coarse, float size, int x, int y)
 
 static twin_output twin_choose(const twin_arguments *arguments, int x, int y)
 {
-    float t = twin_uniform(arguments, "fraction"), region = twin_uniform(arguments, "region");
+    float t = twin_uniform(arguments, "fraction"),
+          noise_period = twin_uniform(arguments, "noise_period");
     float size = twin_uniform(arguments, "node_size"), fade = twin_uniform(arguments, "fade");
     float balance =
         at_pixel(twin_input(arguments, "gaps"), twin_uniform(arguments, "cell_size"), x, y)[3] +
-        log2f(t / (1 - t)) + stagger((float)x / region, (float)y / region);
+        log2f(t / (1 - t)) + stagger((float)x / noise_period, (float)y / noise_period);
     vec4 motion = at_pixel(twin_input(arguments, "motion"), size, x, y);
     float choice = floats_between(twin_input(arguments, "last"), (float)x + size * motion[0],
                                   (float)y + size * motion[1])[0];
@@ -107,7 +108,7 @@ static twin_output twin_choose(const twin_arguments *arguments, int x, int y)
 /* The later key paints pixel (0, 0) better by `octaves`, with its stagger counted in. */
 static pass_fixture one_choice(float octaves, float last)
 {
-    return (pass_fixture){"paint/choose",
+    return (pass_fixture){"paint/choose_key",
                           WIDTH,
                           HEIGHT,
                           1,
@@ -118,12 +119,12 @@ static pass_fixture one_choice(float octaves, float last)
                            {{"fraction", {0.5}},
                             {"fade", {0.25}},
                             {"least", {0}},
-                            {"region", {4.5}},
+                            {"noise_period", {4.5}},
                             {"node_size", {2}},
                             {"cell_size", {4}}}}};
 }
 
-static void choose_fades_to_the_better_key_and_seldom_goes_back(void **state)
+static void the_choice_fades_to_the_better_key_and_seldom_goes_back(void **state)
 {
     expect_pixel(state, one_choice(-0.5f, 0), 0, 0, (twin_output){{0}});
     expect_pixel(state, one_choice(0.5f, 0), 0, 0, (twin_output){{0.25f}});
@@ -165,9 +166,9 @@ static void a_cast_ends_at_an_edge_and_shared_paint_has_none(void **state)
 }
 
 /* A quarter of the way from the earlier key to the later. */
-static pass_fixture join_of(float_image earlier, float_image later, float choice)
+static pass_fixture blend_of(float_image earlier, float_image later, float choice)
 {
-    return (pass_fixture){"paint/join",
+    return (pass_fixture){"paint/blend_keys",
                           SIDE,
                           SIDE,
                           4,
@@ -181,11 +182,11 @@ static pass_fixture join_of(float_image earlier, float_image later, float choice
                            {NO_ALPHA, {"fraction", {0.25}}, {"cell_size", {4}}}}};
 }
 
-static void join_slides_two_lines_into_one_whichever_is_chosen(void **state)
+static void the_blend_warps_two_lines_into_one_whichever_is_chosen(void **state)
 {
     for (int halves = 0; halves <= 2; halves++) {
-        pass_fixture pass = join_of(with_column(ZEROS, 5, (vec4){1}),
-                                    with_column(ZEROS, 13, (vec4){1}), 0.5f * (float)halves);
+        pass_fixture pass = blend_of(with_column(ZEROS, 5, (vec4){1}),
+                                     with_column(ZEROS, 13, (vec4){1}), 0.5f * (float)halves);
         float_image joined =
             probe_pass(state, with_input(pass, "gaps", flat_cells((vec4){8, 0, 0.25f})),
                        (probe_variant){0})
@@ -195,11 +196,11 @@ static void join_slides_two_lines_into_one_whichever_is_chosen(void **state)
     }
 }
 
-static void join_fades_the_cast_and_leaves_a_shared_colour_alone(void **state)
+static void the_blend_fades_the_cast_and_leaves_a_shared_colour_alone(void **state)
 {
     for (int choice = 0; choice <= 1; choice++) {
         pass_fixture pass =
-            join_of(flat((vec4){0.4f}), halves((vec4){0.6f}, (vec4){0.4f}), (float)choice);
+            blend_of(flat((vec4){0.4f}), halves((vec4){0.6f}, (vec4){0.4f}), (float)choice);
         expect_pixel(state, pass, 7, 4, (twin_output){{choice ? 0.6f : 0.4f}});
         pass = with_input(pass, "casts", flat_cells((vec4){0.2f}));
         expect_pixel(state, pass, 7, 4, (twin_output){{0.45f}});
@@ -207,22 +208,22 @@ static void join_fades_the_cast_and_leaves_a_shared_colour_alone(void **state)
     }
 }
 
-static void join_takes_no_colour_from_clear_paint(void **state)
+static void the_blend_takes_no_colour_from_clear_paint(void **state)
 {
-    pass_fixture pass = join_of(flat((vec4){0.8f, 0, 0, 1}), flat((vec4){0, 1, 1, 0}), 0.5f);
+    pass_fixture pass = blend_of(flat((vec4){0.8f, 0, 0, 1}), flat((vec4){0, 1, 1, 0}), 0.5f);
     expect_pixel(state, with_uniform(pass, "alpha", 3), 4, 4, (twin_output){{0.8f, 0, 0, 0.5f}});
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        in_both_stages(likeness_counts_the_flow_only_between_like_pictures),
+        in_both_stages(key_flow_counts_the_flow_only_between_like_pictures),
         in_both_stages(the_gap_is_remembered_and_closes_towards_the_key_that_sees),
-        in_both_stages(choose_fades_to_the_better_key_and_seldom_goes_back),
+        in_both_stages(the_choice_fades_to_the_better_key_and_seldom_goes_back),
         in_both_stages(a_cast_ends_at_an_edge_and_shared_paint_has_none),
-        in_both_stages(join_slides_two_lines_into_one_whichever_is_chosen),
-        in_both_stages(join_fades_the_cast_and_leaves_a_shared_colour_alone),
-        in_both_stages(join_takes_no_colour_from_clear_paint),
+        in_both_stages(the_blend_warps_two_lines_into_one_whichever_is_chosen),
+        in_both_stages(the_blend_fades_the_cast_and_leaves_a_shared_colour_alone),
+        in_both_stages(the_blend_takes_no_colour_from_clear_paint),
     };
     return cmocka_run_group_tests(tests, NULL, free_floats);
 }

@@ -17,7 +17,8 @@ static vec4 surveyed(void **state, float slope, int steep, float grade)
     return probe_pixel(state, pass, 8, 8).first;
 }
 
-static void gentle_slopes_are_soft_rare_steps_flat_bold_marks_hatched_and_grades_none(void **state)
+static void
+gentle_gradients_are_soft_rare_steps_flat_bold_marks_hatched_and_grades_none(void **state)
 {
     assert_texel(surveyed(state, 5, 6, 0), 1, 0);
     assert_texel(surveyed(state, 20, 1, 0), 0, 1);
@@ -34,7 +35,7 @@ static pass_fixture feathering(void)
                           SIDE,
                           4,
                           0,
-                          {{{"shown", halves((vec4){-20}, (vec4){20}), true},
+                          {{{"nnf", halves((vec4){-20}, (vec4){20}), true},
                             {"offsets", ZEROS, true},
                             {"tones", halves((vec4){0.2f, 0, 0, 1}, (vec4){0.6f, 0, 0, 1})},
                             {"softness", flat_cells((vec4){1})},
@@ -48,8 +49,9 @@ static pass_fixture feathering(void)
 
 static float feather_at(void **state, pass_fixture pass, int x)
 {
-    probe_variant unsteered = {.more = {{{"steer", row_of(0)}, {"key_steer", row_of(0)}}}};
-    return floats_at(probe_pass(state, pass, unsteered).first, x, 8)[0];
+    probe_variant no_signature = {
+        .more = {{{"signature", row_of(0)}, {"key_signature", row_of(0)}}}};
+    return floats_at(probe_pass(state, pass, no_signature).first, x, 8)[0];
 }
 
 static float step_left(void **state, pass_fixture pass)
@@ -57,7 +59,7 @@ static float step_left(void **state, pass_fixture pass)
     return 0.4f + feather_at(state, pass, 8) - feather_at(state, pass, 7);
 }
 
-static void feather_spreads_a_seams_step_as_far_as_the_paint_is_soft(void **state)
+static void feather_smooths_a_seams_step_as_far_as_the_paint_is_soft(void **state)
 {
     float left = step_left(state, feathering());
     assert_between(left, -EXACT, 0.11);
@@ -95,8 +97,9 @@ static void feather_takes_no_colour_from_under_clear_paint(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        in_both_stages(gentle_slopes_are_soft_rare_steps_flat_bold_marks_hatched_and_grades_none),
-        in_both_stages(feather_spreads_a_seams_step_as_far_as_the_paint_is_soft),
+        in_both_stages(
+            gentle_gradients_are_soft_rare_steps_flat_bold_marks_hatched_and_grades_none),
+        in_both_stages(feather_smooths_a_seams_step_as_far_as_the_paint_is_soft),
         in_both_stages(feather_keeps_an_edge_of_the_footage_or_the_mask),
         in_both_stages(feather_leaves_tracked_paint_and_brings_the_rest_to_it),
         in_both_stages(feather_takes_no_colour_from_under_clear_paint),

@@ -4,7 +4,7 @@
 #include <math.h>
 
 /* For nodes of two pixels, with a point at every pixel. */
-static twin_output twin_prime(const twin_arguments *arguments, int x, int y)
+static twin_output twin_premultiply(const twin_arguments *arguments, int x, int y)
 {
     int alpha = (int)twin_uniform(arguments, "alpha");
     vec4 mean = {0};
@@ -16,27 +16,27 @@ static twin_output twin_prime(const twin_arguments *arguments, int x, int y)
     return (twin_output){mean};
 }
 
-static void prime_multiplies_alpha_in_before_it_averages(void **state)
+static void alpha_is_premultiplied_before_the_average(void **state)
 {
-    pass_fixture pass = {"paint/prime",
+    pass_fixture pass = {"paint/premultiply",
                          WIDTH,
                          HEIGHT,
                          4,
                          0,
                          {{{"key", halves((vec4){1, 0.5f, 0, 0.5f}, (vec4){0, 1, 1, 0})}},
-                          {{"alpha", {3}}, {"first", {0}}, {"spacing", {1}}, {"spread", {0}}}}};
+                          {{"alpha", {3}}, {"first", {0}}, {"spacing", {1}}, {"tap_offset", {0}}}}};
     expect_pixel(state, pass, 7, 0, (twin_output){{0.5f, 0.25f, 0, 0.5f}});
     expect_pixel(state, with_uniform(pass, "spacing", 2), 4, 0, (twin_output){{0}});
-    pass = with_uniform(with_uniform(pass, "first", 0.5), "spread", 0.5);
+    pass = with_uniform(with_uniform(pass, "first", 0.5), "tap_offset", 0.5);
     expect_pixel(state, pass, 7, 0, (twin_output){{0.25f, 0.125f, 0, 0.25f}});
     for (int alpha = -1; alpha <= 3; alpha += 2)
         expect_twin(state, with_uniform(with_input(pass, "key", noise(0, 1)), "alpha", alpha),
-                    twin_prime, EXACT, 0);
+                    twin_premultiply, EXACT, 0);
 }
 
-static twin_output twin_strokes(const twin_arguments *arguments, int x, int y)
+static twin_output twin_detail_layer(const twin_arguments *arguments, int x, int y)
 {
-    const char *shader = "paint/strokes.glsl";
+    const char *shader = "paint/detail_layer.glsl";
     float_image paint = twin_input(arguments, "paint");
     float spacing = tuned_constant(shader, "REACH") * twin_uniform(arguments, "unit") / 2;
     vec4 own = floats_at(paint, x, y), stroke = own;
@@ -51,11 +51,15 @@ static twin_output twin_strokes(const twin_arguments *arguments, int x, int y)
     return (twin_output){0.5f + tuned_constant(shader, "BOLD_SHARE") * (own - 0.5f) + stroke};
 }
 
-static void strokes_raise_what_is_faint_and_lower_what_is_bold(void **state)
+static void the_detail_layer_raises_what_is_faint_and_lowers_what_is_bold(void **state)
 {
-    pass_fixture pass = {
-        "paint/strokes", WIDTH, HEIGHT, 4, 0, {{{"paint", noise(0.4f, 0.6f)}}, {{"unit", {0.7}}}}};
-    expect_twin(state, pass, twin_strokes, FILTERED, 0);
+    pass_fixture pass = {"paint/detail_layer",
+                         WIDTH,
+                         HEIGHT,
+                         4,
+                         0,
+                         {{{"paint", noise(0.4f, 0.6f)}}, {{"unit", {0.7}}}}};
+    expect_twin(state, pass, twin_detail_layer, FILTERED, 0);
     pass = with_input(pass, "paint", with_column(flat((vec4){0.5f}), 8, (vec4){0.51f}));
     assert_between(probe_pixel(state, pass, 1, 5).first[0], 0.5 - EXACT, 0.5 + EXACT);
     assert_between(probe_pixel(state, pass, 8, 5).first[0], 0.515, 0.6);
@@ -106,9 +110,9 @@ static void paint_is_ambiguous_where_the_colour_does_not_tell_it(void **state)
     assert_between(mean_ambiguity(state, ONES, paint), 330, 520);
 }
 
-static void colours_are_soft_and_in_the_light_of_the_key(void **state)
+static void the_colour_guide_is_blurred_and_has_no_gain(void **state)
 {
-    pass_fixture pass = {"paint/colours",
+    pass_fixture pass = {"paint/colour_guide",
                          SIDE,
                          SIDE,
                          3,
@@ -127,7 +131,7 @@ static void colours_are_soft_and_in_the_light_of_the_key(void **state)
 static void the_position_stays_in_the_key_and_weighs_less_if_new_or_moving(void **state)
 {
     pass_fixture pass = {
-        "paint/position",
+        "paint/position_guide",
         SIDE,
         SIDE,
         2,
@@ -139,16 +143,16 @@ static void the_position_stays_in_the_key_and_weighs_less_if_new_or_moving(void 
     assert_between(probe_pixel(state, with_input(pass, "layers", ONES), 2, 3).second[0], 0, 0.9);
 }
 
-static void modulate_weighs_what_is_seen_again_and_a_sure_outline(void **state)
+static void guide_weights_favour_what_is_seen_again_and_a_confident_outline(void **state)
 {
-    pass_fixture pass = {"paint/modulate",
+    pass_fixture pass = {"paint/guide_weights",
                          SIDE,
                          SIDE,
                          1,
                          1,
                          {{{"motion", halves((vec4){0, 0, 1}, (vec4){0})},
                            {"silhouette", halves((vec4){0.1f}, (vec4){-3})},
-                           {"sureness", row_of(0.5f)}},
+                           {"confidence", row_of(0.5f)}},
                           {{"weights", {0.8, 0.25}}}}};
     expect_pixel(state, pass, 3, 3, (twin_output){{1}, {0.4f}});
     expect_pixel(state, pass, 12, 3, (twin_output){{0}, {0.25f}});
@@ -156,26 +160,26 @@ static void modulate_weighs_what_is_seen_again_and_a_sure_outline(void **state)
 
 static void the_guides_of_the_user_add_up(void **state)
 {
-    pass_fixture steer = {"paint/steer",
-                          SIDE,
-                          SIDE,
-                          4,
-                          0,
-                          {{{"guide", flat((vec4){0.1f, 0.2f, 0.3f})}, {"sum", ONES}},
-                           {{"channels", {2}}, {"first", {3}}, {"scale", {10}}}}};
-    expect_pixel(state, steer, 2, 2, (twin_output){{3, 1, 1, 2}});
+    pass_fixture signature = {"paint/guide_signature",
+                              SIDE,
+                              SIDE,
+                              4,
+                              0,
+                              {{{"guide", flat((vec4){0.1f, 0.2f, 0.3f})}, {"sum", ONES}},
+                               {{"channels", {2}}, {"first", {3}}, {"scale", {10}}}}};
+    expect_pixel(state, signature, 2, 2, (twin_output){{3, 1, 1, 2}});
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        in_both_stages(prime_multiplies_alpha_in_before_it_averages),
-        in_both_stages(strokes_raise_what_is_faint_and_lower_what_is_bold),
+        in_both_stages(alpha_is_premultiplied_before_the_average),
+        in_both_stages(the_detail_layer_raises_what_is_faint_and_lowers_what_is_bold),
         in_both_stages(subdivide_puts_points_on_the_nodes_and_between_them),
         in_both_stages(paint_is_ambiguous_where_the_colour_does_not_tell_it),
-        in_both_stages(colours_are_soft_and_in_the_light_of_the_key),
+        in_both_stages(the_colour_guide_is_blurred_and_has_no_gain),
         in_both_stages(the_position_stays_in_the_key_and_weighs_less_if_new_or_moving),
-        in_both_stages(modulate_weighs_what_is_seen_again_and_a_sure_outline),
+        in_both_stages(guide_weights_favour_what_is_seen_again_and_a_confident_outline),
         in_both_stages(the_guides_of_the_user_add_up),
     };
     return cmocka_run_group_tests(tests, NULL, free_floats);

@@ -10,7 +10,7 @@ static void the_error_counts_colour_and_what_is_untracked(void **state)
                          2,
                          1,
                          0,
-                         {{{"shown", ZEROS},
+                         {{{"nnf", ZEROS},
                            {"tracked", halves((vec4){0, 0, 1}, (vec4){0})},
                            {"gain", ONES},
                            {"frame", grey(12)},
@@ -56,22 +56,22 @@ static void keep_luma_leaves_floats_below_zero(void **state)
 static void passes_follow_the_chosen_key(void **state)
 {
     float_image choice = halves((vec4){0}, (vec4){1});
-    pass_fixture places = {"paint/passes",
-                           SIDE,
-                           SIDE,
-                           2,
-                           1,
-                           {{{"shown", flat((vec4){0.25f})},
-                             {"later_shown", flat((vec4){0, 2})},
-                             {"tracked", ZEROS},
-                             {"later_tracked", flat((vec4){0, 0, 0.75f})},
-                             {"choice", choice}},
-                            {{"node_size", {2}}}}};
-    expect_pixel(state, places, 3, 0, (twin_output){{0.25f, 15.5f / SIDE}, {0.75f}});
-    expect_pixel(state, places, 9, 0, (twin_output){{9.5f / SIDE, 11.5f / SIDE}, {0.75f}});
+    pass_fixture sources = {"paint/st_map_pass",
+                            SIDE,
+                            SIDE,
+                            2,
+                            1,
+                            {{{"nnf", flat((vec4){0.25f})},
+                              {"later_nnf", flat((vec4){0, 2})},
+                              {"tracked", ZEROS},
+                              {"later_tracked", flat((vec4){0, 0, 0.75f})},
+                              {"choice", choice}},
+                             {{"node_size", {2}}}}};
+    expect_pixel(state, sources, 3, 0, (twin_output){{0.25f, 15.5f / SIDE}, {0.75f}});
+    expect_pixel(state, sources, 9, 0, (twin_output){{9.5f / SIDE, 11.5f / SIDE}, {0.75f}});
 
     float_image ten_levels = flat((vec4){log2f(1 + 1200 / 8.0f) / 16});
-    pass_fixture error = {"paint/difference",
+    pass_fixture error = {"paint/error_pass",
                           SIDE,
                           SIDE,
                           1,
@@ -79,12 +79,12 @@ static void passes_follow_the_chosen_key(void **state)
                           {{{"error", ZEROS}, {"later_error", ten_levels}, {"choice", choice}}}};
     expect_pixel(state, error, 3, 0, (twin_output){{0}});
     expect_pixel(state, error, 9, 0, (twin_output){{10 / 255.0f}});
-    pass_fixture share = {"paint/unexplained",
+    pass_fixture share = {"paint/untracked_share",
                           1,
                           1,
                           1,
                           0,
-                          {{{"error", choice}, {"later_error", ten_levels}}, {{"regions", {1}}}}};
+                          {{{"error", choice}, {"later_error", ten_levels}}, {{"zones", {1}}}}};
     expect_pixel(state, share, 0, 0, (twin_output){{0.5f}});
     /* Paint only where it is tracked, and then only where it is not. */
     for (int is_lost = 0; is_lost < 2; is_lost++) {

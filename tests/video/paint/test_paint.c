@@ -84,7 +84,7 @@ static void give_forward_flow_alone(const video_fixture *set, const fsy_request 
         fsy_image_free(image);
 }
 
-static void imported_flow_masks_and_guides_steer_the_paint(void **state)
+static void imported_flow_masks_and_guides_direct_the_paint(void **state)
 {
     video_fixture *set = video_fixture_open(SHOT);
     set->tamper = blank_the_frames;
@@ -209,7 +209,7 @@ int main(void)
         in_both_stages(paint_follows_the_motion_both_ways),
         in_both_stages(a_still_shot_keeps_the_key),
         in_fragment_stage(what_is_transparent_stays_so),
-        in_fragment_stage(imported_flow_masks_and_guides_steer_the_paint),
+        in_fragment_stage(imported_flow_masks_and_guides_direct_the_paint),
         in_fragment_stage(small_keys_and_blank_masks_are_resized),
         in_fragment_stage(unknown_motion_spoils_nothing_else),
         in_fragment_stage(the_smallest_frames_and_other_patches_work),

@@ -1,9 +1,9 @@
 /* The passes that continue a painted set behind the subject. */
 #include "video/paint/fields.h"
 
-static void hidden_tells_the_subjects_paint_from_plain_footage_beside_it(void **state)
+static void the_hole_tells_the_subjects_paint_from_plain_footage_beside_it(void **state)
 {
-    pass_fixture pass = {"paint/hidden",
+    pass_fixture pass = {"paint/plate_hole",
                          SIDE,
                          SIDE,
                          3,
@@ -23,20 +23,20 @@ static void the_plate_has_the_matches_and_bridges_the_backdrop(void **state)
 {
     enum { POINTS = 2 * SIDE - 1 };
     gpu *gpu = test_gpu(state);
-    float_image hidden = ZEROS, colour = across((vec4){0.05f});
+    float_image hole = ZEROS, colour = across((vec4){0.05f});
     for (int x = 6; x <= 10; x++) {
-        with_column(hidden, x, (vec4){1});
+        with_column(hole, x, (vec4){1});
         with_column(colour, x, (vec4){9});
     }
     uint32_t matches[POINTS][POINTS][2] = {[10][16] = {3, 4}};
     gpu_texture *inputs[] = {gpu_acquire(gpu, "field", POINTS, POINTS, GPU_RG32UI),
-                             upload_floats(gpu, hidden), upload_floats(gpu, colour)};
+                             upload_floats(gpu, hole), upload_floats(gpu, colour)};
     gpu_write(gpu, inputs[0], matches);
     gpu_pair plate = gpu_acquire_pair(gpu, "plate", SIDE, SIDE, GPU_RGBA32F);
     gpu_run(gpu,
             &(gpu_pass){
                 .shader = "paint/plate",
-                .inputs = {{"field", inputs[0]}, {"hidden", inputs[1]}, {"key_colour", inputs[2]}},
+                .inputs = {{"field", inputs[0]}, {"hole", inputs[1]}, {"key_colour", inputs[2]}},
                 .uniforms = {{"subdivision", {2}}},
                 .target = plate.front,
                 .second_target = plate.back});
@@ -52,7 +52,7 @@ static void the_plate_has_the_matches_and_bridges_the_backdrop(void **state)
 static void the_plate_shows_only_where_a_still_camera_sees_the_backdrop(void **state)
 {
     const twin_output plated = {{4, -2, 1, 0}}, tracked = {{1, 1, 0, 3}};
-    pass_fixture pass = {"paint/uncover",
+    pass_fixture pass = {"paint/apply_plate",
                          SIDE,
                          SIDE,
                          4,
@@ -74,7 +74,7 @@ static void the_plate_shows_only_where_a_still_camera_sees_the_backdrop(void **s
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        in_both_stages(hidden_tells_the_subjects_paint_from_plain_footage_beside_it),
+        in_both_stages(the_hole_tells_the_subjects_paint_from_plain_footage_beside_it),
         in_both_stages(the_plate_has_the_matches_and_bridges_the_backdrop),
         in_both_stages(the_plate_shows_only_where_a_still_camera_sees_the_backdrop),
     };

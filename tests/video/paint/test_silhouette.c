@@ -127,7 +127,7 @@ static void the_rim_ends_at_the_paint_that_runs_out_of_the_band(void **state)
     }
 }
 
-static void widen_gives_the_band_the_motion_of_a_sure_subject(void **state)
+static void widen_gives_the_band_the_motion_of_a_confident_subject(void **state)
 {
     const twin_output subject = {{2, 1, 1}, {-1, 0, 1, 1}}, background = {{-6, 0, 0.5f}, {0, 3, 1}};
     pass_fixture pass = {"paint/widen",
@@ -137,13 +137,13 @@ static void widen_gives_the_band_the_motion_of_a_sure_subject(void **state)
                          4,
                          {{{"offsets", halves(subject.first, background.first), true},
                            {"motion", halves(subject.second, background.second), true},
-                           {"sureness", ONES},
+                           {"confidence", ONES},
                            {"silhouette", outline_at(7.5f)}},
                           {{"band", {BAND}}}}};
     expect_pixel(state, pass, 2, 5, subject);
     expect_pixel(state, pass, 11, 5, subject);
     expect_pixel(state, pass, 12, 5, background);
-    expect_pixel(state, with_input(pass, "sureness", ZEROS), 9, 5, background);
+    expect_pixel(state, with_input(pass, "confidence", ZEROS), 9, 5, background);
 }
 
 int main(void)
@@ -153,7 +153,7 @@ int main(void)
         in_both_stages(the_silhouette_is_the_signed_distance_in_bands),
         in_both_stages(the_mask_guide_falls_across_the_outline_and_keeps_greys),
         in_both_stages(the_rim_ends_at_the_paint_that_runs_out_of_the_band),
-        in_both_stages(widen_gives_the_band_the_motion_of_a_sure_subject),
+        in_both_stages(widen_gives_the_band_the_motion_of_a_confident_subject),
     };
     return cmocka_run_group_tests(tests, NULL, free_floats);
 }

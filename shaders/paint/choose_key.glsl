@@ -11,7 +11,7 @@ uniform float cell_size, node_size; // in pixels
 uniform float fraction;
 uniform float fade;   // how far a pixel goes over in one frame
 uniform float least;  // the choice that all must have reached by now
-uniform float region; // in pixels
+uniform float noise_period; // in pixels
 
 // Where both keys match equally well, everything would go over in the same frame. This tilts the
 // balance of each region by up to so many octaves.
@@ -35,7 +35,7 @@ float smooth_noise(vec2 position)
 vec4 shade(ivec2 pixel)
 {
     float balance = sample_at(gaps, (vec2(pixel) + 0.5) / cell_size - 0.5).w + log2(fraction / (1.0 - fraction)) +
-                    STAGGER_OCTAVES * smooth_noise(vec2(pixel) / region);
+                    STAGGER_OCTAVES * smooth_noise(vec2(pixel) / noise_period);
     float wanted = step(0.0, balance), goes_back = step(balance, -RETURN_OCTAVES);
     vec3 moved = sample_at(motion, (vec2(pixel) + 0.5) / node_size - 0.5).xyz;
     float carried = sample_at(last, vec2(pixel) + node_size * moved.xy).r;

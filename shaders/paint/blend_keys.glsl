@@ -4,7 +4,7 @@
 #define OVERSHOOT 0.0 // the pictures have been sampled once already
 #include "common/sampling.glsl"
 #include "paint/cubic.glsl"
-#include "paint/like_paint.glsl"
+#include "paint/similarity.glsl"
 
 uniform sampler2D earlier, later, choice;
 uniform sampler2D gaps;           // from gap.glsl, sampled linearly
@@ -15,14 +15,14 @@ uniform float cell_size;          // in pixels
 const float FAINT_CAST = 21.0 / 255.0;
 const float BOLD_MISS = 70.0 / 255.0;
 const float MOST_SHIFT = 1.5;  // of the difference between the two
-const float LEAST_SLIDE = 0.3; // pixels; less is not worth the loss of sharpness
+const float LEAST_WARP = 0.3; // pixels; less is not worth the loss of sharpness
 
-vec4 slid(sampler2D side, vec2 pixel, vec2 slide, bool is_shown)
+vec4 warped(sampler2D side, vec2 pixel, vec2 warp, bool is_used)
 {
-    slide *= smoothstep(LEAST_SLIDE, 2.0 * LEAST_SLIDE, length(slide));
-    vec4 colour = tap_at(side, pixel + slide, true);
-    if (is_shown && slide != vec2(0.0))
-        colour = sample_cubic(side, pixel + slide, true);
+    warp *= smoothstep(LEAST_WARP, 2.0 * LEAST_WARP, length(warp));
+    vec4 colour = tap_at(side, pixel + warp, true);
+    if (is_used && warp != vec2(0.0))
+        colour = sample_cubic(side, pixel + warp, true);
     return colour;
 }
 
@@ -35,7 +35,7 @@ vec4 cast_at(vec2 position, vec4 colour)
     for (int i = 0; i < 4; i++) {
         ivec2 cell = corner + ivec2(i & 1, i >> 1);
         vec2 near = 1.001 - abs(position - vec2(cell));
-        float weight = near.x * near.y * like_paint(fetch_clamped(colours, cell), colour);
+        float weight = near.x * near.y * paint_similarity(fetch_clamped(colours, cell), colour);
         sum += weight * fetch_clamped(casts, cell);
         total += weight;
     }
@@ -48,13 +48,13 @@ vec4 shade(ivec2 whole)
     vec2 pixel = vec2(whole), position = (pixel + 0.5) / cell_size - 0.5;
     vec3 gap = sample_at(gaps, position).xyz;
     float chosen = texelFetch(choice, whole, 0).r;
-    vec4 first = slid(earlier, pixel, -gap.z * gap.xy, chosen < 1.0);
-    vec4 second = slid(later, pixel, (1.0 - gap.z) * gap.xy, chosen > 0.0);
+    vec4 first = warped(earlier, pixel, -gap.z * gap.xy, chosen < 1.0);
+    vec4 second = warped(later, pixel, (1.0 - gap.z) * gap.xy, chosen > 0.0);
     vec4 mosaic = first + chosen * (second - first);
     // A key that only guessed at the pixel still has its say in a faint cast.
     vec4 difference = cast_at(position, 0.5 * (first + second));
-    float say = mix(gap.z, fraction, 1.0 - smoothstep(FAINT_CAST, 2.0 * FAINT_CAST, length(difference)));
-    vec4 shift = (say - chosen) * difference;
+    float later_weight = mix(gap.z, fraction, 1.0 - smoothstep(FAINT_CAST, 2.0 * FAINT_CAST, length(difference)));
+    vec4 shift = (later_weight - chosen) * difference;
     vec4 apart = min(abs(second - first), 1e4);
     // A far larger difference than the cast is a line that only one of them has here.
     shift *= 1.0 - smoothstep(BOLD_MISS, 2.0 * BOLD_MISS, length(min(abs(second - first - difference), 1e4)));

@@ -14,11 +14,11 @@ vec4 shade(ivec2 pixel, out vec4 second)
     load_nodes(colour);
     vec2 node = vec2(pixel);
     vec3 soft = vec3(0.0), octaves = log2(at(gain, node).rgb);
-    vec3 light = exp2(octaves * smoothstep(SHADING, LIGHTING, length(octaves) / sqrt(3.0)));
+    vec3 illumination = exp2(octaves * smoothstep(SHADING, LIGHTING, length(octaves) / sqrt(3.0)));
     for (int i = 0; i < 9; i++) {
         vec2 tap = square_tap(i, 3), weights = (1.0 - (1.0 - SIDE_WEIGHT) * abs(tap)) / (1.0 + 2.0 * SIDE_WEIGHT);
         soft += weights.x * weights.y * at(colour, node + spacing * tap).rgb;
     }
-    second = vec4(0.5 + dot((at(colour, node).rgb - soft) / light, LUMA));
-    return vec4(soft / light, 1.0);
+    second = vec4(0.5 + dot((at(colour, node).rgb - soft) / illumination, LUMA));
+    return vec4(soft / illumination, 1.0);
 }

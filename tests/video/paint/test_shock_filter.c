@@ -15,11 +15,11 @@ static twin_output twin_tensor(const twin_arguments *arguments, int x, int y)
     return (twin_output){sum};
 }
 
-static void the_tensor_squares_the_slopes_of_all_channels(void **state)
+static void the_tensor_squares_the_gradients_of_all_channels(void **state)
 {
     float_image ramp = sloped_floats(SIDE, SIDE, (vec4){0}, (vec4){3, 1} / 255, (vec4){-2} / 255);
     pass_fixture pass = {
-        "paint/tensor", WIDTH, HEIGHT, 3, 0, {{{"picture", ramp}}, {{"node_size", {1}}}}};
+        "paint/structure_tensor", WIDTH, HEIGHT, 3, 0, {{{"picture", ramp}}, {{"node_size", {1}}}}};
     expect_pixel(state, pass, 4, 4, (twin_output){{6, -12, 14}});
     for (int size = 1; size <= 4; size *= 2)
         expect_twin(state,
@@ -46,15 +46,15 @@ static void lines_and_flat_paint_are_lined_but_grain_and_grades_are_not(void **s
     expect_pixel(state, with_input(pass, "tensors", crossed), 1, 1, (twin_output){{0}});
 }
 
-static void direction_asks_for_a_weld_at_a_seam_in_lined_paint(void **state)
+static void edge_direction_asks_for_filtering_at_a_seam_in_lined_paint(void **state)
 {
-    pass_fixture pass = {"paint/direction",
+    pass_fixture pass = {"paint/edge_direction",
                          SIDE,
                          SIDE,
                          3,
                          0,
                          {{{"tensors", flat((vec4){6000, -8000, 10000})},
-                           {"shown", halves((vec4){9, 0, 0, 1}, (vec4){0})},
+                           {"nnf", halves((vec4){9, 0, 0, 1}, (vec4){0})},
                            {"linedness", row_of(0, 0, 0.5f, 0.5f)}},
                           {{"spacing", {1.5}}}}};
     expect_pixel(state, pass, 3, 1, (twin_output){{0.6f, -0.8f, 0.5f}});
@@ -63,9 +63,9 @@ static void direction_asks_for_a_weld_at_a_seam_in_lined_paint(void **state)
 }
 
 /* Along upright lines. */
-static pass_fixture weld_of(float_image voted)
+static pass_fixture shock_filter_of(float_image voted)
 {
-    return (pass_fixture){"paint/weld",
+    return (pass_fixture){"paint/shock_filter",
                           SIDE,
                           SIDE,
                           4,
@@ -74,10 +74,10 @@ static pass_fixture weld_of(float_image voted)
                            {NO_ALPHA, {"node_size", {1}}}}};
 }
 
-static void weld_steepens_an_edge_and_fills_its_notches(void **state)
+static void the_shock_filter_steepens_an_edge_and_fills_its_notches(void **state)
 {
     float_image notched = halves((vec4){0}, (vec4){1});
-    pass_fixture soft = weld_of(
+    pass_fixture soft = shock_filter_of(
         with_column(with_column(halves((vec4){0}, (vec4){1}), 7, (vec4){0.25f}), 8, (vec4){0.75f}));
     assert_between(probe_pixel(state, soft, 7, 5).first[0], -EXACT, 0.22);
     assert_between(probe_pixel(state, soft, 8, 5).first[0], 0.78, 1 + EXACT);
@@ -86,24 +86,24 @@ static void weld_steepens_an_edge_and_fills_its_notches(void **state)
                  (twin_output){{0.25f}});
     expect_pixel(state, with_input(soft, "directions", TRUSTED), 7, 5, (twin_output){{0.25f}});
     notched.texels[5 * SIDE + 7][0] = 1;
-    assert_between(probe_pixel(state, weld_of(notched), 7, 5).first[0], -EXACT, 0.9);
+    assert_between(probe_pixel(state, shock_filter_of(notched), 7, 5).first[0], -EXACT, 0.9);
 }
 
-static void weld_follows_a_slanting_line(void **state)
+static void the_shock_filter_follows_a_slanting_line(void **state)
 {
     float_image falling = ZEROS;
     for (int i = 0; i < SIDE; i++)
         falling.texels[i * SIDE + i][0] = 1;
-    pass_fixture along = with_input(weld_of(falling), "directions", flat((vec4){0, -1, 1}));
+    pass_fixture along = with_input(shock_filter_of(falling), "directions", flat((vec4){0, -1, 1}));
     pass_fixture against = with_input(along, "directions", flat((vec4){0, 1, 1}));
     assert_true(probe_pixel(state, along, 7, 7).first[0] >
                 probe_pixel(state, against, 7, 7).first[0] + 0.05f);
 }
 
-static void weld_gives_straight_alpha(void **state)
+static void the_shock_filter_gives_straight_alpha(void **state)
 {
     pass_fixture pass =
-        with_uniform(weld_of(halves((vec4){0.4f, 0.1f, 0, 0.5f}, (vec4){0})), "alpha", 3);
+        with_uniform(shock_filter_of(halves((vec4){0.4f, 0.1f, 0, 0.5f}, (vec4){0})), "alpha", 3);
     expect_pixel(state, pass, 7, 5, (twin_output){{0.8f, 0.2f, 0, 0.5f}});
     expect_pixel(state, pass, 8, 5, (twin_output){{0}});
 }
@@ -111,12 +111,12 @@ static void weld_gives_straight_alpha(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        in_both_stages(the_tensor_squares_the_slopes_of_all_channels),
+        in_both_stages(the_tensor_squares_the_gradients_of_all_channels),
         in_both_stages(lines_and_flat_paint_are_lined_but_grain_and_grades_are_not),
-        in_both_stages(direction_asks_for_a_weld_at_a_seam_in_lined_paint),
-        in_both_stages(weld_steepens_an_edge_and_fills_its_notches),
-        in_both_stages(weld_follows_a_slanting_line),
-        in_both_stages(weld_gives_straight_alpha),
+        in_both_stages(edge_direction_asks_for_filtering_at_a_seam_in_lined_paint),
+        in_both_stages(the_shock_filter_steepens_an_edge_and_fills_its_notches),
+        in_both_stages(the_shock_filter_follows_a_slanting_line),
+        in_both_stages(the_shock_filter_gives_straight_alpha),
     };
     return cmocka_run_group_tests(tests, NULL, free_floats);
 }

@@ -1,6 +1,6 @@
 // The error pass: how far the key's frame at each pixel's place is from the footage, where 1 is
 // 255 grey levels. A pixel that is not tracked has a small error even where it matches.
-#include "paint/error.glsl"
+#include "paint/error_code.glsl"
 
 uniform sampler2D error, later_error, choice;
 

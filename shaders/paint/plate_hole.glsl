@@ -1,6 +1,6 @@
 // Surveys the key for plate.c. x: 1 where the subject's paint hides the background's. y: 1 just outside
 // that, and z: 1 if the footage is plain there too.
-#include "paint/owned.glsl"
+#include "paint/ownership.glsl"
 
 uniform sampler2D silhouette, colour; // the second is the colour guide
 

@@ -15,6 +15,6 @@ vec4 shade(ivec2 pixel)
     // Neighbours have to round alike, or the seam would fray.
     for (int i = 0; i < 4; i++)
         lag += 0.25 * at(last, floor(from + 0.5) + 1.4 * square_tap(i, 2)).xy;
-    vec2 source = floor(from - lag + 0.5);
-    return vec4(MEMORY * (source + lag - from), source - node);
+    vec2 donor = floor(from - lag + 0.5);
+    return vec4(MEMORY * (donor + lag - from), donor - node);
 }

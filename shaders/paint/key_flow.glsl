@@ -19,7 +19,7 @@ vec2 flow_at(vec2 centre)
 }
 
 // The variance of the two pictures' difference, over the sum of their own.
-float unlikeness(vec2 centre, vec2 flow, float side)
+float dissimilarity(vec2 centre, vec2 flow, float side)
 {
     vec3 sum = vec3(0.0), change = vec3(0.0);
     vec2 squares = vec2(0.0);
@@ -41,7 +41,7 @@ vec4 shade(ivec2 cell)
     vec4 best = vec4(0.0, 0.0, 1.0, 1e9); // a flow, its unlikeness and its cost
     for (int i = 0; i < 5; i++) {
         vec2 flow = flow_at(centre + NEIGHBOUR_CELLS * side * way);
-        float unlike = unlikeness(centre, flow, side), cost = unlike + LENGTH_COST * length(flow) / side;
+        float unlike = dissimilarity(centre, flow, side), cost = unlike + LENGTH_COST * length(flow) / side;
         best = cost < best.w ? vec4(flow, unlike, cost) : best;
         way = i == 0 ? vec2(1.0, 0.0) : vec2(-way.y, way.x);
     }

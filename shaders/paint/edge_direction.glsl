@@ -3,18 +3,18 @@
 #include "track/cells.glsl"
 #include "track/nodes.glsl"
 
-uniform sampler2D tensors, shown, linedness; // all sampled linearly
+uniform sampler2D tensors, nnf, linedness; // all sampled linearly
 uniform float spacing;                       // nodes
 
 const float FAINT = 0.5; // squared grey levels
 
 vec4 shade(ivec2 pixel)
 {
-    load_nodes(shown);
+    load_nodes(nnf);
     vec2 node = vec2(pixel);
     vec3 tensor = vec3(0.0, 0.0, 9.0 * FAINT);
     for (int i = 0; i < 9; i++)
         tensor += at(tensors, node + spacing * square_tap(i, 3)).xyz;
-    vec4 own = at(shown, node);
+    vec4 own = at(nnf, node);
     return vec4(tensor.xy / tensor.z, own.w * between_cells(linedness, node + own.xy).x, 0.0);
 }

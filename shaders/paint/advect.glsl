@@ -4,16 +4,16 @@
 // Second output, the reasons to search: the node is new (x), it fits worse than allowed by so much (y),
 // its paint is smeared (z), or is the subject's and lies outside the band, as surely as w.
 #include "paint/fold.glsl"
-#include "paint/misfit.glsl"
-#include "paint/owned.glsl"
+#include "paint/guide_error.glsl"
+#include "paint/ownership.glsl"
 #include "paint/piece.glsl"
 #include "track/cells.glsl"
 #include "track/strain.glsl"
 
-uniform sampler2D front; // the last frame's, from settle.glsl
-uniform sampler2D motion, vetted;
+uniform sampler2D carried_nnf; // the last frame's, from settle.glsl
+uniform sampler2D motion, verdicts;
 uniform sampler2D widened, widened_motion; // see widen.glsl
-uniform sampler2D glide;                   // see glide.glsl
+uniform sampler2D seam_shift;                   // see glide.glsl
 uniform sampler2D pooled;           // the means of vet.glsl, sampled linearly
 uniform float subdivision;
 uniform bool is_hatched;
@@ -25,19 +25,19 @@ const float MOST_HATCHED_SHEAR = 1.2, MOST_HELD_SHEAR = 1.3, HATCHED_SMEAR = 2.3
 const float LEAST_MOTION = 0.02; // nodes
 // Where the motion tears, seams open and repeat their paint, though too slowly for any node to be new.
 // So each frame of that uses up some of the allowed misfit.
-const float CALM_SLOPE = 0.1, TEAR_COST = 150.0;
+const float CALM_GRADIENT = 0.1, TEAR_COST = 150.0;
 
 float tear(vec2 node)
 {
     vec2 across = at(motion, node + vec2(1.0, 0.0)).xy - at(motion, node - vec2(1.0, 0.0)).xy;
     vec2 down = at(motion, node + vec2(0.0, 1.0)).xy - at(motion, node - vec2(0.0, 1.0)).xy;
-    return clamp(0.5 * length(vec4(across, down)) - CALM_SLOPE, 0.0, 1.0);
+    return clamp(0.5 * length(vec4(across, down)) - CALM_GRADIENT, 0.0, 1.0);
 }
 
 // Small pieces have seams on all sides, which are no smear: searching them again would only stir them.
 bool is_smeared(vec2 from)
 {
-    vec2 scales = log_scales(front, from, at(front, from).xy);
+    vec2 scales = log_scales(carried_nnf, from, at(carried_nnf, from).xy);
     return scales.x < log(SEAM_SCALE) && strain(scales, MOST_STRAIN, is_hatched ? MOST_HATCHED_SHEAR : MOST_STRAIN) > 1.0;
 }
 
@@ -47,36 +47,36 @@ bool is_bent(vec2 node)
 }
 
 // The place and the allowed misfit at a position in the last frame, in the piece of a node near by.
-vec3 carried(vec2 from, vec2 source)
+vec3 source_in_piece(vec2 from, vec2 donor)
 {
-    return vec3(from, 0.0) + follow_piece(front, from, source).xyz;
+    return vec3(from, 0.0) + sample_piece(carried_nnf, from, donor).xyz;
 }
 
 vec4 shade(ivec2 pixel, out vec4 second)
 {
-    load_nodes(front);
+    load_nodes(carried_nnf);
     vec2 node = vec2(pixel);
     vec4 around = between_cells(pooled, node);
-    bool is_held = at(vetted, node).x > 0.5 && around.w > LEAST_TRACKED && around.y < MOST_UNCOVERED && !is_bent(node);
+    bool is_held = at(verdicts, node).x > 0.5 && around.w > LEAST_TRACKED && around.y < MOST_UNCOVERED && !is_bent(node);
     second = vec4(0.0);
     if (is_held)
         return vec4(subdivision * (node + at(widened, node).xy), 0.0, 1.0);
 
     // The subject's rim moves with it, and what that uncovers is new.
     vec3 moved = at(widened_motion, node).xyz, own_motion = at(motion, node).xyz;
-    vec3 last = carried(node + moved.xy, node + at(glide, node).zw);
-    vec3 behind = carried(node + own_motion.xy, floor(node + own_motion.xy + 0.5));
-    if (moved.xy != own_motion.xy && !is_owned(last.xy) && at(vetted, node).z < 0.5) {
+    vec3 last = source_in_piece(node + moved.xy, node + at(seam_shift, node).zw);
+    vec3 behind = source_in_piece(node + own_motion.xy, floor(node + own_motion.xy + 0.5));
+    if (moved.xy != own_motion.xy && !is_owned(last.xy) && at(verdicts, node).z < 0.5) {
         bool is_left = is_owned(behind.xy);
         moved = is_left ? vec3(moved.xy, 0.0) : own_motion;
         last = is_left ? last : behind;
     }
-    vec2 from = node + moved.xy, place = last.xy;
+    vec2 from = node + moved.xy, source = last.xy;
     float allowed = last.z - TEAR_COST * tear(node);
     // Where nothing moves, another search would find a smear no better than the last did.
     float smear = length(moved.xy) > LEAST_MOTION && is_smeared(from) ? (is_hatched ? HATCHED_SMEAR : 1.0) : 0.0;
-    bool is_stray = at(mask, node).x == 0.0 && is_near_rim(place);
-    second = vec4(folded(place) == place ? 1.0 - moved.z : 1.0, misfit(guides_at(node), place) - allowed, smear,
+    bool is_stray = at(mask, node).x == 0.0 && is_near_rim(source);
+    second = vec4(folded(source) == source ? 1.0 - moved.z : 1.0, guide_error(guides_at(node), source) - allowed, smear,
                   is_stray ? at(mask_weight, node).x : 0.0);
-    return vec4(subdivision * folded(place), allowed, 0.0);
+    return vec4(subdivision * folded(source), allowed, 0.0);
 }

@@ -2,13 +2,13 @@
 #include "track/cells.glsl"
 #include "track/nodes.glsl"
 
-uniform sampler2D shown; // sampled linearly
+uniform sampler2D nnf; // sampled linearly
 
 vec4 shade(ivec2 tile)
 {
-    load_nodes(shown);
+    load_nodes(nnf);
     float seams = 0.0;
     for (int i = 0; i < 9; i++)
-        seams += at(shown, cell_centre(tile) + 2.0 * square_tap(i, 3)).w;
+        seams += at(nnf, cell_centre(tile) + 2.0 * square_tap(i, 3)).w;
     return vec4(seams == 0.0);
 }

@@ -2,10 +2,10 @@
 #include "paint/alpha.glsl"
 
 // Near 1 for two strokes of one thing, and near 0 for the paint of another thing. Never quite 0.
-float like_paint(vec4 a, vec4 b)
+float paint_similarity(vec4 a, vec4 b)
 {
-    const float HALF_LIKE = 50.0 / 255.0;
-    vec4 apart = min(abs(a - b), 4.0) / HALF_LIKE;
+    const float SCALE = 50.0 / 255.0;
+    vec4 apart = min(abs(a - b), 4.0) / SCALE;
     float near = cauchy(squared(apart), 1.0);
     return near * near * near;
 }

@@ -1,4 +1,4 @@
-#include "video/paint/weld.h"
+#include "video/paint/shock_filter.h"
 
 #include "filter/filter.h"
 
@@ -8,7 +8,7 @@ gpu_texture *paint_find_tensors(const tracker *tracker, const gpu_texture *pictu
                                 const char *defines)
 {
     gpu_texture *tensors = tracker_acquire(tracker, "structure tensors", GPU_RGBA32F);
-    gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/tensor",
+    gpu_run(tracker->gpu, &(gpu_pass){.shader = "paint/structure_tensor",
                                       .defines = defines,
                                       .inputs = {{"picture", picture}},
                                       .uniforms = {{"node_size", {1 << tracker->level}}},
@@ -16,8 +16,8 @@ gpu_texture *paint_find_tensors(const tracker *tracker, const gpu_texture *pictu
     return tensors;
 }
 
-void paint_weld(const tracker *tracker, const gpu_texture *voted, int channels, paint_seams seams,
-                gpu_texture *target)
+void paint_shock_filter(const tracker *tracker, const gpu_texture *voted, int channels,
+                        paint_seams seams, gpu_texture *target)
 {
     gpu *gpu = tracker->gpu;
     int node_size = 1 << tracker->level;
@@ -25,13 +25,13 @@ void paint_weld(const tracker *tracker, const gpu_texture *voted, int channels, 
     snprintf(defines, sizeof defines, "#define ALPHA %d", filter_alpha_of(channels));
     gpu_texture *tensors = paint_find_tensors(tracker, voted, NULL);
     gpu_texture *directions = tracker_acquire(tracker, "directions", GPU_RGBA32F);
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/direction",
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/edge_direction",
                              .inputs = {{"tensors", tensors, GPU_LINEAR},
-                                        {"shown", seams.shown, GPU_LINEAR},
+                                        {"nnf", seams.nnf, GPU_LINEAR},
                                         {"linedness", seams.linedness, GPU_LINEAR}},
                              .uniforms = {{"spacing", {node_size > 1 ? 1.5 : 2.5}}},
                              .target = directions});
-    gpu_run(gpu, &(gpu_pass){.shader = "paint/weld",
+    gpu_run(gpu, &(gpu_pass){.shader = "paint/shock_filter",
                              .defines = defines,
                              .inputs = {{"voted", voted, GPU_LINEAR},
                                         {"directions", directions, GPU_LINEAR}},

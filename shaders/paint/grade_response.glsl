@@ -27,9 +27,9 @@ vec4 shade(ivec2 cell, out vec4 second)
         vec4 here = at(key, pixel), there = at(key, pixel + way);
         float weight = min(coverage(here), coverage(there)) / float(SIDE);
         vec3 paint = weight * is_colour * clamp(there.rgb - here.rgb, -1.0, 1.0);
-        vec3 seen = weight * clamp(at(key_frame, pixel + way).rgb - at(key_frame, pixel).rgb, -1.0, 1.0);
-        float luma = dot(seen, LUMA);
-        vec3 chroma = seen - luma;
+        vec3 footage = weight * clamp(at(key_frame, pixel + way).rgb - at(key_frame, pixel).rgb, -1.0, 1.0);
+        float luma = dot(footage, LUMA);
+        vec3 chroma = footage - luma;
         luma_luma += luma * luma;
         luma_chroma += luma * chroma;
         chroma_chroma += chroma * chroma;

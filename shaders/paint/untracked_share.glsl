@@ -1,9 +1,9 @@
 // For each region, the share of its pixels that neither key's tracking explains. With ALPHA, the
 // channel of `painted` that holds it, only paint counts, and the regions' mean is a share of the paint.
-#include "paint/error.glsl"
+#include "paint/error_code.glsl"
 
 uniform sampler2D error, later_error;
-uniform int regions; // a side
+uniform int zones; // a side
 
 const int SIDE = 8;
 
@@ -17,7 +17,7 @@ float cover_at(vec2 point)
 
 float mean_cover()
 {
-    int side = regions * SIDE;
+    int side = zones * SIDE;
     float sum = 0.0;
     for (int i = 0; i < side * side; i++)
         sum += cover_at((vec2(i % side, i / side) + 0.5) / float(side));
@@ -28,11 +28,11 @@ float mean_cover()
 #define mean_cover() 1.0
 #endif
 
-vec4 shade(ivec2 region)
+vec4 shade(ivec2 zone)
 {
     float count = 0.0, limit = encode_error(UNTRACKED_ERROR);
     for (int i = 0; i < SIDE * SIDE; i++) {
-        vec2 point = (vec2(region * SIDE + ivec2(i % SIDE, i / SIDE)) + 0.5) / float(regions * SIDE);
+        vec2 point = (vec2(zone * SIDE + ivec2(i % SIDE, i / SIDE)) + 0.5) / float(zones * SIDE);
         count += cover_at(point) * step(limit, min(textureLod(error, point, 0.0).r, textureLod(later_error, point, 0.0).r));
     }
     return vec4(count / float(SIDE * SIDE) / mean_cover());
