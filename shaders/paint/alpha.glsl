@@ -1,4 +1,4 @@
-// Results are stored with straight alpha, and mixed with it multiplied in.
+// Results are stored with straight alpha, and mixed premultiplied.
 // `alpha` is the component that holds it, or -1. A costly pass gets it as a constant.
 #ifdef ALPHA
 const int alpha = ALPHA;
@@ -21,8 +21,9 @@ vec4 premultiplied(vec4 colour)
     return mix(colour * coverage(colour), colour, is_alpha());
 }
 
-// Where alpha changes, colour and alpha may be bounded apart, and their quotient is then anything.
-// This keeps it to white, or to that of `mixed`, which is a plain mix of the same paint.
+// Where alpha changes, colour and alpha may be clamped separately, and dividing them then gives
+// bright specks. This limits the quotient to white, or to that of `mixed`, a plain mix of the
+// paint.
 vec4 without_fireflies(vec4 colour, vec4 mixed)
 {
     vec4 most = coverage(colour) * max(abs(mixed) / max(coverage(mixed), 1e-6), 1.0);

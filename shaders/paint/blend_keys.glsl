@@ -1,6 +1,7 @@
-// The frame between two keys. Their pictures slide together, so that a line is one line, and a pixel
-// takes the chosen one's strokes with the keys' cast between theirs. The cast ends at edges, so there is
-// no halo, and a colour that the two share is exact.
+// Makes the frame between two keys. Both pictures are warped to meet, so that a line does not
+// double. A pixel takes the chosen key's strokes, tinted by a share of the colour cast between the
+// keys. The cast is upsampled with regard to edges (joint bilateral), so there is no halo.
+// Output: the colour, with straight alpha.
 #define OVERSHOOT 0.0 // the pictures have been sampled once already
 #include "common/sampling.glsl"
 #include "paint/cubic.glsl"
@@ -12,10 +13,10 @@ uniform sampler2D casts, colours; // from cast.glsl
 uniform float fraction;           // of the way from the earlier key to the later
 uniform float cell_size;          // in pixels
 
-const float FAINT_CAST = 21.0 / 255.0;
-const float BOLD_MISS = 70.0 / 255.0;
-const float MOST_SHIFT = 1.5;  // of the difference between the two
-const float LEAST_WARP = 0.3; // pixels; less is not worth the loss of sharpness
+const float FAINT_CAST = 21.0 / 255.0; // a cast up to this fades with time alone
+const float BOLD_MISS = 70.0 / 255.0;  // a difference beyond the cast that is not tinted
+const float MOST_SHIFT = 1.5;          // of the difference between the two
+const float LEAST_WARP = 0.3;          // pixels; less is not worth the loss of sharpness
 
 vec4 warped(sampler2D side, vec2 pixel, vec2 warp, bool is_used)
 {
@@ -26,7 +27,7 @@ vec4 warped(sampler2D side, vec2 pixel, vec2 warp, bool is_used)
     return colour;
 }
 
-// From the nearest cells of the pixel's colour, so that a cast ends at an edge.
+// From those of the nearest cells that have the pixel's colour.
 vec4 cast_at(vec2 position, vec4 colour)
 {
     ivec2 corner = ivec2(floor(position));
@@ -51,14 +52,17 @@ vec4 shade(ivec2 whole)
     vec4 first = warped(earlier, pixel, -gap.z * gap.xy, chosen < 1.0);
     vec4 second = warped(later, pixel, (1.0 - gap.z) * gap.xy, chosen > 0.0);
     vec4 mosaic = first + chosen * (second - first);
-    // A key that only guessed at the pixel still has its say in a faint cast.
+    // A key that only guessed at the pixel still counts fully in a faint cast.
     vec4 difference = cast_at(position, 0.5 * (first + second));
-    float later_weight = mix(gap.z, fraction, 1.0 - smoothstep(FAINT_CAST, 2.0 * FAINT_CAST, length(difference)));
+    float later_weight =
+        mix(gap.z, fraction, 1.0 - smoothstep(FAINT_CAST, 2.0 * FAINT_CAST, length(difference)));
     vec4 shift = (later_weight - chosen) * difference;
     vec4 apart = min(abs(second - first), 1e4);
     // A far larger difference than the cast is a line that only one of them has here.
-    shift *= 1.0 - smoothstep(BOLD_MISS, 2.0 * BOLD_MISS, length(min(abs(second - first - difference), 1e4)));
+    shift *= 1.0 - smoothstep(BOLD_MISS, 2.0 * BOLD_MISS,
+                              length(min(abs(second - first - difference), 1e4)));
     shift *= min(MOST_SHIFT * length(apart) / (length(shift) + 1e-9), 1.0);
-    vec4 colour = clamp(mosaic + shift, min(min(first, second), 0.0), max(max(first, second), coverage(mosaic)));
+    vec4 colour = clamp(mosaic + shift, min(min(first, second), 0.0),
+                        max(max(first, second), coverage(mosaic)));
     return straightened(without_fireflies(colour, mosaic));
 }

@@ -1,5 +1,6 @@
-// The paint as the search joins it: faint strokes are raised, so that seams go where they do not show,
-// and large steps of colour are lowered, or a bold line would cost too much to follow the footage.
+// The detail layer, which the search compares in place of the paint. A soft-limited unsharp mask
+// raises faint strokes, so that seams go where they do not show. Large steps of colour are lowered,
+// or a bold line would cost too much to follow the footage. The channels are the key's.
 #include "track/nodes.glsl"
 
 uniform sampler2D paint; // sampled linearly
@@ -16,5 +17,6 @@ vec4 shade(ivec2 pixel)
     for (int i = 0; i < 25; i++)
         around += at(paint, point + 0.5 * REACH * unit * square_tap(i, 5)) / 25.0;
     vec4 stroke = STROKE_GAIN * (own - around);
-    return 0.5 + BOLD_SHARE * (own - 0.5) + stroke * inversesqrt(1.0 + stroke * stroke / (STROKE_LIMIT * STROKE_LIMIT));
+    return 0.5 + BOLD_SHARE * (own - 0.5) +
+           stroke * inversesqrt(1.0 + stroke * stroke / (STROKE_LIMIT * STROKE_LIMIT));
 }

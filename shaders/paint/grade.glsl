@@ -1,4 +1,5 @@
-// Where a key is a grade of its frame, its paint changes as the footage has: see response.glsl.
+// Where a key is a colour grade of its frame, its paint follows changes in the footage. This
+// applies the linear response that grade_response.glsl has fitted.
 #include "track/cells.glsl"
 #include "track/nodes.glsl"
 
@@ -11,6 +12,12 @@ struct response {
 response response_at(vec2 source)
 {
     return response(between_cells(to_luma, source).rgb, between_cells(to_chroma, source).rgb);
+}
+
+// A response of exactly 0 means that the key is not a grade there.
+bool is_graded(ivec2 cell)
+{
+    return texelFetch(to_luma, cell, 0) != vec4(0.0);
 }
 
 // The change of paint for a change of the footage.

@@ -1,7 +1,8 @@
-// How the paint answers to the footage about a cell of the key, as far as a linear model explains
-// it: fully for a graded or recoloured frame, and not at all for strokes of the painter's own.
-// For each channel, the answer to luma. Second output: to that channel's difference from luma.
-// Fitted to the differences between neighbouring pixels.
+// Finds where the key is a colour grade of its frame. Around each cell, ridge regression predicts
+// the paint's gradients from the footage's. The response is kept as far as it explains the paint:
+// fully for a graded or recoloured frame, and not at all for a painter's own strokes.
+// rgb: each channel's response to the footage's luma.
+// Second output: its response to that channel's difference from luma.
 #include "paint/alpha.glsl"
 #include "track/cells.glsl"
 #include "track/nodes.glsl"
@@ -13,7 +14,7 @@ const int SIDE = 10;
 const float SPACING = 2.0; // nodes
 const float RIDGE = 0.3 / (255.0 * 255.0);
 const float UNEXPLAINED = 0.7, EXPLAINED = 0.9; // shares of the paint's variance
-const float STEEPEST = 3.0;
+const float STEEPEST = 3.0;                     // the largest response
 
 vec4 shade(ivec2 cell, out vec4 second)
 {
@@ -27,7 +28,8 @@ vec4 shade(ivec2 cell, out vec4 second)
         vec4 here = at(key, pixel), there = at(key, pixel + way);
         float weight = min(coverage(here), coverage(there)) / float(SIDE);
         vec3 paint = weight * is_colour * clamp(there.rgb - here.rgb, -1.0, 1.0);
-        vec3 footage = weight * clamp(at(key_frame, pixel + way).rgb - at(key_frame, pixel).rgb, -1.0, 1.0);
+        vec3 footage =
+            weight * clamp(at(key_frame, pixel + way).rgb - at(key_frame, pixel).rgb, -1.0, 1.0);
         float luma = dot(footage, LUMA);
         vec3 chroma = footage - luma;
         luma_luma += luma * luma;

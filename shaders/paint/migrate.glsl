@@ -1,4 +1,6 @@
-// Offsets at the nodes, from the places at every pixel that the method's first revision carried.
+// Converts a checkpoint of the method's first revision, which held a source coordinate for each
+// pixel.
+// xy: the node's offset. z: `trust`.
 uniform sampler2D sources;
 uniform int node_size;
 uniform float trust;

@@ -1,4 +1,5 @@
-// The key's matte at the place that each node shows.
+// Rebuilds the subject's matte for a checkpoint that has none: the key's matte, read through the
+// NNF.
 #include "track/nodes.glsl"
 
 uniform sampler2D nnf, key_matte;

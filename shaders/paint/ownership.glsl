@@ -1,8 +1,9 @@
+// Whether a point of the key belongs to the subject, whose paint includes its rim.
 #include "track/nodes.glsl"
 
 uniform sampler2D rim; // from rim.glsl, sampled linearly
 
-// Whether the paint at a place is the subject's. Less than a half keeps a line's soft edge with it.
+// The limit is under a half, so that a line's soft edge goes with it.
 bool is_owned(vec2 source)
 {
     const float LEAST_OWNED = 0.3;

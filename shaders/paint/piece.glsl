@@ -1,6 +1,7 @@
+// A piece is a part of the NNF that shows one unbroken part of the key. Pieces meet at seams.
 #include "track/nodes.glsl"
 
-// The nodes that decide a seam's course. A preset with finer nodes takes more, or seams would be ragged.
+// The square of nodes that shapes a seam. Finer nodes need a larger one, or seams would be ragged.
 #ifdef FINE_NODES
 const int SEAM_SIDE = 5;
 #else
@@ -12,12 +13,12 @@ const int SEAM_NODES = SEAM_SIDE * SEAM_SIDE, MIDDLE_NODE = SEAM_NODES / 2;
 // stricter than continues(), since the search's matches also lie close together by chance.
 bool is_one_piece(vec2 offset, vec2 other, vec2 apart)
 {
-    const float MOST_BEND = 0.9;
+    const float MOST_BEND = 0.9; // change of offset for each node of distance
     vec2 bend = other - offset;
     return dot(bend, bend) <= MOST_BEND * MOST_BEND * dot(apart, apart);
 }
 
-// A field between its nodes, in the piece that a node near by shows.
+// Interpolates an NNF among the nodes that are in the same piece as `node`.
 vec4 sample_piece(sampler2D field, vec2 position, vec2 node)
 {
     vec2 corner = floor(position), rest = position - corner;
@@ -25,7 +26,9 @@ vec4 sample_piece(sampler2D field, vec2 position, vec2 node)
     for (int i = 0; i < 4; i++) {
         vec2 tap = vec2(i & 1, i >> 1), share = mix(1.0 - rest, rest, tap);
         vec4 other = at(field, corner + tap);
-        change += is_one_piece(own.xy, other.xy, corner + tap - node) ? share.x * share.y * (other - own) : vec4(0.0);
+        change += is_one_piece(own.xy, other.xy, corner + tap - node)
+                      ? share.x * share.y * (other - own)
+                      : vec4(0.0);
     }
     return own + change;
 }

@@ -1,6 +1,7 @@
-// For each node that the subject's paint hides in the key, the offset to the place that inpainting chose,
-// and 0 for the others. Second output: the colour that the footage's backdrop would have there, from the
-// nearest nodes that show it in eight directions.
+// Makes the clean plate from the matches that inpainting found.
+// xy: the offset to the paint that stands in for what the subject hides, or 0 outside the hole.
+// Second output: the colour of the footage's backdrop there, by inverse distance weighting of the
+// nearest visible nodes in eight directions.
 #include "track/nodes.glsl"
 
 uniform usampler2D field; // at the search's points
@@ -14,10 +15,13 @@ const int MOST_STEPS = 200;
 vec4 nearest_backdrop(vec2 node, vec2 way)
 {
     float apart = 0.0;
-    for (int i = 0; i < MOST_STEPS && is_on_grid(node + apart * way) && at(hole, node + apart * way).x > 0.5; i++)
+    for (int i = 0;
+         i < MOST_STEPS && is_on_grid(node + apart * way) && at(hole, node + apart * way).x > 0.5;
+         i++)
         apart += STRIDE;
     bool has_found = at(hole, node + apart * way).x < 0.5;
-    return has_found ? vec4(at(key_colour, node + apart * way).rgb, 1.0) / (1.0 + apart) : vec4(0.0);
+    return has_found ? vec4(at(key_colour, node + apart * way).rgb, 1.0) / (1.0 + apart)
+                     : vec4(0.0);
 }
 
 vec4 shade(ivec2 pixel, out vec4 second)

@@ -1,5 +1,6 @@
-// Surveys the key for plate.c. x: 1 where the subject's paint hides the background's. y: 1 just outside
-// that, and z: 1 if the footage is plain there too.
+// Finds the hole that a clean plate has to fill, and whether the backdrop around it is plain.
+// x: 1 where the subject's paint hides the background's in the key. y: 1 in a ring just outside
+// that. z: 1 where the footage in that ring is plain.
 #include "paint/ownership.glsl"
 
 uniform sampler2D silhouette, colour; // the second is the colour guide
@@ -14,5 +15,6 @@ vec4 shade(ivec2 pixel)
     vec3 across = at(colour, node + vec2(1.0, 0.0)).rgb - at(colour, node - vec2(1.0, 0.0)).rgb;
     vec3 down = at(colour, node + vec2(0.0, 1.0)).rgb - at(colour, node - vec2(0.0, 1.0)).rgb;
     bool is_hidden = is_near_rim(node), is_beside = !is_hidden && at(silhouette, node).x < RING;
-    return vec4(is_hidden, is_beside, is_beside && length(across) + length(down) < PLAIN_CHANGE, 0.0);
+    return vec4(is_hidden, is_beside, is_beside && length(across) + length(down) < PLAIN_CHANGE,
+                0.0);
 }

@@ -1,4 +1,4 @@
-// Each cell's mean of the nodes in a window twice its size.
+// Average pooling: each cell's mean of the nodes in a window twice its size, in all channels.
 #include "track/cells.glsl"
 #include "track/nodes.glsl"
 

@@ -1,13 +1,15 @@
-// Paints a pixel from the nodes about it, with its alpha multiplied in. Within one piece of paint the key
-// is sampled once. At a seam the pieces vote, and those nearest to the vote's outcome win: their mean
-// would blur the strokes, and be a colour that the key may not have.
+// Paints a pixel by reading the key through the NNF. Within a piece that takes one sample. At a
+// seam the pieces vote, and one step of mean shift lets those nearest to the mean win. The mean
+// itself would blur the strokes, and be a colour that the key may not have.
+// Output: the premultiplied colour.
 #include "common/robust.glsl"
 #include "paint/cubic.glsl"
+#include "paint/nnf.glsl"
 #include "paint/piece.glsl"
 
 uniform sampler2D nnf, linear_nnf; // the second is the first, sampled linearly
 uniform sampler2D key, gain, seam_shift;
-// The key with its alpha multiplied in, sampled linearly: from double.glsl if DOUBLED, or else as it is.
+// Sampled linearly. It has twice the key's size if DOUBLED.
 uniform sampler2D premultiplied_key;
 #ifdef GRADED
 #include "paint/grade.glsl"
@@ -20,9 +22,10 @@ uniform float node_size; // in pixels
 uniform float relight;
 uniform bool is_grey;
 
-const float VOTE_FALL = 5.4 / float(SEAM_NODES); // octaves of weight for each squared node of distance
-const float VOTE_SCALE = 12.0 / 255.0;
-const float LEAST_APART = 0.4; // nodes
+const float VOTE_FALL =
+    5.4 / float(SEAM_NODES);           // octaves of weight for each squared node of distance
+const float VOTE_SCALE = 12.0 / 255.0; // of the Cauchy weight on a colour difference
+const float LEAST_APART = 0.4;         // nodes
 
 float size; // of a node, which llvmpipe would read lane by lane in a branch
 
@@ -50,22 +53,24 @@ vec4 feathered(vec4 colour, vec2 position)
 }
 
 #ifdef GRADED
-vec3 footage; // the frame in the key's light
+vec3 footage; // the frame, with the gain divided out
 response own_response;
 
 // The key and its frame must be sampled alike, for their difference to cancel.
 vec4 own_paint(vec2 source)
 {
-    return shifted(sample_cubic(key, source, true), respond(own_response, footage - sample_cubic(key_frame, source, false).rgb));
+    return shifted(sample_cubic(key, source, true),
+                   respond(own_response, footage - sample_cubic(key_frame, source, false).rgb));
 }
 
 vec4 other_paint(vec2 source)
 {
     source = floor(source + 0.5);
-    return shifted(quick_paint(source), respond(own_response, footage - at_pixel(key_frame, source).rgb));
+    return shifted(quick_paint(source),
+                   respond(own_response, footage - at_pixel(key_frame, source).rgb));
 }
 
-// What the footage's luma decides, the wash must not.
+// Moves the colour to the base layer's, except in the direction that the footage's luma decides.
 vec4 apply_base_layer(vec4 colour, vec2 position)
 {
     vec4 wanted = at(base_layer, position);
@@ -87,7 +92,8 @@ vec4 vote(vec2 pixel, vec2 position, vec2 offset, vec4 own)
     vec4 changes[SEAM_NODES], mean = vec4(0.0);
     float weights[SEAM_NODES], total = 0.0;
     for (int i = 0; i < SEAM_NODES; i++) {
-        vec2 node = nearest + square_tap(i, SEAM_SIDE), apart = node - position, other = i == MIDDLE_NODE ? offset : at(nnf, node).xy;
+        vec2 node = nearest + square_tap(i, SEAM_SIDE), apart = node - position,
+             other = i == MIDDLE_NODE ? offset : at(nnf, node).xy;
         bool is_own = i == MIDDLE_NODE || is_one_piece(offset, other, max(abs(apart), LEAST_APART));
         changes[i] = feathered(is_own ? own : other_paint(pixel + size * other), node) - own;
         weights[i] = exp2(-VOTE_FALL * dot(apart, apart));
@@ -113,7 +119,7 @@ vec4 shade(ivec2 whole)
     size = abs(node_size);
     vec2 pixel = vec2(whole), position = (pixel + 0.5) / size - 0.5;
     vec4 own = at(linear_nnf, position);
-    bool is_near_seam = !IS_PLAIN && own.w > 0.0;
+    bool is_near_seam = !IS_PLAIN && near_seam(own) > 0.0;
     vec2 among_seams = position;
     if (is_near_seam) {
         among_seams -= at(seam_shift, position).xy;

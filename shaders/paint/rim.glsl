@@ -1,12 +1,13 @@
-// 1 for each node of the key whose paint belongs to the subject. Paint is wider than the thing that
-// it shows, so that is all in the band, except what runs on out of the band without a change of colour.
+// Finds the paint that belongs to the subject. Paint is wider than the thing that it shows, so that
+// is the subject and its band, except where a ray can leave the band without a change of colour.
+// All channels: 1 for such a node of the key, and else 0.
 #include "track/nodes.glsl"
 
 uniform sampler2D silhouette, paint; // both sampled linearly
 uniform float band;                  // nodes
 
 const int RAYS = 16, STEPS = 64;
-const float RAY_BANDS = 6.0;
+const float RAY_BANDS = 6.0; // a ray's length
 const float SAME_PAINT = 14.0 / 255.0;
 
 bool runs_out(vec2 node, vec4 colour, vec2 stride)

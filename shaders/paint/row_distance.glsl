@@ -1,5 +1,5 @@
-// The first half of a distance transform: how far along its row a node is from the matte's outline,
-// to a fraction of a node (x), and the matte itself (y).
+// The first half of a separable Euclidean distance transform.
+// x: the distance along the row to the matte's outline, to a fraction of a node. y: the matte.
 #include "paint/crossing.glsl"
 
 uniform sampler2D matte;

@@ -1,4 +1,6 @@
-// 1 for each tile with no seam among its nodes or those around it, which its pixels lie between.
+// Marks the tiles that rendering can draw by its quick path.
+// All channels: 1 if no node in the tile or next to it lies at a seam, and else 0.
+#include "paint/nnf.glsl"
 #include "track/cells.glsl"
 #include "track/nodes.glsl"
 
@@ -9,6 +11,6 @@ vec4 shade(ivec2 tile)
     load_nodes(nnf);
     float seams = 0.0;
     for (int i = 0; i < 9; i++)
-        seams += at(nnf, cell_centre(tile) + 2.0 * square_tap(i, 3)).w;
+        seams += near_seam(at(nnf, cell_centre(tile) + 2.0 * square_tap(i, 3)));
     return vec4(seams == 0.0);
 }

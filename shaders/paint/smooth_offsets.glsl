@@ -1,8 +1,10 @@
-// Evens out the search's whole steps among the neighbours that continue them, so that a line bends
-// where it would jog. w becomes 1 beside a seam, and else 0.
+// The search finds matches in whole steps. This averages each searched offset with its neighbours
+// in the same piece, so that a line bends where it would have a step, and marks the seams.
+// xy: the offset. z: the budget of guide error, unchanged. w: 1 beside a seam, and else 0.
+#include "paint/nnf.glsl"
 #include "paint/piece.glsl"
 
-uniform sampler2D resolved; // w is 1 for a searched node, and -1 for a tracked one
+uniform sampler2D resolved; // from resolve_matches.glsl
 
 vec4 shade(ivec2 pixel)
 {
@@ -13,8 +15,10 @@ vec4 shade(ivec2 pixel)
     for (int i = 0; i < SEAM_NODES - 1; i++) {
         vec2 tap = square_tap(i + i / MIDDLE_NODE, SEAM_SIDE);
         vec4 other = at(resolved, node + tap);
-        bool joins = max(own.w, other.w) < 0.0 ? continues(own.xy, other.xy, tap) : is_one_piece(own.xy, other.xy, tap);
+        bool joins = was_tracked(own) && was_tracked(other) ? continues(own.xy, other.xy, tap)
+                                                            : is_one_piece(own.xy, other.xy, tap);
         sum += joins ? vec3(other.xy - own.xy, 1.0) : vec3(0.0);
     }
-    return vec4(own.xy + max(own.w, 0.0) * sum.xy / sum.z, own.z, float(sum.z < float(SEAM_NODES) - 0.5));
+    return vec4(own.xy + float(was_searched(own)) * sum.xy / sum.z, own.z,
+                float(sum.z < float(SEAM_NODES) - 0.5));
 }

@@ -1,5 +1,6 @@
-// The ST map: each pixel's place, from 0 to 1 with the origin at the bottom left.
-// Second output: its trust.
+// The ST map pass: each pixel's source coordinate in the chosen key, from 0 to 1 with the origin at
+// the bottom left.
+// Second output: the trust pass, which is the greater of the two keys' trusts.
 #include "common/st_map.glsl"
 #include "track/nodes.glsl"
 

@@ -1,4 +1,5 @@
-// A guide of the key at `subdivision` points for each node's spacing. The first lies on node 0.
+// Upsamples a guide of the key bilinearly, to `subdivision` points for each node's spacing. The
+// first point lies on node 0.
 #include "common/sampling.glsl"
 
 uniform sampler2D nodes; // sampled linearly

@@ -1,11 +1,10 @@
-// For each region, the share of its pixels that neither key's tracking explains. With ALPHA, the
-// channel of `painted` that holds it, only paint counts, and the regions' mean is a share of the paint.
+// The share of each zone's pixels that neither key tracks, for the note on where a key is missing.
+// With ALPHA, the channel of `painted` that holds it, only paint counts, and the mean of all zones
+// is a share of the paint.
 #include "paint/error_code.glsl"
 
 uniform sampler2D error, later_error;
-uniform int zones; // a side
-
-const int SIDE = 8;
+uniform int zones, samples; // along a side of the frame, and of a zone
 
 #ifdef ALPHA
 uniform sampler2D painted;
@@ -17,7 +16,7 @@ float cover_at(vec2 point)
 
 float mean_cover()
 {
-    int side = zones * SIDE;
+    int side = zones * samples;
     float sum = 0.0;
     for (int i = 0; i < side * side; i++)
         sum += cover_at((vec2(i % side, i / side) + 0.5) / float(side));
@@ -30,10 +29,12 @@ float mean_cover()
 
 vec4 shade(ivec2 zone)
 {
-    float count = 0.0, limit = encode_error(UNTRACKED_ERROR);
-    for (int i = 0; i < SIDE * SIDE; i++) {
-        vec2 point = (vec2(zone * SIDE + ivec2(i % SIDE, i / SIDE)) + 0.5) / float(zones * SIDE);
-        count += cover_at(point) * step(limit, min(textureLod(error, point, 0.0).r, textureLod(later_error, point, 0.0).r));
+    float count = 0.0;
+    for (int i = 0; i < samples * samples; i++) {
+        vec2 point =
+            (vec2(zone * samples + ivec2(i % samples, i / samples)) + 0.5) / float(zones * samples);
+        float code = min(textureLod(error, point, 0.0).r, textureLod(later_error, point, 0.0).r);
+        count += cover_at(point) * float(is_untracked(code));
     }
-    return vec4(count / float(SIDE * SIDE) / mean_cover());
+    return vec4(count / float(samples * samples) / mean_cover());
 }

@@ -1,5 +1,5 @@
-// The key with its alpha multiplied in, at every half pixel. One bilinear tap of this is nearly as sharp
-// as the sixteen of a cubic.
+// The key at twice its size, premultiplied. One bilinear tap of this is nearly as sharp as the
+// sixteen taps of a bicubic.
 #define SHARPNESS -1.0 // more than usual, for what the bilinear tap will take away
 #include "paint/cubic.glsl"
 

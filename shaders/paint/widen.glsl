@@ -1,13 +1,13 @@
-// The tracker's offsets and motion, with the subject's reaching out over the band. The paint about a
-// thing belongs to it, though the footage under that paint is background, and moves as such.
-// Output: the offset (xy) and its trust (z). Second output: the motion.
+// Extends the subject's offsets and motion outward over the band. The paint around a thing belongs
+// to it, though the footage under that paint is background, and moves as such.
+// Output: the offset (xy), its trust (z) and its mismatch (w). Second output: the motion.
 #include "track/nodes.glsl"
 
 uniform sampler2D offsets, motion, confidence;
 uniform sampler2D silhouette; // sampled linearly
 uniform float band;           // nodes
 
-// In bands. Nodes on the outline are mixtures, so the subject's motion is taken from this far inside.
+// In bands. Nodes on the outline are mixtures, so the motion is taken from this far inside.
 const float DEPTH = 0.4, THIN_DEPTH = 0.15;
 
 vec4 shade(ivec2 pixel, out vec4 second)
@@ -16,8 +16,9 @@ vec4 shade(ivec2 pixel, out vec4 second)
     vec2 node = vec2(pixel), inner = node;
     float distance = at(silhouette, node).x;
     if (distance > -DEPTH && distance <= 1.0 && at(confidence, node).x > 0.5) {
-        vec2 outward = vec2(at(silhouette, node + vec2(1.0, 0.0)).x - at(silhouette, node - vec2(1.0, 0.0)).x,
-                            at(silhouette, node + vec2(0.0, 1.0)).x - at(silhouette, node - vec2(0.0, 1.0)).x);
+        vec2 outward =
+            vec2(at(silhouette, node + vec2(1.0, 0.0)).x - at(silhouette, node - vec2(1.0, 0.0)).x,
+                 at(silhouette, node + vec2(0.0, 1.0)).x - at(silhouette, node - vec2(0.0, 1.0)).x);
         outward *= band / (length(outward) + 1e-6);
         inner = node - (distance + DEPTH) * outward;
         if (at(silhouette, inner).x > -THIN_DEPTH)

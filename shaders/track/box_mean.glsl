@@ -1,4 +1,4 @@
-// The mean of five nodes along `direction`.
+// One direction of a separable box filter: the mean of five nodes, in all channels.
 #include "track/nodes.glsl"
 
 uniform sampler2D values;

@@ -1,5 +1,5 @@
-// Registration and recovery work on cells of 4 by 4 nodes.
-const int CELL = 4;
+// A cell is a square of nodes. Registration and the model of the background work on cells.
+const int CELL = 4; // nodes each way
 
 vec2 cell_centre(ivec2 cell)
 {

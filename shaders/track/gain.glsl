@@ -1,17 +1,19 @@
-// The change of light since the key: the ratio of the two outputs of light.glsl over a wide window.
-// Regions that disagree with the ratio hold something new, and count less in the next round.
+// Estimates the gain, the factor by which the illumination has changed since the key. It is the
+// ratio of the frame's colour to the key frame's over a wide window, found by IRLS: a zone that
+// disagrees with the ratio shows something new, and counts less in the next round.
+// rgb: the zone's gain.
 #include "common/robust.glsl"
 #include "track/nodes.glsl"
 
-uniform sampler2D frame_sums, key_sums;
-uniform sampler2D last_gain; // where nothing is trusted, it fades from this to 1
+uniform sampler2D frame_sums, key_sums; // from gain_sums.glsl
+uniform sampler2D last_gain;            // where nothing is trusted, it fades from this to 1
 
 const int ROUNDS = 3;
-const float WINDOW = 3.0;              // regions; its tails reach the whole frame
-const float OUTLIER = 4.0 / 255.0;
-const float DARK = 1.0 / 255.0;        // steadies the ratio of two blacks
-const float LAST_WEIGHT = 0.1; // a few chance matches must not move it
-const float MEMORY = 0.9;
+const float WINDOW = 3.0;          // zones; its tails reach the whole frame
+const float OUTLIER = 4.0 / 255.0; // the Cauchy scale of a colour difference
+const float DARK = 1.0 / 255.0;    // steadies the ratio of two blacks
+const float LAST_WEIGHT = 0.1;     // a few chance matches must not move it
+const float MEMORY = 0.9;          // the share of the last gain's logarithm that stays
 const float LEAST_GAIN = 0.02, MOST_GAIN = 16.0;
 
 vec4 shade(ivec2 zone)

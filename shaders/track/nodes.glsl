@@ -1,5 +1,5 @@
 // The tracker works on nodes, the pixels of one level of the pyramid. A field of offsets says which
-// point of the key each node shows: its place is its own position plus xy, in nodes.
+// point of the key each node shows: its source coordinate is its position plus xy, in nodes.
 #include "common/colour.glsl"
 #include "common/sampling.glsl"
 
@@ -24,17 +24,17 @@ bool is_on_grid(vec2 position)
     return all(lessThanEqual(abs(share - 0.5), 0.5 + 0.25 * texel));
 }
 
-// Whether two nodes `apart` from each other show one piece of paint, however that is turned.
+// Whether two nodes `apart` from each other show one piece of paint, at any rotation.
 // Otherwise a seam lies between them.
 bool continues(vec2 offset, vec2 other, vec2 apart)
 {
-    const float MOST_SQUEEZE = 2.6;
+    const float MOST_SQUEEZE = 2.6; // distance in the key over distance in the frame
     vec2 in_key = apart + other - offset;
     return dot(in_key, in_key) <= MOST_SQUEEZE * MOST_SQUEEZE * dot(apart, apart);
 }
 
-// A field between its nodes: bilinear among those that continue the nearest, so that a seam stays
-// sharp instead of pointing halfway between two parts of the key.
+// Interpolates a field of offsets among the nodes that continue the nearest one. A plain bilinear
+// tap at a seam would point halfway between two parts of the key.
 vec4 sample_field(sampler2D field, vec2 position)
 {
     vec2 nearest = floor(position + 0.5), rest = position - nearest;
@@ -43,7 +43,8 @@ vec4 sample_field(sampler2D field, vec2 position)
     for (int i = 1; i < 4; i++) {
         vec2 corner = vec2(i & 1, i >> 1), share = mix(1.0 - abs(rest), abs(rest), corner);
         vec4 other = at(field, nearest + corner * way);
-        change += continues(own.xy, other.xy, corner * way) ? share.x * share.y * (other - own) : vec4(0.0);
+        change += continues(own.xy, other.xy, corner * way) ? share.x * share.y * (other - own)
+                                                            : vec4(0.0);
     }
     return own + change;
 }

@@ -1,18 +1,20 @@
-// One texel: 1 if the camera has not moved since the key, and else 0. The evidence is the textured
-// background. A subject may cross one or two of the frame's sides, but a camera that moves shows on
-// the left and the right, on three sides, or in most of the picture. With no evidence it stands still.
+// Decides whether the camera has moved since the key, by a vote of the textured background's cells.
+// A subject may cross one or two sides of the frame, but a camera that moves shows on the left and
+// the right, on three sides, or in much of the picture. With no evidence it counts as still.
+// One texel: 1 if it is still, and else 0.
 #include "track/cells.glsl"
 #include "track/nodes.glsl"
 
-uniform sampler2D cells; // from sure.glsl
+uniform sampler2D cells; // from confidence.glsl
 uniform sampler2D gradients, subject;
 
 const ivec2 GRID = ivec2(40, 24);
 const float SIDE_SHARE = 0.15;    // of the frame, for the strip along each side
-const float LEAST_GRADIENT = 3.0;    // grey levels a node
+const float LEAST_GRADIENT = 3.0; // grey levels a node
 const float LEAST_CONFIDENCE = 0.1;
-const float STILL_OFFSET = 0.15;  // nodes
-const float SIDE_LEAD = 0.06, WHOLE_LEAD = 0.25; // shares of the samples, by which moved ones lead
+const float STILL_OFFSET = 0.15; // nodes
+// By what share of the samples those that moved must outnumber those that stayed.
+const float SIDE_LEAD = 0.06, WHOLE_LEAD = 0.25;
 
 vec4 shade(ivec2 unused)
 {
@@ -36,5 +38,6 @@ vec4 shade(ivec2 unused)
         }
     }
     vec4 moves = step(SIDE_LEAD * side_samples, sides); // left, top, right and bottom
-    return vec4(moves.x * moves.z == 0.0 && dot(moves, vec4(1.0)) < 3.0 && whole < WHOLE_LEAD * float(GRID.x * GRID.y));
+    return vec4(moves.x * moves.z == 0.0 && dot(moves, vec4(1.0)) < 3.0 &&
+                whole < WHOLE_LEAD * float(GRID.x * GRID.y));
 }

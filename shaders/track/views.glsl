@@ -1,4 +1,5 @@
-// The gain as a picture: mid-grey is 1, and white is 4. Second output: the trust.
+// The tracker's debugging views: the gain, where mid-grey is 1 and white is 4.
+// Second output: the trust.
 #include "track/nodes.glsl"
 
 uniform sampler2D gain, offsets;

@@ -4,7 +4,8 @@
 
 enum { CONFIDENCE_FETCHES = 64 };
 
-/* Against a sure cell's weight of 1. It falls by level, as a coarser texel pools more cells. */
+/* Against a confident cell's weight of 1. It falls by level, as a coarser texel pools more cells.
+ */
 #define COARSE_WEIGHT 0.1
 #define COARSE_WEIGHT_FALL 0.4
 

@@ -6,8 +6,7 @@
 #include "track/register.h"
 
 enum {
-    /* A frame with more pixels than this is tracked at half size, and with 16 times, at a quarter.
-     */
+    /* A larger frame is tracked at half size, and one 16 times larger at a quarter. */
     MOST_FULL_SIZE_PIXELS = 160000,
     LEAST_SIDE = 64, /* nodes */
     GAIN_ZONES = 20, /* along the longer side */
@@ -16,7 +15,7 @@ enum {
 };
 
 #define LAYER_MEMORY 0.4
-/* The carried offsets must follow faint texture. The background's are what a flat wall shows. */
+/* The advected offsets must follow faint texture. The background's are what a flat wall shows. */
 #define ADVECTED_CAUTION 0.2
 #define BACKGROUND_CAUTION 3.0
 

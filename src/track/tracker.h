@@ -1,5 +1,6 @@
 /* Finds which point of the key each part of a frame shows, and how far to trust that.
- * shaders/track/nodes.glsl defines nodes and offsets. */
+ * It works on nodes, the pixels of one level of the pyramid. A node's offset leads from it to its
+ * source coordinate in the key. */
 #ifndef TRACK_TRACKER_H
 #define TRACK_TRACKER_H
 
@@ -15,14 +16,14 @@ typedef struct tracker {
 
     /* Of the latest frame. */
     gpu_texture *offsets;    /* xy; z is the trust from 0 to 1, and w the mismatch */
-    gpu_texture *gain;       /* the light over the key's, on a few regions that cover the nodes */
+    gpu_texture *gain;       /* the change of illumination, on a few large zones */
     gpu_texture *model;      /* the affine fit of the background's offsets */
     gpu_texture *colour;     /* the frame at the nodes */
-    gpu_texture *motion;     /* see shaders/track/motion.glsl */
-    gpu_texture *layers;     /* see shaders/track/layers.glsl */
+    gpu_texture *motion;     /* the flow to the previous frame (xy), and its validity (z, w) */
+    gpu_texture *layers;     /* how clearly a node moves apart from the camera */
     gpu_texture *camera;     /* the affine fit of the motion */
     gpu_texture *background; /* the background's offsets in full, also where it is hidden */
-    gpu_texture *stillness;  /* see shaders/track/stillness.glsl */
+    gpu_texture *stillness;  /* one texel: 1 if the camera has not moved since the key */
 
     /* A matte of what is no background, which the caller may set before each step. */
     const gpu_texture *subject;
@@ -32,7 +33,7 @@ typedef struct tracker {
     bool sees_scene; /* and not a window, whose motion says nothing of the camera */
 } tracker;
 
-/* The level of a clip's nodes. A frame's pyramid must have slopes there. */
+/* The level of a clip's nodes. A frame's pyramid must have gradients there. */
 int tracker_level(const clip *clip);
 
 /* By how many levels its preset makes that finer than the default does: -1, 0 or 1. */

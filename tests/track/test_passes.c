@@ -127,8 +127,7 @@ static void gain_is_the_ratio_that_most_zones_share(void **state)
 
 static void lucas_kanade_steps_along_the_gradient(void **state)
 {
-    /* A slope of 2 levels a node, half a node off. Half of the difference is put down to shading.
-     */
+    /* A gradient of 2 levels a node, half a node off. Half the difference counts as shading. */
     const float fit = 1 / (1 + 1 / 40.0f), weight = 16 * fit * fit / 9.2f / 2;
     pass_fixture moments = {
         "track/lucas_kanade_sums",

@@ -181,7 +181,7 @@ static void a_still_background_is_compared_in_place(void **state)
     expect_middle(state, pass, (vec4){4, 0});
 }
 
-/* The carried offset is 3, 0 and the background's 0, 4. A mismatch is a third of the root of the
+/* The advected offset is 3, 0 and the background's 0, 4. A mismatch is a third of the root of the
  * squares. */
 static pass_fixture trust_choice(float advected_mismatch, float background_mismatch,
                                  float_image stillness, float_image subject)

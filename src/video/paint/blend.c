@@ -14,8 +14,8 @@ enum {
     BLEND_FETCHES = 40,
 };
 
-/* As shares of the frame's longer side, so that a larger frame gives the same picture. */
-#define NOISE_PERIOD_SHARE (1.0 / 24) /* the regions that change sides together */
+/* The size of the areas that change keys together, as a share of the frame's longer side. */
+#define NOISE_PERIOD_SHARE (1.0 / 24)
 
 /* One frame's work. */
 typedef struct step {

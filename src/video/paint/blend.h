@@ -8,9 +8,9 @@
 typedef struct paint_blend {
     const clip_walk *walk;
     const tracker *tracker;
-    gpu_texture
-        *choice;       /* GPU_R8: 0 where the earlier key paints a pixel, 1 where the later does */
-    gpu_texture *gaps; /* see shaders/paint/gap.glsl */
+    /* GPU_R8: 0 where the earlier key paints a pixel, 1 where the later does. */
+    gpu_texture *choice;
+    gpu_texture *gaps; /* by cell: the flow between the two pictures, and which is better */
 } paint_blend;
 
 /* The walk's state owns the textures. */

@@ -1,6 +1,5 @@
-/* The search sees the paint, so a repainted key needs a new one. But the places that were found for
- * any earlier painting of that frame make a good draft, and the motion cache keeps them for that.
- */
+/* The search sees the paint, so a repainted key needs a new search. But the NNFs of any earlier
+ * painting of that frame make a good draft, and the motion cache keeps them for that. */
 #ifndef VIDEO_PAINT_DRAFT_H
 #define VIDEO_PAINT_DRAFT_H
 

@@ -1,4 +1,4 @@
-/* Hides the seams between pieces of a soft painting: see shaders/paint/feather.glsl. */
+/* Hides the seams between pieces of a soft painting, by blending their base layers. */
 #ifndef VIDEO_PAINT_FEATHER_H
 #define VIDEO_PAINT_FEATHER_H
 

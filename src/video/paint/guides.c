@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-#define FAINT_SCALE 0.25f
+#define FAINT_SCALE 0.25f /* of the user's guides, in the picture that the flow sees */
 #define MOST_SIGNATURE_WEIGHT 16.0f
 
 /* Between the taps of the colour guide. Flat shapes have no fine detail, and would only boil with

@@ -33,7 +33,7 @@ typedef struct paint_medium {
 /* Of the nodes' size. A guide that is not in use has no texture. */
 typedef struct paint_guides {
     clip_picture pictures[GUIDE_COUNT];
-    gpu_texture *signature;               /* see shaders/paint/guide_signature.glsl */
+    gpu_texture *signature;               /* the user's guides, folded into four channels */
     gpu_texture *modulation[GUIDE_COUNT]; /* optional */
 } paint_guides;
 

@@ -13,7 +13,7 @@ enum {
 #define USUAL_ENERGY 1200.0f
 #define COHERENCE 1200.0f
 
-/* Of the weights that the user gives, for the way that the strokes are stored. */
+/* Of the weights that the user gives, for the way that the detail layer is stored. */
 #define STYLE_SCALE 2.0f
 #define UNIFORMITY_SCALE 0.5f
 

@@ -42,7 +42,7 @@ static void take_sources(const tracker *tracker, const gpu_texture *sources, dou
                         .target = offsets});
 }
 
-/* It carried a place and a position for every pixel, and nothing of the light. */
+/* It carried a source coordinate and a position for every pixel, and no gain. */
 static void restore_first_release(old_state *old, clip_walk *walk, fsy_blob checkpoint)
 {
     painter *self = walk->method;

@@ -46,7 +46,8 @@ void paint_fill_passes(const clip *clip, paint_view earlier, paint_view later,
                                         {"later_error", later.error},
                                         {alpha == FILTER_NO_ALPHA ? NULL : "painted",
                                          outputs->result.texture}},
-                             .uniforms = {{"zones", {COVERAGE_ZONES}}},
+                             .uniforms = {{"zones", {COVERAGE_ZONES}},
+                                          {"samples", {PAINT_COVERAGE_SAMPLES / COVERAGE_ZONES}}},
                              .target = outputs->coverage});
     if (clip->params.passes & PAINT_NNF_PASSES)
         fill_nnf_passes(clip, earlier, later, choice, node_size, outputs);

@@ -1,13 +1,13 @@
-/* What paint gives besides its picture, and the last touch to that. */
+/* The passes and the coverage that go out beside the picture, and -keep-luma. */
 #ifndef VIDEO_PAINT_OUTPUTS_H
 #define VIDEO_PAINT_OUTPUTS_H
 
 #include "clip/method.h"
 
-#define PAINT_COVERAGE_SAMPLES 64 /* a side: see shaders/paint/untracked_share.glsl */
+#define PAINT_COVERAGE_SAMPLES 64 /* along a side of the frame, for the untracked share */
 #define PAINT_NNF_PASSES (FSY_PASS_BIT(FSY_PASS_TRUST) | FSY_PASS_BIT(FSY_PASS_STMAP))
 
-/* A frame as one key sees it. The last two are needed only for PAINT_PLACE_PASSES. */
+/* A frame as one key sees it. The last two are needed only for PAINT_NNF_PASSES. */
 typedef struct paint_view {
     const gpu_texture *image, *error, *nnf, *tracked;
 } paint_view;

@@ -8,8 +8,7 @@
 typedef struct paint_render {
     const clip_picture *key;
     gpu_texture *key_frame;
-    gpu_texture
-        *premultiplied_key; /* see shaders/paint/render.glsl; NULL where that is just the key */
+    gpu_texture *premultiplied_key; /* NULL if the key itself serves */
     bool is_doubled;
     paint_grade grade;
     gpu_texture *image, *later_image;

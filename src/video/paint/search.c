@@ -3,7 +3,8 @@
 #include "track/register.h"
 #include "video/paint/silhouette.h"
 
-/* See shaders/paint/guide_weights.glsl for the weights, and vet.glsl for the slack. */
+/* The silhouette's weight near the outline and far from it, and by how many bands the outline may
+ * be off before tracked paint is rejected. */
 typedef struct matte_trust {
     double near, far, slack;
 } matte_trust;
@@ -27,7 +28,7 @@ typedef struct step {
     gpu_texture *silhouette;
     const gpu_texture *offsets; /* the tracker's, and the plate's where that shows */
     paint_widened widened;
-    gpu_texture *verdicts, *sources, *open_levels; /* see vet.glsl, carry.glsl and reopen.glsl */
+    gpu_texture *verdicts, *sources, *open_levels;
 } step;
 
 static paint_guides describe(const tracker *tracker, const clip_frame *frame, paint_medium medium,
@@ -175,7 +176,7 @@ const char *paint_seam_defines(const tracker *tracker)
     return tracker_extra_levels(tracker->clip) > 0 ? "#define FINE_NODES\n" : "";
 }
 
-/* Takes over `settled`. */
+/* Takes over `resolved`. */
 static void smooth_offsets(const step *step, gpu_texture *resolved, gpu_texture *target)
 {
     gpu_run(step->gpu, &(gpu_pass){.shader = "paint/smooth_offsets",

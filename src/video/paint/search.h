@@ -23,10 +23,12 @@ typedef struct paint_matte {
 typedef struct paint_search {
     const tracker *tracker;
     paint_source source;
-    gpu_texture *key_silhouette, *rim; /* see silhouette.h */
+    gpu_texture *key_silhouette, *rim; /* the key's signed distance, and the subject's paint */
     paint_plate plate;
-    gpu_texture *seam_shift;        /* see shaders/paint/seam_shift.glsl */
-    gpu_texture *carried_nnf, *nnf; /* see shaders/paint/resolve_matches.glsl and knit.glsl */
+    gpu_texture *seam_shift; /* where seams lie, to a fraction of a node */
+    /* The first goes on to the next frame. The second is rendered, and differs only in the band.
+     * shaders/paint/nnf.glsl lists their channels. */
+    gpu_texture *carried_nnf, *nnf;
 } paint_search;
 
 /* `frame` is the key's own. The walk's state owns the textures, but for the source's. */

@@ -4,6 +4,10 @@
 
 #include <stdio.h>
 
+/* In nodes, between the taps that smooth the structure tensor. */
+#define TAP_SPACING 1.5
+#define FULL_SIZE_TAP_SPACING 2.5
+
 gpu_texture *paint_find_tensors(const tracker *tracker, const gpu_texture *picture,
                                 const char *defines)
 {
@@ -29,7 +33,8 @@ void paint_shock_filter(const tracker *tracker, const gpu_texture *voted, int ch
                              .inputs = {{"tensors", tensors, GPU_LINEAR},
                                         {"nnf", seams.nnf, GPU_LINEAR},
                                         {"linedness", seams.linedness, GPU_LINEAR}},
-                             .uniforms = {{"spacing", {node_size > 1 ? 1.5 : 2.5}}},
+                             .uniforms = {{"spacing",
+                                           {node_size > 1 ? TAP_SPACING : FULL_SIZE_TAP_SPACING}}},
                              .target = directions});
     gpu_run(gpu, &(gpu_pass){.shader = "paint/shock_filter",
                              .defines = defines,

@@ -5,7 +5,7 @@
 /* Wide enough for a heavy line that is drawn by a free hand. */
 #define BAND_UNITS 4.5
 #define LEAST_BAND_PIXELS 4.5 /* a thin line, and as far as sampling and the vote reach from it */
-#define MOST_DISTANCE 1.2     /* as in shaders/paint/silhouette.glsl */
+#define MOST_DISTANCE 1.2     /* bands; the distance levels off there */
 
 enum { RIM_FETCHES = 100 };
 
@@ -28,7 +28,9 @@ paint_silhouette paint_trace_silhouette(const tracker *tracker, const gpu_textur
                              .fetches = 2 * reach});
     gpu_run(gpu, &(gpu_pass){.shader = "paint/silhouette",
                              .inputs = {{"rows", rows}},
-                             .uniforms = {{"reach", {reach}}, {"band", {band_of(tracker)}}},
+                             .uniforms = {{"reach", {reach}},
+                                          {"band", {band_of(tracker)}},
+                                          {"most_distance", {MOST_DISTANCE}}},
                              .target = traced.distance,
                              .second_target = traced.guide,
                              .fetches = 2 * reach});

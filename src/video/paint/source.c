@@ -11,7 +11,7 @@ enum { SAMPLES_SIDE = 24, AMBIGUITY_FETCHES = 210, DETAIL_FETCHES = 26 };
 /* In squared grey levels: paint of one colour differs by this much from stroke to stroke. */
 #define STROKE_ERROR 150.0f
 #define MOST_AMBIGUITY 8.0f
-/* A grade answers to the footage's luma by itself, so a like luma is no reason to take a hue. */
+/* A grade responds to the footage's luma by itself, so a like luma is no reason to take a hue. */
 #define GRADE_AMBIGUITY 16.0f
 
 /* Among strokes a repainted spot hardly shows, so they can follow the footage more closely than

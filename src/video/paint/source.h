@@ -10,15 +10,15 @@ typedef struct paint_source {
     const tracker *tracker;
     const clip_key *key;
     int subdivision;
-    gpu_texture *paint;        /* the key at the points, with its alpha multiplied in */
-    gpu_texture *detail_layer; /* see shaders/paint/detail_layer.glsl */
+    gpu_texture *paint;        /* the key at the points, premultiplied */
+    gpu_texture *detail_layer; /* what the search compares in its place */
     paint_guides guides;       /* at the nodes */
     synth_source *packed;
     /* From 1, where the paint follows the footage's colours, up: how little those tell of it. */
     float ambiguity;
     paint_medium medium;
-    float fidelity; /* a factor on the guides from the footage and the user; it divides the temporal
-                     */
+    /* Multiplies the weights of the footage's and the user's guides, and divides the temporal. */
+    float fidelity;
 } paint_source;
 
 /* Takes over the guides. */

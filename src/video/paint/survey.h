@@ -6,7 +6,7 @@
 #include "video/paint/guides.h"
 
 typedef struct paint_survey {
-    gpu_texture *linedness, *softness; /* by cell: see the shaders of those names */
+    gpu_texture *linedness, *softness; /* by cell: lines; soft, flat and hatched paint */
     paint_medium medium;
 } paint_survey;
 

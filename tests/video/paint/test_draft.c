@@ -1,4 +1,4 @@
-/* Drafts take their places from the motion cache, and nothing else may depend on that. */
+/* Drafts take their NNFs from the motion cache, and nothing else may depend on that. */
 #include "support/motion_table.h"
 #include "support/picture.h"
 #include "support/video_fixture.h"
@@ -8,7 +8,7 @@
 static const scene SHOT = {96, 72, .pan = {1.4f, -0.3f}, .glide = {-2.3f, 0.6f}, .radius = 16};
 enum { LAST = 4 };
 
-/* Drafts are not feathered, so only hard paint shows their places alone. */
+/* Drafts are not feathered, so only hard paint shows their NNFs alone. */
 static void harden_the_key(const video_fixture *set, const fsy_request *request, fsy_image *image)
 {
     (void)set;
@@ -16,7 +16,7 @@ static void harden_the_key(const video_fixture *set, const fsy_request *request,
         fsy_image_set(image, i, roundf(3 * fsy_image_get(image, i)) / 3);
 }
 
-/* A repaint whose result, from the same places, is the negative of the first. */
+/* A repaint whose result, from the same NNFs, is the negative of the first. */
 static void invert_the_key(const video_fixture *set, const fsy_request *request, fsy_image *image)
 {
     harden_the_key(set, request, image);

@@ -1,4 +1,5 @@
 /* The passes that say where tracked paint may stand. */
+#include "track/register.h"
 #include "video/paint/fields.h"
 
 /* A node of tracked background, far from any subject. */
@@ -86,6 +87,12 @@ static void pool_averages_twice_a_cells_width(void **state)
     expect_twin(state, with_input(pass, "values", noise(0, 1)), twin_pool, FILTERED, 0);
 }
 
+static void cells_have_one_size_in_c_and_in_the_shaders(void **state)
+{
+    (void)state;
+    assert_true(tuned_constant("track/cells.glsl", "CELL") == TRACK_CELL);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -94,6 +101,7 @@ int main(void)
         in_both_stages(rejection_gives_way_to_the_guides_of_the_user),
         in_both_stages(rejection_keeps_paint_at_its_distance_from_the_outline),
         in_both_stages(pool_averages_twice_a_cells_width),
+        cmocka_unit_test(cells_have_one_size_in_c_and_in_the_shaders),
     };
     return cmocka_run_group_tests(tests, NULL, free_floats);
 }

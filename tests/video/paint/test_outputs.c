@@ -79,12 +79,13 @@ static void passes_follow_the_chosen_key(void **state)
                           {{{"error", ZEROS}, {"later_error", ten_levels}, {"choice", choice}}}};
     expect_pixel(state, error, 3, 0, (twin_output){{0}});
     expect_pixel(state, error, 9, 0, (twin_output){{10 / 255.0f}});
-    pass_fixture share = {"paint/untracked_share",
-                          1,
-                          1,
-                          1,
-                          0,
-                          {{{"error", choice}, {"later_error", ten_levels}}, {{"zones", {1}}}}};
+    pass_fixture share = {
+        "paint/untracked_share",
+        1,
+        1,
+        1,
+        0,
+        {{{"error", choice}, {"later_error", ten_levels}}, {{"zones", {1}}, {"samples", {8}}}}};
     expect_pixel(state, share, 0, 0, (twin_output){{0.5f}});
     /* Paint only where it is tracked, and then only where it is not. */
     for (int is_lost = 0; is_lost < 2; is_lost++) {

@@ -151,7 +151,7 @@ static void a_feathered_render_shifts_each_piece_before_the_vote(void **state)
 
 static void a_graded_render_responds_to_the_footage_and_takes_the_base_layer(void **state)
 {
-    /* In the key's light, the frame is 0.1 brighter than the key's frame. */
+    /* With the gain divided out, the frame is 0.1 brighter than the key's frame. */
     pass_fixture pass = with_input(render_of(ZEROS, grey(102)), "to_luma", flat_cells((vec4){2}));
     assert_texel(rendered(state, pass, "#define GRADED", 5), 0.6f, 0.4f, 0.4f);
     pass = with_input(pass, "base_layer", flat((vec4){0, 0.8f, 0.2f, 0.5f}));

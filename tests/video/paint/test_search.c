@@ -1,10 +1,9 @@
-/* The passes before and after the search, which decide the point of the key that each node shows.
- */
+/* The passes before and after the search, which make the NNF. */
 #include "video/paint/fields.h"
 
 #include <math.h>
 
-/* Runs a pass that includes misfit.glsl, where every place has a misfit of 9 + 16. */
+/* Runs a pass that includes guide_error.glsl, where every source has a guide error of 9 + 16. */
 static twin_output with_guide_error(void **state, pass_fixture pass, int x, int y)
 {
     probe_variant guides = {.more = {{{"colour", grey(13)},
@@ -183,7 +182,7 @@ static pass_fixture resolving(vec4 start)
 static void expect_searched(void **state, pass_fixture pass, int x, float right, float down)
 {
     vec4 found = with_guide_error(state, pass, x, 5).first;
-    assert_between(found[2], 24.9, 100); /* its misfit, with room to grow */
+    assert_between(found[2], 24.9, 100); /* its guide error, with room to grow */
     assert_texel(found, right, down, found[2], 1);
 }
 

@@ -59,13 +59,13 @@ static pass_fixture rows_of(float_image matte)
 static pass_fixture silhouette_of(void **state, float_image matte)
 {
     float_image rows = probe_pass(state, rows_of(matte), (probe_variant){0}).first;
-    return (pass_fixture){
-        "paint/silhouette",
-        matte.width,
-        matte.height,
-        1,
-        1,
-        {{{"rows", rows, true}, {"matte", matte}}, {{"reach", {BAND}}, {"band", {BAND}}}}};
+    return (pass_fixture){"paint/silhouette",
+                          matte.width,
+                          matte.height,
+                          1,
+                          1,
+                          {{{"rows", rows, true}, {"matte", matte}},
+                           {{"reach", {BAND}}, {"band", {BAND}}, {"most_distance", {1.2}}}}};
 }
 
 static void row_distance_finds_the_outline_between_nodes(void **state)
