@@ -24,7 +24,8 @@ uniform float subdivision;
 uniform bool is_hatched;
 
 const float LEAST_TRACKED = 0.8, MOST_UNCOVERED = 0.12; // shares of a held node's neighbours
-const float MOST_STRAIN = 2.5, SEAM_SCALE = 4.0;        // factors on a length; more is a seam
+const float MOST_STRAIN = 2.5; // the factor on a length beyond which paint is smeared
+const float SEAM_SCALE = 4.0;  // and that beyond which it is taken for a seam
 // Hatching shows a bend that strokes would hide, so it is searched again sooner, tracked or not.
 const float MOST_HATCHED_SHEAR = 1.2, MOST_HELD_SHEAR = 1.3, HATCHED_SMEAR = 2.3;
 const float LEAST_MOTION = 0.02; // nodes
@@ -39,8 +40,7 @@ float tear(vec2 node)
     return clamp(0.5 * length(vec4(across, down)) - CALM_GRADIENT, 0.0, 1.0);
 }
 
-// Small pieces have seams on all sides, which are no smear: searching them again would only stir
-// them.
+// Small pieces have seams on all sides. Those are no smear, and a new search would not help.
 bool is_smeared(vec2 from)
 {
     vec2 scales = log_scales(carried_nnf, from, at(carried_nnf, from).xy);

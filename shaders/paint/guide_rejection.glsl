@@ -10,8 +10,8 @@
 uniform sampler2D offsets, widened; // the tracker's, and those extended over the band
 uniform sampler2D layers, silhouette, mask_weight, signature, gradients;
 uniform sampler2D key_silhouette, key_signature; // sampled linearly
-uniform float slack; // how far the outline may be from where the tracker has it, in bands
-uniform bool has_user_guides;
+uniform float slack;          // how far the outline may be from where the tracker has it, in bands
+uniform bool has_user_guides; // or a mask
 
 const float SLACK_GROWTH = 0.5; // with the distance from the outline
 const float LEAST_WEIGHT = 0.02;

@@ -13,7 +13,7 @@ uniform sampler2D detail_layer;         // sampled linearly
 
 // Limits on the reasons: newly in view, guide error over the budget, smeared, and stray.
 const vec4 MENDED = vec4(0.03, 25.0, 0.8, 0.05), RENEWED = vec4(0.6, 1500.0, 0.8, 0.15);
-const float OWN_SHARE = 0.3; // of a node's own last reason
+const float OWN_SHARE = 0.3; // of its own straying, that counts for a node
 const float MENDING_LEVELS = 1.0;
 
 vec4 shade(ivec2 pixel, out vec4 second)

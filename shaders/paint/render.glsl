@@ -22,8 +22,8 @@ uniform float node_size; // in pixels
 uniform float relight;
 uniform bool is_grey;
 
-const float VOTE_FALL =
-    5.4 / float(SEAM_NODES);           // octaves of weight for each squared node of distance
+// Octaves of weight for each squared node of distance.
+const float VOTE_FALL = 5.4 / float(SEAM_NODES);
 const float VOTE_SCALE = 12.0 / 255.0; // of the Cauchy weight on a colour difference
 const float LEAST_APART = 0.4;         // nodes
 

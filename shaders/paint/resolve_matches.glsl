@@ -25,8 +25,7 @@ vec4 shade(ivec2 pixel, out vec4 second)
     vec2 source = start.xy;
     bool is_searched = at(open_levels, node).x > 0.0;
     if (is_searched) {
-        // A patch that hangs over the border cannot match its own source, so it follows one that
-        // fits.
+        // A patch that hangs over the border has no true match, so it follows one that fits.
         vec2 inner = vec2(clamp(pixel, ivec2(radius), textureSize(field, 0) - 1 - radius));
         source = at(field, inner).xy + subdivision * (node - inner);
         vec2 gap = start.xy - source;

@@ -21,7 +21,7 @@ static bool look_alike(const fsy_thumbnail *a, const fsy_thumbnail *b)
 
 fsy_status paint_check_key(fsy_input_check *check, const clip_given_key *key)
 {
-    /* With a key for every frame, nothing spreads. */
+    /* With a key for every frame, no paint is propagated. */
     if (!key->frame || check->key_count >= check->frame_count)
         return FSY_OK;
     fsy_thumbnail painted, filmed;

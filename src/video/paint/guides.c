@@ -1,13 +1,8 @@
 #include "video/paint/guides.h"
 
-#include "clip/cache.h"
-#include "clip/settings.h"
+#include "video/paint/signature.h"
 
 #include <math.h>
-#include <string.h>
-
-#define FAINT_SCALE 0.25f /* of the user's guides, in the picture that the flow sees */
-#define MOST_SIGNATURE_WEIGHT 16.0f
 
 /* Between the taps of the colour guide. Flat shapes have no fine detail, and would only boil with
  * it. */
@@ -59,63 +54,6 @@ static const paint_weight *row_of(paint_guide_id id)
     return row;
 }
 
-/* A new texture: `base` plus the extra guides of `pictures`, each times `scale` at the colour's
- * default weight. NULL if there are none. */
-static gpu_texture *add_user_guides(const clip *clip, const gpu_texture *base,
-                                    const clip_picture *pictures, float scale)
-{
-    gpu_texture *sum = NULL;
-    for (int id = GUIDE_EXTRA, first = 0; id < GUIDE_EXTRA + FSY_MAX_EXTRA_GUIDES; id++) {
-        const clip_picture *guide = &pictures[id];
-        if (!guide->texture)
-            continue;
-        float weight = paint_weight_of(&clip->params, row_of(id)) / CLIP_COLOUR_WEIGHT /
-                       (float)guide->channels;
-        gpu_texture *next = gpu_acquire(clip->gpu, "guide signature", guide->texture->width,
-                                        guide->texture->height, GPU_RGBA16F);
-        gpu_run(clip->gpu,
-                &(gpu_pass){
-                    .shader = "paint/guide_signature",
-                    .inputs = {{"guide", guide->texture}, {"sum", sum ? sum : base}},
-                    .uniforms = {{"channels", {guide->channels}},
-                                 {"first", {first}},
-                                 {"scale", {scale * sqrtf(fminf(weight, MOST_SIGNATURE_WEIGHT))}}},
-                    .target = next});
-        gpu_release(clip->gpu, &sum);
-        sum = next;
-        first += guide->channels;
-    }
-    return sum;
-}
-
-clip_frame paint_read_frame(const clip *clip, int number, int step)
-{
-    int level = tracker_level(clip);
-    clip_frame frame = clip_read_coarse_frame(clip, number, step, level);
-    clip_picture pictures[GUIDE_COUNT] = {0};
-    memcpy(&pictures[GUIDE_EXTRA], frame.extras, sizeof frame.extras);
-    gpu_texture *with_guides = add_user_guides(clip, frame.colour, pictures, FAINT_SCALE);
-    if (with_guides) {
-        clip_build_pyramid(clip, with_guides, level, &frame);
-        frame.hash = clip_cache_key(clip, "steered", clip_cache_hash(clip, frame.colour),
-                                    clip_cache_hash(clip, with_guides));
-        gpu_release(clip->gpu, &with_guides);
-    }
-    if (frame.colour)
-        flow_pyramid_add_level(clip->gpu, &frame.pyramid, level);
-    return frame;
-}
-
-static gpu_texture *sum_user_guides(const clip *clip, const paint_guides *guides)
-{
-    gpu_texture *zeros = gpu_acquire(clip->gpu, "no guides", 1, 1, GPU_RGBA16F);
-    gpu_clear(clip->gpu, zeros);
-    gpu_texture *sum = add_user_guides(clip, zeros, guides->pictures, 255);
-    if (sum)
-        gpu_release(clip->gpu, &zeros);
-    return sum ? sum : zeros;
-}
-
 static void describe_colours(const tracker *tracker, const clip_frame *frame, paint_medium medium,
                              paint_guides *guides)
 {
@@ -153,7 +91,7 @@ paint_guides paint_describe_frame(const tracker *tracker, const clip_frame *fram
     describe_position(tracker, &guides);
     for (int i = 0; i < FSY_MAX_EXTRA_GUIDES; i++)
         guides.pictures[GUIDE_EXTRA + i] = shrunk(tracker, "extra guide", frame->extras[i]);
-    guides.signature = sum_user_guides(tracker->clip, &guides);
+    guides.signature = paint_guide_signature(tracker->clip, &guides.pictures[GUIDE_EXTRA]);
     return guides;
 }
 

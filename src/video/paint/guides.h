@@ -37,10 +37,6 @@ typedef struct paint_guides {
     gpu_texture *modulation[GUIDE_COUNT]; /* optional */
 } paint_guides;
 
-/* The extra guides show faintly in its pyramid, so that they give the motion where the footage is
- * flat. The mask does not: its outline would drag the background along. */
-clip_frame paint_read_frame(const clip *clip, int number, int step);
-
 /* The nodes in a length that is the same share of any frame: 1 at 100,000 nodes. Painters choose
  * their brushes by the picture, and not by its pixels. */
 double paint_unit(const tracker *tracker);

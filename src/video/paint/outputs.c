@@ -3,7 +3,7 @@
 #include "clip/curve.h"
 #include "filter/filter.h"
 
-enum { COVERAGE_ZONES = 8 };
+enum { COVERAGE_ZONES = 8, ZONE_SAMPLES = PAINT_COVERAGE_SAMPLES / COVERAGE_ZONES }; /* a side */
 
 static void keep_if_wanted(const clip *clip, fsy_pass pass, clip_picture picture,
                            clip_outputs *outputs)
@@ -46,8 +46,7 @@ void paint_fill_passes(const clip *clip, paint_view earlier, paint_view later,
                                         {"later_error", later.error},
                                         {alpha == FILTER_NO_ALPHA ? NULL : "painted",
                                          outputs->result.texture}},
-                             .uniforms = {{"zones", {COVERAGE_ZONES}},
-                                          {"samples", {PAINT_COVERAGE_SAMPLES / COVERAGE_ZONES}}},
+                             .uniforms = {{"zones", {COVERAGE_ZONES}}, {"samples", {ZONE_SAMPLES}}},
                              .target = outputs->coverage});
     if (clip->params.passes & PAINT_NNF_PASSES)
         fill_nnf_passes(clip, earlier, later, choice, node_size, outputs);

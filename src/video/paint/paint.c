@@ -4,6 +4,7 @@
 #include "video/paint/migrate.h"
 #include "video/paint/outputs.h"
 #include "video/paint/painter.h"
+#include "video/paint/signature.h"
 
 static void take_mask(painter *self, const clip_frame *frame)
 {
