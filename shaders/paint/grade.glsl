@@ -14,12 +14,6 @@ response response_at(vec2 source)
     return response(between_cells(to_luma, source).rgb, between_cells(to_chroma, source).rgb);
 }
 
-// A response of exactly 0 means that the key is not a grade there.
-bool is_graded(ivec2 cell)
-{
-    return texelFetch(to_luma, cell, 0) != vec4(0.0);
-}
-
 // The change of paint for a change of the footage.
 vec3 respond(response self, vec3 change)
 {

@@ -1,7 +1,7 @@
 // How far the key's paint is made of lines and edges, by the coherence of its structure tensor.
 // Grain, dots and cross-hatching are not, and nor is a grade, whose detail is the footage's own.
 // All channels: from 0 to 1, for each cell.
-#include "paint/grade.glsl"
+#include "paint/graded.glsl"
 #include "track/cells.glsl"
 #include "track/nodes.glsl"
 

@@ -2,7 +2,7 @@
 // - x: soft paint, whose tones change gradually. A grade does not count, as it has a base layer.
 // - y: flat colour.
 // - z: hatching or bold grain, whose tone is the density of its marks.
-#include "paint/grade.glsl"
+#include "paint/graded.glsl"
 #include "track/cells.glsl"
 #include "track/nodes.glsl"
 
