@@ -1,7 +1,8 @@
 # make          builds the program and the libraries in $(BUILD); installs nothing
 # make demo     paints an example           } these two first install any
 # make test     runs every test             } missing Debian, Ubuntu or Homebrew packages, unless AUTO_INSTALL=no
-# make check    the tests alone; ONLY='flow roto' picks those whose path has such a word
+# make check    the tests alone; ONLY='flow roto' picks those whose path has such a word,
+#               and EXCEPT leaves such ones out
 # make bench    every benchmark, after installing its peers; takes ONLY, CASES=folders and PEER=library
 # make windows  cross-builds a zip          see src/packaging/windows/targets.mk
 # make wheel    Python's wheels             see src/packaging/python/targets.mk
@@ -47,6 +48,8 @@ PROGRAM_MODULES := $(PLATFORM_MODULES) jansson libpng libdeflate libjpeg libexif
 PROGRAM_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PROGRAM_MODULES) 2>/dev/null))
 PROGRAM_LIBS := $(shell $(PKG_CONFIG) --libs $(PROGRAM_MODULES) 2>/dev/null) $(WINDOW_LIBS) \
                 $(CXX_LIBS) $(ENGINE_LIBS)
+# .ci/check_sanitizers links an object of its own into the program and the tests.
+PROGRAM_LIBS := $(PROGRAM_EXTRAS) $(PROGRAM_LIBS)
 TEST_INCLUDES := -Itests -Itests/support/macos
 
 $(BUILD)/src/io/%.o $(BUILD)/src/cli/%.o: PART_CFLAGS = $(PROGRAM_CFLAGS)
@@ -63,8 +66,9 @@ sources = $(filter-out $(filter-out $(addprefix %/,$(PLATFORM_FILES)),$(PORTS)),
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 programs = $(patsubst %.c,$(BUILD)/%,$(1))
 names = $(1:$(BUILD)/%=%)
-is_chosen = $(strip $(foreach word,$(ONLY),$(findstring $(word),$(call names,$(1)))))
-chosen = $(if $(ONLY),$(foreach path,$(1),$(if $(call is_chosen,$(path)),$(path))),$(1))
+# $(call having,WORDS,PATHS): the paths that have one of the words.
+having = $(foreach path,$(2),$(if $(strip $(foreach word,$(1),$(findstring $(word),$(call names,$(path))))),$(path)))
+chosen = $(filter-out $(call having,$(EXCEPT),$(1)),$(if $(ONLY),$(call having,$(ONLY),$(1)),$(1)))
 
 PORTS := $(call under,src,system/*.c) $(call under,src,context/*.c) $(call under,src,display/*.c)
 SHADERS := $(call under,shaders,*.glsl)

@@ -11,10 +11,10 @@ import time
 import unittest
 
 import numpy
-import pytest
 from PIL import Image, ImageGrab
 
 PROGRAM = os.path.join(os.environ["BUILD"], "fragsynth")
+IS_SANITIZED = re.search(rb"__[at]san_init", pathlib.Path(PROGRAM).read_bytes()) is not None
 PATIENCE_SECONDS = 60
 STILL = "-style style.png -guide source.png target.png".split()
 VIDEO = "video -frames frames -keys keys -output painted".split()
@@ -66,7 +66,6 @@ def pause_once_there_is(process, *patterns):
         process.send_signal(signal.SIGSTOP)
 
 
-@pytest.mark.filterwarnings("default")
 class InFolder(unittest.TestCase):
     """Each test works in a fresh folder."""
 

@@ -15,7 +15,7 @@ import sys
 import time
 import unittest
 
-from support import PATIENCE_SECONDS, PROGRAM, STILL, InFolder, read, write_still
+from support import IS_SANITIZED, PATIENCE_SECONDS, PROGRAM, STILL, InFolder, read, write_still
 
 JOB = " ".join(STILL)
 ENDLESS = "-searchvoteiters 1000 -patchmatchiters 1000 -stopthreshold 0"
@@ -97,6 +97,7 @@ class ProcessTest(InFolder):
         self.assertEqual([contents(path) for path in pathlib.Path("out").iterdir()], [b"old"] * 2)
 
     @unittest.skipUnless(sys.platform == "linux", "needs a limit on the address space")
+    @unittest.skipIf(IS_SANITIZED, "a sanitizer reserves terabytes of address space")
     def test_a_limit_on_memory_gives_the_picture_or_is_named(self):
         self.fragsynth(*STILL)
         endings = set()
