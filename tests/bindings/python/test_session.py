@@ -95,14 +95,16 @@ def test_threads_share_a_session_or_have_their_own(gpu):
         assert_same(clip, images(gpu.video(FRAMES, KEYS)))
 
 
-def test_a_callback_may_not_use_its_session_but_may_drop_a_render(gpu):
-    with pytest.raises(fragsynth.Error, match="Session of its own"):
-        paint(gpu, progress=lambda _: paint(gpu))
-    renders = [gpu.video(FRAMES, KEYS)]
-    next(renders[0])
-    assert len(gpu._renders) == 1
-    assert_same(paint(gpu, progress=lambda _: renders.clear()), paint(gpu))
-    assert not gpu._renders
+def test_a_callback_may_not_use_its_session_but_may_drop_a_render():
+    # The shared session may still hold a render that Ctrl+C interrupted as it was being closed.
+    with fragsynth.Session() as gpu:
+        with pytest.raises(fragsynth.Error, match="Session of its own"):
+            paint(gpu, progress=lambda _: paint(gpu))
+        renders = [gpu.video(FRAMES, KEYS)]
+        next(renders[0])
+        assert len(gpu._renders) == 1
+        assert_same(paint(gpu, progress=lambda _: renders.clear()), paint(gpu))
+        assert not gpu._renders
 
 
 def test_a_closed_session_says_so():
