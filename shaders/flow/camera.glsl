@@ -5,48 +5,48 @@
 // in the time of one.
 #include "common/robust.glsl"
 
-uniform sampler2D patches, sureness, reverse_patches, reverse_sureness;
+uniform sampler2D patches, confidence, reverse_patches, reverse_confidence;
 
 const int COLUMNS = 12, ROWS = 8;
 const int ITERATIONS = 6, SHIFT_ITERATIONS = 3; // the first ones allow little but a shift
-const float FIRST_KNEE = 8.0;                   // pixels
-const float LAST_KNEE = 0.5;
+const float FIRST_SCALE = 8.0;                   // pixels
+const float LAST_SCALE = 0.5;
 const float LEAST_STIFFNESS = 0.002;
-// A flat patch votes for no motion with this weight, or a wall would follow whoever passes it.
-const float FLAT_VOTE = 0.4;
-const float CENTRE_VOTE = 0.05; // against 0.5 more in a corner, since the subject is seldom there
+// A flat patch weights for no motion with this weight, or a wall would follow whoever passes it.
+const float FLAT_WEIGHT = 0.4;
+const float CENTRE_WEIGHT = 0.05; // against 0.5 more in a corner, since the subject is seldom there
 
 vec4 shade(ivec2 pixel)
 {
     vec2 size = vec2(textureSize(patches, 0));
     mat2x3 model = mat2x3(0.0);
-    float knee = FIRST_KNEE, agreement = 0.0;
+    float scale = FIRST_SCALE, agreement = 0.0;
     for (int iteration = 0; iteration < ITERATIONS; iteration++) {
         mat3 normal = mat3(1e-12);
         mat2x3 moments = mat2x3(0.0);
-        float all_votes = 1e-12;
+        float all_weights = 1e-12;
         for (int row = 0; row < ROWS; row++) {
             for (int column = 0; column < COLUMNS; column++) {
                 vec2 at = (floor((vec2(column, row) + 0.5) / vec2(COLUMNS, ROWS) * size) + 0.5) / size;
-                vec3 one_way = vec3(textureLod(patches, at, 0.0).xy, textureLod(sureness, at, 0.0).x);
-                vec3 other = vec3(textureLod(reverse_patches, at, 0.0).xy, textureLod(reverse_sureness, at, 0.0).x);
-                vec3 found = pixel.y == 0 ? one_way : other, place = vec3(at - 0.5, 1.0);
-                vec2 fitted = place * model;
+                vec3 one_way = vec3(textureLod(patches, at, 0.0).xy, textureLod(confidence, at, 0.0).x);
+                vec3 other = vec3(textureLod(reverse_patches, at, 0.0).xy, textureLod(reverse_confidence, at, 0.0).x);
+                vec3 found = pixel.y == 0 ? one_way : other, position = vec3(at - 0.5, 1.0);
+                vec2 fitted = position * model;
                 // For the patch's motion, and for none.
-                vec2 votes = vec2(found.z, FLAT_VOTE * (1.0 - found.z)) * (CENTRE_VOTE + squared(place.xy));
-                vec2 agrees = vec2(cauchy(squared(found.xy - fitted), knee), cauchy(squared(fitted), knee));
-                all_votes += votes.x + votes.y * agrees.y;
-                votes *= agrees * agrees;
-                normal += (votes.x + votes.y) * outerProduct(place, place);
-                moments += votes.x * outerProduct(place, found.xy);
+                vec2 weights = vec2(found.z, FLAT_WEIGHT * (1.0 - found.z)) * (CENTRE_WEIGHT + squared(position.xy));
+                vec2 agrees = vec2(cauchy(squared(found.xy - fitted), scale), cauchy(squared(fitted), scale));
+                all_weights += weights.x + weights.y * agrees.y;
+                weights *= agrees * agrees;
+                normal += (weights.x + weights.y) * outerProduct(position, position);
+                moments += weights.x * outerProduct(position, found.xy);
             }
         }
         float total = normal[2][2];
         float stiffness = iteration < SHIFT_ITERATIONS ? 1.0 : LEAST_STIFFNESS;
         normal = normal / total + mat3(stiffness, 0, 0, 0, stiffness, 0, 0, 0, 0);
         model = inverse(normal) * (moments / total);
-        agreement = total / all_votes;
-        knee = max(0.5 * knee, LAST_KNEE);
+        agreement = total / all_weights;
+        scale = max(0.5 * scale, LAST_SCALE);
     }
     return vec4(pixel.x == 0 ? model[0] : model[1], 1.0 - agreement);
 }

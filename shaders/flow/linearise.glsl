@@ -13,12 +13,12 @@ uniform sampler2D matched; // from densify.glsl: z is the change of luma, and w 
 
 // Brightness and smoothness each weigh 1.
 const float GRADIENT_WEIGHT = 2.0;
-const float NOISE_SLOPE = 1.0;    // grey levels a pixel; flatter parts say little about motion
+const float NOISE_GRADIENT = 1.0;    // grey levels a pixel; flatter parts say little about motion
 const float EDGE_SOFTNESS = 0.03; // a grey level
-const float DATA_KNEE = 0.2;      // in pixels: errors count squared below a knee, linearly above
-const float SMOOTH_KNEE = 0.02;
-const float NOISE_SHARE = 0.05; // of the residual, which is added to the squared NOISE_SLOPE
-const float MISS_KNEE = 1.0;    // pixels; what the reverse flow does not bring back is occluded
+const float DATA_EPSILON = 0.2;      // in pixels: errors count squared below a epsilon, linearly above
+const float SMOOTHNESS_EPSILON = 0.02;
+const float NOISE_SHARE = 0.05; // of the residual, which is added to the squared NOISE_GRADIENT
+const float ROUND_TRIP_SCALE = 1.0;    // pixels; what the reverse flow does not bring back is occluded
 
 vec2 texel;
 float noise;
@@ -29,15 +29,15 @@ vec3 normalised(vec3 constraint)
     return constraint * inversesqrt(dot(constraint.xy, constraint.xy) + noise);
 }
 
-float robust_weight(float squared_error, float knee)
+float charbonnier_weight(float squared_error, float epsilon)
 {
-    return inversesqrt(squared_error + knee * knee);
+    return inversesqrt(squared_error + epsilon * epsilon);
 }
 
 float link(ivec2 neighbour, vec2 motion, float contrast)
 {
     vec2 change = FETCH(flow, neighbour, texel).xy - motion;
-    return robust_weight(dot(change, change), SMOOTH_KNEE) /
+    return charbonnier_weight(dot(change, change), SMOOTHNESS_EPSILON) /
            (1.0 + EDGE_SOFTNESS * abs(contrast));
 }
 
@@ -45,7 +45,7 @@ vec4 shade(ivec2 pixel, out vec4 second)
 {
     texel = TEXEL_SIZE(flow);
     vec4 match = FETCH(matched, pixel, texel);
-    noise = NOISE_SLOPE * NOISE_SLOPE + NOISE_SHARE * match.w;
+    noise = NOISE_GRADIENT * NOISE_GRADIENT + NOISE_SHARE * match.w;
     vec2 motion = FETCH(flow, pixel, texel).xy;
     vec3 own = FETCH(from, pixel, texel).xyz;
     vec3 left = FETCH(from, pixel + LEFT, texel).xyz;
@@ -68,16 +68,16 @@ vec4 shade(ivec2 pixel, out vec4 second)
 
     vec2 miss = motion + FETCH(reverse, position, texel).xy;
     float seen = float(is_inside(position, textureSize(to, 0))) *
-                 cauchy(squared(miss), MISS_KNEE) / total;
-    float b = seen * robust_weight(brightness.z * brightness.z, DATA_KNEE);
+                 cauchy(squared(miss), ROUND_TRIP_SCALE) / total;
+    float b = seen * charbonnier_weight(brightness.z * brightness.z, DATA_EPSILON);
     float g = seen * GRADIENT_WEIGHT *
-              robust_weight(along_x.z * along_x.z + along_y.z * along_y.z, DATA_KNEE);
+              charbonnier_weight(along_x.z * along_x.z + along_y.z * along_y.z, DATA_EPSILON);
     vec3 a = b * brightness.xxy * brightness.xyy +
              g * (along_x.xxy * along_x.xyy + along_y.xxy * along_y.xyy);
-    vec2 pull = b * brightness.z * brightness.xy +
+    vec2 rhs = b * brightness.z * brightness.xy +
                 g * (along_x.z * along_x.xy + along_y.z * along_y.xy);
 
     vec3 m = vec3(a.z + 1.0, -a.y, a.x + 1.0) / ((a.x + 1.0) * (a.z + 1.0) - a.y * a.y);
-    second = vec4(motion - mat2(m.xy, m.yz) * (motion + pull), links.yz);
+    second = vec4(motion - mat2(m.xy, m.yz) * (motion + rhs), links.yz);
     return vec4(m, links.x);
 }

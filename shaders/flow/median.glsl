@@ -16,7 +16,7 @@ const ivec2 TAP[TAPS] = ivec2[](ivec2(0, 0), ivec2(3, 2), ivec2(-3, -2), ivec2(-
 const float DOUBTFUL = 0.2;
 const int WIDE = 3;
 const int ITERATIONS = 3;
-const float COLOUR_KNEE = 6.0; // grey levels
+const float COLOUR_SCALE = 6.0; // grey levels
 const float SOFTNESS = 0.03;   // pixels
 
 vec4 shade(ivec2 pixel)
@@ -26,21 +26,21 @@ vec4 shade(ivec2 pixel)
     taps[0] = FETCH(flow, pixel, texel);
     int reach = taps[0].w < DOUBTFUL ? WIDE : 1;
     vec3 median = taps[0].xyz;
-    float spread = 0.0;
+    float deviation = 0.0;
     for (int i = 1; i <= FAR_TAPS; i++) {
         taps[i] = FETCH(flow, pixel + reach * TAP[i], texel);
         median += taps[i].xyz;
-        spread = max(spread, squared(taps[i].xy - taps[0].xy));
+        deviation = max(deviation, squared(taps[i].xy - taps[0].xy));
     }
     median /= float(1 + FAR_TAPS);
-    if (spread > agreed_pixels * agreed_pixels) {
+    if (deviation > agreed_pixels * agreed_pixels) {
         for (int i = FAR_TAPS + 1; i < TAPS; i++)
             taps[i] = FETCH(flow, pixel + reach * TAP[i], texel);
         vec3 own = FETCH(colour, pixel, texel).xyz;
         vec4 sum = vec4(0.0);
         for (int i = 0; i < TAPS; i++) {
             vec3 contrast = FETCH(colour, pixel + reach * TAP[i], texel).xyz - own;
-            taps[i].w *= cauchy(squared(contrast), COLOUR_KNEE);
+            taps[i].w *= cauchy(squared(contrast), COLOUR_SCALE);
             sum += taps[i].w * vec4(taps[i].xyz, 1.0);
         }
         median = sum.xyz / sum.w;

@@ -10,9 +10,9 @@ const vec2 TAP[TAPS] = vec2[](vec2(0, 0), vec2(1, -1), vec2(-1, -1), vec2(-1, 1)
                               vec2(0, -2), vec2(2, 0), vec2(0, 2), vec2(-2, 0), vec2(3, -2),
                               vec2(-2, -3), vec2(-3, 2), vec2(2, 3), vec2(4, 1), vec2(-4, -1),
                               vec2(1, -4));
-const float SUPPORT_KNEE = 30.0;  // grey levels; a tap unlike the centre may move unlike it too
-const float LIGHT_WEIGHT = 0.05;  // of a change of mean luma, against the differences about it
-const float TINT_WEIGHT = 0.2;    // the same for chroma
+const float SUPPORT_SCALE = 30.0;  // grey levels; a tap unlike the centre may move unlike it too
+const float LUMA_SHIFT_WEIGHT = 0.05;  // of a change of mean luma, against the differences about it
+const float CHROMA_SHIFT_WEIGHT = 0.2;    // the same for chroma
 const float SHIFT_LIMIT = 4.0;    // squared grey levels; both cost at most this and the residual
 const float DAMPING = 0.05;       // holds flat patches and straight edges still
 const float NOISE_DAMPING = 0.2;  // of the residual, so that noise moves nothing either
@@ -20,11 +20,11 @@ const float LONGEST_STEP = 2.0;   // pixels
 
 vec2 patch_centre, frame_texel;
 vec3 tap_colour[TAPS];
-vec2 tap_slope[TAPS];
+vec2 tap_gradient[TAPS];
 float tap_weight[TAPS]; // they sum to 1
 vec3 patch_colour;      // near the centre
 float patch_contrast;   // the variance of the colours
-vec2 mean_slope;
+vec2 mean_gradient;
 vec3 tensor; // the covariance of the gradients: xx, xy, yy
 
 bool is_in_frame(vec2 at)
@@ -38,36 +38,36 @@ void load_patch(vec2 centre, vec2 texel)
     frame_texel = texel;
     for (int i = 0; i < TAPS; i++) {
         tap_colour[i] = textureLod(from, (centre + TAP[i]) * texel, 0.0).xyz;
-        tap_slope[i] = textureLod(gradients, (centre + TAP[i]) * texel, 0.0).yz;
+        tap_gradient[i] = textureLod(gradients, (centre + TAP[i]) * texel, 0.0).yz;
     }
     patch_colour =
         (2.0 * tap_colour[0] + tap_colour[1] + tap_colour[2] + tap_colour[3] + tap_colour[4]) / 6.0;
     float total = 0.0, squares = 0.0;
     for (int i = 0; i < TAPS; i++) {
         tap_weight[i] = float(is_in_frame((centre + TAP[i]) * texel)) *
-                        cauchy(squared(tap_colour[i] - patch_colour), SUPPORT_KNEE);
+                        cauchy(squared(tap_colour[i] - patch_colour), SUPPORT_SCALE);
         total += tap_weight[i];
     }
     vec3 mean = vec3(0.0);
-    mean_slope = vec2(0.0);
+    mean_gradient = vec2(0.0);
     tensor = vec3(0.0);
     for (int i = 0; i < TAPS; i++) {
         tap_weight[i] *= 1.0 / total;
         vec3 colour = tap_colour[i] - patch_colour;
         mean += tap_weight[i] * colour;
         squares += tap_weight[i] * squared(colour);
-        mean_slope += tap_weight[i] * tap_slope[i];
-        tensor += tap_weight[i] * tap_slope[i].xxy * tap_slope[i].xyy;
+        mean_gradient += tap_weight[i] * tap_gradient[i];
+        tensor += tap_weight[i] * tap_gradient[i].xxy * tap_gradient[i].xyy;
     }
     patch_contrast = max(squares - squared(mean), 0.0);
-    tensor -= mean_slope.xxy * mean_slope.xyy;
+    tensor -= mean_gradient.xxy * mean_gradient.xyy;
 }
 
 struct fit {
     vec2 motion;
     vec2 step;      // of Gauss-Newton, towards less error
     float seen;     // the share of the patch that lands in the frame
-    float light;    // the mean change of luma
+    float luma_shift;    // the mean change of luma
     float residual; // the variance of the differences
     float error;    // that, and a little of their mean
 };
@@ -75,7 +75,7 @@ struct fit {
 fit measure(vec2 motion)
 {
     vec3 sum = vec3(0.0);
-    vec2 pull = vec2(0.0);
+    vec2 rhs = vec2(0.0);
     float squares = 0.0, seen = 1e-6;
     for (int i = 0; i < TAPS; i++) {
         vec2 at = (patch_centre + motion + TAP[i]) * frame_texel;
@@ -84,19 +84,19 @@ fit measure(vec2 motion)
         vec3 weighted = weight * difference;
         sum += weighted;
         squares += dot(weighted, difference);
-        pull += weighted.x * tap_slope[i];
+        rhs += weighted.x * tap_gradient[i];
         seen += weight;
     }
     vec3 mean = sum / seen;
     float residual = max(squares / seen - squared(mean), 0.0);
     // Without a limit, a patch that a shadow falls on would rather match anything of its old tone.
-    float shift = LIGHT_WEIGHT * mean.x * mean.x + TINT_WEIGHT * squared(mean.yz);
+    float shift = LUMA_SHIFT_WEIGHT * mean.x * mean.x + CHROMA_SHIFT_WEIGHT * squared(mean.yz);
     float most_shift = residual + SHIFT_LIMIT;
     float error = residual + shift * most_shift / (shift + most_shift);
 
-    pull = pull / seen - mean.x * mean_slope;
+    rhs = rhs / seen - mean.x * mean_gradient;
     vec3 h = tensor + (DAMPING + NOISE_DAMPING * residual) * vec3(1.0, 0.0, 1.0);
-    vec2 step = vec2(h.y * pull.y - h.z * pull.x, h.y * pull.x - h.x * pull.y) /
+    vec2 step = vec2(h.y * rhs.y - h.z * rhs.x, h.y * rhs.x - h.x * rhs.y) /
                 max(h.x * h.z - h.y * h.y, DAMPING * DAMPING);
     step *= LONGEST_STEP / max(length(step), LONGEST_STEP);
     return fit(motion, step, seen, mean.x, residual, error);

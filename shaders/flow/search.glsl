@@ -28,10 +28,10 @@ const float BORROW_REACH = 12.0;
 const float FAR_SAMPLE_REACH = 16.0;
 const float NEAR_SAMPLE_REACH = 6.0;
 const float SAME_MOTION = 0.4;
-const float SETTLED_STEP = 0.03;
-const float MOTION_KNEE = 1.5;
-const float CAMERA_KNEE = 0.6;
-const float KIN_MOTION_KNEE = 0.4;
+const float CONVERGED_STEP = 0.03;
+const float MOTION_SCALE = 1.5;
+const float CAMERA_SCALE = 0.6;
+const float PROBE_MOTION_SCALE = 0.4;
 
 // A cost is the logarithm of the error, so that these weights mean the same at any level of noise.
 const float NEIGHBOUR_COST = 0.1; // for each; twice this where the match explains nothing
@@ -43,8 +43,8 @@ const float GRAIN = 0.5; // the same, of the cleanest footage
 const float MOST_NOISE = 24.0; // and of noisy footage
 const float GOOD_FIT = 0.15; // the residual, as a share of the contrast
 const float POOR_FIT = 0.6;
-const float KIN_COLOUR_KNEE = 10.0; // grey levels
-const float LEAST_KINSHIP = 0.2;
+const float PROBE_COLOUR_SCALE = 10.0; // grey levels
+const float LEAST_AFFINITY = 0.2;
 const float LEAST_SEEN = 0.4;
 
 // The turns of the candidates: the patch's own, four neighbours', and so on. After the samples
@@ -52,7 +52,7 @@ const float LEAST_SEEN = 0.4;
 const int OWN = 0, CAMERA = 5, REVERSED = 6, BORROWED = 7, MORE_REVERSED = 8, FIRST_SAMPLE = 10;
 
 vec2 guess_texel = vec2(0.0), neighbours[4], camera_motion = vec2(0.0);
-float guess_scale = 1.0, kinship = 0.0;
+float guess_scale = 1.0, camera_affinity = 0.0;
 float noise = 0.0, grain = 0.0; // at this level
 
 vec2 guess_at(sampler2D field, vec2 offset)
@@ -72,7 +72,7 @@ float disagreement(vec2 difference, float scale)
 }
 
 // What looks like something nearby that moves with the camera probably does so too.
-void find_kinship(mat2x4 fitted, inout uint state)
+void find_camera_affinity(mat2x4 fitted, inout uint state)
 {
     mat2x3 model = 2.0 * mat2x3(fitted);
     camera_motion = vec3(patch_centre * frame_texel - 0.5, 1.0) * model;
@@ -81,10 +81,10 @@ void find_kinship(mat2x4 fitted, inout uint state)
         vec2 at = (patch_centre + offset) * frame_texel;
         vec2 own_motion = guess_at(guesses, offset) - vec3(at - 0.5, 1.0) * model;
         vec3 contrast = textureLod(from, at, 0.0).xyz - patch_colour;
-        kinship = max(kinship, cauchy(squared(own_motion), KIN_MOTION_KNEE) *
-                                   cauchy(squared(contrast), KIN_COLOUR_KNEE));
+        camera_affinity = max(camera_affinity, cauchy(squared(own_motion), PROBE_MOTION_SCALE) *
+                                   cauchy(squared(contrast), PROBE_COLOUR_SCALE));
     }
-    kinship *= 1.0 - fitted[0].w;
+    camera_affinity *= 1.0 - fitted[0].w;
 }
 
 // Interpolation averages some of the other frame's noise away, so a motion of half a pixel would
@@ -100,13 +100,13 @@ float cost_of(fit tried)
 {
     float apart = 0.0;
     for (int i = 0; i < 4; i++)
-        apart += disagreement(tried.motion - neighbours[i], MOTION_KNEE);
+        apart += disagreement(tried.motion - neighbours[i], MOTION_SCALE);
     float doubt = (tried.error + grain) / (tried.error + grain + POOR_FIT * patch_contrast);
     return log(tried.error + noise_lost(tried) + noise) - tried.seen +
            length_cost * length(tried.motion) + NEIGHBOUR_COST * (1.0 + doubt) * apart +
-           ONE_WAY_COST * disagreement(tried.motion + guess_at(reverse, tried.motion), MOTION_KNEE) +
-           CAMERA_COST * kinship * doubt * doubt *
-               disagreement(tried.motion - camera_motion, CAMERA_KNEE);
+           ONE_WAY_COST * disagreement(tried.motion + guess_at(reverse, tried.motion), MOTION_SCALE) +
+           CAMERA_COST * camera_affinity * doubt * doubt *
+               disagreement(tried.motion - camera_motion, CAMERA_SCALE);
 }
 
 // Of a few random motions, the one that lands on the likest colour.
@@ -124,19 +124,19 @@ vec2 likely_sample(vec2 around, float reach, inout uint state)
     return likeliest;
 }
 
-vec2 candidate(int turn, vec2 best, inout uint state)
+vec2 candidate(int slot, vec2 best, inout uint state)
 {
-    if (turn >= FIRST_SAMPLE)
-        return likely_sample(best, (turn & 1) == 0 ? FAR_SAMPLE_REACH : NEAR_SAMPLE_REACH, state);
+    if (slot >= FIRST_SAMPLE)
+        return likely_sample(best, (slot & 1) == 0 ? FAR_SAMPLE_REACH : NEAR_SAMPLE_REACH, state);
     vec2 offset = random_offset(state);
-    if (turn == REVERSED || turn == MORE_REVERSED)
-        return -guess_at(reverse, turn == REVERSED ? best : best + BORROW_REACH * offset);
-    if (turn >= BORROWED)
+    if (slot == REVERSED || slot == MORE_REVERSED)
+        return -guess_at(reverse, slot == REVERSED ? best : best + BORROW_REACH * offset);
+    if (slot >= BORROWED)
         return guess_at(guesses, BORROW_REACH * offset);
     // No index that varies, which would take the array out of registers.
-    return turn == CAMERA ? camera_motion
-           : turn <= 2    ? (turn == 1 ? neighbours[0] : neighbours[1])
-                          : (turn == 3 ? neighbours[2] : neighbours[3]);
+    return slot == CAMERA ? camera_motion
+           : slot <= 2    ? (slot == 1 ? neighbours[0] : neighbours[1])
+                          : (slot == 3 ? neighbours[2] : neighbours[3]);
 }
 
 bool fits_well(float residual)
@@ -144,34 +144,34 @@ bool fits_well(float residual)
     return residual < GOOD_FIT * patch_contrast + noise;
 }
 
-// One loop holds the only copy of measure(), and each patch skips ahead to a turn worth taking.
-fit improve(vec2 motion, int rival_turn, uint state)
+// One loop holds the only copy of measure(), and each patch skips ahead to a slot worth taking.
+fit improve(vec2 motion, int rival_slot, uint state)
 {
     fit best = fit(motion, vec2(0.0), 0.0, 0.0, 0.0, 0.0);
     vec2 rival = motion; // the best of the losers, after a step: a near miss loses without one
     float least_cost = 0.0, rival_error = 1e30;
-    int turn = OWN, last_turn = rival_turn + DESCENTS;
-    while (turn <= last_turn) {
+    int slot = OWN, last_slot = rival_slot + DESCENTS;
+    while (slot <= last_slot) {
         fit tried = measure(motion);
         float cost = cost_of(tried);
-        if (turn == OWN || (cost < least_cost && tried.seen > LEAST_SEEN)) {
+        if (slot == OWN || (cost < least_cost && tried.seen > LEAST_SEEN)) {
             best = tried;
             least_cost = cost;
-        } else if (turn > rival_turn) {
+        } else if (slot > rival_slot) {
             break;
         } else if (tried.error < rival_error && tried.seen > LEAST_SEEN &&
-                   distance(motion, best.motion) > MOTION_KNEE) {
+                   distance(motion, best.motion) > MOTION_SCALE) {
             rival = motion + tried.step;
             rival_error = tried.error;
         }
-        while (++turn <= last_turn) {
-            if (turn >= MORE_REVERSED && fits_well(best.residual))
-                turn = max(turn, rival_turn + 1);
-            motion = turn > rival_turn    ? best.motion + best.step
-                     : turn == rival_turn ? rival
-                                          : candidate(turn, best.motion, state);
-            bool is_fine = turn > rival_turn || (turn == CAMERA && kinship > LEAST_KINSHIP);
-            if (distance(motion, best.motion) > (is_fine ? SETTLED_STEP : SAME_MOTION))
+        while (++slot <= last_slot) {
+            if (slot >= MORE_REVERSED && fits_well(best.residual))
+                slot = max(slot, rival_slot + 1);
+            motion = slot > rival_slot    ? best.motion + best.step
+                     : slot == rival_slot ? rival
+                                          : candidate(slot, best.motion, state);
+            bool is_fine = slot > rival_slot || (slot == CAMERA && camera_affinity > LEAST_AFFINITY);
+            if (distance(motion, best.motion) > (is_fine ? CONVERGED_STEP : SAME_MOTION))
                 break;
         }
     }
@@ -179,7 +179,7 @@ fit improve(vec2 motion, int rival_turn, uint state)
 }
 
 // The texture in its weakest direction, against what the match leaves unexplained.
-float sureness(float residual)
+float confidence(float residual)
 {
     float weakest = (tensor.x * tensor.z - tensor.y * tensor.y) / (tensor.x + tensor.z + 1e-6);
     return smoothstep(0.3, 0.7, weakest / (weakest + 0.25 * (residual + grain)));
@@ -197,25 +197,25 @@ vec4 shade(ivec2 cell, out vec4 second)
     vec4 own = textureLod(guesses, patch_centre * guess_texel, 0.0);
     vec2 motion = guess_scale * own.xy;
     vec2 way = vec2(is_first_round ? FIRST_JUMP : float(STRIDE), 0.0);
-    float spread = 0.0;
+    float deviation = 0.0;
     for (int i = 0; i < 4; i++, way = vec2(-way.y, way.x)) {
         neighbours[i] = guess_at(guesses, way);
-        spread = max(spread, distance(neighbours[i], motion));
+        deviation = max(deviation, distance(neighbours[i], motion));
     }
-    bool is_done = !is_first_round && spread < SAME_MOTION && fits_well(own.w);
+    bool is_done = !is_first_round && deviation < SAME_MOTION && fits_well(own.w);
     mat2x4 fitted = mat2x4(fetch_clamped(camera, ivec2(0, direction)), fetch_clamped(camera, ivec2(1, direction)));
     uint state = random_start(seed, cell);
-    int rival_turn = FIRST_SAMPLE + samples;
+    int rival_slot = FIRST_SAMPLE + samples;
 
     // What has left the frame would only find a false match inside it.
     second = vec4(0.0);
     if (!is_inside(patch_centre - 0.5 + motion, size))
         return vec4(motion, 0.0, 0.0);
     if (!is_done) {
-        find_kinship(fitted, state);
-        fit best = improve(motion, rival_turn, state);
-        own = vec4(best.motion, best.light, best.residual);
+        find_camera_affinity(fitted, state);
+        fit best = improve(motion, rival_slot, state);
+        own = vec4(best.motion, best.luma_shift, best.residual);
     }
-    second = vec4(sureness(own.w));
+    second = vec4(confidence(own.w));
     return own;
 }

@@ -1,9 +1,9 @@
-// The matte at the footage's size: colour over black, and opacity. Near a border, a pixel's share
+// The matte at the footage's size: colour over black, and opacity. Near a boundary, a pixel's share
 // of each side is where its colour lies between theirs, as far as those can be told apart.
-#include "subject/units.glsl"
+#include "subject/common.glsl"
 
 uniform sampler2D frame;
-uniform sampler2D borders, shrunk; // at the shrunk size
+uniform sampler2D boundaries, shrunk; // at the shrunk size
 uniform vec4 colours[9];           // by label
 uniform float scale;
 
@@ -35,19 +35,19 @@ float own_share(vec3 colour, vec2 position, ivec2 centre, vec2 labels)
 {
     const int SIDE = 2 * RADIUS + 1;
     const vec2 FALLOFF = -0.5 / vec2(OUTLINE_SIGMA * OUTLINE_SIGMA, BAND_SIGMA * BAND_SIGMA);
-    vec2 texel = 1.0 / vec2(textureSize(borders, 0));
+    vec2 texel = 1.0 / vec2(textureSize(boundaries, 0));
     Side own = Side(vec4(0.0), 0.0), other = own;
     vec2 shares = vec2(0.0), weights = vec2(0.0);
     for (int i = 0; i < SIDE * SIDE; i++) {
         vec2 at = vec2(centre + ivec2(i % SIDE, i / SIDE) - RADIUS);
-        vec4 border = textureLod(borders, (at + 0.5) * texel, 0.0);
+        vec4 boundary = textureLod(boundaries, (at + 0.5) * texel, 0.0);
         vec3 seen = textureLod(shrunk, (at + 0.5) * texel, 0.0).rgb;
         vec2 near = exp(FALLOFF * dot(at - position, at - position));
-        vec2 is = vec2(equal(round(GREY_LEVELS * border.xx), labels));
+        vec2 is = vec2(equal(round(GREY_LEVELS * boundary.xx), labels));
         shares += near * is.x;
         weights += near;
-        // Pixels at the border are mixtures themselves.
-        float weight = near.y * border.z * border.z;
+        // Pixels at the boundary are mixtures themselves.
+        float weight = near.y * boundary.z * boundary.z;
         add_to_side(own, seen, is.x * weight);
         add_to_side(other, seen, is.y * weight);
     }
@@ -58,16 +58,16 @@ float own_share(vec3 colour, vec2 position, ivec2 centre, vec2 labels)
     float along = dot(colour - outside.rgb, across) / max(contrast, 1e-6);
     float by_colour = clamp((along - CLEAN_SHARE) / (1.0 - 2.0 * CLEAN_SHARE), 0.0, 1.0);
     float by_outline = clamp(0.5 + 1.5 * scale * (shares.x - 0.5), 0.0, 1.0);
-    float told_apart = contrast / (contrast + 2.0 * (inside.w + outside.w) + NOISE * NOISE);
+    float separability = contrast / (contrast + 2.0 * (inside.w + outside.w) + NOISE * NOISE);
     float in_band = smoothstep(0.0, 0.15, min(shares.y, 1.0 - shares.y));
-    return mix(by_outline, by_colour, in_band * smoothstep(0.3, 0.8, told_apart));
+    return mix(by_outline, by_colour, in_band * smoothstep(0.3, 0.8, separability));
 }
 
 vec4 shade(ivec2 pixel)
 {
     vec2 position = (vec2(pixel) + 0.5) / scale - 0.5;
     ivec2 centre = ivec2(position + 0.5);
-    vec2 labels = round(GREY_LEVELS * fetch_clamped(borders, centre).xy);
+    vec2 labels = round(GREY_LEVELS * fetch_clamped(boundaries, centre).xy);
     vec3 colour = clamp(texelFetch(frame, pixel, 0).rgb, 0.0, 1.0);
     float share = 1.0;
     if (labels.x != labels.y)

@@ -1,4 +1,4 @@
-// The belief at a key: the share of each shrunk pixel that one object covers. Second output: its
+// The probability at a key: the share of each shrunk pixel that one object covers. Second output: its
 // first matches, which are the pixel itself.
 #include "roto/key.glsl"
 
@@ -9,9 +9,9 @@ vec4 shade(ivec2 pixel, out vec4 second)
     float sum = 0.0;
     for (int y = 0; y < scale; y++) {
         for (int x = 0; x < scale; x++) {
-            int shown;
-            float cover = key_cover(key_colour(pixel * scale + ivec2(x, y)), shown);
-            sum += shown == object ? cover : 0.0;
+            int marked;
+            float cover = key_cover(key_colour(pixel * scale + ivec2(x, y)), marked);
+            sum += marked == object ? cover : 0.0;
         }
     }
     second = vec2(pixel).xyxy;

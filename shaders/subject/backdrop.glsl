@@ -1,11 +1,11 @@
 // The colour of a plain backdrop at a cell, and how many grey levels that may be out (w). Where
 // the backdrop is hidden, it is interpolated along the row and the column.
-#include "subject/units.glsl"
+#include "subject/common.glsl"
 
-uniform sampler2D means, paths; // by cell
+uniform sampler2D means, distances; // by cell
 uniform float most_roughness;
 
-const float BEND = 0.1;  // of the change across a gap
+const float CURVATURE = 0.1;  // of the change across a gap
 const float SLOPE = 1.0; // grey levels a cell, where only one side is known
 const float DRIFT = 0.3; // grey levels for each cell to the nearest that is known
 
@@ -17,10 +17,10 @@ struct Side {
 // A path from the left or above has not yet paid for the cell's own roughness, which is its step.
 bool is_known(ivec2 cell)
 {
-    return all(lessThan(texelFetch(paths, cell, 0).xy, vec2(most_roughness)));
+    return all(lessThan(texelFetch(distances, cell, 0).xy, vec2(most_roughness)));
 }
 
-Side look(ivec2 cell, ivec2 way)
+Side nearest_known(ivec2 cell, ivec2 way)
 {
     ivec2 size = textureSize(means, 0);
     for (int apart = 1; is_inside(vec2(cell + apart * way), size); apart++)
@@ -37,7 +37,7 @@ vec4 between(Side a, Side b)
         return vec4(vec3(0.0), GREY_LEVELS);
     float way = b.nearness / nearness, change = GREY_LEVELS * distance(a.colour, b.colour);
     bool has_both = a.nearness > 0.0 && b.nearness > 0.0;
-    float error = has_both ? BEND * change * 4.0 * way * (1.0 - way) : SLOPE / nearness;
+    float error = has_both ? CURVATURE * change * 4.0 * way * (1.0 - way) : SLOPE / nearness;
     return vec4(mix(a.colour, b.colour, way), error + DRIFT / nearness);
 }
 
@@ -45,7 +45,7 @@ vec4 shade(ivec2 cell)
 {
     if (is_known(cell))
         return vec4(texelFetch(means, cell, 0).rgb, 0.0);
-    vec4 row = between(look(cell, LEFT), look(cell, RIGHT));
-    vec4 column = between(look(cell, UP), look(cell, DOWN));
+    vec4 row = between(nearest_known(cell, LEFT), nearest_known(cell, RIGHT));
+    vec4 column = between(nearest_known(cell, UP), nearest_known(cell, DOWN));
     return mix(row, column, row.w * row.w / (row.w * row.w + column.w * column.w));
 }

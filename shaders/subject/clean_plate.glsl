@@ -1,8 +1,8 @@
 // The background, and by how much it is usually out (w). Unlike plate.glsl it is slow to take in
-// what differs from it, which may be a limb that the belief has missed.
-#include "subject/units.glsl"
+// what differs from it, which may be a limb that the probability has missed.
+#include "subject/common.glsl"
 
-uniform sampler2D clean_plate, layers, colour, belief;
+uniform sampler2D clean_plate, layers, colour, probability;
 uniform bool is_first;
 
 const float RATE = 0.5, ODD_RATE = 0.05, ERROR_RATE = 0.25;
@@ -15,7 +15,7 @@ vec4 shade(ivec2 pixel)
 {
     float cover = 0.0;
     for (int i = 0; i < 4; i++)
-        cover += 0.25 * sample_at(belief, vec2(pixel) + 2.0 * vec2(i & 1, i >> 1) - 1.0).x;
+        cover += 0.25 * sample_at(probability, vec2(pixel) + 2.0 * vec2(i & 1, i >> 1) - 1.0).x;
     vec3 seen = texelFetch(colour, pixel, 0).rgb;
     vec2 from = vec2(pixel) + (is_first ? vec2(0.0) : sample_cells(layers, vec2(pixel), CELL).xy);
     vec4 old = sample_at(clean_plate, from);

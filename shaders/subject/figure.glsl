@@ -1,5 +1,5 @@
 // The figure: what drawn lines enclose, or what stands before a plain backdrop.
-#include "subject/units.glsl"
+#include "subject/common.glsl"
 
 uniform sampler2D enclosure, strengths, difference;
 uniform float least_barrier;

@@ -1,7 +1,7 @@
 // The lines that the painter has drawn and the footage lacks, as steps for flood.glsl. Second
 // output: their strength (x), and that of the edges of the paint (y) and of the footage (z).
-#include "subject/border.glsl"
-#include "subject/units.glsl"
+#include "subject/geodesic_costs.glsl"
+#include "subject/common.glsl"
 
 uniform sampler2D paint, colour;
 uniform sampler2D evidence; // of any size: see saliency.glsl

@@ -1,6 +1,6 @@
 // The flow back to the last frame, at the shrunk size. Then two measures from 0 to 1: how well the
-// onward flow returns, and how well the colour agrees too.
-#include "subject/units.glsl"
+// onward flow consistency, and how well the colour agrees too.
+#include "subject/common.glsl"
 
 uniform sampler2D flow, onward;
 uniform sampler2D colour, last_colour;
@@ -17,7 +17,7 @@ vec4 shade(ivec2 pixel)
     vec2 back = clamp(sample_at(flow, centre).xy, -size, size);
     vec2 miss = back + clamp(sample_at(onward, centre + back).xy, -size, size);
     back /= scale;
-    float returns = cauchy(squared(length(miss) / scale), MISS_PIXELS + MISS_SHARE * length(back));
+    float consistency = cauchy(squared(length(miss) / scale), MISS_PIXELS + MISS_SHARE * length(back));
     vec3 change = texelFetch(colour, pixel, 0).rgb - sample_at(last_colour, vec2(pixel) + back).rgb;
-    return vec4(back, returns, returns * cauchy(squared(length(change)), MISMATCH));
+    return vec4(back, consistency, consistency * cauchy(squared(length(change)), MISMATCH));
 }

@@ -1,8 +1,8 @@
 // The background as it was last seen, and in the fourth component how well that is known. Behind
 // the subject it moves on with the background around it, and is slowly forgotten.
-#include "subject/units.glsl"
+#include "subject/common.glsl"
 
-uniform sampler2D plate, layers, colour, belief;
+uniform sampler2D plate, layers, colour, probability;
 
 const float KEPT_A_FRAME = 0.97;
 
@@ -10,7 +10,7 @@ vec4 shade(ivec2 pixel)
 {
     float hidden = 0.0;
     for (int i = 0; i < 9; i++)
-        hidden = max(hidden, fetch_clamped(belief, pixel + ivec2(i % 3 - 1, i / 3 - 1)).x);
+        hidden = max(hidden, fetch_clamped(probability, pixel + ivec2(i % 3 - 1, i / 3 - 1)).x);
     vec2 from = vec2(pixel) + sample_cells(layers, vec2(pixel), CELL).xy;
     vec4 old = sample_at(plate, from);
     old.a *= is_inside(from, textureSize(plate, 0)) ? KEPT_A_FRAME : 0.0;

@@ -18,7 +18,7 @@ enum {
     BLOCK_STRIDE = 9,
     BLOCK_SAMPLES = BLOCK * BLOCK * 3,
     REACH = 10,
-    REACH_OF_GLANCE = 2,
+    SHORT_REACH = 2,
     REACH_IN_PAN = 4, /* about the pan, which leaves less to search for */
     PAN_STRIDE = 2,   /* between the pans tried, and between the pixels compared */
     OUTLIER = 16,     /* grey levels */
@@ -209,7 +209,7 @@ static window overlap(window whole, search_area area)
                     whole.right - max_int(area.x, 0), whole.bottom - max_int(area.y, 0)};
 }
 
-/* Flat blocks that stay flat, such as a green screen's, have no say. */
+/* Flat blocks that stay flat, such as a green screen's, have no weight. */
 static double unexplained_share(const fsy_thumbnail *from, const fsy_thumbnail *to,
                                 search_area area)
 {
@@ -225,10 +225,10 @@ static double unexplained_share(const fsy_thumbnail *from, const fsy_thumbnail *
             if (area.x || area.y)
                 residual = fmin(
                     residual, match_block(from, left, top, to, (search_area){.reach = area.reach}));
-            double say = (variance + residual) / (variance + residual + NOISE_VARIANCE);
+            double weight = (variance + residual) / (variance + residual + NOISE_VARIANCE);
             unexplained +=
-                say * residual / (residual + HALF_UNEXPLAINED * variance + NOISE_VARIANCE);
-            total += say;
+                weight * residual / (residual + HALF_UNEXPLAINED * variance + NOISE_VARIANCE);
+            total += weight;
         }
     }
     return unexplained / total;
@@ -246,8 +246,8 @@ float fsy_measure_cut(const fsy_thumbnail *before, const fsy_thumbnail *after)
 }
 
 /* The mean difference in green, each capped so that a subject's own motion counts little. */
-static double misfit(const fsy_thumbnail *from, const fsy_thumbnail *to, window part,
-                     search_area pan)
+static double pan_error(const fsy_thumbnail *from, const fsy_thumbnail *to, window part,
+                        search_area pan)
 {
     int count = 0, sum = 0;
     for (int y = part.top; y <= part.bottom; y += PAN_STRIDE)
@@ -270,7 +270,7 @@ static search_area find_pan(const fsy_thumbnail *from, const fsy_thumbnail *to)
             window part = overlap(picture, pan);
             bool has_room = min_int(part.right - part.left, part.bottom - part.top) >= 2 * BLOCK;
             bool is_long = max_int(abs(x), abs(y)) > REACH_IN_PAN;
-            double tried = has_room && is_long ? misfit(from, to, part, pan) : OUTLIER;
+            double tried = has_room && is_long ? pan_error(from, to, part, pan) : OUTLIER;
             if (tried < lowest) {
                 lowest = tried;
                 best = pan;
@@ -315,9 +315,9 @@ static fsy_thumbnail clip_like(const fsy_thumbnail *picture, const fsy_thumbnail
 
 float cut_measure_leniently(const fsy_thumbnail *a, const fsy_thumbnail *b, float enough)
 {
-    float glance = measure_both_ways(a, b, (search_area){.reach = REACH_OF_GLANCE});
-    if (glance <= CLEARLY_BELOW * enough)
-        return glance;
+    float quick = measure_both_ways(a, b, (search_area){.reach = SHORT_REACH});
+    if (quick <= CLEARLY_BELOW * enough)
+        return quick;
     float lowest = fsy_measure_cut(a, b);
     if (lowest <= enough)
         return lowest;

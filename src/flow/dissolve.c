@@ -18,9 +18,9 @@ enum {
 /* An even dissolve loses a third on average. */
 #define LEAST_MEAN_LOSS 0.24f
 /* The mean squared distance of the colours from the line, over that of its ends from each other. */
-#define MOST_STRAYING 0.05f
+#define MOST_DEVIATION 0.05f
 /* Motion adds this share of the detail, which matters where both shots have the same colours. */
-#define STRAYING_BY_MOTION 0.03f
+#define DEVIATION_BY_MOTION 0.03f
 
 frame_summary summarise_frame(const fsy_thumbnail *thumbnail)
 {
@@ -59,18 +59,18 @@ static float between(float from, float to, int step, int steps)
 
 static bool colours_go_straight(const frame_summary *frames, int steps)
 {
-    float straying = 0, length = 0;
+    float deviation = 0, length = 0;
     for (int i = 0; i < SUMMARY_VALUES; i++) {
         float from = frames[0].colours[i], to = frames[steps].colours[i];
         length += (to - from) * (to - from);
         for (int step = 1; step < steps; step++) {
             float off = frames[step].colours[i] - between(from, to, step, steps);
-            straying += off * off;
+            deviation += off * off;
         }
     }
     float moved =
-        STRAYING_BY_MOTION * SUMMARY_VALUES * fminf(frames[0].detail, frames[steps].detail);
-    return straying < (MOST_STRAYING * length + moved) * (float)(steps - 1);
+        DEVIATION_BY_MOTION * SUMMARY_VALUES * fminf(frames[0].detail, frames[steps].detail);
+    return deviation < (MOST_DEVIATION * length + moved) * (float)(steps - 1);
 }
 
 static float contrast_of(const frame_summary *frame)
@@ -79,7 +79,7 @@ static float contrast_of(const frame_summary *frame)
 }
 
 /* A light that dims takes detail too, but leaves the contrast and never empties the picture. */
-static bool is_change_of_light(const frame_summary *frames, int steps)
+static bool is_change_of_illumination(const frame_summary *frames, int steps)
 {
     float ends = (contrast_of(&frames[0]) + contrast_of(&frames[steps])) / 2;
     return !is_blank(&frames[0]) && !is_blank(&frames[steps]) &&
@@ -97,7 +97,7 @@ float dissolve_score(const frame_summary *frames, int steps)
         float expected = (1 - share) * (1 - share) * from + share * share * to;
         loss += 1 - (expected + fabsf(frames[step].detail - expected)) / unmixed;
     }
-    if (loss <= LEAST_MEAN_LOSS * mixed || is_change_of_light(frames, steps) ||
+    if (loss <= LEAST_MEAN_LOSS * mixed || is_change_of_illumination(frames, steps) ||
         !colours_go_straight(frames, steps))
         return 0;
     return loss - NEUTRAL_LOSS * mixed;

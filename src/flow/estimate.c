@@ -68,14 +68,14 @@ static double noise_share(int level)
     return fmax(pow(0.25, level), LEAST_NOISE_SHARE);
 }
 
-static void search_round(estimator *self, int round, both sureness)
+static void search_round(estimator *self, int round, both confidence)
 {
     /* A guess from the coarser level fits badly until it has been refined. Any repeat of its
      * pattern that a sample happened to land on would beat it. The coarsest level has no guess. */
     int samples = round == 0 && !self->is_coarsest ? 0 : self->effort.samples;
     int seed = round * FLOW_MAX_LEVELS + self->level;
-    both patches = acquire_both(self->gpu, "flow patches", sureness.way[0]->width,
-                                sureness.way[0]->height, GPU_RGBA32F);
+    both patches = acquire_both(self->gpu, "flow patches", confidence.way[0]->width,
+                                confidence.way[0]->height, GPU_RGBA32F);
     for (int way = 0; way < WAYS; way++)
         gpu_run(self->gpu,
                 &(gpu_pass){
@@ -95,7 +95,7 @@ static void search_round(estimator *self, int round, both sureness)
                                  {"noise_share", {noise_share(self->level)}},
                                  {"seed", {seed}}},
                     .target = patches.way[way],
-                    .second_target = sureness.way[way],
+                    .second_target = confidence.way[way],
                     .fetches = PATCH_FETCHES * (CANDIDATES + samples)});
     replace(self->gpu, &self->flow, patches);
 }
@@ -114,19 +114,19 @@ static int patches_across(int pixels)
 static void search(estimator *self, bool is_last)
 {
     const gpu_texture *grey = self->frames[0].grey;
-    both sureness = acquire_both(self->gpu, "flow sureness", patches_across(grey->width),
-                                 patches_across(grey->height), GPU_R8);
+    both confidence = acquire_both(self->gpu, "flow confidence", patches_across(grey->width),
+                                   patches_across(grey->height), GPU_R8);
     for (int round = 0; round < self->effort.rounds; round++)
-        search_round(self, round, sureness);
+        search_round(self, round, confidence);
     if (!is_last)
         gpu_run(self->gpu, &(gpu_pass){.shader = "flow/camera",
                                        .label = "flow camera",
                                        .inputs = {{"patches", self->flow.way[0]},
-                                                  {"sureness", sureness.way[0]},
+                                                  {"confidence", confidence.way[0]},
                                                   {"reverse_patches", self->flow.way[1]},
-                                                  {"reverse_sureness", sureness.way[1]}},
+                                                  {"reverse_confidence", confidence.way[1]}},
                                        .target = self->camera});
-    release(self->gpu, &sureness);
+    release(self->gpu, &confidence);
 }
 
 /* What the flow holds so far: patches of this level, or pixels of the coarser one. */
@@ -192,26 +192,26 @@ static both refine(estimator *self, both flow, both matched)
 static both median(estimator *self, both flow, both matched, gpu_format format)
 {
     const gpu_texture *grey = self->frames[0].grey;
-    gpu_texture *trusted =
-        gpu_acquire(self->gpu, "flow trust", grey->width, grey->height, GPU_RGBA32F);
+    gpu_texture *rated =
+        gpu_acquire(self->gpu, "flow confidence", grey->width, grey->height, GPU_RGBA32F);
     both filtered = acquire_at_level(self, "flow", format);
     for (int way = 0; way < WAYS; way++) {
-        gpu_run(self->gpu, &(gpu_pass){.shader = "flow/trust",
-                                       .label = "flow trust",
+        gpu_run(self->gpu, &(gpu_pass){.shader = "flow/confidence",
+                                       .label = "flow confidence",
                                        .inputs = {{"flow", flow.way[way]},
                                                   {"reverse", flow.way[!way]},
                                                   {"matched", matched.way[way]},
                                                   {"reverse_matched", matched.way[!way]}},
-                                       .target = trusted});
+                                       .target = rated});
         gpu_run(self->gpu,
                 &(gpu_pass){.shader = "flow/median",
                             .label = "flow median",
-                            .inputs = {{"flow", trusted}, {"colour", self->frames[way].grey}},
+                            .inputs = {{"flow", rated}, {"colour", self->frames[way].grey}},
                             .uniforms = {{"agreed_pixels", {self->settings->agreed_pixels}}},
                             .target = filtered.way[way],
                             .fetches = MEDIAN_FETCHES});
     }
-    gpu_release(self->gpu, &trusted);
+    gpu_release(self->gpu, &rated);
     return filtered;
 }
 

@@ -1,11 +1,11 @@
 #include "subject/backdrop.h"
 
-#include "subject/flood.h"
+#include "subject/geodesic.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { FLOOD_ROUNDS = 3 };
+enum { GEODESIC_ROUNDS = 3 };
 
 #define PLAIN_SHARE 0.7f /* of the border */
 #define ALL_PLAIN_SHARE 0.85f
@@ -22,8 +22,8 @@ static double most_roughness(float grain)
     return LEAST_ROUGHNESS + ROUGHNESS_OF_GRAIN * grain;
 }
 
-static subject_plainness judge_border(const subject_scene *scene, subject_texel *cells,
-                                      float *grain)
+static subject_plainness classify_border(const subject_scene *scene, subject_texel *cells,
+                                         float *grain)
 {
     float roughest[2] = {0}; /* on the left and the right */
     int count = 0;
@@ -46,21 +46,22 @@ static subject_plainness judge_border(const subject_scene *scene, subject_texel 
 static gpu_texture *subtract(const subject_scene *scene, gpu_pair plain, float grain)
 {
     gpu *gpu = scene->gpu;
-    gpu_texture *paths = subject_flood(gpu, plain.front, SUBJECT_DEAREST_STEP, FLOOD_ROUNDS);
+    gpu_texture *distances =
+        subject_geodesic_distance(gpu, plain.front, SUBJECT_MINIMAX, GEODESIC_ROUNDS);
     gpu_texture *backdrop = subject_acquire_cells(scene, "backdrop");
     gpu_texture *difference = subject_acquire(scene, "difference matte", GPU_R32F);
     gpu_run(gpu, &(gpu_pass){.shader = "subject/backdrop",
-                             .inputs = {{"means", plain.back}, {"paths", paths}},
+                             .inputs = {{"means", plain.back}, {"distances", distances}},
                              .uniforms = {{"most_roughness", {most_roughness(grain)}}},
                              .target = backdrop,
                              .fetches = scene->columns + scene->rows});
     gpu_run(gpu,
-            &(gpu_pass){.shader = "subject/difference",
+            &(gpu_pass){.shader = "subject/difference_matte",
                         .inputs = {{"colour", scene->colour}, {"backdrop", backdrop, GPU_LINEAR}},
                         .uniforms = {{"tolerance", {LEAST_TOLERANCE + TOLERANCE_OF_GRAIN * grain}}},
                         .target = difference});
     gpu_show_final(gpu, (gpu_view){"subject difference", difference, GPU_VIEW_HEAT, .range = {1}});
-    gpu_release(gpu, &paths);
+    gpu_release(gpu, &distances);
     gpu_release(gpu, &backdrop);
     return difference;
 }
@@ -72,7 +73,7 @@ subject_backdrop subject_subtract_backdrop(const subject_scene *scene, subject_p
         return found;
     gpu *gpu = scene->gpu;
     gpu_pair plain = gpu_acquire_pair(gpu, "plainness", scene->columns, scene->rows, GPU_RGBA32F);
-    gpu_run(gpu, &(gpu_pass){.shader = "subject/plain",
+    gpu_run(gpu, &(gpu_pass){.shader = "subject/roughness",
                              .inputs = {{"colour", scene->colour, GPU_LINEAR}},
                              .target = plain.front,
                              .second_target = plain.back,
@@ -80,7 +81,7 @@ subject_backdrop subject_subtract_backdrop(const subject_scene *scene, subject_p
     subject_texel *cells = gpu_read_new(gpu, plain.front);
     float grain = 0;
     if (cells)
-        found.plainness = min_int(judge_border(scene, cells, &grain), most);
+        found.plainness = min_int(classify_border(scene, cells, &grain), most);
     if (found.plainness != SUBJECT_NOT_PLAIN)
         found.difference = subtract(scene, plain, grain);
     free(cells);

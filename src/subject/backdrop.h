@@ -13,8 +13,8 @@ typedef enum subject_plainness {
 
 typedef struct subject_backdrop {
     subject_plainness plainness;
-    /* Of the scene's size, for the caller to release: see shaders/subject/difference.glsl. NULL if
-     * nothing is plain. */
+    /* Of the scene's size, for the caller to release: see shaders/subject/difference_matte.glsl.
+     * NULL if nothing is plain. */
     gpu_texture *difference;
 } subject_backdrop;
 

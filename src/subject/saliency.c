@@ -1,15 +1,15 @@
 #include "subject/saliency.h"
 
 #include "flow/global_motion.h"
-#include "subject/flood.h"
+#include "subject/geodesic.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { LEADS = 3, FLOOD_ROUNDS = 3 };
+enum { STRIDE_COUNT = 3, GEODESIC_ROUNDS = 3 };
 
 /* Frames ahead. A near one shows fast limbs, and a far one a slow body and planted feet. */
-static const int STRIDES[][LEADS] = {
+static const int STRIDES[][STRIDE_COUNT] = {
     [FSY_PRESET_DEFAULT] = {1, 3, SUBJECT_LOOK_AHEAD},
     [FSY_PRESET_FAST] = {2, SUBJECT_LOOK_AHEAD},
     [FSY_PRESET_BEST] = {1, 3, SUBJECT_LOOK_AHEAD},
@@ -41,12 +41,12 @@ static gpu_texture *acquire(const finder *self, const char *label)
 }
 
 /* False if the camera is locked. Plain walls have no flow to fit, so only their change can tell. */
-static bool fit_camera(const finder *self, const gpu_texture *lead, global_motion *camera)
+static bool fit_camera(const finder *self, const gpu_texture *ahead, global_motion *camera)
 {
-    motion_cell *cells = subject_survey(
+    motion_cell *cells = subject_reduce_cells(
         self->gpu, self->columns, self->rows,
-        (gpu_pass){.shader = "subject/lead_survey",
-                   .inputs = {{"lead", lead},
+        (gpu_pass){.shader = "subject/look_ahead_cells",
+                   .inputs = {{"ahead", ahead},
                               {"gradients", self->key.levels[self->key.finest].gradients},
                               {"evidence", self->evidence.front}}});
     float changed = 0, border = 0;
@@ -66,7 +66,7 @@ static bool fit_camera(const finder *self, const gpu_texture *lead, global_motio
     return moves;
 }
 
-/* A new texture: see shaders/subject/residual.glsl. */
+/* A new texture: see shaders/subject/residual_motion.glsl. */
 static gpu_texture *find_residual(const finder *self, const flow_pyramid *later)
 {
     gpu *gpu = self->gpu;
@@ -75,18 +75,18 @@ static gpu_texture *find_residual(const finder *self, const flow_pyramid *later)
     gpu_input gradients = {"gradients", self->key.levels[level].gradients};
     gpu_input from = {"key", self->key.levels[level].grey, GPU_LINEAR};
     gpu_input to = {"later", later->levels[level].grey, GPU_LINEAR};
-    gpu_texture *lead = acquire(self, "lead"), *residual = acquire(self, "residual motion");
-    gpu_run(gpu, &(gpu_pass){.shader = "subject/lead",
+    gpu_texture *ahead = acquire(self, "ahead"), *residual = acquire(self, "residual motion");
+    gpu_run(gpu, &(gpu_pass){.shader = "subject/look_ahead",
                              .inputs = {gradients,
                                         from,
                                         to,
                                         {"flow", flow.forward},
                                         {"reverse", flow.backward, GPU_LINEAR}},
-                             .target = lead});
+                             .target = ahead});
     global_motion camera;
-    bool is_locked = !fit_camera(self, lead, &camera);
-    gpu_run(gpu, &(gpu_pass){.shader = "subject/residual",
-                             .inputs = {from, to, {"lead", lead}},
+    bool is_locked = !fit_camera(self, ahead, &camera);
+    gpu_run(gpu, &(gpu_pass){.shader = "subject/residual_motion",
+                             .inputs = {from, to, {"ahead", ahead}},
                              .uniforms = {{"camera", .array = camera.terms[0]},
                                           {"cells", {self->columns, self->rows}},
                                           {"is_locked", {is_locked}}},
@@ -94,18 +94,18 @@ static gpu_texture *find_residual(const finder *self, const flow_pyramid *later)
     gpu_show_final(gpu, (gpu_view){"subject motion", residual, GPU_VIEW_FLOW});
     gpu_release(gpu, &flow.forward);
     gpu_release(gpu, &flow.backward);
-    gpu_release(gpu, &lead);
+    gpu_release(gpu, &ahead);
     return residual;
 }
 
 /* The saliency above which a pixel is the subject's: well below its peak and above the noise. */
 static float find_threshold(const finder *self, const gpu_texture *residual,
-                            const gpu_texture *paths)
+                            const gpu_texture *distances)
 {
-    subject_texel *cells =
-        subject_survey(self->gpu, self->columns, self->rows,
-                       (gpu_pass){.shader = "subject/saliency_survey",
-                                  .inputs = {{"residual", residual}, {"paths", paths}}});
+    subject_texel *cells = subject_reduce_cells(
+        self->gpu, self->columns, self->rows,
+        (gpu_pass){.shader = "subject/saliency_cells",
+                   .inputs = {{"residual", residual}, {"distances", distances}}});
     if (!cells)
         return LEAST_THRESHOLD;
     int count = self->columns * self->rows;
@@ -120,21 +120,22 @@ static void add_evidence(finder *self, const gpu_texture *later_colour, double s
     gpu *gpu = self->gpu;
     flow_pyramid later = flow_pyramid_begin(gpu, later_colour, self->settings.finest_searched);
     flow_pyramid_finish(gpu, &later, later.finest);
-    gpu_texture *residual = find_residual(self, &later), *steps = acquire(self, "motion's steps");
-    gpu_run(gpu, &(gpu_pass){.shader = "subject/motion_steps",
+    gpu_texture *residual = find_residual(self, &later), *costs = acquire(self, "motion's costs");
+    gpu_run(gpu, &(gpu_pass){.shader = "subject/motion_costs",
                              .inputs = {{"residual", residual}},
-                             .target = steps});
-    gpu_texture *paths = subject_flood(gpu, steps, SUBJECT_SUM_OF_STEPS, FLOOD_ROUNDS);
-    float threshold = find_threshold(self, residual, paths);
+                             .target = costs});
+    gpu_texture *distances =
+        subject_geodesic_distance(gpu, costs, SUBJECT_SUM_OF_COSTS, GEODESIC_ROUNDS);
+    float threshold = find_threshold(self, residual, distances);
     gpu_run(gpu, &(gpu_pass){.shader = "subject/saliency",
                              .inputs = {{"residual", residual},
-                                        {"paths", paths},
+                                        {"distances", distances},
                                         {"evidence", self->evidence.front}},
                              .uniforms = {{"threshold", {threshold}}, {"share", {share}}},
                              .target = self->evidence.back});
     gpu_swap(&self->evidence);
-    gpu_release(gpu, &paths);
-    gpu_release(gpu, &steps);
+    gpu_release(gpu, &distances);
+    gpu_release(gpu, &costs);
     gpu_release(gpu, &residual);
     flow_pyramid_release(gpu, &later);
 }
@@ -142,8 +143,8 @@ static void add_evidence(finder *self, const gpu_texture *later_colour, double s
 static void look_ahead(finder *self, const clip_walk *walk, const clip_frame *frame)
 {
     const clip *clip = walk->clip;
-    int strides[LEADS], count = 0;
-    for (int i = 0; i < LEADS; i++) {
+    int strides[STRIDE_COUNT], count = 0;
+    for (int i = 0; i < STRIDE_COUNT; i++) {
         int stride = min_int(STRIDES[clip->params.preset][i], abs(walk->last - walk->first));
         if (stride > (count ? strides[count - 1] : 0))
             strides[count++] = stride;

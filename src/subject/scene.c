@@ -44,7 +44,7 @@ void subject_shrink(const subject_scene *scene, const gpu_texture *picture, gpu_
                         });
 }
 
-void subject_scene_look(subject_scene *scene, const clip_frame *frame, const clip_motion *motion)
+void subject_scene_advance(subject_scene *scene, const clip_frame *frame, const clip_motion *motion)
 {
     gpu *gpu = scene->gpu;
     gpu_texture *spare = scene->last_colour;
@@ -81,7 +81,7 @@ gpu_texture *subject_acquire_cells(const subject_scene *scene, const char *label
     return gpu_acquire(scene->gpu, label, scene->columns, scene->rows, GPU_RGBA32F);
 }
 
-void *subject_survey(gpu *gpu, int columns, int rows, gpu_pass pass)
+void *subject_reduce_cells(gpu *gpu, int columns, int rows, gpu_pass pass)
 {
     pass.target = gpu_acquire(gpu, "survey", columns, rows, GPU_RGBA32F);
     pass.fetches = 2 * SUBJECT_CELL * SUBJECT_CELL;
@@ -131,29 +131,32 @@ rect subject_add_cell(rect box, int column, int row)
                   max_int(box.y + box.height, cell.y + SUBJECT_CELL) - y};
 }
 
-subject_census subject_take_census(const subject_scene *scene, const gpu_texture *belief,
-                                   const gpu_texture *values)
+subject_area_statistics subject_measure_area(const subject_scene *scene,
+                                             const gpu_texture *probability,
+                                             const gpu_texture *values)
 {
-    gpu_texture *cells = subject_acquire_cells(scene, "census");
-    gpu_run(scene->gpu, &(gpu_pass){
-                            .shader = "subject/census",
-                            .inputs = {{"belief", belief}, {"values", values ? values : belief}},
-                            .target = cells,
-                            .fetches = SUBJECT_CELL * SUBJECT_CELL,
-                        });
+    gpu_texture *cells = subject_acquire_cells(scene, "statistics");
+    gpu_run(scene->gpu,
+            &(gpu_pass){
+                .shader = "subject/area_statistics",
+                .inputs = {{"probability", probability}, {"values", values ? values : probability}},
+                .target = cells,
+                .fetches = SUBJECT_CELL * SUBJECT_CELL,
+            });
     float(*counts)[4] = gpu_read_new(scene->gpu, cells);
-    subject_census census = {0};
+    subject_area_statistics statistics = {0};
     for (int i = 0; counts && i < scene->columns * scene->rows; i++) {
-        census.area += counts[i][0];
-        census.undecided += counts[i][1];
-        census.means[0] += counts[i][2];
-        census.means[1] += counts[i][3];
+        statistics.area += counts[i][0];
+        statistics.undecided += counts[i][1];
+        statistics.means[0] += counts[i][2];
+        statistics.means[1] += counts[i][3];
         if (counts[i][0] > 0)
-            census.box = subject_add_cell(census.box, i % scene->columns, i / scene->columns);
+            statistics.box =
+                subject_add_cell(statistics.box, i % scene->columns, i / scene->columns);
     }
     for (int i = 0; i < 2; i++)
-        census.means[i] /= fmaxf(census.area, 1);
+        statistics.means[i] /= fmaxf(statistics.area, 1);
     free(counts);
     gpu_release(scene->gpu, &cells);
-    return census;
+    return statistics;
 }

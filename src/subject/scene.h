@@ -21,7 +21,8 @@ typedef struct subject_scene {
 void subject_scene_start(subject_scene *scene, clip_walk *walk, int scale);
 
 /* Moves on to a frame. `motion` is NULL for a walk's first. */
-void subject_scene_look(subject_scene *scene, const clip_frame *frame, const clip_motion *motion);
+void subject_scene_advance(subject_scene *scene, const clip_frame *frame,
+                           const clip_motion *motion);
 
 /* Fills two textures of the scene's size, as `colour` and `shrunk` are, from RGB. */
 void subject_shrink(const subject_scene *scene, const gpu_texture *picture, gpu_texture *opponents,
@@ -35,7 +36,7 @@ gpu_texture *subject_acquire(const subject_scene *scene, const char *label, gpu_
 gpu_texture *subject_acquire_cells(const subject_scene *scene, const char *label);
 
 /* gpu_read_new() of a pass that sums up each of `columns` by `rows` cells, and needs no target. */
-void *subject_survey(gpu *gpu, int columns, int rows, gpu_pass pass);
+void *subject_reduce_cells(gpu *gpu, int columns, int rows, gpu_pass pass);
 
 typedef float subject_texel[4];
 
@@ -43,16 +44,17 @@ typedef float subject_texel[4];
  */
 float subject_quantile(subject_texel *cells, int count, int component, float share);
 
-/* Of a belief, in pixels. */
-typedef struct subject_census {
+/* Of a probability, in pixels. */
+typedef struct subject_area_statistics {
     float area, undecided;
     float means[2]; /* of `values` over the area */
     rect box;       /* of whole cells; without width if the area is 0 */
-} subject_census;
+} subject_area_statistics;
 
 /* `values` may be NULL. */
-subject_census subject_take_census(const subject_scene *scene, const gpu_texture *belief,
-                                   const gpu_texture *values);
+subject_area_statistics subject_measure_area(const subject_scene *scene,
+                                             const gpu_texture *probability,
+                                             const gpu_texture *values);
 
 /* As far as the scene reaches. */
 rect subject_grow(const subject_scene *scene, rect box, int margin);

@@ -1,7 +1,7 @@
 #include "subject/subject.h"
 
 #include "filter/filter.h"
-#include "subject/segment.h"
+#include "subject/grabcut.h"
 
 #include <stdlib.h>
 
@@ -19,7 +19,7 @@ static const double BACKDROP_WEIGHTS[][2] = {
     [SUBJECT_ALL_PLAIN] = {15, 15},
 };
 
-enum { MEMO_TEXELS = sizeof(subject_memo) / sizeof(uint32_t) };
+enum { SAVED_TEXELS = sizeof(subject_saved_facts) / sizeof(uint32_t) };
 
 static int scene_scale(const clip *clip, int level, fsy_preset preset)
 {
@@ -40,7 +40,7 @@ static void update_clean_plate(subject *self, const gpu_texture *layers)
                         .inputs = {{"clean_plate", self->clean_plate, GPU_LINEAR},
                                    {"layers", layers ? layers : scene->colour, GPU_LINEAR},
                                    {"colour", scene->colour},
-                                   {"belief", self->tracker.belief, GPU_LINEAR}},
+                                   {"probability", self->segmenter.probability, GPU_LINEAR}},
                         .uniforms = {{"is_first", {!layers}}},
                         .target = plate});
     gpu_release(scene->gpu, &self->clean_plate);
@@ -52,17 +52,18 @@ static void draw(subject *self, bool is_key)
     gpu *gpu = self->scene.gpu;
     gpu_texture *last = self->matte;
     self->matte = gpu_acquire(gpu, "subject", last->width, last->height, GPU_R8);
-    subject_outline_draw(&self->outline, self->tracker.belief, self->scene.scale >> self->level,
-                         is_key ? NULL : last, self->matte, self->confidence);
+    subject_outline_draw(&self->outline, self->segmenter.probability,
+                         self->scene.scale >> self->level, is_key ? NULL : last, self->matte,
+                         self->confidence);
     gpu_release(gpu, &last);
     gpu_show_final(gpu, (gpu_view){"subject", self->matte, GPU_VIEW_COLOUR, 1});
     gpu_show_final(gpu, (gpu_view){"subject sureness", self->confidence, GPU_VIEW_COLOUR, 1});
 }
 
-static void remember(subject *self, subject_plainness plainness)
+static void save_facts(subject *self, subject_plainness plainness)
 {
-    self->known = (subject_memo){self->tracker.facts, plainness, self->scene.number};
-    gpu_write(self->scene.gpu, self->memo, &self->known);
+    self->saved = (subject_saved_facts){self->segmenter.facts, plainness, self->scene.number};
+    gpu_write(self->scene.gpu, self->saved_texture, &self->saved);
 }
 
 /* The labels are above `middle` on the subject. */
@@ -71,16 +72,16 @@ static void take_key(subject *self, const gpu_texture *labels, double middle, bo
 {
     const subject_scene *scene = &self->scene;
     gpu_run(scene->gpu,
-            &(gpu_pass){.shader = "subject/believe",
+            &(gpu_pass){.shader = "subject/seed",
                         .inputs = {{"labels", labels, GPU_LINEAR}},
                         .uniforms = {{"size", {scene->width, scene->height}}, {"middle", {middle}}},
-                        .target = self->tracker.belief,
-                        .second_target = self->tracker.matches});
-    subject_outline_take_key(&self->outline, &self->tracker, is_drawn);
-    subject_tracker_take_key(&self->tracker, scene);
+                        .target = self->segmenter.probability,
+                        .second_target = self->segmenter.matches});
+    subject_outline_take_key(&self->outline, &self->segmenter, is_drawn);
+    subject_segmenter_take_key(&self->segmenter, scene);
     update_clean_plate(self, NULL);
     draw(self, true);
-    remember(self, plainness);
+    save_facts(self, plainness);
 }
 
 static void add_textures(subject *self, clip_walk *walk)
@@ -90,14 +91,14 @@ static void add_textures(subject *self, clip_walk *walk)
     int height = divide_up(clip->video.height, 1 << self->level);
     subject_scene *scene = &self->scene;
     subject_scene_start(scene, walk, scene_scale(clip, self->level, clip->params.preset));
-    subject_tracker_start(&self->tracker, scene, walk);
+    subject_segmenter_start(&self->segmenter, scene, walk);
     subject_outline_start(&self->outline, scene, walk);
     const clip_texture rows[] = {
         {&self->key_matte, "key's subject", GPU_R8, false, NULL, width, height},
         {&self->matte, "subject", GPU_R8, true, NULL, width, height},
-        {&self->confidence, "subject's sureness", GPU_R8, true, NULL, width, height},
+        {&self->confidence, "subject's confidence", GPU_R8, true, NULL, width, height},
         {&self->clean_plate, "clean plate", GPU_RGBA16F, true, NULL, scene->width, scene->height},
-        {&self->memo, "subject's facts", GPU_R32UI, true, NULL, MEMO_TEXELS, 1},
+        {&self->saved_texture, "subject's facts", GPU_R32UI, true, NULL, SAVED_TEXELS, 1},
     };
     for (int i = 0; i < COUNT_OF(rows); i++)
         clip_state_add(&walk->state, rows[i]);
@@ -111,13 +112,13 @@ static void find(subject *self, const clip_walk *walk, const clip_frame *frame)
     clip_walk aside = {walk->clip, .state = {gpu}};
     subject_scene scene;
     subject_scene_start(&scene, &aside, scene_scale(walk->clip, 0, FSY_PRESET_DEFAULT));
-    subject_scene_look(&scene, frame, NULL);
-    subject_clues clues = subject_gather_clues(&scene, walk, frame);
-    gpu_texture *labels = subject_segment(&scene, &clues, walk->clip->params.preset);
-    self->is_outlined = clues.has_figure;
-    take_key(self, labels, 0, clues.has_figure, clues.backdrop.plainness);
+    subject_scene_advance(&scene, frame, NULL);
+    subject_key_cues cues = subject_find_key_cues(&scene, walk, frame);
+    gpu_texture *labels = subject_grabcut(&scene, &cues, walk->clip->params.preset);
+    self->is_outlined = cues.has_figure;
+    take_key(self, labels, 0, cues.has_figure, cues.backdrop.plainness);
     gpu_release(gpu, &labels);
-    subject_release_clues(gpu, &clues);
+    subject_release_key_cues(gpu, &cues);
     clip_state_release(&aside.state);
 }
 
@@ -127,74 +128,76 @@ void subject_start(subject *self, clip_walk *walk, const clip_frame *frame, int 
     self->level = level;
     gpu_begin_group(gpu, "subject");
     add_textures(self, walk);
-    subject_scene_look(&self->scene, frame, NULL);
+    subject_scene_advance(&self->scene, frame, NULL);
     find(self, walk, frame);
     filter_copy(gpu, self->matte, self->key_matte);
     gpu_end_group(gpu);
 }
 
-static void amend_odds(const subject *self, subject_pursuit *step, subject_backdrop backdrop)
+static void add_outline_cues(const subject *self, subject_step_context *step,
+                             subject_backdrop backdrop)
 {
     const double *weights = BACKDROP_WEIGHTS[backdrop.plainness];
     const gpu_texture *colour = self->scene.colour;
-    gpu_run(step->gpu, &(gpu_pass){.shader = "subject/amend",
-                                   .inputs = {{"odds", step->odds.front},
-                                              {"colour", colour},
-                                              {"layers", step->layers, GPU_LINEAR},
-                                              {"belief", self->tracker.belief, GPU_LINEAR},
-                                              {"clean_plate", self->clean_plate, GPU_LINEAR},
-                                              {"difference",
-                                               backdrop.difference ? backdrop.difference : colour}},
-                                   .uniforms = {{"backdrop_weights", {weights[0], weights[1]}}},
-                                   .target = step->odds.back,
-                                   .part = step->part,
-                                   .fetches = 11});
+    gpu_run(
+        step->gpu,
+        &(gpu_pass){.shader = "subject/outline_cues",
+                    .inputs = {{"odds", step->odds.front},
+                               {"colour", colour},
+                               {"layers", step->layers, GPU_LINEAR},
+                               {"probability", self->segmenter.probability, GPU_LINEAR},
+                               {"clean_plate", self->clean_plate, GPU_LINEAR},
+                               {"difference", backdrop.difference ? backdrop.difference : colour}},
+                    .uniforms = {{"backdrop_weights", {weights[0], weights[1]}}},
+                    .target = step->odds.back,
+                    .part = step->part,
+                    .fetches = 11});
     gpu_swap(&step->odds);
 }
 
 static void follow(subject *self, subject_plainness key_plainness)
 {
     subject_backdrop backdrop = subject_subtract_backdrop(&self->scene, key_plainness);
-    subject_pursuit step = subject_tracker_begin_step(&self->tracker, &self->scene);
-    amend_odds(self, &step, backdrop);
-    subject_tracker_decide(&step);
+    subject_step_context step = subject_segmenter_begin_step(&self->segmenter, &self->scene);
+    add_outline_cues(self, &step, backdrop);
+    subject_segmenter_decide(&step);
     subject_outline_step(&self->outline, &step, backdrop.difference);
     update_clean_plate(self, step.layers);
-    subject_tracker_end_step(&step);
+    subject_segmenter_end_step(&step);
     gpu_release(step.gpu, &backdrop.difference);
 }
 
 /* The host's copy serves unless frames were skipped, when a checkpoint has filled the texture. */
-static subject_memo recall(subject *self, int frame)
+static subject_saved_facts load_facts(subject *self, int frame)
 {
-    subject_memo *known = &self->known;
-    if (known->facts.is_active && abs(frame - known->frame) > 1)
-        gpu_read(self->scene.gpu, self->memo, known);
-    known->plainness = clamp_int(known->plainness, SUBJECT_NOT_PLAIN, SUBJECT_ALL_PLAIN);
-    known->frame = frame;
-    return *known;
+    subject_saved_facts *saved = &self->saved;
+    if (saved->facts.is_active && abs(frame - saved->frame) > 1)
+        gpu_read(self->scene.gpu, self->saved_texture, saved);
+    saved->plainness = clamp_int(saved->plainness, SUBJECT_NOT_PLAIN, SUBJECT_ALL_PLAIN);
+    saved->frame = frame;
+    return *saved;
 }
 
 void subject_step(subject *self, const clip_frame *frame, const clip_motion *motion)
 {
     gpu *gpu = self->scene.gpu;
-    subject_memo known = recall(self, frame->number);
-    if (!known.facts.is_active && !gpu_is_warming_up(gpu))
+    subject_saved_facts saved = load_facts(self, frame->number);
+    if (!saved.facts.is_active && !gpu_is_warming_up(gpu))
         return;
     gpu_begin_group(gpu, "subject");
-    self->tracker.facts = known.facts;
-    subject_scene_look(&self->scene, frame, motion);
-    follow(self, known.plainness);
+    self->segmenter.facts = saved.facts;
+    subject_scene_advance(&self->scene, frame, motion);
+    follow(self, saved.plainness);
     draw(self, false);
-    remember(self, known.plainness);
+    save_facts(self, saved.plainness);
     gpu_end_group(gpu);
 }
 
 void subject_restart(subject *self, const clip_frame *frame, const gpu_texture *matte)
 {
-    subject_memo known = self->known;
-    if (!known.facts.is_active)
+    subject_saved_facts saved = self->saved;
+    if (!saved.facts.is_active)
         return;
-    subject_scene_look(&self->scene, frame, NULL);
-    take_key(self, matte, 0.5, false, known.plainness);
+    subject_scene_advance(&self->scene, frame, NULL);
+    take_key(self, matte, 0.5, false, saved.plainness);
 }

@@ -6,11 +6,11 @@
 #include "subject/saliency.h"
 
 /* What the host knows of the subject. A texture has a copy, for checkpoints. */
-typedef struct subject_memo {
+typedef struct subject_saved_facts {
     subject_facts facts;
     int plainness; /* of the key's backdrop */
     int frame;
-} subject_memo;
+} subject_saved_facts;
 
 typedef struct subject {
     /* All three are GPU_R8 at the nodes. */
@@ -24,11 +24,11 @@ typedef struct subject {
     /* Private. */
     int level;
     subject_scene scene;
-    subject_tracker tracker;
+    subject_segmenter segmenter;
     subject_outline outline;
     gpu_texture *clean_plate; /* see shaders/subject/clean_plate.glsl */
-    subject_memo known;
-    gpu_texture *memo;
+    subject_saved_facts saved;
+    gpu_texture *saved_texture;
 } subject;
 
 /* `frame` is the key's own, and the nodes are that level of its pyramid. The walk's state owns the

@@ -155,7 +155,7 @@ static void most_small_things_that_move_their_own_width_are_followed(void **stat
     assert_true(followed >= 8);
 }
 
-/* Changes `picture` in place, and returns it. The noise is even over a range of `levels`. */
+/* Changes `picture` in position, and returns it. The noise is even over a range of `levels`. */
 static fsy_image with_noise(fsy_image picture, int frame, float levels)
 {
     uint32_t random = (uint32_t)frame + 1;

@@ -148,7 +148,7 @@ static void search_takes_the_motion_from_any_source(void **state)
 }
 
 /* The wrong guess lands where the light is as before, and the right one where it rose by 60. */
-static void search_follows_faint_texture_into_other_light(void **state)
+static void search_follows_faint_texture_into_other_illumination(void **state)
 {
     const scene shot = {WIDTH, HEIGHT, .pan = {6, -2}};
     float_image from = grey_of(&shot, 0, 0), to = grey_of(&shot, 1, 0);
@@ -200,7 +200,7 @@ static void search_descends_from_a_near_guess(void **state)
     expect_twin(state, pass, slow_pan, 0.1f, COLUMNS);
 }
 
-static void search_is_unsure_of_a_flat_patch_and_gives_it_the_camera(void **state)
+static void search_gives_a_flat_patch_the_camera_and_no_confidence(void **state)
 {
     float_image flat = flat_floats(WIDTH, HEIGHT, (vec4){80}), guesses = coarse_motion(1, 0);
     guesses.texels[5 * HALF_WIDTH + 9] = (vec4){-2, 2};
@@ -214,7 +214,7 @@ static twin_output zoom_and_pan(const twin_arguments *arguments, int x, int y)
     return (twin_output){x == 0 ? (vec4){1.2f, 0, 3.55f} : (vec4){0, 0.8f, -1.65f}};
 }
 
-static void camera_follows_the_sure_majority(void **state)
+static void camera_follows_the_confident_majority(void **state)
 {
     float_image patches = sloped_floats(12, 8, (vec4){3, -2}, (vec4){0.1f}, (vec4){0, 0.1f});
     for (int i = 0; i < 30; i++)
@@ -225,9 +225,9 @@ static void camera_follows_the_sure_majority(void **state)
                          3,
                          0,
                          {{{"patches", patches},
-                           {"sureness", row_of(1)},
+                           {"confidence", row_of(1)},
                            {"reverse_patches", row_of(-2)},
-                           {"reverse_sureness", row_of(1)}}}};
+                           {"reverse_confidence", row_of(1)}}}};
     expect_twin(state, pass, zoom_and_pan, 0.05f, 0);
     pass.height = 2;
     expect_pixel(state, pass, 0, 1, (twin_output){{0, 0, -2}});
@@ -261,11 +261,11 @@ static void densify_favours_the_cell_that_fits(void **state)
     expect_twin(state, random, twin_densify, FILTERED, 0);
 }
 
-static void trust_goes_to_what_returns_or_fits_better(void **state)
+static void confidence_goes_to_what_returns_or_fits_better(void **state)
 {
     float_image residuals = blank_floats(4, 1);
     residuals.texels[3][3] = 100;
-    pass_fixture hand = {"flow/trust",
+    pass_fixture hand = {"flow/confidence",
                          4,
                          1,
                          4,
@@ -277,7 +277,7 @@ static void trust_goes_to_what_returns_or_fits_better(void **state)
     const float expected[] = {1, 0.1f, 0.5f};
     for (int x = 0; x < 3; x++)
         expect_pixel(state, hand, x, 0, (twin_output){{1, 0, 0, expected[x]}});
-    pass_fixture random = {"flow/trust",
+    pass_fixture random = {"flow/confidence",
                            WIDTH,
                            HEIGHT,
                            4,
@@ -286,7 +286,7 @@ static void trust_goes_to_what_returns_or_fits_better(void **state)
                              {"reverse", noise(-1, 1)},
                              {"matched", noise(0, 9)},
                              {"reverse_matched", noise(0, 9)}}}};
-    expect_twin(state, random, twin_trust, FILTERED, 0);
+    expect_twin(state, random, twin_confidence, FILTERED, 0);
 }
 
 static void median_fills_a_doubtful_pixel_from_its_own_colour(void **state)
@@ -317,14 +317,14 @@ static void median_fills_a_doubtful_pixel_from_its_own_colour(void **state)
 static void linearise_balances_data_and_smoothness(void **state)
 {
     /* Four links weigh 50 each. Brightness gives (0.707, 0, 0) and weighs 5: A is 2.5 / 200. */
-    float_image slope = flat_floats(1, 1, (vec4){7, 1, 0});
+    float_image gradient = flat_floats(1, 1, (vec4){7, 1, 0});
     pass_fixture hand = {"flow/linearise",
                          1,
                          1,
                          4,
                          4,
-                         {{{"from", slope},
-                           {"to", slope},
+                         {{{"from", gradient},
+                           {"to", gradient},
                            {"flow", row_of(0)},
                            {"reverse", row_of(0)},
                            {"matched", row_of(0)}}}};
@@ -410,13 +410,13 @@ int main(void)
         in_both_stages(coarsen_removes_short_periods),
         in_both_stages(gradients_are_central_differences),
         in_both_stages(search_takes_the_motion_from_any_source),
-        in_both_stages(search_follows_faint_texture_into_other_light),
+        in_both_stages(search_follows_faint_texture_into_other_illumination),
         in_both_stages(search_finds_a_far_motion_at_random),
         in_both_stages(search_descends_from_a_near_guess),
-        in_both_stages(search_is_unsure_of_a_flat_patch_and_gives_it_the_camera),
-        in_both_stages(camera_follows_the_sure_majority),
+        in_both_stages(search_gives_a_flat_patch_the_camera_and_no_confidence),
+        in_both_stages(camera_follows_the_confident_majority),
         in_both_stages(densify_favours_the_cell_that_fits),
-        in_both_stages(trust_goes_to_what_returns_or_fits_better),
+        in_both_stages(confidence_goes_to_what_returns_or_fits_better),
         in_both_stages(median_fills_a_doubtful_pixel_from_its_own_colour),
         in_both_stages(linearise_balances_data_and_smoothness),
         in_both_stages(relax_overshoots_by_its_momentum),

@@ -14,12 +14,12 @@ static bool stays_in(float_image from, int x, int y, vec4 motion)
     return floats_holds(from, (float)x + motion[0], (float)y + motion[1]);
 }
 
-static float likeness(vec4 difference, int components, float knee)
+static float likeness(vec4 difference, int components, float scale)
 {
     float squares = 0;
     for (int i = 0; i < components; i++)
         squares += difference[i] * difference[i];
-    return 1 / (1 + squares / (knee * knee));
+    return 1 / (1 + squares / (scale * scale));
 }
 
 /* Of the flow and its reverse at a pixel, from 0 to 1. */
@@ -81,7 +81,7 @@ twin_output twin_densify(const twin_arguments *arguments, int x, int y)
           v = ((float)y - twin_uniform(arguments, "first_centre")) / spacing;
     float_image cells = twin_input(arguments, "cells");
     vec4 mean = floats_between(cells, u, v), sum = {0};
-    float total = 0, spread = 0;
+    float total = 0, deviation = 0;
     for (int i = 0; i < 4; i++) {
         float column = floorf(u) + (float)(i & 1), row = floorf(v) + (float)(i >> 1);
         vec4 cell = floats_at(cells, (int)column, (int)row);
@@ -91,19 +91,19 @@ twin_output twin_densify(const twin_arguments *arguments, int x, int y)
                        ((1 - fabsf(u - column)) * (1 - fabsf(v - row)) + 0.1f);
         sum += weight * cell;
         total += weight;
-        spread = fmaxf(spread, planar_length(cell - mean));
+        deviation = fmaxf(deviation, planar_length(cell - mean));
     }
-    return (twin_output){(spread > 0.3f ? sum / total : mean) * (vec4){scale, scale, 1, 1}};
+    return (twin_output){(deviation > 0.3f ? sum / total : mean) * (vec4){scale, scale, 1, 1}};
 }
 
-twin_output twin_trust(const twin_arguments *arguments, int x, int y)
+twin_output twin_confidence(const twin_arguments *arguments, int x, int y)
 {
     vec4 motion = floats_at(twin_input(arguments, "flow"), x, y),
          match = floats_at(twin_input(arguments, "matched"), x, y);
     float rival = moved(twin_input(arguments, "reverse_matched"), x, y, motion)[3];
     float lead = clamp_float((rival / (rival + match[3] + 4) - 0.2f) / 0.4f, 0, 1);
-    float trust = fmaxf(agreement(arguments, x, y), lead * lead * (1.5f - lead));
-    return (twin_output){{motion[0], motion[1], match[2], fmaxf(trust, 0.005f)}};
+    float confidence = fmaxf(agreement(arguments, x, y), lead * lead * (1.5f - lead));
+    return (twin_output){{motion[0], motion[1], match[2], fmaxf(confidence, 0.005f)}};
 }
 
 twin_output twin_median(const twin_arguments *arguments, int x, int y)
@@ -114,17 +114,17 @@ twin_output twin_median(const twin_arguments *arguments, int x, int y)
     float_image flow = twin_input(arguments, "flow"), colour = twin_input(arguments, "colour");
     int reach = floats_at(flow, x, y)[3] < 0.2f ? 3 : 1;
     vec4 taps[TAPS], median = {0};
-    float spread = 0;
+    float deviation = 0;
     for (int i = 0; i < TAPS; i++) {
         int u = x + reach * TAP[i][0], v = y + reach * TAP[i][1];
         taps[i] = floats_at(flow, u, v);
         taps[i][3] *= likeness(floats_at(colour, u, v) - floats_at(colour, x, y), 3, 6);
         if (i < FAR_TAPS) {
             median += taps[i] / FAR_TAPS;
-            spread = fmaxf(spread, planar_length(taps[i] - taps[0]));
+            deviation = fmaxf(deviation, planar_length(taps[i] - taps[0]));
         }
     }
-    for (int step = 0; step < 4 && spread > twin_uniform(arguments, "agreed_pixels"); step++) {
+    for (int step = 0; step < 4 && deviation > twin_uniform(arguments, "agreed_pixels"); step++) {
         vec4 sum = {0};
         for (int i = 0; i < TAPS; i++)
             sum += (vec4){taps[i][0], taps[i][1], taps[i][2], 1} * taps[i][3] /

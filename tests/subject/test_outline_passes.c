@@ -1,23 +1,23 @@
-/* Each pass that the silhouette adds to the tracker's step, on a case worked out by hand. */
+/* Each pass that the silhouette adds to the segmenter's step, on a case worked out by hand. */
 #include "subject/sheets.h"
 
 #include <math.h>
 
 static void a_change_from_the_clean_plate_counts_unless_it_is_a_shadow(void **state)
 {
-    pass_fixture pass = {"subject/amend",
+    pass_fixture pass = {"subject/outline_cues",
                          16,
                          16,
                          1,
                          0,
                          {{{"colour", flat((vec4){0.8f, 0.5f, 0.5f})},
-                           {"belief", flat((vec4){1})},
+                           {"probability", flat((vec4){1})},
                            {"odds", flat((vec4){1})},
                            {"layers", flat((vec4){0})},
                            {"clean_plate", flat((vec4){0.2f, 0.5f, 0.5f})},
                            {"difference", flat((vec4){-0.5f})}},
                           {{"backdrop_weights", {4, 9}}}}};
-    /* The odds, the depth inside the last belief, the backdrop, and the change. */
+    /* The odds, the depth inside the last probability, the backdrop, and the change. */
     expect_pixel(state, pass, 8, 8, (twin_output){{1 + 2 - 2 + 6}});
     pass.arguments.inputs[1].texels = flat((vec4){0});
     expect_pixel(state, pass, 8, 8, (twin_output){{1 - 2 + 0.2f * 6}});
@@ -35,7 +35,7 @@ static void the_clean_plate_is_slow_to_take_in_what_differs(void **state)
                          4,
                          0,
                          {{{"colour", flat((vec4){0.7f})},
-                           {"belief", flat((vec4){0})},
+                           {"probability", flat((vec4){0})},
                            {"layers", flat((vec4){1})},
                            {"clean_plate", flat((vec4){0.5f, 0, 0, 0.1f})}},
                           {{"is_first"}}}};
@@ -49,28 +49,28 @@ static void the_clean_plate_is_slow_to_take_in_what_differs(void **state)
     expect_pixel(state, pass, 8, 8, (twin_output){{1, 0, 0, 1}});
 }
 
-static void snap_gives_a_mixed_pixel_its_share(void **state)
+static void edge_matting_gives_a_mixed_pixel_its_share(void **state)
 {
-    pass_fixture pass = {"subject/snap",
+    pass_fixture pass = {"subject/edge_matting",
                          7,
                          1,
                          1,
                          1,
                          {{{"colour", row_of(1, 1, 1, 0.25f, 0, 0, 0)},
-                           {"belief", row_of(1, 1, 1, 0.5f, 0, 0, 0)}}}};
+                           {"probability", row_of(1, 1, 1, 0.5f, 0, 0, 0)}}}};
     expect_pixel(state, pass, 3, 0, (twin_output){{0.25f}, {1}});
     pass.arguments.inputs[0].texels = row_of(1, 1, 1, 1, 1, 1, 1);
     expect_pixel(state, pass, 3, 0, (twin_output){{0.5f}, {0}});
 }
 
-static void the_depth_starts_higher_on_a_guess(void **state)
+static void the_outline_s_distance_starts_higher_on_a_guess(void **state)
 {
-    pass_fixture pass = {"subject/depth_steps",
+    pass_fixture pass = {"subject/outline_costs",
                          3,
                          1,
                          3,
                          0,
-                         {{{"contrast", flat((vec4){0})}, {"belief", row_of(1, 1, 0)}},
+                         {{{"separability", flat((vec4){0})}, {"probability", row_of(1, 1, 0)}},
                           {{"is_drawn"}, {"step_length", {2}}}}};
     expect_pixel(state, pass, 0, 0, (twin_output){{1e4f, 2, 2}});
     expect_pixel(state, pass, 1, 0, (twin_output){{12, 2, 2}});
@@ -80,20 +80,20 @@ static void the_depth_starts_higher_on_a_guess(void **state)
     expect_pixel(state, pass, 1, 0, (twin_output){{0, 2, 2}});
 }
 
-static void vouch_sums_the_cues_on_the_outline(void **state)
+static void the_outline_s_odds_sum_its_cues(void **state)
 {
-    pass_fixture pass = {"subject/vouch",
+    pass_fixture pass = {"subject/outline_odds",
                          9,
                          1,
                          2,
                          0,
-                         {{{"belief", row_of(0, 0, 0, 0, 0.5f, 1, 1, 1, 1)},
+                         {{{"probability", row_of(0, 0, 0, 0, 0.5f, 1, 1, 1, 1)},
                            {"odds", flat((vec4){2})},
                            {"resemblance", flat((vec4){0.25f})},
                            {"matches", flat((vec4){2})},
                            {"motion", ramp_of(9, 0, 0.45f)},
                            {"difference", ramp_of(9, -1.25f, 0.25f)},
-                           {"key_depth", ramp_of(9, 0, 0.5f)}},
+                           {"key_distance", ramp_of(9, 0, 0.5f)}},
                           {{"is_key"}, {"bounds", {0, 0, 8, 0}}, {"backdrop_weight", {5}}}}};
     /* The bias, the odds, the resemblance, the motions 6 pixels apart, and the backdrop. */
     float cues = -1.1f + 0.6f * 2 + 4 * 0.25f + 0.7f * logf(3) + 5, depth = 1.2f * logf(2);
@@ -103,15 +103,15 @@ static void vouch_sums_the_cues_on_the_outline(void **state)
     expect_pixel(state, pass, 4, 0, (twin_output){{0.5f * (2.5f - depth), 0.5f}});
 }
 
-static void pool_adds_the_last_frame_s_from_where_the_subject_was(void **state)
+static void pooling_adds_the_last_odds_from_where_the_subject_was(void **state)
 {
-    pass_fixture pass = {"subject/pool",
+    pass_fixture pass = {"subject/pool_odds",
                          4,
                          4,
                          2,
                          0,
-                         {{{"vouchers", flat((vec4){0.2f, 0.1f})},
-                           {"pooled", ramp_of(4, 0, 1)},
+                         {{{"outline_odds", flat((vec4){0.2f, 0.1f})},
+                           {"pooled_odds", ramp_of(4, 0, 1)},
                            {"layers", flat((vec4){0, 0, 4, 0})}},
                           {{"memory", {0.5}}}}};
     float gaussian = 3.7574f * 3.7574f; /* of sigma 3, summed at -9, -7 and so on to 9 */
@@ -120,13 +120,13 @@ static void pool_adds_the_last_frame_s_from_where_the_subject_was(void **state)
 
 static void the_outline_is_steadied_unless_it_leaps(void **state)
 {
-    pass_fixture pass = {"subject/outline",
+    pass_fixture pass = {"subject/matte",
                          16,
                          16,
                          1,
                          1,
-                         {{{"belief", flat((vec4){0.5f})},
-                           {"pooled", flat((vec4){0, 10})},
+                         {{{"probability", flat((vec4){0.5f})},
+                           {"pooled_odds", flat((vec4){0, 10})},
                            {"motion", flat((vec4){2, 0, 1})},
                            {"last_matte", ramp_of(16, 0, 0.1f)}},
                           {{"scale", {1}}, {"memory", {0.5}}}}};
@@ -140,10 +140,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         in_both_stages(a_change_from_the_clean_plate_counts_unless_it_is_a_shadow),
         in_both_stages(the_clean_plate_is_slow_to_take_in_what_differs),
-        in_both_stages(snap_gives_a_mixed_pixel_its_share),
-        in_both_stages(the_depth_starts_higher_on_a_guess),
-        in_both_stages(vouch_sums_the_cues_on_the_outline),
-        in_both_stages(pool_adds_the_last_frame_s_from_where_the_subject_was),
+        in_both_stages(edge_matting_gives_a_mixed_pixel_its_share),
+        in_both_stages(the_outline_s_distance_starts_higher_on_a_guess),
+        in_both_stages(the_outline_s_odds_sum_its_cues),
+        in_both_stages(pooling_adds_the_last_odds_from_where_the_subject_was),
         in_both_stages(the_outline_is_steadied_unless_it_leaps),
     };
     return cmocka_run_group_tests(tests, NULL, free_floats);

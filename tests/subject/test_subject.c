@@ -115,31 +115,31 @@ static fsy_image picture_of(const trial *self, const gpu_texture *texture)
 }
 
 /* The matte is on the right side of a half wherever the rim is more than `slack` pixels away, and
- * nine tenths of the rim are sure. */
+ * nine tenths of the rim are confident. */
 static void expect_disc(const trial *self, float slack)
 {
     fsy_image matte = picture_of(self, self->subject.matte);
-    fsy_image sureness = picture_of(self, self->subject.confidence);
-    int node = 1 << self->level, wrong = 0, rim = 0, sure = 0;
+    fsy_image confidence = picture_of(self, self->subject.confidence);
+    int node = 1 << self->level, wrong = 0, rim = 0, confident = 0;
     for (int i = 0; i < matte.width * matte.height; i++) {
         float apart =
             scene_distance(&self->set->shot, self->frame.number, i % matte.width * node + node / 2,
                            i / matte.width * node + node / 2);
         wrong += fabsf(apart) > slack && (fsy_image_get(&matte, (size_t)i) > 0.5f) != (apart < 0);
         rim += fabsf(apart) < 1;
-        sure += fabsf(apart) < 1 && fsy_image_get(&sureness, (size_t)i) > 0.5f;
+        confident += fabsf(apart) < 1 && fsy_image_get(&confidence, (size_t)i) > 0.5f;
     }
     assert_int_equal(wrong, 0);
-    assert_in_range(10 * sure, 9 * rim, 10 * rim);
-    assert_float_equal(fsy_image_get(&sureness, 0), 1, 0);
+    assert_in_range(10 * confident, 9 * rim, 10 * rim);
+    assert_float_equal(fsy_image_get(&confidence, 0), 1, 0);
 }
 
 static void expect_nothing(const trial *self)
 {
     fsy_image matte = picture_of(self, self->subject.matte);
-    fsy_image sureness = picture_of(self, self->subject.confidence);
+    fsy_image confidence = picture_of(self, self->subject.confidence);
     for (size_t i = 0; i < fsy_image_bytes(&matte); i++)
-        assert_true(fsy_image_get(&matte, i) == 0 && fsy_image_get(&sureness, i) == 1);
+        assert_true(fsy_image_get(&matte, i) == 0 && fsy_image_get(&confidence, i) == 1);
 }
 
 static video_fixture *inked(scene shot)
@@ -168,7 +168,7 @@ static void motion_alone_finds_it_with_keys_of_any_kind(void **state)
     for (int channels = 1; channels <= 4; channels++) {
         video_fixture *set = video_fixture_open(CROSSING);
         set->key_channels = channels;
-        set->key_depth = set->frame_depth = (fsy_depth)(channels % 3);
+        set->key_distance = set->frame_depth = (fsy_depth)(channels % 3);
         trial run;
         start(&run, state, set, 0, STEPS, 0);
         expect_disc(&run, 3);

@@ -6,16 +6,16 @@
 fsy_status roto_check_key(fsy_input_check *check, const clip_given_key *key)
 {
     matte_drawing drawing = matte_study(&key->picture->image);
-    unsigned shown;
-    if (!matte_add_objects(&drawing, check->params.objects, &shown))
+    unsigned marked;
+    if (!matte_add_objects(&drawing, check->params.objects, &marked))
         return status_fail(FSY_BAD_ARGUMENT,
                            "%s: too many colours for a matte: draw at most %d objects, each in one "
                            "flat colour on black",
                            key->name, FSY_MAX_OBJECTS);
     /* An empty matte says that all objects are out of the picture, so it lacks none. */
-    if (shown) {
-        check->objects_in_all = check->objects_in_any ? check->objects_in_all & shown : shown;
-        check->objects_in_any |= shown;
+    if (marked) {
+        check->objects_in_all = check->objects_in_any ? check->objects_in_all & marked : marked;
+        check->objects_in_any |= marked;
     }
     check->method = check->objects_in_all == check->objects_in_any ? FSY_METHOD_ROTO
                                                                    : FSY_METHOD_ROTO_ACROSS_KEYS;

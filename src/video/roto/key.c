@@ -37,13 +37,13 @@ roto_key roto_study_key(const clip *clip, const clip_key *key)
         float *drawn = studied.drawn[is_merged ? i : object];
         memcpy(drawn, drawing.colours[i], sizeof drawing.colours[i]);
         drawn[3] = is_merged;
-        studied.shown |= 1u << object;
+        studied.marked |= 1u << object;
     }
     return studied;
 }
 
 void roto_seed(const roto_key *key, int object, const subject_scene *scene,
-               subject_tracker *tracker)
+               subject_segmenter *segmenter)
 {
     gpu_run(scene->gpu, &(gpu_pass){
                             .shader = "roto/seed",
@@ -53,13 +53,13 @@ void roto_seed(const roto_key *key, int object, const subject_scene *scene,
                                          {"drawn", .array = key->drawn[0]},
                                          {"object", {object}},
                                          {"scale", {scene->scale}}},
-                            .target = tracker->belief,
-                            .second_target = tracker->matches,
+                            .target = segmenter->probability,
+                            .second_target = segmenter->matches,
                             .fetches = 8 * scene->scale * scene->scale,
                         });
-    subject_tracker_take_key(tracker, scene);
-    if (key->shown & 1u << object && !tracker->facts.is_active)
-        tracker->facts.doubt = 1; /* it is too small to follow */
+    subject_segmenter_take_key(segmenter, scene);
+    if (key->marked & 1u << object && !segmenter->facts.is_active)
+        segmenter->facts.doubt = 1; /* it is too small to follow */
 }
 
 void roto_overlay(const clip *clip, const roto_key *key, const gpu_texture *matte,

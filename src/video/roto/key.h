@@ -2,12 +2,12 @@
 #ifndef VIDEO_ROTO_KEY_H
 #define VIDEO_ROTO_KEY_H
 
-#include "subject/tracker.h"
+#include "subject/segmenter.h"
 
 typedef struct roto_key {
     clip_picture picture; /* borrowed */
     bool is_cutout;
-    unsigned shown;                  /* a bit for each object */
+    unsigned marked;                 /* a bit for each object */
     float drawn[FSY_MAX_OBJECTS][4]; /* see shaders/roto/key.glsl */
 } roto_key;
 
@@ -22,9 +22,9 @@ roto_palette roto_palette_of(const fsy_video_params *params);
 
 roto_key roto_study_key(const clip *clip, const clip_key *key);
 
-/* Starts a tracker anew from one of the key's objects. */
+/* Starts a segmenter anew from one of the key's objects. */
 void roto_seed(const roto_key *key, int object, const subject_scene *scene,
-               subject_tracker *tracker);
+               subject_segmenter *segmenter);
 
 /* Lays the key over a matte, which may be NULL. */
 void roto_overlay(const clip *clip, const roto_key *key, const gpu_texture *matte,

@@ -25,8 +25,8 @@ static const double MOST_PIXELS[] = {
 typedef struct roto {
     subject_scene scene;
     roto_palette palette;
-    subject_tracker trackers[FSY_MAX_OBJECTS];
-    gpu_texture *facts, *later_facts; /* those of all trackers */
+    subject_segmenter segmenters[FSY_MAX_OBJECTS];
+    gpu_texture *facts, *later_facts; /* those of all segmenters */
     fsy_depth depth;                  /* of the keys */
     clip_key passed;                  /* the key on this frame, in a walk across keys */
     roto_key key;                     /* the last that was taken up */
@@ -36,7 +36,7 @@ static void store_facts(const roto *self)
 {
     subject_facts facts[FSY_MAX_OBJECTS];
     for (int i = 0; i < FSY_MAX_OBJECTS; i++)
-        facts[i] = self->trackers[i].facts;
+        facts[i] = self->segmenters[i].facts;
     gpu_write(self->scene.gpu, self->facts, facts);
 }
 
@@ -45,8 +45,8 @@ static void take_key(roto *self, const clip *clip, const clip_key *key)
 {
     self->key = roto_study_key(clip, key);
     for (int i = 0; i < self->palette.count; i++)
-        if (!self->key.shown || self->key.shown & 1u << i)
-            roto_seed(&self->key, i, &self->scene, &self->trackers[i]);
+        if (!self->key.marked || self->key.marked & 1u << i)
+            roto_seed(&self->key, i, &self->scene, &self->segmenters[i]);
 }
 
 static fsy_depth depth_of_keys(const clip_walk *walk)
@@ -69,11 +69,12 @@ static void start(clip_walk *walk, const clip_frame *frame)
     clip_state_add(&walk->state, (clip_texture){&self->facts, "facts", GPU_R32UI, true,
                                                 &self->later_facts, FACT_TEXELS, 1});
     for (int i = 0; i < self->palette.count; i++) {
-        subject_tracker_start(&self->trackers[i], &self->scene, walk);
-        clip_state_spool(&walk->state, &self->trackers[i].belief, &self->trackers[i].later);
+        subject_segmenter_start(&self->segmenters[i], &self->scene, walk);
+        clip_state_spool(&walk->state, &self->segmenters[i].probability,
+                         &self->segmenters[i].later);
     }
     if (walk->key) {
-        subject_scene_look(&self->scene, frame, NULL);
+        subject_scene_advance(&self->scene, frame, NULL);
         take_key(self, walk->clip, walk->key);
     }
     store_facts(self);
@@ -87,11 +88,11 @@ static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *pre
     gpu *gpu = walk->clip->gpu;
     subject_facts facts[FSY_MAX_OBJECTS] = {0};
     gpu_read(gpu, self->facts, facts);
-    subject_scene_look(&self->scene, frame, motion);
+    subject_scene_advance(&self->scene, frame, motion);
     for (int i = 0; i < self->palette.count; i++) {
-        self->trackers[i].facts = facts[i];
+        self->segmenters[i].facts = facts[i];
         if (facts[i].is_active)
-            subject_tracker_step(&self->trackers[i], &self->scene);
+            subject_segmenter_step(&self->segmenters[i], &self->scene);
     }
     gpu_release(gpu, &self->passed.picture.texture);
     if (!walk->key && clip_has_key(&walk->clip->plan, frame->number)) {
@@ -119,19 +120,19 @@ static clip_picture finish(const clip *clip, int frame, int step, gpu_texture *m
 
 /* Shares out the pixels among the objects that this frame's key, if any, does not settle. Returns
  * the doubt. */
-static float claim_all(const roto *self, bool joins, gpu_pair *claims)
+static float assign_all(const roto *self, bool joins, gpu_pair *labels)
 {
-    unsigned drawn = !self->passed.picture.texture ? 0 : self->key.shown ? self->key.shown : ~0u;
+    unsigned drawn = !self->passed.picture.texture ? 0 : self->key.marked ? self->key.marked : ~0u;
     subject_facts later[FSY_MAX_OBJECTS] = {0};
     if (joins)
         gpu_read(self->scene.gpu, self->later_facts, later);
     float doubt = 0;
     bool has_key = false;
     for (int i = 0; i < self->palette.count; i++) {
-        has_key |= self->trackers[i].facts.has_key || later[i].has_key;
+        has_key |= self->segmenters[i].facts.has_key || later[i].has_key;
         if (!(drawn & 1u << i))
             doubt =
-                fmaxf(doubt, roto_claim(&self->scene, claims, i, &self->trackers[i], &later[i]));
+                fmaxf(doubt, roto_assign(&self->scene, labels, i, &self->segmenters[i], &later[i]));
     }
     return has_key ? doubt : 1;
 }
@@ -143,10 +144,10 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
     roto *self = walk->method;
     gpu *gpu = walk->clip->gpu;
     gpu_begin_group(gpu, "matte");
-    gpu_pair claims = roto_open_claims(&self->scene);
-    outputs->doubt = claim_all(self, walk->kind == CLIP_JOINING, &claims);
+    gpu_pair labels = roto_start_labels(&self->scene);
+    outputs->doubt = assign_all(self, walk->kind == CLIP_JOINING, &labels);
     gpu_texture *matte = acquire_matte(walk->clip, self->depth);
-    roto_draw_matte(&self->scene, claims.front, &self->palette, frame->colour, matte);
+    roto_draw_matte(&self->scene, labels.front, &self->palette, frame->colour, matte);
     if (self->passed.picture.texture) {
         gpu_texture *made = matte;
         matte = acquire_matte(walk->clip, self->depth);
@@ -155,11 +156,11 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
     }
     outputs->result = finish(walk->clip, frame->number, walk->direction, matte, self->depth);
     gpu_end_group(gpu);
-    gpu_show_final(gpu, (gpu_view){"belief", claims.front, GPU_VIEW_COLOUR, 1});
-    gpu_show_final(gpu, (gpu_view){"plate", self->trackers[0].plate, GPU_VIEW_COLOUR, 1});
-    gpu_show_final(gpu, (gpu_view){"matches", self->trackers[0].matches, GPU_VIEW_FIELD,
+    gpu_show_final(gpu, (gpu_view){"belief", labels.front, GPU_VIEW_COLOUR, 1});
+    gpu_show_final(gpu, (gpu_view){"plate", self->segmenters[0].plate, GPU_VIEW_COLOUR, 1});
+    gpu_show_final(gpu, (gpu_view){"matches", self->segmenters[0].matches, GPU_VIEW_FIELD,
                                    .range = {(float)self->scene.width, (float)self->scene.height}});
-    gpu_release_pair(gpu, &claims);
+    gpu_release_pair(gpu, &labels);
 }
 
 static void emit_key(const clip *clip, const clip_key *key, clip_outputs *outputs)

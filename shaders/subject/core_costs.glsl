@@ -1,0 +1,11 @@
+// Steps for flood.glsl that start from the cells that surely move, and cost 1 off the subject.
+#include "subject/common.glsl"
+
+uniform sampler2D labels, core;
+
+vec4 shade(ivec2 pixel)
+{
+    float is_off = float(texelFetch(labels, pixel, 0).x <= 0.0);
+    bool is_core = sample_over(core, pixel, textureSize(labels, 0)).x > 0.5;
+    return vec4(is_core ? is_off : 1.0, is_off, is_off, 0.0);
+}

@@ -1,0 +1,46 @@
+// Adds to the segmenter's log odds the cues that matter more to an outline than to an area: they
+// keep thin limbs, and keep holes from opening.
+#include "subject/common.glsl"
+
+uniform sampler2D odds, colour;
+uniform sampler2D layers;              // by cell
+uniform sampler2D probability, clean_plate; // the last frame's
+uniform sampler2D difference;
+uniform vec2 backdrop_weights; // where the frame has the backdrop's colour, and where it has not
+
+const float DEEP_WEIGHT = 2.0, CHANGED_WEIGHT = 6.0, UNCHANGED_WEIGHT = 2.0;
+const float APART_SHARE = 0.2; // of CHANGED_WEIGHT, for what does not touch the subject
+const float RING_PIXELS = 7.0;
+const vec2 RING[6] = vec2[](vec2(1.0, 0.0), vec2(0.5, 0.87), vec2(-0.5, 0.87), vec2(-1.0, 0.0),
+                            vec2(-0.5, -0.87), vec2(0.5, -0.87));
+// In grey levels.
+const float NOISE = 6.0, USELESS_ERROR = 20.0, SHADOW_TINT = 14.0;
+
+// From -1 to 1. A shadow changes the ground too, but only dims it.
+float change_cue(vec3 own, vec4 behind)
+{
+    float error = GREY_LEVELS * behind.w;
+    float change = GREY_LEVELS * distance(behind.rgb, own);
+    float cue = clamp(log(change / (NOISE + 2.0 * error) + 1e-6), -1.0, 1.0);
+    float dimming = own.x / max(behind.x, 1e-3);
+    float tint = GREY_LEVELS * distance(own.yz - 0.5, dimming * (behind.yz - 0.5));
+    float shadow = cue > 0.0 && dimming < 1.0 ? cauchy(squared(tint), SHADOW_TINT) : 0.0;
+    return cue * (1.0 - shadow) * cauchy(squared(error), USELESS_ERROR);
+}
+
+vec4 shade(ivec2 pixel)
+{
+    vec4 layer = sample_cells(layers, vec2(pixel), CELL);
+    float is_deep = 1.0, is_near = APART_SHARE;
+    for (int i = 0; i < 6; i++) {
+        float share = sample_at(probability, vec2(pixel) + layer.zw + RING_PIXELS * RING[i]).x;
+        is_deep = min(is_deep, share);
+        is_near = max(is_near, share);
+    }
+    float changed = change_cue(texelFetch(colour, pixel, 0).rgb,
+                               sample_at(clean_plate, vec2(pixel) + layer.xy));
+    float differs = fetch_clamped(difference, pixel).x;
+    return vec4(texelFetch(odds, pixel, 0).x + DEEP_WEIGHT * is_deep +
+                changed * (changed > 0.0 ? CHANGED_WEIGHT * is_near : UNCHANGED_WEIGHT) +
+                differs * (differs > 0.0 ? backdrop_weights.y : backdrop_weights.x));
+}

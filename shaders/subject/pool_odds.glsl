@@ -1,0 +1,24 @@
+// Sums vouch.glsl along the outline around each block of pixels, and over the last frames.
+#include "subject/common.glsl"
+
+uniform sampler2D outline_odds;
+uniform sampler2D pooled_odds, layers; // the last frame's result, and the subject's motion back to it
+uniform float memory;
+
+const int TAPS = 10; // a side, each the mean of four pixels
+const float SIGMA_PIXELS = 3.0;
+
+vec4 shade(ivec2 block)
+{
+    vec2 centre = (vec2(block) + 0.5) * float(BLOCK), texel = 1.0 / vec2(textureSize(outline_odds, 0));
+    vec2 sum = vec2(0.0);
+    for (int i = 0; i < TAPS * TAPS; i++) {
+        vec2 offset = vec2(2 * ivec2(i % TAPS, i / TAPS) - (TAPS - 1));
+        sum += exp(-0.5 * dot(offset, offset) / (SIGMA_PIXELS * SIGMA_PIXELS)) *
+               textureLod(outline_odds, (centre + offset) * texel, 0.0).xy;
+    }
+    vec2 from = vec2(block) + sample_cells(layers, vec2(ivec2(centre)), CELL).zw / float(BLOCK);
+    if (memory > 0.0)
+        sum += memory * sample_at(pooled_odds, from).xy;
+    return vec4(sum, 0.0, 0.0);
+}

@@ -1,0 +1,13 @@
+// A cell's mean saliency (x), and the same of the motion that is sure (y).
+#include "subject/saliency_measure.glsl"
+
+vec4 shade(ivec2 cell)
+{
+    vec2 sum = vec2(0.0);
+    for (int i = 0; i < CELL * CELL; i++) {
+        ivec2 pixel = cell * CELL + ivec2(i % CELL, i / CELL);
+        vec4 own = fetch_clamped(residual, pixel);
+        sum += saliency_at(pixel) * vec2(1.0, own.z * own.w);
+    }
+    return vec4(sum / float(CELL * CELL), 0.0, 0.0);
+}

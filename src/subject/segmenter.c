@@ -1,0 +1,324 @@
+#include "subject/segmenter.h"
+
+#include "filter/filter.h"
+#include "flow/global_motion.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define DESCRIPTOR_REACH 3      /* as in shaders/subject/descriptor.glsl */
+#define MARGIN_PIXELS 32        /* around the object, where it is looked for */
+#define WIDENING_PIXELS 8       /* more for each frame in which it is hidden */
+#define FAR_WEIGHT 0.15f        /* in the camera's fit, of the background beyond that */
+#define LEAST_CELL_SHARE 0.1f   /* of a cell that counts as the object's */
+#define LOG_ODDS_GAIN 1.5       /* on the log odds */
+#define HIDDEN_SHARE 0.4f       /* of the usual area, below which the object counts as hidden */
+#define AREA_RATE 0.1f          /* at which the usual area follows the object's */
+#define FIRST_MATCH_ERROR 5.0f  /* grey levels by which a match is taken to miss at first */
+#define MATCH_ERROR_RATE 0.3f   /* at which that follows the real misses */
+#define DOUBTFUL_DISTANCE 10.0f /* frames that one of full doubt counts for */
+
+/* In pixels and grey levels. The last step heeds colour little, which evens out the outline. */
+static const struct {
+    int stride, tolerance;
+} SMOOTHING[] = {{4, 14}, {2, 14}, {1, 30}};
+
+void subject_segmenter_start(subject_segmenter *segmenter, const subject_scene *scene,
+                             clip_walk *walk)
+{
+    const clip_texture rows[] = {
+        {&segmenter->probability, "probability", GPU_R32F, true},
+        {&segmenter->key, "key descriptors", GPU_RGBA32UI, true},
+        {&segmenter->matches, "matches", GPU_RGBA32F, true},
+        {&segmenter->history, "history", GPU_R8, true},
+        {&segmenter->plate, "plate", GPU_RGBA8, true},
+    };
+    for (int i = 0; i < COUNT_OF(rows); i++) {
+        subject_scene_add(scene, walk, rows[i]);
+        gpu_clear(scene->gpu, *rows[i].texture);
+    }
+}
+
+/* A new texture, filled as far as the descriptors of `part` reach. */
+static gpu_texture *blur_colours(const subject_scene *scene, rect part)
+{
+    gpu_texture *blurred = subject_acquire(scene, "softened colours", GPU_RGBA8);
+    gpu_run(scene->gpu, &(gpu_pass){
+                            .shader = "subject/descriptor_blur",
+                            .inputs = {{"colour", scene->colour, GPU_LINEAR}},
+                            .target = blurred,
+                            .part = subject_grow(scene, part, DESCRIPTOR_REACH),
+                            .fetches = 10,
+                        });
+    return blurred;
+}
+
+/* Outside `part` all is background. */
+static void update_plate(subject_segmenter *segmenter, const subject_scene *scene,
+                         const gpu_texture *layers, rect part)
+{
+    gpu_texture *plate = subject_acquire(scene, "plate", GPU_RGBA8);
+    filter_copy(scene->gpu, scene->colour, plate);
+    gpu_run(scene->gpu, &(gpu_pass){
+                            .shader = "subject/plate",
+                            .inputs = {{"plate", segmenter->plate, GPU_LINEAR},
+                                       {"layers", layers, GPU_LINEAR},
+                                       {"colour", scene->colour},
+                                       {"probability", segmenter->probability}},
+                            .target = plate,
+                            .part = part,
+                            .fetches = 12,
+                        });
+    gpu_release(scene->gpu, &segmenter->plate);
+    segmenter->plate = plate;
+}
+
+void subject_segmenter_take_key(subject_segmenter *segmenter, const subject_scene *scene)
+{
+    gpu *gpu = scene->gpu;
+    rect whole = {0, 0, scene->width, scene->height};
+    gpu_texture *blurred = blur_colours(scene, whole);
+    gpu_run(gpu, &(gpu_pass){
+                     .shader = "subject/key_descriptors",
+                     .inputs = {{"colour", scene->colour},
+                                {"blurred", blurred},
+                                {"probability", segmenter->probability}},
+                     .target = segmenter->key,
+                 });
+    gpu_texture *still = subject_acquire_cells(scene, "layers");
+    gpu_clear(gpu, still);
+    gpu_clear(gpu, segmenter->plate);
+    update_plate(segmenter, scene, still, whole);
+    gpu_release(gpu, &blurred);
+    gpu_release(gpu, &still);
+    filter_copy(gpu, segmenter->probability, segmenter->history);
+    subject_area_statistics statistics = subject_measure_area(scene, segmenter->probability, NULL);
+    segmenter->facts = (subject_facts){statistics.area > 0,
+                                       statistics.box,
+                                       statistics.box,
+                                       .has_key = true,
+                                       .usual_area = statistics.area,
+                                       .key_resemblance = 1,
+                                       .usual_match_error = FIRST_MATCH_ERROR};
+}
+
+/* Finds the object's velocity, and the part of the frame that it may have moved to. */
+static void locate(subject_step_context *step, const motion_cell *cells)
+{
+    const subject_scene *scene = step->scene;
+    subject_facts *facts = &step->segmenter->facts;
+    rect box = facts->box;
+    float sum[2] = {0}, weight = 0;
+    for (int i = 0; i < scene->columns * scene->rows; i++) {
+        for (int axis = 0; axis < 2; axis++)
+            sum[axis] += cells[i].weight * cells[i].motion[axis];
+        weight += cells[i].weight;
+        if (cells[i].share > LEAST_CELL_SHARE)
+            box = subject_add_cell(box, i % scene->columns, i / scene->columns);
+    }
+    for (int axis = 0; axis < 2 && facts->frames_hidden == 0 && weight > LEAST_CELL_SHARE; axis++)
+        facts->velocity[axis] = sum[axis] / weight;
+    int margin = MARGIN_PIXELS + WIDENING_PIXELS * min_int(facts->frames_hidden, FSY_MAX_SIDE);
+    step->part = subject_grow(scene, box, margin);
+}
+
+static global_motion fit_camera(const subject_step_context *step, motion_cell *cells)
+{
+    const subject_scene *scene = step->scene;
+    for (int i = 0; i < scene->columns * scene->rows; i++) {
+        int x = i % scene->columns * SUBJECT_CELL - step->part.x;
+        int y = i / scene->columns * SUBJECT_CELL - step->part.y;
+        if (x < 0 || y < 0 || x >= step->part.width || y >= step->part.height)
+            cells[i].weight *= FAR_WEIGHT;
+    }
+    return global_motion_fit(cells, scene->columns, scene->rows);
+}
+
+static void find_layers(subject_step_context *step)
+{
+    const subject_scene *scene = step->scene;
+    gpu_texture *subject = subject_acquire_cells(scene, "subject's motion");
+    gpu_texture *background = subject_acquire_cells(scene, "background's motion");
+    gpu_run(step->gpu, &(gpu_pass){
+                           .shader = "subject/motion_cells",
+                           .inputs = {{"motion", scene->motion},
+                                      {"probability", step->segmenter->probability, GPU_LINEAR}},
+                           .target = subject,
+                           .second_target = background,
+                           .fetches = 108,
+                       });
+    motion_cell *front = gpu_read_new(scene->gpu, subject),
+                *back = gpu_read_new(scene->gpu, background);
+    global_motion camera = {0};
+    if (front && back) {
+        locate(step, front);
+        camera = fit_camera(step, back);
+    }
+    const float *velocity = step->segmenter->facts.velocity;
+    gpu_run(step->gpu, &(gpu_pass){
+                           .shader = "subject/motion_layers",
+                           .inputs = {{"subject", subject}, {"background", background}},
+                           .uniforms = {{"camera", .array = camera.terms[0]},
+                                        {"velocity", {velocity[0], velocity[1]}}},
+                           .target = step->layers,
+                           .second_target = step->camera,
+                           .fetches = 242,
+                       });
+    free(front);
+    free(back);
+    gpu_release(step->gpu, &subject);
+    gpu_release(step->gpu, &background);
+}
+
+/* Two rounds, of which the first carries the matches along the flow. Returns the resemblance. */
+static gpu_texture *match(const subject_step_context *step)
+{
+    const subject_scene *scene = step->scene;
+    subject_segmenter *segmenter = step->segmenter;
+    rect key = segmenter->facts.key_box, whole = {0, 0, scene->width, scene->height};
+    gpu_texture *resemblance = subject_acquire(scene, "resemblance", GPU_RG32F);
+    gpu_texture *blurred = blur_colours(scene, step->part);
+    gpu_texture *between = subject_acquire(scene, "matches", GPU_RGBA32F);
+    for (int round = 0; round < 2; round++)
+        gpu_run(step->gpu, &(gpu_pass){
+                               .shader = "subject/patchmatch",
+                               .inputs = {{"colour", scene->colour},
+                                          {"blurred", blurred},
+                                          {"motion", scene->motion},
+                                          {"key", segmenter->key},
+                                          {"matches", round ? between : segmenter->matches}},
+                               .uniforms = {{"carry", {!round}},
+                                            subject_bounds(round ? step->part : whole),
+                                            {"subject", {key.x, key.y, key.width, key.height}},
+                                            {"stride", {round ? 1 : 3}},
+                                            {"seed", {2.0 * scene->number + round}}},
+                               .target = round ? segmenter->matches : between,
+                               .second_target = resemblance,
+                               .part = step->part,
+                               .fetches = 60,
+                           });
+    gpu_release(step->gpu, &between);
+    gpu_release(step->gpu, &blurred);
+    return resemblance;
+}
+
+static void find_log_odds(const subject_step_context *step)
+{
+    const subject_scene *scene = step->scene;
+    subject_segmenter *segmenter = step->segmenter;
+    const float *velocity = segmenter->facts.velocity;
+    gpu_run(step->gpu, &(gpu_pass){
+                           .shader = "subject/log_odds",
+                           .inputs = {{"colour", scene->colour},
+                                      {"motion", scene->motion},
+                                      {"resemblance", step->resemblance},
+                                      {"probability", segmenter->probability, GPU_LINEAR},
+                                      {"history", segmenter->history, GPU_LINEAR},
+                                      {"plate", segmenter->plate, GPU_LINEAR},
+                                      {"layers", step->layers, GPU_LINEAR},
+                                      {"camera", step->camera, GPU_LINEAR}},
+                           .uniforms = {{"velocity", {velocity[0], velocity[1]}},
+                                        {"usual_match_error", {segmenter->facts.usual_match_error}},
+                                        {"key_resemblance", {segmenter->facts.key_resemblance}}},
+                           .target = step->odds.front,
+                           .part = step->part,
+                           .fetches = 12,
+                       });
+}
+
+void subject_segmenter_decide(const subject_step_context *step)
+{
+    const subject_scene *scene = step->scene;
+    subject_segmenter *segmenter = step->segmenter;
+    gpu_pair odds = step->odds;
+    gpu_clear(step->gpu, segmenter->probability);
+    for (int i = 0; i < COUNT_OF(SMOOTHING); i++) {
+        bool is_last = i == COUNT_OF(SMOOTHING) - 1;
+        gpu_run(step->gpu, &(gpu_pass){
+                               .shader = "subject/bilateral",
+                               .inputs = {{"odds", odds.front}, {"colour", scene->colour}},
+                               .uniforms = {subject_bounds(step->part),
+                                            {"stride", {SMOOTHING[i].stride}},
+                                            {"tolerance", {SMOOTHING[i].tolerance}},
+                                            {"gain", {is_last ? LOG_ODDS_GAIN : 0}}},
+                               .target = is_last ? segmenter->probability : odds.back,
+                               .part = step->part,
+                               .fetches = 19,
+                           });
+        gpu_swap(&odds);
+    }
+}
+
+static void update_history(const subject_step_context *step)
+{
+    subject_segmenter *segmenter = step->segmenter;
+    gpu_texture *history = subject_acquire(step->scene, "history", GPU_R8);
+    gpu_clear(step->gpu, history);
+    gpu_run(step->gpu, &(gpu_pass){
+                           .shader = "subject/history",
+                           .inputs = {{"history", segmenter->history, GPU_LINEAR},
+                                      {"motion", step->scene->motion},
+                                      {"probability", segmenter->probability}},
+                           .target = history,
+                           .part = step->part,
+                       });
+    gpu_release(step->gpu, &segmenter->history);
+    segmenter->history = history;
+}
+
+static void update_facts(subject_facts *facts, subject_area_statistics statistics)
+{
+    float share = statistics.area / facts->usual_area;
+    bool is_hidden = share < HIDDEN_SHARE;
+    facts->frames_hidden = is_hidden ? facts->frames_hidden + 1 : 0;
+    if (!is_hidden) {
+        facts->box = statistics.box;
+        facts->key_resemblance = statistics.means[0];
+        facts->usual_match_error +=
+            MATCH_ERROR_RATE * (statistics.means[1] - facts->usual_match_error);
+        facts->usual_area += AREA_RATE * (statistics.area - facts->usual_area);
+    }
+    float undecided = statistics.undecided / fmaxf(statistics.area, 1);
+    facts->doubt = fminf(fmaxf(undecided, 1 - fminf(share, 1 / fmaxf(share, 1))), 1);
+    facts->distance += 1 + DOUBTFUL_DISTANCE * facts->doubt * facts->doubt;
+}
+
+subject_step_context subject_segmenter_begin_step(subject_segmenter *segmenter,
+                                                  const subject_scene *scene)
+{
+    gpu *gpu = scene->gpu;
+    subject_step_context step = {
+        segmenter,
+        scene,
+        gpu,
+        .layers = subject_acquire_cells(scene, "layers"),
+        .camera = subject_acquire_cells(scene, "camera's motion"),
+        .odds = gpu_acquire_pair(gpu, "log odds", scene->width, scene->height, GPU_R32F)};
+    gpu_begin_group(gpu, "object");
+    find_layers(&step);
+    step.resemblance = match(&step);
+    find_log_odds(&step);
+    return step;
+}
+
+void subject_segmenter_end_step(subject_step_context *step)
+{
+    subject_segmenter *segmenter = step->segmenter;
+    gpu *gpu = step->gpu;
+    update_history(step);
+    update_plate(segmenter, step->scene, step->layers, step->part);
+    update_facts(&segmenter->facts,
+                 subject_measure_area(step->scene, segmenter->probability, step->resemblance));
+    gpu_end_group(gpu);
+    gpu_release_pair(gpu, &step->odds);
+    gpu_release(gpu, &step->resemblance);
+    gpu_release(gpu, &step->layers);
+    gpu_release(gpu, &step->camera);
+}
+
+void subject_segmenter_step(subject_segmenter *segmenter, const subject_scene *scene)
+{
+    subject_step_context step = subject_segmenter_begin_step(segmenter, scene);
+    subject_segmenter_decide(&step);
+    subject_segmenter_end_step(&step);
+}

@@ -1,0 +1,217 @@
+/* Each pass of the segmenter, on a case worked out by hand. */
+#include "subject/sheets.h"
+
+#include <math.h>
+
+static void shrink_averages_and_turns_to_opponents(void **state)
+{
+    pass_fixture grey = {
+        "subject/shrink",
+        1,
+        1,
+        3,
+        3,
+        {{{"frame", pair_of((vec4){0}, (vec4){0.46f, 0.46f, 0.46f})}}, {{"scale", {2}}}}};
+    expect_pixel(state, grey, 0, 0,
+                 (twin_output){{0.86f * (0.23f + 0.5f) / 2, 0.5f, 0.5f}, {0.23f, 0.23f, 0.23f}});
+}
+
+static void a_dot_is_blurred_and_counts_as_rough(void **state)
+{
+    pass_fixture dot = {
+        "subject/descriptor_blur", 7, 1, 4, 0, {{{"colour", row_of(0, 0, 0, 0.3f, 0, 0, 0)}}}};
+    expect_pixel(state, dot, 3, 0, (twin_output){{0.1f, 0, 0, 5 * 0.2f}});
+    expect_pixel(state, dot, 4, 0, (twin_output){{0.06f, 0, 0, 5 * 0.06f}});
+}
+
+static void motion_is_shrunk_and_checked(void **state)
+{
+    /* Two shrunk pixels of motion, which miss by their tolerance, as does the colour. */
+    pass_fixture moved = {"subject/motion",
+                          8,
+                          8,
+                          4,
+                          0,
+                          {{{"flow", flat((vec4){4})},
+                            {"onward", flat((vec4){-4, 2 * 0.85f})},
+                            {"colour", flat((vec4){10 * LEVEL})},
+                            {"last_colour", flat((vec4){0})}},
+                           {{"scale", {2}}}}};
+    expect_pixel(state, moved, 1, 1, (twin_output){{2, 0, 0.5f, 0.25f}});
+}
+
+static void motion_cells_keep_the_subject_out_of_the_background(void **state)
+{
+    pass_fixture cell = {
+        "subject/motion_cells",
+        2,
+        2,
+        4,
+        3,
+        {{{"motion", flat((vec4){1, 2, 0.5f, 0.25f})}, {"probability", flat((vec4){1})}}}};
+    expect_pixel(state, cell, 0, 0, (twin_output){{1, 2, 0.25f, 0.5f}, {1, 2, 0}});
+    cell.arguments.inputs[1].texels = flat((vec4){0});
+    expect_pixel(state, cell, 0, 0, (twin_output){{0}, {1, 2, 0.5f}});
+}
+
+static void layers_fall_back_on_the_camera_and_the_velocity(void **state)
+{
+    /* The camera moves cell 0 by 1 and cell 1 by 3, and the latter moves by 2 more. */
+    const float camera[6][2] = {{2}, {4}};
+    pass_fixture cells = {"subject/motion_layers",
+                          2,
+                          1,
+                          4,
+                          3,
+                          {{{"subject", pair_of((vec4){0, 0, 0, 1}, (vec4){0})},
+                            {"background", pair_of((vec4){0}, (vec4){5, 0, 0.04f})}},
+                           {{"camera", .array = camera[0]}, {"velocity", {7, 8}}}}};
+    expect_pixel(state, cells, 0, 0, (twin_output){{1 + 2 * 0.5f, 0, 7, 8}, {1, 0, 0.8f}});
+}
+
+static void the_log_odds_sum_the_cues(void **state)
+{
+    pass_fixture cues = {
+        "subject/log_odds",
+        16,
+        16,
+        1,
+        0,
+        {{{"colour", flat((vec4){27 * LEVEL})},
+          {"motion", flat((vec4){1, 0, 1, 0})},
+          {"resemblance", flat((vec4){0.5f})},
+          {"probability", flat((vec4){1})},
+          {"history", flat((vec4){0})},
+          {"plate", flat((vec4){0, 0, 0, 1})},
+          {"layers", flat((vec4){0, 0, 1, 0})},
+          {"camera", flat((vec4){0, 0, 0.995f})}},
+         {{"velocity", {1, 0}}, {"key_resemblance", {0}}, {"usual_match_error", {0}}}}};
+    /* The bias, the key, the history, both motions, the plate at half strength, and the shape. */
+    float sum = 0.1f + 2.5f * 0.5f - 1.4f + 1.2f * logf(2) + logf(2) + 0.5f;
+    expect_pixel(state, cues, 8, 8, (twin_output){{sum}});
+    cues.arguments.inputs[2].texels = flat((vec4){0.5f, 3}); /* twice the noise: an odd look */
+    expect_pixel(state, cues, 8, 8, (twin_output){{sum - 7 * logf(2)}});
+}
+
+static void the_bilateral_filter_stops_at_a_change_of_colour(void **state)
+{
+    pass_fixture row = {
+        "subject/bilateral",
+        3,
+        1,
+        1,
+        0,
+        {{{"odds", row_of(3, -3, 8)}, {"colour", row_of(0, 0, 14 * LEVEL)}},
+         {{"bounds", {0, 0, 2, 0}}, {"stride", {1}}, {"tolerance", {14}}, {"gain"}}}};
+    expect_pixel(state, row, 1, 0, (twin_output){{2 / 2.25f}});
+    row.arguments.uniforms[3].value[0] = 2.25;
+    expect_pixel(state, row, 1, 0, (twin_output){{1 / (1 + expf(-2))}});
+}
+
+static void the_plate_moves_on_behind_the_subject(void **state)
+{
+    pass_fixture row = {
+        "subject/plate",
+        4,
+        1,
+        4,
+        0,
+        {{{"plate", sloped_floats(4, 1, (vec4){0, 0, 0, 1}, (vec4){0.1f}, (vec4){0})},
+          {"layers", flat((vec4){1})},
+          {"colour", flat((vec4){0.9f})},
+          {"probability", row_of(1, 0, 0, 0)}}}};
+    expect_pixel(state, row, 1, 0, (twin_output){{0.2f, 0, 0, 0.97f}});
+    expect_pixel(state, row, 2, 0, (twin_output){{0.9f, 0, 0, 1}});
+}
+
+static void history_forgets_where_the_flow_fails(void **state)
+{
+    pass_fixture row = {"subject/history",
+                        2,
+                        1,
+                        1,
+                        0,
+                        {{{"history", row_of(0, 1)},
+                          {"motion", pair_of((vec4){1, 0, 1}, (vec4){0})},
+                          {"probability", row_of(0, 0)}}}};
+    expect_pixel(state, row, 0, 0, (twin_output){{0.8f}});
+    expect_pixel(state, row, 1, 0, (twin_output){{0.4f}});
+}
+
+static void area_statistics_count_a_cell(void **state)
+{
+    pass_fixture cell = {
+        "subject/area_statistics",
+        1,
+        1,
+        3,
+        0,
+        {{{"probability", row_of(1, 0.6f, 0.3f, 0)}, {"values", row_of(1, 2, 4, 8)}}}};
+    expect_pixel(state, cell, 0, 0, (twin_output){{2, 2, 3}});
+}
+
+/* The key's left half is the subject. Of two columns that the flow leads to, each matches itself.
+ */
+static void matches_are_carried_and_keep_to_their_side(void **state)
+{
+    enum { SIDE = 16, SHIFT = 2 };
+    gpu *gpu = test_gpu(state);
+    float_image noise = random_floats(SIDE, SIDE, 0, 1), moved = blank_floats(SIDE, SIDE);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        moved.texels[i] = floats_at(noise, i % SIDE + SHIFT, i / SIDE);
+    gpu_texture *held[] = {
+        upload_floats(gpu, noise),
+        upload_floats(gpu, moved),
+        upload_floats(gpu, sloped_floats(SIDE, SIDE, (vec4){8}, (vec4){-1}, (vec4){0})),
+        upload_floats(gpu, flat((vec4){SHIFT})),
+        upload_floats(gpu,
+                      sloped_floats(SIDE, SIDE, (vec4){0}, (vec4){1, 0, 1}, (vec4){0, 1, 0, 1})),
+        gpu_acquire(gpu, "key", SIDE, SIDE, GPU_RGBA32UI),
+    };
+    gpu_pair results = gpu_acquire_pair(gpu, "results", SIDE, SIDE, GPU_RGBA32F);
+    gpu_run(
+        gpu,
+        &(gpu_pass){"subject/key_descriptors",
+                    .inputs = {{"colour", held[0]}, {"blurred", held[0]}, {"probability", held[2]}},
+                    .target = held[5]});
+    gpu_run(gpu, &(gpu_pass){"subject/patchmatch",
+                             .inputs = {{"colour", held[1]},
+                                        {"blurred", held[1]},
+                                        {"motion", held[3]},
+                                        {"matches", held[4]},
+                                        {"key", held[5]}},
+                             .uniforms = {{"carry", {1}},
+                                          {"bounds", {0, 0, SIDE - 1, SIDE - 1}},
+                                          {"subject", {0, 0, 7, SIDE}},
+                                          {"stride", {3}},
+                                          {"seed"}},
+                             .target = results.front, .second_target = results.back});
+    float_image matches = read_floats(gpu, results.front), odds = read_floats(gpu, results.back);
+    for (int y = 0; y < SIDE; y++) {
+        vec4 subject = floats_at(matches, 4, y), background = floats_at(matches, 9, y);
+        assert_true(subject[0] == 4 + SHIFT && subject[1] == y && floats_at(odds, 4, y)[0] > 2);
+        assert_true(background[2] == 9 + SHIFT && background[3] == y && background[0] < 8);
+        assert_true(floats_at(odds, 9, y)[0] < -2);
+    }
+    for (int i = 0; i < COUNT_OF(held); i++)
+        gpu_release(gpu, &held[i]);
+    gpu_release_pair(gpu, &results);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        in_both_stages(shrink_averages_and_turns_to_opponents),
+        in_both_stages(a_dot_is_blurred_and_counts_as_rough),
+        in_both_stages(motion_is_shrunk_and_checked),
+        in_both_stages(motion_cells_keep_the_subject_out_of_the_background),
+        in_both_stages(layers_fall_back_on_the_camera_and_the_velocity),
+        in_both_stages(the_log_odds_sum_the_cues),
+        in_both_stages(the_bilateral_filter_stops_at_a_change_of_colour),
+        in_both_stages(the_plate_moves_on_behind_the_subject),
+        in_both_stages(history_forgets_where_the_flow_fails),
+        in_both_stages(area_statistics_count_a_cell),
+        in_both_stages(matches_are_carried_and_keep_to_their_side),
+    };
+    return cmocka_run_group_tests(tests, NULL, free_floats);
+}
