@@ -1,14 +1,14 @@
-// Marks each motion with how far it is to be believed. If the reverse flow does not lead back, two
-// pixels claim one position, and the one that fits it worse is occluded or wrong.
-// Output: the motion, the change of luma, and the trust from 0 to about 1.
+// Rates each motion for the weighted median, by a forward-backward check. If that fails, two pixels
+// map to the same point, and the one that fits it worse is occluded or wrong.
+// Output: the motion (xy), the change of luma (z), and the confidence from 0 to about 1 (w).
 #include "common/fetch.glsl"
 #include "common/robust.glsl"
+#include "flow/round_trip.glsl"
 
 uniform sampler2D flow, reverse;
-uniform sampler2D matched, reverse_matched; // from densify.glsl
+uniform sampler2D matched, reverse_matched; // the patches' change of luma (z) and residual (w)
 
-const float ROUND_TRIP_SCALE = 1.0; // pixels
-const float NOISE = 4.0;     // squared grey levels
+const float NOISE = 4.0; // squared grey levels
 const float LOSING_SHARE = 0.2, WINNING_SHARE = 0.6; // the rival's, of both residuals
 const float WINNER_CONFIDENCE = 0.5;
 const float LEAST_CONFIDENCE = 0.005;

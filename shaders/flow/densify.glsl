@@ -1,6 +1,7 @@
-// Gives each pixel a motion from the four nearest of a coarser grid: of patches, or of a smaller
-// flow. Where they disagree, a mean would belong to neither side, so the ones that fit prevail.
-// cells and output: the motion, the change of luma and, from patches, the residual.
+// Gives each pixel a motion from the four nearest cells of a coarser grid: patches, or a smaller
+// flow. Where they agree it interpolates. Where they do not, a mean would belong to neither side,
+// so each is weighted by its photometric error at this pixel.
+// Cells and output: the motion (xy), the change of luma (z) and, from patches, the residual (w).
 #include "common/fetch.glsl"
 #include "common/robust.glsl"
 
@@ -10,13 +11,14 @@ uniform float first_centre;        // the pixel on which the first cell is centr
 uniform float scale;               // of their motion
 
 const float AGREED_PIXELS = 0.3;
-const float FIT_SCALE = 2.0;   // grey levels
+const float FIT_SCALE = 2.0;  // grey levels
 const float FAR_WEIGHT = 0.1; // so that a pixel on a cell's centre still has a choice
 
 vec4 shade(ivec2 pixel)
 {
     vec2 texel = TEXEL_SIZE(from), cell_texel = TEXEL_SIZE(cells);
-    vec2 position = (vec2(pixel) - first_centre) / spacing, corner = floor(position), f = position - corner;
+    vec2 position = (vec2(pixel) - first_centre) / spacing;
+    vec2 corner = floor(position), f = position - corner;
     vec4 near = vec4(1.0 - f.x, f.x, 1.0 - f.x, f.x) * vec4(1.0 - f.yy, f.yy);
     mat4 around;
     for (int i = 0; i < 4; i++)

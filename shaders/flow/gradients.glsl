@@ -1,4 +1,5 @@
-// Gives grey, then its x and y derivatives by central differences.
+// The gradient of a level's luma, by central differences.
+// Output: the luma (x), and its derivatives across (y) and down (z).
 #include "common/fetch.glsl"
 #include "common/sampling.glsl"
 

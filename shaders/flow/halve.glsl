@@ -1,4 +1,5 @@
-// The pyramid's level of half the frame's size.
+// Level 1 of the flow's pyramid, straight from the frame by a binomial filter.
+// Output: luma (x) and chroma (yz), in grey levels.
 #include "common/halve.glsl"
 #include "flow/grey.glsl"
 

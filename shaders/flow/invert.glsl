@@ -1,5 +1,6 @@
-// The flow of the other direction, by fixed-point iteration. Where a pixel came from nowhere the
-// iteration does not settle, and the occlusion check then finds it.
+// Inverts a flow by fixed-point iteration. At a pixel that nothing maps to, the iteration does not
+// converge, and the occlusion check then finds it.
+// Output: the flow of the other direction (xy).
 #include "common/sampling.glsl"
 
 uniform sampler2D flow;

@@ -1,24 +1,26 @@
-// Linearises the variational energy about the present flow: robust constancy of brightness and of
-// its gradient, plus total variation that is weaker across the picture's edges. The result is
+// Linearises the variational energy of Brox et al. about the present flow: constancy of brightness
+// and of its gradient under a Charbonnier penalty, plus total variation that is weaker across the
+// picture's edges. Each pixel gets the equation
 //     flow = M * (weighted mean of the four neighbours' flow) + c
-// Output: M's xx, xy and yy, and the left neighbour's weight.
-// Second output: c, and the weights of the right and upper neighbours. The four sum to 1.
+// Output: M's xx, xy and yy (xyz), and the left neighbour's weight (w).
+// Second output: c (xy), and the weights of the right (z) and upper (w) neighbours. The four
+// weights sum to 1.
 #include "common/fetch.glsl"
 #include "common/robust.glsl"
 #include "common/sampling.glsl"
+#include "flow/round_trip.glsl"
 
 uniform sampler2D from, to; // grey and its derivatives
 uniform sampler2D flow, reverse;
-uniform sampler2D matched; // from densify.glsl: z is the change of luma, and w the residual
+uniform sampler2D matched; // the patches' change of luma (z) and residual (w)
 
 // Brightness and smoothness each weigh 1.
 const float GRADIENT_WEIGHT = 2.0;
-const float NOISE_GRADIENT = 1.0;    // grey levels a pixel; flatter parts say little about motion
+const float NOISE_GRADIENT = 1.0; // grey levels a pixel; flatter parts say little about motion
 const float EDGE_SOFTNESS = 0.03; // a grey level
-const float DATA_EPSILON = 0.2;      // in pixels: errors count squared below a epsilon, linearly above
-const float SMOOTHNESS_EPSILON = 0.02;
+const float DATA_EPSILON = 0.2;   // pixels: errors count squared below it, and linearly above
+const float SMOOTHNESS_EPSILON = 0.02; // likewise, for differences between neighbours
 const float NOISE_SHARE = 0.05; // of the residual, which is added to the squared NOISE_GRADIENT
-const float ROUND_TRIP_SCALE = 1.0;    // pixels; what the reverse flow does not bring back is occluded
 
 vec2 texel;
 float noise;

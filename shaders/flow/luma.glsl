@@ -1,4 +1,5 @@
-// The pyramid's level of the frame's own size.
+// Level 0 of the flow's pyramid.
+// Output: luma (x) and chroma (yz), in grey levels.
 #include "flow/grey.glsl"
 
 uniform sampler2D frame;

@@ -1,10 +1,11 @@
-// The weighted median of the motions around a pixel, by Weiszfeld's iteration. Trusted neighbours
-// of a like colour count most, which puts boundaries on edges and fills in what is occluded.
-// flow: from trust.glsl. Output: the motion, and the change of luma.
+// The weighted median of the motions around a pixel, by Weiszfeld's iteration. Confident neighbours
+// of a like colour count most, which puts motion boundaries on edges and fills in what is occluded.
+// Output: the motion (xy), and the change of luma (z).
 #include "common/fetch.glsl"
 #include "common/robust.glsl"
 
-uniform sampler2D flow, colour;
+uniform sampler2D flow; // the motion (xy), the change of luma (z) and the confidence (w)
+uniform sampler2D colour;
 uniform float agreed_pixels; // a pixel whose far taps are this near its motion takes their mean
 
 const int TAPS = 13;
@@ -12,12 +13,12 @@ const int FAR_TAPS = 4; // after the centre
 const ivec2 TAP[TAPS] = ivec2[](ivec2(0, 0), ivec2(3, 2), ivec2(-3, -2), ivec2(-2, 3), ivec2(2, -3),
                                 ivec2(1, 1), ivec2(-1, -1), ivec2(1, -1), ivec2(-1, 1),
                                 ivec2(2, 0), ivec2(-2, 0), ivec2(0, 2), ivec2(0, -2));
-// A wide window would erase limbs, so only a pixel with less trust than this spreads its taps.
+// A wide window would erase limbs, so only a pixel of less confidence than this gets one.
 const float DOUBTFUL = 0.2;
 const int WIDE = 3;
 const int ITERATIONS = 3;
 const float COLOUR_SCALE = 6.0; // grey levels
-const float SOFTNESS = 0.03;   // pixels
+const float SOFTNESS = 0.03;    // pixels
 
 vec4 shade(ivec2 pixel)
 {

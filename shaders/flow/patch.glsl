@@ -1,22 +1,24 @@
-// A patch of one frame, kept in registers, and how well it fits the other frame after a motion.
-// Positions here are in pixels from the frame's corner, so texel centres are at halves.
+// A patch of one frame, kept in registers, and its error after a motion: the zero-mean sum of
+// squared differences, with adaptive support weights. Each measurement also gives an inverse
+// compositional Lucas-Kanade step. Positions are in pixels from the frame's corner, so texel
+// centres are at halves.
 #include "common/robust.glsl"
 
 uniform sampler2D from, to; // luma and chroma; `to` is sampled linearly
-uniform sampler2D gradients;   // of `from`
+uniform sampler2D gradients; // of `from`
 
 const int TAPS = 16;
 const vec2 TAP[TAPS] = vec2[](vec2(0, 0), vec2(1, -1), vec2(-1, -1), vec2(-1, 1), vec2(1, 1),
                               vec2(0, -2), vec2(2, 0), vec2(0, 2), vec2(-2, 0), vec2(3, -2),
                               vec2(-2, -3), vec2(-3, 2), vec2(2, 3), vec2(4, 1), vec2(-4, -1),
                               vec2(1, -4));
-const float SUPPORT_SCALE = 30.0;  // grey levels; a tap unlike the centre may move unlike it too
+const float SUPPORT_SCALE = 30.0;      // grey levels; a tap unlike the centre may move apart
 const float LUMA_SHIFT_WEIGHT = 0.05;  // of a change of mean luma, against the differences about it
-const float CHROMA_SHIFT_WEIGHT = 0.2;    // the same for chroma
-const float SHIFT_LIMIT = 4.0;    // squared grey levels; both cost at most this and the residual
-const float DAMPING = 0.05;       // holds flat patches and straight edges still
-const float NOISE_DAMPING = 0.2;  // of the residual, so that noise moves nothing either
-const float LONGEST_STEP = 2.0;   // pixels
+const float CHROMA_SHIFT_WEIGHT = 0.2; // the same for chroma
+const float SHIFT_LIMIT = 4.0;   // squared grey levels; both cost at most this and the residual
+const float DAMPING = 0.05;      // holds flat patches and straight edges still
+const float NOISE_DAMPING = 0.2; // of the residual, so that noise moves nothing either
+const float LONGEST_STEP = 2.0;  // pixels
 
 vec2 patch_centre, frame_texel;
 vec3 tap_colour[TAPS];
@@ -25,7 +27,7 @@ float tap_weight[TAPS]; // they sum to 1
 vec3 patch_colour;      // near the centre
 float patch_contrast;   // the variance of the colours
 vec2 mean_gradient;
-vec3 tensor; // the covariance of the gradients: xx, xy, yy
+vec3 tensor; // the structure tensor, about the mean gradient: xx, xy, yy
 
 bool is_in_frame(vec2 at)
 {
@@ -65,11 +67,11 @@ void load_patch(vec2 centre, vec2 texel)
 
 struct fit {
     vec2 motion;
-    vec2 step;      // of Gauss-Newton, towards less error
-    float seen;     // the share of the patch that lands in the frame
-    float luma_shift;    // the mean change of luma
-    float residual; // the variance of the differences
-    float error;    // that, and a little of their mean
+    vec2 step;        // of Gauss-Newton, towards less error
+    float seen;       // the share of the patch that lands in the frame
+    float luma_shift; // the mean change of luma
+    float residual;   // the variance of the differences
+    float error;      // that, and a little of their mean
 };
 
 fit measure(vec2 motion)

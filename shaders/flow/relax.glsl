@@ -1,9 +1,12 @@
-// One Jacobi sweep, with Chebyshev's acceleration, over the system from linearise.glsl.
-// flow: xy is the latest estimate, and zw the one before it.
+// One Jacobi sweep, with Chebyshev's acceleration, over the linearised variational equations
+//     flow = M * (weighted mean of the four neighbours' flow) + c
+// Input and output: the latest estimate of the flow (xy), and the one before it (zw).
 #include "common/fetch.glsl"
 #include "common/sampling.glsl"
 
-uniform sampler2D flow, matrix, links;
+uniform sampler2D flow;
+uniform sampler2D matrix; // M's xx, xy and yy, and the left neighbour's weight
+uniform sampler2D links;  // c, and the weights of the right and upper neighbours
 uniform float momentum;
 
 vec4 shade(ivec2 pixel)

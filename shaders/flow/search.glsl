@@ -1,25 +1,26 @@
 // One round of PatchMatch over a grid of patches, ended by Gauss-Newton steps.
-// Output: the motion, the change of luma and the residual.
-// Second output: from 0 to 1, how surely the patch's texture fixes that motion.
+// Output: the motion (xy), the mean change of luma (z), and the variance that stays unexplained
+// (w).
+// Second output: the confidence (x), from 0 to 1: how well the patch's texture fixes that motion.
 #include "common/fetch.glsl"
 #include "common/random.glsl"
-#include "flow/patch.glsl"
 #include "common/sampling.glsl"
+#include "flow/patch.glsl"
 
 uniform sampler2D guesses, reverse; // the last round's patches, or the coarser level's flow
-uniform sampler2D camera;           // from camera.glsl, at the coarser level
+uniform sampler2D camera;           // its affine motion, fitted at the coarser level
 uniform int direction;              // its row
 uniform sampler2D to_nearest;       // `to` again, unfiltered, which is quicker
+uniform int stride;                 // pixels between patches
 uniform bool is_first_round;
 uniform int samples; // at random, for a patch that nothing else fits
 uniform uint seed;
 uniform float noise_share; // of a frame's noise, the variance that is left at this level
-uniform float length_cost; // a pixel; of two repeats of a pattern, the coarsest level takes the nearer
+uniform float length_cost; // a pixel, so that the nearer repeat of a pattern wins
 
-const int STRIDE = 4;
-const int DESCENTS = 2;
-const int PROBES = 6;
-const int DRAWS = 8;
+const int DESCENTS = 2; // Gauss-Newton steps
+const int PROBES = 6;   // points nearby that are tested for moving with the camera
+const int DRAWS = 8;    // random motions, of which a sample is the best
 
 // In pixels of this level.
 const float FIRST_JUMP = 6.0; // to the neighbours; a coarser flow is blurred across boundaries
@@ -45,10 +46,13 @@ const float GOOD_FIT = 0.15; // the residual, as a share of the contrast
 const float POOR_FIT = 0.6;
 const float PROBE_COLOUR_SCALE = 10.0; // grey levels
 const float LEAST_AFFINITY = 0.2;
-const float LEAST_SEEN = 0.4;
+const float LEAST_SEEN = 0.4; // of a patch, which must land in the frame
+const float RESIDUAL_SHARE = 0.25; // texture must beat this much of the residual for confidence
+const float FAINT_TEXTURE = 0.3, CLEAR_TEXTURE = 0.7; // its share of the sum of the two
 
-// The turns of the candidates: the patch's own, four neighbours', and so on. After the samples
-// come the rival and the descents. A patch that fits well skips from MORE_REVERSED to those.
+// Candidates are tried in numbered slots: the patch's own, four neighbours', and so on. After the
+// samples come the runner-up and the descents. A patch that fits well skips from MORE_REVERSED
+// to the descents.
 const int OWN = 0, CAMERA = 5, REVERSED = 6, BORROWED = 7, MORE_REVERSED = 8, FIRST_SAMPLE = 10;
 
 vec2 guess_texel = vec2(0.0), neighbours[4], camera_motion = vec2(0.0);
@@ -82,7 +86,7 @@ void find_camera_affinity(mat2x4 fitted, inout uint state)
         vec2 own_motion = guess_at(guesses, offset) - vec3(at - 0.5, 1.0) * model;
         vec3 contrast = textureLod(from, at, 0.0).xyz - patch_colour;
         camera_affinity = max(camera_affinity, cauchy(squared(own_motion), PROBE_MOTION_SCALE) *
-                                   cauchy(squared(contrast), PROBE_COLOUR_SCALE));
+                                                   cauchy(squared(contrast), PROBE_COLOUR_SCALE));
     }
     camera_affinity *= 1.0 - fitted[0].w;
 }
@@ -104,7 +108,8 @@ float cost_of(fit tried)
     float doubt = (tried.error + grain) / (tried.error + grain + POOR_FIT * patch_contrast);
     return log(tried.error + noise_lost(tried) + noise) - tried.seen +
            length_cost * length(tried.motion) + NEIGHBOUR_COST * (1.0 + doubt) * apart +
-           ONE_WAY_COST * disagreement(tried.motion + guess_at(reverse, tried.motion), MOTION_SCALE) +
+           ONE_WAY_COST *
+               disagreement(tried.motion + guess_at(reverse, tried.motion), MOTION_SCALE) +
            CAMERA_COST * camera_affinity * doubt * doubt *
                disagreement(tried.motion - camera_motion, CAMERA_SCALE);
 }
@@ -145,32 +150,33 @@ bool fits_well(float residual)
 }
 
 // One loop holds the only copy of measure(), and each patch skips ahead to a slot worth taking.
-fit improve(vec2 motion, int rival_slot, uint state)
+fit improve(vec2 motion, int runner_up_slot, uint state)
 {
     fit best = fit(motion, vec2(0.0), 0.0, 0.0, 0.0, 0.0);
-    vec2 rival = motion; // the best of the losers, after a step: a near miss loses without one
-    float least_cost = 0.0, rival_error = 1e30;
-    int slot = OWN, last_slot = rival_slot + DESCENTS;
+    vec2 runner_up = motion; // after a step, since a near miss loses without one
+    float least_cost = 0.0, runner_up_error = 1e30;
+    int slot = OWN, last_slot = runner_up_slot + DESCENTS;
     while (slot <= last_slot) {
         fit tried = measure(motion);
         float cost = cost_of(tried);
         if (slot == OWN || (cost < least_cost && tried.seen > LEAST_SEEN)) {
             best = tried;
             least_cost = cost;
-        } else if (slot > rival_slot) {
+        } else if (slot > runner_up_slot) {
             break;
-        } else if (tried.error < rival_error && tried.seen > LEAST_SEEN &&
+        } else if (tried.error < runner_up_error && tried.seen > LEAST_SEEN &&
                    distance(motion, best.motion) > MOTION_SCALE) {
-            rival = motion + tried.step;
-            rival_error = tried.error;
+            runner_up = motion + tried.step;
+            runner_up_error = tried.error;
         }
         while (++slot <= last_slot) {
             if (slot >= MORE_REVERSED && fits_well(best.residual))
-                slot = max(slot, rival_slot + 1);
-            motion = slot > rival_slot    ? best.motion + best.step
-                     : slot == rival_slot ? rival
-                                          : candidate(slot, best.motion, state);
-            bool is_fine = slot > rival_slot || (slot == CAMERA && camera_affinity > LEAST_AFFINITY);
+                slot = max(slot, runner_up_slot + 1);
+            motion = slot > runner_up_slot    ? best.motion + best.step
+                     : slot == runner_up_slot ? runner_up
+                                              : candidate(slot, best.motion, state);
+            bool is_fine =
+                slot > runner_up_slot || (slot == CAMERA && camera_affinity > LEAST_AFFINITY);
             if (distance(motion, best.motion) > (is_fine ? CONVERGED_STEP : SAME_MOTION))
                 break;
         }
@@ -178,11 +184,12 @@ fit improve(vec2 motion, int rival_slot, uint state)
     return best;
 }
 
-// The texture in its weakest direction, against what the match leaves unexplained.
+// Noble's corner measure, determinant over trace, against what the match leaves unexplained.
 float confidence(float residual)
 {
     float weakest = (tensor.x * tensor.z - tensor.y * tensor.y) / (tensor.x + tensor.z + 1e-6);
-    return smoothstep(0.3, 0.7, weakest / (weakest + 0.25 * (residual + grain)));
+    return smoothstep(FAINT_TEXTURE, CLEAR_TEXTURE,
+                      weakest / (weakest + RESIDUAL_SHARE * (residual + grain)));
 }
 
 vec4 shade(ivec2 cell, out vec4 second)
@@ -191,21 +198,22 @@ vec4 shade(ivec2 cell, out vec4 second)
     noise = NOISE * noise_share;
     grain = GRAIN * noise_share;
     guess_scale = is_first_round ? 2.0 : 1.0;
-    guess_texel = TEXEL_SIZE(guesses) / (is_first_round ? 2.0 : float(STRIDE));
-    load_patch(vec2(min(cell * STRIDE + STRIDE / 2, size - 1)) + 0.5, 1.0 / vec2(size));
+    guess_texel = TEXEL_SIZE(guesses) / (is_first_round ? 2.0 : float(stride));
+    load_patch(vec2(min(cell * stride + stride / 2, size - 1)) + 0.5, 1.0 / vec2(size));
 
     vec4 own = textureLod(guesses, patch_centre * guess_texel, 0.0);
     vec2 motion = guess_scale * own.xy;
-    vec2 way = vec2(is_first_round ? FIRST_JUMP : float(STRIDE), 0.0);
+    vec2 way = vec2(is_first_round ? FIRST_JUMP : float(stride), 0.0);
     float deviation = 0.0;
     for (int i = 0; i < 4; i++, way = vec2(-way.y, way.x)) {
         neighbours[i] = guess_at(guesses, way);
         deviation = max(deviation, distance(neighbours[i], motion));
     }
     bool is_done = !is_first_round && deviation < SAME_MOTION && fits_well(own.w);
-    mat2x4 fitted = mat2x4(fetch_clamped(camera, ivec2(0, direction)), fetch_clamped(camera, ivec2(1, direction)));
+    mat2x4 fitted = mat2x4(fetch_clamped(camera, ivec2(0, direction)),
+                           fetch_clamped(camera, ivec2(1, direction)));
     uint state = random_start(seed, cell);
-    int rival_slot = FIRST_SAMPLE + samples;
+    int runner_up_slot = FIRST_SAMPLE + samples;
 
     // What has left the frame would only find a false match inside it.
     second = vec4(0.0);
@@ -213,7 +221,7 @@ vec4 shade(ivec2 cell, out vec4 second)
         return vec4(motion, 0.0, 0.0);
     if (!is_done) {
         find_camera_affinity(fitted, state);
-        fit best = improve(motion, rival_slot, state);
+        fit best = improve(motion, runner_up_slot, state);
         own = vec4(best.motion, best.luma_shift, best.residual);
     }
     second = vec4(confidence(own.w));

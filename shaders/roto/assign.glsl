@@ -1,4 +1,5 @@
-// Gives each pixel to the object that is surest of it: that probability (x) and the object's label (y).
+// Gives each pixel to its likeliest object. It runs once for each object, on the result so far.
+// Output: the highest probability (x), and the label of the object that has it (y).
 uniform sampler2D labels, probability;
 uniform float label;
 

@@ -1,18 +1,21 @@
-// Joins the probabilities of the two walks in one object. Mixing their log odds lets the surer one
-// decide, where mixing mattes would leave a haze.
+// Blends one object's probabilities from the forward and the backward walk. Mixing log odds lets
+// the more confident walk decide, where mixing mattes would leave a haze.
+// Output: the probability (x).
+#include "subject/common.glsl"
+
 uniform sampler2D probability, later;
 uniform float later_share;
 
 const float LEAST = 1e-3; // so that no walk is ever certain
 
-float log_odds(sampler2D shares, ivec2 pixel)
+float log_odds(sampler2D probabilities, ivec2 pixel)
 {
-    float share = clamp(texelFetch(shares, pixel, 0).x, LEAST, 1.0 - LEAST);
-    return log(share / (1.0 - share));
+    float own = clamp(texelFetch(probabilities, pixel, 0).x, LEAST, 1.0 - LEAST);
+    return log(own / (1.0 - own));
 }
 
 vec4 shade(ivec2 pixel)
 {
     float odds = mix(log_odds(probability, pixel), log_odds(later, pixel), later_share);
-    return vec4(1.0 / (1.0 + exp(-odds)));
+    return vec4(logistic(odds));
 }

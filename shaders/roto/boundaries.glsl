@@ -1,10 +1,12 @@
-// Each pixel's label (x), where 0 is the background; the nearest other label (y), or its own if
-// none is near; and how deep inside its region it is (z), from 0 to 1. Labels count in grey levels.
-#include "subject/common.glsl"
+// Finds the two labels that meet near each shrunk pixel, between which the matte will blend.
+// Output: a packed Boundary.
+#include "common/sampling.glsl"
+#include "roto/boundary.glsl"
 
-uniform sampler2D labels;
+uniform sampler2D labels; // the likeliest object's probability (x) and label (y)
 
-const int RADIUS = 2;
+const int BOUNDARY_RADIUS = 2; // pixels
+const float FULL_INSET = 8.0;  // squared pixels from another label
 
 float label_at(ivec2 pixel)
 {
@@ -14,15 +16,15 @@ float label_at(ivec2 pixel)
 
 vec4 shade(ivec2 pixel)
 {
-    const int SIDE = 2 * RADIUS + 1;
+    const int SIDE = 2 * BOUNDARY_RADIUS + 1;
     const float FAR = float(SIDE * SIDE);
     float own = label_at(pixel), other = own, nearest = FAR;
     for (int i = 0; i < SIDE * SIDE; i++) {
-        ivec2 offset = ivec2(i % SIDE, i / SIDE) - RADIUS;
+        ivec2 offset = ivec2(i % SIDE, i / SIDE) - BOUNDARY_RADIUS;
         float label = label_at(pixel + offset), apart = dot(vec2(offset), vec2(offset));
         bool is_nearer = label != own && apart < nearest;
         other = is_nearer ? label : other;
         nearest = is_nearer ? apart : nearest;
     }
-    return vec4(vec2(own, other) / GREY_LEVELS, min(nearest / 8.0, 1.0), 0.0);
+    return pack_boundary(Boundary(vec2(own, other), min(nearest / FULL_INSET, 1.0)));
 }

@@ -1,5 +1,6 @@
-// The probability at a key: the share of each shrunk pixel that one object covers. Second output: its
-// first matches, which are the pixel itself.
+// Starts one object's segmenter at a key.
+// Output: the probability (x), which is the share of the shrunk pixel that the object covers.
+// Second output: the first matches, both the pixel itself.
 #include "roto/key.glsl"
 
 uniform int object, scale;

@@ -1,20 +1,23 @@
-// The colour of a plain backdrop at a cell, and how many grey levels that may be out (w). Where
-// the backdrop is hidden, it is interpolated along the row and the column.
+// Estimates a plain backdrop behind what stands before it. A hidden cell is interpolated along its
+// row and its column, and the two estimates are weighted by their inverse variances.
+// Output, by cell: the colour (rgb), and its expected error in grey levels (w).
 #include "subject/common.glsl"
 
-uniform sampler2D means, distances; // by cell
-uniform float most_roughness;
+uniform sampler2D means;      // each cell's mean colour
+uniform sampler2D distances;  // the roughest cell on the best path from the border (x), its own (y)
+uniform float most_roughness; // of the backdrop, in grey levels
 
-const float CURVATURE = 0.1;  // of the change across a gap
-const float SLOPE = 1.0; // grey levels a cell, where only one side is known
-const float DRIFT = 0.3; // grey levels for each cell to the nearest that is known
+// What adds to the error.
+const float CURVATURE = 0.1; // of the change across a gap
+const float SLOPE = 1.0;     // grey levels a cell, where only one side is known
+const float DRIFT = 0.3;     // grey levels for each cell to the nearest that is known
 
 struct Side {
     vec3 colour;
-    float nearness; // 0 if the border came first
+    float nearness; // 1 over the distance in cells; 0 if the border came first
 };
 
-// A path from the left or above has not yet paid for the cell's own roughness, which is its step.
+// Whether a cell shows the backdrop. A path from the left or above omits the cell's own roughness.
 bool is_known(ivec2 cell)
 {
     return all(lessThan(texelFetch(distances, cell, 0).xy, vec2(most_roughness)));

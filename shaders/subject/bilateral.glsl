@@ -1,11 +1,14 @@
-// Averages the log odds among nine pixels, `stride` apart, that are alike in colour.
+// One step of an a-trous joint bilateral filter: averages the log odds of nine pixels, `stride`
+// apart, as far as they are alike in colour.
+// Output (x): the mean log odds or, in the last step, the probability.
 #include "subject/common.glsl"
 
 uniform sampler2D odds, colour;
 uniform ivec4 bounds; // the first and last pixel that may be read
 uniform int stride;
 uniform float tolerance; // grey levels
-uniform float gain; // if not 0, the result is a probability, from the log odds times this
+uniform bool is_last;
+uniform float gain; // on the log odds, in the last step
 
 vec4 shade(ivec2 pixel)
 {
@@ -18,5 +21,5 @@ vec4 shade(ivec2 pixel)
         sum += alike * alike * vec2(texelFetch(odds, at, 0).x, 1.0);
     }
     float mean = sum.x / sum.y;
-    return vec4(gain == 0.0 ? mean : 1.0 / (1.0 + exp(-gain * mean)));
+    return vec4(is_last ? logistic(gain * mean) : mean);
 }

@@ -1,4 +1,5 @@
-// 1 on the subject where a flood has reached it, and -1 elsewhere.
+// Keeps the parts of the subject that are connected to its core, where the minimax distance is 0.
+// Output: the label (x), 1 on those parts and -1 elsewhere.
 
 uniform sampler2D labels, distances;
 

@@ -1,4 +1,6 @@
-// Steps for flood.glsl that start from the cells that surely move, and cost 1 off the subject.
+// Costs for a minimax distance that finds the subject's connected parts. Paths start free on the
+// core, the cells that surely move, and cost 1 once they leave the subject.
+// Output: the cost of starting here (x), and of a step right (y) and down (z).
 #include "subject/common.glsl"
 
 uniform sampler2D labels, core;

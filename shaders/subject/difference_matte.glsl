@@ -1,9 +1,11 @@
-// A difference matte: -1 where a pixel has the plain backdrop's colour, rising to 1 where it does
-// not.
+// A difference matte against a plain backdrop, in octaves from the tolerance.
+// Output (x): -1 where a pixel has the backdrop's colour, rising to 1 where it does not. Where the
+// backdrop is poorly known, negative values shrink towards 0.
 #include "subject/common.glsl"
 
-uniform sampler2D colour, backdrop;
-uniform float tolerance; // grey levels
+uniform sampler2D colour;
+uniform sampler2D backdrop; // by cell: its colour, and its error in grey levels (w)
+uniform float tolerance;    // grey levels
 
 // A subject sheds a little of its contrast on the backdrop around it, as blur, glow or shadow.
 const int GLOW_PIXELS = 2;

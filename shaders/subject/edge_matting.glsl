@@ -1,12 +1,14 @@
-// Moves the probability's edge onto the footage's: a pixel's share of the subject is where its colour
-// lies between those of the two sides nearby, as far as these can be told apart, which is
-// the second output.
+// Moves the matte's edge onto the footage's, by matting with two colours: a pixel is covered as far
+// as its colour lies from the nearby background's mean towards the subject's.
+// Output: the new probability (x). Second output: the separability of the two colours (x), from 0
+// to 1, which is their contrast against their variance.
 #include "subject/common.glsl"
 
 uniform sampler2D probability, colour;
 
-const int RADIUS = 2;
+const int RADIUS = 2; // pixels
 const float NOISE = 4.0 / GREY_LEVELS;
+const float FAINT_EDGE = 0.3, CLEAR_EDGE = 0.9; // separabilities
 
 vec4 shade(ivec2 pixel, out vec4 second)
 {
@@ -15,7 +17,7 @@ vec4 shade(ivec2 pixel, out vec4 second)
     vec4 inside = vec4(0.0), outside = inside;
     vec2 squares = vec2(0.0);
     for (int i = 0; i < SIDE * SIDE; i++) {
-        vec2 at = centre + texel * vec2(ivec2(i % SIDE, i / SIDE) - RADIUS);
+        vec2 at = centre + texel * square_tap(i, SIDE);
         float share = textureLod(probability, at, 0.0).x;
         vec3 seen = textureLod(colour, at, 0.0).rgb;
         vec2 weights = max(vec2(share - 0.5, 0.5 - share), 0.0);
@@ -33,5 +35,5 @@ vec4 shade(ivec2 pixel, out vec4 second)
     float along = dot(texelFetch(colour, pixel, 0).rgb - back, front - back) / max(contrast, 1e-6);
     float own = texelFetch(probability, pixel, 0).x;
     second = vec4(separability);
-    return vec4(mix(own, clamp(along, 0.0, 1.0), smoothstep(0.3, 0.9, separability)));
+    return vec4(mix(own, clamp(along, 0.0, 1.0), smoothstep(FAINT_EDGE, CLEAR_EDGE, separability)));
 }

@@ -1,4 +1,5 @@
-// The mean evidence in and around a cell.
+// Averages evidence over a window of about two cells a side, so that stray pixels start no subject.
+// Output, by cell: the mean (x).
 #include "subject/common.glsl"
 
 uniform sampler2D evidence;

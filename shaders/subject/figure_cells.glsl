@@ -1,9 +1,10 @@
-// A cell's means: of the motion that stands out beside the figure (x), of any motion in it (y) and
-// of the figure (z). Lines are left out, since one with a gap encloses itself. Then the cell's
-// least enclosure (w).
+// Sums up how well the figure agrees with the motion, for the host. Lines are left out, since a
+// line with a gap encloses only itself.
+// Output, by cell: the means of the salient motion outside the figure (x), of any motion inside it
+// (y) and of the figure itself (z), and the least enclosure (w).
 #include "subject/figure.glsl"
 
-uniform sampler2D evidence; // of any size
+uniform sampler2D evidence; // of any size: of salient motion (x), and of any motion (y)
 
 const int TAPS = CELL / 2; // a side
 

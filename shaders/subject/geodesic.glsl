@@ -1,9 +1,12 @@
-// One jump of a geodesic distance transform. A texel holds the least cost so far of a path from
-// any seed (x), and the costs of going `stride` pixels right (y) and down (z). The result has those
-// for twice the stride, or for single costs again.
+// One jump of a geodesic distance transform, with strides that double along rows and columns.
+// Input and output: the least cost so far of a path from any seed (x), and the costs of going
+// `stride` pixels right (y) and down (z). The output has those for twice the stride or, at the end
+// of a round, for single steps again.
 #include "subject/common.glsl"
+#include "subject/geodesic_costs.glsl"
 
-uniform sampler2D distances, costs;
+uniform sampler2D distances;
+uniform sampler2D costs; // of single steps (yz)
 uniform int stride;
 uniform bool adds;    // or else a path costs as much as its dearest step: the minimax distance
 uniform bool is_last; // of a round
@@ -15,7 +18,6 @@ vec4 join(vec4 a, vec4 b)
 
 vec4 shade(ivec2 pixel)
 {
-    const vec4 NO_WAY = vec4(1e4);
     bvec4 has = bvec4(greaterThanEqual(pixel, ivec2(stride)),
                       lessThan(pixel + stride, textureSize(distances, 0)));
     vec4 own = texelFetch(distances, pixel, 0);
@@ -24,7 +26,7 @@ vec4 shade(ivec2 pixel)
     vec4 right = fetch_clamped(distances, pixel + stride * RIGHT);
     vec4 down = fetch_clamped(distances, pixel + stride * DOWN);
     vec4 arrivals = join(vec4(left.x, up.x, right.x, down.x), vec4(left.y, up.z, own.yz));
-    arrivals = mix(NO_WAY, arrivals, has);
+    arrivals = mix(vec4(UNREACHED), arrivals, has);
     vec2 spans = join(own.yzyz, vec4(right.y, down.z, 0.0, 0.0)).xy;
     return vec4(min(own.x, min(min(arrivals.x, arrivals.y), min(arrivals.z, arrivals.w))),
                 is_last ? texelFetch(costs, pixel, 0).yz : spans, 0.0);

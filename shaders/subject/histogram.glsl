@@ -1,8 +1,9 @@
-// Counts every second pixel of a box into the histograms of its side.
+// Builds GrabCut's colour histograms: scatters every second pixel of a box, each way, into those of
+// the subject where its label is positive, and else into those of the background.
 #include "subject/histogram_bins.glsl"
 
 uniform sampler2D colour, paint, labels;
-uniform ivec2 corner;
+uniform ivec2 corner; // of the box
 uniform float margin; // a label nearer to 0 counts for neither side
 
 ivec2 scatter(ivec2 item)

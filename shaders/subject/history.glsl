@@ -1,9 +1,11 @@
-// The mean of a point's recent probabilities, along the flow. Where that fails, it starts from a half.
+// An exponential moving average of each point's probability, carried along the flow. Where the flow
+// fails its forward-backward check, the average starts again from a half.
+// Output: the average (x).
 #include "subject/common.glsl"
 
 uniform sampler2D history, motion, probability;
 
-const float RATE = 0.2;
+const float RATE = 0.2; // the share of the newest frame
 
 vec4 shade(ivec2 pixel)
 {

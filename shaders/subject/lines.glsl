@@ -1,10 +1,12 @@
-// The lines that the painter has drawn and the footage lacks, as steps for flood.glsl. Second
-// output: their strength (x), and that of the edges of the paint (y) and of the footage (z).
+// A ridge detector for the lines that the painter has drawn and the footage lacks. They are the
+// barriers of a minimax distance from the frame's border, which finds what they enclose.
+// Output: the cost of starting here (x), and of a step right (y) and down (z).
+// Second output: the strength of the line (x), of the paint's edge (y) and of the footage's (z).
 #include "subject/geodesic_costs.glsl"
 #include "subject/common.glsl"
 
 uniform sampler2D paint, colour;
-uniform sampler2D evidence; // of any size: see saliency.glsl
+uniform sampler2D evidence; // of any size: that a pixel moves apart from the camera (y)
 
 // From the middle of a line to beyond its side: of a fine one, and of a heavy one.
 const ivec2 ACROSS[8] = ivec2[](ivec2(2, 0), ivec2(0, 2), ivec2(2, 2), ivec2(2, -2),
@@ -33,7 +35,7 @@ float drawn_line(ivec2 pixel)
     return most;
 }
 
-// To the right and down, where cut.glsl parts the pixels.
+// To the right and down, where the minimum cut parts the pixels.
 float edge(sampler2D picture, ivec2 pixel)
 {
     vec3 own = texelFetch(picture, pixel, 0).rgb;

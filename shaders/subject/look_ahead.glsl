@@ -1,6 +1,6 @@
-// Judges the flow from the key to a later frame. Gives the flow (xy), how far it can be trusted
-// (z), which takes texture and a reverse flow that leads back, and whether the pixel has changed
-// (w).
+// Rates the flow from the key's frame to a later one. Confidence takes both texture and a passed
+// forward-backward check.
+// Output: the flow (xy), its confidence (z), and whether the pixel's colour has changed (w).
 #include "subject/warp_error.glsl"
 
 uniform sampler2D flow, reverse;

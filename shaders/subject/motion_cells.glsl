@@ -1,9 +1,10 @@
-// Sums up the motion in and around a cell. The subject's: its mean (xy), the weight of that (z) and
-// the subject's share of the cell (w). Second output: the background's mean and weight, which is 0
-// if any of the subject is near.
+// Averages the motion in and around each cell, apart for the subject and the background.
+// Output: the subject's mean motion (xy), the weight of that (z), and its share of the cell (w).
+// Second output: the background's mean motion (xy) and weight (z), which is 0 near the subject.
 #include "subject/common.glsl"
 
-uniform sampler2D motion, probability; // the probability is the last frame's
+uniform sampler2D motion;      // the flow, its consistency (z), and that with the colours' too (w)
+uniform sampler2D probability; // the last frame's
 
 const int TAPS = CELL / 2 + 2; // a side, on every second pixel
 

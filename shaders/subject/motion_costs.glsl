@@ -1,13 +1,14 @@
-// Steps for flood.glsl that cost as much as the motion jumps. Parallax changes it smoothly, and is
-// free. But so does flow that has only spread from the subject over a plain ground, which pays a
-// toll.
+// Costs for the geodesic distance that measures motion saliency. A step costs as much as the
+// residual motion jumps, so smooth parallax is free. Flow that has leaked from the subject over a
+// plain background is smooth too, so motion of low confidence pays a toll.
+// Output: the cost of starting here (x), and of a step right (y) and down (z).
 #include "subject/geodesic_costs.glsl"
 #include "subject/common.glsl"
 
-uniform sampler2D residual;
+uniform sampler2D residual; // the motion (xy), and two confidences in it (zw)
 
 const float SMOOTH_PIXELS = 0.04, SMOOTH_SHARE = 0.02; // of the residual motion
-const float TOLL_SHARE = 0.03;
+const float TOLL_SHARE = 0.03; // of its speed
 const float BOTTOM_SHARE = 0.3; // of its speed: the cost of starting at the bottom
 
 float jump(vec2 a, vec2 b)

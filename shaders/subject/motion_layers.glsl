@@ -1,10 +1,12 @@
-// How the background (xy) and the subject (zw) would move at each cell, were they there: like their
-// nearest cells, or failing those like the camera and the subject as a whole. Second output: the
-// camera's motion alone (xy), and the subject's share of the cells around (z).
+// Extrapolates two motion layers over all cells, by inverse distance weighting. Far from its own
+// cells, the background's falls back on the camera's motion, and the subject's on its velocity.
+// Output, by cell: the motion of the background (xy) and of the subject (zw).
+// Second output: the camera's motion (xy), and the subject's share of the cells around (z).
 #include "common/global_motion.glsl"
 #include "subject/common.glsl"
 
-uniform sampler2D subject, background; // from the survey
+uniform sampler2D subject;    // its mean motion (xy), the weight of that (z), and its share (w)
+uniform sampler2D background; // its mean motion (xy), and the weight of that (z)
 uniform vec2 velocity;
 
 const int RADIUS_CELLS = 5;

@@ -1,13 +1,16 @@
-// Adds to the segmenter's log odds the cues that matter more to an outline than to an area: they
-// keep thin limbs, and keep holes from opening.
+// Adds three cues to the segmenter's log odds, which keep thin limbs and stop holes from opening:
+// lying deep inside the last matte, differing from the clean plate, and differing from a plain
+// backdrop.
+// Output: the new log odds (x).
 #include "subject/common.glsl"
 
 uniform sampler2D odds, colour;
-uniform sampler2D layers;              // by cell
+uniform sampler2D layers; // by cell: the motion of the background (xy) and of the subject (zw)
 uniform sampler2D probability, clean_plate; // the last frame's
-uniform sampler2D difference;
+uniform sampler2D difference;               // the difference matte, from -1 to 1
 uniform vec2 backdrop_weights; // where the frame has the backdrop's colour, and where it has not
 
+// In log odds.
 const float DEEP_WEIGHT = 2.0, CHANGED_WEIGHT = 6.0, UNCHANGED_WEIGHT = 2.0;
 const float APART_SHARE = 0.2; // of CHANGED_WEIGHT, for what does not touch the subject
 const float RING_PIXELS = 7.0;
@@ -16,7 +19,7 @@ const vec2 RING[6] = vec2[](vec2(1.0, 0.0), vec2(0.5, 0.87), vec2(-0.5, 0.87), v
 // In grey levels.
 const float NOISE = 6.0, USELESS_ERROR = 20.0, SHADOW_TINT = 14.0;
 
-// From -1 to 1. A shadow changes the ground too, but only dims it.
+// Background subtraction, from -1 to 1. What is darker than the plate but of its hue is a shadow.
 float change_cue(vec3 own, vec4 behind)
 {
     float error = GREY_LEVELS * behind.w;
@@ -33,9 +36,9 @@ vec4 shade(ivec2 pixel)
     vec4 layer = sample_cells(layers, vec2(pixel), CELL);
     float is_deep = 1.0, is_near = APART_SHARE;
     for (int i = 0; i < 6; i++) {
-        float share = sample_at(probability, vec2(pixel) + layer.zw + RING_PIXELS * RING[i]).x;
-        is_deep = min(is_deep, share);
-        is_near = max(is_near, share);
+        float last = sample_at(probability, vec2(pixel) + layer.zw + RING_PIXELS * RING[i]).x;
+        is_deep = min(is_deep, last);
+        is_near = max(is_near, last);
     }
     float changed = change_cue(texelFetch(colour, pixel, 0).rgb,
                                sample_at(clean_plate, vec2(pixel) + layer.xy));

@@ -1,11 +1,13 @@
-// A round of PatchMatch for two matches at once: the patch of the key's subject (xy) and that of
-// its background (zw) that are most like this one. Second output: the resemblance (x),
-// which is positive if the subject's is the better, and the RMS difference from that (y).
+// A round of PatchMatch for two matches at once: the most similar patch of the key's subject, and
+// that of its background. Which of them is better is the segmenter's main cue.
+// Output: the key's pixels of the subject's match (xy) and of the background's (zw).
+// Second output: the resemblance (x), log odds that are positive if the subject's match is the
+// better, and that match's RMS error in grey levels (y).
 #include "common/fetch.glsl"
 #include "common/random.glsl"
 #include "subject/descriptor.glsl"
 
-uniform usampler2D key;
+uniform usampler2D key; // labelled descriptors
 uniform sampler2D matches, motion;
 uniform float carry;  // 1 if `matches` are the last frame's, and else 0
 uniform ivec4 bounds; // the first and last pixel of `matches` that may be read
@@ -13,10 +15,10 @@ uniform vec4 subject; // the corner and size of a box around the key's subject
 uniform int stride;   // to the neighbours whose matches are tried
 uniform uint seed;
 
-const vec4 WEIGHTS = vec4(1.0, 1.0, 1.0, 1.4);
+const vec4 WEIGHTS = vec4(1.0, 1.0, 1.0, 1.4); // of each row of a descriptor
 const float NO_MATCH = 32.0 * GREY_LEVELS * GREY_LEVELS;
 const float NOISE = 2.0; // grey levels
-const float FAR_PIXELS = 16.0, NEAR_PIXELS = 2.0;
+const float FAR_PIXELS = 16.0, NEAR_PIXELS = 2.0; // radii of the random search
 
 mat4 own;
 vec2 key_size, key_texel;
@@ -68,7 +70,7 @@ vec4 shade(ivec2 pixel, out vec4 second)
     ivec2 from = pixel + ivec2(floor(carry * texelFetch(motion, pixel, 0).xy + 0.5));
     best = matches_at(from);
     try_both(best);
-    // Two neighbours lend their offset, for rigid parts, and two their match, for bending ones.
+    // Propagation: two neighbours give their offset, for rigid parts, and two their match.
     try_both(matches_at(from + stride * LEFT) - vec2(stride * LEFT).xyxy);
     try_both(matches_at(from + stride * UP) - vec2(stride * UP).xyxy);
     try_both(matches_at(from + stride * RIGHT));

@@ -1,5 +1,6 @@
-// The background as it was last seen, and in the fourth component how well that is known. Behind
-// the subject it moves on with the background around it, and is slowly forgotten.
+// Updates the segmenter's plate: the background as it was last seen. Behind the subject it moves on
+// with the background around it, and is slowly forgotten.
+// Output: the colour (rgb), and its confidence from 0 to 1 (a).
 #include "subject/common.glsl"
 
 uniform sampler2D plate, layers, colour, probability;

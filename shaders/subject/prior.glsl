@@ -1,8 +1,9 @@
-// What is known of the subject before its looks: positive on it, and about 1 where that is sure.
-// Second output: the part of that which comes from motion.
+// GrabCut's first estimate of the subject, from motion and the figure, before any colour model.
+// Output (x): positive on the subject, and about 1 where that is certain. Second output (x): the
+// part of it that comes from motion.
 #include "subject/figure.glsl"
 
-uniform sampler2D evidence; // of any size
+uniform sampler2D evidence; // of any size: of salient motion (x), and of any motion (y)
 // From 0 to 1: how far the figure has all of the motion, and how far all of it moves.
 uniform vec2 figure_fit;
 
@@ -21,6 +22,6 @@ vec4 shade(ivec2 pixel, out vec4 second)
     second = vec4(motion);
     vec2 gains = figure_fit * vec2(BESIDE_FIGURE, is_all_plain ? BEFORE_BACKDROP : IN_FIGURE);
     float prior = motion - figure.z + mix(gains.x, gains.y, figure.x);
-    // A line is drawn astride the outline, so the footage must say where in it that lies.
+    // A line is drawn astride the outline, so the prior is weak there and the footage decides.
     return vec4(prior * mix(1.0, ON_LINE_SHARE, figure.y));
 }

@@ -1,11 +1,12 @@
-// The motion that the camera does not account for (xy), how sure it is that the pixel really moves
-// so (z), and the flow's trust (w).
+// Subtracts the camera's motion from the flow. A pixel is taken to move on its own where its flow
+// explains the later frame clearly better than the camera's motion does.
+// Output: the residual motion (xy), that test from 0 to 1 (z), and the flow's confidence (w).
 #include "common/global_motion.glsl"
 #include "subject/warp_error.glsl"
 
-uniform sampler2D ahead;
-uniform vec2 cells;
-uniform bool is_locked; // so what has not changed has not moved, whatever the flow says
+uniform sampler2D ahead; // the flow, its confidence, and whether the pixel has changed
+uniform vec2 cells;      // columns and rows
+uniform bool is_locked;  // so what has not changed has not moved, whatever the flow says
 
 const float BETTER = 1.3; // times: by how much the flow must beat the camera
 

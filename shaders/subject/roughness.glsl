@@ -1,5 +1,7 @@
-// How far the colours in and just around a cell are from an even gradient, as an RMS in grey
-// levels, in the form of steps for flood.glsl. Second output: their mean.
+// Fits a plane to the colours in and just around each cell, by least squares. The RMS residual in
+// grey levels is the cell's roughness, and a minimax distance over it finds the plain backdrop.
+// Output: the cost of starting here (x), and of a step right (y) and down (z).
+// Second output: the mean colour (rgb).
 #include "subject/geodesic_costs.glsl"
 #include "subject/common.glsl"
 
@@ -16,7 +18,7 @@ vec4 shade(ivec2 cell, out vec4 second)
     vec3 sum = vec3(0.0), across = sum, down = sum;
     float squares = 0.0, squared_offsets = 0.0;
     for (int i = 0; i < TAPS * TAPS; i++) {
-        vec2 offset = 2.0 * vec2(ivec2(i % TAPS, i / TAPS) - TAPS / 2);
+        vec2 offset = 2.0 * square_tap(i, TAPS);
         vec3 seen = sample_at(colour, centre + offset).rgb - middle;
         sum += seen;
         across += offset.x * seen;
@@ -25,7 +27,8 @@ vec4 shade(ivec2 cell, out vec4 second)
         squared_offsets += offset.x * offset.x;
     }
     float taps = float(TAPS * TAPS);
-    squares -= dot(sum, sum) / taps + (dot(across, across) + dot(down, down)) / squared_offsets;
+    squares -= dot(sum, sum) / taps +
+               (dot(across, across) + dot(down, down)) / squared_offsets;
     float roughness = GREY_LEVELS * sqrt(max(squares, 0.0) / taps);
     second = vec4(middle + sum / taps, 0.0);
     float start = max(cost_at_border(cell, (size + CELL - 1) / CELL), roughness);

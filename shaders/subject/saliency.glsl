@@ -1,11 +1,13 @@
-// Adds one later frame's evidence, from -1 to 1 times `share`, that a pixel's motion stands out
-// (x), and that it at least differs from the camera's (y).
+// Adds one later frame's evidence of motion, from -1 to 1 times `share`, to the sum so far.
+// Output: the evidence that the pixel's motion is salient (x), and that it at least differs from
+// the camera's (y).
 #include "subject/saliency_measure.glsl"
 
 uniform sampler2D evidence;
-uniform float threshold, share;
+uniform float threshold; // pixels of motion that count neither way
+uniform float share;
 
-const float LEAST_WEIGHT = 0.25;
+const float LEAST_WEIGHT = 0.25; // of flow with no confidence
 const float OCTAVES = 1.2; // from the threshold to full evidence
 
 float evidence_of(float saliency, vec4 own, float is_open)
@@ -20,6 +22,7 @@ vec4 shade(ivec2 pixel)
     vec4 own = texelFetch(residual, pixel, 0);
     // Lack of motion says little where there is no texture, unless nothing lies around that moves.
     float is_open = cauchy(squared(texelFetch(distances, pixel, 0).x), 0.5 * threshold);
-    vec2 cues = vec2(evidence_of(saliency_at(pixel), own, is_open), evidence_of(length(own.xy), own, is_open));
+    vec2 cues = vec2(evidence_of(saliency_at(pixel), own, is_open),
+                     evidence_of(length(own.xy), own, is_open));
     return vec4(texelFetch(evidence, pixel, 0).xy + share * cues, 0.0, 0.0);
 }

@@ -1,4 +1,5 @@
-// A cell's mean saliency (x), and the same of the motion that is sure (y).
+// Sums up the saliency for the host, which chooses a threshold from it.
+// Output, by cell: the mean saliency (x), and the same weighted by the motion's confidence (y).
 #include "subject/saliency_measure.glsl"
 
 vec4 shade(ivec2 cell)

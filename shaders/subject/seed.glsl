@@ -1,5 +1,5 @@
-// The probability at a key, from labels of any size that are above `middle` on the subject. Second
-// output: its first matches, which are the pixel itself.
+// Starts the segmenter at a key, from labels of any size that are above `middle` on the subject.
+// Output: the probability, 0 or 1 (x). Second output: the first matches, both the pixel itself.
 #include "subject/common.glsl"
 
 uniform sampler2D labels;

@@ -1,8 +1,9 @@
-// Reads the dual field of a cut: how much evidence each pixel passes right and down.
+// Reads the state of the total variation problem whose solution is GrabCut's minimum cut. The dual
+// field is how much evidence each pixel passes to its right and lower neighbours.
 #include "subject/common.glsl"
 
 uniform sampler2D dual, terms;
-uniform ivec4 bounds; // the first and last pixel of the cut
+uniform ivec4 bounds; // the first and last pixel of the problem
 
 vec4 dual_at(ivec2 pixel)
 {
@@ -10,6 +11,7 @@ vec4 dual_at(ivec2 pixel)
            float(all(greaterThanEqual(pixel, bounds.xy)));
 }
 
+// The data term (x), and the cost of an outline (y).
 vec2 terms_at(ivec2 pixel)
 {
     return texelFetch(terms, min(pixel, bounds.zw), 0).xy;

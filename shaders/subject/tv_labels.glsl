@@ -1,4 +1,6 @@
-// The evidence as the cut has evened it out: positive on the subject.
+// The primal solution of the total variation problem: the data term plus the dual field's
+// divergence.
+// Output: the label (x), positive on the subject, and -1 outside the problem's bounds.
 #include "subject/tv_dual.glsl"
 
 vec4 shade(ivec2 pixel)

@@ -1,10 +1,11 @@
-// One accelerated step of Chambolle's dual ascent for total variation. Once it has converged, the
-// sign of sides.glsl is the minimum cut. xy is the extrapolated field, and zw the field itself.
+// One step of Chambolle's dual ascent for total variation, with Nesterov's momentum as in FISTA.
+// Once it has converged, the sign of the primal solution is the minimum cut.
+// Output: the extrapolated dual field (xy), and the dual field itself (zw).
 #include "subject/tv_dual.glsl"
 
 uniform float momentum;
 
-const float STEP = 0.125;
+const float STEP = 0.125; // the largest that is stable on a grid
 
 vec4 shade(ivec2 pixel)
 {

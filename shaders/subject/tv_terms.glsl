@@ -1,5 +1,6 @@
-// The terms of a cut: what speaks for a pixel being the subject (x), and the cost of an outline
-// there (y), which is low along lines and edges.
+// The terms of GrabCut's energy.
+// Output: the data term (x), positive where colours and the prior speak for the subject, and the
+// cost of an outline here (y), which is low along lines and edges.
 #include "common/robust.glsl"
 #include "subject/histogram_bins.glsl"
 
@@ -9,7 +10,8 @@ uniform vec3 weights;       // of the footage's colour, the paint's and the prio
 uniform vec3 edge_weights;  // of the strengths
 uniform float tension, bias;
 
-const float MOST_RATIO = 3.0;
+const float MOST_RATIO = 3.0;  // log odds
+const float LEAST_COST = 0.05; // of `tension`, on the strongest edge
 
 vec4 shade(ivec2 pixel)
 {
@@ -18,5 +20,5 @@ vec4 shade(ivec2 pixel)
     float given = texelFetch(prior, pixel, 0).x;
     vec3 edges = edge_weights * texelFetch(strengths, pixel, 0).xyz;
     return vec4(bias + dot(weights, vec3(clamp(looks, -MOST_RATIO, MOST_RATIO), given)),
-                tension * (0.05 + cauchy(squared(edges), 1.0)), 0.0, 0.0);
+                tension * (LEAST_COST + cauchy(squared(edges), 1.0)), 0.0, 0.0);
 }

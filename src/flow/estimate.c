@@ -8,7 +8,7 @@
 
 enum {
     WAYS = 2,
-    PATCH_STRIDE = 4, /* as in shaders/flow/search.glsl */
+    PATCH_STRIDE = 4, /* pixels */
     PATCH_CENTRE = PATCH_STRIDE / 2,
     PATCH_FETCHES = 26,
     CANDIDATES = 16, /* besides the random samples */
@@ -17,7 +17,7 @@ enum {
 
 /* Of the Jacobi iteration's error, the share that a sweep leaves, for Chebyshev's weights. */
 #define SPECTRAL_RADIUS 0.99
-#define COARSEST_LENGTH_COST 0.15
+#define COARSEST_LENGTH_COST 0.15 /* for each pixel of a motion's length */
 /* Compression and rounding leave errors that no halving averages away. */
 #define LEAST_NOISE_SHARE 0.05
 
@@ -90,6 +90,7 @@ static void search_round(estimator *self, int round, both confidence)
                                {"camera", self->camera}},
                     .uniforms = {{"is_first_round", {round == 0}},
                                  {"direction", {way}},
+                                 {"stride", {PATCH_STRIDE}},
                                  {"samples", {samples}},
                                  {"length_cost", {self->is_coarsest ? COARSEST_LENGTH_COST : 0}},
                                  {"noise_share", {noise_share(self->level)}},
@@ -296,26 +297,4 @@ flow_pair flow_estimate_both(gpu *gpu, flow_pyramid *first, flow_pyramid *second
     flow_enlarge(gpu, first, second, level, &flow.forward);
     flow_enlarge(gpu, second, first, level, &flow.backward);
     return flow;
-}
-
-gpu_texture *flow_invert(gpu *gpu, const gpu_texture *flow)
-{
-    gpu_texture *inverse = gpu_acquire(gpu, "inverse flow", flow->width, flow->height, GPU_RG32F);
-    gpu_run(gpu, &(gpu_pass){
-                     .shader = "flow/invert",
-                     .inputs = {{"flow", flow, GPU_LINEAR}},
-                     .target = inverse,
-                 });
-    return inverse;
-}
-
-gpu_texture *flow_occlusion(gpu *gpu, const gpu_texture *flow, const gpu_texture *reverse,
-                            int level)
-{
-    gpu_texture *occlusion = gpu_acquire(gpu, "occlusion", flow->width, flow->height, GPU_R8);
-    gpu_run(gpu, &(gpu_pass){.shader = "flow/occlusion",
-                             .inputs = {{"flow", flow}, {"reverse", reverse, GPU_LINEAR}},
-                             .uniforms = {{"level", {level}}},
-                             .target = occlusion});
-    return occlusion;
 }

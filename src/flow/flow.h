@@ -1,4 +1,5 @@
 /* Dense optical flow: see docs/flow.md.
+ * The method is PatchMatch from coarse to fine, then variational refinement and a weighted median.
  * A flow is a float texture whose xy is where each pixel of one frame is in the other, in pixels
  * right and down. */
 #ifndef FLOW_FLOW_H

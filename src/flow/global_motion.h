@@ -17,7 +17,8 @@ typedef struct motion_cell {
     float share; /* not used here */
 } motion_cell;
 
-/* Cells that move on their own hardly count. With no weight at all, the camera stands still. */
+/* A robust fit, in which cells that move on their own hardly count. With no weight at all, the
+ * camera stands still. */
 global_motion global_motion_fit(const motion_cell *cells, int width, int height);
 
 /* How far the cells typically are from that motion, in pixels. It is a geometric mean, which those

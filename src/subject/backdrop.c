@@ -1,5 +1,6 @@
 #include "subject/backdrop.h"
 
+#include "subject/cells.h"
 #include "subject/geodesic.h"
 
 #include <math.h>
@@ -10,7 +11,8 @@ enum { GEODESIC_ROUNDS = 3 };
 #define PLAIN_SHARE 0.7f /* of the border */
 #define ALL_PLAIN_SHARE 0.85f
 #define CLUTTER 1.5 /* times the roughness of a plain cell */
-/* In grey levels, or in multiples of the roughness that this share of the border keeps within. */
+/* The grain is the roughness that PLAIN_SHARE of the border keeps within. These are in grey levels,
+ * or in multiples of the grain. */
 #define MOST_GRAIN 2.5f
 #define LEAST_ROUGHNESS 0.7
 #define ROUGHNESS_OF_GRAIN 1.4

@@ -4,7 +4,8 @@
 
 #include "subject/scene.h"
 
-/* Judged by the top and sides of the frame. What touches both sides is a floor or a table. */
+/* How much of the top and sides of the frame is plain. What touches both sides is a floor or a
+ * table. */
 typedef enum subject_plainness {
     SUBJECT_NOT_PLAIN,
     SUBJECT_PARTLY_PLAIN,
@@ -13,8 +14,8 @@ typedef enum subject_plainness {
 
 typedef struct subject_backdrop {
     subject_plainness plainness;
-    /* Of the scene's size, for the caller to release: see shaders/subject/difference_matte.glsl.
-     * NULL if nothing is plain. */
+    /* The difference matte, of the scene's size: -1 on the backdrop's colour, rising to 1 off it.
+     * The caller releases it. NULL if nothing is plain. */
     gpu_texture *difference;
 } subject_backdrop;
 

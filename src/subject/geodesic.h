@@ -4,6 +4,7 @@
 
 #include "gpu/gpu.h"
 
+/* A path costs the sum of its steps, or as much as its dearest one. */
 typedef enum subject_path_cost { SUBJECT_SUM_OF_COSTS, SUBJECT_MINIMAX } subject_path_cost;
 
 /* `costs` has the cost of starting at each pixel, and of a step right and down from it. Returns a

@@ -1,22 +1,24 @@
-/* After GrabCut (Rother et al., 2004): histograms and a minimum cut improve each other in turn. */
+/* After GrabCut (Rother et al., 2004): histograms and a minimum cut improve each other in turn.
+ * The cut is solved as a total variation problem, which suits a GPU. */
 #include "subject/grabcut.h"
 
 #include "filter/filter.h"
 #include "subject/geodesic.h"
 
-enum { HISTOGRAMS = 3, HISTOGRAM_SIDE = 64 }; /* as in shaders/subject/histogram_bins.glsl */
 enum { CORE_ROUNDS = 3 };
 
-#define MARGIN_SHARE                                                                               \
-    0.12 /* of the scene's height: how far the subject may reach beyond its box                    \
-          */
+/* How far the subject may reach beyond its box, as a share of the scene's height. */
+#define MARGIN_SHARE 0.12
+/* A pixel whose label is nearer to 0 than these is left out of the histograms. */
 #define PRIOR_MARGIN 0.2
 #define BLURRED_LABEL_MARGIN 0.5
-#define SLACK_PIXELS 2.0f
+#define SLACK_PIXELS 2.0f /* by which the last cut may move the outline */
 
-/* See shaders/subject/tv_terms.glsl. */
 typedef struct cut_settings {
-    double weights[3], edge_weights[3], tension, bias;
+    double weights[3];      /* of the footage's colours, the paint's and the prior */
+    double edge_weights[3]; /* of drawn lines, the paint's edges and the footage's */
+    double tension;         /* the cost of a pixel of outline, away from edges */
+    double bias;            /* towards the subject */
     int iterations;
 } cut_settings;
 
@@ -41,10 +43,11 @@ typedef struct grabcut {
 static void update_histograms(const grabcut *self, const gpu_texture *labels, double margin)
 {
     gpu *gpu = self->gpu;
-    gpu_texture *counts = gpu_acquire(gpu, "histograms", HISTOGRAMS * HISTOGRAM_SIDE,
-                                      2 * HISTOGRAM_SIDE, gpu_count_format(gpu));
+    gpu_texture *counts =
+        gpu_acquire(gpu, "histograms", SUBJECT_HISTOGRAMS * SUBJECT_HISTOGRAM_SIDE,
+                    2 * SUBJECT_HISTOGRAM_SIDE, gpu_count_format(gpu));
     gpu_scatter(
-        gpu, HISTOGRAMS * divide_up(self->part.width, 2), divide_up(self->part.height, 2),
+        gpu, SUBJECT_HISTOGRAMS * divide_up(self->part.width, 2), divide_up(self->part.height, 2),
         &(gpu_pass){.shader = "subject/histogram",
                     .inputs = {{"colour", self->scene->colour},
                                {"paint", self->cues->paint},
@@ -93,7 +96,7 @@ static void minimum_cut(grabcut *self, const gpu_texture *prior, cut_settings se
     gpu_release(gpu, &terms);
 }
 
-/* Drops what only looks like the subject, and is not joined to anything that moves. */
+/* Drops what only looks like the subject, and is not connected to anything that moves. */
 static void keep_connected(grabcut *self)
 {
     gpu *gpu = self->gpu;
@@ -127,8 +130,8 @@ static void refine(grabcut *self, fsy_preset preset)
     const subject_scene *scene = self->scene;
     gpu *gpu = self->gpu;
     self->part = subject_grow(scene, self->cues->box, 1 + (int)(MARGIN_SHARE * scene->height));
-    self->ratios =
-        gpu_acquire(gpu, "likelihood ratios", 2 * HISTOGRAM_SIDE, HISTOGRAM_SIDE, GPU_R32F);
+    self->ratios = gpu_acquire(gpu, "likelihood ratios", 2 * SUBJECT_HISTOGRAM_SIDE,
+                               SUBJECT_HISTOGRAM_SIDE, GPU_R32F);
     self->dual = gpu_acquire_pair(gpu, "cut's dual", scene->width, scene->height, GPU_RGBA32F);
     gpu_clear(gpu, self->dual.front);
     update_histograms(self, self->cues->prior, PRIOR_MARGIN);

@@ -1,4 +1,4 @@
-/* Parts a key's frame into subject and background, by its motion, its colours and its paint. */
+/* Segments a key's frame into subject and background, by its motion, its colours and its paint. */
 #ifndef SUBJECT_GRABCUT_H
 #define SUBJECT_GRABCUT_H
 

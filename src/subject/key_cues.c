@@ -1,5 +1,6 @@
 #include "subject/key_cues.h"
 
+#include "subject/cells.h"
 #include "subject/geodesic.h"
 #include "subject/saliency.h"
 
@@ -21,7 +22,7 @@ static const float FIGURE_MOTIONS[] = {0.03f, 0.25f}; /* its mean evidence */
 #define TRUSTED_FIT 0.4f
 #define CLUTTER_SHARE 0.25f
 
-/* Mean evidence of motion around a cell. The more else speaks for a subject, the less it takes. */
+/* Mean evidence of motion around a cell. The more else points to a subject, the less it takes. */
 #define CORE_OF_BEST 0.6f
 #define LEAST_CORE 0.32f
 #define LEAST_DRAWN_CORE 0.2f
@@ -32,15 +33,10 @@ static void find_lines(subject_key_cues *self, const subject_scene *scene, const
                        const gpu_texture *evidence)
 {
     gpu *gpu = scene->gpu;
-    gpu_texture *flat =
-        gpu_acquire(gpu, "flat key", key->texture->width, key->texture->height, GPU_RGBA8);
+    gpu_texture *flat = flow_flatten(gpu, "flat key", key->texture, key->channels, FSY_U8);
     gpu_texture *costs = subject_acquire(scene, "lines' costs", GPU_RGBA8);
     self->paint = subject_acquire(scene, "shrunk key", GPU_RGBA8);
     self->strengths = subject_acquire(scene, "lines and edges", GPU_RGBA8);
-    gpu_run(gpu, &(gpu_pass){.shader = "flow/flatten",
-                             .inputs = {{"frame", key->texture}},
-                             .uniforms = {{"channels", {key->channels}}},
-                             .target = flat});
     subject_shrink(scene, flat, self->paint, costs);
     gpu_run(gpu, &(gpu_pass){.shader = "subject/lines",
                              .inputs = {{"paint", self->paint},
@@ -106,7 +102,8 @@ static float ramp(const float ends[2], float value)
     return fminf(fmaxf((value - ends[0]) / (ends[1] - ends[0]), 0), 1);
 }
 
-/* Takes over the cells. See `figure_fit` in shaders/subject/prior.glsl. */
+/* Takes over the cells. From 0 to 1, `fit` says how far the figure has all of the motion, and how
+ * far all of it moves. */
 static void fit_figure(subject_texel *cells, int count, float fit[2])
 {
     float beside = FLT_EPSILON, within = 0, area = FLT_EPSILON;
@@ -142,7 +139,7 @@ static gpu_texture *find_prior(subject_key_cues *self, const subject_scene *scen
 {
     int count = scene->columns * scene->rows;
     bool seems_all_plain = is_all_plain(self);
-    if (seems_all_plain) /* until the drawing has had its say */
+    if (seems_all_plain) /* until the drawn outline has been tested for clutter */
         self->backdrop.plainness = SUBJECT_PARTLY_PLAIN;
     double barrier = find_barrier(reduce_figure(self, scene, evidence, LEAST_BARRIER), count);
     float fit[2];
@@ -169,7 +166,7 @@ static subject_texel *cell_means(const subject_scene *scene, const gpu_texture *
                                            .inputs = {{"evidence", evidence, GPU_LINEAR}}});
 }
 
-/* The cells whose motion is near the best. */
+/* The core is the cells whose evidence of motion is near the strongest. */
 static void find_core(subject_key_cues *self, const subject_scene *scene, const gpu_texture *motion)
 {
     int count = scene->columns * scene->rows;

@@ -1,4 +1,4 @@
-/* What a key's frame, its paint and its motion say of the subject, before its colours are known. */
+/* The first estimate of the subject at a key, from motion, drawn lines and a plain backdrop. */
 #ifndef SUBJECT_KEY_CUES_H
 #define SUBJECT_KEY_CUES_H
 
@@ -7,11 +7,11 @@
 /* The textures have the scene's size. */
 typedef struct subject_key_cues {
     gpu_texture *paint;     /* the key, as the scene's `colour` is the frame */
-    gpu_texture *strengths; /* see shaders/subject/lines.glsl */
+    gpu_texture *strengths; /* of drawn lines (x), the paint's edges (y) and the footage's (z) */
     gpu_texture *enclosure; /* the strongest line that any path from the border must cross */
     subject_backdrop backdrop;
-    bool has_figure;    /* see shaders/subject/figure.glsl */
-    gpu_texture *prior; /* see shaders/subject/prior.glsl */
+    bool has_figure;    /* an outline or a plain backdrop sets the subject apart */
+    gpu_texture *prior; /* positive on the subject, and about 1 where that is certain */
     gpu_texture *core;  /* by cell: 1 where something surely moves */
     rect box;           /* around all that may be the subject; without width if nothing moves */
 } subject_key_cues;

@@ -5,27 +5,26 @@
 
 #include <math.h>
 
-enum { BLOCK = 4 }; /* as in shaders/subject/common.glsl */
-
-#define ZIGZAG 0.8       /* a straight line over a path of steps along the axes */
-#define USUAL_PIXELS 1e5 /* the depth counts in those of a scene no larger than this */
-#define CONFIDENCE_MEMORY 0.6
-#define OUTLINE_MEMORY 0.6
-#define BACKDROP_WEIGHT 5.0 /* log odds for an outline with plain backdrop beyond it */
+#define ZIGZAG 0.8            /* a straight line over a path of steps along the axes */
+#define USUAL_PIXELS 1e5      /* distances count in pixels of a scene no larger than this */
+#define CONFIDENCE_MEMORY 0.6 /* the share of the last frame's sums that is kept */
+#define OUTLINE_MEMORY 0.6    /* the last matte's largest share */
+#define BACKDROP_WEIGHT 5.0   /* log odds for an outline with plain backdrop beyond it */
 
 void subject_outline_start(subject_outline *self, const subject_scene *scene, clip_walk *walk)
 {
     self->scene = scene;
     subject_scene_add(scene, walk,
-                      (clip_texture){&self->key_distance, "key's depth", GPU_R32F, true});
-    clip_state_add(&walk->state,
-                   (clip_texture){&self->pooled_odds, "pooled odds", GPU_RG32F, true, NULL,
-                                  divide_up(scene->width, BLOCK), divide_up(scene->height, BLOCK)});
+                      (clip_texture){&self->key_distance, "key's distance", GPU_R32F, true});
+    clip_state_add(&walk->state, (clip_texture){&self->pooled_odds, "pooled odds", GPU_RG32F, true,
+                                                NULL, divide_up(scene->width, SUBJECT_BLOCK),
+                                                divide_up(scene->height, SUBJECT_BLOCK)});
     gpu_clear(scene->gpu, self->key_distance);
     gpu_clear(scene->gpu, self->pooled_odds);
 }
 
-/* Returns a new texture: how well the two sides can be told apart by their colours. */
+/* Moves the probability's edge onto the footage's. Returns a new texture: how well the two sides
+ * can be told apart by their colours. */
 static gpu_texture *matte_edges(const subject_scene *scene, subject_segmenter *segmenter, rect part)
 {
     gpu *gpu = scene->gpu;

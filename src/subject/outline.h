@@ -1,5 +1,5 @@
-/* Turns a probability into an outline that lies on the footage's edge, holds steady, and knows
- * where it may be wrong. */
+/* Turns a probability into an outline that lies on the footage's edge and holds steady,
+ * and gives a confidence for each part of it. */
 #ifndef SUBJECT_OUTLINE_H
 #define SUBJECT_OUTLINE_H
 
@@ -8,19 +8,17 @@
 typedef struct subject_outline {
     const subject_scene *scene;
     gpu_texture *key_distance; /* the distance from the key's outline, at the scene's size */
-    gpu_texture *pooled_odds;  /* see shaders/subject/pool_odds.glsl */
+    gpu_texture *pooled_odds;  /* by block: weighted log odds that it is right, and the weight */
 } subject_outline;
 
 /* The walk's state owns the textures. */
 void subject_outline_start(subject_outline *self, const subject_scene *scene, clip_walk *walk);
 
-/* Snaps the probability, and takes its outline for the key's. `is_drawn` if that is known to be
- * right.
- */
+/* Mattes the key's edges, and remembers its outline. `is_drawn` if that is known to be right. */
 void subject_outline_take_key(subject_outline *self, subject_segmenter *segmenter, bool is_drawn);
 
-/* Snaps the probability that a step has decided on, and judges its outline. `difference` is from a
- * plain backdrop, or NULL. */
+/* Mattes the edges that a step has decided on, and updates the confidence in them. `difference` is
+ * the difference matte of a plain backdrop, or NULL. */
 void subject_outline_step(subject_outline *self, const subject_step_context *step,
                           const gpu_texture *difference);
 

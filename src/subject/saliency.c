@@ -1,6 +1,7 @@
 #include "subject/saliency.h"
 
 #include "flow/global_motion.h"
+#include "subject/cells.h"
 #include "subject/geodesic.h"
 
 #include <math.h>
@@ -21,8 +22,8 @@ static const flow_effort COARSER_EFFORT = {.rounds = 3, .samples = 12};
 
 #define INNER_WEIGHT 0.2f    /* in the camera's fit, of the middle, where a subject is likeliest */
 #define LOCKED_CHANGE 0.12f  /* the share of the border that may change before a locked camera */
-#define PEAK_SHARE 0.005f    /* of the cells lie above what stands for the subject's motion */
-#define CALM_SHARE 0.3f      /* and below what stands for the noise */
+#define PEAK_SHARE 0.005f    /* of the cells are more salient than the peak */
+#define CALM_SHARE 0.3f      /* of the cells are less salient than the noise */
 #define LEAST_THRESHOLD 0.3f /* pixels */
 #define THRESHOLD_OF_PEAK 0.25f
 #define THRESHOLD_OF_NOISE 4.0f
@@ -43,18 +44,22 @@ static gpu_texture *acquire(const finder *self, const char *label)
 /* False if the camera is locked. Plain walls have no flow to fit, so only their change can tell. */
 static bool fit_camera(const finder *self, const gpu_texture *ahead, global_motion *camera)
 {
+    gpu_texture *change =
+        gpu_acquire(self->gpu, "changed share", self->columns, self->rows, GPU_R32F);
     motion_cell *cells = subject_reduce_cells(
         self->gpu, self->columns, self->rows,
         (gpu_pass){.shader = "subject/look_ahead_cells",
                    .inputs = {{"ahead", ahead},
                               {"gradients", self->key.levels[self->key.finest].gradients},
-                              {"evidence", self->evidence.front}}});
+                              {"evidence", self->evidence.front}},
+                   .second_target = change});
+    float *changed_shares = gpu_read_new(self->gpu, change);
     float changed = 0, border = 0;
-    for (int i = 0; cells && i < self->columns * self->rows; i++) {
+    for (int i = 0; cells && changed_shares && i < self->columns * self->rows; i++) {
         int x = i % self->columns, y = i / self->columns;
         int inset = min_int(min_int(x, self->columns - 1 - x), y);
         if (inset <= self->rows / 8) {
-            changed += cells[i].share;
+            changed += changed_shares[i];
             border++;
         } else {
             cells[i].weight *= INNER_WEIGHT;
@@ -63,10 +68,12 @@ static bool fit_camera(const finder *self, const gpu_texture *ahead, global_moti
     bool moves = changed > LOCKED_CHANGE * border;
     *camera = moves ? global_motion_fit(cells, self->columns, self->rows) : (global_motion){0};
     free(cells);
+    free(changed_shares);
+    gpu_release(self->gpu, &change);
     return moves;
 }
 
-/* A new texture: see shaders/subject/residual_motion.glsl. */
+/* A new texture: the flow less the camera's motion (xy), and two confidences in it (zw). */
 static gpu_texture *find_residual(const finder *self, const flow_pyramid *later)
 {
     gpu *gpu = self->gpu;
@@ -75,7 +82,7 @@ static gpu_texture *find_residual(const finder *self, const flow_pyramid *later)
     gpu_input gradients = {"gradients", self->key.levels[level].gradients};
     gpu_input from = {"key", self->key.levels[level].grey, GPU_LINEAR};
     gpu_input to = {"later", later->levels[level].grey, GPU_LINEAR};
-    gpu_texture *ahead = acquire(self, "ahead"), *residual = acquire(self, "residual motion");
+    gpu_texture *ahead = acquire(self, "flow ahead"), *residual = acquire(self, "residual motion");
     gpu_run(gpu, &(gpu_pass){.shader = "subject/look_ahead",
                              .inputs = {gradients,
                                         from,

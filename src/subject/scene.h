@@ -1,22 +1,24 @@
-/* What all objects of a walk look at: the frame, shrunk to a size at which following them is cheap
- * and the same for any footage. */
+/* The scene is what the segmenters of a walk share: the frame and its flow, shrunk to a size at
+ * which following an object is cheap and the same for any footage. */
 #ifndef SUBJECT_SCENE_H
 #define SUBJECT_SCENE_H
 
 #include "clip/method.h"
-
-#define SUBJECT_CELL 8 /* pixels a side */
+#include "subject/constants.h"
 
 typedef struct subject_scene {
     gpu *gpu;
     int scale; /* the footage's pixels to a side of one of ours */
     int width, height;
-    int columns, rows; /* of cells */
-    int number;        /* the frame's */
-    gpu_texture *shrunk;
-    gpu_texture *colour, *last_colour; /* see shaders/subject/shrink.glsl */
-    gpu_texture *motion;               /* see shaders/subject/motion.glsl */
+    int columns, rows;                 /* of cells */
+    int number;                        /* the frame's */
+    gpu_texture *shrunk;               /* RGB */
+    gpu_texture *colour, *last_colour; /* lightness and two opponent colours */
+    gpu_texture *motion; /* the flow to the last frame (xy), and two confidences in it (zw) */
 } subject_scene;
+
+/* The most pixels that a scene should have. */
+int subject_most_pixels(fsy_preset preset);
 
 void subject_scene_start(subject_scene *scene, clip_walk *walk, int scale);
 
@@ -31,38 +33,13 @@ void subject_shrink(const subject_scene *scene, const gpu_texture *picture, gpu_
 /* Adds a texture of the scene's size to a walk's state. */
 void subject_scene_add(const subject_scene *scene, clip_walk *walk, clip_texture row);
 
-/* New textures, with a texel a pixel and a texel a cell. */
+/* A new texture of the scene's size. */
 gpu_texture *subject_acquire(const subject_scene *scene, const char *label, gpu_format format);
-gpu_texture *subject_acquire_cells(const subject_scene *scene, const char *label);
 
-/* gpu_read_new() of a pass that sums up each of `columns` by `rows` cells, and needs no target. */
-void *subject_reduce_cells(gpu *gpu, int columns, int rows, gpu_pass pass);
-
-typedef float subject_texel[4];
-
-/* The value of one component that a share of the cells do not exceed. It reorders that component.
- */
-float subject_quantile(subject_texel *cells, int count, int component, float share);
-
-/* Of a probability, in pixels. */
-typedef struct subject_area_statistics {
-    float area, undecided;
-    float means[2]; /* of `values` over the area */
-    rect box;       /* of whole cells; without width if the area is 0 */
-} subject_area_statistics;
-
-/* `values` may be NULL. */
-subject_area_statistics subject_measure_area(const subject_scene *scene,
-                                             const gpu_texture *probability,
-                                             const gpu_texture *values);
-
-/* As far as the scene reaches. */
+/* Grows a box, but not beyond the scene. */
 rect subject_grow(const subject_scene *scene, rect box, int margin);
 
 /* The uniform `bounds`: the first and last pixel of a part. */
 gpu_uniform subject_bounds(rect part);
-
-/* The least box that holds `box` and a cell. */
-rect subject_add_cell(rect box, int column, int row);
 
 #endif

@@ -1,24 +1,20 @@
 #include "subject/segmenter.h"
 
 #include "filter/filter.h"
-#include "flow/global_motion.h"
+#include "subject/cells.h"
+#include "subject/layers.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-#define DESCRIPTOR_REACH 3      /* as in shaders/subject/descriptor.glsl */
-#define MARGIN_PIXELS 32        /* around the object, where it is looked for */
-#define WIDENING_PIXELS 8       /* more for each frame in which it is hidden */
-#define FAR_WEIGHT 0.15f        /* in the camera's fit, of the background beyond that */
-#define LEAST_CELL_SHARE 0.1f   /* of a cell that counts as the object's */
-#define LOG_ODDS_GAIN 1.5       /* on the log odds */
+#define LOG_ODDS_GAIN 1.5       /* before they become a probability */
 #define HIDDEN_SHARE 0.4f       /* of the usual area, below which the object counts as hidden */
 #define AREA_RATE 0.1f          /* at which the usual area follows the object's */
-#define FIRST_MATCH_ERROR 5.0f  /* grey levels by which a match is taken to miss at first */
-#define MATCH_ERROR_RATE 0.3f   /* at which that follows the real misses */
+#define FIRST_MATCH_ERROR 5.0f  /* grey levels that a match's error is taken to be at first */
+#define MATCH_ERROR_RATE 0.3f   /* at which that follows the real errors */
 #define DOUBTFUL_DISTANCE 10.0f /* frames that one of full doubt counts for */
 
-/* In pixels and grey levels. The last step heeds colour little, which evens out the outline. */
+/* The steps of the bilateral filter, in pixels and grey levels. The last heeds colour little,
+ * which evens out the outline. */
 static const struct {
     int stride, tolerance;
 } SMOOTHING[] = {{4, 14}, {2, 14}, {1, 30}};
@@ -42,12 +38,12 @@ void subject_segmenter_start(subject_segmenter *segmenter, const subject_scene *
 /* A new texture, filled as far as the descriptors of `part` reach. */
 static gpu_texture *blur_colours(const subject_scene *scene, rect part)
 {
-    gpu_texture *blurred = subject_acquire(scene, "softened colours", GPU_RGBA8);
+    gpu_texture *blurred = subject_acquire(scene, "blurred colours", GPU_RGBA8);
     gpu_run(scene->gpu, &(gpu_pass){
                             .shader = "subject/descriptor_blur",
                             .inputs = {{"colour", scene->colour, GPU_LINEAR}},
                             .target = blurred,
-                            .part = subject_grow(scene, part, DESCRIPTOR_REACH),
+                            .part = subject_grow(scene, part, SUBJECT_DESCRIPTOR_REACH),
                             .fetches = 10,
                         });
     return blurred;
@@ -102,75 +98,8 @@ void subject_segmenter_take_key(subject_segmenter *segmenter, const subject_scen
                                        .usual_match_error = FIRST_MATCH_ERROR};
 }
 
-/* Finds the object's velocity, and the part of the frame that it may have moved to. */
-static void locate(subject_step_context *step, const motion_cell *cells)
-{
-    const subject_scene *scene = step->scene;
-    subject_facts *facts = &step->segmenter->facts;
-    rect box = facts->box;
-    float sum[2] = {0}, weight = 0;
-    for (int i = 0; i < scene->columns * scene->rows; i++) {
-        for (int axis = 0; axis < 2; axis++)
-            sum[axis] += cells[i].weight * cells[i].motion[axis];
-        weight += cells[i].weight;
-        if (cells[i].share > LEAST_CELL_SHARE)
-            box = subject_add_cell(box, i % scene->columns, i / scene->columns);
-    }
-    for (int axis = 0; axis < 2 && facts->frames_hidden == 0 && weight > LEAST_CELL_SHARE; axis++)
-        facts->velocity[axis] = sum[axis] / weight;
-    int margin = MARGIN_PIXELS + WIDENING_PIXELS * min_int(facts->frames_hidden, FSY_MAX_SIDE);
-    step->part = subject_grow(scene, box, margin);
-}
-
-static global_motion fit_camera(const subject_step_context *step, motion_cell *cells)
-{
-    const subject_scene *scene = step->scene;
-    for (int i = 0; i < scene->columns * scene->rows; i++) {
-        int x = i % scene->columns * SUBJECT_CELL - step->part.x;
-        int y = i / scene->columns * SUBJECT_CELL - step->part.y;
-        if (x < 0 || y < 0 || x >= step->part.width || y >= step->part.height)
-            cells[i].weight *= FAR_WEIGHT;
-    }
-    return global_motion_fit(cells, scene->columns, scene->rows);
-}
-
-static void find_layers(subject_step_context *step)
-{
-    const subject_scene *scene = step->scene;
-    gpu_texture *subject = subject_acquire_cells(scene, "subject's motion");
-    gpu_texture *background = subject_acquire_cells(scene, "background's motion");
-    gpu_run(step->gpu, &(gpu_pass){
-                           .shader = "subject/motion_cells",
-                           .inputs = {{"motion", scene->motion},
-                                      {"probability", step->segmenter->probability, GPU_LINEAR}},
-                           .target = subject,
-                           .second_target = background,
-                           .fetches = 108,
-                       });
-    motion_cell *front = gpu_read_new(scene->gpu, subject),
-                *back = gpu_read_new(scene->gpu, background);
-    global_motion camera = {0};
-    if (front && back) {
-        locate(step, front);
-        camera = fit_camera(step, back);
-    }
-    const float *velocity = step->segmenter->facts.velocity;
-    gpu_run(step->gpu, &(gpu_pass){
-                           .shader = "subject/motion_layers",
-                           .inputs = {{"subject", subject}, {"background", background}},
-                           .uniforms = {{"camera", .array = camera.terms[0]},
-                                        {"velocity", {velocity[0], velocity[1]}}},
-                           .target = step->layers,
-                           .second_target = step->camera,
-                           .fetches = 242,
-                       });
-    free(front);
-    free(back);
-    gpu_release(step->gpu, &subject);
-    gpu_release(step->gpu, &background);
-}
-
-/* Two rounds, of which the first carries the matches along the flow. Returns the resemblance. */
+/* Two rounds of PatchMatch, of which the first carries the matches along the flow. Returns the
+ * resemblance. */
 static gpu_texture *match(const subject_step_context *step)
 {
     const subject_scene *scene = step->scene;
@@ -240,7 +169,8 @@ void subject_segmenter_decide(const subject_step_context *step)
                                .uniforms = {subject_bounds(step->part),
                                             {"stride", {SMOOTHING[i].stride}},
                                             {"tolerance", {SMOOTHING[i].tolerance}},
-                                            {"gain", {is_last ? LOG_ODDS_GAIN : 0}}},
+                                            {"is_last", {is_last}},
+                                            {"gain", {LOG_ODDS_GAIN}}},
                                .target = is_last ? segmenter->probability : odds.back,
                                .part = step->part,
                                .fetches = 19,
@@ -295,7 +225,8 @@ subject_step_context subject_segmenter_begin_step(subject_segmenter *segmenter,
         .camera = subject_acquire_cells(scene, "camera's motion"),
         .odds = gpu_acquire_pair(gpu, "log odds", scene->width, scene->height, GPU_R32F)};
     gpu_begin_group(gpu, "object");
-    find_layers(&step);
+    step.part = subject_find_layers(scene, segmenter->probability, &segmenter->facts, step.layers,
+                                    step.camera);
     step.resemblance = match(&step);
     find_log_odds(&step);
     return step;

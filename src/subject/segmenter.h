@@ -2,29 +2,16 @@
 #ifndef SUBJECT_SEGMENTER_H
 #define SUBJECT_SEGMENTER_H
 
-#include "subject/scene.h"
-
-/* What the host knows of an object, in the scene's pixels. A texture holds it between frames. */
-typedef struct subject_facts {
-    int is_active;     /* a key has shown the object */
-    rect key_box, box; /* around it in the key, and where it was last seen */
-    int has_key;       /* the walk has passed one, if only an empty one */
-    float velocity[2]; /* back to the last frame */
-    float usual_area;
-    float key_resemblance, usual_match_error; /* see shaders/subject/log_odds.glsl */
-    int frames_hidden;                        /* for the most part */
-    float doubt;                              /* as in fsy_frame */
-    float distance; /* from the key in frames, of which a doubtful one counts for more */
-} subject_facts;
+#include "subject/facts.h"
 
 typedef struct subject_segmenter {
     subject_facts facts;
     gpu_texture *probability;
     gpu_texture *later;   /* the probability of the backward walk, if the caller spools it */
-    gpu_texture *key;     /* descriptors: see shaders/subject/descriptor.glsl */
-    gpu_texture *matches; /* see shaders/subject/patchmatch.glsl */
-    gpu_texture *history; /* see shaders/subject/history.glsl */
-    gpu_texture *plate;   /* see shaders/subject/plate.glsl */
+    gpu_texture *key;     /* the key's patch descriptors, each with its label */
+    gpu_texture *matches; /* the NNFs into the key's object (xy) and its background (zw) */
+    gpu_texture *history; /* a moving average of the probability, along the flow */
+    gpu_texture *plate;   /* the background as last seen, and its confidence (a) */
 } subject_segmenter;
 
 /* With no object to follow. */
@@ -42,9 +29,10 @@ typedef struct subject_step_context {
     subject_segmenter *segmenter;
     const subject_scene *scene;
     gpu *gpu;
-    rect part;                                  /* where the object may be */
-    gpu_texture *layers, *camera, *resemblance; /* see shaders/subject/log_odds.glsl */
-    gpu_pair odds;                              /* the result of that pass, in front */
+    rect part;                    /* where the object may be */
+    gpu_texture *layers, *camera; /* from subject_find_layers() */
+    gpu_texture *resemblance;     /* to the key's object: log odds (x), and the match's error (y) */
+    gpu_pair odds;                /* the log odds of the object, in front */
 } subject_step_context;
 
 /* The same step in three, for a caller with cues of its own. The first finds the odds, the second

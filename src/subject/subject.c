@@ -5,15 +5,8 @@
 
 #include <stdlib.h>
 
-/* Of the scene, which is a level of the pyramid and no finer than the nodes. */
-static const int MOST_PIXELS[] = {
-    [FSY_PRESET_DEFAULT] = 640 * 360,
-    [FSY_PRESET_FAST] = 320 * 180,
-    [FSY_PRESET_BEST] = 960 * 540,
-};
-
 /* Log odds for having a backdrop's colour, and for not having it. Where other things stand before
- * the backdrop, the latter says little. */
+ * the backdrop, the latter is weak evidence. */
 static const double BACKDROP_WEIGHTS[][2] = {
     [SUBJECT_PARTLY_PLAIN] = {3, 1},
     [SUBJECT_ALL_PLAIN] = {15, 15},
@@ -21,11 +14,12 @@ static const double BACKDROP_WEIGHTS[][2] = {
 
 enum { SAVED_TEXELS = sizeof(subject_saved_facts) / sizeof(uint32_t) };
 
+/* The scene is a level of the pyramid, and no finer than the nodes. */
 static int scene_scale(const clip *clip, int level, fsy_preset preset)
 {
     int scale = 1 << level;
     while ((int64_t)divide_up(clip->video.width, scale) * divide_up(clip->video.height, scale) >
-           MOST_PIXELS[preset])
+           subject_most_pixels(preset))
         scale *= 2;
     return scale;
 }
@@ -104,8 +98,8 @@ static void add_textures(subject *self, clip_walk *walk)
         clip_state_add(&walk->state, rows[i]);
 }
 
-/* In a scene of its own, of one size in every preset: a coarser one would lose the painter's lines.
- */
+/* Segments the key's frame. It has a scene of its own, of one size in every preset, since a coarser
+ * one would lose the painter's lines. */
 static void find(subject *self, const clip_walk *walk, const clip_frame *frame)
 {
     gpu *gpu = walk->clip->gpu;

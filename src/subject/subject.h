@@ -26,7 +26,7 @@ typedef struct subject {
     subject_scene scene;
     subject_segmenter segmenter;
     subject_outline outline;
-    gpu_texture *clean_plate; /* see shaders/subject/clean_plate.glsl */
+    gpu_texture *clean_plate; /* a slow running average of the background, and its error (w) */
     subject_saved_facts saved;
     gpu_texture *saved_texture;
 } subject;

@@ -122,7 +122,8 @@ static pass_fixture search_round(float_image from, float_image to, float_image g
                             {"seed", {1}},
                             {"length_cost", {0}},
                             {"direction", {0}},
-                            {"noise_share", {1}}}}};
+                            {"noise_share", {1}},
+                            {"stride", {4}}}}};
 }
 
 static float_image coarse_motion(float x, float y)

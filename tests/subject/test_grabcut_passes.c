@@ -1,7 +1,7 @@
 /* Each pass of GrabCut at a key, on a case worked out by hand, and the geodesic distance as a
  * whole. */
+#include "subject/cells.h"
 #include "subject/geodesic.h"
-#include "subject/scene.h"
 #include "subject/sheets.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-/* Each pass that gathers cues at a key, on a case worked out by hand. */
+/* Each pass that finds cues at a key, on a case worked out by hand. */
 #include "subject/sheets.h"
 
 #include <math.h>
@@ -30,14 +30,14 @@ static void only_texture_both_ways_speaks_for_the_camera(void **state)
     pass_fixture pass = {"subject/look_ahead_cells",
                          1,
                          1,
-                         4,
-                         0,
+                         3,
+                         1,
                          {{{"gradients", corner},
                            {"ahead", flat((vec4){2, 3, 0.5f, 0.25f})},
                            {"evidence", flat((vec4){0})}}}};
-    expect_pixel(state, pass, 0, 0, (twin_output){{2, 3, 0.25f, 0.25f}});
+    expect_pixel(state, pass, 0, 0, (twin_output){{2, 3, 0.25f}, {0.25f}});
     pass.arguments.inputs[0].texels = flat((vec4){0, 4});
-    expect_pixel(state, pass, 0, 0, (twin_output){{2, 3, 0, 0.25f}});
+    expect_pixel(state, pass, 0, 0, (twin_output){{2, 3, 0}, {0.25f}});
 }
 
 static void residual_motion_must_beat_the_camera_s(void **state)

@@ -1,4 +1,5 @@
 /* Each pass of the segmenter, on a case worked out by hand. */
+#include "subject/constants.h"
 #include "subject/sheets.h"
 
 #include <math.h>
@@ -95,16 +96,19 @@ static void the_log_odds_sum_the_cues(void **state)
 
 static void the_bilateral_filter_stops_at_a_change_of_colour(void **state)
 {
-    pass_fixture row = {
-        "subject/bilateral",
-        3,
-        1,
-        1,
-        0,
-        {{{"odds", row_of(3, -3, 8)}, {"colour", row_of(0, 0, 14 * LEVEL)}},
-         {{"bounds", {0, 0, 2, 0}}, {"stride", {1}}, {"tolerance", {14}}, {"gain"}}}};
+    pass_fixture row = {"subject/bilateral",
+                        3,
+                        1,
+                        1,
+                        0,
+                        {{{"odds", row_of(3, -3, 8)}, {"colour", row_of(0, 0, 14 * LEVEL)}},
+                         {{"bounds", {0, 0, 2, 0}},
+                          {"stride", {1}},
+                          {"tolerance", {14}},
+                          {"is_last"},
+                          {"gain", {2.25}}}}};
     expect_pixel(state, row, 1, 0, (twin_output){{2 / 2.25f}});
-    row.arguments.uniforms[3].value[0] = 2.25;
+    row.arguments.uniforms[3].value[0] = 1;
     expect_pixel(state, row, 1, 0, (twin_output){{1 / (1 + expf(-2))}});
 }
 
@@ -198,6 +202,16 @@ static void matches_are_carried_and_keep_to_their_side(void **state)
     gpu_release_pair(gpu, &results);
 }
 
+static void the_shaders_have_the_host_s_constants(void **state)
+{
+    (void)state;
+    expect_shader_constant("subject/common", "CELL", SUBJECT_CELL);
+    expect_shader_constant("subject/common", "BLOCK", SUBJECT_BLOCK);
+    expect_shader_constant("subject/descriptor", "DESCRIPTOR_REACH", SUBJECT_DESCRIPTOR_REACH);
+    expect_shader_constant("subject/histogram_bins", "HISTOGRAMS", SUBJECT_HISTOGRAMS);
+    expect_shader_constant("subject/histogram_bins", "HISTOGRAM_SIDE", SUBJECT_HISTOGRAM_SIDE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +226,7 @@ int main(void)
         in_both_stages(history_forgets_where_the_flow_fails),
         in_both_stages(area_statistics_count_a_cell),
         in_both_stages(matches_are_carried_and_keep_to_their_side),
+        cmocka_unit_test(the_shaders_have_the_host_s_constants),
     };
     return cmocka_run_group_tests(tests, NULL, free_floats);
 }

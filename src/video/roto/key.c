@@ -30,13 +30,12 @@ roto_key roto_study_key(const clip *clip, const clip_key *key)
     matte_drawing drawing = matte_study(&image);
     studied.is_cutout = drawing.is_cutout;
     const float *first = drawing.colours[0];
-    bool is_merged = !clip->params.objects[0] &&
-                     (drawing.count > 1 || first[0] != first[1] || first[1] != first[2]);
+    studied.is_merged = !clip->params.objects[0] &&
+                        (drawing.count > 1 || first[0] != first[1] || first[1] != first[2]);
     for (int i = 0; i < min_int(drawing.count, FSY_MAX_OBJECTS); i++) {
         int object = matte_nearest_object(clip->params.objects, drawing.colours[i]);
-        float *drawn = studied.drawn[is_merged ? i : object];
-        memcpy(drawn, drawing.colours[i], sizeof drawing.colours[i]);
-        drawn[3] = is_merged;
+        float *drawn = studied.drawn[studied.is_merged ? i : object];
+        memcpy(drawn, drawing.colours[i], sizeof studied.drawn[0]);
         studied.marked |= 1u << object;
     }
     return studied;
@@ -51,6 +50,7 @@ void roto_seed(const roto_key *key, int object, const subject_scene *scene,
                             .uniforms = {{"channels", {key->picture.channels}},
                                          {"is_cutout", {key->is_cutout}},
                                          {"drawn", .array = key->drawn[0]},
+                                         {"is_merged", {key->is_merged}},
                                          {"object", {object}},
                                          {"scale", {scene->scale}}},
                             .target = segmenter->probability,
@@ -75,6 +75,7 @@ void roto_overlay(const clip *clip, const roto_key *key, const gpu_texture *matt
                 .uniforms = {{"channels", {key->picture.channels}},
                              {"is_cutout", {key->is_cutout}},
                              {"drawn", .array = key->drawn[0]},
+                             {"is_merged", {key->is_merged}},
                              {"opacity", {opacity}}},
                 .target = target,
             });

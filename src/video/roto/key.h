@@ -8,7 +8,8 @@ typedef struct roto_key {
     clip_picture picture; /* borrowed */
     bool is_cutout;
     unsigned marked;                 /* a bit for each object */
-    float drawn[FSY_MAX_OBJECTS][4]; /* see shaders/roto/key.glsl */
+    float drawn[FSY_MAX_OBJECTS][3]; /* each object's colour here; black if it is not marked */
+    bool is_merged; /* `drawn` lists the key's colours, which all stand for one white object */
 } roto_key;
 
 /* The objects of a clip: at least one. */

@@ -1,9 +1,7 @@
 #include "video/roto/matte.h"
 
 #include "base/image.h"
-
-/* The radii of shaders/roto/boundaries.glsl and matte.glsl. */
-enum { EDGE_PIXELS = 2, WINDOW_PIXELS = 3 };
+#include "subject/cells.h"
 
 gpu_pair roto_start_labels(const subject_scene *scene)
 {
@@ -13,7 +11,7 @@ gpu_pair roto_start_labels(const subject_scene *scene)
     return labels;
 }
 
-/* The walk that has come the shorter and surer way has the larger share. */
+/* The walk that has come the shorter and less doubtful way has the larger share. */
 static float share_of_later(const subject_facts *own, const subject_facts *later)
 {
     if (!own->is_active || !later->is_active)
@@ -56,14 +54,14 @@ void roto_draw_matte(const subject_scene *scene, const gpu_texture *labels,
     if (box.width == 0)
         return;
     int scale = scene->scale;
-    rect part = subject_grow(scene, box, EDGE_PIXELS);
+    rect part = subject_grow(scene, box, ROTO_BOUNDARY_RADIUS);
     part = (rect){scale * part.x, scale * part.y, scale * part.width, scale * part.height};
     gpu_texture *boundaries = subject_acquire(scene, "boundaries", GPU_RGBA8);
     gpu_run(gpu, &(gpu_pass){
                      .shader = "roto/boundaries",
                      .inputs = {{"labels", labels}},
                      .target = boundaries,
-                     .part = subject_grow(scene, box, EDGE_PIXELS + WINDOW_PIXELS),
+                     .part = subject_grow(scene, box, ROTO_BOUNDARY_RADIUS + ROTO_WINDOW_RADIUS),
                      .fetches = 26,
                  });
     gpu_run(gpu,

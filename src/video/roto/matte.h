@@ -1,10 +1,14 @@
-/* From the probabilities in the objects to one matte of the footage's size. */
+/* From the objects' probabilities to one matte of the footage's size. */
 #ifndef VIDEO_ROTO_MATTE_H
 #define VIDEO_ROTO_MATTE_H
 
 #include "video/roto/key.h"
 
-/* Which object each pixel belongs to: see shaders/roto/assign.glsl. */
+/* In the scene's pixels: how far the shaders look for a boundary, and for the colours on its two
+ * sides. A test holds theirs equal. */
+enum { ROTO_BOUNDARY_RADIUS = 2, ROTO_WINDOW_RADIUS = 3 };
+
+/* New textures for each pixel's likeliest object: its probability (x) and its label (y). */
 gpu_pair roto_start_labels(const subject_scene *scene);
 
 /* Adds an object's probability, joined with that of the backward walk if `later` is active. Returns

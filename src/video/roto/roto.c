@@ -15,13 +15,6 @@
 
 enum { FACT_TEXELS = FSY_MAX_OBJECTS * sizeof(subject_facts) / sizeof(uint32_t) };
 
-/* Of the scene. */
-static const double MOST_PIXELS[] = {
-    [FSY_PRESET_DEFAULT] = 640 * 360,
-    [FSY_PRESET_FAST] = 320 * 180,
-    [FSY_PRESET_BEST] = 960 * 540,
-};
-
 typedef struct roto {
     subject_scene scene;
     roto_palette palette;
@@ -65,7 +58,7 @@ static void start(clip_walk *walk, const clip_frame *frame)
     self->depth = depth_of_keys(walk);
     double pixels = (double)walk->clip->video.width * walk->clip->video.height;
     subject_scene_start(&self->scene, walk,
-                        (int)ceil(sqrt(pixels / MOST_PIXELS[walk->clip->params.preset])));
+                        (int)ceil(sqrt(pixels / subject_most_pixels(walk->clip->params.preset))));
     clip_state_add(&walk->state, (clip_texture){&self->facts, "facts", GPU_R32UI, true,
                                                 &self->later_facts, FACT_TEXELS, 1});
     for (int i = 0; i < self->palette.count; i++) {
@@ -118,8 +111,8 @@ static clip_picture finish(const clip *clip, int frame, int step, gpu_texture *m
     return cutout;
 }
 
-/* Shares out the pixels among the objects that this frame's key, if any, does not settle. Returns
- * the doubt. */
+/* Assigns the pixels to the objects, but for those that this frame's key, if any, has drawn.
+ * Returns the doubt. */
 static float assign_all(const roto *self, bool joins, gpu_pair *labels)
 {
     unsigned drawn = !self->passed.picture.texture ? 0 : self->key.marked ? self->key.marked : ~0u;

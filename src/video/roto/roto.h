@@ -1,4 +1,4 @@
-/* Spreads drawn mattes over a clip. */
+/* Propagates drawn mattes through a clip. */
 #ifndef VIDEO_ROTO_ROTO_H
 #define VIDEO_ROTO_ROTO_H
 

@@ -1,40 +1,34 @@
 /* Each pass of roto, on a case worked out by hand. */
-#include "support/pass_fixture.h"
+#include "subject/sheets.h"
+#include "video/roto/matte.h"
 
-#define LEVEL (1 / 255.0f)
-
-static const float RED_AND_DARK_BLUE[FSY_MAX_OBJECTS][4] = {{1, 0, 0}, {0}, {0, 0, 0.5f}};
-
-static float_image flat(vec4 value)
-{
-    return flat_floats(16, 16, value);
-}
-
-static float_image pair_of(vec4 left, vec4 right)
-{
-    return sloped_floats(2, 1, left, right - left, (vec4){0});
-}
+static const float RED_AND_DARK_BLUE[FSY_MAX_OBJECTS][3] = {{1, 0, 0}, {0}, {0, 0, 0.5f}};
 
 static void a_key_s_hue_names_the_object_and_its_shade_the_cover(void **state)
 {
     float_image key = pair_of((vec4){0, 0, 0.5f, 0.5f}, (vec4){1, 0, 0, 1});
     gpu_uniform drawn = {"drawn", .array = RED_AND_DARK_BLUE[0]};
-    pass_fixture seed = {
-        "roto/seed",
-        1,
-        1,
+    pass_fixture seed = {"roto/seed",
+                         1,
+                         1,
+                         1,
+                         4,
+                         {{{"key", key}},
+                          {{"channels", {4}},
+                           {"is_cutout"},
+                           {"is_merged"},
+                           drawn,
+                           {"object", {2}},
+                           {"scale", {2}}}}};
+    expect_pixel(state, seed, 0, 0, (twin_output){{0.25f}});
+    pass_fixture overlay = {
+        "roto/overlay",
+        2,
         1,
         4,
-        {{{"key", key}},
-         {{"channels", {4}}, {"is_cutout"}, drawn, {"object", {2}}, {"scale", {2}}}}};
-    expect_pixel(state, seed, 0, 0, (twin_output){{0.25f}});
-    pass_fixture overlay = {"roto/overlay",
-                            2,
-                            1,
-                            4,
-                            0,
-                            {{{"key", key}, {"matte", flat((vec4){0, 1, 0, 1})}},
-                             {{"channels", {4}}, {"is_cutout"}, drawn, {"opacity", {1}}}}};
+        0,
+        {{{"key", key}, {"matte", flat((vec4){0, 1, 0, 1})}},
+         {{"channels", {4}}, {"is_cutout"}, {"is_merged"}, drawn, {"opacity", {1}}}}};
     expect_pixel(state, overlay, 0, 0, (twin_output){{0, 0.5f, 0.25f, 1}});
 }
 
@@ -94,6 +88,14 @@ static void a_mixed_pixel_gets_its_share_of_each_side(void **state)
     expect_pixel(state, row, 7, 0, (twin_output){{0}}); /* alike in colour, but too far */
 }
 
+static void the_shaders_have_the_host_s_constants(void **state)
+{
+    (void)state;
+    expect_shader_constant("roto/common", "MAX_OBJECTS", FSY_MAX_OBJECTS);
+    expect_shader_constant("roto/boundaries", "BOUNDARY_RADIUS", ROTO_BOUNDARY_RADIUS);
+    expect_shader_constant("roto/matte", "WINDOW_RADIUS", ROTO_WINDOW_RADIUS);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -101,6 +103,7 @@ int main(void)
         in_both_stages(the_more_confident_walk_and_object_win),
         in_both_stages(boundaries_find_the_nearest_other_label),
         in_both_stages(a_mixed_pixel_gets_its_share_of_each_side),
+        cmocka_unit_test(the_shaders_have_the_host_s_constants),
     };
     return cmocka_run_group_tests(tests, NULL, free_floats);
 }
