@@ -77,7 +77,7 @@ static void measure_flicker(const clip *clip, steadier *self, const clip_frame *
                              .target = difference,
                              .second_target = change,
                              .fetches = COMPARE_FETCHES});
-    gpu_run(gpu, &(gpu_pass){.shader = "deflicker/measure",
+    gpu_run(gpu, &(gpu_pass){.shader = "deflicker/estimate_flicker",
                              .inputs = {{"difference", difference}, {"change", change}},
                              .target = self->flicker,
                              .fetches = COMPARE_FETCHES});
@@ -92,7 +92,7 @@ static void take_off(const clip *clip, const clip_frame *frame, bool is_blank,
     gpu *gpu = clip->gpu;
     gpu_texture *broad = clip_acquire_cells(clip, "broad flicker", CELL);
     gpu_texture *brightness = clip_acquire_cells(clip, "broad brightness", CELL);
-    gpu_run(gpu, &(gpu_pass){.shader = "deflicker/survey",
+    gpu_run(gpu, &(gpu_pass){.shader = "deflicker/sum_flicker",
                              .inputs = {styled_of(frame), {"flicker", flicker}},
                              .uniforms = {channels_of(frame)},
                              .target = broad,
@@ -104,7 +104,7 @@ static void take_off(const clip *clip, const clip_frame *frame, bool is_blank,
     double memory = (clip->params.window - 1.0) / (clip->params.window + 1.0);
     gpu_run(gpu,
             &(gpu_pass){
-                .shader = "deflicker/steady",
+                .shader = "deflicker/correct",
                 .inputs = {styled_of(frame),
                            {"flicker", flicker},
                            {"broad", broad, GPU_LINEAR},
@@ -158,14 +158,14 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
     float strength = self->is_blank && clip->params.strength > 0 ? 1 : clip->params.strength;
     outputs->doubt = self->is_blank;
     gpu_begin_group(gpu, "join");
-    gpu_run(gpu, &(gpu_pass){.shader = "deflicker/join",
+    gpu_run(gpu, &(gpu_pass){.shader = "deflicker/blend_walks",
                              .inputs = {{"earlier", self->flicker}, {"later", self->later_flicker}},
                              .target = flicker});
     take_off(clip, frame, self->is_blank, flicker, steady);
     gpu_input steadied = {"steady", steady, GPU_LINEAR};
-    gpu_texture *contrast = compare_cells(clip, "deflicker/contrast", frame, steadied);
+    gpu_texture *contrast = compare_cells(clip, "deflicker/measure_contrast", frame, steadied);
     gpu_run(gpu, &(gpu_pass){
-                     .shader = "deflicker/finish",
+                     .shader = "deflicker/restore_contrast",
                      .inputs = {styled_of(frame), steadied, {"contrast", contrast, GPU_LINEAR}},
                      .uniforms = {channels_of(frame),
                                   {"strength", {strength}},

@@ -70,7 +70,7 @@ static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *pre
     surveyor *self = walk->method;
     if (motion) {
         gpu_texture *moved = clip_acquire(walk->clip, "points", GPU_RGBA32F);
-        gpu_run(gpu, &(gpu_pass){.shader = "keys/age",
+        gpu_run(gpu, &(gpu_pass){.shader = "keys/advect_points",
                                  .inputs = {{"points", self->points},
                                             {"flow", motion->flow},
                                             {"onward", motion->onward}},
@@ -79,7 +79,7 @@ static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *pre
         gpu_release(gpu, &self->points);
         self->points = moved;
     }
-    gpu_run(gpu, &(gpu_pass){.shader = "keys/thin",
+    gpu_run(gpu, &(gpu_pass){.shader = "keys/sample_ages",
                              .inputs = {{"points", self->points}},
                              .uniforms = {{"cells", {self->ages->width, self->ages->height}}},
                              .target = self->ages});
@@ -99,7 +99,7 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
     int length = max_int(self->points->width, self->points->height);
     /* At the first frame the points are all zeros, and so stand for a still flow. */
     gpu_run(gpu,
-            &(gpu_pass){.shader = "keys/survey",
+            &(gpu_pass){.shader = "keys/measure_cells",
                         .inputs = {{"before", self->ages},
                                    {"after", self->later_ages},
                                    {"flow", motion ? motion->flow : self->points},

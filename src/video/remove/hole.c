@@ -41,12 +41,12 @@ static gpu_texture *mark(const clip *clip, clip_frame *frame, int step)
     gpu_texture *reach = clip_acquire(clip, "reach of the mask", GPU_R32F);
     gpu_texture *colour = clip_acquire(clip, "frame", gpu_format_for(frame->depth, 4));
     frame->mask = clip_acquire(clip, "hole", GPU_RGBA8);
-    gpu_run(gpu, &(gpu_pass){.shader = "remove/reach",
+    gpu_run(gpu, &(gpu_pass){.shader = "remove/row_distance",
                              .inputs = {{"drawn", drawn}},
                              .uniforms = {{"radius", {radius}}},
                              .target = reach,
                              .fetches = 2 * radius});
-    gpu_run(gpu, &(gpu_pass){.shader = "remove/grow",
+    gpu_run(gpu, &(gpu_pass){.shader = "remove/dilate",
                              .inputs = {{"reach", reach},
                                         {"frame", frame->edited.texture},
                                         {"plate", plate.texture ? plate.texture : drawn}},
@@ -73,7 +73,7 @@ clip_frame remove_read_frame(const clip *clip, int number, int step)
     frame.depth = frame.edited.depth;
     gpu_texture *marked = mark(clip, &frame, step);
     gpu_texture *around = remove_acquire_cells(clip, "colours around the hole");
-    gpu_run(gpu, &(gpu_pass){.shader = "remove/gather",
+    gpu_run(gpu, &(gpu_pass){.shader = "remove/sum_colours",
                              .inputs = {{"frame", marked}, {"mask", frame.mask}},
                              .uniforms = {remove_cell_side(clip)},
                              .target = around});
@@ -81,7 +81,7 @@ clip_frame remove_read_frame(const clip *clip, int number, int step)
     frame.colour = clip_acquire(clip, "frame without subject", marked->format);
     gpu_run(gpu,
             &(gpu_pass){
-                .shader = "remove/blank",
+                .shader = "remove/cover_hole",
                 .inputs = {{"frame", marked}, {"mask", frame.mask}, {"around", around, GPU_LINEAR}},
                 .uniforms = {remove_cell_side(clip)},
                 .target = frame.colour});

@@ -49,7 +49,7 @@ static void adopt(const clip *clip, remover *self, const gpu_texture *joined)
     self->places = clip_acquire(clip, "places", places->format);
     self->picture = clip_acquire(clip, "filled", picture->format);
     gpu_run(clip->gpu,
-            &(gpu_pass){.shader = "remove/adopt",
+            &(gpu_pass){.shader = "remove/keep_inpainted",
                         .inputs = {{"places", places}, {"picture", picture}, {"joined", joined}},
                         .target = self->places,
                         .second_target = self->picture});
@@ -62,7 +62,7 @@ static gpu_texture *lay_in(const clip *clip, const clip_frame *frame, const gpu_
     gpu_texture *rim = remove_acquire_cells(clip, "step at the rim");
     gpu_texture *result = clip_acquire(clip, "result", frame->edited.texture->format);
     gpu_pass pass = {
-        .shader = "remove/rim",
+        .shader = "remove/measure_seam",
         .inputs = {{0},
                    {"frame", frame->edited.texture},
                    {"mask", frame->mask},
@@ -77,7 +77,7 @@ static gpu_texture *lay_in(const clip *clip, const clip_frame *frame, const gpu_
     filter_blur(clip->gpu, sharp, FILTER_NO_ALPHA, 1, rim);
     gpu_release(clip->gpu, &sharp);
     filter_push_pull(clip->gpu, &rim, FILTER_BINOMIAL, RIM_SHARE);
-    pass.shader = "remove/finish";
+    pass.shader = "remove/composite";
     pass.inputs[0] = (gpu_input){"rim", rim, GPU_LINEAR};
     pass.target = result;
     gpu_run(clip->gpu, &pass);
@@ -110,7 +110,7 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
     gpu_texture *joined = clip_acquire(clip, "joined", frame->colour->format);
     gpu_texture *unknown = clip_acquire(clip, "never seen", GPU_R8);
     gpu_begin_group(gpu, "join");
-    gpu_run(gpu, &(gpu_pass){.shader = "remove/join",
+    gpu_run(gpu, &(gpu_pass){.shader = "remove/blend_walks",
                              .inputs = {{"earlier", self->picture},
                                         {"earlier_cost", self->cost},
                                         {"later", self->later_picture},

@@ -50,7 +50,7 @@ static gpu_uniform dither(const step *at)
 static void carry_places(const step *at)
 {
     gpu_pass pass = {
-        .shader = "remove/open",
+        .shader = "remove/reset_sources",
         .inputs = {{"mask", at->frame->mask},
                    {"fields", at->fields.cells, GPU_LINEAR},
                    {"places", at->last_places},
@@ -66,7 +66,7 @@ static void carry_places(const step *at)
         .fetches = CARRY_FETCHES,
     };
     gpu_run(at->clip->gpu, &pass);
-    pass.shader = "remove/carry";
+    pass.shader = "remove/advect_sources";
     pass.part = at->fields.bounds;
     if (pass.part.width > 0)
         gpu_run(at->clip->gpu, &pass);
@@ -80,7 +80,7 @@ static void relight(const step *at)
     int renewed = at->fields.least_used;
     gpu_texture *now = remove_acquire_cells(clip, "light now");
     gpu_texture *before = remove_acquire_cells(clip, "light before");
-    gpu_run(gpu, &(gpu_pass){.shader = "remove/light",
+    gpu_run(gpu, &(gpu_pass){.shader = "remove/measure_gain",
                              .inputs = {{"frame", at->frame->colour},
                                         {"mask", at->frame->mask},
                                         {"drifts", self->drifts},
@@ -95,7 +95,7 @@ static void relight(const step *at)
     self->gain = clip_acquire(clip, "gain", last_gain->format);
     gpu_clear(gpu, self->gain);
     gpu_run(gpu,
-            &(gpu_pass){.shader = "remove/relight",
+            &(gpu_pass){.shader = "remove/update_gain",
                         .inputs = {{"drifts", self->drifts},
                                    {"last_places", at->last_places},
                                    {"gain", last_gain},
@@ -115,7 +115,7 @@ static void fill(const step *at)
     remover *self = at->self;
     gpu_texture *fetched = clip_acquire(at->clip, "fetched", GPU_RGBA32F);
     for (int i = 0; at->fields.bounds.width > 0 && i < REMOVE_KEPT_FRAMES; i++)
-        gpu_run(gpu, &(gpu_pass){.shader = "remove/fetch",
+        gpu_run(gpu, &(gpu_pass){.shader = "remove/resample",
                                  .defines = at->frame->depth == FSY_F32 ? "#define FLOATS" : NULL,
                                  .inputs = {{"places", self->places},
                                             {"gain", self->gain},
@@ -124,7 +124,7 @@ static void fill(const step *at)
                                  .target = fetched,
                                  .part = at->fields.bounds,
                                  .accumulate = i > 0});
-    gpu_run(gpu, &(gpu_pass){.shader = "remove/store",
+    gpu_run(gpu, &(gpu_pass){.shader = "remove/fill",
                              .inputs = {{"frame", at->frame->colour},
                                         {"fetched", fetched},
                                         {"places", self->places}},

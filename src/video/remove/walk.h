@@ -4,7 +4,7 @@
 #define VIDEO_REMOVE_WALK_H
 
 #include "clip/method.h"
-#include "video/remove/fields.h"
+#include "video/remove/completion.h"
 
 typedef struct remover {
     gpu_texture *kept[REMOVE_KEPT_FRAMES];

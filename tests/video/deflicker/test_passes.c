@@ -63,8 +63,12 @@ static void measure_keeps_fine_flicker_but_not_misalignment(void **state)
         difference.texels[i][3] = 1;
         shaky.texels[i] = (vec4){shaky.texels[i][0], 225 * LEVEL * LEVEL, 6};
     }
-    pass_fixture pass = {
-        "deflicker/measure", 8, 8, 4, 0, {{{"difference", difference}, {"change", FLAT(0, 0, 6)}}}};
+    pass_fixture pass = {"deflicker/estimate_flicker",
+                         8,
+                         8,
+                         4,
+                         0,
+                         {{{"difference", difference}, {"change", FLAT(0, 0, 6)}}}};
     expect_pixel(state, pass, 3, 3, (twin_output){{0.6f, 0.6f, 0.6f, 6}});
     pass.arguments.inputs[1].texels = shaky;
     float mean = (0.6f + 0.92f * 0.4f) / 1.92f;
@@ -73,7 +77,7 @@ static void measure_keeps_fine_flicker_but_not_misalignment(void **state)
 
 static void join_weighs_by_frames(void **state)
 {
-    pass_fixture pass = {"deflicker/join",
+    pass_fixture pass = {"deflicker/blend_walks",
                          8,
                          8,
                          4,
@@ -85,7 +89,7 @@ static void join_weighs_by_frames(void **state)
 static void survey_sums_by_frames(void **state)
 {
     pass_fixture pass = {
-        "deflicker/survey",
+        "deflicker/sum_flicker",
         1,
         1,
         4,
@@ -96,7 +100,7 @@ static void survey_sums_by_frames(void **state)
 
 static void steady_uses_the_surroundings_where_there_is_no_past(void **state)
 {
-    pass_fixture pass = {"deflicker/steady",
+    pass_fixture pass = {"deflicker/correct",
                          8,
                          8,
                          4,
@@ -117,7 +121,7 @@ static void steady_uses_the_surroundings_where_there_is_no_past(void **state)
 static void lost_contrast_comes_back(void **state)
 {
     /* The detail of stripes is 1.8 times their swing, and half that in the two outer columns. */
-    pass_fixture contrast = {"deflicker/contrast",
+    pass_fixture contrast = {"deflicker/measure_contrast",
                              1,
                              1,
                              2,
@@ -126,7 +130,7 @@ static void lost_contrast_comes_back(void **state)
     float energy = 0.36f * 0.36f * 6.5f / 8;
     expect_pixel(state, contrast, 0, 0, (twin_output){{4 * energy, energy}});
     pass_fixture finish = {
-        "deflicker/finish",
+        "deflicker/restore_contrast",
         8,
         8,
         2,

@@ -10,7 +10,7 @@
 static void a_point_ages_as_it_moves_and_a_gap_starts_a_new_one(void **state)
 {
     float_image points = row_of(5, 6, 7, 8);
-    pass_fixture age = {"keys/age",
+    pass_fixture age = {"keys/advect_points",
                         4,
                         1,
                         3,
@@ -26,11 +26,15 @@ static void a_point_ages_as_it_moves_and_a_gap_starts_a_new_one(void **state)
 
 static void cells_take_the_middle_age_the_speed_and_the_slopes(void **state)
 {
-    pass_fixture thin = {
-        "keys/thin", 2, 1, 1, 0, {{{"points", row_of(1, 2, 3, 4, 5, 6)}}, {{"cells", {2, 1}}}}};
+    pass_fixture thin = {"keys/sample_ages",
+                         2,
+                         1,
+                         1,
+                         0,
+                         {{{"points", row_of(1, 2, 3, 4, 5, 6)}}, {{"cells", {2, 1}}}}};
     expect_pixel(state, thin, 1, 0, (twin_output){{5}});
     float_image ramp = sloped_floats(32, 4, (vec4){0}, (vec4){0.3f}, (vec4){0});
-    pass_fixture survey = {"keys/survey",
+    pass_fixture survey = {"keys/measure_cells",
                            2,
                            1,
                            4,

@@ -30,15 +30,19 @@ static float_image ramp(vec4 start, vec4 across)
 
 static void masks_grow_by_a_disc_and_plates_close_them(void **state)
 {
-    pass_fixture reach = {
-        "remove/reach", 5, 1, 1, 0, {{{"drawn", row_of(0.5f, 0, 0.4f, 0, 0)}}, {{"radius", {2}}}}};
+    pass_fixture reach = {"remove/row_distance",
+                          5,
+                          1,
+                          1,
+                          0,
+                          {{{"drawn", row_of(0.5f, 0, 0.4f, 0, 0)}}, {{"radius", {2}}}}};
     for (int x = 0; x < 5; x++)
         expect_pixel(state, reach, x, 0, (twin_output){{(float)min_int(x, 3)}});
     float_image rows = FLAT(9);
     for (int x = 0; x < 8; x++)
         rows.texels[x][0] = (float)x;
     pass_fixture grow = {
-        "remove/grow",
+        "remove/dilate",
         8,
         8,
         2,
@@ -58,14 +62,14 @@ static void the_hole_gets_a_wash(void **state)
     float_image frame = band((vec4){0.5f, 0, 0, 1}, (vec4){9}),
                 mask = band((vec4){0}, (vec4){1, 1});
     pass_fixture pass = {
-        "remove/gather",
+        "remove/sum_colours",
         8,
         8,
         4,
         0,
         {{{"frame", frame}, {"mask", mask}, {"around", FLAT(1, 2, 3, 4)}}, {CELLS}}};
     expect_pixel(state, pass, 0, 0, (twin_output){{4, 0, 0, 8}});
-    pass.shader = "remove/blank";
+    pass.shader = "remove/cover_hole";
     expect_pixel(state, pass, 1, 0, (twin_output){{0.5f, 0, 0, 1}});
     expect_pixel(state, pass, 2, 0, (twin_output){{0.25f, 0.5f, 0.75f, 1}});
 }
@@ -87,7 +91,7 @@ static void spreading_fills_from_the_nearest_rim(void **state)
 
 static void survey_believes_only_what_is_clear_of_the_hole(void **state)
 {
-    pass_fixture pass = {"remove/survey",
+    pass_fixture pass = {"remove/measure_motion",
                          2,
                          2,
                          4,
@@ -109,7 +113,7 @@ static void survey_believes_only_what_is_clear_of_the_hole(void **state)
 
 static void movers_hardly_count_for_the_background(void **state)
 {
-    pass_fixture pass = {"remove/weigh",
+    pass_fixture pass = {"remove/weigh_residuals",
                          8,
                          8,
                          4,
@@ -121,7 +125,7 @@ static void movers_hardly_count_for_the_background(void **state)
     expect_pixel(state, pass, 1, 1, (twin_output){{0.27f, 0, 0, 0.27f}, {1, 0, 0, 1}});
     pass.arguments.uniforms[0].value[0] = 1;
     expect_pixel(state, pass, 1, 1, (twin_output){{0.0675f, 0, 0, 0.0675f}, {1, 0, 0, 1}});
-    pass.shader = "remove/fields";
+    pass.shader = "remove/complete_flow";
     pass.second_components = 0;
     expect_pixel(state, pass, 1, 1, (twin_output){{0, 0, 1, 0}});
 }
@@ -129,7 +133,7 @@ static void movers_hardly_count_for_the_background(void **state)
 static void places_follow_the_motion(void **state)
 {
     pass_fixture pass = {
-        "remove/carry",
+        "remove/advect_sources",
         8,
         8,
         4,
@@ -154,7 +158,7 @@ static void places_follow_the_motion(void **state)
     /* That surface's own drift is cheaper, where it stays inside the frame. */
     pass.arguments.inputs[0].texels = FLAT(0.5f, 2);
     expect_pixel(state, pass, 1, 1, (twin_output){{2.5f, 2, 4, 9}, {0.5f, 2, 2.5f, 2}});
-    pass.shader = "remove/open";
+    pass.shader = "remove/reset_sources";
     expect_pixel(state, pass, 1, 1, (twin_output){{0, 0, THIS_FRAME, UNKNOWN}, motion});
 }
 
@@ -162,7 +166,7 @@ static void gain_follows_the_light(void **state)
 {
     float_image dim = FLAT(36 * LEVEL, 36 * LEVEL, 36 * LEVEL, 1);
     float_image lit = FLAT(48 * LEVEL, 48 * LEVEL, 48 * LEVEL, 1);
-    pass_fixture light = {"remove/light",
+    pass_fixture light = {"remove/measure_gain",
                           2,
                           2,
                           4,
@@ -174,7 +178,7 @@ static void gain_follows_the_light(void **state)
                             {"places", FLAT(0)}},
                            {CELLS}}};
     expect_pixel(state, light, 0, 0, (twin_output){4 * lit.texels[0], 4 * dim.texels[0]});
-    pass_fixture relight = {"remove/relight",
+    pass_fixture relight = {"remove/update_gain",
                             8,
                             8,
                             4,
@@ -194,7 +198,7 @@ static void colours_come_from_their_places(void **state)
 {
     float_image places = band((vec4){0, 0, THIS_FRAME}, (vec4){1.5f, 0, 2, 40});
     pass_fixture fetch = {
-        "remove/fetch",
+        "remove/resample",
         8,
         8,
         1,
@@ -203,7 +207,7 @@ static void colours_come_from_their_places(void **state)
          {{"index", {2}}}}};
     expect_pixel(state, fetch, 2, 1, (twin_output){{0.7f}});
     expect_pixel(state, fetch, 1, 1, (twin_output){{0}});
-    pass_fixture store = {"remove/store",
+    pass_fixture store = {"remove/fill",
                           8,
                           8,
                           1,
@@ -216,7 +220,7 @@ static void colours_come_from_their_places(void **state)
 static void the_cheaper_walk_counts_more(void **state)
 {
     pass_fixture join = {
-        "remove/join",
+        "remove/blend_walks",
         9,
         1,
         1,
@@ -228,7 +232,7 @@ static void the_cheaper_walk_counts_more(void **state)
     expect_pixel(state, join, 0, 0, (twin_output){{0.1f}, {0}});
     expect_pixel(state, join, 4, 0, (twin_output){{0.9f}, {0}});
     expect_pixel(state, join, 5, 0, (twin_output){{0.45f}, {1}});
-    pass_fixture adopt = {"remove/adopt",
+    pass_fixture adopt = {"remove/keep_inpainted",
                           8,
                           8,
                           4,
@@ -243,7 +247,7 @@ static void the_cheaper_walk_counts_more(void **state)
 static void the_fill_meets_the_rim(void **state)
 {
     float step = 12 * LEVEL;
-    pass_fixture pass = {"remove/rim",
+    pass_fixture pass = {"remove/measure_seam",
                          8,
                          8,
                          4,
@@ -254,7 +258,7 @@ static void the_fill_meets_the_rim(void **state)
                            {"rim", FLAT(1, 0, 0, 4)}},
                           {CELLS, RGB}}};
     expect_pixel(state, pass, 0, 0, (twin_output){{2 * step, 2 * step, 2 * step, 2.016f}});
-    pass.shader = "remove/finish";
+    pass.shader = "remove/composite";
     expect_pixel(state, pass, 1, 0, (twin_output){{step, step, step, 1}});
     expect_pixel(state, pass, 2, 0, (twin_output){{0.25f, 0, 0, 1}});
 }

@@ -1,6 +1,6 @@
 /* Completes the flow across the hole. */
-#ifndef VIDEO_REMOVE_FIELDS_H
-#define VIDEO_REMOVE_FIELDS_H
+#ifndef VIDEO_REMOVE_COMPLETION_H
+#define VIDEO_REMOVE_COMPLETION_H
 
 #include "clip/motion.h"
 #include "flow/global_motion.h"

@@ -1,4 +1,4 @@
-#include "video/remove/fields.h"
+#include "video/remove/completion.h"
 
 #include "base/image.h"
 #include "filter/push_pull.h"
@@ -67,7 +67,7 @@ static void spread_drifts(const clip *clip, const gpu_texture *survey, remove_fi
         gpu_texture *last_background = background, *last_nearest = nearest;
         background = remove_acquire_cells(clip, "background's drift");
         nearest = remove_acquire_cells(clip, "nearest drift");
-        gpu_run(gpu, &(gpu_pass){.shader = "remove/weigh",
+        gpu_run(gpu, &(gpu_pass){.shader = "remove/weigh_residuals",
                                  .inputs = {{"survey", survey},
                                             {"background", round ? last_background : survey},
                                             {"nearest", round ? last_nearest : survey}},
@@ -82,7 +82,7 @@ static void spread_drifts(const clip *clip, const gpu_texture *survey, remove_fi
         gpu_release(gpu, &last_nearest);
     }
     fields->cells = remove_acquire_cells(clip, "drift fields");
-    gpu_run(gpu, &(gpu_pass){.shader = "remove/fields",
+    gpu_run(gpu, &(gpu_pass){.shader = "remove/complete_flow",
                              .inputs = {{"background", background}, {"nearest", nearest}},
                              .target = fields->cells});
     gpu_release(gpu, &background);
@@ -96,7 +96,7 @@ remove_fields remove_find_fields(const clip *clip, const clip_frame *frame,
     gpu *gpu = clip->gpu;
     gpu_texture *survey = remove_acquire_cells(clip, "motion survey");
     gpu_begin_group(gpu, "complete the flow");
-    gpu_run(gpu, &(gpu_pass){.shader = "remove/survey",
+    gpu_run(gpu, &(gpu_pass){.shader = "remove/measure_motion",
                              .inputs = {{"flow", motion->flow},
                                         {"occlusion", motion->occlusion},
                                         {"frame", frame->colour},
