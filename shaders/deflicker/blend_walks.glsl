@@ -1,4 +1,4 @@
-// The flicker texture of both walks together.
+// The flicker texture of both walks together: their weighted mean, and the sum of their weights.
 uniform sampler2D earlier, later;
 
 vec4 shade(ivec2 pixel)

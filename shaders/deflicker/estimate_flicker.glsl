@@ -1,13 +1,14 @@
-// Makes a flicker texture from the outputs of compare.glsl. The finest detail of the difference
-// counts only as far as the footage's is quieter, since the rest is misalignment.
+// Makes a flicker texture from the difference that compare.glsl leaves. The difference is blurred,
+// and its finest detail is put back only as far as the footage's change has less of such detail:
+// the rest is misalignment. The weight falls where the footage changed, which prevents ghosts.
 #include "common/colour.glsl"
 #include "common/sampling.glsl"
 
 uniform sampler2D difference, change;
 
-const float HALF_TRUST = 15.0 * LEVEL;
-const float MISALIGNMENT_MARGIN = 1.5;
-const float SIDE_WEIGHT = 0.46; // a Gaussian of 0.8 pixels
+const float CHANGE_SCALE = 15.0 * LEVEL;   // of the footage, at which the weight halves
+const float MISALIGNMENT_MARGIN = 1.5;     // times the variance of the footage's change
+const float SIDE_WEIGHT = 0.46;            // a Gaussian of 0.8 pixels
 
 vec4 shade(ivec2 pixel)
 {
@@ -18,7 +19,8 @@ vec4 shade(ivec2 pixel)
         for (int x = -1; x <= 1; x++) {
             vec4 tap = fetch_clamped(difference, pixel + ivec2(x, y));
             vec2 footage = fetch_clamped(change, pixel + ivec2(x, y)).xy;
-            float weight = (x == 0 ? 1.0 : SIDE_WEIGHT) * (y == 0 ? 1.0 : SIDE_WEIGHT) * (tap.a + 1e-6);
+            float kernel = (x == 0 ? 1.0 : SIDE_WEIGHT) * (y == 0 ? 1.0 : SIDE_WEIGHT);
+            float weight = kernel * (tap.a + 1e-6);
             sum += weight * vec4(tap.rgb, 1.0);
             error += weight * footage.y;
             vec2 both = vec2(dot(tap.rgb, LUMA), footage.x);
@@ -27,8 +29,8 @@ vec4 shade(ivec2 pixel)
         }
     }
     vec2 variance = max(square - mean * mean, 0.0);
-    float boiling = max(1.0 - MISALIGNMENT_MARGIN * variance.y / (variance.x + 1e-9), 0.0);
-    float doubt = error / (sum.a * HALF_TRUST * HALF_TRUST);
-    return vec4(mix(sum.rgb / sum.a, texelFetch(difference, pixel, 0).rgb, boiling),
-                texelFetch(change, pixel, 0).z / (1.0 + doubt * doubt));
+    float fine_share = max(1.0 - MISALIGNMENT_MARGIN * variance.y / (variance.x + 1e-9), 0.0);
+    float mismatch = error / (sum.a * CHANGE_SCALE * CHANGE_SCALE);
+    return vec4(mix(sum.rgb / sum.a, texelFetch(difference, pixel, 0).rgb, fine_share),
+                texelFetch(change, pixel, 0).z / (1.0 + mismatch * mismatch));
 }

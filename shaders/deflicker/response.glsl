@@ -1,5 +1,5 @@
-// How the style answers the footage's brightness in a cell: the covariance of its colour with that
-// brightness (rgb), and the variance of the brightness (a).
+// How the style responds to the footage's luma in a cell, as the terms of a linear regression: the
+// covariance of the styled colour with that luma (rgb), and the variance of the luma (a).
 #include "deflicker/common.glsl"
 
 uniform sampler2D frame;
@@ -8,7 +8,7 @@ vec4 shade(ivec2 cell)
 {
     vec4 mean = vec4(0.0), product = vec4(0.0);
     for (int tap = 0; tap < CELL_TAPS; tap++) {
-        ivec2 pixel = cell_tap(cell, tap);
+        ivec2 pixel = staggered_tap(cell, tap);
         vec4 both = vec4(styled_at(pixel).rgb, dot(fetch_clamped(frame, pixel).rgb, LUMA));
         mean += both / float(CELL_TAPS);
         product += both * both.a / float(CELL_TAPS);

@@ -1,12 +1,13 @@
-// A mean of unlike strokes is fainter than any of them, so this gives the steadied frame's fine
-// detail the contrast of the styled one's. Alpha stays the styled frame's. Light does not go below 0
-// unless it was, and that gain takes none above white.
+// The result, in the styled frame's channels and with its alpha. A mean of unlike strokes is
+// fainter than any of them, so an unsharp mask gives the corrected frame's detail layer the
+// contrast of the styled one's. It takes no colour below 0 or above white, unless the styled one
+// was there; a mean that is itself above white may pass that limit by `rise`.
 #include "deflicker/common.glsl"
 #include "deflicker/detail.glsl"
 
-uniform sampler2D steady, contrast;
+uniform sampler2D corrected, contrast;
 uniform float strength;
-uniform float rise; // the most that a highlight gains
+uniform float rise;
 uniform bool is_premultiplied;
 
 const float FAINT = 2.0 * LEVEL; // less is noise, and not worth bringing back
@@ -19,8 +20,8 @@ vec4 shade(ivec2 pixel)
     vec4 own = styled_at(pixel);
     if (is_premultiplied && own.a <= 0.0)
         return repacked(own, channels);
-    vec3 mean = texelFetch(steady, pixel, 0).rgb;
-    vec3 colour = mean + (gain - 1.0) * detail_at(steady, pixel).rgb;
+    vec3 mean = texelFetch(corrected, pixel, 0).rgb;
+    vec3 colour = mean + (gain - 1.0) * detail_at(corrected, pixel).rgb;
     colour = own.rgb + strength * (colour - own.rgb);
     vec3 most = max(own.rgb, 1.0);
     most = max(most, min(mean, most + rise));

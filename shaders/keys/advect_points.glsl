@@ -1,6 +1,7 @@
-// Follows a point of the scene for each pixel. x: for how many frames it has been in view;
-// yz: its offset from the pixel's centre, so that slow motion adds up. A pixel takes the point that
-// lands nearest, and starts a new one if none comes close: there something has come into view.
+// Moves a point of the scene for each pixel along the flow, to find how long it stays in view.
+// x: its age, in frames. yz: its offset from the pixel's centre, so that slow motion adds up.
+// A pixel takes the point that lands nearest. If none comes close, something has come into view
+// there, and a new point starts.
 
 uniform sampler2D points, flow, onward;
 

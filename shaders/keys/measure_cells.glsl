@@ -1,10 +1,11 @@
-// Sums up each cell of a frame. xy: for how many frames before and after this one its point is in
-// view; z: its speed, in `speed_unit` pixels a frame; w: the mean square of the picture's slopes.
+// What the choice of keys needs of each cell, as a survey_cell. x, y: for how many frames before
+// and after this one its point is in view. z: its speed, in `speed_unit` pixels a frame. w: the
+// picture's mean squared gradient, which measures sharpness.
 #include "common/sampling.glsl"
 
 uniform sampler2D before, after, flow, picture;
 uniform float speed_unit;
-uniform int slope_pixels;
+uniform int gradient_step; // pixels
 
 const int TAPS = 8; // along each side of a cell
 
@@ -20,9 +21,9 @@ vec4 shade(ivec2 cell)
     for (int i = 0; i < TAPS * TAPS; i++) {
         vec2 within = (vec2(i % TAPS, i / TAPS) + 0.5) / float(TAPS);
         ivec2 pixel = ivec2((vec2(cell) + within) / cells * size);
-        vec2 slope = vec2(grey_at(pixel + slope_pixels * RIGHT), grey_at(pixel + slope_pixels * DOWN)) -
-                     grey_at(pixel);
-        energy += dot(slope, slope);
+        vec2 gradient = vec2(grey_at(pixel + gradient_step * RIGHT),
+                             grey_at(pixel + gradient_step * DOWN)) - grey_at(pixel);
+        energy += dot(gradient, gradient);
     }
     ivec2 middle = ivec2((vec2(cell) + 0.5) / cells * vec2(textureSize(flow, 0)));
     return vec4(texelFetch(before, cell, 0).x, texelFetch(after, cell, 0).x,

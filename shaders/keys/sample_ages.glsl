@@ -1,4 +1,5 @@
-// The age of the point at the middle of each cell of a coarser grid. Ages must not be averaged.
+// The age (x) of the point at the centre of each cell of a coarser grid. It is a nearest-neighbour
+// sample, since a mean of ages would describe no real point.
 
 uniform sampler2D points;
 uniform vec2 cells;

@@ -1,77 +1,83 @@
-// Carries the places into the hole. Nobody saw the motion there, so a pixel tries the background's,
-// the nearest surface's, and the drifts of what those two lead to. It takes the one that leads to
-// the cheapest place on a surface that was moving that way.
-// Second output: the drift taken (xy), and the whole motion (zw).
+// Carries the last frame's source map into the hole, along the motion. That motion was never seen,
+// so a pixel tries four residuals: the background's, the nearest surface's, and those that the last
+// frame had where these two lead. It takes the one that leads to the cheapest source, with a
+// penalty if the surface there moved otherwise.
+// Output: the source map. Second output: the motion texture.
 #include "remove/motion.glsl"
+#include "remove/sources.glsl"
 
-uniform sampler2D mask, fields, places, drifts;
-uniform bool has_drifts;
-uniform float renewed; // the kept frame that the last frame has just replaced
+uniform sampler2D mask, residuals, last_sources, last_motion;
+uniform bool has_last_motion;
 
-const float FREE_MISFIT = 0.5; // in tolerances
-const float MISFIT_COST = 4.0, MOST_MISFIT_COST = 60.0;
-const float MOVER_COST = 0.5; // for each tolerance from the background's drift
-const float SEAM_PIXELS = 2.0;
+const float FREE_CHANGE = 0.5;       // tolerances by which a residual may change in a step
+const float CHANGE_COST = 4.0;       // frames, times the square of any further change
+const float MOST_CHANGE_COST = 60.0; // frames
+const float MOVER_COST = 0.5;        // frames, for each tolerance from the background's residual
+const float SEAM_PIXELS = 2.0;       // offsets that differ by more are not interpolated
 
-vec2 drift_at(vec2 position, vec2 otherwise)
+vec2 last_residual(vec2 position, vec2 otherwise)
 {
-    return has_drifts ? fetch_clamped(drifts, pixel_near(position)).xy : otherwise;
+    return has_last_motion ? fetch_clamped(last_motion, pixel_near(position)).xy : otherwise;
 }
 
-float cost_of(vec2 origin, vec2 drift, vec4 field)
+float cost_of(vec2 origin, vec2 residual, vec2 background, vec2 nearest)
 {
-    vec2 position = origin + drift;
-    float cost = fetch_clamped(places, pixel_near(position)).w;
-    if (!is_inside(position, textureSize(places, 0)))
-        return UNKNOWN;
-    if (cost > MOST_REAL_COST)
+    vec2 position = origin + residual;
+    float cost = source_at(last_sources, pixel_near(position)).cost;
+    if (!is_inside(position, textureSize(last_sources, 0)))
+        return UNKNOWN_COST;
+    if (cost > MOST_FILMED_COST)
         return cost;
-    float misfit = max(distance(drift_at(position, field.zw), drift) / tolerance - FREE_MISFIT, 0.0);
-    return min(cost + 1.0 + min(MISFIT_COST * misfit * misfit, MOST_MISFIT_COST) +
-                   MOVER_COST * distance(drift, field.xy) / tolerance,
-               MOST_REAL_COST);
+    float change = distance(last_residual(position, nearest), residual) / tolerance;
+    float excess = max(change - FREE_CHANGE, 0.0);
+    return min(cost + 1.0 + min(CHANGE_COST * excess * excess, MOST_CHANGE_COST) +
+                   MOVER_COST * distance(residual, background) / tolerance,
+               MOST_FILMED_COST);
 }
 
-vec3 place_at(ivec2 pixel)
+Source last_source(ivec2 pixel)
 {
-    vec3 place = fetch_clamped(places, pixel).xyz;
-    return place.z == THIS_FRAME || place.z == renewed ? vec3(0.0, 0.0, renewed) : place;
+    Source source = source_at(last_sources, pixel);
+    return moves_to_last_picture(source) ? Source(vec2(0.0), replaced, source.cost) : source;
 }
 
-// Interpolates among the places that belong with the nearest one.
-vec3 place_between(vec2 position)
+// The nearest source, with an offset that is bilinear among those on its side of any seam.
+Source interpolate_source(vec2 position)
 {
-    vec3 nearest = place_at(pixel_near(position)), sum = vec3(0.0);
+    Source nearest = last_source(pixel_near(position));
+    vec3 sum = vec3(0.0);
     vec2 corner = floor(position);
-    for (int tap = 0; tap < 4; tap++) {
-        vec2 at = corner + vec2(tap & 1, tap >> 1), near = 1.0 - abs(position - at);
-        vec3 place = place_at(ivec2(at));
-        if (place.z == nearest.z && distance(place.xy, nearest.xy) < SEAM_PIXELS)
-            sum += (near.x * near.y + 1e-9) * vec3(place.xy, 1.0);
+    for (int i = 0; i < 4; i++) {
+        vec2 at = corner + vec2(i & 1, i >> 1), weights = 1.0 - abs(position - at);
+        Source tap = last_source(ivec2(at));
+        if (tap.reference == nearest.reference &&
+            distance(tap.offset, nearest.offset) < SEAM_PIXELS)
+            sum += (weights.x * weights.y + 1e-9) * vec3(tap.offset, 1.0);
     }
-    return vec3(sum.xy / sum.z, nearest.z);
+    return Source(sum.xy / sum.z, nearest.reference, nearest.cost);
 }
 
 vec4 shade(ivec2 pixel, out vec4 second)
 {
-    vec4 field = sample_cells(fields, vec2(pixel), cell_side);
-    vec2 shift = camera_at_pixel(pixel, fields);
-    second = vec4(field.zw, shift + field.zw);
+    vec4 both = sample_cells(residuals, vec2(pixel), cell_side);
+    vec2 background = both.xy, nearest = both.zw, shift = camera_at_pixel(pixel, residuals);
+    second = vec4(nearest, shift + nearest);
     if (!is_hole(mask, pixel))
-        return vec4(0.0, 0.0, THIS_FRAME, 0.0);
+        return source_texel(VISIBLE);
 
-    vec2 origin = vec2(pixel) + shift, drift = field.xy;
-    float cost = cost_of(origin, drift, field);
-    vec2 rivals[3] = vec2[](field.zw, drift_at(origin + field.zw, field.zw),
-                            drift_at(origin + field.xy, field.xy));
+    vec2 origin = vec2(pixel) + shift, residual = background;
+    float cost = cost_of(origin, residual, background, nearest);
+    vec2 candidates[3] = vec2[](nearest, last_residual(origin + nearest, nearest),
+                                last_residual(origin + background, background));
     for (int i = 0; i < 3; i++) {
-        float rival_cost = cost_of(origin, rivals[i], field);
-        if (rival_cost < cost && distance(rivals[i], field.xy) > FREE_MISFIT * tolerance) {
-            cost = rival_cost;
-            drift = rivals[i];
+        float tried = cost_of(origin, candidates[i], background, nearest);
+        if (tried < cost && distance(candidates[i], background) > FREE_CHANGE * tolerance) {
+            cost = tried;
+            residual = candidates[i];
         }
     }
-    second = vec4(drift, shift + drift);
-    vec3 place = place_between(origin + drift);
-    return vec4(place.xy + shift + drift, cost < UNKNOWN ? place.z : THIS_FRAME, cost);
+    second = vec4(residual, shift + residual);
+    Source last = interpolate_source(origin + residual);
+    return source_texel(Source(last.offset + shift + residual,
+                               cost < UNKNOWN_COST ? last.reference : THIS_FRAME, cost));
 }

@@ -1,4 +1,5 @@
-// Covers the hole with a wash of the colours around it, which gives the flow nothing to follow.
+// The frame with its hole covered by a smooth blend of the colours around it, so that the flow
+// cannot follow the object.
 #include "remove/common.glsl"
 
 uniform sampler2D frame, mask, around;

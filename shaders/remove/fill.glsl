@@ -1,11 +1,13 @@
-// What a walk leaves of a frame: its picture, and (second output) the cost as a share of the most.
-#include "remove/common.glsl"
+// A walk's picture of a frame: the resampled background wherever a reference has it.
+// Second output: the source's cost over UNKNOWN_COST, which fits a texture of 0 to 1.
+#include "remove/sources.glsl"
 
-uniform sampler2D frame, fetched, places;
+uniform sampler2D frame, resampled, sources;
 
 vec4 shade(ivec2 pixel, out vec4 second)
 {
-    vec4 place = texelFetch(places, pixel, 0);
-    second = vec4(place.w / UNKNOWN);
-    return place.z == THIS_FRAME ? texelFetch(frame, pixel, 0) : texelFetch(fetched, pixel, 0);
+    Source source = source_at(sources, pixel);
+    second = vec4(source.cost / UNKNOWN_COST);
+    return source.reference == THIS_FRAME ? texelFetch(frame, pixel, 0)
+                                          : texelFetch(resampled, pixel, 0);
 }

@@ -1,13 +1,13 @@
-// Where the forward walk knew nothing, it takes on the joined picture, so that what was inpainted
-// is tracked from here on. Output: the places. Second output: the walk's picture.
-#include "remove/common.glsl"
+// Where the forward walk knew nothing, it takes over the blended picture, so that what was
+// inpainted is tracked from here on. Output: the source map. Second output: the walk's picture.
+#include "remove/sources.glsl"
 
-uniform sampler2D places, picture, joined;
+uniform sampler2D sources, picture, blended;
 
 vec4 shade(ivec2 pixel, out vec4 second)
 {
-    vec4 place = texelFetch(places, pixel, 0);
-    bool is_new = place.w == UNKNOWN;
-    second = is_new ? texelFetch(joined, pixel, 0) : texelFetch(picture, pixel, 0);
-    return is_new ? vec4(0.0, 0.0, THIS_FRAME, INVENTED) : place;
+    Source source = source_at(sources, pixel);
+    bool is_new = source.cost == UNKNOWN_COST;
+    second = is_new ? texelFetch(blended, pixel, 0) : texelFetch(picture, pixel, 0);
+    return source_texel(is_new ? INPAINTED : source);
 }

@@ -1,21 +1,22 @@
-// Adds one kept frame's part of the picture.
+// The colour, times its gain, of each pixel whose source is in reference number `index`, by bicubic
+// interpolation. Other pixels get 0, so that the passes of all references add up to the fill.
 #include "common/cubic.glsl"
-#include "remove/common.glsl"
+#include "remove/sources.glsl"
 
-uniform sampler2D places, gain, kept;
+uniform sampler2D sources, gain, reference;
 uniform float index;
 
-const float LOBE = -0.6;
+const float LOBE = -0.6; // of Keys' cubic
 
-// Floats have no white or black to stop the ring about a highlight, so this does.
-vec4 sample_kept(vec2 position)
+// Floats are not clipped to black and white, so this limits the ringing about a highlight.
+vec4 sample_reference(vec2 position)
 {
-    vec4 sharp = sample_sharp(kept, position, LOBE);
+    vec4 sharp = sample_sharp(reference, position, LOBE);
 #ifdef FLOATS
-    const float MOST_RING = 0.1;
-    vec4 low = fetch_clamped(kept, ivec2(floor(position))), high = low;
+    const float MOST_RING = 0.1; // of white
+    vec4 low = fetch_clamped(reference, ivec2(floor(position))), high = low;
     for (int i = 1; i < 4; i++) {
-        vec4 tap = fetch_clamped(kept, ivec2(floor(position)) + ivec2(i & 1, i >> 1));
+        vec4 tap = fetch_clamped(reference, ivec2(floor(position)) + ivec2(i & 1, i >> 1));
         low = min(low, tap);
         high = max(high, tap);
     }
@@ -26,9 +27,9 @@ vec4 sample_kept(vec2 position)
 
 vec4 shade(ivec2 pixel)
 {
-    vec3 place = texelFetch(places, pixel, 0).xyz;
+    Source source = source_at(sources, pixel);
     vec4 colour = vec4(0.0);
-    if (place.z == index)
-        colour = texelFetch(gain, pixel, 0) * sample_kept(vec2(pixel) + place.xy);
+    if (source.reference == index)
+        colour = texelFetch(gain, pixel, 0) * sample_reference(vec2(pixel) + source.offset);
     return colour;
 }

@@ -1,11 +1,13 @@
-// Places for a hole of which nothing is known. Second output: what carry.glsl gives outside it.
+// The source map before anything is carried into the hole: unknown there, and visible elsewhere.
+// Second output: the motion texture, with the nearest surface's residual.
 #include "remove/motion.glsl"
+#include "remove/sources.glsl"
 
-uniform sampler2D mask, fields;
+uniform sampler2D mask, residuals;
 
 vec4 shade(ivec2 pixel, out vec4 second)
 {
-    vec2 drift = sample_cells(fields, vec2(pixel), cell_side).zw;
-    second = vec4(drift, camera_at_pixel(pixel, fields) + drift);
-    return vec4(0.0, 0.0, THIS_FRAME, is_hole(mask, pixel) ? UNKNOWN : 0.0);
+    vec2 residual = sample_cells(residuals, vec2(pixel), cell_side).zw;
+    second = vec4(residual, camera_at_pixel(pixel, residuals) + residual);
+    return is_hole(mask, pixel) ? source_texel(UNKNOWN) : source_texel(VISIBLE);
 }

@@ -1,5 +1,5 @@
-// How far along its row the nearest marked pixel is, if that is within `radius`.
-// drawn: how far each pixel is covered. Half is marked.
+// The first half of a separable distance transform: how far along its row the nearest marked pixel
+// is, or `radius` + 1 if that is farther. A pixel is marked if `drawn` covers half of it.
 #include "common/sampling.glsl"
 
 uniform sampler2D drawn;

@@ -1,27 +1,28 @@
-// Weighs each cell's drift for two fields: the background's, in which what moves unlike the camera
-// hardly counts, and (second output) that of whatever is nearest. Given those fields from a first
-// round, it also drops the cells that disagree with them.
+// Weighs each cell's residual motion, for push-pull to interpolate across the hole. Both outputs
+// hold the residual times its weight (xy), and the weight (w). The first is for the background, in
+// which what moves unlike the camera hardly counts. The second is for whatever surface is nearest.
+// Later rounds are IRLS: cells that disagree with the last round's result lose weight.
 #include "remove/motion.glsl"
 
-uniform sampler2D survey, background, nearest;
-uniform bool has_fields;
+uniform sampler2D cells, background, nearest;
+uniform bool has_last_round;
 
-const float MOVER_WEIGHT = 0.02;
+const float MOVER_WEIGHT = 0.02; // the least, of a cell that moves unlike the camera
 
 float agreement(vec2 difference)
 {
-    float like = cauchy(squared(difference), tolerance);
-    return like * like;
+    float weight = cauchy(squared(difference), tolerance);
+    return weight * weight;
 }
 
 vec4 shade(ivec2 cell, out vec4 second)
 {
-    vec3 own = texelFetch(survey, cell, 0).xyz;
-    vec2 drift = own.xy - camera_at(vec2(cell), vec2(textureSize(survey, 0)));
-    vec2 weights = max(own.z, 0.0) * vec2(MOVER_WEIGHT + agreement(drift), 1.0);
-    if (has_fields)
-        weights *= vec2(agreement(drift - mean_of(texelFetch(background, cell, 0)).xy),
-                        agreement(drift - mean_of(texelFetch(nearest, cell, 0)).xy));
-    second = weights.y * vec4(drift, 0.0, 1.0);
-    return weights.x * vec4(drift, 0.0, 1.0);
+    vec3 own = texelFetch(cells, cell, 0).xyz;
+    vec2 residual = own.xy - camera_at(vec2(cell), vec2(textureSize(cells, 0)));
+    vec2 weights = own.z * vec2(MOVER_WEIGHT + agreement(residual), 1.0);
+    if (has_last_round)
+        weights *= vec2(agreement(residual - mean_of(texelFetch(background, cell, 0)).xy),
+                        agreement(residual - mean_of(texelFetch(nearest, cell, 0)).xy));
+    second = weights.y * vec4(residual, 0.0, 1.0);
+    return weights.x * vec4(residual, 0.0, 1.0);
 }

@@ -142,6 +142,10 @@ typedef struct gpu_tiles {
     int side;                 /* in pixels: a power of two */
 } gpu_tiles;
 
+/* A line for `defines` that gives a shader the value of a C macro. */
+#define GPU_DEFINE(name, macro) GPU_DEFINE_AS(name, macro)
+#define GPU_DEFINE_AS(name, value) "#define " #name " " #value "\n"
+
 /* The shader defines `vec4 shade(ivec2 pixel)`, or uvec4 for an integer target. With a second
  * target it defines `vec4 shade(ivec2 pixel, out vec4 second)`. It may `#include "common/x.glsl"`,
  * and must use neither derivatives nor discard, so that it builds for either stage.

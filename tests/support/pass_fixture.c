@@ -81,7 +81,7 @@ float_image read_floats(gpu *gpu, const gpu_texture *texture)
 static void run_pass(gpu *gpu, const pass_fixture *given, float_image *first, float_image *second)
 {
     gpu_pair targets = gpu_acquire_pair(gpu, "trial", given->width, given->height, GPU_RGBA32F);
-    gpu_pass pass = {given->shader, .target = targets.front,
+    gpu_pass pass = {given->shader, given->defines, .target = targets.front,
                      .second_target = given->second_components ? targets.back : NULL};
     gpu_texture *inputs[TWIN_MAX_ARGUMENTS] = {0};
     for (int i = 0; i < TWIN_MAX_ARGUMENTS; i++) {

@@ -10,6 +10,7 @@ typedef struct pass_fixture {
     int width, height;
     int components, second_components; /* those that mean something in each output */
     twin_arguments arguments;
+    const char *defines;
 } pass_fixture;
 
 /* Pictures from these calls last until free_floats(), the group's teardown. */

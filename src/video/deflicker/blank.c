@@ -6,9 +6,9 @@
 #include <math.h>
 
 #define CODEC_NOISE (3.0f / 255)
-#define LEAST_SHOWN (32.0f / 255) /* with less contrast, a style may well leave nothing */
+#define LEAST_CONTRAST (32.0f / 255) /* with less, a style may well leave nothing */
 
-/* Pixels between the samples of a first look, which settles nearly every picture. */
+/* Pixels between the samples of a first look, which is enough for nearly every picture. */
 enum { GLANCE_STRIDE = 1009 };
 
 static bool varies(const fsy_image *image, transfer_curve curve, size_t stride, float by)
@@ -36,5 +36,6 @@ bool deflicker_is_blank(const clip *clip, int frame, int step)
 {
     return !shows_something(clip, (fsy_request){FSY_INPUT_STYLED, frame, .step = step},
                             CODEC_NOISE) &&
-           shows_something(clip, (fsy_request){FSY_INPUT_FRAME, frame, .step = step}, LEAST_SHOWN);
+           shows_something(clip, (fsy_request){FSY_INPUT_FRAME, frame, .step = step},
+                           LEAST_CONTRAST);
 }

@@ -5,6 +5,10 @@
 
 #include "clip/method.h"
 
+/* The side of a cell in pixels, and the same for the shaders. */
+#define DEFLICKER_CELL 8
+#define DEFLICKER_DEFINES GPU_DEFINE(CELL, DEFLICKER_CELL)
+
 extern const clip_method deflicker_method;
 
 #endif

@@ -12,7 +12,8 @@ enum { MOST_CANDIDATES = 2 * FSY_MAX_PICKED, SIDE = MOST_CANDIDATES + 2 };
 
 /* Each is the cost to a frame, in which 1 means that no key shows any of it. */
 #define TRAVEL_COST 0.25 /* of being a whole length of the frame from its key, as paint drifts */
-#define TIME_COST 0.0002 /* of each frame from its key, which spreads keys over a still shot */
+#define TIME_COST 0.0002 /* of each frame from its key, which spaces keys evenly in a still shot   \
+                          */
 #define BLUR_COST 0.5    /* of a key that has lost all its detail */
 
 #define SHARPNESS_SLACK 0.05 /* a smaller loss comes from grain and framing */
@@ -27,9 +28,9 @@ typedef struct candidate {
 
 struct key_tally {
     int first, length, count;
-    double drift, never_shown;
+    double drift, never_covered;
     candidate candidates[SIDE];
-    double unshown[SIDE][SIDE], cost[SIDE][SIDE]; /* of the frames between two keys */
+    double uncovered[SIDE][SIDE], cost[SIDE][SIDE]; /* of the frames between two keys */
     double best[SIDE]; /* of the frames up to a key, for the last count */
     short key_before[FSY_MAX_PICKED + 1][SIDE];
 };
@@ -49,9 +50,9 @@ void key_tally_start(key_tally *tally, int first, int last)
     tally->first = first;
     tally->length = last - first + 1;
     tally->count = min_int(tally->length, MOST_CANDIDATES);
-    tally->drift = tally->never_shown = 0;
+    tally->drift = tally->never_covered = 0;
     memset(tally->candidates, 0, sizeof tally->candidates);
-    memset(tally->unshown, 0, (size_t)(tally->count + 2) * sizeof tally->unshown[0]);
+    memset(tally->uncovered, 0, (size_t)(tally->count + 2) * sizeof tally->uncovered[0]);
 }
 
 /* How many candidates have their middles before the start of a frame. */
@@ -67,7 +68,8 @@ void key_tally_add(key_tally *tally, int frame, const survey_cell *cells, int co
     for (const survey_cell *cell = cells; cell < cells + count; cell++) {
         int before = candidates_before(tally, (double)frame - cell->before);
         int after = candidates_before(tally, (double)frame + cell->after + 1) + 1;
-        *(after - before > 1 ? &tally->unshown[before][after] : &tally->never_shown) += 1.0 / count;
+        *(after - before > 1 ? &tally->uncovered[before][after] : &tally->never_covered) +=
+            1.0 / count;
         speed += isfinite(cell->speed) ? cell->speed : 0;
         energy += isfinite(cell->energy) ? cell->energy : 0;
     }
@@ -91,7 +93,7 @@ static void find_blur(key_tally *tally)
     }
 }
 
-/* To the frames after key `a` and up to key `b`, each of which takes the nearer key. */
+/* The cost to the frames after key `a` and up to key `b`, each of which takes the nearer key. */
 static double cost_of_distance(const key_tally *tally, int a, int b)
 {
     const candidate *earlier = &tally->candidates[a], *later = &tally->candidates[b];
@@ -106,16 +108,16 @@ static double cost_of_distance(const key_tally *tally, int a, int b)
     return cost;
 }
 
-/* So far `unshown` has each point at the narrowest gap that misses it. Wider ones miss it too. */
-static void price_gaps(key_tally *tally)
+/* So far `uncovered` has each point at the narrowest gap that misses it. Wider ones miss it too. */
+static void find_gap_costs(key_tally *tally)
 {
     find_blur(tally);
     for (int width = 1; width <= tally->count + 1; width++) {
         for (int a = 0, b = width; b <= tally->count + 1; a++, b++) {
             if (width > 2)
-                tally->unshown[a][b] += tally->unshown[a + 1][b] + tally->unshown[a][b - 1] -
-                                        tally->unshown[a + 1][b - 1];
-            tally->cost[a][b] = tally->unshown[a][b] + cost_of_distance(tally, a, b);
+                tally->uncovered[a][b] += tally->uncovered[a + 1][b] + tally->uncovered[a][b - 1] -
+                                          tally->uncovered[a + 1][b - 1];
+            tally->cost[a][b] = tally->uncovered[a][b] + cost_of_distance(tally, a, b);
         }
     }
     for (int b = 1; b <= tally->count; b++) {
@@ -137,7 +139,7 @@ static int best_before(const key_tally *tally, int count, int b)
 key_choice *key_tally_choose(key_tally *tally, int count)
 {
     if (count == 1)
-        price_gaps(tally);
+        find_gap_costs(tally);
     for (int b = tally->count; count > 1 && b >= count; b--) {
         int a = tally->key_before[count][b] = (short)best_before(tally, count - 1, b);
         tally->best[b] = tally->best[a] + tally->cost[a][b];
@@ -147,10 +149,10 @@ key_choice *key_tally_choose(key_tally *tally, int count)
         return NULL;
     int end = tally->count + 1, key = best_before(tally, count, end);
     *choice = (key_choice){tally->best[key] + tally->cost[key][end],
-                           tally->never_shown + tally->unshown[key][end]};
+                           tally->never_covered + tally->uncovered[key][end]};
     for (int i = count; i > 0; key = tally->key_before[i--][key]) {
         choice->frames[i - 1] = tally->candidates[key].frame;
-        choice->unshown += tally->unshown[tally->key_before[i][key]][key];
+        choice->uncovered += tally->uncovered[tally->key_before[i][key]][key];
     }
     return choice;
 }

@@ -4,7 +4,8 @@
 
 #include "video/keys/survey.h"
 
-/* What a shot's frames have in common, in a fixed amount of memory. */
+/* Sums over a shot's frames, from which the cost of any set of keys follows, in a fixed amount of
+ * memory. */
 typedef struct key_tally key_tally;
 
 /* NULL if memory is short. */
@@ -18,8 +19,8 @@ void key_tally_add(key_tally *tally, int frame, const survey_cell *cells, int co
 /* The best choice of some number of keys. Both measures are in frames' worth of pixels. */
 typedef struct key_choice {
     double cost;
-    double unshown; /* the part of the cost that is for what no key shows */
-    int frames[];   /* ascending */
+    double uncovered; /* the part of the cost that is for what no key shows */
+    int frames[];     /* ascending */
 } key_choice;
 
 /* For free(), or NULL if memory is short: the best `count` keys, from 1 to the shot's length and

@@ -1,5 +1,6 @@
-/* Keys are compared where their frames have the same colour, so what only one of them shows has no
- * say, and a real change of light stays. Each is fitted in turn to the others. */
+/* Each key gets an affine map of its colours, fitted in turn to the other keys by IRLS with a
+ * shrinking scale. Keys are compared where their frames have the same colour, so what only one of
+ * them shows has no weight, and a real change of lighting stays. */
 #include "video/keys/colours.h"
 
 #include "base/curve.h"
@@ -12,19 +13,20 @@
 #include <string.h>
 
 enum {
-    LEVELS = 10, /* of each channel of the frames */
-    BINS = LEVELS * LEVELS * LEVELS,
+    BINS_A_CHANNEL = 10, /* of the frames' colours */
+    BINS = BINS_A_CHANNEL * BINS_A_CHANNEL * BINS_A_CHANNEL,
     SAMPLES_A_SIDE = 256,
     SAMPLES = SAMPLES_A_SIDE * SAMPLES_A_SIDE,
     ROUNDS = 24,
     TERMS = 4, /* red, green, blue and 1 */
 };
 
-/* The difference in colour at which a bin counts a quarter, in the first round and the last. */
-#define WIDEST_TOLERANCE 0.3
-#define NARROWEST_TOLERANCE 0.07
+/* The Cauchy scale: the difference in colour at which a bin counts a quarter, in the first round
+ * and the last. */
+#define FIRST_SCALE 0.3
+#define LAST_SCALE 0.07
 
-#define STAYING_WEIGHT 0.02 /* of each colour's pull to stay as it is, against 1 to agree */
+#define STAYING_WEIGHT 0.02 /* of a colour's staying as it is, against 1 for agreeing */
 #define RIDGE 1e-5          /* for a key of one colour, or grey */
 #define GRADE_STEPS 4096    /* so that rounding on another machine changes no fingerprint */
 
@@ -88,7 +90,8 @@ static int bin_of(const float colour[3])
 {
     int bin = 0;
     for (int c = 0; c < 3; c++)
-        bin = bin * LEVELS + (int)fminf(fmaxf(colour[c] * LEVELS, 0), LEVELS - 1);
+        bin = bin * BINS_A_CHANNEL +
+              (int)fminf(fmaxf(colour[c] * BINS_A_CHANNEL, 0), BINS_A_CHANNEL - 1);
     return bin;
 }
 
@@ -179,13 +182,13 @@ static void align_all(palette *keys, int count, swatch_sum *sums)
 }
 
 /* Least squares for the change of colour. Returns the share of the key that found agreement. */
-static double fit(palette *key, const swatch_sum *others, double tolerance)
+static double fit(palette *key, const swatch_sum *others, double scale)
 {
     equations rows = {{0}};
     double agreed = 0, whole = RIDGE;
     for (int bin = 0; bin < BINS; bin++) {
         const swatch *own = &key->swatches[bin];
-        double weight = fmin(own->weight, others[bin].weight), change[3] = {0}, miss = 0;
+        double weight = fmin(own->weight, others[bin].weight), change[3] = {0}, residual = 0;
         add_equation(rows, own->colour, change, STAYING_WEIGHT * own->weight);
         whole += own->weight;
         if (weight < RIDGE)
@@ -193,9 +196,9 @@ static double fit(palette *key, const swatch_sum *others, double tolerance)
         for (int c = 0; c < 3; c++) {
             double target = others[bin].colour[c] / others[bin].weight;
             change[c] = target - own->colour[c];
-            miss += pow((target - graded(key, own, c)) / tolerance, 2);
+            residual += pow((target - graded(key, own, c)) / scale, 2);
         }
-        weight /= (1 + miss) * (1 + miss);
+        weight /= (1 + residual) * (1 + residual);
         add_equation(rows, own->colour, change, weight);
         agreed += weight;
     }
@@ -207,7 +210,7 @@ static double fit(palette *key, const swatch_sum *others, double tolerance)
 }
 
 /* Keeps the mean grade neutral, or the keys would come to agree by all fading to one colour.
- * A key takes part as far as it is tied to the others. */
+ * `ties` say, from 0 to 1, how much each key has in common with the others, and so takes part. */
 static void recentre(palette *keys, const double *ties, int count)
 {
     for (int c = 0; c < 3; c++) {
@@ -223,19 +226,18 @@ static void recentre(palette *keys, const double *ties, int count)
     }
 }
 
-static void agree(palette *keys, double *ties, int count)
+static void fit_all(palette *keys, double *ties, int count)
 {
     swatch_sum sums[BINS] = {0};
     align_all(keys, count, sums);
     for (int round = 0; round < ROUNDS; round++) {
-        double tolerance = WIDEST_TOLERANCE * pow(NARROWEST_TOLERANCE / WIDEST_TOLERANCE,
-                                                  fmin(2.0 * round / ROUNDS, 1));
+        double scale = FIRST_SCALE * pow(LAST_SCALE / FIRST_SCALE, fmin(2.0 * round / ROUNDS, 1));
         memset(sums, 0, sizeof sums);
         for (int i = 0; i < count; i++)
             add_to_sums(sums, &keys[i], 1);
         for (int i = 0; i < count; i++) {
             add_to_sums(sums, &keys[i], -1);
-            double agreed = fit(&keys[i], sums, tolerance);
+            double agreed = fit(&keys[i], sums, scale);
             ties[i] = agreed / (agreed + STAYING_WEIGHT);
             add_to_sums(sums, &keys[i], 1);
         }
@@ -254,7 +256,7 @@ fsy_status colours_match(const clip *clip, int first, int count, fsy_grade *grad
     for (int i = 0; has_room && status == FSY_OK && i < count; i++)
         status = read_palette(clip, clip->plan.keys[first + i], filmed, &keys[i]);
     if (has_room && status == FSY_OK) {
-        agree(keys, ties, count);
+        fit_all(keys, ties, count);
         for (int i = 0; i < count * 3 * TERMS; i++) {
             int key = i / (3 * TERMS), c = i / TERMS % 3, term = i % TERMS;
             grades[key].rows[c][term] =

@@ -40,25 +40,26 @@ static shot_choices list_choices(gpu *gpu, key_tally *tally, int most)
     return shot;
 }
 
-static double gain_of_another(const shot_choices *shot)
+static double benefit_of_another(const shot_choices *shot)
 {
     return shot->choices[shot->taken - 1]->cost - shot->choices[shot->taken]->cost;
 }
 
-static void deal_keys(shot_choices *shots, int shot_count, int spare)
+/* Greedy: each spare key goes to the shot whose cost it lowers most. */
+static void allot_keys(shot_choices *shots, int shot_count, int spare)
 {
     for (; spare > 0; spare--) {
         shot_choices *neediest = NULL;
         for (shot_choices *shot = shots; shot < shots + shot_count; shot++)
             if (shot->taken < shot->count &&
-                (!neediest || gain_of_another(shot) > gain_of_another(neediest)))
+                (!neediest || benefit_of_another(shot) > benefit_of_another(neediest)))
                 neediest = shot;
         if (neediest)
             neediest->taken++;
     }
 }
 
-static int gather(const shot_choices *shots, int shot_count, int *keys, double *unshown)
+static int gather(const shot_choices *shots, int shot_count, int *keys, double *uncovered)
 {
     int count = 0;
     for (const shot_choices *shot = shots; shot < shots + shot_count; shot++) {
@@ -67,7 +68,7 @@ static int gather(const shot_choices *shots, int shot_count, int *keys, double *
             break;
         memcpy(keys + count, choice->frames, (size_t)shot->taken * sizeof *keys);
         count += shot->taken;
-        *unshown += choice->unshown;
+        *uncovered += choice->uncovered;
     }
     return count;
 }
@@ -79,7 +80,7 @@ static fsy_stretch shot_at(const fsy_clip *plan, int frame)
     return shot;
 }
 
-int keys_pick(const clip *clip, int count, int *keys, float *shown)
+int keys_pick(const clip *clip, int count, int *keys, float *coverage)
 {
     gpu *gpu = clip->gpu;
     const survey_clip survey = survey_clip_of(clip);
@@ -102,10 +103,10 @@ int keys_pick(const clip *clip, int count, int *keys, float *shown)
         frame = shot.end + 1;
     }
     if (has_room && gpu_status(gpu) == FSY_OK) {
-        double unshown = 0;
-        deal_keys(shots, shot_count, spare);
-        picked = gather(shots, shot_count, keys, &unshown);
-        *shown = (float)(1 - unshown / (plan.last - plan.first + 1));
+        double uncovered = 0;
+        allot_keys(shots, shot_count, spare);
+        picked = gather(shots, shot_count, keys, &uncovered);
+        *coverage = (float)(1 - uncovered / (plan.last - plan.first + 1));
     }
     for (int i = 0; shots && i < shot_count; i++) {
         for (int choice = 0; choice < shots[i].count; choice++)

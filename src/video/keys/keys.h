@@ -4,7 +4,7 @@
 
 #include "clip/inputs.h"
 
-/* Returns how many, or 0 after a failure. */
-int keys_pick(const clip *clip, int count, int *keys, float *shown);
+/* Returns how many, or 0 after a failure. `coverage` is the share of pixels that a key shows. */
+int keys_pick(const clip *clip, int count, int *keys, float *coverage);
 
 #endif

@@ -6,11 +6,11 @@
 
 enum {
     SMALL_PIXELS = 192 * 108,
-    CELL_PIXELS = 4,      /* of the small frame, along a side */
-    SLOPES_A_SIDE = 1024, /* finer detail than this is mostly grain */
-    AGE_FETCHES = 19,
-    SURVEY_FETCHES = 200,
-    OLDEST_SHOWN = 100, /* frames */
+    CELL_PIXELS = 4,              /* of the small frame, along a side */
+    GRADIENT_STEPS_A_SIDE = 1024, /* finer detail than this is mostly grain */
+    ADVECT_FETCHES = 19,
+    MEASURE_FETCHES = 200,
+    AGE_VIEW_RANGE = 100, /* frames */
 };
 
 typedef struct surveyor {
@@ -75,7 +75,7 @@ static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *pre
                                             {"flow", motion->flow},
                                             {"onward", motion->onward}},
                                  .target = moved,
-                                 .fetches = AGE_FETCHES});
+                                 .fetches = ADVECT_FETCHES});
         gpu_release(gpu, &self->points);
         self->points = moved;
     }
@@ -84,7 +84,7 @@ static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *pre
                              .uniforms = {{"cells", {self->ages->width, self->ages->height}}},
                              .target = self->ages});
     gpu_show_final(
-        gpu, (gpu_view){"time in view", self->points, GPU_VIEW_HEAT, .range = {OLDEST_SHOWN}});
+        gpu, (gpu_view){"time in view", self->points, GPU_VIEW_HEAT, .range = {AGE_VIEW_RANGE}});
 }
 
 static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *motion,
@@ -95,7 +95,7 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
     const gpu_texture *picture = frame->edited.texture;
     gpu_texture *cells =
         gpu_acquire(gpu, "survey", self->ages->width, self->ages->height, GPU_RGBA32F);
-    int slope_pixels = divide_up(max_int(picture->width, picture->height), SLOPES_A_SIDE);
+    int gradient_step = divide_up(max_int(picture->width, picture->height), GRADIENT_STEPS_A_SIDE);
     int length = max_int(self->points->width, self->points->height);
     /* At the first frame the points are all zeros, and so stand for a still flow. */
     gpu_run(gpu,
@@ -104,9 +104,9 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
                                    {"after", self->later_ages},
                                    {"flow", motion ? motion->flow : self->points},
                                    {"picture", picture}},
-                        .uniforms = {{"speed_unit", {length}}, {"slope_pixels", {slope_pixels}}},
+                        .uniforms = {{"speed_unit", {length}}, {"gradient_step", {gradient_step}}},
                         .target = cells,
-                        .fetches = SURVEY_FETCHES});
+                        .fetches = MEASURE_FETCHES});
     outputs->result = (clip_picture){cells, 4, FSY_F32};
 }
 

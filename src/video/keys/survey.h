@@ -8,7 +8,7 @@
 typedef struct survey_cell {
     float before, after; /* how many frames on each side show its point too */
     float speed;         /* in lengths of the frame, a frame */
-    float energy;        /* of the frame's slopes */
+    float energy;        /* the frame's mean squared gradient */
 } survey_cell;
 
 /* The driver runs the method on `small`, and the method reads from `full`. */

@@ -1,23 +1,26 @@
-/* Completes the flow across the hole. */
+/* Flow completion: the camera's motion is fitted, and the residual is interpolated across the hole
+ * by push-pull. */
 #ifndef VIDEO_REMOVE_COMPLETION_H
 #define VIDEO_REMOVE_COMPLETION_H
 
 #include "clip/motion.h"
 #include "flow/global_motion.h"
 
-/* Each is resampled once for all the pixels that draw on it. */
-#define REMOVE_KEPT_FRAMES 6
+/* Earlier pictures that a walk keeps. Each costs a pass at every step. */
+#define REMOVE_REFERENCES 6
 
-typedef struct remove_fields {
+typedef struct remove_completion {
     global_motion camera;
-    float tolerance;    /* as in shaders/remove/motion.glsl */
-    gpu_texture *cells; /* from shaders/remove/fields.glsl; the caller releases it */
-    rect bounds;        /* of the hole; no width if there is none */
-    int least_used;     /* of the kept frames, by `places` */
-} remove_fields;
+    float tolerance; /* pixels: residuals that differ by less belong to one surface */
+    /* At each cell, the motion beyond the camera's: the background's (xy), and the nearest
+     * surface's (zw). The caller releases it. */
+    gpu_texture *residuals;
+    rect bounds;    /* of the hole; no width if there is none */
+    int least_used; /* of the references, by `sources` */
+} remove_completion;
 
-remove_fields remove_find_fields(const clip *clip, const clip_frame *frame,
-                                 const clip_frame *previous, const clip_motion *motion,
-                                 const gpu_texture *places);
+remove_completion remove_complete_flow(const clip *clip, const clip_frame *frame,
+                                       const clip_frame *previous, const clip_motion *motion,
+                                       const gpu_texture *sources);
 
 #endif

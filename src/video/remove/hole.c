@@ -5,13 +5,13 @@
 #include "filter/push_pull.h"
 
 enum {
-    CELLS_ALONG = 120,
-    LEAST_CELL_SIDE = 4,
-    MARGINS_ALONG = 400,
-    LEAST_MARGIN = 2,
+    CELLS_ALONG = 120,   /* the frame's longer side */
+    LEAST_CELL_SIDE = 4, /* pixels */
+    MARGINS_ALONG = 400, /* the frame's longer side */
+    LEAST_MARGIN = 2,    /* pixels */
 };
 
-#define WASH_SHARE 0.125f
+#define COVER_SHARE 0.125f /* for push-pull */
 
 static int longer_side(const clip *clip)
 {
@@ -29,7 +29,7 @@ gpu_texture *remove_acquire_cells(const clip *clip, const char *label)
 }
 
 /* Sets the frame's mask, and returns its RGBA with any clean plate in the hole. */
-static gpu_texture *mark(const clip *clip, clip_frame *frame, int step)
+static gpu_texture *make_mask(const clip *clip, clip_frame *frame, int step)
 {
     gpu *gpu = clip->gpu;
     int grow = clip->params.grow;
@@ -38,16 +38,16 @@ static gpu_texture *mark(const clip *clip, clip_frame *frame, int step)
     clip_picture plate = {0};
     if (clip_has_key(&clip->plan, frame->number))
         plate = clip_read_key(clip, frame->number, step).picture;
-    gpu_texture *reach = clip_acquire(clip, "reach of the mask", GPU_R32F);
+    gpu_texture *row_distances = clip_acquire(clip, "row distances", GPU_R32F);
     gpu_texture *colour = clip_acquire(clip, "frame", gpu_format_for(frame->depth, 4));
     frame->mask = clip_acquire(clip, "hole", GPU_RGBA8);
     gpu_run(gpu, &(gpu_pass){.shader = "remove/row_distance",
                              .inputs = {{"drawn", drawn}},
                              .uniforms = {{"radius", {radius}}},
-                             .target = reach,
+                             .target = row_distances,
                              .fetches = 2 * radius});
     gpu_run(gpu, &(gpu_pass){.shader = "remove/dilate",
-                             .inputs = {{"reach", reach},
+                             .inputs = {{"row_distances", row_distances},
                                         {"frame", frame->edited.texture},
                                         {"plate", plate.texture ? plate.texture : drawn}},
                              .uniforms = {{"grow", {grow}},
@@ -59,7 +59,7 @@ static gpu_texture *mark(const clip *clip, clip_frame *frame, int step)
                              .fetches = 2 * radius});
     gpu_release(gpu, &drawn);
     gpu_release(gpu, &plate.texture);
-    gpu_release(gpu, &reach);
+    gpu_release(gpu, &row_distances);
     return colour;
 }
 
@@ -71,14 +71,14 @@ clip_frame remove_read_frame(const clip *clip, int number, int step)
     frame.edited =
         clip_read_picture(clip, (fsy_request){FSY_INPUT_FRAME, number, .step = step}, "footage");
     frame.depth = frame.edited.depth;
-    gpu_texture *marked = mark(clip, &frame, step);
+    gpu_texture *marked = make_mask(clip, &frame, step);
     gpu_texture *around = remove_acquire_cells(clip, "colours around the hole");
     gpu_run(gpu, &(gpu_pass){.shader = "remove/sum_colours",
                              .inputs = {{"frame", marked}, {"mask", frame.mask}},
                              .uniforms = {remove_cell_side(clip)},
                              .target = around});
-    filter_push_pull(gpu, &around, FILTER_BINOMIAL, WASH_SHARE);
-    frame.colour = clip_acquire(clip, "frame without subject", marked->format);
+    filter_push_pull(gpu, &around, FILTER_BINOMIAL, COVER_SHARE);
+    frame.colour = clip_acquire(clip, "frame without object", marked->format);
     gpu_run(gpu,
             &(gpu_pass){
                 .shader = "remove/cover_hole",

@@ -4,11 +4,11 @@
 
 #include "clip/cells.h"
 
-/* A frame whose `mask` is as in shaders/remove/common.glsl, whose `colour` is straight RGBA with a
- * wash in the hole, and whose `edited` is the frame as it was given. */
+/* A frame whose `mask` marks what is removed (red) and the hole, which is a little wider (green).
+ * Its `colour` is straight RGBA with the hole smoothly covered, and `edited` is as it was given. */
 clip_frame remove_read_frame(const clip *clip, int number, int step);
 
-/* Motion and light are measured in cells that grow with the frame. */
+/* Motion and gain are measured in cells that grow with the frame. */
 gpu_uniform remove_cell_side(const clip *clip);
 gpu_texture *remove_acquire_cells(const clip *clip, const char *label);
 

@@ -7,12 +7,13 @@
 #include "video/remove/hole.h"
 #include "video/remove/walk.h"
 
-#define RIM_SHARE 0.125f
-#define COST_RANGE 0.01f /* of a dump, as a share of the most */
+#define SEAM_SHARE 0.125f /* for push-pull */
+#define SEAM_SIGMA 1      /* cells */
+#define COST_RANGE 0.01f  /* of the views of cost, as a share of the unknown's */
 
-/* Fills what `unknown` marks. Where too little is known to take patches from, the wash stays. */
+/* Fills what `unknown` marks. Where too little is known to take patches from, the cover stays. */
 static void inpaint(const clip *clip, const gpu_texture *unknown, const clip_frame *frame,
-                    gpu_texture *joined)
+                    gpu_texture *blended)
 {
     gpu *gpu = clip->gpu;
     fsy_recipe recipe = fsy_default_recipe(FSY_RECIPE_INPAINT);
@@ -20,7 +21,7 @@ static void inpaint(const clip *clip, const gpu_texture *unknown, const clip_fra
     params.seed = clip->params.seed;
     params.preset = clip->params.preset;
     fsy_image filled = {0};
-    gpu_latch(gpu, fsy_image_alloc(&recipe.mask, joined->width, joined->height, 1, FSY_U8));
+    gpu_latch(gpu, fsy_image_alloc(&recipe.mask, blended->width, blended->height, 1, FSY_U8));
     gpu_read_image(gpu, unknown, &recipe.mask, 0);
     double share = gpu_status(gpu) == FSY_OK ? fsy_mask_share(&recipe.mask) : 0;
     if (share == 1)
@@ -31,57 +32,58 @@ static void inpaint(const clip *clip, const gpu_texture *unknown, const clip_fra
     else if (share > 0) {
         gpu_age_pool(gpu);
         gpu_latch(gpu,
-                  fsy_image_alloc(&recipe.input, joined->width, joined->height, 4, frame->depth));
-        gpu_read_image(gpu, joined, &recipe.input, 0);
+                  fsy_image_alloc(&recipe.input, blended->width, blended->height, 4, frame->depth));
+        gpu_read_image(gpu, blended, &recipe.input, 0);
         if (gpu_status(gpu) == FSY_OK && recipe_run(NULL, &recipe, &params, &filled) == FSY_OK)
             gpu_latch(gpu, recipe_run(gpu, &recipe, &params, &filled));
     }
     if (filled.pixels)
-        gpu_write(gpu, joined, filled.pixels);
+        gpu_write(gpu, blended, filled.pixels);
     fsy_image_free(&filled);
     fsy_image_free(&recipe.input);
     fsy_image_free(&recipe.mask);
 }
 
-static void adopt(const clip *clip, remover *self, const gpu_texture *joined)
+static void keep_inpainted(const clip *clip, remover *self, const gpu_texture *blended)
 {
-    gpu_texture *places = self->places, *picture = self->picture;
-    self->places = clip_acquire(clip, "places", places->format);
+    gpu_texture *sources = self->sources, *picture = self->picture;
+    self->sources = clip_acquire(clip, "sources", sources->format);
     self->picture = clip_acquire(clip, "filled", picture->format);
-    gpu_run(clip->gpu,
-            &(gpu_pass){.shader = "remove/keep_inpainted",
-                        .inputs = {{"places", places}, {"picture", picture}, {"joined", joined}},
-                        .target = self->places,
-                        .second_target = self->picture});
-    gpu_release(clip->gpu, &places);
+    gpu_run(
+        clip->gpu,
+        &(gpu_pass){.shader = "remove/keep_inpainted",
+                    .inputs = {{"sources", sources}, {"picture", picture}, {"blended", blended}},
+                    .target = self->sources,
+                    .second_target = self->picture});
+    gpu_release(clip->gpu, &sources);
     gpu_release(clip->gpu, &picture);
 }
 
-static gpu_texture *lay_in(const clip *clip, const clip_frame *frame, const gpu_texture *joined)
+static gpu_texture *composite(const clip *clip, const clip_frame *frame, const gpu_texture *blended)
 {
-    gpu_texture *rim = remove_acquire_cells(clip, "step at the rim");
+    gpu_texture *seam = remove_acquire_cells(clip, "difference at the seam");
     gpu_texture *result = clip_acquire(clip, "result", frame->edited.texture->format);
     gpu_pass pass = {
         .shader = "remove/measure_seam",
         .inputs = {{0},
                    {"frame", frame->edited.texture},
                    {"mask", frame->mask},
-                   {"joined", joined}},
+                   {"blended", blended}},
         .uniforms = {remove_cell_side(clip), {"channels", {frame->edited.channels}}},
-        .target = rim,
+        .target = seam,
     };
     gpu_run(clip->gpu, &pass);
     /* Sharp cells would make the shift jitter as the picture moves across them. */
-    gpu_texture *sharp = rim;
-    rim = remove_acquire_cells(clip, "step at the rim");
-    filter_blur(clip->gpu, sharp, FILTER_NO_ALPHA, 1, rim);
+    gpu_texture *sharp = seam;
+    seam = remove_acquire_cells(clip, "difference at the seam");
+    filter_blur(clip->gpu, sharp, FILTER_NO_ALPHA, SEAM_SIGMA, seam);
     gpu_release(clip->gpu, &sharp);
-    filter_push_pull(clip->gpu, &rim, FILTER_BINOMIAL, RIM_SHARE);
+    filter_push_pull(clip->gpu, &seam, FILTER_BINOMIAL, SEAM_SHARE);
     pass.shader = "remove/composite";
-    pass.inputs[0] = (gpu_input){"rim", rim, GPU_LINEAR};
+    pass.inputs[0] = (gpu_input){"seam", seam, GPU_LINEAR};
     pass.target = result;
     gpu_run(clip->gpu, &pass);
-    gpu_release(clip->gpu, &rim);
+    gpu_release(clip->gpu, &seam);
     return result;
 }
 
@@ -89,7 +91,7 @@ static void show(gpu *gpu, const remover *self, const clip_frame *frame, const g
 {
     const gpu_view views[] = {
         {"hole", frame->mask, GPU_VIEW_COLOUR, 3},
-        {"drift", self->drifts, GPU_VIEW_FLOW},
+        {"drift", self->motion, GPU_VIEW_FLOW},
         {"from earlier", self->picture, GPU_VIEW_COLOUR, 3},
         {"from later", self->later_picture, GPU_VIEW_COLOUR, 3},
         {"cost of earlier", self->cost, GPU_VIEW_HEAT, .range = {COST_RANGE}},
@@ -107,7 +109,7 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
     const clip *clip = walk->clip;
     gpu *gpu = clip->gpu;
     remover *self = walk->method;
-    gpu_texture *joined = clip_acquire(clip, "joined", frame->colour->format);
+    gpu_texture *blended = clip_acquire(clip, "blended", frame->colour->format);
     gpu_texture *unknown = clip_acquire(clip, "never seen", GPU_R8);
     gpu_begin_group(gpu, "join");
     gpu_run(gpu, &(gpu_pass){.shader = "remove/blend_walks",
@@ -115,15 +117,15 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
                                         {"earlier_cost", self->cost},
                                         {"later", self->later_picture},
                                         {"later_cost", self->later_cost}},
-                             .target = joined,
+                             .target = blended,
                              .second_target = unknown});
     show(gpu, self, frame, unknown);
-    inpaint(clip, unknown, frame, joined);
-    adopt(clip, self, joined);
+    inpaint(clip, unknown, frame, blended);
+    keep_inpainted(clip, self, blended);
     outputs->result = frame->edited;
-    outputs->result.texture = lay_in(clip, frame, joined);
+    outputs->result.texture = composite(clip, frame, blended);
     gpu_end_group(gpu);
-    gpu_release(gpu, &joined);
+    gpu_release(gpu, &blended);
     gpu_release(gpu, &unknown);
 }
 

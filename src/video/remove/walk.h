@@ -1,5 +1,5 @@
-/* One walk's knowledge of the background. It carries places in a few kept frames, not colours, so
- * a pixel is not resampled at each step. */
+/* What one walk knows of the background. It carries source coordinates in a few earlier pictures,
+ * not colours, so a pixel is not blurred by resampling at each step. */
 #ifndef VIDEO_REMOVE_WALK_H
 #define VIDEO_REMOVE_WALK_H
 
@@ -7,9 +7,11 @@
 #include "video/remove/completion.h"
 
 typedef struct remover {
-    gpu_texture *kept[REMOVE_KEPT_FRAMES];
-    gpu_texture *places, *drifts, *gain;
-    gpu_texture *picture, *cost; /* the frame with its hole filled, and the places' costs */
+    gpu_texture *references[REMOVE_REFERENCES];
+    gpu_texture *sources;        /* for each pixel: an offset, a reference and a cost */
+    gpu_texture *motion;         /* to the last frame: the residual (xy) and the whole (zw) */
+    gpu_texture *gain;           /* from the lighting of a pixel's reference to this frame's */
+    gpu_texture *picture, *cost; /* the frame with its hole filled, and the sources' costs */
     gpu_texture *later_picture, *later_cost;
 } remover;
 

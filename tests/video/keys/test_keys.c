@@ -43,7 +43,7 @@ static void cells_take_the_middle_age_the_speed_and_the_slopes(void **state)
                              {"after", row_of(9, 0)},
                              {"flow", flat_floats(4, 1, (vec4){3, 4})},
                              {"picture", ramp}},
-                            {{"speed_unit", {10}}, {"slope_pixels", {2}}}}};
+                            {{"speed_unit", {10}}, {"gradient_step", {2}}}}};
     expect_pixel(state, survey, 0, 0, (twin_output){{3, 9, 0.5f, 0.04f}});
 }
 
@@ -80,10 +80,10 @@ static void the_choice_shows_as_much_as_any_other(void **state)
             for (int i = 0; i < count; i++)
                 chosen |= 1u << (choice->frames[i] - 100);
             assert_int_equal(__builtin_popcount(chosen), count);
-            assert_near(choice->unshown, unshown_by(cells, chosen), 1e-9);
+            assert_near(choice->uncovered, unshown_by(cells, chosen), 1e-9);
             for (unsigned other = 1; count <= 4 && other < 1u << LENGTH; other++)
                 if (__builtin_popcount(other) == count)
-                    assert_true(unshown_by(cells, other) > choice->unshown - 1e-9);
+                    assert_true(unshown_by(cells, other) > choice->uncovered - 1e-9);
             free(choice);
         }
     }
@@ -106,7 +106,7 @@ static void a_long_still_shot_gets_even_keys_at_sharp_frames(void **state)
         assert_near(choice->frames[i], LONG * (1 + 2 * i) / 4.0, 25);
         assert_int_equal(choice->frames[i] % 7, 0);
     }
-    assert_near(choice->unshown, 0, 1e-9);
+    assert_near(choice->uncovered, 0, 1e-9);
     free(choice);
     key_tally_free(tally);
 }

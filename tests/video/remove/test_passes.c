@@ -7,7 +7,7 @@
 #define HOLE FLAT(1, 1)
 #define NO_HOLE FLAT(0)
 
-enum { THIS_FRAME = -1, INVENTED = 2000, UNKNOWN = 4000 };
+enum { THIS_FRAME = -1, INPAINTED = 2000, UNKNOWN = 4000 };
 
 static const float PAN[12] = {2, 0};
 static const gpu_uniform CELLS = {"cell_side", {4}}, RGB = {"channels", {3}};
@@ -30,34 +30,34 @@ static float_image ramp(vec4 start, vec4 across)
 
 static void masks_grow_by_a_disc_and_plates_close_them(void **state)
 {
-    pass_fixture reach = {"remove/row_distance",
-                          5,
-                          1,
-                          1,
-                          0,
-                          {{{"drawn", row_of(0.5f, 0, 0.4f, 0, 0)}}, {{"radius", {2}}}}};
+    pass_fixture distances = {"remove/row_distance",
+                              5,
+                              1,
+                              1,
+                              0,
+                              {{{"drawn", row_of(0.5f, 0, 0.4f, 0, 0)}}, {{"radius", {2}}}}};
     for (int x = 0; x < 5; x++)
-        expect_pixel(state, reach, x, 0, (twin_output){{(float)min_int(x, 3)}});
+        expect_pixel(state, distances, x, 0, (twin_output){{(float)min_int(x, 3)}});
     float_image rows = FLAT(9);
     for (int x = 0; x < 8; x++)
         rows.texels[x][0] = (float)x;
-    pass_fixture grow = {
+    pass_fixture dilate = {
         "remove/dilate",
         8,
         8,
         2,
         4,
-        {{{"reach", rows}, {"frame", FLAT(0.25f)}, {"plate", FLAT(1, 1, 1, 1)}},
+        {{{"row_distances", rows}, {"frame", FLAT(0.25f)}, {"plate", FLAT(1, 1, 1, 1)}},
          {{"plate_channels", {0}}, {"grow", {2}}, {"radius", {3}}, {"channels", {1}}}}};
     const vec4 grey = {0.25f, 0.25f, 0.25f, 1};
-    expect_pixel(state, grow, 0, 2, (twin_output){{1, 1}, grey});
-    expect_pixel(state, grow, 2, 2, (twin_output){{0, 1}, grey});
-    grow.arguments.uniforms[0].value[0] = 4;
-    expect_pixel(state, grow, 0, 2, (twin_output){{1, 0}, {1, 1, 1, 1}});
-    expect_pixel(state, grow, 3, 2, (twin_output){{0, 0}, grey});
+    expect_pixel(state, dilate, 0, 2, (twin_output){{1, 1}, grey});
+    expect_pixel(state, dilate, 2, 2, (twin_output){{0, 1}, grey});
+    dilate.arguments.uniforms[0].value[0] = 4;
+    expect_pixel(state, dilate, 0, 2, (twin_output){{1, 0}, {1, 1, 1, 1}});
+    expect_pixel(state, dilate, 3, 2, (twin_output){{0, 0}, grey});
 }
 
-static void the_hole_gets_a_wash(void **state)
+static void the_hole_is_covered_smoothly(void **state)
 {
     float_image frame = band((vec4){0.5f, 0, 0, 1}, (vec4){9}),
                 mask = band((vec4){0}, (vec4){1, 1});
@@ -74,7 +74,7 @@ static void the_hole_gets_a_wash(void **state)
     expect_pixel(state, pass, 2, 0, (twin_output){{0.25f, 0.5f, 0.75f, 1}});
 }
 
-static void spreading_fills_from_the_nearest_rim(void **state)
+static void push_pull_fills_from_the_nearest_rim(void **state)
 {
     gpu *gpu = test_gpu(state);
     float_image given = blank_floats(33, 5);
@@ -82,33 +82,33 @@ static void spreading_fills_from_the_nearest_rim(void **state)
     given.texels[3 * 33 - 1] = (vec4){1, 0, 0, 1};
     gpu_texture *sums = upload_floats(gpu, given);
     filter_push_pull(gpu, &sums, FILTER_BINOMIAL, 0.125f);
-    float_image spread = read_floats(gpu, sums);
+    float_image filled = read_floats(gpu, sums);
     gpu_release(gpu, &sums);
-    vec4 left = floats_at(spread, 3, 0), right = floats_at(spread, 29, 4);
-    assert_true(floats_at(spread, 16, 2)[3] > 0);
+    vec4 left = floats_at(filled, 3, 0), right = floats_at(filled, 29, 4);
+    assert_true(floats_at(filled, 16, 2)[3] > 0);
     assert_true(left[0] < 0.05f * left[3] && right[0] > 0.95f * right[3]);
 }
 
-static void survey_believes_only_what_is_clear_of_the_hole(void **state)
+static void motion_has_confidence_only_clear_of_the_hole(void **state)
 {
     pass_fixture pass = {"remove/measure_motion",
                          2,
                          2,
                          4,
-                         0,
+                         1,
                          {{{"mask", NO_HOLE},
                            {"previous_mask", NO_HOLE},
                            {"flow", FLAT(1, 2)},
                            {"occlusion", FLAT(0)},
                            {"frame", FLAT(0.5f)},
                            {"previous", FLAT(0.5f)},
-                           {"places", FLAT(0, 0, 3)}},
+                           {"sources", FLAT(0, 0, 3)}},
                           {CELLS}}};
-    expect_pixel(state, pass, 0, 0, (twin_output){{1, 2, 0.1f, 3}});
+    expect_pixel(state, pass, 0, 0, (twin_output){{1, 2, 0.1f, 0}, {3}});
     pass.arguments.inputs[1].texels = HOLE;
-    expect_pixel(state, pass, 0, 0, (twin_output){{1, 2, 0, 3}});
+    expect_pixel(state, pass, 0, 0, (twin_output){{1, 2, 0, 0}, {3}});
     pass.arguments.inputs[0].texels = HOLE;
-    expect_pixel(state, pass, 0, 0, (twin_output){{1, 2, -1, 3}});
+    expect_pixel(state, pass, 0, 0, (twin_output){{1, 2, 0, 1}, {3}});
 }
 
 static void movers_hardly_count_for_the_background(void **state)
@@ -118,10 +118,10 @@ static void movers_hardly_count_for_the_background(void **state)
                          8,
                          4,
                          4,
-                         {{{"survey", FLAT(3, 0, 1)},
+                         {{{"cells", FLAT(3, 0, 1)},
                            {"background", FLAT(0, 0, 0, 2)},
                            {"nearest", FLAT(2, 0, 0, 2)}},
-                          {{"has_fields", {0}}, CAMERA, TOLERANCE}}};
+                          {{"has_last_round", {0}}, CAMERA, TOLERANCE}}};
     expect_pixel(state, pass, 1, 1, (twin_output){{0.27f, 0, 0, 0.27f}, {1, 0, 0, 1}});
     pass.arguments.uniforms[0].value[0] = 1;
     expect_pixel(state, pass, 1, 1, (twin_output){{0.0675f, 0, 0, 0.0675f}, {1, 0, 0, 1}});
@@ -130,7 +130,7 @@ static void movers_hardly_count_for_the_background(void **state)
     expect_pixel(state, pass, 1, 1, (twin_output){{0, 0, 1, 0}});
 }
 
-static void places_follow_the_motion(void **state)
+static void sources_follow_the_motion(void **state)
 {
     pass_fixture pass = {
         "remove/advect_sources",
@@ -138,11 +138,11 @@ static void places_follow_the_motion(void **state)
         8,
         4,
         4,
-        {{{"drifts", FLAT(0.5f, 0)},
+        {{{"last_motion", FLAT(0.5f, 0)},
           {"mask", HOLE},
-          {"fields", FLAT(0.5f, 0, 0.5f, 0)},
-          {"places", ramp((vec4){0, 1, 4, 7}, (vec4){0.1f})}},
-         {{"renewed", {0}}, {"has_drifts", {1}}, CELLS, CAMERA, TOLERANCE, DITHER}}};
+          {"residuals", FLAT(0.5f, 0, 0.5f, 0)},
+          {"last_sources", ramp((vec4){0, 1, 4, 7}, (vec4){0.1f})}},
+         {{"replaced", {0}}, {"has_last_motion", {1}}, CELLS, CAMERA, TOLERANCE, DITHER}}};
     const vec4 motion = {0.5f, 0, 2.5f, 0};
     expect_pixel(state, pass, 1, 1, (twin_output){{2.85f, 1, 4, 8}, motion});
     expect_pixel(state, pass, 6, 1, (twin_output){{3.2f, 1, THIS_FRAME, UNKNOWN}, motion});
@@ -151,75 +151,75 @@ static void places_follow_the_motion(void **state)
     expect_pixel(state, dithered, 1, 1, (twin_output){{2.5f, 0, 4, 1}, motion});
     dithered.arguments.uniforms[5].value[0] = -0.2;
     expect_pixel(state, dithered, 1, 1, (twin_output){{2.5f, 0, 3, 1}, motion});
-    /* Its kept frame is replaced, and it crosses to a surface that moved otherwise. */
+    /* Its reference is replaced, and it crosses to a surface that moved otherwise. */
     pass.arguments.uniforms[0].value[0] = 4;
     pass.arguments.inputs[0].texels = FLAT(0.5f, -9);
     expect_pixel(state, pass, 1, 1, (twin_output){{2.5f, 0, 4, 68}, motion});
-    /* That surface's own drift is cheaper, where it stays inside the frame. */
+    /* That surface's own residual is cheaper, where it stays inside the frame. */
     pass.arguments.inputs[0].texels = FLAT(0.5f, 2);
     expect_pixel(state, pass, 1, 1, (twin_output){{2.5f, 2, 4, 9}, {0.5f, 2, 2.5f, 2}});
     pass.shader = "remove/reset_sources";
     expect_pixel(state, pass, 1, 1, (twin_output){{0, 0, THIS_FRAME, UNKNOWN}, motion});
 }
 
-static void gain_follows_the_light(void **state)
+static void gain_follows_the_lighting(void **state)
 {
     float_image dim = FLAT(36 * LEVEL, 36 * LEVEL, 36 * LEVEL, 1);
     float_image lit = FLAT(48 * LEVEL, 48 * LEVEL, 48 * LEVEL, 1);
-    pass_fixture light = {"remove/measure_gain",
-                          2,
-                          2,
-                          4,
-                          4,
-                          {{{"frame", lit},
-                            {"picture", dim},
-                            {"mask", NO_HOLE},
-                            {"drifts", FLAT(0)},
-                            {"places", FLAT(0)}},
-                           {CELLS}}};
-    expect_pixel(state, light, 0, 0, (twin_output){4 * lit.texels[0], 4 * dim.texels[0]});
-    pass_fixture relight = {"remove/update_gain",
-                            8,
-                            8,
+    pass_fixture measure = {"remove/measure_gain",
+                            2,
+                            2,
                             4,
-                            0,
-                            {{{"now", lit},
-                              {"before", dim},
-                              {"gain", FLAT(2, 1, 0)},
-                              {"drifts", FLAT(0)},
-                              {"last_places", FLAT(0, 0, 3)}},
-                             {{"renewed", {0}}, CELLS, DITHER}}};
-    expect_pixel(state, relight, 1, 1, (twin_output){{2.6f, 1.3f, 0, 1}});
-    relight.arguments.uniforms[0].value[0] = 3;
-    expect_pixel(state, relight, 1, 1, (twin_output){{1.3f, 1.3f, 1.3f, 1}});
+                            4,
+                            {{{"frame", lit},
+                              {"last_picture", dim},
+                              {"mask", NO_HOLE},
+                              {"motion", FLAT(0)},
+                              {"last_sources", FLAT(0)}},
+                             {CELLS}}};
+    expect_pixel(state, measure, 0, 0, (twin_output){4 * lit.texels[0], 4 * dim.texels[0]});
+    pass_fixture update = {"remove/update_gain",
+                           8,
+                           8,
+                           4,
+                           0,
+                           {{{"now", lit},
+                             {"before", dim},
+                             {"last_gain", FLAT(2, 1, 0)},
+                             {"motion", FLAT(0)},
+                             {"last_sources", FLAT(0, 0, 3)}},
+                            {{"replaced", {0}}, CELLS, DITHER}}};
+    expect_pixel(state, update, 1, 1, (twin_output){{2.6f, 1.3f, 0, 1}});
+    update.arguments.uniforms[0].value[0] = 3;
+    expect_pixel(state, update, 1, 1, (twin_output){{1.3f, 1.3f, 1.3f, 1}});
 }
 
-static void colours_come_from_their_places(void **state)
+static void colours_come_from_their_sources(void **state)
 {
-    float_image places = band((vec4){0, 0, THIS_FRAME}, (vec4){1.5f, 0, 2, 40});
-    pass_fixture fetch = {
+    float_image sources = band((vec4){0, 0, THIS_FRAME}, (vec4){1.5f, 0, 2, 40});
+    pass_fixture resample = {
         "remove/resample",
         8,
         8,
         1,
         0,
-        {{{"places", places}, {"gain", FLAT(2)}, {"kept", ramp((vec4){0}, (vec4){0.1f})}},
+        {{{"sources", sources}, {"gain", FLAT(2)}, {"reference", ramp((vec4){0}, (vec4){0.1f})}},
          {{"index", {2}}}}};
-    expect_pixel(state, fetch, 2, 1, (twin_output){{0.7f}});
-    expect_pixel(state, fetch, 1, 1, (twin_output){{0}});
-    pass_fixture store = {"remove/fill",
-                          8,
-                          8,
-                          1,
-                          1,
-                          {{{"places", places}, {"frame", FLAT(1)}, {"fetched", FLAT(2)}}}};
-    expect_pixel(state, store, 2, 1, (twin_output){{2}, {0.01f}});
-    expect_pixel(state, store, 1, 1, (twin_output){{1}, {0}});
+    expect_pixel(state, resample, 2, 1, (twin_output){{0.7f}});
+    expect_pixel(state, resample, 1, 1, (twin_output){{0}});
+    pass_fixture fill = {"remove/fill",
+                         8,
+                         8,
+                         1,
+                         1,
+                         {{{"sources", sources}, {"frame", FLAT(1)}, {"resampled", FLAT(2)}}}};
+    expect_pixel(state, fill, 2, 1, (twin_output){{2}, {0.01f}});
+    expect_pixel(state, fill, 1, 1, (twin_output){{1}, {0}});
 }
 
 static void the_cheaper_walk_counts_more(void **state)
 {
-    pass_fixture join = {
+    pass_fixture blend = {
         "remove/blend_walks",
         9,
         1,
@@ -229,22 +229,22 @@ static void the_cheaper_walk_counts_more(void **state)
           {"later", FLAT(0.9f)},
           {"earlier_cost", row_of(0, 0, 0, 0, 1, 1, 1, 1)},
           {"later_cost", row_of(3.0f / UNKNOWN, 0, 0, 0, 0.5f, 0.5f, 0.5f, 0.5f, 1)}}}};
-    expect_pixel(state, join, 0, 0, (twin_output){{0.1f}, {0}});
-    expect_pixel(state, join, 4, 0, (twin_output){{0.9f}, {0}});
-    expect_pixel(state, join, 5, 0, (twin_output){{0.45f}, {1}});
-    pass_fixture adopt = {"remove/keep_inpainted",
-                          8,
-                          8,
-                          4,
-                          1,
-                          {{{"places", band((vec4){1, 2, 3, 4}, (vec4){5, 5, 5, UNKNOWN})},
-                            {"picture", FLAT(1)},
-                            {"joined", FLAT(2)}}}};
-    expect_pixel(state, adopt, 1, 1, (twin_output){{1, 2, 3, 4}, {1}});
-    expect_pixel(state, adopt, 2, 1, (twin_output){{0, 0, THIS_FRAME, INVENTED}, {2}});
+    expect_pixel(state, blend, 0, 0, (twin_output){{0.1f}, {0}});
+    expect_pixel(state, blend, 4, 0, (twin_output){{0.9f}, {0}});
+    expect_pixel(state, blend, 5, 0, (twin_output){{0.45f}, {1}});
+    pass_fixture keep = {"remove/keep_inpainted",
+                         8,
+                         8,
+                         4,
+                         1,
+                         {{{"sources", band((vec4){1, 2, 3, 4}, (vec4){5, 5, 5, UNKNOWN})},
+                           {"picture", FLAT(1)},
+                           {"blended", FLAT(2)}}}};
+    expect_pixel(state, keep, 1, 1, (twin_output){{1, 2, 3, 4}, {1}});
+    expect_pixel(state, keep, 2, 1, (twin_output){{0, 0, THIS_FRAME, INPAINTED}, {2}});
 }
 
-static void the_fill_meets_the_rim(void **state)
+static void the_fill_meets_the_frame_at_the_seam(void **state)
 {
     float step = 12 * LEVEL;
     pass_fixture pass = {"remove/measure_seam",
@@ -253,9 +253,9 @@ static void the_fill_meets_the_rim(void **state)
                          4,
                          0,
                          {{{"frame", FLAT(step, step, step, 1)},
-                           {"joined", FLAT(0, 0, 0, 1)},
+                           {"blended", FLAT(0, 0, 0, 1)},
                            {"mask", band((vec4){0, 1}, (vec4){1, 1})},
-                           {"rim", FLAT(1, 0, 0, 4)}},
+                           {"seam", FLAT(1, 0, 0, 4)}},
                           {CELLS, RGB}}};
     expect_pixel(state, pass, 0, 0, (twin_output){{2 * step, 2 * step, 2 * step, 2.016f}});
     pass.shader = "remove/composite";
@@ -267,15 +267,15 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         in_both_stages(masks_grow_by_a_disc_and_plates_close_them),
-        in_both_stages(the_hole_gets_a_wash),
-        in_both_stages(spreading_fills_from_the_nearest_rim),
-        in_both_stages(survey_believes_only_what_is_clear_of_the_hole),
+        in_both_stages(the_hole_is_covered_smoothly),
+        in_both_stages(push_pull_fills_from_the_nearest_rim),
+        in_both_stages(motion_has_confidence_only_clear_of_the_hole),
         in_both_stages(movers_hardly_count_for_the_background),
-        in_both_stages(places_follow_the_motion),
-        in_both_stages(gain_follows_the_light),
-        in_both_stages(colours_come_from_their_places),
+        in_both_stages(sources_follow_the_motion),
+        in_both_stages(gain_follows_the_lighting),
+        in_both_stages(colours_come_from_their_sources),
         in_both_stages(the_cheaper_walk_counts_more),
-        in_both_stages(the_fill_meets_the_rim),
+        in_both_stages(the_fill_meets_the_frame_at_the_seam),
     };
     return cmocka_run_group_tests(tests, NULL, free_floats);
 }
