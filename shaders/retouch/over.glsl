@@ -12,5 +12,6 @@ vec4 shade(ivec2 pixel)
         return is_alone ? vec4(0.0) : under;
     if (is_alone)
         return is_grey ? vec4(grey, edit.a, 0.0, 0.0) : edit;
-    return is_grey ? vec4(mix(under.r, grey, edit.a), under.gba) : vec4(mix(under.rgb, edit.rgb, edit.a), under.a);
+    return is_grey ? vec4(mix(under.r, grey, edit.a), under.gba)
+                   : vec4(mix(under.rgb, edit.rgb, edit.a), under.a);
 }

@@ -5,8 +5,8 @@
 #include "track/nodes.glsl"
 
 uniform vec3 key_window, last_window, window;
-uniform vec4 turn;  // the edit's mean derivative of a frame's position by the key's
-uniform vec2 speed; // its last step, in pixels
+uniform vec4 jacobian; // of the frame's position by the key's, as a mean over the edit
+uniform vec2 speed;    // the edit's last step, in pixels
 
 vec2 to_pixel(vec3 of, vec2 node)
 {
@@ -19,13 +19,14 @@ vec2 to_node(vec3 of, vec2 pixel)
 }
 
 // Takes a step in the frame back to the key.
-mat2 turn_back()
+mat2 inverse_jacobian()
 {
     const float LEAST_AREA = 0.02;
-    return mat2(turn.w, -turn.y, -turn.z, turn.x) / max(determinant(mat2(turn)), LEAST_AREA);
+    return mat2(jacobian.w, -jacobian.y, -jacobian.z, jacobian.x) /
+           max(determinant(mat2(jacobian)), LEAST_AREA);
 }
 
-// 1 on the edit and beside it, from its blurred cells.
+// 1 on the edit and beside it, and 0 far from it. `support` is the blurred mask of its cells.
 float nearness(float support)
 {
     return min(4.0 * support, 1.0);

@@ -1,6 +1,6 @@
 /* Shrinks frames to the thumbnails in which cuts are found. */
+#include "base/curve.h"
 #include "base/image.h"
-#include "base/light.h"
 #include "base/status.h"
 #include "fragsynth/flow.h"
 

@@ -5,26 +5,26 @@
 
 #include <math.h>
 
-enum { BEND_FETCHES = 250, JUDGE_FETCHES = 50, HIDE_FETCHES = 50 };
+enum { FIT_FETCHES = 250, CUE_FETCHES = 50, MASK_FETCHES = 50 };
 
 #define LEAST_MARGIN 16.0f /* nodes: a window zooms out to keep this much about a growing edit */
 
-/* Two texels. */
-typedef struct course {
+/* Where the window is and how the edit moves. It fills two texels, so that checkpoints hold it. */
+typedef struct window_state {
     retouch_window window;
     float unused;
     float speed[2], moved[2]; /* of the edit: in pixels a frame, and since the key */
-} course;
+} window_state;
 
 /* All that one step knows. */
 typedef struct step {
-    retouch_patch *patch;
+    retouch_region *region;
     retouch_pose pose;
-    course last, now;
+    window_state last, now;
     clip_motion motion;
 } step;
 
-static clip_frame crop(const retouch_patch *self, const clip_frame *frame, retouch_window window)
+static clip_frame crop(const retouch_region *self, const clip_frame *frame, retouch_window window)
 {
     const gpu_texture *footage = frame->colour ? frame->colour : frame->edited.texture;
     clip_frame part = {.number = frame->number};
@@ -38,27 +38,27 @@ static clip_frame crop(const retouch_patch *self, const clip_frame *frame, retou
     return part;
 }
 
-void retouch_start_following(retouch_patch *patch, clip_walk *walk, const clip_frame *frame)
+void retouch_start_following(retouch_region *region, clip_walk *walk, const clip_frame *frame)
 {
-    clip_frame part = crop(patch, frame, patch->key_window);
-    tracker_start_window(&patch->tracker, walk, &part);
-    clip_state_add(&walk->state,
-                   (clip_texture){&patch->course, "course", GPU_RGBA32F, true, .width = 2, 1});
-    clip_state_add(&walk->state, (clip_texture){&patch->appearance, "appearance", GPU_RGBA32F, true,
-                                                .width = patch->width, patch->height});
-    gpu_write(patch->gpu, patch->course, &(course){patch->key_window});
-    filter_copy(patch->gpu, part.colour, patch->appearance);
-    patch->seen = part;
+    clip_frame part = crop(region, frame, region->key_window);
+    tracker_start_window(&region->tracker, walk, &part);
+    clip_state_add(&walk->state, (clip_texture){&region->window_state, "window state", GPU_RGBA32F,
+                                                true, .width = 2, 1});
+    clip_state_add(&walk->state, (clip_texture){&region->appearance, "appearance", GPU_RGBA32F,
+                                                true, .width = region->width, region->height});
+    gpu_write(region->gpu, region->window_state, &(window_state){region->key_window});
+    filter_copy(region->gpu, part.colour, region->appearance);
+    region->seen = part;
 }
 
 /* Centres the window on where the edit is heading, inside the frame as far as it fits. */
-static course plan_course(const step *self, const gpu_texture *footage)
+static window_state plan_window(const step *self, const gpu_texture *footage)
 {
-    const retouch_patch *patch = self->patch;
-    const float nodes[2] = {(float)patch->width, (float)patch->height};
+    const retouch_region *region = self->region;
+    const float nodes[2] = {(float)region->width, (float)region->height};
     const float frame[2] = {(float)footage->width, (float)footage->height};
-    course next = {0};
-    float corner[2], scale = patch->key_window.scale;
+    window_state next = {0};
+    float corner[2], scale = region->key_window.scale;
     for (int axis = 0; axis < 2; axis++) {
         float extent = self->pose.high[axis] - self->pose.low[axis];
         float room = fmaxf(nodes[axis] - 2 * LEAST_MARGIN, 0.5f * nodes[axis]);
@@ -77,34 +77,35 @@ static course plan_course(const step *self, const gpu_texture *footage)
 
 static void run(const step *self, gpu_pass pass)
 {
-    const float *turn = self->pose.turn;
+    const float *jacobian = self->pose.jacobian;
     const gpu_uniform shared[] = {
-        retouch_window_uniform("key_window", self->patch->key_window),
+        retouch_window_uniform("key_window", self->region->key_window),
         retouch_window_uniform("last_window", self->last.window),
         retouch_window_uniform("window", self->now.window),
-        {"turn", {turn[0], turn[1], turn[2], turn[3]}},
+        {"jacobian", {jacobian[0], jacobian[1], jacobian[2], jacobian[3]}},
         {"speed", {self->now.speed[0], self->now.speed[1]}},
     };
     for (int i = 0; i < COUNT_OF(shared); i++)
         pass.uniforms[i] = shared[i];
-    gpu_run(self->patch->gpu, &pass);
+    gpu_run(self->region->gpu, &pass);
 }
 
 /* Returns the last mesh, for the caller to release. */
 static gpu_texture *move_mesh(const step *self)
 {
-    retouch_patch *patch = self->patch;
-    gpu *gpu = patch->gpu;
-    const tracker *tracker = &patch->tracker;
-    gpu_texture *last = patch->surface.mesh;
+    retouch_region *region = self->region;
+    gpu *gpu = region->gpu;
+    const tracker *tracker = &region->tracker;
+    gpu_texture *last = region->surface.mesh;
     gpu_texture *steps = track_acquire_cells(gpu, "mesh steps", tracker->offsets);
     gpu_texture *fit = gpu_acquire(gpu, "mesh fit", 2, 1, GPU_RGBA32F);
-    gpu_pair aims = gpu_acquire_pair(gpu, "mesh aims", last->width, last->height, GPU_RGBA32F);
-    patch->surface.mesh = aims.back;
-    run(self, (gpu_pass){.shader = "retouch/locate",
+    gpu_pair targets =
+        gpu_acquire_pair(gpu, "mesh targets", last->width, last->height, GPU_RGBA32F);
+    region->surface.mesh = targets.back;
+    run(self, (gpu_pass){.shader = "retouch/measure_steps",
                          .inputs = {{"mesh", last},
-                                    {"support", patch->support},
-                                    {"sight", patch->surface.sight, GPU_LINEAR},
+                                    {"support", region->support},
+                                    {"visibility", region->surface.visibility, GPU_LINEAR},
                                     {"key_slopes", tracker->key_gradients, GPU_LINEAR},
                                     {"offsets", tracker->offsets},
                                     {"onward", self->motion.onward, GPU_LINEAR},
@@ -112,31 +113,32 @@ static gpu_texture *move_mesh(const step *self)
                                     {"camera", tracker->camera}},
                          .target = steps});
     track_fit_camera(gpu, steps, tracker->subject, fit);
-    run(self, (gpu_pass){.shader = "retouch/aim",
+    run(self, (gpu_pass){.shader = "retouch/mesh_targets",
                          .inputs = {{"mesh", last}, {"steps", steps}, {"fit", fit}},
-                         .target = aims.front});
-    run(self, (gpu_pass){.shader = "retouch/bend",
-                         .inputs = {{"aims", aims.front},
+                         .target = targets.front});
+    run(self, (gpu_pass){.shader = "retouch/fit_mesh",
+                         .inputs = {{"targets", targets.front},
                                     {"gain", tracker->gain, GPU_LINEAR},
                                     {"any_nodes", tracker->offsets}},
-                         .target = patch->surface.mesh,
-                         .second_target = patch->surface.light,
-                         .fetches = BEND_FETCHES});
+                         .target = region->surface.mesh,
+                         .second_target = region->surface.light,
+                         .fetches = FIT_FETCHES});
     gpu_release(gpu, &steps);
     gpu_release(gpu, &fit);
-    gpu_release(gpu, &aims.front);
+    gpu_release(gpu, &targets.front);
     return last;
 }
 
-static void find_cover(const step *self, const gpu_texture *last_mesh)
+static void find_occlusion(const step *self, const gpu_texture *last_mesh)
 {
-    retouch_patch *patch = self->patch;
-    gpu *gpu = patch->gpu;
-    const tracker *tracker = &patch->tracker;
-    retouch_surface *surface = &patch->surface;
-    gpu_pair view = gpu_acquire_pair(gpu, "surface view", patch->width, patch->height, GPU_RGBA32F);
-    gpu_pair signs =
-        gpu_acquire_pair(gpu, "signs of cover", patch->width, patch->height, GPU_RGBA32F);
+    retouch_region *region = self->region;
+    gpu *gpu = region->gpu;
+    const tracker *tracker = &region->tracker;
+    retouch_surface *surface = &region->surface;
+    gpu_pair view =
+        gpu_acquire_pair(gpu, "surface view", region->width, region->height, GPU_RGBA32F);
+    gpu_pair cues =
+        gpu_acquire_pair(gpu, "occlusion cues", region->width, region->height, GPU_RGBA32F);
     gpu_texture *appearance = tracker_acquire(tracker, "appearance", GPU_RGBA32F);
     run(self, (gpu_pass){.shader = "retouch/rectify",
                          .inputs = {{"mesh", surface->mesh, GPU_LINEAR},
@@ -147,63 +149,63 @@ static void find_cover(const step *self, const gpu_texture *last_mesh)
                                     {"offsets", tracker->offsets}},
                          .target = view.front,
                          .second_target = view.back});
-    run(self, (gpu_pass){.shader = "retouch/judge",
-                         .inputs = {{"seen", view.front},
+    run(self, (gpu_pass){.shader = "retouch/occlusion_cues",
+                         .inputs = {{"rectified", view.front},
                                     {"slips", view.back},
                                     {"key_colour", tracker->key_colour, GPU_LINEAR},
-                                    {"appearance", patch->appearance, GPU_LINEAR},
+                                    {"appearance", region->appearance, GPU_LINEAR},
                                     {"light", surface->light, GPU_LINEAR},
-                                    {"support", patch->support, GPU_LINEAR},
-                                    {"sight", surface->sight, GPU_LINEAR}},
-                         .target = signs.front,
-                         .second_target = signs.back,
-                         .fetches = JUDGE_FETCHES});
-    run(self, (gpu_pass){.shader = "retouch/hide",
-                         .inputs = {{"signs", signs.front},
-                                    {"ratios", signs.back},
-                                    {"seen", view.front},
-                                    {"appearance", patch->appearance}},
-                         .target = surface->sight,
+                                    {"support", region->support, GPU_LINEAR},
+                                    {"visibility", surface->visibility, GPU_LINEAR}},
+                         .target = cues.front,
+                         .second_target = cues.back,
+                         .fetches = CUE_FETCHES});
+    run(self, (gpu_pass){.shader = "retouch/occlusion_mask",
+                         .inputs = {{"cues", cues.front},
+                                    {"ratios", cues.back},
+                                    {"rectified", view.front},
+                                    {"appearance", region->appearance}},
+                         .target = surface->visibility,
                          .second_target = appearance,
-                         .fetches = HIDE_FETCHES});
+                         .fetches = MASK_FETCHES});
     gpu_show_final(gpu, (gpu_view){"surface", view.front, GPU_VIEW_COLOUR, 3});
-    gpu_show_final(gpu, (gpu_view){"signs of cover", signs.front, GPU_VIEW_COLOUR, 3});
-    gpu_show_final(gpu, (gpu_view){"hidden", surface->sight, GPU_VIEW_COLOUR, 1});
+    gpu_show_final(gpu, (gpu_view){"signs of cover", cues.front, GPU_VIEW_COLOUR, 3});
+    gpu_show_final(gpu, (gpu_view){"hidden", surface->visibility, GPU_VIEW_COLOUR, 1});
     gpu_release_pair(gpu, &view);
-    gpu_release_pair(gpu, &signs);
-    gpu_release(gpu, &patch->appearance);
-    patch->appearance = appearance;
+    gpu_release_pair(gpu, &cues);
+    gpu_release(gpu, &region->appearance);
+    region->appearance = appearance;
 }
 
-void retouch_follow(retouch_patch *patch, fsy_preset preset, const clip_frame *frame,
+void retouch_follow(retouch_region *region, fsy_preset preset, const clip_frame *frame,
                     const clip_frame *previous)
 {
-    gpu *gpu = patch->gpu;
-    step self = {patch, retouch_measure_pose(patch, patch->surface.mesh)};
-    gpu_read(gpu, patch->course, &self.last);
+    gpu *gpu = region->gpu;
+    step self = {region, retouch_measure_pose(region, region->surface.mesh)};
+    gpu_read(gpu, region->window_state, &self.last);
     if (gpu_status(gpu) != FSY_OK)
         return;
-    gpu_begin_group(gpu, "patch");
-    self.now = plan_course(&self, frame->edited.texture);
-    gpu_write(gpu, patch->course, &self.now);
-    if (patch->seen.number != previous->number) { /* on resuming */
-        clip_frame_release(gpu, &patch->seen);
-        patch->seen = crop(patch, previous, self.last.window);
+    gpu_begin_group(gpu, "region");
+    self.now = plan_window(&self, frame->edited.texture);
+    gpu_write(gpu, region->window_state, &self.now);
+    if (region->seen.number != previous->number) { /* on resuming */
+        clip_frame_release(gpu, &region->seen);
+        region->seen = crop(region, previous, self.last.window);
     }
-    clip_frame part = crop(patch, frame, self.now.window);
-    flow_settings settings = flow_plan_clip(preset, patch->width, patch->height);
-    flow_pair flow = flow_estimate_both(gpu, &patch->seen.pyramid, &part.pyramid, &settings);
+    clip_frame part = crop(region, frame, self.now.window);
+    flow_settings settings = flow_plan_clip(preset, region->width, region->height);
+    flow_pair flow = flow_estimate_both(gpu, &region->seen.pyramid, &part.pyramid, &settings);
     self.motion = (clip_motion){flow.backward, flow.forward,
                                 flow_occlusion(gpu, flow.backward, flow.forward, 0)};
     gpu_show_final(gpu, (gpu_view){"window", part.colour, GPU_VIEW_COLOUR, 3});
     gpu_show_final(gpu, (gpu_view){"flow", flow.backward, GPU_VIEW_FLOW});
-    tracker_step(&patch->tracker, &part, &patch->seen, &self.motion);
+    tracker_step(&region->tracker, &part, &region->seen, &self.motion);
 
     gpu_texture *last_mesh = move_mesh(&self);
-    find_cover(&self, last_mesh);
+    find_occlusion(&self, last_mesh);
     gpu_release(gpu, &last_mesh);
     clip_motion_release(gpu, &self.motion);
-    clip_frame_release(gpu, &patch->seen);
-    patch->seen = part;
+    clip_frame_release(gpu, &region->seen);
+    region->seen = part;
     gpu_end_group(gpu);
 }

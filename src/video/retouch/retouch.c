@@ -2,11 +2,11 @@
 
 #include "clip/curve.h"
 #include "video/retouch/check.h"
+#include "video/retouch/draw.h"
 #include "video/retouch/follow.h"
-#include "video/retouch/lay.h"
 
 typedef struct retoucher {
-    retouch_patches own, later; /* the latter are the next key's, when joining */
+    retouch_regions own, later; /* the latter are the next key's, when joining */
     retouch_surface spooled[RETOUCH_MAX_PARTS];
 } retoucher;
 
@@ -18,14 +18,14 @@ static clip_frame read_frame(const clip *clip, int number, int step)
                         .edited = footage};
 }
 
-/* The way back left only its surfaces, so the next key's patches are found again. */
+/* The way back left only its surfaces, so the next key's regions are found again. */
 static void expect_later(clip_walk *walk)
 {
     const clip *clip = walk->clip;
     retoucher *self = walk->method;
     clip_key key = clip_read_key(clip, walk->last, -1);
     clip_frame frame = read_frame(clip, walk->last, -1);
-    retouch_find_patches(clip, &key, &frame, &self->later);
+    retouch_find_regions(clip, &key, &frame, &self->later);
     for (int i = 0; i < self->later.count; i++)
         retouch_add_surface(&self->later.each[i], &walk->state, false, &self->spooled[i]);
     gpu_release(clip->gpu, &key.picture.texture);
@@ -38,7 +38,7 @@ static void start(clip_walk *walk, const clip_frame *frame)
     if (!walk->key)
         return;
     gpu_begin_group(walk->clip->gpu, "key");
-    retouch_find_patches(walk->clip, walk->key, frame, &self->own);
+    retouch_find_regions(walk->clip, walk->key, frame, &self->own);
     for (int i = 0; i < self->own.count; i++) {
         retouch_add_surface(&self->own.each[i], &walk->state, true,
                             walk->kind == CLIP_STORING ? &self->spooled[i] : NULL);
@@ -70,28 +70,28 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
     float later = way * way * (3 - 2 * way);
     const retouch_side sides[] = {{&self->own, NULL, 1 - later},
                                   {&self->later, self->spooled, later}};
-    retouch_lay(walk->clip, sides, frame, outputs);
+    retouch_draw(walk->clip, sides, frame, outputs);
 }
 
 static void emit_key(const clip *clip, const clip_key *key, clip_outputs *outputs)
 {
     clip_frame frame = read_frame(clip, key->number, 1);
     clip_state state = {clip->gpu};
-    retouch_patches patches = {0};
-    retouch_find_patches(clip, key, &frame, &patches);
-    for (int i = 0; i < patches.count; i++)
-        retouch_add_surface(&patches.each[i], &state, false, NULL);
-    retouch_lay(clip, (const retouch_side[2]){{&patches, NULL, 1}}, &frame, outputs);
+    retouch_regions regions = {0};
+    retouch_find_regions(clip, key, &frame, &regions);
+    for (int i = 0; i < regions.count; i++)
+        retouch_add_surface(&regions.each[i], &state, false, NULL);
+    retouch_draw(clip, (const retouch_side[2]){{&regions, NULL, 1}}, &frame, outputs);
     clip_state_release(&state);
-    retouch_release_patches(&patches);
+    retouch_release_regions(&regions);
     clip_frame_release(clip->gpu, &frame);
 }
 
 static void release(clip_walk *walk)
 {
     retoucher *self = walk->method;
-    retouch_release_patches(&self->own);
-    retouch_release_patches(&self->later);
+    retouch_release_regions(&self->own);
+    retouch_release_regions(&self->later);
 }
 
 static void adapt_facts(const fsy_video_params *params, fsy_method_facts *facts)

@@ -1,5 +1,6 @@
 /* Finding a key's edit, and splitting it into parts. */
 #include "support/picture.h"
+#include "video/retouch/cluster.h"
 #include "video/retouch/edit.h"
 
 enum { WIDTH = 200, HEIGHT = 120 };

@@ -14,7 +14,7 @@ static pass_fixture in_place(pass_fixture pass)
     const gpu_uniform usual[] = {{"key_window", {0, 0, 1}},
                                  {"last_window", {0, 0, 1}},
                                  {"window", {0, 0, 1}},
-                                 {"turn", {1, 0, 0, 1}}};
+                                 {"jacobian", {1, 0, 0, 1}}};
     gpu_uniform *next = pass.arguments.uniforms;
     while (next->name)
         next++;
@@ -38,13 +38,13 @@ static void a_window_averages_the_pixels_of_a_node(void **state)
 static void the_tracker_locates_a_cell_or_else_the_flow_does(void **state)
 {
     const float flat_and_near = 0.15f * 1.01f;
-    pass_fixture pass = in_place((pass_fixture){"retouch/locate",
+    pass_fixture pass = in_place((pass_fixture){"retouch/measure_steps",
                                                 CELLS,
                                                 CELLS,
                                                 3,
                                                 0,
                                                 {{{"offsets", NODES(-1, 0, 1)},
-                                                  {"sight", NODES(0)},
+                                                  {"visibility", NODES(0)},
                                                   {"mesh", MESH(0)},
                                                   {"support", MESH(1)},
                                                   {"key_slopes", NODES(0)},
@@ -61,7 +61,7 @@ static void the_tracker_locates_a_cell_or_else_the_flow_does(void **state)
 
 static void the_mesh_resists_strays_and_keeps_a_slope(void **state)
 {
-    pass_fixture aim = {"retouch/aim",
+    pass_fixture aim = {"retouch/mesh_targets",
                         CELLS,
                         CELLS,
                         3,
@@ -69,15 +69,16 @@ static void the_mesh_resists_strays_and_keeps_a_slope(void **state)
                         {{{"mesh", MESH(1)}, {"steps", MESH(0.7f, 0, 0.08f)}, {"fit", NO_FIT}},
                          {{"key_window", {0, 0, 2}}, {"speed", {2}}}}};
     expect_pixel(state, aim, 1, 1, (twin_output){{1 + 2 + 2 * 0.35f, 0, 0.04f}});
-    float_image aims = sloped_floats(CELLS, CELLS, (vec4){1, 0, 1}, (vec4){0.5f}, (vec4){0, 0.25f});
-    aims.texels[CELLS - 1] = (vec4){99, 99, 0};
-    pass_fixture bend =
-        in_place((pass_fixture){"retouch/bend",
-                                CELLS,
-                                CELLS,
-                                2,
-                                1,
-                                {{{"aims", aims}, {"gain", MESH(0.5f)}, {"any_nodes", NODES(0)}}}});
+    float_image targets =
+        sloped_floats(CELLS, CELLS, (vec4){1, 0, 1}, (vec4){0.5f}, (vec4){0, 0.25f});
+    targets.texels[CELLS - 1] = (vec4){99, 99, 0};
+    pass_fixture bend = in_place(
+        (pass_fixture){"retouch/fit_mesh",
+                       CELLS,
+                       CELLS,
+                       2,
+                       1,
+                       {{{"targets", targets}, {"gain", MESH(0.5f)}, {"any_nodes", NODES(0)}}}});
     expect_pixel(state, bend, 0, 3, (twin_output){{1, 0.75f}, {0.5f}});
     expect_pixel(state, bend, 3, 0, (twin_output){{2.5f, 0}, {0.5f}});
 }
@@ -100,16 +101,16 @@ static void the_frame_is_brought_back_to_the_key(void **state)
     expect_pixel(state, pass, SIDE - 1, MIDDLE, (twin_output){{0.3f, 0, 0, -1}, {-2, 0, 1, 0}});
 }
 
-static void signs_of_cover_are_colour_origin_and_slip(void **state)
+static void occlusion_cues_are_colour_origin_and_slip(void **state)
 {
-    pass_fixture pass = in_place((pass_fixture){"retouch/judge",
+    pass_fixture pass = in_place((pass_fixture){"retouch/occlusion_cues",
                                                 SIDE,
                                                 SIDE,
                                                 3,
                                                 2,
                                                 {{{"slips", NODES(0)},
-                                                  {"sight", NODES(0)},
-                                                  {"seen", GREY(112)},
+                                                  {"visibility", NODES(0)},
+                                                  {"rectified", GREY(112)},
                                                   {"key_colour", GREY(90)},
                                                   {"appearance", GREY(100)},
                                                   {"light", MESH(1, 1, 1)},
@@ -124,14 +125,14 @@ static void signs_of_cover_are_colour_origin_and_slip(void **state)
 
 static void only_what_came_from_outside_hides_and_a_shadow_darkens(void **state)
 {
-    pass_fixture pass = {"retouch/hide",
+    pass_fixture pass = {"retouch/occlusion_mask",
                          SIDE,
                          SIDE,
                          4,
                          1,
-                         {{{"signs", NODES(1, 1)},
+                         {{{"cues", NODES(1, 1)},
                            {"ratios", NODES(32 / 255.0f, 0.25f, 1)},
-                           {"seen", GREY(50)},
+                           {"rectified", GREY(50)},
                            {"appearance", GREY(100)}}}};
     expect_pixel(state, pass, MIDDLE, MIDDLE, (twin_output){{1, 0, 0.5f, 0}, {100 / 255.0f}});
     pass.arguments.inputs[0].texels = NODES(1, 0);
@@ -140,17 +141,17 @@ static void only_what_came_from_outside_hides_and_a_shadow_darkens(void **state)
     expect_pixel(state, pass, MIDDLE, MIDDLE, (twin_output){{0, 0, 0.5f, 0.75f}, {100 / 255.0f}});
 }
 
-static void a_patch_is_moved_lit_and_charted(void **state)
+static void a_region_is_moved_lit_and_mapped(void **state)
 {
     const gpu_uniform centre = {"centre", {MIDDLE, MIDDLE, 3}}, box = {"box", {4, 4, 8, 8}};
     pass_fixture lay = in_place((pass_fixture){
-        "retouch/lay",
+        "retouch/warp_edit",
         SIDE,
         SIDE,
         4,
         2,
         {{{"mesh", MESH(3)},
-          {"sight", NODES(0.5f)},
+          {"visibility", NODES(0.5f)},
           {"light", MESH(0.25f, 1, 1)},
           {"edit", sloped_floats(8, 8, (vec4){0, 0, 0, 1}, (vec4){0.1f}, (vec4){0, 0.1f})}},
          {centre,
@@ -161,31 +162,31 @@ static void a_patch_is_moved_lit_and_charted(void **state)
           {"frame_size", {SIDE, SIDE}}}}});
     expect_pixel(state, lay, 11, 6, (twin_output){{0.25f * 0.5f * 0.4f, 0.25f * 0.2f, 0, 0.25f}});
     expect_pixel(state, lay, 1, 6, (twin_output){{0}, {0, 1}});
-    pass_fixture chart = in_place((pass_fixture){"retouch/chart",
-                                                 SIDE,
-                                                 SIDE,
-                                                 4,
-                                                 0,
-                                                 {{{"mesh", MESH(3)},
-                                                   {"sight", NODES(0, 0.5f, 0.25f)},
-                                                   {"support", MESH(1)},
-                                                   {"last", NODES(7)}},
-                                                  {centre, box}}});
-    expect_pixel(state, chart, 11, 6, (twin_output){{-3, 0, 0.5f, 0.25f}});
-    expect_pixel(state, chart, 1, 6, (twin_output){{7}});
-    pass_fixture map = {"retouch/pass",
+    pass_fixture uv_map = in_place((pass_fixture){"retouch/uv_map",
+                                                  SIDE,
+                                                  SIDE,
+                                                  4,
+                                                  0,
+                                                  {{{"mesh", MESH(3)},
+                                                    {"visibility", NODES(0, 0.5f, 0.25f)},
+                                                    {"support", MESH(1)},
+                                                    {"last", NODES(7)}},
+                                                   {centre, box}}});
+    expect_pixel(state, uv_map, 11, 6, (twin_output){{-3, 0, 0.5f, 0.25f}});
+    expect_pixel(state, uv_map, 1, 6, (twin_output){{7}});
+    pass_fixture map = {"retouch/output_pass",
                         SIDE,
                         SIDE,
                         2,
                         0,
-                        {{{"chart", NODES(-3, 0, 0.5f, 0.25f)}}, {{"pass", {FSY_PASS_STMAP}}}}};
+                        {{{"uv_map", NODES(-3, 0, 0.5f, 0.25f)}}, {{"pass", {FSY_PASS_STMAP}}}}};
     expect_pixel(state, map, 11, 6, (twin_output){{8.5f / SIDE, 9.5f / SIDE}});
 }
 
 static void sides_are_joined_and_laid_over_the_footage(void **state)
 {
     pass_fixture join = {
-        "retouch/join",
+        "retouch/blend_keys",
         1,
         1,
         4,
@@ -217,9 +218,9 @@ int main(void)
         in_both_stages(the_tracker_locates_a_cell_or_else_the_flow_does),
         in_both_stages(the_mesh_resists_strays_and_keeps_a_slope),
         in_both_stages(the_frame_is_brought_back_to_the_key),
-        in_both_stages(signs_of_cover_are_colour_origin_and_slip),
+        in_both_stages(occlusion_cues_are_colour_origin_and_slip),
         in_both_stages(only_what_came_from_outside_hides_and_a_shadow_darkens),
-        in_both_stages(a_patch_is_moved_lit_and_charted),
+        in_both_stages(a_region_is_moved_lit_and_mapped),
         in_both_stages(sides_are_joined_and_laid_over_the_footage),
     };
     return cmocka_run_group_tests(tests, NULL, clean_up);

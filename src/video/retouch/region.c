@@ -1,8 +1,9 @@
-#include "video/retouch/patch.h"
+#include "video/retouch/region.h"
 
 #include "base/image.h"
 #include "filter/filter.h"
 #include "track/register.h"
+#include "video/retouch/edit.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -28,7 +29,7 @@ static fsy_image download(gpu *gpu, clip_picture picture)
     return image;
 }
 
-static void find_support(retouch_patch *self, const fsy_image *edit)
+static void find_support(retouch_region *self, const fsy_image *edit)
 {
     fsy_image marks = {0};
     int across = divide_up(self->width, TRACK_CELL), down = divide_up(self->height, TRACK_CELL);
@@ -53,8 +54,8 @@ static void find_support(retouch_patch *self, const fsy_image *edit)
     fsy_image_free(&marks);
 }
 
-static void make_patches(const clip *clip, const fsy_image *key, const fsy_image *matte,
-                         retouch_patches *patches)
+static void make_regions(const clip *clip, const fsy_image *key, const fsy_image *matte,
+                         retouch_regions *regions)
 {
     rect boxes[RETOUCH_MAX_PARTS], windows[RETOUCH_MAX_PARTS];
     int count = retouch_split_matte(matte, boxes);
@@ -74,57 +75,57 @@ static void make_patches(const clip *clip, const fsy_image *key, const fsy_image
         fsy_image edit = {0};
         if (!gpu_latch(clip->gpu, retouch_cut_out(key, matte, &boxes[i], &edit)))
             return;
-        retouch_patch *self = &patches->each[patches->count++];
-        *self = (retouch_patch){clip->gpu,
-                                boxes[i],
-                                gpu_upload(clip->gpu, "edit", &edit, 0),
-                                .key_window = {(float)windows[i].x, (float)windows[i].y, scale},
-                                .width = (int)ceilf((float)windows[i].width / scale),
-                                .height = (int)ceilf((float)windows[i].height / scale)};
+        retouch_region *self = &regions->each[regions->count++];
+        *self = (retouch_region){clip->gpu,
+                                 boxes[i],
+                                 gpu_upload(clip->gpu, "edit", &edit, 0),
+                                 .key_window = {(float)windows[i].x, (float)windows[i].y, scale},
+                                 .width = (int)ceilf((float)windows[i].width / scale),
+                                 .height = (int)ceilf((float)windows[i].height / scale)};
         find_support(self, &edit);
         fsy_image_free(&edit);
     }
 }
 
-void retouch_find_patches(const clip *clip, const clip_key *key, const clip_frame *frame,
-                          retouch_patches *patches)
+void retouch_find_regions(const clip *clip, const clip_key *key, const clip_frame *frame,
+                          retouch_regions *regions)
 {
     gpu *gpu = clip->gpu;
     fsy_image painted = download(gpu, key->picture), filmed = download(gpu, frame->edited);
     fsy_image matte = {0};
     if (gpu_status(gpu) == FSY_OK && gpu_latch(gpu, retouch_find_matte(&painted, &filmed, &matte)))
-        make_patches(clip, &painted, &matte, patches);
+        make_regions(clip, &painted, &matte, regions);
     fsy_image_free(&painted);
     fsy_image_free(&filmed);
     fsy_image_free(&matte);
 }
 
-void retouch_release_patches(retouch_patches *patches)
+void retouch_release_regions(retouch_regions *regions)
 {
-    while (patches->count > 0) {
-        retouch_patch *self = &patches->each[--patches->count];
+    while (regions->count > 0) {
+        retouch_region *self = &regions->each[--regions->count];
         gpu_release(self->gpu, &self->edit);
         gpu_release(self->gpu, &self->support);
         clip_frame_release(self->gpu, &self->seen);
     }
 }
 
-void retouch_add_surface(retouch_patch *patch, clip_state *state, bool is_carried,
+void retouch_add_surface(retouch_region *region, clip_state *state, bool is_carried,
                          retouch_surface *later)
 {
-    retouch_surface *own = &patch->surface;
-    int across = divide_up(patch->width, TRACK_CELL), down = divide_up(patch->height, TRACK_CELL);
+    retouch_surface *own = &region->surface;
+    int across = divide_up(region->width, TRACK_CELL), down = divide_up(region->height, TRACK_CELL);
     const clip_texture rows[] = {
         {&own->mesh, "mesh", GPU_RGBA32F, is_carried, later ? &later->mesh : NULL, across, down},
         {&own->light, "light", GPU_RGBA32F, false, later ? &later->light : NULL, across, down},
-        {&own->sight, "sight", GPU_RGBA8, is_carried, later ? &later->sight : NULL, patch->width,
-         patch->height},
+        {&own->visibility, "visibility", GPU_RGBA8, is_carried, later ? &later->visibility : NULL,
+         region->width, region->height},
     };
     static const double IN_KEY[][4] = {{0}, {1, 1, 1, 1}, {0, 1}};
     for (int i = 0; i < COUNT_OF(rows); i++) {
         clip_state_add(state, rows[i]);
         const double *value = IN_KEY[i];
-        gpu_run(patch->gpu,
+        gpu_run(region->gpu,
                 &(gpu_pass){.shader = "filter/fill",
                             .uniforms = {{"value", {value[0], value[1], value[2], value[3]}}},
                             .target = *rows[i].texture});
@@ -132,7 +133,7 @@ void retouch_add_surface(retouch_patch *patch, clip_state *state, bool is_carrie
 }
 
 /* The cells about the edit, two or more each way if the mesh has them. */
-static rect cells_of_edit(const retouch_patch *self, const fsy_image *mesh)
+static rect cells_of_edit(const retouch_region *self, const fsy_image *mesh)
 {
     retouch_window window = self->key_window;
     float side = TRACK_CELL * window.scale;
@@ -143,7 +144,7 @@ static rect cells_of_edit(const retouch_patch *self, const fsy_image *mesh)
     return rect_grown(inner, 1, mesh);
 }
 
-static retouch_pose fit_pose(const retouch_patch *self, const fsy_image *mesh)
+static retouch_pose fit_pose(const retouch_region *self, const fsy_image *mesh)
 {
     rect cells = cells_of_edit(self, mesh);
     float side = TRACK_CELL * self->key_window.scale, count = (float)(cells.width * cells.height);
@@ -169,15 +170,15 @@ static retouch_pose fit_pose(const retouch_patch *self, const fsy_image *mesh)
         }
     }
     for (int i = 0; i < 4; i++)
-        pose.turn[i] = (float)(slopes[i] / spread[i / 2]) + (i % 3 == 0 ? 1.0f : 0.0f);
+        pose.jacobian[i] = (float)(slopes[i] / spread[i / 2]) + (i % 3 == 0 ? 1.0f : 0.0f);
     return pose;
 }
 
-retouch_pose retouch_measure_pose(const retouch_patch *patch, const gpu_texture *mesh)
+retouch_pose retouch_measure_pose(const retouch_region *region, const gpu_texture *mesh)
 {
-    fsy_image moved = download(patch->gpu, (clip_picture){(gpu_texture *)mesh, 4, FSY_F32});
+    fsy_image moved = download(region->gpu, (clip_picture){(gpu_texture *)mesh, 4, FSY_F32});
     retouch_pose pose =
-        gpu_status(patch->gpu) == FSY_OK ? fit_pose(patch, &moved) : (retouch_pose){0};
+        gpu_status(region->gpu) == FSY_OK ? fit_pose(region, &moved) : (retouch_pose){0};
     fsy_image_free(&moved);
     return pose;
 }

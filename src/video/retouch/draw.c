@@ -1,46 +1,46 @@
-#include "video/retouch/lay.h"
+#include "video/retouch/draw.h"
 
 #include "filter/filter.h"
 #include "track/register.h"
 
 #include <math.h>
 
-enum { LAY_FETCHES = 45 };
+enum { WARP_FETCHES = 45 };
 
 typedef struct placed {
-    const retouch_patch *patch;
+    const retouch_region *region;
     const retouch_surface *surface;
     retouch_pose pose;
     int side;
 } placed;
 
-typedef struct laying {
+typedef struct drawing {
     const clip *clip;
     const retouch_side *sides;
     placed all[2 * RETOUCH_MAX_PARTS];
     int count;
-} laying;
+} drawing;
 
-static void place_all(laying *self)
+static void place_all(drawing *self)
 {
     for (int side = 0; side < 2; side++) {
         const retouch_side *from = &self->sides[side];
-        for (int i = 0; from->patches && i < from->patches->count; i++) {
-            const retouch_patch *patch = &from->patches->each[i];
-            const retouch_surface *surface = from->surfaces ? &from->surfaces[i] : &patch->surface;
+        for (int i = 0; from->regions && i < from->regions->count; i++) {
+            const retouch_region *region = &from->regions->each[i];
+            const retouch_surface *surface = from->surfaces ? &from->surfaces[i] : &region->surface;
             self->all[self->count++] =
-                (placed){patch, surface, retouch_measure_pose(patch, surface->mesh), side};
+                (placed){region, surface, retouch_measure_pose(region, surface->mesh), side};
         }
     }
 }
 
-/* The pixels that `count` patches may touch. It has no width if they are out of the frame. */
-static rect bounds_of(const clip *clip, const placed *patches, int count)
+/* The pixels that `count` regions may touch. It has no width if they are out of the frame. */
+static rect bounds_of(const clip *clip, const placed *regions, int count)
 {
     const float size[2] = {(float)clip->video.width, (float)clip->video.height};
     float low[2] = {size[0], size[1]}, high[2] = {0, 0};
-    for (const placed *at = patches; at < patches + count; at++) {
-        float margin = TRACK_CELL * at->patch->key_window.scale;
+    for (const placed *at = regions; at < regions + count; at++) {
+        float margin = TRACK_CELL * at->region->key_window.scale;
         for (int axis = 0; axis < 2; axis++) {
             low[axis] = fmaxf(fminf(low[axis], floorf(at->pose.low[axis] - margin)), 0);
             high[axis] = fminf(fmaxf(high[axis], ceilf(at->pose.high[axis] + margin)), size[axis]);
@@ -51,11 +51,11 @@ static rect bounds_of(const clip *clip, const placed *patches, int count)
     return (rect){(int)low[0], (int)low[1], (int)(high[0] - low[0]), (int)(high[1] - low[1])};
 }
 
-/* Adds what place.glsl needs. */
+/* Adds what inverse_warp.glsl needs. */
 static void run_placed(const placed *at, gpu_pass pass)
 {
     const retouch_pose *pose = &at->pose;
-    rect box = at->patch->box;
+    rect box = at->region->box;
     gpu_input *input = pass.inputs;
     gpu_uniform *uniform = pass.uniforms;
     while (input->name)
@@ -63,18 +63,18 @@ static void run_placed(const placed *at, gpu_pass pass)
     while (uniform->name)
         uniform++;
     input[0] = (gpu_input){"mesh", at->surface->mesh, GPU_LINEAR};
-    input[1] = (gpu_input){"sight", at->surface->sight, GPU_LINEAR};
-    uniform[0] = retouch_window_uniform("key_window", at->patch->key_window);
-    uniform[1] =
-        (gpu_uniform){"turn", {pose->turn[0], pose->turn[1], pose->turn[2], pose->turn[3]}};
+    input[1] = (gpu_input){"visibility", at->surface->visibility, GPU_LINEAR};
+    uniform[0] = retouch_window_uniform("key_window", at->region->key_window);
+    uniform[1] = (gpu_uniform){
+        "jacobian", {pose->jacobian[0], pose->jacobian[1], pose->jacobian[2], pose->jacobian[3]}};
     uniform[2] =
         (gpu_uniform){"centre", {pose->centre[0], pose->centre[1], pose->moved[0], pose->moved[1]}};
     uniform[3] = (gpu_uniform){"box", {box.x, box.y, box.width, box.height}};
-    gpu_run(at->patch->gpu, &pass);
+    gpu_run(at->region->gpu, &pass);
 }
 
 /* Fills `part` of a new texture with the edit: RGBA, with alpha not multiplied in. */
-static gpu_texture *make_layer(const laying *self, rect part)
+static gpu_texture *make_layer(const drawing *self, rect part)
 {
     const clip *clip = self->clip;
     gpu *gpu = clip->gpu;
@@ -92,8 +92,8 @@ static gpu_texture *make_layer(const laying *self, rect part)
         rect own = weight < 1 ? part : bounds_of(clip, at, 1);
         if (own.width > 0)
             run_placed(
-                at, (gpu_pass){.shader = "retouch/lay",
-                               .inputs = {{"edit", at->patch->edit, GPU_LINEAR},
+                at, (gpu_pass){.shader = "retouch/warp_edit",
+                               .inputs = {{"edit", at->region->edit, GPU_LINEAR},
                                           {"light", at->surface->light, GPU_LINEAR}},
                                .uniforms = {{"weight", {weight}},
                                             {"side", {at->side}},
@@ -104,10 +104,10 @@ static gpu_texture *make_layer(const laying *self, rect part)
                                .second_target = unknown,
                                .part = own,
                                .accumulate = true,
-                               .fetches = LAY_FETCHES});
+                               .fetches = WARP_FETCHES});
     }
     gpu_run(gpu,
-            &(gpu_pass){.shader = "retouch/join",
+            &(gpu_pass){.shader = "retouch/blend_keys",
                         .inputs = {{"sums", sums}, {"unknown", unknown}},
                         .uniforms = {{"weights", {self->sides[0].weight, self->sides[1].weight}}},
                         .target = layer,
@@ -132,7 +132,7 @@ static void keep_luma(const clip *clip, clip_picture footage, rect part, gpu_tex
     *layer = kept;
 }
 
-static void compose(const laying *self, clip_picture footage, clip_outputs *outputs)
+static void compose(const drawing *self, clip_picture footage, clip_outputs *outputs)
 {
     const clip *clip = self->clip;
     gpu *gpu = clip->gpu;
@@ -164,32 +164,32 @@ static void compose(const laying *self, clip_picture footage, clip_outputs *outp
     gpu_release(gpu, &layer);
 }
 
-/* Of the nearer key's patches. See chart.glsl. */
-static gpu_texture *make_chart(const laying *self)
+/* Of the nearer key's regions. See uv_map.glsl. */
+static gpu_texture *make_uv_map(const drawing *self)
 {
     const clip *clip = self->clip;
-    gpu_pair chart =
-        gpu_acquire_pair(clip->gpu, "chart", clip->video.width, clip->video.height, GPU_RGBA32F);
-    gpu_clear(clip->gpu, chart.front);
+    gpu_pair uv_map =
+        gpu_acquire_pair(clip->gpu, "uv_map", clip->video.width, clip->video.height, GPU_RGBA32F);
+    gpu_clear(clip->gpu, uv_map.front);
     for (const placed *at = self->all; at < self->all + self->count; at++) {
         if (at->side != (self->sides[1].weight > self->sides[0].weight))
             continue;
-        run_placed(at, (gpu_pass){.shader = "retouch/chart",
-                                  .inputs = {{"last", chart.front},
-                                             {"support", at->patch->support, GPU_LINEAR}},
-                                  .target = chart.back});
-        gpu_swap(&chart);
+        run_placed(at, (gpu_pass){.shader = "retouch/uv_map",
+                                  .inputs = {{"last", uv_map.front},
+                                             {"support", at->region->support, GPU_LINEAR}},
+                                  .target = uv_map.back});
+        gpu_swap(&uv_map);
     }
-    gpu_release(clip->gpu, &chart.back);
-    return chart.front;
+    gpu_release(clip->gpu, &uv_map.back);
+    return uv_map.front;
 }
 
-static void fill_passes(const laying *self, clip_outputs *outputs)
+static void fill_passes(const drawing *self, clip_outputs *outputs)
 {
     const clip *clip = self->clip;
     if (!(clip->params.passes & ~FSY_PASS_BIT(FSY_PASS_LAYER)))
         return;
-    gpu_texture *chart = make_chart(self);
+    gpu_texture *uv_map = make_uv_map(self);
     for (fsy_pass pass = FSY_PASS_ERROR; pass <= FSY_PASS_STMAP; pass++) {
         if (!(clip->params.passes & FSY_PASS_BIT(pass)))
             continue;
@@ -197,21 +197,21 @@ static void fill_passes(const laying *self, clip_outputs *outputs)
         outputs->passes[pass] =
             (clip_picture){clip_acquire(clip, "pass", is_map ? GPU_RGBA32F : GPU_R8),
                            is_map ? 3 : 1, is_map ? FSY_F32 : FSY_U8};
-        gpu_run(clip->gpu, &(gpu_pass){.shader = "retouch/pass",
-                                       .inputs = {{"chart", chart}},
+        gpu_run(clip->gpu, &(gpu_pass){.shader = "retouch/output_pass",
+                                       .inputs = {{"uv_map", uv_map}},
                                        .uniforms = {{"pass", {pass}}},
                                        .target = outputs->passes[pass].texture});
     }
-    gpu_release(clip->gpu, &chart);
+    gpu_release(clip->gpu, &uv_map);
 }
 
-void retouch_lay(const clip *clip, const retouch_side sides[2], const clip_frame *frame,
-                 clip_outputs *outputs)
+void retouch_draw(const clip *clip, const retouch_side sides[2], const clip_frame *frame,
+                  clip_outputs *outputs)
 {
-    laying self = {clip, sides};
+    drawing self = {clip, sides};
     if (gpu_status(clip->gpu) != FSY_OK)
         return;
-    gpu_begin_group(clip->gpu, "lay");
+    gpu_begin_group(clip->gpu, "draw");
     place_all(&self);
     compose(&self, frame->edited, outputs);
     fill_passes(&self, outputs);

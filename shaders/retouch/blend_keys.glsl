@@ -1,5 +1,5 @@
-// The layer, with straight alpha, from the sums of lay.glsl. Where one key's frame did not reach,
-// the other's edit holds in full.
+// Blends the two keys' edits into one layer with straight alpha, from the sums of warp_edit.glsl.
+// What was out of frame at one key is taken from the other in full.
 uniform sampler2D sums, unknown;
 uniform vec2 weights;
 

@@ -1,7 +1,7 @@
-// A patch's share of the layer, with alpha multiplied in.
-// Second output, in the component of its side: 1 where its key's frame did not reach.
+// Draws a region's edit through its mesh, relit and masked by what hides it. Alpha is multiplied
+// in. Second output, in the component of its side: 1 where the point was out of frame at its key.
 #include "common/cubic.glsl"
-#include "retouch/place.glsl"
+#include "retouch/inverse_warp.glsl"
 
 uniform sampler2D edit, light;
 uniform float weight, relight;
@@ -16,10 +16,10 @@ vec4 edit_at(vec2 position)
     return within.x * within.y * textureLod(edit, (position + 0.5) / box.zw, 0.0);
 }
 
-// Sharp at the key's size or larger, without halos, and a mean over the pixel where it has shrunk.
+// Bicubic, clamped against halos. Where the edit has shrunk it is supersampled instead.
 vec4 sample_edit(vec2 position)
 {
-    mat2 back = turn_back();
+    mat2 back = inverse_jacobian();
     float shrunk = smoothstep(SHRUNK, SMALL, max(length(back[0]), length(back[1])));
     vec2 corner = floor(position);
     vec4 across = cubic_weights(position.x - corner.x), down = cubic_weights(position.y - corner.y);
@@ -41,11 +41,12 @@ vec4 sample_edit(vec2 position)
 
 vec4 shade(ivec2 pixel, out vec4 second)
 {
-    load_nodes(sight);
+    load_nodes(visibility);
     vec3 place = find_place(vec2(pixel));
-    vec2 node = to_node(key_window, place.xy), beyond = max(-place.xy, place.xy + 1.0 - frame_size);
+    vec2 node = to_node(key_window, place.xy);
+    vec2 beyond = max(-place.xy, place.xy + 1.0 - frame_size);
     second = vec4(side == 0, side == 1, 0, 0) * clamp(max(beyond.x, beyond.y), 0.0, 1.0);
-    vec4 view = at(sight, node);
+    vec4 view = at(visibility, node);
     vec4 gain = vec4(pow(between_cells(light, node).rgb * (1.0 - view.w), vec3(relight)), 1.0);
     return weight * place.z * (1.0 - view.x) * gain * sample_edit(place.xy - box.xy);
 }
