@@ -168,7 +168,7 @@ static void motion_alone_finds_it_with_keys_of_any_kind(void **state)
     for (int channels = 1; channels <= 4; channels++) {
         video_fixture *set = video_fixture_open(CROSSING);
         set->key_channels = channels;
-        set->key_distance = set->frame_depth = (fsy_depth)(channels % 3);
+        set->key_depth = set->frame_depth = (fsy_depth)(channels % 3);
         trial run;
         start(&run, state, set, 0, STEPS, 0);
         expect_disc(&run, 3);
