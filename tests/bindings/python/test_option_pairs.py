@@ -18,10 +18,12 @@ FRAMES = crossed(COUNT)
 MASKS = [box(number) for number in range(COUNT)]
 # The keys differ in size and in colour, so that the options for both have work to do.
 PAINTED = {1: (255 - FRAMES[1]).repeat(2, 0).repeat(2, 1), 4: (255 - FRAMES[4]) // 2}
+EDITS = {number: np.dstack([255 - FRAMES[number], 255 * (MASKS[number] > 0).astype(np.uint8)])
+         for number in (1, 4)}
 DRAWN = {number: MASKS[number] for number in (1, 4)}
 FLOW = np.full((COUNT - 1, HEIGHT, WIDTH, 2), (-1, 0), np.float32)
 
-JOBS = [("video", {"keys": PAINTED}), ("retouch", {"keys": PAINTED}), ("roto", {"keys": DRAWN}),
+JOBS = [("video", {"keys": PAINTED}), ("retouch", {"keys": EDITS}), ("roto", {"keys": DRAWN}),
         ("remove", {"masks": MASKS}), ("remove", {"keys": DRAWN}), ("pick_keys", {}),
         ("deflicker", {"styled": [255 - frame for frame in FRAMES]})]
 
