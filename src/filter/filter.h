@@ -98,7 +98,7 @@ void filter_convolve(gpu *gpu, const filter_planes *source, const filter_layer *
                      const filter_planes *target);
 
 /* fsy_filter(): a chain of the above, between host images. */
-fsy_status chain_filter(gpu *gpu, const fsy_filter_job *given, fsy_image *output);
+fsy_status chain_filter(gpu *gpu, const fsy_filter_job *job, fsy_image *output);
 
 /* The defines that tell a shader which component is alpha; NULL for FILTER_NO_ALPHA. */
 const char *alpha_defines(int alpha);

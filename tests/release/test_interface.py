@@ -14,7 +14,8 @@ BUILD = pathlib.Path(PROGRAM).parent
 TODAY = HERE.parent.parent / "src/include"
 
 # The names that the manual of a release has shown.
-SHOWN = """check_filter check_job clip close convert_light cut_finder cut_finder_add cut_finder_close
+SHOWN = """
+    check_filter check_job clip close convert_light cut_finder cut_finder_add cut_finder_close
     cut_finder_open cut_finder_result default_clip default_filter_job default_job default_result
     default_step default_video device draw_view error_message fill_motion filter filter_job
     find_cuts find_edit flow frame guide image image_free job make_thumbnail match_colours

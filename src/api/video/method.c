@@ -93,7 +93,7 @@ fsy_status fsy_check_mask(fsy_input_check *check, const char *name, const fsy_im
     fsy_status status = begin(check, name);
     if (status == FSY_OK)
         status = check_lit(mask ? &(fsy_lit_image){*mask} : NULL, name);
-    if (status != FSY_OK)
+    if (status != FSY_OK || !mask)
         return status;
     check->has_white_mask = check->has_white_mask || fsy_mask_share(mask) > 0;
     size_t count = (size_t)mask->width * (size_t)mask->height * (size_t)mask->channels;

@@ -12,8 +12,7 @@ enum { MOST_CANDIDATES = 2 * FSY_MAX_PICKED, SIDE = MOST_CANDIDATES + 2 };
 
 /* Each is the cost to a frame, in which 1 means that no key shows any of it. */
 #define TRAVEL_COST 0.25 /* of being a whole length of the frame from its key, as paint drifts */
-#define TIME_COST 0.0002 /* of each frame from its key, which spaces keys evenly in a still shot   \
-                          */
+#define TIME_COST 0.0002 /* of each frame from its key, which evens out keys in a still shot */
 #define BLUR_COST 0.5    /* of a key that has lost all its detail */
 
 #define SHARPNESS_SLACK 0.05 /* a smaller loss comes from grain and framing */

@@ -56,7 +56,7 @@ class Shots:
             if not has_ended:
                 self._scan()
             self.known = (LAST_FRAME + 1 if has_ended else
-                            self._scanned - (_abi.CUT_HISTORY if self._finder else 0))
+                          self._scanned - (_abi.CUT_HISTORY if self._finder else 0))
             self._read_findings()
             on_frame()
 
