@@ -5,5 +5,3 @@
 #define TEXEL_SIZE(image) (1.0 / vec2(textureSize(image, 0).xy))
 #define CENTRE(pixel, texel) ((vec2(pixel) + 0.5) * (texel))
 #define FETCH(image, pixel, texel) textureLod(image, CENTRE(pixel, texel), 0.0)
-#define FETCH_LAYER(image, pixel, layer, texel) \
-    textureLod(image, vec3(CENTRE(pixel, texel), layer), 0.0)

@@ -36,8 +36,7 @@ ivec2 sample_match(int number)
     return match_bounds.xy + clamp(start - ivec2(number & 7, 0), ivec2(0), span - 1);
 }
 
-#define PROJECT(g, at, depth) \
-    steps += slopes[at] * (VALUE(tap, at, depth) - to_biased(0.0, at, depth));
+#define PROJECT(g, at, d) steps += slopes[at] * (VALUE(tap, at, d) - to_biased(0.0, at, d));
 
 float steps_of(SourceTap tap)
 {

@@ -9,8 +9,7 @@ PLANES(DECLARE)
 uvec4 shade(ivec2 pixel)
 {
     uvec4 words = uvec4(0u);
-#define PACK(plane, c, at, depth) \
-    words[at / 4] |= pack_channel(texelFetch(plane, pixel, 0)[c], at, depth);
+#define PACK(plane, c, at, d) words[at / 4] |= pack_channel(texelFetch(plane, pixel, 0)[c], at, d);
     CHANNELS(PACK)
     return words;
 }
