@@ -48,7 +48,7 @@ PROGRAM_MODULES := $(PLATFORM_MODULES) jansson libpng libdeflate libjpeg libexif
 PROGRAM_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PROGRAM_MODULES) 2>/dev/null))
 PROGRAM_LIBS := $(shell $(PKG_CONFIG) --libs $(PROGRAM_MODULES) 2>/dev/null) $(WINDOW_LIBS) \
                 $(CXX_LIBS) $(ENGINE_LIBS)
-# .ci/check_sanitizers links an object of its own into the program and the tests.
+# .ci/check_sanitizers links objects of its own into the program and the tests.
 PROGRAM_LIBS := $(PROGRAM_EXTRAS) $(PROGRAM_LIBS)
 TEST_INCLUDES := -Itests -Itests/support/macos
 

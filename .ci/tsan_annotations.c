@@ -167,9 +167,3 @@ gboolean __wrap_g_close(gint file, GError **error)
     errno = cause;
     return FALSE;
 }
-
-/* The driver must stay loaded: ThreadSanitizer stops if a library in uninstrumented.txt goes. */
-int dlclose(G_GNUC_UNUSED void *handle)
-{
-    return 0;
-}
