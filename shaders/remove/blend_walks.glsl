@@ -28,6 +28,9 @@ vec4 shade(ivec2 pixel, out vec4 second)
     bvec2 is_unknown = greaterThan(worst * in_hole, vec2(0.5 * (INPAINTED_COST + UNKNOWN_COST)));
     second = vec4(all(is_unknown));
     vec2 distances = mix(pow(costs + 1.0, vec2(COST_POWER)), vec2(UNKNOWN_DISTANCE), is_unknown);
+    // The backward walk inpaints only where its light was better.
+    if (costs.x > MOST_FILMED_COST + 0.5 && !is_unknown.y)
+        distances.x = UNKNOWN_DISTANCE;
     return mix(texelFetch(earlier, pixel, 0), texelFetch(later, pixel, 0),
                distances.x / (distances.x + distances.y));
 }

@@ -14,7 +14,8 @@ const float VARIANCE_SHARE = 0.25; // that is allowed as further squared error
 // A hole distorts the flow up to about a cell away.
 bool is_near_hole(ivec2 pixel, vec2 motion)
 {
-    return is_hole(mask, pixel) || is_hole(previous_mask, ivec2(round(vec2(pixel) + motion)));
+    return is_hole(mask, pixel) || is_bar(mask, pixel) ||
+           is_hole(previous_mask, ivec2(round(vec2(pixel) + motion)));
 }
 
 vec4 shade(ivec2 cell, out vec4 second)

@@ -13,12 +13,12 @@ vec4 shade(ivec2 cell)
     vec4 sum = vec4(0.0);
     for (int tap = 0; tap < CELL_TAPS; tap++) {
         ivec2 pixel = stratified_tap(cell, tap);
-        vec2 marks = fetch_clamped(mask, pixel).rg;
+        vec4 marks = fetch_clamped(mask, pixel);
         vec3 filmed = unpacked(fetch_clamped(frame, pixel), channels).rgb;
         vec3 difference = filmed - fetch_clamped(blended, pixel).rgb;
         float weight = cauchy(squared(difference) / 3.0, COLOUR_SCALE);
         sum += marks.r > 0.5 ? vec4(0.0, 0.0, 0.0, INNER_WEIGHT)
-                             : marks.g * weight * weight * vec4(difference, 1.0);
+                             : marks.g * (1.0 - marks.a) * weight * weight * vec4(difference, 1.0);
     }
     return sum;
 }

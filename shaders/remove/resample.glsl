@@ -6,7 +6,7 @@
 uniform sampler2D sources, gain, reference;
 uniform float index;
 
-const float LOBE = -0.6; // of Keys' cubic
+const float LOBE = -0.5; // of Keys' cubic
 
 // Floats are not clipped to black and white, so this limits the ringing about a highlight.
 vec4 sample_reference(vec2 position)

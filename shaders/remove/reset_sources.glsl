@@ -9,5 +9,5 @@ vec4 shade(ivec2 pixel, out vec4 second)
 {
     vec2 residual = sample_cells(residuals, vec2(pixel), cell_side).zw;
     second = vec4(residual, camera_at_pixel(pixel, residuals) + residual);
-    return is_hole(mask, pixel) ? source_texel(UNKNOWN) : source_texel(VISIBLE);
+    return source_texel(is_hole(mask, pixel) ? UNKNOWN : shown_source(mask, pixel));
 }

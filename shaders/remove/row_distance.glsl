@@ -1,16 +1,19 @@
 // The first half of a separable distance transform: how far along its row the nearest marked pixel
-// is, or `radius` + 1 if that is farther. A pixel is marked if `drawn` covers half of it.
+// is (x), and the nearest of the core (y). Beyond the taps that is FAR.
 #include "common/sampling.glsl"
+#include "remove/reach.glsl"
 
-uniform sampler2D drawn;
-uniform int radius;
+uniform sampler2D marks; // from find_thick.glsl
+
+const float FAR = 1e4;
 
 vec4 shade(ivec2 pixel)
 {
-    int nearest = radius + 1;
-    for (int x = -radius; x <= radius; x++) {
-        if (fetch_clamped(drawn, pixel + ivec2(x, 0)).r >= 0.5)
-            nearest = min(nearest, abs(x));
+    vec2 nearest = vec2(FAR);
+    for (int tap = -last_tap(); tap <= last_tap(); tap++) {
+        int x = offset_of(tap);
+        vec2 marked = fetch_clamped(marks, pixel + ivec2(x, 0)).xy;
+        nearest = min(nearest, max(vec2(abs(x)), FAR * (1.0 - marked)));
     }
-    return vec4(nearest);
+    return vec4(nearest, 0.0, 0.0);
 }

@@ -15,6 +15,7 @@ const float THIS_FRAME = -1.0;
 const float MOST_FILMED_COST = 1000.0, INPAINTED_COST = 2000.0, UNKNOWN_COST = 4000.0;
 
 const Source VISIBLE = Source(vec2(0.0), THIS_FRAME, 0.0); // outside the hole
+const Source SUSPECT = Source(vec2(0.0), THIS_FRAME, 300.0); // but near a traced one
 const Source INPAINTED = Source(vec2(0.0), THIS_FRAME, INPAINTED_COST);
 const Source UNKNOWN = Source(vec2(0.0), THIS_FRAME, UNKNOWN_COST);
 
@@ -25,6 +26,12 @@ Source source_at(sampler2D sources, ivec2 pixel)
 {
     vec4 texel = fetch_clamped(sources, pixel);
     return Source(texel.xy, texel.z, texel.w);
+}
+
+// Of a pixel outside the hole. What stands in for a black bar is made up.
+Source shown_source(sampler2D mask, ivec2 pixel)
+{
+    return is_bar(mask, pixel) ? INPAINTED : VISIBLE;
 }
 
 vec4 source_texel(Source source)

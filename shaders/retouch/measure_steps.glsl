@@ -5,8 +5,8 @@
 #include "track/affine.glsl"
 
 uniform sampler2D mesh, support, visibility, key_slopes; // over the key's window
-uniform sampler2D onward;                                // over the last one
-uniform sampler2D offsets, motion, camera;               // the tracker's, over this one
+uniform sampler2D onward, last_holdout;                  // over the last one
+uniform sampler2D offsets, motion, camera, holdout;      // over this one
 
 const float FLOW_WEIGHT = 0.25;
 const float FAR_WEIGHT = 0.01;    // away from the edit, which may be another thing's surface
@@ -53,12 +53,14 @@ vec4 shade(ivec2 cell)
     vec2 flowed = last + at(onward, last).xy;
     vec4 back = at(motion, flowed);
     float by_flow = (1.0 - at(visibility, place).x) * back.w *
+                    (1.0 - max(at(last_holdout, last).x, at(holdout, expected).x)) *
                     float(is_on_grid(last) && is_on_grid(flowed)) *
                     float(distance(flowed + back.xy, last) < 1.0);
     vec2 start = by_flow > USABLE_FLOW ? flowed : expected, tracked = start;
     float trust = invert_offsets(place, tracked);
     float jump = distance(tracked, start) / JUMP;
     trust *= JUMP_WEIGHT + (1.0 - JUMP_WEIGHT) / (1.0 + jump * jump * jump * jump);
+    trust *= 1.0 - at(holdout, tracked).x;
     by_flow *= FLOW_WEIGHT * (1.0 - trust);
 
     vec2 guess = is_on_grid(last) ? expected : last - affine_offset(camera, last, 1.0 / texel);

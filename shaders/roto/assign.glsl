@@ -1,11 +1,12 @@
 // Gives each pixel to its likeliest object. It runs once for each object, on the result so far.
-// Output: the highest probability (x), and the label of the object that has it (y).
+// Where two objects touch, each may be unlikely though one of them is certain, so it adds them up.
+// Output: the probability of any object (x), the likeliest's label (y), and its probability (z).
 uniform sampler2D labels, probability;
 uniform float label;
 
 vec4 shade(ivec2 pixel)
 {
-    vec2 best = texelFetch(labels, pixel, 0).xy;
+    vec3 last = texelFetch(labels, pixel, 0).xyz;
     float own = texelFetch(probability, pixel, 0).x;
-    return vec4(own > best.x ? vec2(own, label) : best, 0.0, 0.0);
+    return vec4(min(last.x + own, 1.0), own > last.z ? vec2(label, own) : last.yz, 0.0);
 }

@@ -5,6 +5,7 @@
 
 uniform sampler2D probability, later;
 uniform float later_share;
+uniform bool errs_large; // so that what either walk has counts
 
 const float LEAST = 1e-3; // so that no walk is ever certain
 
@@ -17,5 +18,6 @@ float log_odds(sampler2D probabilities, ivec2 pixel)
 vec4 shade(ivec2 pixel)
 {
     float odds = mix(log_odds(probability, pixel), log_odds(later, pixel), later_share);
-    return vec4(logistic(odds));
+    float either = max(texelFetch(probability, pixel, 0).x, texelFetch(later, pixel, 0).x);
+    return vec4(errs_large ? either : logistic(odds));
 }

@@ -3,7 +3,7 @@
 #include "common/sampling.glsl"
 #include "roto/boundary.glsl"
 
-uniform sampler2D labels; // the likeliest object's probability (x) and label (y)
+uniform sampler2D labels; // the probability of any object (x), and the likeliest's label (y)
 
 const int BOUNDARY_RADIUS = 2; // pixels
 const float FULL_INSET = 8.0;  // squared pixels from another label

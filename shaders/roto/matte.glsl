@@ -17,7 +17,7 @@ const float NOISE = 12.0 / GREY_LEVELS;
 const float CLEAN_SHARE = 0.1; // this near to a side's colour, a pixel is wholly that side's
 const float OUTLINE_SHARPNESS = 1.5; // of the enlarged outline
 const float BAND = 0.15;             // of the window that each side needs for full matting
-const float FAINT_EDGE = 0.3, CLEAR_EDGE = 0.8; // separabilities
+const float FAINT_EDGE = 0.6, CLEAR_EDGE = 0.9; // separabilities
 
 struct Side {
     vec4 sum; // of the colours, and of their weights

@@ -8,7 +8,6 @@ uniform ivec4 bounds; // the first and last pixel that may be read
 uniform int stride;
 uniform float tolerance; // grey levels
 uniform bool is_last;
-uniform float gain; // on the log odds, in the last step
 
 vec4 shade(ivec2 pixel)
 {
@@ -21,5 +20,5 @@ vec4 shade(ivec2 pixel)
         sum += alike * alike * vec2(texelFetch(odds, at, 0).x, 1.0);
     }
     float mean = sum.x / sum.y;
-    return vec4(is_last ? logistic(gain * mean) : mean);
+    return vec4(is_last ? logistic(mean) : mean);
 }

@@ -19,3 +19,11 @@ float distance_log_odds(float to_subject, float to_background, float noise)
 {
     return log((to_background + noise) / (to_subject + noise));
 }
+
+// From 0 to 1: how far a colour is another, only darker. `tint` is the tolerance in grey levels.
+float shadow_likeness(vec3 own, vec3 lit, float tint)
+{
+    float dimming = own.x / max(lit.x, 1e-3);
+    float apart = GREY_LEVELS * distance(own.yz - 0.5, dimming * (lit.yz - 0.5));
+    return dimming < 1.0 ? cauchy(squared(apart), tint) : 0.0;
+}

@@ -1,6 +1,6 @@
-// The layout of GrabCut's colour histograms. Each is a cube of bins, stored as a square of 4 by 4
-// slices. From the left come the footage's colours, the paint's, and one bin that counts all
-// pixels. The background's are in the upper row of squares, and the subject's in the lower.
+// The layout of colour histograms. Each is a cube of bins, stored as a square of 4 by 4 slices.
+// From the left come the footage's colours and, for GrabCut, the paint's and one bin that counts
+// all pixels. The background's are in the upper row of squares, and the subject's in the lower.
 #include "subject/common.glsl"
 
 const int BINS_PER_AXIS = 16;

@@ -5,7 +5,7 @@
 
 uniform sampler2D history, motion, probability;
 
-const float RATE = 0.2; // the share of the newest frame
+const float RATE = 0.1; // the share of the newest frame
 
 vec4 shade(ivec2 pixel)
 {

@@ -1,85 +1,93 @@
-// The segmenter's classifier: a weighted sum of cues that fail in different places. They are the
-// resemblance to the key, the difference from the plate, motion, history, shape and nearness.
+// The segmenter's classifier: a weighted sum of cues that fail in different places. docs/roto.md
+// lists them.
 // Output: the log odds that the pixel shows the subject (x).
-#include "subject/common.glsl"
+#include "subject/histogram_bins.glsl"
 
 uniform sampler2D colour;
 uniform sampler2D motion;      // the flow, its consistency (z), and that with the colours' too (w)
 uniform sampler2D resemblance; // to the key's subject: log odds (x), and the match's error (y)
-uniform sampler2D probability, history, plate; // the last frame's
+uniform sampler2D matches;     // in the key's subject (xy) and its background (zw)
+uniform sampler2D probability, history, plate, colour_model; // the last frame's
 uniform sampler2D layers; // by cell: the motion of the background (xy) and of the subject (zw)
 uniform sampler2D camera; // by cell: its motion (xy), and the subject's share of the area (z)
+// One texel each: the subject's centre (xy), and the root of its area (z).
+uniform sampler2D key_pose, pose;
 uniform vec2 velocity;
-// The subject's means of `resemblance`, which worsen as it turns or its illumination changes.
-uniform float key_resemblance, usual_match_error;
+uniform float usual_match_error;
 
-const float KEY_WEIGHT = 2.5, FITTING_KEY_WEIGHT = 3.5;
-const float PLATE_WEIGHT = 2.0, MOTION_WEIGHT = 0.9, LOCAL_MOTION_WEIGHT = 0.3;
-const float HISTORY_WEIGHT = 1.4, SHAPE_WEIGHT = 0.5, NEARNESS_WEIGHT = 0.35, BIAS = 0.1;
-const float OUTLIER_LOOK_WEIGHT = 7.0, OUTLIER_MOTION_WEIGHT = 1.5;
+// In log odds.
+const float BIAS = 0.4, KEY_WEIGHT = 1.8, OUTLIER_WEIGHT = 3.5, HISTORY_WEIGHT = 3.2;
+const float PLATE_WEIGHT = 2.3, UNSEEN_WEIGHT = 0.7, DEEP_WEIGHT = 1.6;
+const float MOVING_WEIGHT = 0.3, LEFT_BEHIND_WEIGHT = 2.1, CHANGING_WEIGHT = 1.4;
+const vec2 COLOUR_WEIGHTS = vec2(-0.4, 0.65); // of the background's and the subject's
+const vec2 PLACE_WEIGHTS = vec2(-2.1, 2.5);
 
-const float OUTLIER_ERROR = 1.6;   // times the usual one
-const float OUTLIER_MOTION = 10.0; // pixels from the subject's velocity
-const float LEAST_NEARNESS = 0.005;
-const float MOTION_NOISE = 1.0;  // pixels
-const float PLATE_NOISE = 3.0;   // grey levels
-const float PLATE_CHANGE = 15.0; // grey levels that speak for neither side
-const float UNSEEN = 0.25;       // what was never seen as background may well be subject
-const float MOST_PLATE_CUE = 1.2, MOST_KEY_RESEMBLANCE = 0.7; // log odds
-const float LOST = 0.05, FOLLOWED = 0.3;                      // consistencies of the flow
+const float LEAST_SHARE = 0.001;         // of all pixels, so that no colour is impossible
+const float PLACE_SCALE = 0.25;          // of the root of the subject's area
+const float OUTLIER_ERROR = 1.6;         // times the usual one
+const float LOST = 0.05, FOLLOWED = 0.3; // consistencies of the flow
+const float MOTION_NOISE = 1.0;          // pixels
+const float NOISE = 3.0;                 // grey levels
+const float PLATE_CHANGE = 15.0;         // grey levels that speak for neither side
+const float MOST_PLATE_CUE = 1.2;
+const float SHADOW_TINT = 14.0, SHADOW_LOSS = 0.5;
+const vec2 DEEP = vec2(0.6, 1.0); // the subject's share of the area around
 
-float motion_cue(vec2 own, vec2 background, vec2 subject)
+// What is darker than the plate but of its hue may be a shadow. What was never seen as background
+// may well be subject.
+float plate_cue(ivec2 pixel, vec3 own)
 {
-    return distance_log_odds(distance(own, subject), distance(own, background), MOTION_NOISE);
-}
-
-// Where the subject moves with the background, the plate would only repeat the last matte's errors.
-float plate_cue(ivec2 pixel, vec4 layer)
-{
-    vec2 from = vec2(pixel) + layer.xy;
+    vec2 from = vec2(pixel) + sample_cells(layers, vec2(pixel), CELL).xy;
     vec4 behind = sample_at(plate, from);
-    float change = GREY_LEVELS * distance(behind.rgb, texelFetch(colour, pixel, 0).rgb);
-    float apart = distance(layer.xy, layer.zw);
-    float cue = min(log((change + PLATE_NOISE) / PLATE_CHANGE), MOST_PLATE_CUE);
-    cue *= apart / (apart + MOTION_NOISE);
-    return is_inside(from, textureSize(plate, 0)) ? mix(UNSEEN, cue, behind.a) : 0.0;
+    float change = GREY_LEVELS * distance(behind.rgb, own);
+    float cue = min(log((change + NOISE) / PLATE_CHANGE), MOST_PLATE_CUE);
+    if (cue > 0.0)
+        cue *= 1.0 - SHADOW_LOSS * shadow_likeness(own, behind.rgb, SHADOW_TINT);
+    return mix(UNSEEN_WEIGHT, PLATE_WEIGHT * cue, behind.a) *
+           float(is_inside(from, textureSize(plate, 0)));
 }
 
-// The last matte moved in one piece, which still holds where the flow fails.
-float shape_cue(ivec2 pixel)
+// A match says most if it lies where this pixel would, had the subject only moved and changed size.
+// That tells a leg from a fence of its colour, and the shadow that goes along from a wheel.
+float place_cue(ivec2 pixel)
 {
-    float sum = 0.0;
-    for (int i = 0; i < 4; i++)
-        sum += sample_at(probability, vec2(pixel) + velocity + 3.0 * vec2(i & 1, i >> 1) - 1.5).x;
-    return 0.5 * sum - 1.0;
+    vec3 then = texelFetch(key_pose, ivec2(0), 0).xyz, now = texelFetch(pose, ivec2(0), 0).xyz;
+    vec2 expected = then.xy + (vec2(pixel) + velocity - now.xy) * then.z / now.z;
+    vec4 found = texelFetch(matches, pixel, 0);
+    return PLACE_WEIGHTS.y * cauchy(squared(found.xy - expected), PLACE_SCALE * then.z) +
+           PLACE_WEIGHTS.x * cauchy(squared(found.zw - expected), PLACE_SCALE * then.z);
+}
+
+// The flow drags a little of the subject on to the background, which then stays behind.
+float flow_cues(ivec2 pixel, vec4 moved, vec2 by_camera)
+{
+    float past = sample_at(history, vec2(pixel) + moved.xy).x;
+    float moving = distance_log_odds(distance(moved.xy, velocity), distance(moved.xy, by_camera),
+                                     MOTION_NOISE);
+    moving *= moving > 0.0 ? MOVING_WEIGHT : LEFT_BEHIND_WEIGHT * past;
+    return moved.z * (HISTORY_WEIGHT * (2.0 * past - 1.0) + moving) +
+           CHANGING_WEIGHT * (moved.z - moved.w);
 }
 
 // The other cues only tell the subject from the known background, so they would take a passer-by
-// for it. This is how far a pixel looks or moves unlike the subject, unless its flow leads there.
+// for it. This is how far a pixel looks unlike the subject, unless its flow leads there.
 float outlier_cue(ivec2 pixel, vec4 moved, float match_error)
 {
-    float look =
-        max(distance_log_odds(OUTLIER_ERROR * usual_match_error, match_error, PLATE_NOISE), 0.0);
-    float speed = -log(cauchy(squared(distance(moved.xy, velocity)), OUTLIER_MOTION));
     float followed = sample_at(probability, vec2(pixel) + moved.xy).x *
                      smoothstep(LOST, FOLLOWED, moved.w);
     return (1.0 - followed) *
-           (OUTLIER_LOOK_WEIGHT * look + OUTLIER_MOTION_WEIGHT * moved.z * speed);
+           max(distance_log_odds(OUTLIER_ERROR * usual_match_error, match_error, NOISE), 0.0);
 }
 
 vec4 shade(ivec2 pixel)
 {
-    vec4 moved = texelFetch(motion, pixel, 0), layer = sample_cells(layers, vec2(pixel), CELL);
-    vec4 around = sample_cells(camera, vec2(pixel), CELL);
+    vec3 own = texelFetch(colour, pixel, 0).rgb;
+    vec4 moved = texelFetch(motion, pixel, 0), around = sample_cells(camera, vec2(pixel), CELL);
     vec2 match = texelFetch(resemblance, pixel, 0).xy;
-    float past = sample_at(history, vec2(pixel) + moved.xy).x;
-    float by_flow =
-        HISTORY_WEIGHT * (2.0 * past - 1.0) +
-        MOTION_WEIGHT * motion_cue(moved.xy, around.xy, velocity) +
-        LOCAL_MOTION_WEIGHT * motion_cue(moved.xy, layer.xy, layer.zw);
-    float key_weight =
-        KEY_WEIGHT + FITTING_KEY_WEIGHT * clamp(key_resemblance, 0.0, MOST_KEY_RESEMBLANCE);
-    return vec4(BIAS + key_weight * match.x + moved.z * by_flow -
-                outlier_cue(pixel, moved, match.y) + PLATE_WEIGHT * plate_cue(pixel, layer) +
-                SHAPE_WEIGHT * shape_cue(pixel) + NEARNESS_WEIGHT * log(around.z + LEAST_NEARNESS));
+    vec2 shares = texelFetch(colour_model, colour_bin(own, 0), 0).xy;
+    return vec4(BIAS + KEY_WEIGHT * match.x + place_cue(pixel) -
+                OUTLIER_WEIGHT * outlier_cue(pixel, moved, match.y) +
+                dot(COLOUR_WEIGHTS, log(shares + LEAST_SHARE)) + plate_cue(pixel, own) +
+                flow_cues(pixel, moved, around.xy) +
+                DEEP_WEIGHT * smoothstep(DEEP.x, DEEP.y, around.z));
 }

@@ -11,7 +11,7 @@ uniform sampler2D difference;               // the difference matte, from -1 to 
 uniform vec2 backdrop_weights; // where the frame has the backdrop's colour, and where it has not
 
 // In log odds.
-const float DEEP_WEIGHT = 2.0, CHANGED_WEIGHT = 6.0, UNCHANGED_WEIGHT = 2.0;
+const float DEEP_WEIGHT = 2.0, CHANGED_WEIGHT = 4.0, UNCHANGED_WEIGHT = 3.0;
 const float APART_SHARE = 0.2; // of CHANGED_WEIGHT, for what does not touch the subject
 const float RING_PIXELS = 7.0;
 const vec2 RING[6] = vec2[](vec2(1.0, 0.0), vec2(0.5, 0.87), vec2(-0.5, 0.87), vec2(-1.0, 0.0),
@@ -25,9 +25,7 @@ float change_cue(vec3 own, vec4 behind)
     float error = GREY_LEVELS * behind.w;
     float change = GREY_LEVELS * distance(behind.rgb, own);
     float cue = clamp(log(change / (NOISE + 2.0 * error) + 1e-6), -1.0, 1.0);
-    float dimming = own.x / max(behind.x, 1e-3);
-    float tint = GREY_LEVELS * distance(own.yz - 0.5, dimming * (behind.yz - 0.5));
-    float shadow = cue > 0.0 && dimming < 1.0 ? cauchy(squared(tint), SHADOW_TINT) : 0.0;
+    float shadow = cue > 0.0 ? shadow_likeness(own, behind.rgb, SHADOW_TINT) : 0.0;
     return cue * (1.0 - shadow) * cauchy(squared(error), USELESS_ERROR);
 }
 

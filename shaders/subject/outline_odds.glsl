@@ -10,9 +10,9 @@ uniform float backdrop_weight;
 uniform bool is_key; // where only that distance is known
 
 // In log odds.
-const float ODDS_WEIGHT = 0.6, RESEMBLANCE_WEIGHT = 4.0, DISTANCE_WEIGHT = 1.2, MOTION_WEIGHT = 0.7;
+const float ODDS_WEIGHT = 0.5, RESEMBLANCE_WEIGHT = 4.0, DISTANCE_WEIGHT = 1.2, MOTION_WEIGHT = 0.7;
 const float BIAS = -1.1, KEY_BIAS = 2.5;
-const float MOST_ODDS = 6.0, MOST_RESEMBLANCE = 2.0;
+const float MOST_ODDS = 7.0, MOST_RESEMBLANCE = 2.0;
 const float MOTION_NOISE = 0.3; // pixels
 const float SIDE_PIXELS = 3.0;  // from the outline to where each side is pure
 const float BAND = 0.2;         // a probability this near to 0 or 1 is off the outline

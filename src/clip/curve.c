@@ -65,8 +65,14 @@ gpu_texture *clip_decode_result(const clip *clip, int frame, int step, bool is_k
     if (!result.texture || result.depth != FSY_F32 || clip->facts.keys_are_mattes)
         return NULL;
     int channels = 0;
-    gpu_texture *given =
-        request.input != FSY_INPUT_KEY || is_key ? upload_given(clip, request, &channels) : NULL;
+    /* Footage that shows through paint is on the keys' curve, so it too can come back exactly. */
+    bool shows_footage = clip->facts.composited_inputs & FSY_INPUT_BIT(FSY_INPUT_FRAME) &&
+                         clip->video.frame_light == clip->video.key_light;
+    gpu_texture *given = NULL;
+    if (request.input != FSY_INPUT_KEY || is_key)
+        given = upload_given(clip, request, &channels);
+    else if (shows_footage)
+        given = upload_given(clip, (fsy_request){FSY_INPUT_FRAME, frame, .step = step}, &channels);
     gpu_texture *decoded =
         filter_decode(clip->gpu, result.texture, result.channels, clip_curve(clip, &request),
                       channels == result.channels ? given : NULL);
@@ -78,13 +84,14 @@ gpu_texture *clip_decode_layer(const clip *clip, clip_picture layer)
 {
     if (!layer.texture || layer.depth != FSY_F32)
         return NULL;
-    return filter_decode(clip->gpu, layer.texture, layer.channels, frame_curve(clip), NULL);
+    return filter_decode(clip->gpu, layer.texture, layer.channels,
+                         clip_curve(clip, &(fsy_request){clip->facts.results_like}), NULL);
 }
 
 uint64_t clip_hash_lights(uint64_t hash, const fsy_video *video)
 {
-    fsy_light lights[3 + FSY_MAX_EXTRA_GUIDES] = {video->frame_light, video->key_light,
-                                                  video->styled_light};
+    fsy_light lights[] = {video->frame_light, video->key_light, video->styled_light,
+                          [3 + FSY_MAX_EXTRA_GUIDES] = video->front_light, video->background_light};
     for (int i = 0; i < video->guide_count; i++)
         lights[3 + i] = video->guide_lights[i];
     for (int i = 0; i < COUNT_OF(lights); i++)

@@ -2,9 +2,10 @@
 
 #include "base/hash.h"
 #include "clip/cache.h"
+#include "clip/composite.h"
 #include "clip/curve.h"
-#include "clip/plan.h"
 #include "clip/readback.h"
+#include "clip/schedule.h"
 #include "clip/spool.h"
 #include "clip/warm_up.h"
 
@@ -47,11 +48,6 @@ static uint64_t hash_job(const clip_run *run, const char *revision)
     return clip_hash_lights(hash_bytes(hash, keys, sizeof keys), video) ^ settings.hash;
 }
 
-static bool is_wanted(const clip_run *run, int frame)
-{
-    return frame >= run->stretch.first_wanted && frame <= run->stretch.last_wanted;
-}
-
 static void release_output(const clip_run *run, gpu_texture **texture)
 {
     if (*texture != run->key.picture.texture && *texture != run->end_key.picture.texture &&
@@ -67,17 +63,22 @@ static void replace_output(const clip_run *run, clip_picture *output, gpu_textur
     output->texture = texture;
 }
 
-static void begin_read(clip_run *run, int frame, clip_outputs *outputs)
+static void begin_read(clip_run *run, int frame, clip_span span, clip_outputs *outputs)
 {
     const fsy_stretch *stretch = &run->stretch;
     const clip *clip = run->clip;
-    bool is_key = frame == stretch->key || (stretch->end_is_key && frame == stretch->end);
-    int step = stretch->end < stretch->key ? -1 : 1;
+    bool is_key = !stretch->is_keyless &&
+                  (frame == stretch->key || (stretch->end_is_key && frame == stretch->end));
+    int step = span.direction;
     clip_picture *result = &outputs->result, *layer = &outputs->passes[FSY_PASS_LAYER];
+    clip_add_passes(clip, frame, step, outputs);
+    clip_picture composite = clip_composite(clip, frame, step, stretch->is_blank, *result);
+    replace_output(run, result, composite.texture);
+    result->channels = composite.texture ? composite.channels : result->channels;
     if (!run->method->makes_data)
         replace_output(run, result, clip_decode_result(clip, frame, step, is_key, *result));
     replace_output(run, layer, clip_decode_layer(clip, *layer));
-    clip_begin_read(clip->gpu, &run->readback, frame, outputs, clip->params.passes);
+    clip_begin_read(clip->gpu, &run->readback, span, outputs, clip->params.passes);
 }
 
 /* Takes over the outputs' textures, unless a key or the state owns them. */
@@ -86,8 +87,9 @@ static void post(clip_run *run, int frame, clip_outputs *outputs)
     gpu *gpu = run->clip->gpu;
     gpu_show_final(gpu, (gpu_view){"result", outputs->result.texture, GPU_VIEW_COLOUR,
                                    outputs->result.channels});
-    if (is_wanted(run, frame))
-        begin_read(run, frame, outputs);
+    clip_span span = clip_frames_showing(&run->stretch, frame);
+    if (span.count > 0)
+        begin_read(run, frame, span, outputs);
     release_output(run, &outputs->result.texture);
     for (int pass = 0; pass < FSY_MAX_PASSES; pass++)
         release_output(run, &outputs->passes[pass].texture);
@@ -105,6 +107,15 @@ static void post_key(clip_run *run, const clip_key *key)
     gpu_end_group(gpu);
 }
 
+static run_phase post_blank(clip_run *run)
+{
+    const fsy_stretch *stretch = &run->stretch;
+    int frame = stretch->first_wanted + run->steps_done++;
+    clip_outputs outputs = clip_blank_outputs(run->clip, frame);
+    post(run, frame, &outputs);
+    return frame < stretch->last_wanted ? OPENING : DRAINING;
+}
+
 static void end_walk(clip_run *run)
 {
     if (run->walk.method && run->method->release)
@@ -120,10 +131,9 @@ static int steps_into_walk(const clip_run *run)
     return run->steps_done - (run->walk.kind == CLIP_STORING ? 0 : run->storing_steps);
 }
 
-static int next_frame(const clip_run *run)
+static int frame_of_step(const clip_run *run, int step)
 {
-    return run->walk.first +
-           run->walk.direction * (steps_into_walk(run) + !run->stretch.is_keyless);
+    return clip_frame_of_step(&run->stretch, run->walk.kind == CLIP_STORING, step);
 }
 
 static clip_frame read_for(const clip_method *method, const clip *clip, int number, int step)
@@ -180,11 +190,11 @@ static void start_walk(clip_run *run)
                                       .is_carried = !is_storing, &run->spooled_motion.back});
     if (steps_into_walk(run) > 0) {
         clip_frame_release(clip->gpu, &run->previous);
-        run->previous = read_frame(run, next_frame(run) - walk->direction);
+        run->previous = read_frame(run, frame_of_step(run, steps_into_walk(run) - 1));
         if (run->resumed.age > 0 && run->method->migrate && gpu_status(clip->gpu) == FSY_OK)
             run->method->migrate(walk, stretch->resume, run->resumed.age, &run->previous);
         else
-            clip_restore(&walk->state, stretch->resume, CLIP_CHECKPOINT);
+            clip_restore(&walk->state, stretch->resume, CLIP_CHECKPOINT, run->resumed.age);
     }
 }
 
@@ -202,7 +212,7 @@ static void fetch_later(clip_run *run, int frame)
     fsy_blob blob = clip_spool_fetch(run->clip, &run->spool, frame);
     if (clip_check_blob(gpu, blob, CLIP_SPOOLED, run->jobs, run->job_count).step != frame)
         gpu_fail(gpu, FSY_BAD_ARGUMENT, "the blob for frame %d is another frame's", frame);
-    clip_restore(&run->walk.state, blob, CLIP_SPOOLED);
+    clip_restore(&run->walk.state, blob, CLIP_SPOOLED, 0);
     if (run->spooled_motion.back)
         gpu_swap(&run->spooled_motion);
 }
@@ -249,7 +259,7 @@ static void take_step(clip_run *run)
     const clip *clip = run->clip;
     if (!run->walk.method || run->steps_done == run->storing_steps)
         start_walk(run);
-    int number = next_frame(run);
+    int number = frame_of_step(run, steps_into_walk(run));
     gpu_begin_scope(clip->gpu, GPU_FRAME, number);
     if (number == run->walk.first) {
         run_method(run, &run->previous, NULL);
@@ -305,6 +315,8 @@ static run_phase advance(clip_run *run)
 {
     switch (run->phase) {
     case OPENING:
+        if (run->stretch.is_blank)
+            return post_blank(run);
         if (!run->stretch.resume.bytes && !run->stretch.is_keyless)
             post_key(run, &run->key);
         return STEPPING;
@@ -328,6 +340,8 @@ static run_phase advance(clip_run *run)
 const fsy_frame *clip_run_next(clip_run *run)
 {
     gpu *gpu = run->clip->gpu;
+    if (clip_repeat_read(&run->readback))
+        return &run->readback.frame;
     run->readback.is_ready = false;
     while (run->phase != DONE && !run->readback.is_ready && gpu_status(gpu) == FSY_OK)
         run->phase = advance(run);
@@ -367,7 +381,7 @@ clip_run *clip_run_open(const clip *clip, const clip_method *method, const fsy_s
     for (; run->job_count < CLIP_MAX_REVISIONS && method->revisions[run->job_count];
          run->job_count++)
         run->jobs[run->job_count] = hash_job(run, method->revisions[run->job_count]);
-    if (stretch->resume.bytes)
+    if (stretch->resume.bytes && !stretch->is_blank)
         run->resumed =
             clip_check_blob(clip->gpu, stretch->resume, CLIP_CHECKPOINT, run->jobs, run->job_count);
     run->steps_done = run->resumed.step;

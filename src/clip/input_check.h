@@ -20,4 +20,9 @@ fsy_status clip_note(fsy_input_check *check, const char *format, ...)
  */
 bool clip_count_blank_key(fsy_input_check *check);
 
+/* The share of a picture whose alpha is below a half. */
+double clip_clear_share(const fsy_image *picture);
+
+fsy_status clip_check_strokes(const fsy_image *strokes, const char *name);
+
 #endif

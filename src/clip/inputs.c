@@ -4,6 +4,7 @@
 #include "base/image.h"
 #include "base/mask.h"
 #include "base/status.h"
+#include "clip/input_check.h"
 #include "clip/plan.h"
 #include "filter/filter.h"
 
@@ -33,6 +34,11 @@ static void name_request(const fsy_request *request, char name[NAME_CAPACITY])
         snprintf(name, NAME_CAPACITY, "guide %d of frame %d", request->guide, request->frame);
     else if (request->input == FSY_INPUT_MASK)
         snprintf(name, NAME_CAPACITY, "the mask of frame %d", request->frame);
+    else if (request->input == FSY_INPUT_FRONT || request->input == FSY_INPUT_BACKGROUND)
+        snprintf(name, NAME_CAPACITY, "the %s of frame %d",
+                 request->input == FSY_INPUT_FRONT ? "front" : "background", request->frame);
+    else if (request->input == FSY_INPUT_STROKES)
+        snprintf(name, NAME_CAPACITY, "the picture of strokes for frame %d", request->frame);
     else if (request->input == FSY_INPUT_STYLED)
         snprintf(name, NAME_CAPACITY, "styled frame %d", request->frame);
     else
@@ -48,6 +54,8 @@ fsy_status clip_check_input(const clip *clip, const fsy_request *request, const 
     fsy_status status = image_check_picture(image, name);
     if (status == FSY_OK && is_flow && (image->channels != 2 || image->depth != FSY_F32))
         return status_fail(FSY_BAD_ARGUMENT, "%s needs two channels of floats", name);
+    if (status == FSY_OK && request->input == FSY_INPUT_STROKES)
+        return clip_check_strokes(image, name);
     if (status == FSY_OK && !clip->params.resizes_frames &&
         (is_flow || request->input == FSY_INPUT_FRAME))
         return image_check_size(image, name, clip->video.width, clip->video.height, "the video");
@@ -60,7 +68,7 @@ bool clip_borrow(const clip *clip, fsy_request request, fsy_image *image)
     if (gpu_status(clip->gpu) != FSY_OK ||
         !clip_after_callback(clip, clip->video.read(clip->video.user, &request, image)))
         return false;
-    if (request.input == FSY_INPUT_FLOW && !image->pixels)
+    if ((request.input == FSY_INPUT_FLOW || request.input == FSY_INPUT_STROKES) && !image->pixels)
         return false;
     fsy_status status = clip_check_input(clip, &request, image);
     if (status != FSY_OK)
@@ -77,7 +85,12 @@ transfer_curve clip_curve(const clip *clip, const fsy_request *request)
     case FSY_INPUT_KEY:
         return curve_for_relighting(clip->facts.keys_are_mattes ? 0 : video->key_light);
     case FSY_INPUT_STYLED:
-        return curve_undivided(curve_for_matching(video->styled_light));
+        return clip->frame_curve ? clip->frame_curve(video->styled_light)
+                                 : curve_undivided(curve_for_matching(video->styled_light));
+    case FSY_INPUT_FRONT:
+        return curve_for_relighting(video->front_light);
+    case FSY_INPUT_BACKGROUND:
+        return curve_for_relighting(video->background_light);
     case FSY_INPUT_GUIDE:
         return curve_undivided(curve_for_matching(video->guide_lights[request->guide]));
     default:
@@ -160,8 +173,7 @@ gpu_texture *clip_read_mask(const clip *clip, int number, int step)
     return mask ? fit(clip, "mask", mask, FILTER_NO_ALPHA) : clip_acquire(clip, "mask", GPU_R8);
 }
 
-/* In 8 bits, whatever the mask's depth. */
-static gpu_texture *read_mask_guide(const clip *clip, int number, int step)
+gpu_texture *clip_read_mask_bytes(const clip *clip, int number, int step)
 {
     gpu_texture *mask = clip_read_mask(clip, number, step);
     if (mask->format == GPU_R8)
@@ -174,11 +186,16 @@ static gpu_texture *read_mask_guide(const clip *clip, int number, int step)
 
 clip_picture clip_read_picture(const clip *clip, fsy_request request, const char *label)
 {
+    return clip_read_on_curve(clip, request, label, clip_curve(clip, &request));
+}
+
+clip_picture clip_read_on_curve(const clip *clip, fsy_request request, const char *label,
+                                transfer_curve curve)
+{
     fsy_image image;
     if (!clip_borrow(clip, request, &image))
         return (clip_picture){clip_acquire(clip, label, GPU_R8), 1};
-    gpu_texture *stored =
-        filter_upload_encoded(clip->gpu, label, &image, clip_curve(clip, &request));
+    gpu_texture *stored = filter_upload_encoded(clip->gpu, label, &image, curve);
     int alpha =
         request.input == FSY_INPUT_GUIDE ? FILTER_NO_ALPHA : filter_alpha_of(image.channels);
     return (clip_picture){fit(clip, label, stored, alpha), image.channels, image.depth};
@@ -202,6 +219,25 @@ void clip_build_pyramid(const clip *clip, const gpu_texture *picture, int level,
     frame->pyramid = flow_pyramid_begin(clip->gpu, picture, min_int(level, flow.finest_searched));
 }
 
+gpu_texture *clip_alpha_of(const clip *clip, clip_picture picture, const char *label)
+{
+    gpu_texture *alpha = clip_acquire(clip, label, GPU_R8);
+    gpu_run(clip->gpu, &(gpu_pass){.shader = "clip/alpha",
+                                   .inputs = {{"picture", picture.texture}},
+                                   .uniforms = {{"channels", {picture.channels}}},
+                                   .target = alpha});
+    return alpha;
+}
+
+static gpu_texture *read_holdout(const clip *clip, int number, int step)
+{
+    clip_picture front =
+        clip_read_picture(clip, (fsy_request){FSY_INPUT_FRONT, number, .step = step}, "front");
+    gpu_texture *holdout = clip_alpha_of(clip, front, "holdout");
+    gpu_release(clip->gpu, &front.texture);
+    return holdout;
+}
+
 clip_frame clip_read_frame(const clip *clip, int number, int step)
 {
     return clip_read_coarse_frame(clip, number, step, 0);
@@ -223,7 +259,9 @@ clip_frame clip_read_coarse_frame(const clip *clip, int number, int step, int le
     frame.has_alpha = image.channels % 2 == 0;
     clip_build_pyramid(clip, frame.colour, level, &frame);
     if (clip->video.has_masks)
-        frame.mask = read_mask_guide(clip, number, step);
+        frame.mask = clip_read_mask_bytes(clip, number, step);
+    if (clip->composites && clip->params.has_front)
+        frame.holdout = read_holdout(clip, number, step);
     for (int guide = 0; guide < clip->video.guide_count; guide++)
         frame.extras[guide] = clip_read_picture(
             clip, (fsy_request){FSY_INPUT_GUIDE, number, .guide = guide, .step = step},
@@ -237,6 +275,7 @@ void clip_frame_release(gpu *gpu, clip_frame *frame)
     flow_pyramid_release(gpu, &frame->pyramid);
     gpu_release(gpu, &frame->colour);
     gpu_release(gpu, &frame->mask);
+    gpu_release(gpu, &frame->holdout);
     gpu_release(gpu, &frame->edited.texture);
     for (int guide = 0; guide < FSY_MAX_EXTRA_GUIDES; guide++)
         gpu_release(gpu, &frame->extras[guide].texture);

@@ -14,6 +14,7 @@ typedef struct clip {
     /* From clip_set_method(). */
     fsy_method_facts facts;
     transfer_curve (*frame_curve)(fsy_light light);
+    bool composites; /* the method heeds the settings of layers */
 } clip;
 
 /* Of the clip's size, with its channels in the first components and alpha not multiplied in. */
@@ -37,8 +38,11 @@ typedef struct clip_frame {
     flow_pyramid pyramid; /* clip_find_motion() finishes it, if it needs to */
     uint64_t hash;        /* of what the pyramid shows, if there is a motion cache */
     gpu_texture *mask;    /* GPU_R8, or NULL */
+    gpu_texture *holdout; /* GPU_R8: how far the front covers each pixel, or NULL */
     clip_picture extras[FSY_MAX_EXTRA_GUIDES];
-    clip_picture edited; /* from a method's own `read`: the picture that it changes */
+    /* From a method's own `read`. */
+    clip_picture edited; /* the picture that it changes */
+    int colour_channels; /* if `colour` is as it was lent */
 } clip_frame;
 
 /* A texture of the clip's size. */
@@ -60,8 +64,13 @@ transfer_curve clip_curve(const clip *clip, const fsy_request *request);
 /* `step` is the way that the walk is moving: 1 or -1. */
 clip_key clip_read_key(const clip *clip, int number, int step);
 clip_picture clip_read_picture(const clip *clip, fsy_request request, const char *label);
+clip_picture clip_read_on_curve(const clip *clip, fsy_request request, const char *label,
+                                transfer_curve curve);
 clip_picture clip_read_given_frame(const clip *clip, int number, int step); /* on no curve */
 gpu_texture *clip_read_mask(const clip *clip, int number, int step);        /* of one channel */
+gpu_texture *clip_read_mask_bytes(const clip *clip, int number, int step);  /* as GPU_R8 */
+gpu_texture *clip_alpha_of(const clip *clip, clip_picture picture,
+                           const char *label); /* likewise */
 clip_frame clip_read_frame(const clip *clip, int number, int step);
 /* The same for a method that needs neither the pyramid nor the flow finer than a level. */
 clip_frame clip_read_coarse_frame(const clip *clip, int number, int step, int level);

@@ -28,11 +28,28 @@ bool clip_has_key(const fsy_clip *plan, int frame)
     return count > 0 && plan->keys[count - 1] == frame;
 }
 
+/* Narrows a shot to the frames between the stops around `frame`, or to that frame if it is one. */
+static void keep_between_stops(const fsy_clip *plan, int frame, int *first, int *last)
+{
+    int next = count_up_to(plan->stops, plan->stop_count, frame), before = next - 1;
+    while (before >= 0 && clip_has_key(plan, plan->stops[before]))
+        before--;
+    while (next < plan->stop_count && clip_has_key(plan, plan->stops[next]))
+        next++;
+    if (before >= 0 && plan->stops[before] == frame) {
+        *first = *last = frame;
+        return;
+    }
+    *first = before >= 0 ? max_int(*first, plan->stops[before] + 1) : *first;
+    *last = next < plan->stop_count ? min_int(*last, plan->stops[next] - 1) : *last;
+}
+
 fsy_status clip_plan_stretch(const fsy_clip *plan, bool needs_keys, int frame, fsy_stretch *stretch)
 {
     int cut = count_up_to(plan->cuts, plan->cut_count, frame);
     int first = cut > 0 ? max_int(plan->cuts[cut - 1], plan->first) : plan->first;
     int last = cut < plan->cut_count ? min_int(plan->cuts[cut] - 1, plan->last) : plan->last;
+    keep_between_stops(plan, frame, &first, &last);
     int key = count_up_to(plan->keys, plan->key_count, frame);
     bool follows_key = needs_keys && key > 0 && plan->keys[key - 1] >= first;
     bool precedes_key = needs_keys && key < plan->key_count && plan->keys[key] <= last;
@@ -52,25 +69,4 @@ fsy_status clip_plan_stretch(const fsy_clip *plan, bool needs_keys, int frame, f
             "the shot from %d to %d has no key; give each shot one, or correct the cuts", first,
             last);
     return FSY_OK;
-}
-
-/* To the farthest wanted frame that is no key. */
-int clip_outward_steps(const fsy_stretch *stretch)
-{
-    bool is_backward = stretch->end < stretch->key;
-    int before = stretch->key - stretch->is_keyless;
-    int low = max_int(is_backward ? stretch->end : before + 1, stretch->first_wanted);
-    int high = min_int(is_backward ? before - 1 : stretch->end - stretch->end_is_key,
-                       stretch->last_wanted);
-    if (low > high)
-        return 0;
-    return is_backward ? before - low : high - before;
-}
-
-/* Joining a frame depends on those before it, so the way back cannot stop early. */
-int clip_storing_steps(const fsy_stretch *stretch)
-{
-    if (clip_outward_steps(stretch) == 0 || !(stretch->end_is_key || stretch->is_keyless))
-        return 0;
-    return stretch->end - stretch->key + (stretch->is_keyless ? 1 : -1);
 }

@@ -1,4 +1,4 @@
-/* Splits a clip at its cuts and keys into stretches, and counts their work. Needs no device. */
+/* Splits a clip at its cuts, stops and keys into stretches. Needs no device. */
 #ifndef CLIP_PLAN_H
 #define CLIP_PLAN_H
 
@@ -10,9 +10,5 @@ bool clip_has_key(const fsy_clip *plan, int frame);
 /* As fsy_plan_stretch(), into a stretch that has its defaults. */
 fsy_status clip_plan_stretch(const fsy_clip *plan, bool needs_keys, int frame,
                              fsy_stretch *stretch);
-
-/* The steps of the backward walk, if there is one, and of the walk that makes the results. */
-int clip_storing_steps(const fsy_stretch *stretch);
-int clip_outward_steps(const fsy_stretch *stretch);
 
 #endif

@@ -44,13 +44,15 @@ bool clip_end_read(gpu *gpu, clip_readback *readback)
     bool has_coverage = readback->reads[COVERAGE] && gpu_status(gpu) == FSY_OK;
     readback->frame.unexplained = has_coverage ? mean_of(&readback->coverage) : 0;
     memset(readback->reads, 0, sizeof readback->reads);
-    readback->frame.number = readback->number;
+    readback->frame.number = readback->span.first;
+    readback->repeats = readback->span.count - 1;
+    readback->direction = readback->span.direction;
     readback->frame.doubt = readback->doubt;
     readback->is_ready = true;
     return true;
 }
 
-void clip_begin_read(gpu *gpu, clip_readback *readback, int number, const clip_outputs *outputs,
+void clip_begin_read(gpu *gpu, clip_readback *readback, clip_span span, const clip_outputs *outputs,
                      uint32_t passes)
 {
     clip_picture pictures[CLIP_READ_COUNT] = {
@@ -69,7 +71,7 @@ void clip_begin_read(gpu *gpu, clip_readback *readback, int number, const clip_o
     if (!reads[RESULT])
         return;
     clip_end_read(gpu, readback);
-    readback->number = number;
+    readback->span = span;
     readback->doubt = outputs->doubt;
     for (int i = 0; i < CLIP_READ_COUNT; i++) {
         const gpu_texture *texture = pictures[i].texture;
@@ -80,10 +82,30 @@ void clip_begin_read(gpu *gpu, clip_readback *readback, int number, const clip_o
     }
 }
 
+bool clip_repeat_read(clip_readback *readback)
+{
+    if (readback->repeats == 0)
+        return false;
+    readback->repeats--;
+    readback->frame.number += readback->direction;
+    return true;
+}
+
+static fsy_image copy_of(const fsy_image *image)
+{
+    fsy_image copy = {0};
+    if (image->pixels && fsy_image_alloc(&copy, image->width, image->height, image->channels,
+                                         image->depth) == FSY_OK)
+        memcpy(copy.pixels, image->pixels, fsy_image_bytes(image));
+    return copy;
+}
+
 fsy_image clip_readback_take(clip_readback *readback, const fsy_image *picture)
 {
     for (int i = RESULT; i < COVERAGE; i++) {
         fsy_image *room = room_for(readback, i), taken = *room;
+        if (room == picture && readback->repeats > 0)
+            return copy_of(room);
         if (room == picture) {
             *room = (fsy_image){0};
             return taken;

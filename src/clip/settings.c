@@ -57,6 +57,17 @@ static const setting SETTINGS[] = {
     {{"growth of the masks", NULL, AT(grow)}, WHOLE, 0, 0, FSY_MAX_GROW, CLIP_HOLE_SETTINGS, 124},
     {{"kind of camera", NULL, AT(camera)}, WHOLE, 0, 0, FSY_CAMERA_LOCKED, CLIP_CAMERA_SETTINGS, 128},
     {{"draft", NULL, AT(is_draft)}, SWITCH, 0, 0, 0, 0, 132},
+    {{"hold", NULL, AT(hold)}, WHOLE, 1, 1, FSY_MAX_HOLD, CLIP_HOLD_SETTINGS, 200},
+    {{"hold's origin", NULL, AT(hold_origin)}, WHOLE, 0, 0, 0, CLIP_HOLD_SETTINGS, 201},
+    {{"way with unkeyed shots", NULL, AT(unkeyed)}, WHOLE, 0, 0, FSY_UNKEYED_CLEAR, 0, 202},
+    {{"front", NULL, AT(has_front)}, SWITCH, 0, 0, 0, CLIP_LAYER_SETTINGS, 203},
+    {{"upper layer", NULL, AT(is_upper_layer)}, SWITCH, 0, 0, 0, CLIP_LAYER_SETTINGS, 204},
+    {{"kind of background", NULL, AT(background)}, WHOLE, 0, 0, FSY_BACKGROUND_PICTURE, CLIP_LAYER_SETTINGS, 205},
+    {{"background's colour", NULL, AT(background_colour)}, WHOLE, 0, 0, 0xffffff, CLIP_LAYER_SETTINGS, 206},
+    {{"fit of the keys", NULL, AT(key_fit)}, WHOLE, 0, 0, FSY_FIT_LASSO, CLIP_MATTE_SETTINGS, 207},
+    {{"growth of the mattes", NULL, AT(matte_grow)}, WHOLE, 0, -FSY_MAX_GROW, FSY_MAX_GROW, CLIP_MATTE_SETTINGS, 208},
+    {{"feather", NULL, AT(feather)}, FLOAT, 0, 0, FSY_MAX_GROW, CLIP_MATTE_SETTINGS, 209},
+    {{"traced masks", NULL, AT(masks_are_traced)}, SWITCH, 0, 0, 0, CLIP_HOLE_SETTINGS, 210},
 };
 /* clang-format on */
 
@@ -126,7 +137,7 @@ static fsy_status check_range(const fsy_video_params *params, const setting *row
         return FSY_OK;
     return status_fail(FSY_BAD_ARGUMENT, "the %s%s is %g; use %g to %g", row->about.name,
                        row->about.offset < AT(uniformity) ? " weight" : "", number,
-                       fmax(row->low, 0), row->high);
+                       isinf(row->low) ? 0 : row->low, row->high);
 }
 
 fsy_status clip_check_settings(const fsy_video_params *params)
@@ -136,6 +147,8 @@ fsy_status clip_check_settings(const fsy_video_params *params)
         status = check_patch_size(params->patch_size);
     for (int i = 0; status == FSY_OK && i < COUNT_OF(SETTINGS); i++)
         status = check_range(params, &SETTINGS[i]);
+    if (status == FSY_OK && params->key_fit == FSY_FIT_LASSO && params->objects[1])
+        return status_fail(FSY_BAD_ARGUMENT, "a lasso marks one object; leave `objects` empty");
     return status;
 }
 

@@ -12,6 +12,8 @@ typedef enum clip_setting_group {
     CLIP_MATTE_SETTINGS = 1 << 3,
     CLIP_DEFLICKER_SETTINGS = 1 << 4,
     CLIP_HOLE_SETTINGS = 1 << 5,
+    CLIP_HOLD_SETTINGS = 1 << 6,
+    CLIP_LAYER_SETTINGS = 1 << 7,
 } clip_setting_group;
 
 #define CLIP_COLOUR_WEIGHT 12.0f /* by default */

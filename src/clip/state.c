@@ -130,12 +130,12 @@ clip_blob_facts clip_check_blob(gpu *gpu, fsy_blob blob, clip_blob_kind kind, co
     return (clip_blob_facts){0};
 }
 
-void clip_restore(clip_state *state, fsy_blob blob, clip_blob_kind kind)
+void clip_restore(clip_state *state, fsy_blob blob, clip_blob_kind kind, int age)
 {
     gpu *gpu = state->gpu;
     size_t at = sizeof(header);
     for (const clip_texture *row = state->rows; row < state->rows + state->count; row++) {
-        if (!is_saved(row, kind))
+        if (!is_saved(row, kind) || (row->revisions > 0 && age >= row->revisions))
             continue;
         const gpu_texture *shape = *row->texture;
         if (kind == CLIP_SPOOLED && !*row->later)

@@ -15,6 +15,9 @@ typedef struct clip_texture {
     /* If set, the backward walk spools the texture, and on the way forward it arrives here. */
     gpu_texture **later;
     int width, height; /* 0 for the clip's */
+    /* If not 0, checkpoints of only that many of the method's revisions hold it, the newest. From
+     * an older one it stays as `start` left it. */
+    int revisions;
 } clip_texture;
 
 typedef struct clip_state {
@@ -58,7 +61,7 @@ typedef struct clip_blob_facts {
 clip_blob_facts clip_check_blob(gpu *gpu, fsy_blob blob, clip_blob_kind kind, const uint64_t *jobs,
                                 int job_count);
 
-/* From a checked blob. */
-void clip_restore(clip_state *state, fsy_blob blob, clip_blob_kind kind);
+/* From a checked blob of that age. */
+void clip_restore(clip_state *state, fsy_blob blob, clip_blob_kind kind, int age);
 
 #endif

@@ -11,6 +11,7 @@
 #include "fragsynth/recipes.h"
 #include "fragsynth/selftest.h"
 #include "fragsynth/session.h"
+#include "fragsynth/shot.h"
 #include "fragsynth/synthesis.h"
 #include "fragsynth/video.h"
 

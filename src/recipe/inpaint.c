@@ -3,6 +3,7 @@
 
 #include "base/binary_mask.h"
 #include "base/status.h"
+#include "recipe/period.h"
 #include "still/still.h"
 
 /* Patches come from this many times the hole's thickness around it, so that time follows the hole.
@@ -61,11 +62,13 @@ static fsy_status fill_window(inpainting *work, const fsy_image *hole, rect boun
         status = image_crop(&work->holes, window, &job.source_mask);
     job.initial = job.style;
     job.target_mask = job.source_mask;
-    if (status == FSY_OK)
-        status = recipe_synthesize(work->gpu, job, &params, &filled, NULL);
     rect in_window = {bounds.x - window.x, bounds.y - window.y, bounds.width, bounds.height};
+    bool is_regular = status == FSY_OK && work->gpu &&
+                      recipe_continue_pattern(&job.style, &job.source_mask, in_window);
+    if (status == FSY_OK && !is_regular)
+        status = recipe_synthesize(work->gpu, job, &params, &filled, NULL);
     if (status == FSY_OK && work->gpu)
-        status = image_crop(&filled, in_window, &part);
+        status = image_crop(is_regular ? &job.style : &filled, in_window, &part);
     if (part.pixels)
         image_paste(&part, hole, work->output, bounds.x, bounds.y);
     fsy_image_free(&part);

@@ -15,6 +15,7 @@ static const struct {
     [FSY_RECIPE_INPAINT] = {recipe_inpaint, 7, 0.0f, FSY_VOTE_PLAIN, 2},
     [FSY_RECIPE_TEXTURE] = {recipe_texture, 7, 8000.0f, FSY_VOTE_WEIGHTED, 3},
     [FSY_RECIPE_UPSCALE] = {recipe_upscale, 3, 200.0f, FSY_VOTE_PLAIN, 3},
+    [FSY_RECIPE_STYLIZE] = {recipe_stylize, 7, 3000.0f, FSY_VOTE_WEIGHTED, 6},
 };
 
 static bool is_known(fsy_recipe_kind kind)
@@ -39,12 +40,12 @@ fsy_params fsy_default_recipe_params(fsy_recipe_kind kind)
     return defaults;
 }
 
-/* Only an upscaling multiplies by alpha, and only an inpainting leaves pixels alone. */
+/* Only those with an example multiply by alpha, and only an inpainting leaves pixels alone. */
 static fsy_status run_on_curve(gpu *gpu, fsy_recipe recipe, const fsy_params *params,
                                fsy_image *output)
 {
     transfer_curve curve = curve_for_mixing(recipe.light);
-    bool has_example = recipe.kind == FSY_RECIPE_UPSCALE;
+    bool has_example = recipe.kind == FSY_RECIPE_UPSCALE || recipe.kind == FSY_RECIPE_STYLIZE;
     curve = has_example ? curve : curve_undivided(curve);
     value_range range = value_range_widened(UNIT_RANGE, &recipe.input);
     encoded_input input, example = {0};

@@ -10,7 +10,7 @@ typedef fsy_status recipe_function(gpu *gpu, const fsy_recipe *recipe, const fsy
 /* fsy_run_recipe(), also from inside another call. `output` starts zeroed. */
 recipe_function recipe_run;
 
-recipe_function recipe_inpaint, recipe_texture, recipe_upscale;
+recipe_function recipe_inpaint, recipe_texture, recipe_upscale, recipe_stylize;
 
 /* Checks the recipe's mask, and makes a binary mask of it. */
 fsy_status recipe_read_mask(const fsy_recipe *recipe, fsy_image *binary);

@@ -71,12 +71,17 @@ subject_area_statistics subject_measure_area(const subject_scene *scene,
         statistics.undecided += counts[i][1];
         statistics.means[0] += counts[i][2];
         statistics.means[1] += counts[i][3];
+        const int cell[] = {i % scene->columns, i / scene->columns};
+        for (int axis = 0; axis < 2; axis++)
+            statistics.centre[axis] +=
+                counts[i][0] * (((float)cell[axis] + 0.5f) * SUBJECT_CELL - 0.5f);
         if (counts[i][0] > 0)
-            statistics.box =
-                subject_add_cell(statistics.box, i % scene->columns, i / scene->columns);
+            statistics.box = subject_add_cell(statistics.box, cell[0], cell[1]);
     }
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < 2; i++) {
         statistics.means[i] /= fmaxf(statistics.area, 1);
+        statistics.centre[i] /= fmaxf(statistics.area, 1);
+    }
     free(counts);
     gpu_release(scene->gpu, &cells);
     return statistics;

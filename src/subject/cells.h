@@ -24,7 +24,8 @@ typedef struct subject_area_statistics {
     float area;      /* pixels with a probability above a half */
     float undecided; /* pixels with one that is near neither 0 nor 1 */
     float means[2];  /* of `values` over the area */
-    rect box;        /* of whole cells; without width if the area is 0 */
+    float centre[2];
+    rect box; /* of whole cells; without width if the area is 0 */
 } subject_area_statistics;
 
 /* `values` may be NULL. */

@@ -11,10 +11,11 @@ typedef struct subject_facts {
     int has_key;       /* the walk has passed one, if only an empty one */
     float velocity[2]; /* back to the last frame */
     float usual_area;
-    float key_resemblance, usual_match_error; /* means over it, of its matches in the key */
-    int frames_hidden;                        /* for the most part */
-    float doubt;                              /* as in fsy_frame */
-    float distance; /* from the key in frames, of which a doubtful one counts for more */
+    float spare;             /* older checkpoints have a number here */
+    float usual_match_error; /* the mean over it, of its matches in the key */
+    int frames_hidden;       /* for the most part */
+    float doubt;             /* as in fsy_frame */
+    float distance;          /* from the key in frames, of which a doubtful one counts for more */
 } subject_facts;
 
 #endif

@@ -8,7 +8,7 @@
 /* Log odds for having a backdrop's colour, and for not having it. Where other things stand before
  * the backdrop, the latter is weak evidence. */
 static const double BACKDROP_WEIGHTS[][2] = {
-    [SUBJECT_PARTLY_PLAIN] = {3, 1},
+    [SUBJECT_PARTLY_PLAIN] = {4, 1.5},
     [SUBJECT_ALL_PLAIN] = {15, 15},
 };
 
@@ -116,14 +116,18 @@ static void find(subject *self, const clip_walk *walk, const clip_frame *frame)
     clip_state_release(&aside.state);
 }
 
-void subject_start(subject *self, clip_walk *walk, const clip_frame *frame, int level)
+void subject_start(subject *self, clip_walk *walk, const clip_frame *frame, int level,
+                   const gpu_texture *drawn)
 {
     gpu *gpu = walk->clip->gpu;
     self->level = level;
     gpu_begin_group(gpu, "subject");
     add_textures(self, walk);
     subject_scene_advance(&self->scene, frame, NULL);
-    find(self, walk, frame);
+    if (drawn)
+        take_key(self, drawn, 0.5, true, SUBJECT_NOT_PLAIN);
+    else
+        find(self, walk, frame);
     filter_copy(gpu, self->matte, self->key_matte);
     gpu_end_group(gpu);
 }

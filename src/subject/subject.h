@@ -33,8 +33,9 @@ typedef struct subject {
 
 /* `frame` is the key's own, and the nodes are that level of its pyramid. The walk's state owns the
  * textures. It reads further frames of the walk, so the method's `look_ahead` must be
- * SUBJECT_LOOK_AHEAD. */
-void subject_start(subject *self, clip_walk *walk, const clip_frame *frame, int level);
+ * SUBJECT_LOOK_AHEAD. If `drawn`, a matte of any size, is not NULL, that is the subject. */
+void subject_start(subject *self, clip_walk *walk, const clip_frame *frame, int level,
+                   const gpu_texture *drawn);
 
 /* The motion may be of any level. */
 void subject_step(subject *self, const clip_frame *frame, const clip_motion *motion);

@@ -99,6 +99,9 @@ static void start(tracker *self, clip_walk *walk, const clip_frame *frame, int l
     };
     for (int i = 0; i < COUNT_OF(rows); i++)
         clip_state_add(&walk->state, rows[i]);
+    if (sees_scene && frame->holdout)
+        clip_state_add(&walk->state, (clip_texture){&self->unregistered, "unregistered background",
+                                                    GPU_RGBA32F, .width = width, height});
     tracker_shrink(self, frame->colour, self->key_colour);
     filter_copy(self->gpu, self->key_colour, self->colour);
     filter_copy(self->gpu, grey, self->key_gradients);
@@ -296,6 +299,8 @@ static void track(tracker *self, const clip_frame *frame, const clip_frame *prev
     detect_stillness(self, cells, gradients);
     track_fit_background(gpu, cells, self->subject, self->camera, &self->model, self->background);
     gpu_release(gpu, &cells);
+    if (self->unregistered)
+        filter_copy(gpu, self->background, self->unregistered);
     track_register(gpu, &frames, BACKGROUND_CAUTION, &self->background);
     choose_offsets(self, &frames);
 }

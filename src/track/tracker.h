@@ -23,7 +23,9 @@ typedef struct tracker {
     gpu_texture *layers;     /* how clearly a node moves apart from the camera */
     gpu_texture *camera;     /* the affine fit of the motion */
     gpu_texture *background; /* the background's offsets in full, also where it is hidden */
-    gpu_texture *stillness;  /* one texel: 1 if the camera has not moved since the key */
+    gpu_texture
+        *unregistered;      /* only under a front: the same, before it was fitted to the footage */
+    gpu_texture *stillness; /* one texel: 1 if the camera has not moved since the key */
 
     /* A matte of what is no background, which the caller may set before each step. */
     const gpu_texture *subject;

@@ -13,6 +13,7 @@ static const clip_method *const METHODS[] = {
     [FSY_METHOD_DEFLICKER] = &deflicker_method,
     [FSY_METHOD_REMOVE] = &remove_method,
     [FSY_METHOD_RETOUCH] = &retouch_method,
+    [FSY_METHOD_FIX] = &fix_method,
 };
 
 const clip_method *video_method(fsy_method method)

@@ -13,6 +13,8 @@ from support import InFolder, read
 
 ARCHIVE = pathlib.Path(__file__).resolve().parent / "clips.tar.xz"
 LENGTH, GAP = 10, 6  # the frame that a finished run has lost
+# These filled masks that were traced and then not stored. Today's masks differ, so they start over.
+TRACED_ANEW = {"remove_movie"}
 
 # The mean difference from the truth in the worst frame, in grey levels, by the job's scene.
 # README.md gives what lies either side.
@@ -118,6 +120,11 @@ class Clips(InFolder):
         files = identities(numbered("out").values())
         waiting = numbered("out.mkv.frames")
         kept, said = self.resume("-dump", "dump")
+        if name in TRACED_ANEW:
+            self.assertEqual(kept, 0)
+            self.assertEqual(list(pathlib.Path().rglob(".fragsynth-*")), [])
+            self.assert_true()
+            return
         self.assertEqual(kept, len(files) + len(waiting))
         self.assertEqual(identities(files), files)
         self.assertIn("going on from a checkpoint", said)

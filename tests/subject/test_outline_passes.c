@@ -18,13 +18,13 @@ static void a_change_from_the_clean_plate_counts_unless_it_is_a_shadow(void **st
                            {"difference", flat((vec4){-0.5f})}},
                           {{"backdrop_weights", {4, 9}}}}};
     /* The odds, the depth inside the last probability, the backdrop, and the change. */
-    expect_pixel(state, pass, 8, 8, (twin_output){{1 + 2 - 2 + 6}});
+    expect_pixel(state, pass, 8, 8, (twin_output){{1 + 2 - 2 + 4}});
     pass.arguments.inputs[1].texels = flat((vec4){0});
-    expect_pixel(state, pass, 8, 8, (twin_output){{1 - 2 + 0.2f * 6}});
+    expect_pixel(state, pass, 8, 8, (twin_output){{1 - 2 + 0.2f * 4}});
     pass.arguments.inputs[0].texels = flat((vec4){0.1f, 0.5f, 0.5f});
     expect_pixel(state, pass, 8, 8, (twin_output){{1 - 2}});
     pass.arguments.inputs[0].texels = flat((vec4){0.2f, 0.5f, 0.5f});
-    expect_pixel(state, pass, 8, 8, (twin_output){{1 - 2 - 2}});
+    expect_pixel(state, pass, 8, 8, (twin_output){{1 - 2 - 3}});
 }
 
 static void the_clean_plate_is_slow_to_take_in_what_differs(void **state)
@@ -96,7 +96,7 @@ static void the_outline_s_odds_sum_its_cues(void **state)
                            {"key_distance", ramp_of(9, 0, 0.5f)}},
                           {{"is_key"}, {"bounds", {0, 0, 8, 0}}, {"backdrop_weight", {5}}}}};
     /* The bias, the odds, the resemblance, the motions 6 pixels apart, and the backdrop. */
-    float cues = -1.1f + 0.6f * 2 + 4 * 0.25f + 0.7f * logf(3) + 5, depth = 1.2f * logf(2);
+    float cues = -1.1f + 0.5f * 2 + 4 * 0.25f + 0.7f * logf(3) + 5, depth = 1.2f * logf(2);
     expect_pixel(state, pass, 4, 0, (twin_output){{0.5f * (cues - depth), 0.5f}});
     expect_pixel(state, pass, 7, 0, (twin_output){{0}});
     pass.arguments.uniforms[0].value[0] = 1;

@@ -72,44 +72,121 @@ static void layers_fall_back_on_the_camera_and_the_velocity(void **state)
 
 static void the_log_odds_sum_the_cues(void **state)
 {
-    pass_fixture cues = {
-        "subject/log_odds",
+    const float change = 27 * LEVEL;
+    pass_fixture cues = {"subject/log_odds",
+                         16,
+                         16,
+                         1,
+                         0,
+                         {{{"resemblance", flat((vec4){0.5f})},
+                           {"history", flat((vec4){0})},
+                           {"motion", flat((vec4){1, 0, 1, 0})},
+                           {"plate", flat((vec4){0, 0.5f, 0.5f, 1})},
+                           {"colour", flat((vec4){change, 0.5f, 0.5f})},
+                           {"probability", flat((vec4){1})},
+                           {"layers", flat((vec4){0, 0, 1, 0})},
+                           {"camera", flat((vec4){0, 0, 1})},
+                           {"colour_model", flat_floats(64, 64, (vec4){0.099f, 0.999f})},
+                           {"key_pose", flat((vec4){20, 20, 8})},
+                           {"pose", flat((vec4){8, 8, 4})},
+                           {"matches", flat((vec4){22, 20, 22, 22})}},
+                          {{"velocity", {1, 0}}, {"usual_match_error", {0}}}}};
+    /* The pixel is expected at 22, 20 of the key. The background's match misses that by its scale.
+     */
+    float looks = 0.4f + 1.8f * 0.5f + (2.5f - 2.1f / 2) - 0.4f * logf(0.1f) + 1.6f;
+    float plate = 2.3f * logf(2), flow = -3.2f + 0.3f * logf(2) + 1.4f;
+    expect_pixel(state, cues, 8, 8, (twin_output){{looks + plate + flow}});
+    pass_fixture odd = cues, shaded = cues;
+    odd.arguments.inputs[0].texels = flat((vec4){0.5f, 3}); /* twice the noise */
+    expect_pixel(state, odd, 8, 8, (twin_output){{looks + plate + flow - 3.5f * logf(2)}});
+    shaded.arguments.inputs[3].texels = flat((vec4){2 * change, 0.5f, 0.5f, 1});
+    expect_pixel(state, shaded, 8, 8, (twin_output){{looks + plate / 2 + flow}});
+}
+
+static void the_colour_model_averages_the_histograms(void **state)
+{
+    enum { SIDE = SUBJECT_HISTOGRAM_SIDE, GREY_X = 16 * 0 + 9, GREY_Y = 16 * 2 + 8 };
+    gpu *gpu = test_gpu(state);
+    gpu_texture *held[] = {
+        upload_floats(gpu, flat((vec4){0.5f, 0.5f, 0.5f})),
+        upload_floats(gpu, row_of(1, 1, 1, 1, 0)),
+        upload_floats(gpu, flat_floats(SIDE, SIDE, (vec4){0.2f, 0.2f})),
+        gpu_acquire(gpu, "counts", SIDE, 2 * SIDE, gpu_count_format(gpu)),
+        gpu_acquire(gpu, "model", SIDE, SIDE, GPU_RGBA32F),
+    };
+    gpu_scatter(gpu, 4, 1,
+                &(gpu_pass){"subject/count_colours",
+                            .inputs = {{"colour", held[0]}, {"probability", held[1]}},
+                            .uniforms = {{"corner", {1, 0}}}, .target = held[3]});
+    gpu_run(gpu,
+            &(gpu_pass){"subject/colour_model",
+                        .inputs = {{"counts", held[3]}, {"colour_model", held[2]}},
+                        .uniforms = {{"totals", {1, 3}}, {"rates", {0.5, 1}}}, .target = held[4]});
+    float_image model = read_floats(gpu, held[4]);
+    vec4 grey = floats_at(model, GREY_X, GREY_Y), beside = floats_at(model, GREY_X + 1, GREY_Y);
+    assert_float_equal(grey[0], 0.5f * 0.2f + 0.5f * 0.5f, 1e-5);
+    assert_float_equal(grey[1], 0.75f, 1e-5);
+    assert_float_equal(beside[1], 0.15f * 0.75f, 1e-5);
+    for (int i = 0; i < COUNT_OF(held); i++)
+        gpu_release(gpu, &held[i]);
+}
+
+static void the_last_probability_holds_only_where_all_is_still(void **state)
+{
+    pass_fixture still = {"subject/hold_still",
+                          16,
+                          16,
+                          1,
+                          0,
+                          {{{"colour", flat((vec4){0.5f})},
+                            {"layers", flat((vec4){2, 0, 2, 0})},
+                            {"last_colour", flat((vec4){0.5f + 4 * LEVEL})},
+                            {"motion", flat((vec4){2})},
+                            {"probability", flat((vec4){0.1f})},
+                            {"last_probability", ramp_of(16, 0, 0.07f)}}}};
+    pass_fixture changed = still, moving = still;
+    expect_pixel(state, still, 8, 8, (twin_output){{0.5f + 1.1f * 0.2f}});
+    changed.arguments.inputs[0].texels = flat((vec4){0.6f});
+    expect_pixel(state, changed, 8, 8, (twin_output){{0.1f}});
+    moving.arguments.inputs[1].texels = flat((vec4){1, 0, 2, 0});
+    expect_pixel(state, moving, 8, 8, (twin_output){{0.1f}});
+}
+
+static void a_drawn_outline_is_weighed_against_the_colours_near_it(void **state)
+{
+    /* All 32 taps are the subject's, and have the pixel's colour. */
+    pass_fixture pass = {
+        "subject/local_colours",
         16,
         16,
         1,
         0,
-        {{{"colour", flat((vec4){27 * LEVEL})},
-          {"motion", flat((vec4){1, 0, 1, 0})},
-          {"resemblance", flat((vec4){0.5f})},
+        {{{"drawn", flat((vec4){0})},
+          {"colour", flat((vec4){0.5f})},
           {"probability", flat((vec4){1})},
-          {"history", flat((vec4){0})},
-          {"plate", flat((vec4){0, 0, 0, 1})},
-          {"layers", flat((vec4){0, 0, 1, 0})},
-          {"camera", flat((vec4){0, 0, 0.995f})}},
-         {{"velocity", {1, 0}}, {"key_resemblance", {0}}, {"usual_match_error", {0}}}}};
-    /* The bias, the key, the history, both motions, the plate at half strength, and the shape. */
-    float sum = 0.1f + 2.5f * 0.5f - 1.4f + 1.2f * logf(2) + logf(2) + 0.5f;
-    expect_pixel(state, cues, 8, 8, (twin_output){{sum}});
-    cues.arguments.inputs[2].texels = flat((vec4){0.5f, 3}); /* twice the noise: an odd look */
-    expect_pixel(state, cues, 8, 8, (twin_output){{sum - 7 * logf(2)}});
+          {"blurred", flat((vec4){0.2f})}},
+         {{"stays_inside"}, {"radius", {5}}, {"prior_weight", {0.5}}, {"bias", {-1}}}}};
+    float by_colour = logf((32 / 32.5f + 0.01f) / 0.01f) - 1;
+    expect_pixel(state, pass, 8, 8, (twin_output){{by_colour + 0.5f * logf(0.25f)}});
+    pass.arguments.uniforms[0].value[0] = 1;
+    expect_pixel(state, pass, 8, 8, (twin_output){{by_colour - 10}});
+    pass.arguments.inputs[0].texels = flat((vec4){1});
+    expect_pixel(state, pass, 8, 8, (twin_output){{by_colour}});
 }
 
 static void the_bilateral_filter_stops_at_a_change_of_colour(void **state)
 {
-    pass_fixture row = {"subject/bilateral",
-                        3,
-                        1,
-                        1,
-                        0,
-                        {{{"odds", row_of(3, -3, 8)}, {"colour", row_of(0, 0, 14 * LEVEL)}},
-                         {{"bounds", {0, 0, 2, 0}},
-                          {"stride", {1}},
-                          {"tolerance", {14}},
-                          {"is_last"},
-                          {"gain", {2.25}}}}};
+    pass_fixture row = {
+        "subject/bilateral",
+        3,
+        1,
+        1,
+        0,
+        {{{"odds", row_of(3, -3, 8)}, {"colour", row_of(0, 0, 14 * LEVEL)}},
+         {{"bounds", {0, 0, 2, 0}}, {"stride", {1}}, {"tolerance", {14}}, {"is_last"}}}};
     expect_pixel(state, row, 1, 0, (twin_output){{2 / 2.25f}});
     row.arguments.uniforms[3].value[0] = 1;
-    expect_pixel(state, row, 1, 0, (twin_output){{1 / (1 + expf(-2))}});
+    expect_pixel(state, row, 1, 0, (twin_output){{1 / (1 + expf(-2 / 2.25f))}});
 }
 
 static void the_plate_moves_on_behind_the_subject(void **state)
@@ -138,8 +215,8 @@ static void history_forgets_where_the_flow_fails(void **state)
                         {{{"history", row_of(0, 1)},
                           {"motion", pair_of((vec4){1, 0, 1}, (vec4){0})},
                           {"probability", row_of(0, 0)}}}};
-    expect_pixel(state, row, 0, 0, (twin_output){{0.8f}});
-    expect_pixel(state, row, 1, 0, (twin_output){{0.4f}});
+    expect_pixel(state, row, 0, 0, (twin_output){{0.9f}});
+    expect_pixel(state, row, 1, 0, (twin_output){{0.45f}});
 }
 
 static void area_statistics_count_a_cell(void **state)
@@ -221,6 +298,9 @@ int main(void)
         in_both_stages(motion_cells_keep_the_subject_out_of_the_background),
         in_both_stages(layers_fall_back_on_the_camera_and_the_velocity),
         in_both_stages(the_log_odds_sum_the_cues),
+        in_both_stages(the_colour_model_averages_the_histograms),
+        in_both_stages(the_last_probability_holds_only_where_all_is_still),
+        in_both_stages(a_drawn_outline_is_weighed_against_the_colours_near_it),
         in_both_stages(the_bilateral_filter_stops_at_a_change_of_colour),
         in_both_stages(the_plate_moves_on_behind_the_subject),
         in_both_stages(history_forgets_where_the_flow_fails),

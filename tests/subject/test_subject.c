@@ -76,7 +76,7 @@ static void prepare(trial *self, gpu *gpu, video_fixture *set, int first, int la
 static void start(trial *self, void **state, video_fixture *set, int first, int last, int level)
 {
     prepare(self, test_gpu(state), set, first, last, level);
-    subject_start(&self->subject, &self->walk, &self->frame, level);
+    subject_start(&self->subject, &self->walk, &self->frame, level, NULL);
 }
 
 static void move_to(trial *self, clip_frame frame)
@@ -274,7 +274,7 @@ static void a_checkpoint_resumes_to_the_same_bytes(void **state)
     fsy_blob checkpoint = clip_end_saving(gpu, &saving);
     step(&whole, 2);
     start(&resumed, state, inked(CROSSING), 0, STEPS, 0);
-    clip_restore(&resumed.walk.state, checkpoint, CLIP_CHECKPOINT);
+    clip_restore(&resumed.walk.state, checkpoint, CLIP_CHECKPOINT, 0);
     move_to(&resumed, read_frame(&resumed, 3));
     step(&resumed, 2);
     for (int i = 0; i < whole.walk.state.count; i++)
@@ -328,7 +328,7 @@ static void a_warm_up_reads_no_frame_and_leaves_nothing(void **state)
     prepare(&run, gpu, set, 0, STEPS, 0);
     bool warms_up = gpu_begin_warm_up(gpu);
     clip_motion motion = clip_find_motion(&run.clip, &run.frame, &run.frame, false);
-    subject_start(&run.subject, &run.walk, &run.frame, 0);
+    subject_start(&run.subject, &run.walk, &run.frame, 0, NULL);
     subject_step(&run.subject, &run.frame, &motion);
     gpu_end_warm_up(gpu);
     assert_int_equal(farthest_read, warms_up ? 0 : SUBJECT_LOOK_AHEAD);

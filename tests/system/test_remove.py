@@ -8,7 +8,7 @@ import subprocess
 import numpy
 
 from shots import HEIGHT, STAGES, WIDTH, detail, landscape, load, rms, save
-from support import PROGRAM, InFolder, noise, write
+from support import PROGRAM, InFolder, blobs, noise, write
 
 LENGTH = 8
 COMMAND = "remove -frames frames -masks masks -output clean".split()
@@ -125,6 +125,54 @@ class Remove(InFolder):
         self.fragsynth(*"remove -frames frames -masks logo.png -output clean".split())
         self.assertLess(rms((load("clean") - truth)[masks]), 2.5)
 
+    def test_black_bars_stay_black_and_stay_out_of_the_picture(self):
+        for axis in (1, 2):
+            truth, masks = landscape(4, 1), numpy.zeros((4, HEIGHT, WIDTH), bool)
+            bars = numpy.moveaxis(truth, axis, 0)
+            bars[:9] = bars[-9:] = 16
+            numpy.moveaxis(masks, axis, 0)[2:16, :, 20:40] = True
+            result = self.cleaned(hidden(truth, masks), masks)
+            in_bars = (truth == 16).all(axis=3)
+            numpy.testing.assert_array_equal(result[in_bars], truth[in_bars])
+            self.assertGreater(result[masks & ~in_bars].mean(), 0.8 * truth[~in_bars].mean())
+
+    def test_a_fade_in_is_filled_from_its_bright_end(self):
+        light = numpy.minimum(numpy.arange(12) / 9, 1)[:, None, None, None]
+        truth, masks = landscape(12, 0) * light, boxes(12, 0)
+        fills = self.cleaned(hidden(truth, masks), masks)[masks].reshape(12, 16, 12, 3)
+        self.assertLess(abs(fills[-1].mean() - truth[-1].mean()), 25)
+        self.assertLess(rms(fills - light * fills[-1]), 6)
+
+    def test_a_wire_is_filled_from_right_beside_it(self):
+        truth = numpy.stack([blobs(88, 64, 2)[:HEIGHT, :WIDTH] * 1.0] * 3)
+        masks = numpy.zeros(truth.shape[:3], bool)
+        masks[:, 28] = True
+        result = self.cleaned(hidden(truth, masks), masks)
+        os.mkdir("still")
+        self.fragsynth(*"inpaint frames/00.png -mask masks/00.png -output still/0.png".split())
+        self.assertLess(rms((result - truth)[masks]), 1.1 * rms((load("still") - truth)[masks]))
+
+    def test_it_and_inpaint_continue_a_regular_pattern_exactly(self):
+        y, x = numpy.mgrid[:72, :96]
+        os.mkdir("still")
+        for side, left, top in ((5, 40, 25), (6, 43, 22), (7, 10, 41), (8, 37, 30), (10, 60, 9)):
+            squares = numpy.where((x // side + y // side) % 2, 220, 40)
+            truth = squares[None, ..., None] * (1, 1, 0.5)
+            masks = ((x >= left) & (x < left + 23) & (y >= top) & (y < top + 19))[None]
+            numpy.testing.assert_array_equal(self.cleaned(hidden(truth, masks), masks), truth)
+            self.fragsynth(*"inpaint frames/00.png -mask masks/00.png -output still/0.png".split())
+            numpy.testing.assert_array_equal(load("still"), truth)
+
+    def test_a_missed_part_is_not_copied_and_the_traced_matte_can_be_saved(self):
+        truth, masks = landscape(LENGTH, 0), boxes(LENGTH, 5)
+        frames = hidden(truth, masks)
+        frames[3, 26:30, 42:44] = 0, 255, 0  # just ahead of the object, in one frame
+        save("frames", frames)
+        write("drawn.png", 255 * masks[0].astype(numpy.uint8))
+        self.fragsynth(*COMMAND[:3], *"-key 0 drawn.png -output clean -pass matte traced".split())
+        self.assertTrue((load("traced")[masks] > 127).all())
+        self.assertLess(abs(load("clean") - truth)[4:, 26:30, 42:44].max(), 40)
+
     def test_a_range_traces_only_its_shots_and_reports_only_the_fill(self):
         masks = boxes(LENGTH, 2)
         save("frames", hidden(landscape(LENGTH, 2), masks))
@@ -150,12 +198,13 @@ class Remove(InFolder):
                               text=True) as watch:
             try:
                 self.assertTrue(any("watching" in line for line in watch.stderr))
-                live, = os.listdir("scratch")
+                live = sorted(os.listdir("scratch"))
+                self.assertEqual(len(live), 2)  # the motion, and the traced masks
                 self.fragsynth(*job, "other")
-                self.assertEqual(os.listdir("scratch"), [live])
+                self.assertEqual(sorted(os.listdir("scratch")), live)
             finally:
                 watch.kill()
-        self.fragsynth(*job, "other")
+        self.fragsynth(*job, "watched")
         self.assertEqual(os.listdir("scratch"), [])
 
     def test_bad_masks_are_named_before_anything_renders(self):

@@ -17,7 +17,8 @@ fsy_video fsy_default_video(void)
 
 fsy_stretch fsy_default_stretch(void)
 {
-    return (fsy_stretch){.first_wanted = MIN_FRAME_NUMBER, .last_wanted = MAX_FRAME_NUMBER};
+    return (fsy_stretch){
+        .first_wanted = MIN_FRAME_NUMBER, .last_wanted = MAX_FRAME_NUMBER, .hold = 1};
 }
 
 fsy_clip fsy_default_clip(void)
@@ -38,9 +39,13 @@ static fsy_status check_video(const fsy_video *video)
     if (video->checkpoint && video->checkpoint_interval < 1)
         return status_fail(FSY_BAD_ARGUMENT, "the checkpoint interval is %d; use 1 or more",
                            video->checkpoint_interval);
-    fsy_light lights = video->frame_light | video->key_light | video->styled_light;
+    fsy_light lights = video->frame_light | video->key_light | video->styled_light |
+                       video->front_light | video->background_light;
     for (int i = 0; i < video->guide_count; i++)
         lights |= video->guide_lights[i];
+    if ((unsigned)video->key_depth > FSY_F32 || (unsigned)video->key_channels > 4)
+        return status_fail(FSY_BAD_ARGUMENT, "keys cannot have %d channels of the depth %d",
+                           video->key_channels, (int)video->key_depth);
     fsy_status status = light_check(lights);
     return status == FSY_OK
                ? image_check_shape(&(fsy_image){video->width, video->height, 1}, "the video")
@@ -86,6 +91,7 @@ fsy_status read_plan(fsy_clip *plan, const fsy_clip *given)
                            plan->last, plan->first);
     plan->key_count = plan->keys ? max_int(plan->key_count, 0) : 0;
     plan->cut_count = plan->cuts ? max_int(plan->cut_count, 0) : 0;
+    plan->stop_count = plan->stops ? max_int(plan->stop_count, 0) : 0;
     plan->first_wanted = max_int(plan->first_wanted, plan->first);
     plan->last_wanted = min_int(plan->last_wanted, plan->last);
     return check_frame_numbers(plan->first, plan->last);
@@ -113,6 +119,8 @@ static fsy_status check_keys_and_cuts(const fsy_clip *plan)
             return status_fail(FSY_BAD_ARGUMENT, "the grade of key %d is not finite",
                                plan->keys[i / 12]);
     fsy_status status = check_numbers(plan, "key", plan->keys, plan->key_count);
+    if (status == FSY_OK)
+        status = check_numbers(plan, "stop", plan->stops, plan->stop_count);
     return status == FSY_OK ? check_numbers(plan, "cut", plan->cuts, plan->cut_count) : status;
 }
 

@@ -75,9 +75,19 @@ fsy_status fsy_check_key(fsy_input_check *check, const char *name, int number,
     if (status == FSY_OK && frame)
         status = check_lit(frame, "the key's frame");
     const clip_method *method = status == FSY_OK ? video_method(check->method) : NULL;
+    if (method && check->is_traced && !method->facts.masks_are_holes)
+        method = video_method(FSY_METHOD_ROTO);
     if (!method || !method->check_key)
         return status;
     return method->check_key(check, &(clip_given_key){name, number, key, frame});
+}
+
+fsy_status fsy_check_strokes(const char *name, const fsy_image *strokes)
+{
+    if (!name || !strokes)
+        return status_fail(FSY_BAD_ARGUMENT, "a check of strokes needs a name and a picture");
+    fsy_status status = image_check_picture(strokes, name);
+    return status == FSY_OK ? clip_check_strokes(strokes, name) : status;
 }
 
 /* Nearly any mask fails on its first row, which spares reading the rest. */

@@ -4,6 +4,7 @@
 #include "base/status.h"
 #include "clip/driver.h"
 #include "clip/plan.h"
+#include "clip/schedule.h"
 #include "video/methods.h"
 
 #include <stdlib.h>
@@ -16,14 +17,19 @@ struct fsy_render {
     fsy_status status;
 };
 
-static fsy_status plan_stretch(const fsy_clip *plan, int frame, fsy_stretch *stretch)
+static fsy_status plan_stretch(const fsy_clip *plan, const fsy_video_params *params, int frame,
+                               fsy_stretch *stretch)
 {
+    const clip_method *method = video_method(plan->method);
+    fsy_method_facts facts = clip_facts(method, params);
     *stretch = fsy_default_stretch();
-    const fsy_method_facts *facts = &video_method(plan->method)->facts;
-    fsy_status status = clip_plan_stretch(plan, facts->needs_keys, frame, stretch);
-    return status != FSY_OK && facts->allows_keyless_shots
-               ? clip_plan_stretch(plan, false, frame, stretch)
-               : status;
+    if (method->settings & CLIP_HOLD_SETTINGS) {
+        stretch->hold = params->hold;
+        stretch->hold_origin = params->hold_origin;
+    }
+    fsy_status status = clip_plan_stretch(plan, facts.needs_keys, frame, stretch);
+    stretch->is_blank = status != FSY_OK && facts.allows_keyless_shots;
+    return stretch->is_blank ? clip_plan_stretch(plan, false, frame, stretch) : status;
 }
 
 fsy_status fsy_plan_stretch(const fsy_clip *given, int frame, fsy_stretch *stretch)
@@ -37,7 +43,8 @@ fsy_status fsy_plan_stretch(const fsy_clip *given, int frame, fsy_stretch *stret
     if (frame < plan.first_wanted || frame > plan.last_wanted)
         return status_fail(FSY_BAD_ARGUMENT, "frame %d is not among the wanted frames, %d to %d",
                            frame, plan.first_wanted, plan.last_wanted);
-    return plan_stretch(&plan, frame, stretch);
+    const fsy_video_params usual = fsy_default_video_params();
+    return plan_stretch(&plan, plan.params ? plan.params : &usual, frame, stretch);
 }
 
 int fsy_stretch_steps(const fsy_stretch *stretch)
@@ -47,17 +54,21 @@ int fsy_stretch_steps(const fsy_stretch *stretch)
     return clip_storing_steps(stretch) + clip_outward_steps(stretch);
 }
 
-static fsy_status check_every_shot(const fsy_clip *plan)
+static fsy_status check_every_shot(const clip *clip)
 {
+    const fsy_clip *plan = &clip->plan;
     fsy_status status = FSY_OK;
     fsy_stretch stretch = {.last_wanted = plan->first_wanted - 1};
     while (status == FSY_OK && stretch.last_wanted < plan->last_wanted)
-        status = plan_stretch(plan, stretch.last_wanted + 1, &stretch);
+        status = plan_stretch(plan, &clip->params, stretch.last_wanted + 1, &stretch);
     return status;
 }
 
 static fsy_status check_passes(const clip *clip)
 {
+    if (clip->params.passes & clip->facts.passes & FSY_PASS_BIT(FSY_PASS_MATTE) &&
+        !clip->video.has_masks)
+        return status_fail(FSY_BAD_ARGUMENT, "the matte pass needs masks, or mattes to trace");
     uint32_t lacking = clip->params.passes & ~clip->facts.passes;
     const char *name = FSY_PASS_NAMES;
     for (; lacking && *name; lacking >>= 1) {
@@ -79,7 +90,7 @@ static fsy_status read_planned(clip *clip, const fsy_video *video, const fsy_vid
         status = check_patch_fits(clip);
     if (status == FSY_OK)
         status = check_passes(clip);
-    return status == FSY_OK ? check_every_shot(&clip->plan) : status;
+    return status == FSY_OK ? check_every_shot(clip) : status;
 }
 
 fsy_status fsy_check_clip(const fsy_video *video, const fsy_video_params *params,
@@ -123,7 +134,7 @@ static const fsy_frame *make_frame(fsy_render *render)
     while (!frame && render->next_frame <= plan->last_wanted &&
            gpu_status(render->clip.gpu) == FSY_OK) {
         fsy_stretch stretch;
-        plan_stretch(plan, render->next_frame, &stretch);
+        plan_stretch(plan, &render->clip.params, render->next_frame, &stretch);
         if (render->next_frame == plan->first_wanted)
             stretch.resume = plan->resume;
         render->next_frame = stretch.last_wanted + 1;

@@ -16,6 +16,8 @@ static fsy_status read_pushed(clip *clip, const fsy_video *video, const fsy_vide
         status = check_patch_fits(clip);
     if (status == FSY_OK && clip->params.passes)
         return status_fail(FSY_BAD_ARGUMENT, "`write` takes no passes; use fsy_render_open()");
+    if (status == FSY_OK && clip->params.hold > 1)
+        return status_fail(FSY_BAD_ARGUMENT, "`write` takes no hold; use fsy_render_open()");
     if (status == FSY_OK && !clip->video.write)
         return status_fail(FSY_BAD_ARGUMENT, "the video needs a write callback");
     return status;

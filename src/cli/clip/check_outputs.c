@@ -128,7 +128,7 @@ static void add_frame(const task *task, int frame)
     g_autofree char *path = task_output_path(task, frame);
     overwrite_add_frame(task->rule, path, task->destination.format,
                         keys ? sequence_path(footage_files(keys), frame) : NULL);
-    for (int i = 0; i < task->passes.count; i++) {
+    for (int i = 0; passes_have(&task->passes, frame) && i < task->passes.count; i++) {
         g_autofree char *pass = pass_path(&task->passes.each[i], task->clip, frame);
         overwrite_add_frame(task->rule, pass, task->passes.each[i].destination.format, NULL);
     }

@@ -37,7 +37,7 @@ static bool fill(const clip_request *request, const clip_inputs *clip, range fra
     video.progress = count_step;
     fsy_clip plan = inputs_plan(clip, frames);
     fsy_video_params params = request->params;
-    params.resizes_frames = inputs_are_enlarged(clip);
+    params.resizes_frames = clip->params.resizes_frames;
     fsy_status status = fsy_fill_motion(device->session, &video, &params, &plan);
     motion_folder_clear(&context.motion);
     report_progress_end();

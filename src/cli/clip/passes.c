@@ -29,6 +29,7 @@ static bool check_format(const pass_output *output, const char *path, GError **e
 
 bool passes_init(pass_outputs *passes, const clip_request *request, GError **error)
 {
+    passes->frames = request->pass_range;
     for (fsy_pass pass = 0; pass < FSY_MAX_PASSES; pass++) {
         const char *path = request->pass_paths[pass];
         if (!path)
@@ -58,6 +59,8 @@ char *pass_path(const pass_output *output, const clip_inputs *clip, int frame)
 bool passes_are_done(const pass_outputs *passes, const clip_inputs *clip, int frame,
                      uint64_t fingerprint)
 {
+    if (!passes_have(passes, frame))
+        return true;
     for (const pass_output *at = passes->each; at < passes->each + passes->count; at++) {
         g_autofree char *path = pass_path(at, clip, frame);
         if (!mark_is_current(path, at->destination.format,
@@ -70,15 +73,19 @@ bool passes_are_done(const pass_outputs *passes, const clip_inputs *clip, int fr
 bool passes_put(pass_outputs *passes, const clip_inputs *clip, fsy_render *render,
                 const fsy_frame *frame, uint64_t fingerprint, GError **error)
 {
+    if (!passes_have(passes, frame->number))
+        return true;
     for (pass_output *at = passes->each; at < passes->each + passes->count; at++) {
+        input_id like = inputs_like(clip);
         const fsy_image *image = &frame->passes[at->pass];
         if (!at->writer)
             at->writer = writer_new(&(writer_setup){
                 .format = at->destination.format,
                 .threads = frames_at_once(image->width, image->height),
-                .tags = {clip, at->pass == FSY_PASS_LAYER ? TAGS_OF_FRAMES : TAGS_OF_DATA},
-                .light =
-                    at->pass == FSY_PASS_LAYER ? clip->inputs[INPUT_FRAMES].light : (io_light){0},
+                .tags = {clip, at->pass != FSY_PASS_LAYER ? TAGS_OF_DATA
+                               : like == INPUT_KEYS       ? TAGS_OF_KEYS
+                                                          : TAGS_OF_FRAMES},
+                .light = at->pass == FSY_PASS_LAYER ? clip->inputs[like].light : (io_light){0},
                 .floats = clip->floats,
                 .name = at->destination.folder,
                 .rule = passes->rule,

@@ -15,12 +15,18 @@ typedef struct pass_output {
 typedef struct pass_outputs {
     pass_output each[FSY_MAX_PASSES];
     int count;
+    range frames;               /* if given: no others get passes */
     const overwrite_rule *rule; /* the task's */
 } pass_outputs;
 
 /* Refuses a movie, and a format that cannot hold its pass. Clear them after a failure too. */
 bool passes_init(pass_outputs *passes, const clip_request *request, GError **error);
 void passes_clear(pass_outputs *passes);
+
+static inline bool passes_have(const pass_outputs *passes, int frame)
+{
+    return !passes->frames.given || range_has(passes->frames, frame);
+}
 
 /* For g_free(). */
 char *pass_path(const pass_output *output, const clip_inputs *clip, int frame);

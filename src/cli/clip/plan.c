@@ -15,7 +15,8 @@ GArray *plan_stretches(const clip_inputs *clip, GError **error)
     for (int frame = plan.first_wanted; frame <= plan.last_wanted; frame = next.missing.last + 1) {
         fsy_status status = fsy_plan_stretch(&plan, frame, &next.stretch);
         next.missing = (range){true, next.stretch.first_wanted, next.stretch.last_wanted};
-        if (clip->facts.allows_keyless_shots && next.stretch.is_keyless)
+        if (next.stretch.is_blank && clip->params.unkeyed != FSY_UNKEYED_CLEAR &&
+            clip->facts.results_like != FSY_INPUT_STYLED)
             note_once("the shot of %s has no key, so it stays as it is",
                       say_frames(next.stretch.key, next.stretch.end).text);
         if (status == FSY_OK)
@@ -26,11 +27,14 @@ GArray *plan_stretches(const clip_inputs *clip, GError **error)
     }
     if (keyless_count == 0)
         return g_steal_pointer(&stretches);
-    (void)io_fail(error, "no key in %s: %s%s. Paint a key in each shot%s",
+    (void)io_fail(error, "no key in %s: %s%s. Paint a key in each shot%s%s",
                   say_count(keyless_count, "shot").text, keyless->str,
                   keyless_count > MOST_SHOTS_NAMED ? " and more" : "",
                   clip->cuts->len ? ", leave it out with -range, or correct the cuts with -cuts"
-                                  : ", or give all the frames that lead to one");
+                                  : ", or give all the frames that lead to one",
+                  clip->facts.passes & FSY_PASS_BIT(FSY_PASS_LAYER)
+                      ? ". -unkeyed pass leaves such a shot as it is"
+                      : "");
     return NULL;
 }
 
@@ -57,8 +61,11 @@ uint64_t stretch_fingerprint(const fsy_stretch *stretch, const clip_inputs *clip
             frame == stretch->key ? 0 : inputs_fingerprints(clip, frame - (step > 0))->motion;
         uint64_t inputs[] = {(uint64_t)frame, at->key, at->images, motion};
         sum = fingerprint_bytes(sum, inputs, sizeof inputs);
-        if (frames && range_has(wanted, frame))
-            frames[frame - wanted.first] = sum;
+        /* A held picture is made at the first frame that shows it. */
+        int showing = step < 0 ? MIN(stretch->hold, MAX(stretch->key - frame, 1)) : 1;
+        for (int shown = frame; frames && shown < frame + showing; shown++)
+            if (range_has(wanted, shown))
+                frames[shown - wanted.first] = sum;
         for (int i = 1; frame == stretch->key && i <= ahead; i++)
             sum = fingerprint_number(sum, inputs_fingerprints(clip, frame + i * step)->images);
     }

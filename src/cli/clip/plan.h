@@ -17,7 +17,7 @@ int planned_steps(const planned_stretch *planned);
 
 static inline bool is_walked_both_ways(const fsy_stretch *stretch)
 {
-    return stretch->end_is_key || stretch->is_keyless;
+    return stretch->end_is_key || (stretch->is_keyless && !stretch->is_blank);
 }
 
 /* The fingerprint of all that the stretch is made from. If `frames` is not NULL, it gets that of

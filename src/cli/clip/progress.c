@@ -58,7 +58,7 @@ void progress_show(progress *progress)
 
 void progress_finish(const progress *progress)
 {
-    double seconds = seconds_so_far(progress);
+    double seconds = progress->seconds_before + seconds_so_far(progress);
     const char *output = progress->output_count > 1 ? "several outputs" : progress->output;
     if (progress->frames_done == 0)
         report_note("%s: there was nothing to render", output);
@@ -66,6 +66,10 @@ void progress_finish(const progress *progress)
         report_note("wrote %s to %s in %s, %.3g frames/s",
                     say_count(progress->frames_done, "frame").text, output,
                     say_duration(seconds).text, (double)progress->frames_done / seconds);
+}
+
+void progress_advise(const progress *progress)
+{
     if (progress->most_unexplained >= LEAST_UNEXPLAINED_NOTED)
         report_note("%s: look at frame %d, where %.0f%% of the paint could not be followed from a "
                     "key and is a guess; "

@@ -7,6 +7,7 @@
 
 /* A step is one frame in one direction: between two keys a frame takes two. */
 typedef struct progress {
+    double seconds_before; /* of the earlier renders of a chain */
     gint64 frame_count, step_count;
     gint64 frames_done, steps_done;
     gint64 frames_kept; /* by -resume, and not counted above */
@@ -27,6 +28,9 @@ void note_changed_method(void);
 
 /* Sums up a run that succeeded. */
 void progress_finish(const progress *progress);
+
+/* Names the frame that most needs a key, if one does. */
+void progress_advise(const progress *progress);
 
 /* Leaves the counts for -json, after any run. A dry run gives the frames that it would write. */
 void progress_report(const progress *progress, bool is_dry_run, clip_job *job);

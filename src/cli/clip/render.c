@@ -60,8 +60,10 @@ bool render_task(task *task, fsy_session *session, progress *progress, GError **
     if (task->movie_writer)
         start_movie(&self);
     watch *watch = task->request.watch;
-    watch_start_task(watch, task->clip, &task->destination, task->is_done, task->request.rate);
-    for (int are_drafts = 1; are_drafts >= 0; are_drafts--)
+    bool is_shown = !task->request.interim_name;
+    if (is_shown)
+        watch_start_task(watch, task->clip, &task->destination, task->is_done, task->request.rate);
+    for (int are_drafts = 1; is_shown && are_drafts >= 0; are_drafts--)
         for (guint i = 0; i < task->clip->keys->len && !self.context.error; i++)
             if (watch_key_is_fresh(watch, task->clip, g_array_index(task->clip->keys, int, i)))
                 render_around(&self, g_array_index(task->clip->keys, int, i), are_drafts);

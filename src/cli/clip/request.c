@@ -45,14 +45,51 @@ ratio frame_rate_near(double rate)
     return (ratio){MAX((int)lround(rate * 1000), 1), 1000};
 }
 
-static bool parse_keys(const flag *flag, char **values, void *sources, GError **error)
+bool clip_parse_pass(G_GNUC_UNUSED const flag *flag, char **values, void *settings, GError **error)
 {
-    key_source source = {NO_FRAME, values[flag_value_count(flag) - 1]};
+    clip_request *request = settings;
+    int pass;
+    if (!flag_choice(&(struct flag){.values = FSY_PASS_NAMES}, values, &pass, error))
+        return false;
+    if (request->pass_paths[pass])
+        return io_fail(error, "%s is given twice", values[0]);
+    request->params.passes |= FSY_PASS_BIT(pass);
+    return flag_text(NULL, values + 1, (void *)&request->pass_paths[pass], error);
+}
+
+int clip_top_layer(const clip_request *request)
+{
+    int top = -1;
+    for (guint i = 0; i < request->key_sources->len; i++) {
+        int set = g_array_index(request->key_sources, key_source, i).set;
+        top = set < FSY_MAX_LAYERS ? MAX(top, set) : top;
+    }
+    return top;
+}
+
+bool clip_parse_key_set(const flag *flag, char **values, void *settings, GError **error)
+{
+    clip_request *request = settings;
+    key_source source = {NO_FRAME, values[flag_value_count(flag) - 1], (int)flag->low};
     if (flag_value_count(flag) > 1 &&
         !parse_int(values[0], MIN_FRAME_NUMBER, MAX_FRAME_NUMBER, &source.frame, error))
         return false;
-    g_array_append_val(*(GArray **)sources, source);
+    g_array_append_val(request->key_sources, source);
     return true;
+}
+
+bool clip_parse_refine(G_GNUC_UNUSED const flag *flag, G_GNUC_UNUSED char **values, void *settings,
+                       G_GNUC_UNUSED GError **error)
+{
+    ((clip_request *)settings)->params.key_fit = FSY_FIT_ROUGH;
+    return true;
+}
+
+static bool parse_keys(const flag *flag, char **values, void *settings, GError **error)
+{
+    if (((const clip_request *)settings)->has_layer_flag)
+        return io_fail(error, "these keys are the bottom layer, so put them before any -layer");
+    return clip_parse_key_set(flag, values, settings, error);
 }
 
 static bool parse_cuts(G_GNUC_UNUSED const flag *flag, char **values, void *field, GError **error)
@@ -126,10 +163,8 @@ const flag clip_input_flags[] = {
 };
 
 const flag clip_key_flags[] = {
-    {"keys", "PATH", "The keys: a folder, a pattern or one numbered file", parse_keys,
-     REQUEST_FIELD(key_sources)},
-    {"key", "FRAME FILE", "One key, whatever its name; repeatable", parse_keys,
-     REQUEST_FIELD(key_sources)},
+    {"keys", "PATH", "The keys: a folder, a pattern or one numbered file", parse_keys},
+    {"key", "FRAME FILE", "One key, whatever its name; repeatable", parse_keys},
     {"watch", NULL, "Stays open, and renders again whenever a key is saved", flag_switch,
      REQUEST_FIELD(watches)},
     {0},

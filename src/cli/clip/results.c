@@ -20,7 +20,9 @@ static bool route_to_movie(render *self, outgoing *result, GError **error)
 bool render_pass_on_file(void *user, const outgoing *file, GError **error)
 {
     const task *task = user;
-    watch_note_written(task->request.watch, file->frame, file->fingerprint == DRAFT_FINGERPRINT);
+    if (!task->request.interim_name)
+        watch_note_written(task->request.watch, file->frame,
+                           file->fingerprint == DRAFT_FINGERPRINT);
     return !task->movie_writer || file->fingerprint == DRAFT_FINGERPRINT ||
            movie_writer_add(task->movie_writer, file->frame,
                             file->is_handed_on ? &file->image : NULL, &file->tags, error);

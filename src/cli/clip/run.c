@@ -25,15 +25,20 @@ static void note_if_idle(const GPtrArray *tasks, int stretch_count)
                     : "with -motion-only any number of shards can help");
 }
 
-static progress find_work(const GPtrArray *tasks)
+void deal_shard(const GPtrArray *tasks)
 {
-    progress progress = {0};
     int stretches_dealt = 0;
-    for (guint i = 0; i < tasks->len; i++) {
+    for (guint i = 0; i < tasks->len; i++)
         task_keep_shard(tasks->pdata[i], &stretches_dealt);
-        task_find_work(tasks->pdata[i], &progress);
-    }
     note_if_idle(tasks, stretches_dealt);
+}
+
+static progress find_work(const clip_request *request, const GPtrArray *tasks)
+{
+    progress progress = {.seconds_before = request->seconds_before};
+    deal_shard(tasks);
+    for (guint i = 0; i < tasks->len; i++)
+        task_find_work(tasks->pdata[i], &progress);
     if (progress.frames_kept > 0)
         report_note("keeping %s", say_count(progress.frames_kept, "finished frame").text);
     return progress;
@@ -69,13 +74,15 @@ static bool render_all(const GPtrArray *tasks, device *device, progress *progres
     bool fine = true, is_watched = ((const task *)tasks->pdata[0])->request.watch;
     for (guint i = 0; fine && i < tasks->len; i++) {
         task *task = tasks->pdata[i];
-        progress->output_count += g_strcmp0(progress->output, task->request.output) != 0;
-        progress->output = task->request.output;
+        progress->output_count += g_strcmp0(progress->output, task_name(task)) != 0;
+        progress->output = task_name(task);
         fine = render_task(task, device->session, progress, error);
     }
     report_progress_end();
-    if (fine && !((const task *)tasks->pdata[0])->request.is_interim)
+    if (fine && !((const task *)tasks->pdata[0])->request.interim_name)
         progress_finish(progress);
+    if (fine)
+        progress_advise(progress);
     if (!fine && progress->steps_done > 0 && (!is_watched || cancel_requested()))
         report_note("the same command with -resume goes on from here");
     return fine;
@@ -120,8 +127,8 @@ bool run_clip_tasks(const clip_request *request, const GPtrArray *tasks, device 
     if (!request->dry_run && !for_each_movie(tasks, movie_writer_claim_folder, error))
         return false;
     clip_job *job = request->job;
-    progress progress = find_work(tasks);
-    job->skipped = job->run->skip_existing && outputs_exist(tasks);
+    progress progress = find_work(request, tasks);
+    job->skipped = job->run->skip_existing && !request->interim_name && outputs_exist(tasks);
     if (job->skipped)
         return true;
     if (!check_old_frames(tasks, error) || !for_each_movie(tasks, movie_writer_await_trial, error))
@@ -129,12 +136,10 @@ bool run_clip_tasks(const clip_request *request, const GPtrArray *tasks, device 
     if (tasks->len == 1)
         clip_report_frames(request, "cuts", ((task *)tasks->pdata[0])->clip->cuts);
     bool fine = request->dry_run || render_all(tasks, device, &progress, error);
-    if (request->is_interim)
-        return fine;
     progress_report(&progress, request->dry_run, job);
     for (guint i = 0; request->dry_run && !job->run->json && i < tasks->len; i++)
         task_print_plan(tasks->pdata[i]);
-    if (fine && !request->dry_run)
+    if (fine && !request->dry_run && !request->interim_name)
         sweep_up(request, tasks, start_time);
     return fine;
 }

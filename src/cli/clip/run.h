@@ -11,4 +11,7 @@ bool run_clip(const clip_request *request, device *device, GError **error);
 bool run_clip_tasks(const clip_request *request, const GPtrArray *tasks, device *device,
                     GError **error);
 
+/* Drops the stretches of other shards. */
+void deal_shard(const GPtrArray *tasks);
+
 #endif

@@ -14,6 +14,7 @@ void clip_describe(void *settings, G_GNUC_UNUSED char **operands, clip_job *job)
 
     for (input_id id = 0; id < INPUT_COUNT; id++)
         clip_job_name(job->inputs, input_path(request, id));
+    clip_job_name(job->inputs, request->holdout);
     for (guint i = 0; i < request->key_sources->len; i++)
         clip_job_name(job->inputs, g_array_index(request->key_sources, key_source, i).path);
     clip_job_name(job->outputs, request->motion_only ? request->motion : request->output);
@@ -35,19 +36,36 @@ static bool check_output_names(const clip_request *request, GError **error)
     return fine;
 }
 
+static const char *flag_of_keys(const clip_request *request, const key_source *source)
+{
+    if (source->set >= FSY_MAX_LAYERS)
+        return source->set == FSY_KEYS_MATTES  ? "-subject"
+               : source->set == FSY_KEYS_FIXES ? "-fixes"
+                                               : "-strokes";
+    return source->frame != NO_FRAME ? "-key" : request->has_layer_flag ? "-layer" : "-keys";
+}
+
+bool clip_list_keys(const clip_request *request, int set, sequence *keys, GError **error)
+{
+    for (guint i = 0; i < request->key_sources->len; i++) {
+        const key_source *source = &g_array_index(request->key_sources, key_source, i);
+        /* There are no fixes or strokes until the first is painted, which may be during a watch. */
+        bool may_be_empty = set >= FSY_KEYS_FIXES && g_file_test(source->path, G_FILE_TEST_IS_DIR);
+        if (source->set == set &&
+            !(source->frame != NO_FRAME ? sequence_add(keys, source->frame, source->path, error)
+              : may_be_empty            ? sequence_add_present(keys, source->path, error)
+                             : sequence_add_all(keys, source->path, SEQUENCE_OF_IMAGES, error)))
+            return io_prefix_error(error, flag_of_keys(request, source));
+    }
+    return true;
+}
+
 bool clip_prepare(void *settings, GError **error)
 {
     clip_request *request = settings;
     if (request->job->lacks_inputs)
         return check_output_names(request, error);
-    for (guint i = 0; i < request->key_sources->len; i++) {
-        const key_source *source = &g_array_index(request->key_sources, key_source, i);
-        bool is_one = source->frame != NO_FRAME;
-        if (is_one ? !sequence_add(request->keys, source->frame, source->path, error)
-                   : !sequence_add_all(request->keys, source->path, SEQUENCE_OF_IMAGES, error))
-            return io_prefix_error(error, is_one ? "-key" : "-keys");
-    }
-    return true;
+    return clip_list_keys(request, 0, request->keys, error);
 }
 
 void clip_report_frames(const clip_request *request, const char *name, const GArray *frames)

@@ -12,6 +12,9 @@
 
 void clip_describe(void *settings, char **operands, clip_job *job);
 
+/* Adds the keys of one layer or fsy_key_set. */
+bool clip_list_keys(const clip_request *request, int set, sequence *keys, GError **error);
+
 /* Lists the keys, which an earlier job may have only just made. */
 bool clip_prepare(void *settings, GError **error);
 

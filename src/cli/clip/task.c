@@ -40,7 +40,7 @@ static bool open_clip(task *task, GError **error)
     if (task->destination.movie && !request->motion_only &&
         !(task->movie_writer = movie_writer_new(&task->destination, clip, request, error)))
         return false;
-    task->request.params.resizes_frames = inputs_are_enlarged(clip);
+    task->request.params = clip->params;
     fsy_video video = reader_video(task->clip, NULL);
     return io_check(fsy_check_clip(&video, &request->params, NULL), error) &&
            check_inputs(task->clip, request, error) &&
@@ -51,6 +51,8 @@ static bool open_clip(task *task, GError **error)
 static void choose_formats(task *task)
 {
     const input *inputs = task->clip->inputs;
+    if (task->request.interim_name && inputs[inputs_like(task->clip)].depth == FSY_F32)
+        destination_set_format(&task->destination, &io_exr);
     const input_id sources[] = {INPUT_FRAMES, inputs_like(task->clip)};
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++) {
         if (!task->clip->facts.result_channels)
@@ -69,6 +71,8 @@ static fsy_image result_shape(const task *task)
     int channels = task->destination.movie ? like->channels : like->stored_channels;
     if (task->clip->facts.result_channels)
         channels = task->clip->facts.result_channels;
+    if (task->clip->facts.results_are_opaque)
+        channels = 3;
     if (task->request.cutout || task->request.params.cuts_out)
         channels += channels % 2;
     bool is_float = like->depth == FSY_F32 && task->destination.format != &io_png;
@@ -103,8 +107,8 @@ static bool prepare(task *task, GError **error)
     if (request->matches_colours && request->over)
         return io_fail(error, "-match-colours would change all of each key, so -over could not "
                               "tell the edit");
-    if (request->cutout && !request->masks)
-        return io_fail(error, "-cutout needs -masks");
+    if (request->cutout && !request->masks && !request->masks_are_traced)
+        return io_fail(error, "-cutout needs -masks or -subject");
     if (!open_clip(task, error))
         return false;
     choose_formats(task);
@@ -160,12 +164,14 @@ uint32_t task_scratch_owner(const task *task, int frame)
 
 void task_print_plan(const task *task)
 {
-    printf("%s -> %s, %dx%d\n", task->request.frames, task->request.output, task->shape.width,
+    printf("%s -> %s, %dx%d\n", task->request.frames, task_name(task), task->shape.width,
            task->shape.height);
     for (guint i = 0; i < task->stretches->len; i++) {
         const fsy_stretch *at = &task_stretch(task, i)->stretch;
         printf("  %s: ", say_frames(at->first_wanted, at->last_wanted).text);
-        if (at->is_keyless)
+        if (at->is_blank)
+            printf("no key");
+        else if (at->is_keyless)
             printf("in the shot from %d to %d", at->key, at->end);
         else if (at->end_is_key)
             printf("between keys %d and %d", at->key, at->end);

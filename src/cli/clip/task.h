@@ -50,6 +50,12 @@ char *task_output_path(const task *task, int frame);
 /* See scratch_owner(). */
 uint32_t task_scratch_owner(const task *task, int frame);
 
+/* What the user knows its results as. */
+static inline const char *task_name(const task *task)
+{
+    return task->request.interim_name ? task->request.interim_name : task->request.output;
+}
+
 static inline const char *task_scratch_folder(const task *task)
 {
     return task->request.scratch ? task->request.scratch : task->destination.folder;

@@ -19,8 +19,16 @@ static void remove_if_abandoned(const char *path)
     temporary_folder_clear(&found);
 }
 
-static void sweep(const char *parent, const char *prefix)
+/* Not every network drive shows one machine the locks of another. */
+static char *own_prefix(void)
 {
+    return g_strdup_printf("fragsynth-%08x-", g_str_hash(g_get_host_name()));
+}
+
+void temporary_folder_sweep(const char *scratch)
+{
+    const char *parent = scratch ? scratch : g_get_tmp_dir();
+    g_autofree char *prefix = own_prefix();
     g_autoptr(system_listing) dir = system_list(parent, NULL);
     for (const char *name; dir && (name = system_next_name(dir));) {
         g_autofree char *path = g_build_filename(parent, name, NULL);
@@ -35,9 +43,8 @@ bool temporary_folder_make(temporary_folder *folder, const char *scratch, const 
     if (scratch && !io_make_folder(scratch, error))
         return io_prefix_error(error, "-scratch");
     const char *parent = scratch ? scratch : g_get_tmp_dir();
-    /* Not every network drive shows one machine the locks of another. */
-    g_autofree char *prefix = g_strdup_printf("fragsynth-%08x-", g_str_hash(g_get_host_name()));
-    sweep(parent, prefix);
+    g_autofree char *prefix = own_prefix();
+    temporary_folder_sweep(scratch);
     g_autofree char *name = g_strconcat(prefix, purpose, "-XXXXXX", NULL);
     g_autofree char *path = g_build_filename(parent, name, NULL);
     if (!g_mkdtemp(path))

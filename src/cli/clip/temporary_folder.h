@@ -13,6 +13,9 @@ typedef struct temporary_folder {
 bool temporary_folder_make(temporary_folder *folder, const char *scratch, const char *purpose,
                            GError **error);
 
+/* Removes those that killed runs have left there. Making one does so too. */
+void temporary_folder_sweep(const char *scratch);
+
 /* Removes it with its files. */
 void temporary_folder_clear(temporary_folder *folder);
 

@@ -1,9 +1,7 @@
-#include "cli/clip/check_outputs.h"
 #include "cli/clip/input/check_inputs.h"
 #include "cli/clip/run.h"
+#include "cli/clip/shot.h"
 #include "cli/clip/steps.h"
-#include "cli/clip/temporary_folder.h"
-#include "cli/common/report.h"
 
 typedef struct removal {
     clip_request request;
@@ -18,6 +16,12 @@ static const flag input_flags[] = {
     {0},
 };
 
+static const flag output_flags[] = {
+    {"pass", "NAME PATH", "With matte: also writes each frame's mask, as it was traced",
+     clip_parse_pass},
+    {0},
+};
+
 static const flag fill_flags[] = {
     {"grow", "N", "Widens the masks by N pixels [0; traced ones by 1% of the frame]", flag_int,
      REQUEST_FIELD(params.grow), 0, FSY_MAX_GROW},
@@ -27,10 +31,9 @@ static const flag fill_flags[] = {
 };
 
 static const flag_group groups[] = {
-    {"Input", input_flags},          {"Input", clip_key_flags},
-    {"Input", clip_input_flags},     {"Output", clip_output_flags},
-    {"Long runs", clip_run_flags},   {"The fill", fill_flags},
-    {"The fill", clip_preset_flags}, {0},
+    {"Input", input_flags},        {"Input", clip_key_flags},       {"Input", clip_input_flags},
+    {"Output", clip_output_flags}, {"Output", output_flags},        {"Long runs", clip_run_flags},
+    {"The fill", fill_flags},      {"The fill", clip_preset_flags}, {0},
 };
 
 static void init(void *settings)
@@ -47,58 +50,6 @@ static void describe(void *settings, char **operands, clip_job *job)
     clip_job_name(job->inputs, ((removal *)settings)->plates);
 }
 
-/* The fill draws on all of a shot, so a range needs the masks of every shot that it touches. */
-static range shots_around(const clip_inputs *clip)
-{
-    range shots = {true, clip->needed.first, clip->needed.last};
-    for (guint i = 0; i < clip->cuts->len; i++) {
-        int cut = g_array_index(clip->cuts, int, i);
-        if (cut <= clip->wanted.first)
-            shots.first = cut;
-        else if (cut > clip->wanted.last)
-            shots.last = MIN(shots.last, cut - 1);
-    }
-    return shots;
-}
-
-static bool trace_masks(const clip_request *filling, sequence *drawn, device *device,
-                        GError **error)
-{
-    clip_request tracing = *filling;
-    tracing.method = FSY_METHOD_ROTO;
-    tracing.keys = drawn;
-    tracing.resume = tracing.motion_only = false;
-    tracing.is_interim = true;
-    tracing.output = filling->masks;
-    tracing.masks = NULL;
-    tracing.encoding = (movie_encoding){0};
-    tracing.range = filling->shots;
-    tracing.shard = (shard){0};
-    tracing.checkpoint_interval = 0;
-    tracing.watch = NULL;
-    if (!tracing.dry_run)
-        report_note("first tracing the drawn mask through the clip");
-    return run_clip(&tracing, device, error);
-}
-
-/* Finds the cuts, and a bad output, range or plate, before the tracing. */
-static bool plan_filling(clip_request *filling, GArray *cuts, GError **error)
-{
-    if (filling->motion_only)
-        return true;
-    g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func(task_free);
-    task *only = task_new(filling, error);
-    if (!only)
-        return false;
-    g_ptr_array_add(tasks, only);
-    g_array_append_vals(cuts, only->clip->cuts->data, only->clip->cuts->len);
-    filling->cuts = (cut_choice){.given = true, .listed = cuts};
-    if (filling->range.given)
-        filling->shots = shots_around(only->clip);
-    return check_outputs(tasks, error) &&
-           (filling->job->run->skip_existing || check_old_frames(tasks, error));
-}
-
 static bool remove_traced(clip_request *request, sequence *plates, device *device, GError **error)
 {
     fsy_input_check check = {request->method, request->params, .is_traced = true};
@@ -109,18 +60,7 @@ static bool remove_traced(clip_request *request, sequence *plates, device *devic
         request->params.grow = fsy_traced_grow(size.width, size.height);
     clip_request filling = *request;
     filling.keys = plates;
-    filling.masks_are_traced = true;
-    g_autoptr(GArray) cuts = g_array_new(FALSE, FALSE, sizeof(int));
-    g_auto(temporary_folder) masks = {0};
-    if (!plan_filling(&filling, cuts, error) ||
-        !temporary_folder_make(&masks, request->scratch, "masks", error))
-        return false;
-    filling.masks = masks.path;
-    if (!trace_masks(&filling, request->keys, device, error))
-        return false;
-    if (request->dry_run) /* which has traced none */
-        filling.masks = NULL;
-    return run_clip(&filling, device, error);
+    return run_shot(&filling, request->keys, device, error);
 }
 
 static bool run(void *settings, G_GNUC_UNUSED char **operands, device *device, GError **error)

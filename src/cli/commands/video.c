@@ -1,4 +1,5 @@
 #include "cli/clip/run.h"
+#include "cli/clip/shot.h"
 #include "cli/commands/video/extract.h"
 #include "cli/commands/video/flags.h"
 #include "cli/commands/video/project.h"
@@ -34,7 +35,8 @@ static bool check_flags(const clip_request *request, GError **error)
     if (request->motion_only)
         return true;
     if (request->keys->files->len == 0)
-        return io_fail(error, "no painted frame: give -keys FOLDER or -key FRAME FILE");
+        return io_fail(error,
+                       "no painted frame: give -keys FOLDER, -key FRAME FILE or -layer FOLDER");
     return request->output || io_fail(error, "no -output: give a folder or a movie");
 }
 
@@ -56,15 +58,52 @@ static bool has_idle_input(const clip_request *request, const fsy_method_facts *
     return false;
 }
 
+static bool has_keys(const clip_request *request, int set)
+{
+    for (guint i = 0; i < request->key_sources->len; i++)
+        if (g_array_index(request->key_sources, key_source, i).set == set)
+            return true;
+    return false;
+}
+
+static bool check_paint_flags(const clip_request *request, GError **error)
+{
+    if (request->holdout)
+        return io_fail(error,
+                       "-holdout goes with -over; for paint, give -masks, -subject or a -layer");
+    if (request->masks && has_keys(request, FSY_KEYS_MATTES))
+        return io_fail(error, "-subject makes the masks, so leave out -masks");
+    if ((request->masks || has_keys(request, FSY_KEYS_MATTES)) && clip_top_layer(request) > 0)
+        return io_fail(
+            error,
+            "layers take neither -masks nor -subject: the alpha of a layer's keys is its matte");
+    if (request->params.hold > 1 && (request->flow || request->backflow))
+        note_once("-hold finds the motion between its own pictures, so -flow and -backflow do not "
+                  "guide the paint");
+    return true;
+}
+
 static bool choose_method(clip_request *request, char **projects, GError **error)
 {
+    bool is_layered = request->has_layer_flag || has_keys(request, FSY_KEYS_MATTES) ||
+                      has_keys(request, FSY_KEYS_FIXES);
+    if (is_layered && *projects)
+        return io_fail(error, "-layer, -subject and -fixes take -frames and keys, not a project");
+    if (request->params.key_fit && !has_keys(request, FSY_KEYS_MATTES))
+        return io_fail(error, "-refine goes with -subject");
     if (!request->over)
-        return !request->pass_paths[FSY_PASS_LAYER] || io_fail(error, "-pass layer needs -over");
+        return check_paint_flags(request, error);
+    if (is_layered || request->params.background || request->params.hold > 1 ||
+        request->params.unkeyed == FSY_UNKEYED_CLEAR)
+        return io_fail(error, "-over keeps the footage: leave out -layer, -subject, -fixes, "
+                              "-background, -hold and -unkeyed");
     request->method = FSY_METHOD_RETOUCH;
     fsy_method_facts facts = fsy_method_info(request->method, &request->params);
-    if (has_idle_input(request, &facts) || request->motion_only)
-        return io_fail(error, "-over follows the edit by itself: leave out -masks, -guide, -flow, "
-                              "-backflow and -motion-only");
+    if (has_idle_input(request, &facts) || request->masks || request->motion_only)
+        return io_fail(error,
+                       "-over follows the edit by itself: leave out -masks, -guide, -flow, "
+                       "-backflow and -motion-only. -holdout takes masks of what passes in front");
+    request->masks = request->holdout;
     if (request->params.camera != FSY_CAMERA_AUTO)
         return io_fail(error, "-over follows the edit wherever it moves: leave out -camera");
     if (facts.idle_setting >= 0)
@@ -93,7 +132,7 @@ static bool run(void *settings, char **projects, device *device, GError **error)
     if (request->extract)
         return extract_frames(request, error);
     if (!*projects)
-        return run_clip(request, device, error);
+        return run_shot(request, NULL, device, error);
 
     g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func(task_free);
     if (!projects_add_tasks(projects, request, tasks, error))
@@ -109,16 +148,18 @@ const command video_command = {
     .usage = "-frames PATH -keys PATH -output PATH [flags]\n"
              "PROJECT.ebs... [flags]\n"
              "-frames MOVIE -extract FOLDER [-range A-B]",
-    .about = "Paint over one or more frames, and save each with its frame's number last in\n"
-             "its name. The style spreads from each key in both directions, blends between\n"
-             "keys, and stops at cuts. Movies need the ffmpeg program, and keep their rate\n"
-             "and sound.\n"
-             "\n"
-             "  fragsynth video -frames shot/ -keys keys/ -output out/\n"
-             "  fragsynth video -frames clip.mp4 -extract keys/ -range 12\n"
-             "  fragsynth video -frames clip.mp4 -keys keys/ -output styled.mp4\n"
-             "  fragsynth video -frames clip.mp4 -keys keys/ -over -output fixed.mp4\n"
-             "  fragsynth video project.ebs more.ebs",
+    .about =
+        "Paint over one or more frames, and save each with its frame's number last in\n"
+        "its name. The style spreads from each key in both directions, blends between\n"
+        "keys, and stops at cuts. Movies need the ffmpeg program, and keep their rate\n"
+        "and sound.\n"
+        "\n"
+        "  fragsynth video -frames shot/ -keys keys/ -output out/\n"
+        "  fragsynth video -frames clip.mp4 -extract keys/ -range 12\n"
+        "  fragsynth video -frames clip.mp4 -keys keys/ -output styled.mp4\n"
+        "  fragsynth video -frames clip.mp4 -keys keys/ -over -output fixed.mp4\n"
+        "  fragsynth video -frames clip.mp4 -layer set/ -layer actor/ -hold 2 -output out.mp4\n"
+        "  fragsynth video project.ebs more.ebs",
     .settings_size = sizeof(clip_request),
     .groups = video_flag_groups,
     .most_operands = INT_MAX,

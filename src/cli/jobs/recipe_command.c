@@ -16,6 +16,8 @@ bool recipe_plan(void *data, char **operands, job *job, GError **error)
         return io_fail(error, "no size: give the result's with -size WxH");
     if (settings->recipe.kind == FSY_RECIPE_UPSCALE && !settings->example.path)
         return io_fail(error, "no example: give a sharp picture with -example FILE");
+    if (settings->recipe.kind == FSY_RECIPE_STYLIZE && !settings->example.path)
+        return io_fail(error, "no painting: give one with -style FILE");
     if (!operands[0])
         return io_fail(error, "no input: name the picture after the command");
     settings->input.path = operands[0];
@@ -31,9 +33,14 @@ static bool match_example(recipe_settings *settings, GError **error)
     job_input *example = &settings->example, *input = &settings->input;
     if (!example->light.is_picture || !input->light.is_picture)
         return true;
+    /* A painting keeps its own channels, and may give a grey photo its colours. */
+    bool is_painting = settings->recipe.kind == FSY_RECIPE_STYLIZE;
+    if (settings->recipe.colours == FSY_COLOURS_PAINTING &&
+        !job_set_channels(input, fsy_channels_for_both(input->image.channels, 3), error))
+        return false;
     return job_match_colours(example, input, error) &&
            (example->image.depth != FSY_F32 || job_set_light(example, input->light, error)) &&
-           job_set_channels(example, input->image.channels, error);
+           (is_painting || job_set_channels(example, input->image.channels, error));
 }
 
 bool recipe_prepare(void *data, GError **error)

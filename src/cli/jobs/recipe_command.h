@@ -1,4 +1,4 @@
-/* What the inpaint, texture and upscale commands share. */
+/* What the inpaint, texture, upscale and stylize commands share. */
 #ifndef CLI_JOBS_RECIPE_COMMAND_H
 #define CLI_JOBS_RECIPE_COMMAND_H
 

@@ -27,6 +27,11 @@ typedef struct fsy_clip {
     int first_wanted, last_wanted; /* as in fsy_stretch */
     fsy_blob resume;               /* likewise, for the stretch of the first wanted frame */
     const fsy_grade *grades;       /* optional: one for each key, applied as it is read */
+    /* Optional, ascending: frames that nothing is carried to or past, unless they have a key. */
+    const int *stops;
+    int stop_count;
+    /* Only for fsy_plan_stretch(), which heeds `hold` and `unkeyed`. It may be NULL. */
+    const fsy_video_params *params;
 } fsy_clip;
 
 FSY_API fsy_clip fsy_default_clip(void);
@@ -86,7 +91,8 @@ FSY_API fsy_status fsy_render_open(fsy_session *session, const fsy_video *video,
 FSY_API fsy_status fsy_render_next(fsy_render *render, const fsy_frame **frame);
 
 /* Hands over the image or a pass of the latest frame, for fsy_image_free(). That spares a copy
- * where the caller keeps it. The frame then lacks it. Any other `picture` gives an empty image. */
+ * where the caller keeps it. Do not use that picture again. Any other `picture` gives an empty
+ * image, and so does a held frame if there is no memory for its copy. */
 FSY_API fsy_image fsy_render_take(fsy_render *render, const fsy_image *picture);
 
 /* Leaves the session's context current on this thread until the render closes, which saves a quick

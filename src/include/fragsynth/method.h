@@ -15,10 +15,14 @@ typedef enum fsy_method {
      * clean plates, which count wherever they are opaque. Results are like the frames. */
     FSY_METHOD_REMOVE,
     /* Lays only each key's edit over the frames, whose channels and depth the results have. Shots
-     * need no key. Masks, guides and imported flow are not used. */
+     * need no key. Guides and imported flow are not used. */
     FSY_METHOD_RETOUCH,
+    /* The same with keys on a clear layer, but over FSY_INPUT_STYLED: it corrects painted frames.
+     */
+    FSY_METHOD_FIX,
 } fsy_method;
 
+#define FSY_FIX_FADE 4 /* frames, over which a fix fades before a stop or the next fix */
 #define FSY_INPUT_BIT(input) (1u << (input))
 
 typedef struct fsy_method_facts {
@@ -32,12 +36,18 @@ typedef struct fsy_method_facts {
     bool mixes_keys_with_frames; /* so both must be in one colour space */
     bool relights_keys;          /* so over frames of floats, 8-bit keys clip at white */
     bool frames_gain_colour;     /* so give grey frames as RGB */
+    /* The inputs that are laid over or under the keys' paint. Give keys the deepest of their
+     * depths, and the light of that input. */
+    uint32_t composited_inputs;
+    int reach; /* a result may depend on the frames, cuts and stops this far beyond it */
+    int least_key_channels; /* widen the keys as if one of them had this many */
 
     /* Its results. */
-    fsy_input results_like; /* the input whose depth and light they have */
-    int result_channels;    /* of a matte; 0 for pictures, which have that input's */
-    uint32_t passes;        /* an FSY_PASS_BIT() for each that it can make */
-    bool has_drafts;        /* it heeds `is_draft` */
+    bool results_are_opaque; /* whatever alpha the keys have */
+    fsy_input results_like;  /* the input whose depth and light they have */
+    int result_channels;     /* of a matte; 0 for pictures, which have that input's */
+    uint32_t passes;         /* an FSY_PASS_BIT() for each that it can make */
+    bool has_drafts;         /* it heeds `is_draft` */
 
     /* About the most that it spools for each pixel, besides one picture like the results. */
     int spooled_bytes;
@@ -66,7 +76,7 @@ FSY_API int fsy_channels_for_both(int a, int b);
 typedef struct fsy_input_check {
     fsy_method method;       /* mattes that mark different objects change it */
     fsy_video_params params; /* mattes add their objects */
-    /* Of a removal: the keys are drawn masks and no clean plates, or the masks were traced. */
+    /* The keys are mattes that are to be traced into masks, or the masks were traced so. */
     bool is_traced;
     int key_count, frame_count;
 
@@ -74,6 +84,8 @@ typedef struct fsy_input_check {
 
     /* What has been seen so far. */
     int blank_keys;
+    bool has_opaque_key, has_clear_key;
+    int opaque_key, clear_key; /* the frame of one of each */
     unsigned objects_in_any, objects_in_all;
     bool has_white_mask;
     float brightest_mask;
@@ -90,6 +102,7 @@ FSY_API fsy_status fsy_check_key(fsy_input_check *check, const char *name, int n
                                  const fsy_lit_image *key, const fsy_lit_image *frame);
 
 FSY_API fsy_status fsy_check_mask(fsy_input_check *check, const char *name, const fsy_image *mask);
+FSY_API fsy_status fsy_check_strokes(const char *name, const fsy_image *strokes);
 
 /* After the last mask. Masks with no white are only noted, unless they look like labels of 0 and 1
  * throughout a whole clip, or `must_mark` is set. */

@@ -1,4 +1,4 @@
-/* Ready jobs over the one engine: inpainting, texture growing and upscaling. */
+/* Ready jobs over the one engine: inpainting, texture growing, upscaling and stylizing. */
 #ifndef FRAGSYNTH_RECIPES_H
 #define FRAGSYNTH_RECIPES_H
 
@@ -12,7 +12,10 @@ typedef enum fsy_recipe_kind {
     FSY_RECIPE_INPAINT = 0,
     FSY_RECIPE_TEXTURE, /* grows `input` to `width` by `height` */
     FSY_RECIPE_UPSCALE, /* enlarges `input` by `factor`, with the fine detail of `example` */
+    FSY_RECIPE_STYLIZE, /* paints `input` with the brushwork of `example`, any painting */
 } fsy_recipe_kind;
+
+typedef enum fsy_colours { FSY_COLOURS_PHOTO, FSY_COLOURS_PAINTING } fsy_colours;
 
 /* A recipe reads only the fields that its kind names. Pictures have one to four channels. */
 typedef struct fsy_recipe {
@@ -23,9 +26,10 @@ typedef struct fsy_recipe {
     bool tile;         /* of a texture */
     int rotations;     /* of an inpainting or a texture, as in fsy_job */
     bool mirror;       /* likewise */
-    fsy_image example; /* with the input's channels, at any size and depth */
+    fsy_image example; /* at any size and depth; to upscale, with the input's channels */
     int factor;
-    fsy_light light; /* of the input and the example */
+    fsy_light light;     /* of the input and the example */
+    fsy_colours colours; /* that a stylized picture has */
 } fsy_recipe;
 
 FSY_API fsy_recipe fsy_default_recipe(fsy_recipe_kind kind);

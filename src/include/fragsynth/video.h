@@ -14,6 +14,7 @@
 #define FSY_MAX_OBJECTS 8
 #define FSY_MAX_WINDOW 1000
 #define FSY_MAX_GROW 200
+#define FSY_MAX_HOLD 24
 #define FSY_LEAST_COVER (0.5f / 255) /* a cut-out is clear and black where its matte has less */
 
 typedef enum fsy_input {
@@ -26,6 +27,11 @@ typedef enum fsy_input {
      * to have it inverted from the other direction or, if that is empty too, estimated. */
     FSY_INPUT_FLOW,
     FSY_INPUT_STYLED, /* for de-flicker: like a frame, and results have its channels and depth */
+    FSY_INPUT_FRONT,  /* with `has_front`: a picture with alpha, which is laid over the result */
+    FSY_INPUT_BACKGROUND, /* with FSY_BACKGROUND_PICTURE: what the result is laid over */
+    /* With `has_strokes`: corrections of a matte, on a clear layer. White, or an object's colour,
+     * adds to it, and black takes away. Leave the image empty for a frame that has none. */
+    FSY_INPUT_STROKES,
 } fsy_input;
 
 typedef struct fsy_request {
@@ -46,7 +52,7 @@ typedef struct fsy_blob {
  * callback lends must stay valid until the next callback of any kind. */
 typedef struct fsy_video {
     int width, height; /* of frames and flows; keys, masks and guides are resized to it */
-    bool has_masks, has_flow;
+    bool has_masks, has_flow, has_strokes;
     int guide_count; /* extra guide sequences, such as render passes */
     void *user;
 
@@ -81,6 +87,11 @@ typedef struct fsy_video {
 
     /* Masks, flows and roto's keys have no light. Nor should a guide of depth or normals. */
     fsy_light frame_light, key_light, styled_light, guide_lights[FSY_MAX_EXTRA_GUIDES];
+    fsy_light front_light, background_light;
+
+    /* With `unkeyed`: the channels and depth of the keys, which a shot without one cannot tell. */
+    int key_channels;
+    fsy_depth key_depth;
 } fsy_video;
 
 /* Pictures for compositing, which fsy_render_next() gives beside a result, at its size. */
@@ -90,10 +101,11 @@ typedef enum fsy_pass {
     /* Three FSY_F32 channels, u, v and 0: that point, from the key's bottom left corner to 1 at the
      * opposite one. The centre of the bottom left pixel is 0.5 / width, 0.5 / height. */
     FSY_PASS_STMAP,
-    FSY_PASS_LAYER, /* of a retouch: the edit alone, with alpha */
+    FSY_PASS_LAYER, /* the edit or the paint alone, with alpha */
+    FSY_PASS_MATTE, /* grey: the frame's mask, as it was given or traced */
 } fsy_pass;
 
-#define FSY_PASS_NAMES "error|trust|stmap|layer"
+#define FSY_PASS_NAMES "error|trust|stmap|layer|matte"
 #define FSY_MAX_PASSES 8
 #define FSY_PASS_BIT(pass) (1u << (pass))
 
@@ -101,6 +113,23 @@ typedef enum fsy_pass {
 typedef enum fsy_camera { FSY_CAMERA_AUTO, FSY_CAMERA_LOCKED } fsy_camera;
 
 #define FSY_CAMERA_NAMES "auto|locked"
+
+/* What becomes of a shot that has no key: an error, the footage as it is, or clear frames. */
+typedef enum fsy_unkeyed { FSY_UNKEYED_REFUSE, FSY_UNKEYED_PASS, FSY_UNKEYED_CLEAR } fsy_unkeyed;
+
+#define FSY_UNKEYED_NAMES "refuse|pass|clear"
+
+/* What shows where the paint is clear. With any but the first, results are opaque RGB. */
+typedef enum fsy_background {
+    FSY_BACKGROUND_NONE,
+    FSY_BACKGROUND_FOOTAGE,
+    FSY_BACKGROUND_COLOUR,
+    FSY_BACKGROUND_PICTURE,
+} fsy_background;
+
+/* How a drawn matte fits its object: exactly; within a few pixels, so that it is snapped to the
+ * edges; or generously, as one object whose mattes are to keep that margin and err large. */
+typedef enum fsy_key_fit { FSY_FIT_EXACT, FSY_FIT_ROUGH, FSY_FIT_LASSO } fsy_key_fit;
 
 typedef struct fsy_video_params {
     fsy_preset preset;
@@ -124,18 +153,34 @@ typedef struct fsy_video_params {
     /* A quick preview, with little search and no subject. Where the motion cache has a render from
      * a key at the same frame, it only lays the new paint where that render's went. */
     bool is_draft;
+    /* Each picture lasts this many frames, up to FSY_MAX_HOLD, and only one of them is painted. A
+     * picture starts at frame `hold_origin`, and at every cut. A key takes the place of the picture
+     * that its frame would show. Imported flow is not used then. */
+    int hold, hold_origin;
+    fsy_unkeyed unkeyed;
+    /* Layers. The paint ignores what the front's alpha covers, and is laid under it. */
+    bool has_front;
+    bool is_upper_layer; /* so its keys need alpha */
+    fsy_background background;
+    uint32_t background_colour; /* 0xRRGGBB */
 
     /* Roto. The objects' colours as 0xRRGGBB, up to the first 0; with none, all that is drawn is
      * one white object. Results are grey if these are, and else RGB, at the keys' depth. */
     uint32_t objects[FSY_MAX_OBJECTS];
-    bool cuts_out; /* results are the frames instead, with their alpha times the matte */
+    bool cuts_out;       /* results are the frames instead, with their alpha times the matte */
+    fsy_key_fit key_fit; /* in an fsy_shot, that of the mattes to trace */
+    /* In pixels, up to FSY_MAX_GROW: how far the results' outline moves out, or in if negative, and
+     * the width over which it fades. */
+    int matte_grow;
+    float feather;
 
     /* De-flicker. */
     int window;     /* about how many frames on each side count, from 1 to FSY_MAX_WINDOW */
     float strength; /* from 0, which changes nothing, to 1 */
 
     /* Remove. */
-    int grow; /* widens the masks by this many pixels, up to FSY_MAX_GROW */
+    int grow;              /* widens the masks by this many pixels, up to FSY_MAX_GROW */
+    bool masks_are_traced; /* so what lies near them may be a missed part, and is a last resort */
 } fsy_video_params;
 
 /* Frame numbers are the caller's own, from -2^20 to 2^30, and seed the search. */
@@ -150,6 +195,8 @@ typedef struct fsy_stretch {
      * parameters, keys or a later release, is FSY_BAD_ARGUMENT before anything is written. */
     fsy_blob resume;
     bool is_keyless; /* from fsy_plan_stretch(): `key` and `end` are just the ends of a shot */
+    bool is_blank;   /* keyless, and so not walked: nothing is painted in it */
+    int hold, hold_origin; /* as in fsy_video_params */
 } fsy_stretch;
 
 FSY_API fsy_video fsy_default_video(void);

@@ -3,8 +3,9 @@
 #include "track/background.h"
 #include "video/paint/painter.h"
 
-/* Among the revisions. Those younger than the second release's have today's textures. */
-enum { SECOND_RELEASE_AGE = 2, FIRST_RELEASE_AGE = 4 };
+/* Among the revisions. Those younger than the second release's have no other textures than today's.
+ */
+enum { SECOND_RELEASE_AGE = 3, FIRST_RELEASE_AGE = 5 };
 
 /* The textures of an old checkpoint, in its order. Some are the walk's, and the rest its own. */
 typedef struct old_state {
@@ -51,7 +52,7 @@ static void restore_first_release(old_state *old, clip_walk *walk, fsy_blob chec
     add_own(old, &sources, GPU_RG32F, self->render.image);
     add_own(old, &positions, GPU_RG32F, self->render.image);
     add_picture(old, self, walk);
-    clip_restore(&old->all, checkpoint, CLIP_CHECKPOINT);
+    clip_restore(&old->all, checkpoint, CLIP_CHECKPOINT, 0);
     take_sources(tracker, sources, 1, tracker->offsets);
     track_fit_camera(tracker->gpu, tracker->offsets, tracker->subject, tracker->model);
     take_sources(tracker, sources, 0, self->search.carried_nnf);
@@ -71,7 +72,7 @@ static void restore_tracked(old_state *old, clip_walk *walk, fsy_blob checkpoint
         add_kept(old, kept[i]);
     add_own(old, &anchors, GPU_RGBA32F, tracker->offsets);
     add_own(old, &base_layer, GPU_RGBA16F, tracker->offsets);
-    clip_restore(&old->all, checkpoint, CLIP_CHECKPOINT);
+    clip_restore(&old->all, checkpoint, CLIP_CHECKPOINT, 0);
     clip_state_release(&old->own);
 }
 
@@ -91,7 +92,7 @@ static void find_subject(painter *self, const clip_frame *frame)
 void paint_migrate(clip_walk *walk, fsy_blob checkpoint, int age, const clip_frame *frame)
 {
     if (age < SECOND_RELEASE_AGE) {
-        clip_restore(&walk->state, checkpoint, CLIP_CHECKPOINT);
+        clip_restore(&walk->state, checkpoint, CLIP_CHECKPOINT, age);
         return;
     }
     painter *self = walk->method;

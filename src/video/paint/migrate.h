@@ -6,7 +6,7 @@
 
 #define PAINT_REVISIONS                                                                            \
     {                                                                                              \
-        "paint 5", "paint 4", "paint 3", "paint 2", "0.1.0"                                        \
+        "paint 6", "paint 5", "paint 4", "paint 3", "paint 2", "0.1.0"                             \
     }
 
 /* As `migrate` in clip_method. */

@@ -19,8 +19,13 @@ static const gpu_texture *start_subject(painter *self, clip_walk *walk, const cl
 {
     const tracker *tracker = &self->tracker;
     const fsy_video_params *params = &walk->clip->params;
-    if (!walk->clip->video.has_masks && params->mask_weight > 0 && !params->is_draft) {
-        subject_start(&self->subject, walk, frame, tracker->level);
+    bool needs_matte = !walk->clip->video.has_masks && params->mask_weight > 0 && !params->is_draft;
+    gpu_texture *drawn = needs_matte ? paint_key_matte(tracker, walk->key) : NULL;
+    self->is_cut_out = drawn != NULL;
+    /* What moves under a front is that front's subject, and not this layer's. */
+    if (drawn || (needs_matte && !frame->holdout)) {
+        subject_start(&self->subject, walk, frame, tracker->level, drawn);
+        gpu_release(tracker->gpu, &drawn);
         return self->subject.key_matte;
     }
     clip_state_add(&walk->state, (clip_texture){&self->mask, "mask", GPU_R8,
@@ -39,7 +44,9 @@ static paint_matte follow_subject(painter *self, const clip_frame *frame, const 
         return (paint_matte){PAINT_MATTE_GIVEN, self->mask, self->mask_confidence};
     }
     subject_step(&self->subject, frame, motion);
-    return (paint_matte){self->subject.is_outlined ? PAINT_MATTE_OUTLINED : PAINT_MATTE_FOUND,
+    return (paint_matte){self->is_cut_out            ? PAINT_MATTE_OF_LAYER
+                         : self->subject.is_outlined ? PAINT_MATTE_OUTLINED
+                                                     : PAINT_MATTE_FOUND,
                          self->subject.matte, self->subject.confidence};
 }
 
@@ -83,7 +90,9 @@ static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *pre
     gpu_texture *feathers = NULL;
     if (!recall(walk, frame, previous)) {
         paint_matte matte = follow_subject(self, frame, motion);
-        self->tracker.subject = matte.cover;
+        const paint_front *front = &self->search.front;
+        paint_front_step(front, &self->tracker, frame);
+        self->tracker.subject = front->cover && !self->is_cut_out ? front->cover : matte.cover;
         tracker_step(&self->tracker, frame, previous, motion);
         paint_guides guides = paint_search_step(&self->search, frame, matte);
         feathers = paint_feather_step(&self->feather, &self->search, &guides);
@@ -136,9 +145,10 @@ const clip_method paint_method = {
               .has_drafts = true,
               .spooled_bytes = 1},
     .adapt_facts = adapt_facts,
-    .settings = CLIP_SEARCH_SETTINGS | CLIP_LIGHT_SETTINGS | CLIP_CAMERA_SETTINGS,
+    .settings = CLIP_SEARCH_SETTINGS | CLIP_LIGHT_SETTINGS | CLIP_CAMERA_SETTINGS |
+                CLIP_HOLD_SETTINGS | CLIP_LAYER_SETTINGS,
     .check_key = paint_check_key,
-    .look_ahead = {SUBJECT_LOOK_AHEAD, SUBJECT_LOOK_AHEAD},
+    .look_ahead = {SUBJECT_LOOK_AHEAD, SUBJECT_LOOK_AHEAD, SUBJECT_LOOK_AHEAD},
     .can_warm_up = true,
     .size = sizeof(painter),
     .start = start,

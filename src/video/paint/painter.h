@@ -14,6 +14,7 @@ typedef struct painter {
     subject subject;   /* has no textures if there is a mask */
     gpu_texture *mask; /* at the nodes: the user's, or an empty one if it has no weight */
     gpu_texture *mask_confidence;
+    bool is_cut_out; /* the key's alpha is the subject's matte */
     paint_survey survey;
     paint_search search;
     paint_feather feather;

@@ -13,6 +13,7 @@ typedef struct matte_trust {
  * turns into view, and the silhouette has only to keep the two sides apart. */
 static const matte_trust TRUST[] = {
     [PAINT_MATTE_GIVEN] = {1, 1, 0.08},
+    [PAINT_MATTE_OF_LAYER] = {1, 1, 0.3},
     [PAINT_MATTE_OUTLINED] = {0.42, 0.35, 0.3},
     [PAINT_MATTE_FOUND] = {0.02, 0.04, 0.03},
 };
@@ -64,6 +65,7 @@ void paint_search_start(paint_search *self, clip_walk *walk, const tracker *trac
         medium);
     paint_find_rim(tracker, self->key_silhouette, self->source.paint, self->rim);
     paint_plate_start(&self->plate, walk, &self->source, self->key_silhouette, self->rim);
+    paint_front_start(&self->front, walk, tracker, frame);
 }
 
 /* A new texture of cells. */
@@ -216,6 +218,9 @@ paint_guides paint_search_step(paint_search *self, const clip_frame *frame, pain
         describe(self->tracker, frame, self->source.medium, matte.cover, &step.silhouette);
     gpu_texture *with_plate = paint_apply_plate(&self->plate, self->tracker, step.silhouette);
     step.offsets = with_plate ? with_plate : self->tracker->offsets;
+    gpu_texture *held_out = paint_hold_out(&self->front, self->tracker, step.offsets,
+                                           step.silhouette, self->key_silhouette);
+    step.offsets = held_out ? held_out : step.offsets;
     step.widened = paint_widen(self->tracker, step.offsets, step.silhouette, matte.confidence);
     weigh_guides(&step, matte);
     reject_guides(&step, frame, matte.kind);
@@ -227,7 +232,8 @@ paint_guides paint_search_step(paint_search *self, const clip_frame *frame, pain
     resolve_matches(&step, field);
     gpu_texture **textures[] = {
         &field,         &step.silhouette, &step.widened.offsets, &step.widened.motion,
-        &step.verdicts, &step.sources,    &step.open_levels,     &with_plate};
+        &step.verdicts, &step.sources,    &step.open_levels,     &with_plate,
+        &held_out};
     for (int i = 0; i < COUNT_OF(textures); i++)
         gpu_release(gpu, textures[i]);
     return step.guides;

@@ -3,12 +3,15 @@
 #ifndef VIDEO_PAINT_SEARCH_H
 #define VIDEO_PAINT_SEARCH_H
 
+#include "video/paint/layer.h"
 #include "video/paint/match.h"
 #include "video/paint/plate.h"
 
-/* The user's mask, or a subject that we found, which the key may draw a line around. */
+/* The user's mask; the key's alpha, which we followed; or a subject that we found, which the key
+ * may draw a line around. */
 typedef enum paint_matte_kind {
     PAINT_MATTE_GIVEN,
+    PAINT_MATTE_OF_LAYER,
     PAINT_MATTE_OUTLINED,
     PAINT_MATTE_FOUND
 } paint_matte_kind;
@@ -25,6 +28,7 @@ typedef struct paint_search {
     paint_source source;
     gpu_texture *key_silhouette, *rim; /* the key's signed distance, and the subject's paint */
     paint_plate plate;
+    paint_front front;
     gpu_texture *seam_shift; /* where seams lie, to a fraction of a node */
     /* The first goes on to the next frame. The second is rendered, and differs only in the band.
      * shaders/paint/nnf.glsl lists their channels. */

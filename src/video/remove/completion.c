@@ -43,7 +43,8 @@ static rect find_hole(const clip *clip, const motion_cell *cells, const gpu_text
     /* A cell's taps may miss the hole's edge in the next cell. */
     int side = (int)remove_cell_side(clip).value[0];
     rect found = {side * left, side * top, side * (right - left + 1), side * (bottom - top + 1)};
-    return rect_grown(found, side, &(fsy_image){clip->video.width, clip->video.height});
+    return rect_grown(found, side + remove_band(clip),
+                      &(fsy_image){clip->video.width, clip->video.height});
 }
 
 static remove_completion fit_camera(const clip *clip, const gpu_texture *measured)

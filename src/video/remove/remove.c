@@ -7,6 +7,9 @@
 #include "video/remove/hole.h"
 #include "video/remove/walk.h"
 
+#include <math.h>
+
+#define DIM_SHARE 0.6f    /* of the most light */
 #define SEAM_SHARE 0.125f /* for push-pull */
 #define SEAM_SIGMA 1      /* cells */
 #define COST_RANGE 0.01f  /* of the views of cost, as a share of the unknown's */
@@ -44,17 +47,19 @@ static void inpaint(const clip *clip, const gpu_texture *unknown, const clip_fra
     fsy_image_free(&recipe.mask);
 }
 
-static void keep_inpainted(const clip *clip, remover *self, const gpu_texture *blended)
+static void keep_inpainted(const clip *clip, remover *self, const gpu_texture *blended,
+                           const gpu_texture *other_cost)
 {
     gpu_texture *sources = self->sources, *picture = self->picture;
     self->sources = clip_acquire(clip, "sources", sources->format);
     self->picture = clip_acquire(clip, "filled", picture->format);
-    gpu_run(
-        clip->gpu,
-        &(gpu_pass){.shader = "remove/keep_inpainted",
-                    .inputs = {{"sources", sources}, {"picture", picture}, {"blended", blended}},
-                    .target = self->sources,
-                    .second_target = self->picture});
+    gpu_run(clip->gpu, &(gpu_pass){.shader = "remove/keep_inpainted",
+                                   .inputs = {{"sources", sources},
+                                              {"picture", picture},
+                                              {"blended", blended},
+                                              {"other_cost", other_cost}},
+                                   .target = self->sources,
+                                   .second_target = self->picture});
     gpu_release(clip->gpu, &sources);
     gpu_release(clip->gpu, &picture);
 }
@@ -102,31 +107,58 @@ static void show(gpu *gpu, const remover *self, const clip_frame *frame, const g
         gpu_show_final(gpu, views[i]);
 }
 
+/* A new texture: this walk's picture blended with another, and inpainted where neither knows. */
+static gpu_texture *join(const clip *clip, remover *self, const clip_frame *frame,
+                         const gpu_texture *other, const gpu_texture *other_cost)
+{
+    gpu_texture *blended = clip_acquire(clip, "blended", frame->colour->format);
+    gpu_texture *unknown = clip_acquire(clip, "never seen", GPU_R8);
+    gpu_run(clip->gpu, &(gpu_pass){.shader = "remove/blend_walks",
+                                   .inputs = {{"earlier", self->picture},
+                                              {"earlier_cost", self->cost},
+                                              {"later", other},
+                                              {"later_cost", other_cost}},
+                                   .target = blended,
+                                   .second_target = unknown});
+    if (other != self->picture)
+        show(clip->gpu, self, frame, unknown);
+    inpaint(clip, unknown, frame, blended);
+    keep_inpainted(clip, self, blended, other_cost);
+    gpu_release(clip->gpu, &unknown);
+    return blended;
+}
+
+/* An inpainting can be dimmed, but one of a dark frame cannot be lit. So before the backward walk
+ * goes on into a fade-in, it inpaints what it lacks. */
+static void step(clip_walk *walk, const clip_frame *frame, const clip_frame *previous,
+                 const clip_motion *motion)
+{
+    const clip *clip = walk->clip;
+    remover *self = walk->method;
+    if (walk->kind == CLIP_STORING) {
+        float brightness = remove_brightness(clip, frame), brightest = 0;
+        gpu_read(clip->gpu, self->brightest, &brightest);
+        if (previous && brightness < DIM_SHARE * brightest) {
+            gpu_texture *blended = join(clip, self, previous, self->picture, self->cost);
+            gpu_release(clip->gpu, &blended);
+        }
+        gpu_write(clip->gpu, self->brightest, &(float){fmaxf(brightness, brightest)});
+    }
+    remove_step(walk, frame, previous, motion);
+}
+
 static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *motion,
                  clip_outputs *outputs)
 {
     (void)motion;
     const clip *clip = walk->clip;
-    gpu *gpu = clip->gpu;
     remover *self = walk->method;
-    gpu_texture *blended = clip_acquire(clip, "blended", frame->colour->format);
-    gpu_texture *unknown = clip_acquire(clip, "never seen", GPU_R8);
-    gpu_begin_group(gpu, "join");
-    gpu_run(gpu, &(gpu_pass){.shader = "remove/blend_walks",
-                             .inputs = {{"earlier", self->picture},
-                                        {"earlier_cost", self->cost},
-                                        {"later", self->later_picture},
-                                        {"later_cost", self->later_cost}},
-                             .target = blended,
-                             .second_target = unknown});
-    show(gpu, self, frame, unknown);
-    inpaint(clip, unknown, frame, blended);
-    keep_inpainted(clip, self, blended);
+    gpu_begin_group(clip->gpu, "join");
+    gpu_texture *blended = join(clip, self, frame, self->later_picture, self->later_cost);
     outputs->result = frame->edited;
     outputs->result.texture = composite(clip, frame, blended);
-    gpu_end_group(gpu);
-    gpu_release(gpu, &blended);
-    gpu_release(gpu, &unknown);
+    gpu_end_group(clip->gpu);
+    gpu_release(clip->gpu, &blended);
 }
 
 /* The fill is relit by a gain, and alpha is filled like any other channel. */
@@ -136,7 +168,7 @@ static transfer_curve frame_curve(fsy_light light)
 }
 
 const clip_method remove_method = {
-    .revisions = {"remove 4", "remove 3", "remove 2", "remove 1"},
+    .revisions = {"remove 5", "remove 4", "remove 3", "remove 2", "remove 1"},
     .facts = {.inputs = FSY_INPUT_BIT(FSY_INPUT_KEY) | FSY_INPUT_BIT(FSY_INPUT_MASK) |
                         FSY_INPUT_BIT(FSY_INPUT_FLOW),
               .needs_whole_shots = true,
@@ -150,6 +182,6 @@ const clip_method remove_method = {
     .size = sizeof(remover),
     .read = remove_read_frame,
     .start = remove_start,
-    .step = remove_step,
+    .step = step,
     .emit = emit,
 };

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { ADVECT_FETCHES = 20 };
+enum { ADVECT_FETCHES = 90 };
 
 #define GAIN_SHARE 0.5f /* for push-pull */
 
@@ -27,6 +27,8 @@ void remove_start(clip_walk *walk, const clip_frame *frame)
     for (int i = 0; i < REMOVE_REFERENCES; i++)
         clip_state_add(&walk->state,
                        (clip_texture){&self->references[i], "reference", format, true});
+    clip_state_add(&walk->state, (clip_texture){&self->brightest, "brightest", GPU_R32F, true, NULL,
+                                                1, 1, .revisions = 1});
     for (int i = 0; i < walk->state.count; i++)
         gpu_clear(walk->clip->gpu, *walk->state.rows[i].texture);
 }

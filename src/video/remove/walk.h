@@ -12,6 +12,7 @@ typedef struct remover {
     gpu_texture *motion;         /* to the last frame: the residual (xy) and the whole (zw) */
     gpu_texture *gain;           /* from the lighting of a pixel's reference to this frame's */
     gpu_texture *picture, *cost; /* the frame with its hole filled, and the sources' costs */
+    gpu_texture *brightest;      /* one texel: the most light that the backward walk has seen */
     gpu_texture *later_picture, *later_cost;
 } remover;
 

@@ -60,3 +60,15 @@ fsy_status retouch_check_key(fsy_input_check *check, const clip_given_key *key)
                          key->name, key->number);
     return FSY_OK;
 }
+
+fsy_status fix_check_key(fsy_input_check *check, const clip_given_key *key)
+{
+    if (clip_clear_share(&key->picture->image) > 1 - MOST_OF_A_FRAME)
+        return FSY_OK;
+    (void)check;
+    return status_fail(
+        FSY_BAD_ARGUMENT,
+        "%s covers the whole frame, as a key does; paint a fix on a clear layer, and save "
+        "that layer alone",
+        key->name);
+}

@@ -6,4 +6,6 @@
 
 fsy_status retouch_check_key(fsy_input_check *check, const clip_given_key *key);
 
+fsy_status fix_check_key(fsy_input_check *check, const clip_given_key *key);
+
 #endif

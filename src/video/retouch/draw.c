@@ -2,6 +2,7 @@
 
 #include "filter/filter.h"
 #include "track/register.h"
+#include "video/retouch/fix.h"
 
 #include <math.h>
 
@@ -17,6 +18,7 @@ typedef struct placed {
 typedef struct drawing {
     const clip *clip;
     const retouch_side *sides;
+    const clip_frame *frame;
     placed all[2 * RETOUCH_MAX_PARTS];
     int count;
 } drawing;
@@ -40,8 +42,8 @@ static rect bounds_of(const clip *clip, const placed *regions, int count)
     const float size[2] = {(float)clip->video.width, (float)clip->video.height};
     float low[2] = {size[0], size[1]}, high[2] = {0, 0};
     for (const placed *at = regions; at < regions + count; at++) {
-        float margin = TRACK_CELL * at->region->key_window.scale;
         for (int axis = 0; axis < 2; axis++) {
+            float margin = TRACK_CELL * at->region->key_window.scale + 0.5f * at->pose.smear[axis];
             low[axis] = fmaxf(fminf(low[axis], floorf(at->pose.low[axis] - margin)), 0);
             high[axis] = fminf(fmaxf(high[axis], ceilf(at->pose.high[axis] + margin)), size[axis]);
         }
@@ -79,9 +81,10 @@ static gpu_texture *make_layer(const drawing *self, rect part)
     const clip *clip = self->clip;
     gpu *gpu = clip->gpu;
     gpu_texture *sums = clip_acquire(clip, "edits", GPU_RGBA32F);
-    gpu_texture *unknown = clip_acquire(clip, "outside the keys", GPU_RG32F);
+    gpu_texture *by_side = clip_acquire(clip, "edits by side", GPU_RGBA32F);
     gpu_texture *layer = clip_acquire(clip, "layer", GPU_RGBA32F);
-    gpu_texture *const zeros[] = {sums, unknown};
+    float relight = clip->params.relight < 0 ? !retouch_is_fix(clip) : clip->params.relight;
+    gpu_texture *const zeros[] = {sums, by_side};
     for (int i = 0; i < COUNT_OF(zeros); i++)
         gpu_run(gpu, &(gpu_pass){.shader = "filter/fill",
                                  .uniforms = {{"value"}},
@@ -91,30 +94,52 @@ static gpu_texture *make_layer(const drawing *self, rect part)
         float weight = self->sides[at->side].weight;
         rect own = weight < 1 ? part : bounds_of(clip, at, 1);
         if (own.width > 0)
-            run_placed(
-                at, (gpu_pass){.shader = "retouch/warp_edit",
-                               .inputs = {{"edit", at->region->edit, GPU_LINEAR},
-                                          {"light", at->surface->light, GPU_LINEAR}},
-                               .uniforms = {{"weight", {weight}},
-                                            {"side", {at->side}},
-                                            {"relight",
-                                             {clip->params.relight < 0 ? 1 : clip->params.relight}},
-                                            {"frame_size", {sums->width, sums->height}}},
-                               .target = sums,
-                               .second_target = unknown,
-                               .part = own,
-                               .accumulate = true,
-                               .fetches = WARP_FETCHES});
+            run_placed(at, (gpu_pass){.shader = "retouch/warp_edit",
+                                      .inputs = {{"edit", at->region->edit, GPU_LINEAR},
+                                                 {"light", at->surface->light, GPU_LINEAR}},
+                                      .uniforms = {{"weight", {weight}},
+                                                   {"side", {at->side}},
+                                                   {"relight", {relight}},
+                                                   {"frame_size", {sums->width, sums->height}}},
+                                      .target = sums,
+                                      .second_target = by_side,
+                                      .part = own,
+                                      .accumulate = true,
+                                      .fetches = WARP_FETCHES});
     }
-    gpu_run(gpu,
-            &(gpu_pass){.shader = "retouch/blend_keys",
-                        .inputs = {{"sums", sums}, {"unknown", unknown}},
-                        .uniforms = {{"weights", {self->sides[0].weight, self->sides[1].weight}}},
-                        .target = layer,
-                        .part = part});
+    gpu_run(gpu, &(gpu_pass){
+                     .shader = "retouch/blend_keys",
+                     .inputs = {{"sums", sums}, {"sides", by_side}},
+                     .uniforms = {{"weights", {self->sides[0].weight, self->sides[1].weight}},
+                                  {"opacities", {self->sides[0].opacity, self->sides[1].opacity}},
+                                  {"are_fixes", {retouch_is_fix(clip)}}},
+                     .target = layer,
+                     .part = part});
     gpu_release(gpu, &sums);
-    gpu_release(gpu, &unknown);
+    gpu_release(gpu, &by_side);
     return layer;
+}
+
+/* The grain is the frame's, so any region that is being followed can tell it. A key has none. */
+static void finish_layer(const drawing *self, rect part, gpu_texture **layer)
+{
+    gpu *gpu = self->clip->gpu;
+    const gpu_texture *grain = self->count > 0 ? self->all[0].region->grain : NULL,
+                      *holdout = self->frame->holdout;
+    gpu_texture *none = gpu_acquire(gpu, "no grain", 1, 1, GPU_RG32F);
+    gpu_texture *finished = clip_acquire(self->clip, "finished layer", GPU_RGBA32F);
+    gpu_clear(gpu, none);
+    gpu_run(gpu, &(gpu_pass){.shader = "retouch/finish_layer",
+                             .inputs = {{"layer", *layer},
+                                        {"grain", grain ? grain : none},
+                                        {"holdout", holdout ? holdout : *layer}},
+                             .uniforms = {{"has_holdout", {holdout != NULL}},
+                                          {"frame", {self->frame->number}}},
+                             .target = finished,
+                             .part = part});
+    gpu_release(gpu, &none);
+    gpu_release(gpu, layer);
+    *layer = finished;
 }
 
 static void keep_luma(const clip *clip, clip_picture footage, rect part, gpu_texture **layer)
@@ -151,16 +176,20 @@ static void compose(const drawing *self, clip_picture footage, clip_outputs *out
     if (part.width == 0)
         return;
     gpu_texture *layer = make_layer(self, part);
+    finish_layer(self, part, &layer);
     if (clip->params.keeps_luma)
         keep_luma(clip, footage, part, &layer);
     gpu_texture *const targets[] = {outputs->result.texture, pass->texture};
     for (int is_alone = 0; is_alone < 2 && targets[is_alone]; is_alone++)
-        gpu_run(gpu, &(gpu_pass){.shader = "retouch/over",
-                                 .inputs = {{"layer", layer}, {"footage", footage.texture}},
-                                 .uniforms = {{"is_grey", {footage.channels < 3}},
-                                              {"is_alone", {is_alone}}},
-                                 .target = targets[is_alone],
-                                 .part = part});
+        gpu_run(gpu,
+                &(gpu_pass){.shader = "retouch/over",
+                            .inputs = {{"layer", layer}, {"footage", footage.texture}},
+                            .uniforms = {{"is_grey", {footage.channels < 3}},
+                                         {"is_alone", {is_alone}},
+                                         {"adds_alpha",
+                                          {retouch_is_fix(clip) && footage.channels % 2 == 0}}},
+                            .target = targets[is_alone],
+                            .part = part});
     gpu_release(gpu, &layer);
 }
 
@@ -187,7 +216,7 @@ static gpu_texture *make_uv_map(const drawing *self)
 static void fill_passes(const drawing *self, clip_outputs *outputs)
 {
     const clip *clip = self->clip;
-    if (!(clip->params.passes & ~FSY_PASS_BIT(FSY_PASS_LAYER)))
+    if (!(clip->params.passes & (FSY_PASS_BIT(FSY_PASS_STMAP + 1) - 1)))
         return;
     gpu_texture *uv_map = make_uv_map(self);
     for (fsy_pass pass = FSY_PASS_ERROR; pass <= FSY_PASS_STMAP; pass++) {
@@ -208,7 +237,7 @@ static void fill_passes(const drawing *self, clip_outputs *outputs)
 void retouch_draw(const clip *clip, const retouch_side sides[2], const clip_frame *frame,
                   clip_outputs *outputs)
 {
-    drawing self = {clip, sides};
+    drawing self = {clip, sides, frame};
     if (gpu_status(clip->gpu) != FSY_OK)
         return;
     gpu_begin_group(clip->gpu, "draw");

@@ -9,6 +9,7 @@ typedef struct retouch_side {
     const retouch_regions *regions;
     const retouch_surface *surfaces; /* NULL for the regions' own */
     float weight;
+    float opacity; /* only of fixes */
 } retouch_side;
 
 /* The weights add up to 1. The second side has no regions unless the frame lies between two keys.

@@ -41,12 +41,12 @@ static void get_colour(const fsy_image *image, size_t pixel, float colour[4])
 static bool take_alpha(const fsy_image *key, const fsy_image *frame, float *matte)
 {
     bool is_layer = false;
-    for (size_t i = 0; key->channels % 2 == 0 && i < image_pixel_count(key); i++) {
+    for (size_t i = 0; (key->channels % 2 == 0 || !frame) && i < image_pixel_count(key); i++) {
         float own[4], under[4];
         get_colour(key, i, own);
-        get_colour(frame, i, under);
+        get_colour(frame ? frame : key, i, under);
         matte[i] = fminf(fmaxf(own[3], 0), 1);
-        is_layer |= own[3] < fminf(under[3], 1) - ALPHA_TOLERANCE;
+        is_layer |= !frame || own[3] < fminf(under[3], 1) - ALPHA_TOLERANCE;
     }
     return is_layer;
 }
@@ -218,7 +218,7 @@ static fsy_status take_difference(const fsy_image *key, const fsy_image *frame, 
 fsy_status retouch_find_matte(const fsy_image *key, const fsy_image *frame, fsy_image *matte)
 {
     fsy_status status = image_prepare(matte, key->width, key->height, 1, FSY_F32);
-    if (status == FSY_OK && !take_alpha(key, frame, matte->pixels))
+    if (status == FSY_OK && !take_alpha(key, frame, matte->pixels) && frame)
         status = take_difference(key, frame, matte->pixels);
     return status;
 }

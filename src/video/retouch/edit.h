@@ -6,7 +6,8 @@
 #include "fragsynth.h"
 
 /* A new image of one float: the key's alpha if that lets the frame show anywhere, and otherwise
- * where the two differ, with a soft edge. They have one size. */
+ * where the two differ, with a soft edge. They have one size. Without a
+ * frame, it is the alpha. */
 fsy_status retouch_find_matte(const fsy_image *key, const fsy_image *frame, fsy_image *matte);
 
 /* A new image of RGBA floats: that part of the key, with the matte multiplied in. `part` first

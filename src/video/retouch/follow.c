@@ -2,6 +2,8 @@
 
 #include "filter/filter.h"
 #include "track/background.h"
+#include "video/retouch/fix.h"
+#include "video/retouch/footage.h"
 
 #include <math.h>
 
@@ -19,6 +21,7 @@ typedef struct window_state {
 /* All that one step knows. */
 typedef struct step {
     retouch_region *region;
+    const clip_frame *frame;
     retouch_pose pose;
     window_state last, now;
     clip_motion motion;
@@ -32,8 +35,17 @@ static clip_frame crop(const retouch_region *self, const clip_frame *frame, reto
     gpu_run(self->gpu, &(gpu_pass){.shader = "retouch/crop",
                                    .inputs = {{"footage", footage, GPU_LINEAR}},
                                    .uniforms = {retouch_window_uniform("window", window),
-                                                {"channels", {frame->edited.channels}}},
+                                                {"channels", {frame->colour_channels}}},
                                    .target = part.colour});
+    part.holdout = gpu_acquire(self->gpu, "window's holdout", self->width, self->height, GPU_R8);
+    if (frame->holdout)
+        gpu_run(self->gpu, &(gpu_pass){.shader = "retouch/crop",
+                                       .inputs = {{"footage", frame->holdout, GPU_LINEAR}},
+                                       .uniforms = {retouch_window_uniform("window", window),
+                                                    {"channels", {1}}},
+                                       .target = part.holdout});
+    else
+        gpu_clear(self->gpu, part.holdout);
     part.pyramid = flow_pyramid_create(self->gpu, part.colour, 0);
     return part;
 }
@@ -46,6 +58,8 @@ void retouch_start_following(retouch_region *region, clip_walk *walk, const clip
                                                 true, .width = 2, 1});
     clip_state_add(&walk->state, (clip_texture){&region->appearance, "appearance", GPU_RGBA32F,
                                                 true, .width = region->width, region->height});
+    clip_state_add(&walk->state, (clip_texture){&region->grain, "grain", GPU_RG32F, .width = 1, 1});
+    gpu_clear(region->gpu, region->grain);
     gpu_write(region->gpu, region->window_state, &(window_state){region->key_window});
     filter_copy(region->gpu, part.colour, region->appearance);
     region->seen = part;
@@ -91,7 +105,7 @@ static void run(const step *self, gpu_pass pass)
 }
 
 /* Returns the last mesh, for the caller to release. */
-static gpu_texture *move_mesh(const step *self)
+static gpu_texture *move_mesh(const step *self, const gpu_texture *holdout)
 {
     retouch_region *region = self->region;
     gpu *gpu = region->gpu;
@@ -110,7 +124,9 @@ static gpu_texture *move_mesh(const step *self)
                                     {"offsets", tracker->offsets},
                                     {"onward", self->motion.onward, GPU_LINEAR},
                                     {"motion", tracker->motion, GPU_LINEAR},
-                                    {"camera", tracker->camera}},
+                                    {"camera", tracker->camera},
+                                    {"holdout", holdout},
+                                    {"last_holdout", region->seen.holdout}},
                          .target = steps});
     track_fit_camera(gpu, steps, tracker->subject, fit);
     run(self, (gpu_pass){.shader = "retouch/mesh_targets",
@@ -171,6 +187,11 @@ static void find_occlusion(const step *self, const gpu_texture *last_mesh)
     gpu_show_final(gpu, (gpu_view){"surface", view.front, GPU_VIEW_COLOUR, 3});
     gpu_show_final(gpu, (gpu_view){"signs of cover", cues.front, GPU_VIEW_COLOUR, 3});
     gpu_show_final(gpu, (gpu_view){"hidden", surface->visibility, GPU_VIEW_COLOUR, 1});
+    /* Paint has neither. */
+    if (!retouch_is_fix(tracker->clip)) {
+        retouch_measure_grain(region, view, self->frame->edited);
+        retouch_measure_blur(region, view, last_mesh);
+    }
     gpu_release_pair(gpu, &view);
     gpu_release_pair(gpu, &cues);
     gpu_release(gpu, &region->appearance);
@@ -181,7 +202,7 @@ void retouch_follow(retouch_region *region, fsy_preset preset, const clip_frame 
                     const clip_frame *previous)
 {
     gpu *gpu = region->gpu;
-    step self = {region, retouch_measure_pose(region, region->surface.mesh)};
+    step self = {region, frame, retouch_measure_pose(region, region->surface.mesh)};
     gpu_read(gpu, region->window_state, &self.last);
     if (gpu_status(gpu) != FSY_OK)
         return;
@@ -201,7 +222,7 @@ void retouch_follow(retouch_region *region, fsy_preset preset, const clip_frame 
     gpu_show_final(gpu, (gpu_view){"flow", flow.backward, GPU_VIEW_FLOW});
     tracker_step(&region->tracker, &part, &region->seen, &self.motion);
 
-    gpu_texture *last_mesh = move_mesh(&self);
+    gpu_texture *last_mesh = move_mesh(&self, part.holdout);
     find_occlusion(&self, last_mesh);
     gpu_release(gpu, &last_mesh);
     clip_motion_release(gpu, &self.motion);

@@ -4,6 +4,7 @@
 #include "filter/filter.h"
 #include "track/register.h"
 #include "video/retouch/edit.h"
+#include "video/retouch/fix.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -93,7 +94,8 @@ void retouch_find_regions(const clip *clip, const clip_key *key, const clip_fram
     gpu *gpu = clip->gpu;
     fsy_image painted = download(gpu, key->picture), filmed = download(gpu, frame->edited);
     fsy_image matte = {0};
-    if (gpu_status(gpu) == FSY_OK && gpu_latch(gpu, retouch_find_matte(&painted, &filmed, &matte)))
+    if (gpu_status(gpu) == FSY_OK &&
+        gpu_latch(gpu, retouch_find_matte(&painted, retouch_is_fix(clip) ? NULL : &filmed, &matte)))
         make_regions(clip, &painted, &matte, regions);
     fsy_image_free(&painted);
     fsy_image_free(&filmed);
@@ -162,6 +164,7 @@ static retouch_pose fit_pose(const retouch_region *self, const fsy_image *mesh)
         for (int axis = 0; axis < 2; axis++) {
             float position = pose.centre[axis] + out[axis] + moved[axis];
             pose.moved[axis] += moved[axis] / count;
+            pose.smear[axis] = fmaxf(pose.smear[axis], fabsf(moved[2 + axis]));
             pose.low[axis] = fminf(pose.low[axis], position);
             pose.high[axis] = fmaxf(pose.high[axis], position);
             spread[axis] += out[axis] * out[axis];

@@ -13,8 +13,9 @@ typedef struct retouch_window {
 
 /* All that it takes to draw a region over a frame. */
 typedef struct retouch_surface {
-    gpu_texture *mesh;       /* at each cell, how far it has moved since the key, in pixels */
-    gpu_texture *light;      /* at each cell, the gain since the key */
+    gpu_texture *mesh;  /* at each cell, how far it has moved since the key (xy), and its blur (zw),
+                           in pixels */
+    gpu_texture *light; /* at each cell, the gain since the key */
     gpu_texture *visibility; /* at each node: what hides or shades it, as in occlusion_mask.glsl */
 } retouch_surface;
 
@@ -31,6 +32,7 @@ typedef struct retouch_region {
     tracker tracker;
     gpu_texture *window_state; /* the latest window, and the edit's speed */
     gpu_texture *appearance;   /* at each node, as last seen, in the key's light */
+    gpu_texture *grain;        /* one texel: see pool_grain.glsl */
     clip_frame seen;           /* the latest window's contents */
 } retouch_region;
 
@@ -44,6 +46,7 @@ typedef struct retouch_pose {
     float centre[2], moved[2]; /* its middle in the key, and the way from there */
     float jacobian[4];         /* the derivative of the frame's position by the key's, by columns */
     float low[2], high[2];     /* its bounds */
+    float smear[2];            /* the longest motion blur */
 } retouch_pose;
 
 /* The regions of a key. Their surfaces are not yet allocated. */

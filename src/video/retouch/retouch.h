@@ -4,6 +4,6 @@
 
 #include "clip/method.h"
 
-extern const clip_method retouch_method;
+extern const clip_method retouch_method, fix_method;
 
 #endif

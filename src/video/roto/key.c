@@ -57,9 +57,6 @@ void roto_seed(const roto_key *key, int object, const subject_scene *scene,
                             .second_target = segmenter->matches,
                             .fetches = 8 * scene->scale * scene->scale,
                         });
-    subject_segmenter_take_key(segmenter, scene);
-    if (key->marked & 1u << object && !segmenter->facts.is_active)
-        segmenter->facts.doubt = 1; /* it is too small to follow */
 }
 
 void roto_overlay(const clip *clip, const roto_key *key, const gpu_texture *matte,

@@ -23,7 +23,7 @@ roto_palette roto_palette_of(const fsy_video_params *params);
 
 roto_key roto_study_key(const clip *clip, const clip_key *key);
 
-/* Starts a segmenter anew from one of the key's objects. */
+/* Sets a segmenter's probability and matches from one of the key's objects. */
 void roto_seed(const roto_key *key, int object, const subject_scene *scene,
                subject_segmenter *segmenter);
 

@@ -6,7 +6,7 @@
 gpu_pair roto_start_labels(const subject_scene *scene)
 {
     gpu_pair labels =
-        gpu_acquire_pair(scene->gpu, "labels", scene->width, scene->height, GPU_RG32F);
+        gpu_acquire_pair(scene->gpu, "labels", scene->width, scene->height, GPU_RGBA32F);
     gpu_clear(scene->gpu, labels.front);
     return labels;
 }
@@ -19,30 +19,29 @@ static float share_of_later(const subject_facts *own, const subject_facts *later
     return own->distance > 0 ? own->distance / (own->distance + later->distance) : 0;
 }
 
-float roto_assign(const subject_scene *scene, gpu_pair *labels, int object,
-                  const subject_segmenter *segmenter, const subject_facts *later)
+float roto_assign(const subject_scene *scene, gpu_pair *labels, int object, roto_estimate own,
+                  roto_estimate later, bool errs_large)
 {
     gpu *gpu = scene->gpu;
-    float share = share_of_later(&segmenter->facts, later);
+    float share = share_of_later(own.facts, later.facts);
     gpu_texture *joined = share > 0 ? subject_acquire(scene, "joined probability", GPU_R32F) : NULL;
     if (joined)
         gpu_run(gpu, &(gpu_pass){
                          .shader = "roto/blend_walks",
-                         .inputs = {{"probability", segmenter->probability},
-                                    {"later", segmenter->later}},
-                         .uniforms = {{"later_share", {share}}},
+                         .inputs = {{"probability", own.probability}, {"later", later.probability}},
+                         .uniforms = {{"later_share", {share}}, {"errs_large", {errs_large}}},
                          .target = joined,
                      });
     gpu_run(gpu, &(gpu_pass){
                      .shader = "roto/assign",
                      .inputs = {{"labels", labels->front},
-                                {"probability", joined ? joined : segmenter->probability}},
+                                {"probability", joined ? joined : own.probability}},
                      .uniforms = {{"label", {1 + object}}},
                      .target = labels->back,
                  });
     gpu_swap(labels);
     gpu_release(gpu, &joined);
-    return (1 - share) * segmenter->facts.doubt + share * later->doubt;
+    return (1 - share) * own.facts->doubt + share * later.facts->doubt;
 }
 
 void roto_draw_matte(const subject_scene *scene, const gpu_texture *labels,

@@ -8,13 +8,19 @@
  * sides. A test holds theirs equal. */
 enum { ROTO_BOUNDARY_RADIUS = 2, ROTO_WINDOW_RADIUS = 3 };
 
-/* New textures for each pixel's likeliest object: its probability (x) and its label (y). */
+/* New textures for each pixel's likeliest object: see shaders/roto/assign.glsl. */
 gpu_pair roto_start_labels(const subject_scene *scene);
+
+/* What one walk knows of an object. */
+typedef struct roto_estimate {
+    const gpu_texture *probability;
+    const subject_facts *facts;
+} roto_estimate;
 
 /* Adds an object's probability, joined with that of the backward walk if `later` is active. Returns
  * the doubt in it. */
-float roto_assign(const subject_scene *scene, gpu_pair *labels, int object,
-                  const subject_segmenter *segmenter, const subject_facts *later);
+float roto_assign(const subject_scene *scene, gpu_pair *labels, int object, roto_estimate own,
+                  roto_estimate later, bool errs_large);
 
 /* Colour over black, and opacity. */
 void roto_draw_matte(const subject_scene *scene, const gpu_texture *labels,

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { WIDTH = 48, HEIGHT = 32, LAST = 2, METHOD_COUNT = FSY_METHOD_RETOUCH + 1 };
+enum { WIDTH = 48, HEIGHT = 32, LAST = 2, METHOD_COUNT = FSY_METHOD_FIX + 1 };
 
 static const scene SHOT = {WIDTH, HEIGHT, .pan = {0.7f, -0.3f}, .radius = 8};
 
@@ -33,7 +33,7 @@ static bool lend(void *user, const fsy_request *request, fsy_image *image)
     fsy_image_free(&set->lent);
     if (request->input == FSY_INPUT_MASK || (request->input == FSY_INPUT_KEY && keys_are_mattes))
         *image = stripe(drawn, 10, 20, 0xffffff).image;
-    else if (request->input != FSY_INPUT_FLOW)
+    else if (request->input != FSY_INPUT_FLOW && request->input != FSY_INPUT_STROKES)
         *image = set->lent = request->input == FSY_INPUT_KEY
                                  ? video_fixture_key(set, request->frame)
                                  : scene_film(&SHOT, request->frame);
@@ -46,7 +46,7 @@ static void render_as_described(void **state, fsy_method method)
     set->params.passes = fsy_method_info(method, NULL).passes;
     fsy_method_facts facts = fsy_method_info(method, &set->params);
     set->video.read = lend;
-    set->video.has_flow = true;
+    set->video.has_flow = set->video.has_strokes = true;
     set->video.has_masks = facts.inputs & FSY_INPUT_BIT(FSY_INPUT_MASK);
     set->video.guide_count = facts.inputs & FSY_INPUT_BIT(FSY_INPUT_GUIDE) ? 1 : 0;
     keys_are_mattes = facts.keys_are_mattes;

@@ -294,7 +294,7 @@ def test_a_found_subject_makes_way_for_guides_and_a_given_mask_does_not(gpu):
     (r"keys\[0\] is empty.*mask > 0",
      lambda gpu, give: gpu.roto(give(FRAMES), {0: np.uint8(MASKS[0])})),
     (r"keys\[0\] has no edit", lambda gpu, give: gpu.retouch(give(FRAMES), {0: FRAMES[0]})),
-    ("no layer pass", lambda gpu, give: gpu.video(give(FRAMES), KEYS, passes=["layer"])),
+    ("needs masks", lambda gpu, give: gpu.video(give(FRAMES), KEYS, passes=["matte"])),
     ("tripod.*locked", lambda gpu, give: gpu.video(give(FRAMES), KEYS, camera="tripod")),
     ("strength is 2", lambda gpu, give: gpu.deflicker(give(FRAMES), STYLED, strength=2)),
     ("5 extra guides", lambda gpu, give: gpu.video(give(FRAMES), KEYS, guides=[FRAMES] * 5)),

@@ -90,6 +90,17 @@ def test_video_is_the_packages(comfy, gpu):
     assert masked.shape == FRAMES.shape
 
 
+def test_layers_and_fixes_are_the_packages(comfy, gpu):
+    green, corner = torch.zeros_like(FRAMES[:1]), torch.zeros_like(MASKS[0])
+    green[..., 1] = corner[:8, :8] = 1
+    result, = comfy.run("FragsynthVideo", frames=FRAMES, keys=1 - FRAMES[:1], hold=2,
+                        layer_keys=green, layer_masks=MASKS[2], layer_frames="2",
+                        fix_keys=green, fix_masks=corner, fix_frames="3")
+    layer, fix = (torch.cat([green[0], alpha[..., None]], 2) for alpha in (MASKS[2], corner))
+    expected = gpu.video(FRAMES, {0: 1 - FRAMES[0]}, layers=[{2: layer}], fixes={3: fix}, hold=2)
+    assert_same(result.numpy(), images(expected).clip(0, 1))
+
+
 def test_roto_feeds_remove(comfy):
     mattes, doubtful = comfy.run("FragsynthRoto", frames=FRAMES, masks=MASKS[2], key_frames="2")
     assert ((mattes > 0.5) == (MASKS > 0.5)).float().mean() > 0.97 and "2" not in doubtful

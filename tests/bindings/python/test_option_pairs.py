@@ -21,9 +21,12 @@ PAINTED = {1: (255 - FRAMES[1]).repeat(2, 0).repeat(2, 1), 4: (255 - FRAMES[4]) 
 EDITS = {number: np.dstack([255 - FRAMES[number], 255 * (MASKS[number] > 0).astype(np.uint8)])
          for number in (1, 4)}
 DRAWN = {number: MASKS[number] for number in (1, 4)}
+STROKES = {2: np.dstack([MASKS[3], MASKS[3]]).astype(np.uint8)}
 FLOW = np.full((COUNT - 1, HEIGHT, WIDTH, 2), (-1, 0), np.float32)
 
-JOBS = [("video", {"keys": PAINTED}), ("retouch", {"keys": EDITS}), ("roto", {"keys": DRAWN}),
+JOBS = [("video", {"keys": PAINTED}), ("video", {"keys": PAINTED, "subject": DRAWN}),
+        ("video", {"keys": PAINTED, "layers": [EDITS]}),
+        ("retouch", {"keys": EDITS}), ("roto", {"keys": DRAWN}),
         ("remove", {"masks": MASKS}), ("remove", {"keys": DRAWN}), ("pick_keys", {}),
         ("deflicker", {"styled": [255 - frame for frame in FRAMES]})]
 
@@ -35,16 +38,18 @@ SAMPLES = {
     "passes": ["error", "trust", "stmap"], "cutout": True, "plates": {2: FRAMES[2]}, "grow": 3,
     "window": 3, "strength": 0.5, "count": 2, "preset": "fast", "seed": 3, "cuts": [3],
     "cut_threshold": 0.6, "only": range(2, 5), "linear": True, "premultiplied": True,
-    "motion_cache": {}, "scratch": ".", "progress": lambda share: None}
+    "motion_cache": {}, "scratch": ".", "progress": lambda share: None,
+    "background": FRAMES[::-1], "fixes": {2: EDITS[1]}, "hold": 2, "unkeyed": "pass",
+    "refine": True, "strokes": STROKES, "feather": 2.5, "holdout": MASKS[::-1]}
 
 # These change nothing in the frames that are given.
 NEUTRAL = {"as_iterator", "passes", "only", "motion_cache", "scratch", "progress"}
 
 
-def options_of(call: str) -> list[str]:
+def options_of(call: str, given: dict[str, Any]) -> list[str]:
     named = inspect.signature(getattr(Clips, call)).parameters
-    inputs = {"self", "frames", "keys", "styled", "options"}
-    if call == "remove":
+    inputs = {"self", "frames", "keys", "styled", "options", "subject", "layers"}
+    if call == "remove" or len(given) > 1:
         inputs.add("masks")
     return ["as_iterator", "as_floats", *(name for name in named if name not in inputs),
             *fragsynth.ClipOptions.__annotations__]
@@ -68,6 +73,8 @@ def run(gpu: fragsynth.Session, call: str, inputs: dict[str, Any], row: set[str]
     if "as_floats" in row:
         frames = [np.dstack([frame / 510, np.full((HEIGHT, WIDTH), 0.5)]) for frame in frames]
     options = {name: SAMPLES[name] for name in row if not name.startswith("as_")}
+    if call == "remove" and "passes" in row:
+        options["passes"] = ["matte"]
     results = getattr(gpu, call)(iter(frames) if "as_iterator" in row else frames, **inputs,
                                  **options)
     return results if call == "pick_keys" else dict(results)
@@ -76,7 +83,7 @@ def run(gpu: fragsynth.Session, call: str, inputs: dict[str, Any], row: set[str]
 @pytest.mark.parametrize("call, inputs", JOBS)
 def test_every_pair_works(gpu: fragsynth.Session, folder: Any, call: str,
                           inputs: dict[str, Any]) -> None:
-    for row in covering_array(options_of(call), seed=1):
+    for row in covering_array(options_of(call, inputs), seed=1):
         print(sorted(row))
         results = run(gpu, call, inputs, row)
         if call == "pick_keys":

@@ -28,9 +28,11 @@ static const struct refusal {
     {"", "-output out.mkv", "-shard"},
     {"video", "-over", "-masks -guide -flow -backflow -motion-only -camera"},
     {"video", "-over", "-match-colours -match-colors"},
-    {"video", "-masks", "-no-masks"},
+    {"video", "-over", "-subject -layer -fixes -background -hold -unkeyed"},
+    {"video", "-masks", "-no-masks -subject -layer"},
+    {"video", "-subject", "-layer"},
     {"video", "-size", "-cutout"},
-    {"video", "-extract", "-key -output"},
+    {"video", "-extract", "-key -layer -output"},
 };
 
 typedef struct line {

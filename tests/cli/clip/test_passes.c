@@ -103,7 +103,7 @@ static void a_pass_that_would_be_lost_is_refused(G_GNUC_UNUSED void **state)
         {"stmap st/%d.jpg", "16 bits or floats, which JPEG lacks"},
         {"stmap st/%d.pgm", "needs colour"},
         {"layer l/%d.ppm -over", "needs alpha"},
-        {"layer l", "layer needs -over"},
+        {"matte m", "matte pass needs"},
         {"trust t.mp4", "cannot be a movie"},
         {"trust t/%d.flo", "cannot write .flo"},
         {"trust t.png", "one file cannot hold"},

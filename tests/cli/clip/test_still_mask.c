@@ -29,7 +29,7 @@ static void one_mask_is_as_good_as_a_copy_for_each_frame(G_GNUC_UNUSED void **st
     const char *const others[] = {"plain", "numbered/", "numbered/take 77.png", "masks/1.png"};
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         cli_assert_matches(cli_ok(VIDEO " -masks '%s' -output each -resume", others[i]).err,
-                           i < 2 ? "is the only mask.*\n.*keeping 3" : "^fragsynth: keeping 3");
+                           i < 2 ? "is the only picture.*\n.*keeping 3" : "^fragsynth: keeping 3");
     cli_fails("plain is a folder of inputs", VIDEO " -masks plain -output plain");
 }
 

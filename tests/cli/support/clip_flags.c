@@ -47,6 +47,14 @@ static const struct sample {
     {"video", "-cutout", "-masks ../scene/masks"},
     {"", "-pass error error -pass trust trust -pass stmap stmap"},
     {"", "-pass layer layer", "-over"},
+    {"remove", "-pass matte matte"},
+    {"", "-subject ../scene/drawn"},
+    {"video", "-refine", "-subject ../scene/drawn"},
+    {"", "-layer ../scene/patches"},
+    {"", "-fixes ../scene/patches"},
+    {"", "-strokes ../scene/patches"},
+    {"", "-background ../scene/styled"},
+    {"", "-holdout ../scene/masks", "-over"},
     {"", "-extract out", "-frames ../scene/clip.mkv"},
     {"", "-fps 30"},
     {"", "-codec ffv1", "-output out.mkv"},
@@ -88,6 +96,15 @@ static fsy_image box(int frame)
     return mask;
 }
 
+/* White on a clear layer. */
+static fsy_image patch(int frame)
+{
+    fsy_image layer = cli_image(SHOT_WIDTH, SHOT_HEIGHT, 4, FSY_U8);
+    for (int y = 6; y < 16; y++)
+        memset(io_row(&layer, y) + (size_t)4 * (size_t)(28 - frame), UINT8_MAX, (size_t)4 * 12);
+    return layer;
+}
+
 static void write_flow(const char *path, float across)
 {
     g_autoptr(GByteArray) file = g_byte_array_new();
@@ -126,6 +143,8 @@ void clip_flags_write_scene(void)
     cli_write_image("scene/painting.png", with_alpha(shot_painting(0, 2), 0.8f));
     cli_write_image("scene/drawn/1.png", box(1));
     cli_write_image("scene/drawn/4.png", box(4));
+    cli_write_image("scene/patches/2.png", patch(2));
+    cli_write_image("scene/patches/3.png", patch(3));
     assert_int_equal(symlink(cli_source_path("shaders"), "scene/shaders"), 0);
     assert_int_equal(g_chdir("scene"), 0);
     cli_ok("video -frames frames -keys frames -output clip.mkv");

@@ -146,9 +146,36 @@ static void widen_gives_the_band_the_motion_of_a_confident_subject(void **state)
     expect_pixel(state, with_input(pass, "confidence", ZEROS), 9, 5, background);
 }
 
+static void under_a_front_the_layer_moves_with_its_background(void **state)
+{
+    const float_image far = flat_floats(8, 8, (vec4){2}), near = flat_floats(8, 8, (vec4){0.5f});
+    pass_fixture open = {"paint/hold_out",
+                         8,
+                         8,
+                         4,
+                         0,
+                         {{{"front", far},
+                           {"key_front", far},
+                           {"silhouette", far},
+                           {"key_silhouette", far},
+                           {"offsets", flat_floats(8, 8, (vec4){3, 3, 0.5f, 0.25f})},
+                           {"background", flat_floats(8, 8, (vec4){1, -1})},
+                           {"stillness", row_of(0)}}}};
+    const twin_output tracked = {{3, 3, 0.5f, 0.25f}};
+    expect_pixel(state, open, 4, 4, tracked);
+    for (int hidden_in = 0; hidden_in < 2; hidden_in++) {
+        pass_fixture hidden = open;
+        hidden.arguments.inputs[hidden_in].texels = near;
+        expect_pixel(state, hidden, 4, 4, (twin_output){{1, -1, 1, 0}});
+        hidden.arguments.inputs[2].texels = near;
+        expect_pixel(state, hidden, 4, 4, tracked);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        in_both_stages(under_a_front_the_layer_moves_with_its_background),
         in_both_stages(row_distance_finds_the_outline_between_nodes),
         in_both_stages(the_silhouette_is_the_signed_distance_in_bands),
         in_both_stages(the_mask_guide_falls_across_the_outline_and_keeps_greys),

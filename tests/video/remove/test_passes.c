@@ -4,7 +4,7 @@
 
 #define LEVEL (1 / 255.0f)
 #define FLAT(...) flat_floats(8, 8, (vec4){__VA_ARGS__})
-#define HOLE FLAT(1, 1)
+#define HOLE FLAT(1, 1, 1)
 #define NO_HOLE FLAT(0)
 
 enum { THIS_FRAME = -1, INPAINTED = 2000, UNKNOWN = 4000 };
@@ -30,28 +30,41 @@ static float_image ramp(vec4 start, vec4 across)
 
 static void masks_grow_by_a_disc_and_plates_close_them(void **state)
 {
-    pass_fixture distances = {"remove/row_distance",
-                              5,
-                              1,
-                              1,
-                              0,
-                              {{{"drawn", row_of(0.5f, 0, 0.4f, 0, 0)}}, {{"radius", {2}}}}};
-    for (int x = 0; x < 5; x++)
-        expect_pixel(state, distances, x, 0, (twin_output){{(float)min_int(x, 3)}});
-    float_image rows = FLAT(9);
+    pass_fixture thick = {
+        "remove/find_thick", 6, 1, 2, 0, {{{"drawn", row_of(0.5f, 1, 1, 0.4f, 1, 0)}}}};
+    expect_pixel(state, thick, 1, 0, (twin_output){{1, 1}});
+    expect_pixel(state, thick, 3, 0, (twin_output){{0, 0}});
+    expect_pixel(state, thick, 4, 0, (twin_output){{1, 0}});
+    float_image marks = blank_floats(16, 1);
+    marks.texels[0] = (vec4){1, 1};
+    marks.texels[1] = (vec4){1};
+    pass_fixture distances = {
+        "remove/row_distance", 16, 1, 2, 0, {{{"marks", marks}}, {{"radius", {2}}, {"band", {8}}}}};
+    expect_pixel(state, distances, 3, 0, (twin_output){{2, 3}});
+    expect_pixel(state, distances, 10, 0, (twin_output){{9, 11}});
+    expect_pixel(state, distances, 13, 0, (twin_output){{1e4f, 1e4f}});
+    float_image rows = FLAT(9, 9);
     for (int x = 0; x < 8; x++)
-        rows.texels[x][0] = (float)x;
+        rows.texels[x] = (vec4){(float)x, (float)x};
     pass_fixture dilate = {
         "remove/dilate",
         8,
         8,
-        2,
+        3,
         4,
         {{{"row_distances", rows}, {"frame", FLAT(0.25f)}, {"plate", FLAT(1, 1, 1, 1)}},
-         {{"plate_channels", {0}}, {"grow", {2}}, {"radius", {3}}, {"channels", {1}}}}};
+         {{"plate_channels", {0}},
+          {"grow", {2}},
+          {"radius", {3}},
+          {"band", {1}},
+          {"channels", {1}}}}};
     const vec4 grey = {0.25f, 0.25f, 0.25f, 1};
-    expect_pixel(state, dilate, 0, 2, (twin_output){{1, 1}, grey});
-    expect_pixel(state, dilate, 2, 2, (twin_output){{0, 1}, grey});
+    expect_pixel(state, dilate, 0, 2, (twin_output){{1, 1, 1}, grey});
+    expect_pixel(state, dilate, 2, 2, (twin_output){{0, 1, 1}, grey});
+    expect_pixel(state, dilate, 3, 2, (twin_output){{0, 0, 1}, grey});
+    pass_fixture thin = dilate;
+    thin.arguments.inputs[0].texels = FLAT(3, 9);
+    expect_pixel(state, thin, 2, 2, (twin_output){{0, 0, 1}, grey});
     dilate.arguments.uniforms[0].value[0] = 4;
     expect_pixel(state, dilate, 0, 2, (twin_output){{1, 0}, {1, 1, 1, 1}});
     expect_pixel(state, dilate, 3, 2, (twin_output){{0, 0}, grey});
@@ -153,11 +166,20 @@ static void sources_follow_the_motion(void **state)
     expect_pixel(state, dithered, 1, 1, (twin_output){{2.5f, 0, 3, 1}, motion});
     /* Its reference is replaced, and it crosses to a surface that moved otherwise. */
     pass.arguments.uniforms[0].value[0] = 4;
-    pass.arguments.inputs[0].texels = FLAT(0.5f, -9);
+    pass.arguments.inputs[0].texels = FLAT(0.5f, -5);
     expect_pixel(state, pass, 1, 1, (twin_output){{2.5f, 0, 4, 68}, motion});
+    /* A surface that moved quite otherwise was only passing by. */
+    pass.arguments.inputs[0].texels = FLAT(0.5f, -9);
+    expect_pixel(state, pass, 1, 1, (twin_output){{2.5f, 0, THIS_FRAME, UNKNOWN}, motion});
+    /* Near a traced hole, what shows is taken only for lack of anything better. */
+    pass_fixture near = pass;
+    near.arguments.inputs[1].texels = FLAT(0, 0, 1);
+    expect_pixel(state, near, 1, 1, (twin_output){{0, 0, THIS_FRAME, 300}, motion});
+    near.arguments.inputs[0].texels = FLAT(0.5f, 0);
+    expect_pixel(state, near, 1, 1, (twin_output){{2.5f, 0, 4, 8}, motion});
     /* That surface's own residual is cheaper, where it stays inside the frame. */
     pass.arguments.inputs[0].texels = FLAT(0.5f, 2);
-    expect_pixel(state, pass, 1, 1, (twin_output){{2.5f, 2, 4, 9}, {0.5f, 2, 2.5f, 2}});
+    expect_pixel(state, pass, 1, 1, (twin_output){{2.5f, 2, 4, 8.6f}, {0.5f, 2, 2.5f, 2}});
     pass.shader = "remove/reset_sources";
     expect_pixel(state, pass, 1, 1, (twin_output){{0, 0, THIS_FRAME, UNKNOWN}, motion});
 }
@@ -239,9 +261,12 @@ static void the_cheaper_walk_counts_more(void **state)
                          1,
                          {{{"sources", band((vec4){1, 2, 3, 4}, (vec4){5, 5, 5, UNKNOWN})},
                            {"picture", FLAT(1)},
-                           {"blended", FLAT(2)}}}};
+                           {"blended", FLAT(2)},
+                           {"other_cost", FLAT(0.5f)}}}};
     expect_pixel(state, keep, 1, 1, (twin_output){{1, 2, 3, 4}, {1}});
     expect_pixel(state, keep, 2, 1, (twin_output){{0, 0, THIS_FRAME, INPAINTED}, {2}});
+    keep.arguments.inputs[0].texels = FLAT(1, 2, 3, INPAINTED);
+    expect_pixel(state, keep, 1, 1, (twin_output){{0, 0, THIS_FRAME, INPAINTED}, {2}});
 }
 
 static void the_fill_meets_the_frame_at_the_seam(void **state)
@@ -263,6 +288,30 @@ static void the_fill_meets_the_frame_at_the_seam(void **state)
     expect_pixel(state, pass, 2, 0, (twin_output){{0.25f, 0, 0, 1}});
 }
 
+static void black_bars_are_measured_filled_and_hidden(void **state)
+{
+    float_image frame = band((vec4){16 * LEVEL, 0, 0, 1}, (vec4){0.5f, 0, 0, 1});
+    pass_fixture lines = {
+        "remove/measure_lines", 8, 2, 4, 0, {{{"mask", NO_HOLE}, {"frame", frame}}}};
+    expect_pixel(state, lines, 3, 0, (twin_output){{16 * LEVEL, 0, 0, 0.5f}});
+    expect_pixel(state, lines, 1, 1, (twin_output){{16 * LEVEL, 0, 0, 1}});
+    lines.arguments.inputs[0].texels = HOLE;
+    expect_pixel(state, lines, 1, 1, (twin_output){{0, 0, 0, -1}});
+    pass_fixture bars = {"remove/reflect_bars",
+                         8,
+                         8,
+                         4,
+                         1,
+                         {{{"frame", ramp((vec4){0, 0, 0, 1}, (vec4){0.1f})}, {"mask", HOLE}},
+                          {{"picture", {2, 0, 5, 7}}, {"black", {0.05}}, RGB}}};
+    expect_pixel(state, bars, 0, 3, (twin_output){{0, 1, 1, 1}, {0.4f}});
+    expect_pixel(state, bars, 3, 3, (twin_output){{1, 1, 1, 0}, {0.3f}});
+    bars.shader = "remove/fill_bars";
+    bars.second_components = 0;
+    expect_pixel(state, bars, 7, 3, (twin_output){{0.05f, 0, 0, 1}});
+    expect_pixel(state, bars, 3, 3, (twin_output){{0.3f, 0, 0, 1}});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -276,6 +325,7 @@ int main(void)
         in_both_stages(colours_come_from_their_sources),
         in_both_stages(the_cheaper_walk_counts_more),
         in_both_stages(the_fill_meets_the_frame_at_the_seam),
+        in_both_stages(black_bars_are_measured_filled_and_hidden),
     };
     return cmocka_run_group_tests(tests, NULL, free_floats);
 }

@@ -50,9 +50,14 @@ static void the_tracker_locates_a_cell_or_else_the_flow_does(void **state)
                                                   {"key_slopes", NODES(0)},
                                                   {"onward", NODES(1)},
                                                   {"motion", NODES(-1, 0, 1, 1)},
-                                                  {"camera", NO_FIT}},
+                                                  {"camera", NO_FIT},
+                                                  {"holdout", NODES(0)},
+                                                  {"last_holdout", NODES(0)}},
                                                  {{"speed"}}}});
     expect_pixel(state, pass, 1, 1, (twin_output){{1 / 1.002f, 0, 1.002f * flat_and_near}});
+    pass_fixture covered = pass;
+    covered.arguments.inputs[8].texels = NODES(1);
+    expect_pixel(state, covered, 1, 1, (twin_output){{0, 0, 0.002f * flat_and_near}});
     pass.arguments.inputs[0].texels = NODES(-5, 0, 0);
     expect_pixel(state, pass, 1, 1, (twin_output){{0.25f / 0.252f, 0, 0.252f * flat_and_near}});
     pass.arguments.inputs[1].texels = NODES(1);
@@ -185,16 +190,19 @@ static void a_region_is_moved_lit_and_mapped(void **state)
 
 static void sides_are_joined_and_laid_over_the_footage(void **state)
 {
-    pass_fixture join = {
-        "retouch/blend_keys",
-        1,
-        1,
-        4,
-        0,
-        {{{"unknown", NODES(0)}, {"sums", NODES(0.1f, 0, 0, 0.25f)}}, {{"weights", {0.75, 0.25}}}}};
+    pass_fixture join = {"retouch/blend_keys",
+                         1,
+                         1,
+                         4,
+                         0,
+                         {{{"sides", NODES(0)}, {"sums", NODES(0.1f, 0, 0, 0.25f)}},
+                          {{"are_fixes"}, {"weights", {0.75, 0.25}}, {"opacities", {1, 0.5}}}}};
     expect_pixel(state, join, 0, 0, (twin_output){{0.4f, 0, 0, 0.25f}});
     join.arguments.inputs[0].texels = NODES(1);
     expect_pixel(state, join, 0, 0, (twin_output){{0.4f, 0, 0, 1}});
+    join.arguments.inputs[0].texels = NODES(0, 0, 0.3f, 1);
+    join.arguments.uniforms[0].value[0] = 1;
+    expect_pixel(state, join, 0, 0, (twin_output){{0.4f, 0, 0, 0.5f}});
     pass_fixture over = {
         "retouch/over",
         1,
@@ -202,8 +210,93 @@ static void sides_are_joined_and_laid_over_the_footage(void **state)
         4,
         0,
         {{{"layer", NODES(1, 0, 0, 0.25f)}, {"footage", NODES(0.2f, 0.4f, 0, 0.5f)}},
-         {{"is_grey"}, {"is_alone"}}}};
+         {{"adds_alpha"}, {"is_grey"}, {"is_alone"}}}};
     expect_pixel(state, over, 0, 0, (twin_output){{0.4f, 0.3f, 0, 0.5f}});
+    over.arguments.uniforms[0].value[0] = 1;
+    expect_pixel(state, over, 0, 0, (twin_output){{0.52f, 0.24f, 0, 0.625f}});
+}
+
+static void the_shutter_is_the_blur_that_explains_the_frame(void **state)
+{
+    const gpu_uniform count = {"shutter_count", {5}};
+    pass_fixture errors = {"retouch/blur_errors",
+                           5,
+                           32,
+                           1,
+                           0,
+                           {{{"visibility", NODES(0.5f)},
+                             {"rectified", GREY(102)},
+                             {"key_colour", GREY(100)},
+                             {"slips", NODES(0, 0, 4)}},
+                            {count}}};
+    expect_pixel(state, errors, 2, 3, (twin_output){{32 * 0.5f * 4 / (255.0f * 255)}});
+    pass_fixture choice = {
+        "retouch/choose_shutter", 1, 1, 1, 0, {{{"errors", blank_floats(5, 32)}}, {count}}};
+    for (int i = 0; i < 5; i++)
+        choice.arguments.inputs[0].texels.texels[i][0] =
+            1 + ((float)i - 2.25f) * ((float)i - 2.25f);
+    expect_pixel(state, choice, 0, 0, (twin_output){{2.25f / 4}});
+    for (int i = 0; i < 5; i++)
+        choice.arguments.inputs[0].texels.texels[i][0] += 30; /* so blur gains little */
+    expect_pixel(state, choice, 0, 0, (twin_output){{0}});
+    pass_fixture smear = {
+        "retouch/smear_mesh",
+        CELLS,
+        CELLS,
+        4,
+        0,
+        {{{"mesh", MESH(5, 1)}, {"last_mesh", MESH(1, 3)}, {"shutter", row_of(0.5f)}}}};
+    expect_pixel(state, smear, 1, 1, (twin_output){{5, 1, 2, -1}});
+}
+
+static float_image chequers(int side, float step)
+{
+    float_image made = blank_floats(side, side);
+    for (int i = 0; i < side * side; i++)
+        made.texels[i] = (vec4){0.5f, 0.5f, 0.5f, 0} +
+                         step * (float)((i % side + i / side) % 2) * (vec4){1, 1, 1};
+    return made;
+}
+
+static void grain_is_what_is_fine_and_new_since_the_key(void **state)
+{
+    /* Immerkaer's mask makes 8 steps of a chequerboard. */
+    const float step = 0.03f;
+    pass_fixture measure = in_place((pass_fixture){"retouch/measure_grain",
+                                                   1,
+                                                   1,
+                                                   2,
+                                                   0,
+                                                   {{{"key_colour", chequers(SIDE, -step)},
+                                                     {"footage", chequers(SIDE, step)},
+                                                     {"rectified", chequers(SIDE, step)},
+                                                     {"mesh", MESH(0)}},
+                                                    {{"channels", {3}}, {"blocks", {1}}}}});
+    expect_pixel(state, measure, 0, 0, (twin_output){{8 * step / 6, 0}});
+    measure.arguments.inputs[0].texels = chequers(SIDE, step);
+    expect_pixel(state, measure, 0, 0, (twin_output){{0, 0}});
+    pass_fixture pool = {"retouch/pool_grain",
+                         1,
+                         1,
+                         2,
+                         0,
+                         {{{"deviations", sloped_floats(4, 4, (vec4){0.01f, 0.001f}, (vec4){0.001f},
+                                                        (vec4){0.004f})}}}};
+    expect_pixel(state, pool, 0, 0, (twin_output){{0.014f / 0.88f, 0}});
+}
+
+static void a_layer_is_cut_by_its_holdout(void **state)
+{
+    pass_fixture pass = {
+        "retouch/finish_layer",
+        2,
+        1,
+        4,
+        0,
+        {{{"layer", NODES(0.5f, 0, 0, 0.8f)}, {"holdout", row_of(0.25f, 1)}, {"grain", row_of(0)}},
+         {{"has_holdout", {1}}, {"frame"}}}};
+    expect_pixel(state, pass, 0, 0, (twin_output){{0.5f, 0, 0, 0.6f}});
+    expect_pixel(state, pass, 1, 0, (twin_output){{0}});
 }
 
 static int clean_up(void **state)
@@ -222,6 +315,9 @@ int main(void)
         in_both_stages(only_what_came_from_outside_hides_and_a_shadow_darkens),
         in_both_stages(a_region_is_moved_lit_and_mapped),
         in_both_stages(sides_are_joined_and_laid_over_the_footage),
+        in_both_stages(the_shutter_is_the_blur_that_explains_the_frame),
+        in_both_stages(grain_is_what_is_fine_and_new_since_the_key),
+        in_both_stages(a_layer_is_cut_by_its_holdout),
     };
     return cmocka_run_group_tests(tests, NULL, clean_up);
 }

@@ -20,6 +20,8 @@ typedef struct job {
     uint32_t objects[DISC_COUNT];
     int checkpoint_interval; /* the first checkpoint is kept */
     bool resumes;
+    fsy_key_fit fit;
+    float wider, astray; /* than the first disc, its keys are drawn */
 
     fsy_image lent, results[MOST_FRAMES];
     float doubts[MOST_FRAMES];
@@ -31,9 +33,12 @@ static bool lend(void *user, const fsy_request *request, fsy_image *image)
     job *self = user;
     const uint32_t *colours = self->drawn[request->frame];
     int time = request->frame - (request->frame == self->last ? self->slip : 0);
+    discs drawn = self->shot;
+    drawn.discs[0].radius += self->wider;
+    drawn.discs[0].y += self->astray;
     fsy_image_free(&self->lent);
     *image = self->lent = request->input == FSY_INPUT_KEY
-                              ? discs_matte(&self->shot, time, colours[0], colours[1])
+                              ? discs_matte(&drawn, time, colours[0], colours[1])
                               : discs_frame(&self->shot, request->frame);
     return true;
 }
@@ -62,6 +67,7 @@ static void run(void **state, job *self)
     video.checkpoint_interval = self->checkpoint_interval;
     fsy_video_params params = fsy_default_video_params();
     params.preset = self->preset;
+    params.key_fit = self->fit;
     memcpy(params.objects, self->objects, sizeof self->objects);
     int keys[MOST_FRAMES];
     fsy_clip clip = fsy_default_clip();
@@ -213,6 +219,37 @@ static void objects_may_be_marked_on_different_frames(void **state)
     finish(&apart);
 }
 
+static void a_rough_key_is_snapped_on_its_own_frame_too(void **state)
+{
+    job drawn = {ONE, 4, {{WHITE}}, .astray = 1.5f}, refined = drawn;
+    refined.fit = FSY_FIT_ROUGH;
+    run(state, &drawn);
+    run(state, &refined);
+    assert_true(score(&drawn, 0, 0).overlap < 0.85);
+    assert_follows(&refined, 0, 0, 4);
+    finish(&drawn);
+    finish(&refined);
+}
+
+static void a_lasso_keeps_its_margin(void **state)
+{
+    job lasso = {
+        {96, 56, 1, -1, {{24, 28, 4, 10}}}, 10, {{WHITE}}, .fit = FSY_FIT_LASSO, .wider = 7};
+    run(state, &lasso);
+    discs inner = lasso.shot, outer = lasso.shot;
+    inner.discs[0].radius += 2;
+    outer.discs[0].radius += 12;
+    for (int frame = 0; frame <= lasso.last; frame++) {
+        const uint8_t *levels = lasso.results[frame].pixels;
+        for (int i = 0; i < inner.width * inner.height; i++) {
+            int x = i % inner.width, y = i / inner.width;
+            assert_true(levels[i] > 127 || discs_cover(&inner, 0, frame, x, y) < 0.5f);
+            assert_true(levels[i] < 127 || discs_cover(&outer, 0, frame, x, y) > 0.5f);
+        }
+    }
+    finish(&lasso);
+}
+
 static void resuming_gives_the_same_bytes(void **state)
 {
     job whole = {TWO, 5, {{RED, BLUE}}, .objects = {RED, BLUE}, .checkpoint_interval = 3};
@@ -243,6 +280,8 @@ int main(void)
         in_fragment_stage(the_matte_does_not_jump_to_a_passer_by),
         in_fragment_stage(each_colour_is_an_object),
         in_both_stages(objects_may_be_marked_on_different_frames),
+        in_both_stages(a_rough_key_is_snapped_on_its_own_frame_too),
+        in_both_stages(a_lasso_keeps_its_margin),
         in_both_stages(resuming_gives_the_same_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, close_sessions);

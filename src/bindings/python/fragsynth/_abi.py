@@ -20,6 +20,11 @@ MAX_PASSES = 8
 MAX_PICKED = 256
 MAX_WINDOW = 1000
 MAX_GROW = 200
+MAX_HOLD = 24
+MAX_LAYERS = 8
+MAX_RENDERS = 10
+KEYS_MATTES = 8
+KEYS_FIXES = 9
 THUMBNAIL_WIDTH = 64
 THUMBNAIL_HEIGHT = 48
 MAX_NOTE = 2048
@@ -37,12 +42,17 @@ ENUMS = {
     "STAGE": ("auto", "fragment", "compute"),
     "PREFER": ("gpu", "software"),
     "VOTE": ("plain", "weighted"),
-    "RECIPE": ("inpaint", "texture", "upscale"),
+    "RECIPE": ("inpaint", "texture", "upscale", "stylize"),
+    "COLOURS": ("photo", "painting"),
     "STEP": ("resize", "rotate", "blur", "edges", "grey", "match", "conv"),
     "TRANSITION": ("cut", "dissolve"),
-    "INPUT": ("frame", "key", "mask", "guide", "flow", "styled"),
-    "PASS": ("error", "trust", "stmap", "layer"),
-    "METHOD": ("paint", "roto", "roto_across_keys", "deflicker", "remove", "retouch"),
+    "INPUT": ("frame", "key", "mask", "guide", "flow", "styled", "front", "background",
+              "strokes"),
+    "FIT": ("exact", "rough", "lasso"),
+    "PASS": ("error", "trust", "stmap", "layer", "matte"),
+    "UNKEYED": ("refuse", "pass", "clear"),
+    "BACKGROUND": ("none", "footage", "colour", "picture"),
+    "METHOD": ("paint", "roto", "roto_across_keys", "deflicker", "remove", "retouch", "fix"),
 }
 
 # From status 1 on.
@@ -127,7 +137,7 @@ class Recipe(Structure):
     _fields_ = _fields(
         (c_int, "kind"), (Image, "input mask"), (c_int, "width height"), (c_bool, "tile"),
         (c_int, "rotations"), (c_bool, "mirror"), (Image, "example"), (c_int, "factor"),
-        (c_uint64, "light"))
+        (c_uint64, "light"), (c_int, "colours"))
 
 
 class Step(Structure):
@@ -160,12 +170,14 @@ class Transition(Structure):
 
 class Video(Structure):
     _fields_ = _fields(
-        (c_int, "width height"), (c_bool, "has_masks has_flow"), (c_int, "guide_count"),
-        (c_void_p, "user"), (READ, "read"), (c_void_p, "write"), (SPOOL, "spool"),
-        (FETCH, "fetch"), (c_void_p, "checkpoint"), (c_int, "checkpoint_interval"),
+        (c_int, "width height"), (c_bool, "has_masks has_flow has_strokes"),
+        (c_int, "guide_count"), (c_void_p, "user"), (READ, "read"), (c_void_p, "write"),
+        (SPOOL, "spool"), (FETCH, "fetch"), (c_void_p, "checkpoint"),
+        (c_int, "checkpoint_interval"),
         (STEPS, "progress"), (FIND_MOTION, "find_motion"), (KEEP_MOTION, "keep_motion"),
         (c_uint64, "frame_light key_light styled_light"),
-        (c_uint64 * MAX_EXTRA_GUIDES, "guide_lights"))
+        (c_uint64 * MAX_EXTRA_GUIDES, "guide_lights"), (c_uint64, "front_light background_light"),
+        (c_int, "key_channels key_depth"))
 
 
 class VideoParams(Structure):
@@ -176,14 +188,17 @@ class VideoParams(Structure):
         (c_float, "uniformity"), (c_int, "patch_size"), (c_uint32, "seed"),
         (c_bool, "resizes_frames"), (c_uint32, "passes"), (c_float, "relight"),
         (c_bool, "keeps_luma"), (c_int, "camera"), (c_bool, "is_draft"),
-        (c_uint32 * MAX_OBJECTS, "objects"), (c_bool, "cuts_out"), (c_int, "window"),
-        (c_float, "strength"), (c_int, "grow"))
+        (c_int, "hold hold_origin unkeyed"), (c_bool, "has_front is_upper_layer"),
+        (c_int, "background"), (c_uint32, "background_colour"),
+        (c_uint32 * MAX_OBJECTS, "objects"), (c_bool, "cuts_out"), (c_int, "key_fit matte_grow"),
+        (c_float, "feather"), (c_int, "window"), (c_float, "strength"), (c_int, "grow"),
+        (c_bool, "masks_are_traced"))
 
 
 class Stretch(Structure):
     _fields_ = _fields(
         (c_int, "key end"), (c_bool, "end_is_key"), (c_int, "first_wanted last_wanted"),
-        (Blob, "resume"), (c_bool, "is_keyless"))
+        (Blob, "resume"), (c_bool, "is_keyless is_blank"), (c_int, "hold hold_origin"))
 
 
 class Grade(Structure):
@@ -194,7 +209,18 @@ class Clip(Structure):
     _fields_ = _fields(
         (c_int, "method first last"), (POINTER(c_int), "keys"), (c_int, "key_count"),
         (POINTER(c_int), "cuts"), (c_int, "cut_count first_wanted last_wanted"), (Blob, "resume"),
-        (POINTER(Grade), "grades"))
+        (POINTER(Grade), "grades"), (POINTER(c_int), "stops"), (c_int, "stop_count"),
+        (POINTER(VideoParams), "params"))
+
+
+class Shot(Structure):
+    _fields_ = _fields((c_int, "method"), (VideoParams, "params"), (c_int, "layer_count"),
+                       (c_bool, "has_mattes has_fixes"))
+
+
+class PlannedRender(Structure):
+    _fields_ = _fields((c_int, "method"), (VideoParams, "params"),
+                       (c_int, "keys stops previous_as"))
 
 
 class Frame(Structure):
@@ -206,7 +232,9 @@ class MethodFacts(Structure):
     _fields_ = _fields(
         (c_uint32, "inputs"), (c_bool, "needs_keys allows_keyless_shots needs_whole_shots"),
         (c_bool, "keys_are_mattes masks_are_holes mixes_keys_with_frames relights_keys"),
-        (c_bool, "frames_gain_colour"), (c_int, "results_like result_channels"),
+        (c_bool, "frames_gain_colour"), (c_uint32, "composited_inputs"),
+        (c_int, "reach least_key_channels"), (c_bool, "results_are_opaque"),
+        (c_int, "results_like result_channels"),
         (c_uint32, "passes"), (c_bool, "has_drafts"), (c_int, "spooled_bytes idle_setting"))
 
 
@@ -214,6 +242,7 @@ class InputCheck(Structure):
     _fields_ = _fields(
         (c_int, "method"), (VideoParams, "params"), (c_bool, "is_traced"),
         (c_int, "key_count frame_count"), (c_char * MAX_NOTE, "note"), (c_int, "blank_keys"),
+        (c_bool, "has_opaque_key has_clear_key"), (c_int, "opaque_key clear_key"),
         (c_uint, "objects_in_any objects_in_all"), (c_bool, "has_white_mask"),
         (c_float, "brightest_mask"))
 
@@ -264,6 +293,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
                   POINTER(c_float)),
     "match_colours": (_STATUS, POINTER(Video), POINTER(Clip), POINTER(Grade)),
     "plan_stretch": (_STATUS, POINTER(Clip), c_int, POINTER(Stretch)),
+    "plan_renders": (_STATUS, POINTER(Shot), POINTER(PlannedRender), _INTS),
     "method_info": (MethodFacts, c_int, POINTER(VideoParams)),
     "video_weight": (POINTER(Weight), c_int),
     "channels_for_both": (c_int, c_int, c_int),
@@ -272,6 +302,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "check_key": (_STATUS, POINTER(InputCheck), c_char_p, c_int, POINTER(LitImage),
                   POINTER(LitImage)),
     "check_mask": (_STATUS, POINTER(InputCheck), c_char_p, _IMAGE),
+    "check_strokes": (_STATUS, c_char_p, _IMAGE),
     "check_all_masks": (_STATUS, POINTER(InputCheck), c_char_p, c_bool, c_bool),
     "method_look_ahead": (c_int, c_int, c_int),
     "check_clip": (_STATUS, *_A_CLIP),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -167,6 +167,20 @@ class Stills(Context):
         small, sharp = _with_like_channels(as_picture(picture, "the picture"),
                                            as_picture(example, "the example"))
         return self._run_recipe("upscale", small, {"example": sharp}, options, factor=factor)
+
+    def stylize(self, photo: Picture, painting: Picture, *,
+                colours: Literal["photo", "painting"] = "photo",
+                **options: Unpack[SearchOptions]) -> Array:
+        """Paints `photo` with the brushwork of an unrelated `painting`, in the `colours` of either.
+
+        `options` are those of `SearchOptions`.
+        """
+        array = as_picture(photo, "the photo")
+        if colours == "painting":
+            array = _pictures.widen(array, _pictures.channels_for_both(channels_of(array), 3),
+                                    array.dtype)
+        return self._run_recipe("stylize", array, {"example": painting}, options,
+                                colours=member("COLOURS", colours))
 
     def filter(self, picture: Picture, *steps: Step, dtype: DTypeLike = None, alpha: bool = True,
                linear: bool = False, premultiplied: bool = False) -> Array:

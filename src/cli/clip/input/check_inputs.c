@@ -21,7 +21,7 @@ typedef struct input_check {
     const clip_request *request;
     reader *reader;
     bool noted_resizing[INPUT_COUNT];
-    bool has_float_frames;
+    fsy_depth depths[INPUT_COUNT]; /* the deepest of each */
     fsy_input_check keys, masks;
     fsy_cut_finder *finder; /* NULL if cuts are not detected */
     tag_check tags;
@@ -98,8 +98,7 @@ static const reading *read_checked(input_check *check, input_id id, int frame, G
     *light = io_light_for_both(*light, reading->light);
     if (id == INPUT_FRAMES && frame == check->clip->needed.first)
         note_if_linear(check->clip, reading);
-    if (id == INPUT_FRAMES)
-        check->has_float_frames |= reading->image.depth == FSY_F32;
+    check->depths[id] = MAX(check->depths[id], reading->image.depth);
     return reading;
 }
 
@@ -126,7 +125,7 @@ static bool check_keys(input_check *check, GError **error)
 static bool unify_key_colours(input_check *check, GError **error)
 {
     clip_inputs *clip = check->clip;
-    if (check->tags.noted_colours[INPUT_KEYS] &&
+    if ((check->tags.noted_colours[INPUT_KEYS] || check->tags.noted_colours[INPUT_STYLED]) &&
         !key_colours_choose(clip, check->request, check->reader, error))
         return false;
     if (!clip->converted_keys)
@@ -179,7 +178,10 @@ static bool check_frame(input_check *check, int frame, GError **error)
 {
     clip_inputs *clip = check->clip;
     for (input_id id = 0; id < INPUT_COUNT; id++) {
-        if (!clip->inputs[id].path || !range_has(input_span(id, clip->needed), frame))
+        const input *input = &clip->inputs[id];
+        bool has_strokes =
+            id == INPUT_STROKES && input->footage && footage_has(input->footage, frame);
+        if (!has_strokes && (!input->path || !range_has(input_span(id, clip->needed), frame)))
             continue;
         const reading *reading = read_checked(check, id, frame, error);
         if (!reading)
@@ -193,6 +195,11 @@ static bool check_frame(input_check *check, int frame, GError **error)
             return false;
         if (id == INPUT_MASKS && !check_mask(check, frame, &reading->image, error))
             return false;
+        if (has_strokes &&
+            !io_check(fsy_check_strokes(sequence_path(footage_files(input->footage), frame),
+                                        &reading->image),
+                      error))
+            return false;
         if (input_kinds[id].is_widened || id == inputs_like(clip))
             widen(&clip->inputs[id], &reading->image, reading->image.channels);
     }
@@ -202,12 +209,32 @@ static bool check_frame(input_check *check, int frame, GError **error)
 static bool check_all_masks(input_check *check, GError **error)
 {
     const clip_request *request = check->request;
-    bool must_mark =
-        check->clip->facts.masks_are_holes && !request->masks_are_traced && !request->motion_only;
+    bool must_mark = check->clip->facts.masks_are_holes && !request->motion_only;
+    if (request->masks_are_traced)
+        return true;
     return passed(
         &check->masks,
         fsy_check_all_masks(&check->masks, request->masks, !request->range.given, must_mark),
         error);
+}
+
+/* Results are like the keys, so those must hold all that shows beside their paint. */
+static void suit_keys(const input_check *check)
+{
+    const clip_inputs *clip = check->clip;
+    input *keys = &check->clip->inputs[INPUT_KEYS];
+    if (check->depths[INPUT_FRAMES] == FSY_F32 && clip->facts.relights_keys)
+        keys->depth = FSY_F32;
+    keys->channels = fsy_channels_for_both(keys->channels, clip->facts.least_key_channels) *
+                     (keys->channels > 0);
+    keys->stored_channels =
+        fsy_channels_for_both(keys->stored_channels, keys->channels) * (keys->channels > 0);
+    for (input_id id = 0; id < INPUT_COUNT; id++) {
+        if (!(clip->facts.composited_inputs & FSY_INPUT_BIT(input_kinds[id].serves)))
+            continue;
+        keys->depth = MAX(keys->depth, check->depths[id]);
+        keys->light = io_light_for_both(keys->light, clip->inputs[id].light);
+    }
 }
 
 bool check_inputs(clip_inputs *clip, const clip_request *request, GError **error)
@@ -233,8 +260,7 @@ bool check_inputs(clip_inputs *clip, const clip_request *request, GError **error
     }
     report_progress_end();
     reader_free(check.reader);
-    if (check.has_float_frames && clip->facts.relights_keys)
-        clip->inputs[INPUT_KEYS].depth = FSY_F32;
+    suit_keys(&check);
     if (fine)
         cuts_gather(clip, request->cuts.listed, check.finder);
     fsy_cut_finder_close(check.finder);

@@ -14,14 +14,23 @@
 const input_kind input_kinds[INPUT_COUNT] = {
     [INPUT_FRAMES] = {FSY_INPUT_FRAME, REQUEST_FIELD(frames)},
     [INPUT_KEYS] = {FSY_INPUT_KEY, .may_be_resized = true, .is_widened = true},
-    [INPUT_MASKS] = {FSY_INPUT_MASK, REQUEST_FIELD(masks), .may_be_resized = true},
+    [INPUT_MASKS] = {FSY_INPUT_MASK, REQUEST_FIELD(masks), .may_be_resized = true,
+                     .may_be_one = true},
     [INPUT_FLOW] = {FSY_INPUT_FLOW, REQUEST_FIELD(flow), .step = 1},
     [INPUT_BACKFLOW] = {FSY_INPUT_FLOW, REQUEST_FIELD(backflow), .step = -1},
-    [INPUT_GUIDES + 0] = {FSY_INPUT_GUIDE, REQUEST_FIELD(guides[0]), 0, true, true},
-    [INPUT_GUIDES + 1] = {FSY_INPUT_GUIDE, REQUEST_FIELD(guides[1]), 0, true, true},
-    [INPUT_GUIDES + 2] = {FSY_INPUT_GUIDE, REQUEST_FIELD(guides[2]), 0, true, true},
-    [INPUT_GUIDES + 3] = {FSY_INPUT_GUIDE, REQUEST_FIELD(guides[3]), 0, true, true},
+    [INPUT_GUIDES + 0] = {FSY_INPUT_GUIDE, REQUEST_FIELD(guides[0]), .may_be_resized = true,
+                          .is_widened = true},
+    [INPUT_GUIDES + 1] = {FSY_INPUT_GUIDE, REQUEST_FIELD(guides[1]), .may_be_resized = true,
+                          .is_widened = true},
+    [INPUT_GUIDES + 2] = {FSY_INPUT_GUIDE, REQUEST_FIELD(guides[2]), .may_be_resized = true,
+                          .is_widened = true},
+    [INPUT_GUIDES + 3] = {FSY_INPUT_GUIDE, REQUEST_FIELD(guides[3]), .may_be_resized = true,
+                          .is_widened = true},
     [INPUT_STYLED] = {FSY_INPUT_STYLED, REQUEST_FIELD(styled), .may_be_resized = true},
+    [INPUT_FRONT] = {FSY_INPUT_FRONT, REQUEST_FIELD(front), .may_be_resized = true},
+    [INPUT_BACKGROUND] = {FSY_INPUT_BACKGROUND, REQUEST_FIELD(background), .may_be_resized = true,
+                          .may_be_one = true},
+    [INPUT_STROKES] = {FSY_INPUT_STROKES, .may_be_resized = true},
 };
 
 input_id input_for(const fsy_request *request)
@@ -35,7 +44,14 @@ input_id input_for(const fsy_request *request)
 
 const char *input_path(const clip_request *request, input_id id)
 {
-    return id == INPUT_KEYS ? NULL : G_STRUCT_MEMBER(const char *, request, input_kinds[id].path);
+    return input_kinds[id].path ? G_STRUCT_MEMBER(const char *, request, input_kinds[id].path)
+                                : NULL;
+}
+
+void input_set_path(clip_request *request, input_id id, const char *path)
+{
+    if (input_kinds[id].path)
+        G_STRUCT_MEMBER(const char *, request, input_kinds[id].path) = path;
 }
 
 range input_span(input_id id, range range)
@@ -71,6 +87,12 @@ static range reach_ahead(range range, const sequence *keys, int look_ahead)
     return range;
 }
 
+static range reach_further(range range, int frames)
+{
+    return (struct range){range.given, MAX(range.first - frames, MIN_FRAME_NUMBER),
+                          MIN(range.last + frames, MAX_FRAME_NUMBER)};
+}
+
 /* The one picture at `path`, under the number of each frame. NULL if there are none or more. */
 static footage *open_still(const char *path, const footage *frames)
 {
@@ -87,7 +109,7 @@ static footage *open_still(const char *path, const footage *frames)
     if (is_folder)
         g_ptr_array_add(copies->folders, g_strdup(path));
     if (is_folder && count > 1) /* the others may have gone missing */
-        note_once("%s is the only mask, so it serves every frame", picture);
+        note_once("%s is the only picture there, so it serves every frame", picture);
     return footage_of_files(copies, SEQUENCE_OF_IMAGES);
 }
 
@@ -100,7 +122,7 @@ static bool open_inputs(clip_inputs *clip, const clip_request *request, const ch
     for (input_id id = 0; id < INPUT_COUNT; id++) {
         input *input = &clip->inputs[id];
         input->path = input_path(request, id);
-        if (id == INPUT_MASKS && input->path)
+        if (input_kinds[id].may_be_one && input->path)
             input->footage = open_still(input->path, clip->inputs[INPUT_FRAMES].footage);
         if (!input->path || input->footage)
             continue;
@@ -199,16 +221,19 @@ static bool find_ranges(clip_inputs *clip, const sequence *keys, GError **error)
 {
     if (!clip->wanted.given) {
         const footage *frames = clip->inputs[INPUT_FRAMES].footage;
+        const footage *strokes = clip->inputs[INPUT_STROKES].footage;
         clip->wanted = clip->needed = (range){false, footage_first(frames), footage_last(frames)};
         return check_inputs_cover(clip, clip->wanted, error) &&
-               check_keys_have_frames(clip, keys, error);
+               check_keys_have_frames(clip, keys, error) &&
+               (!strokes || check_keys_have_frames(clip, footage_files(strokes), error));
     }
     if (!check_inputs_cover(clip, clip->wanted, error))
         return false;
     range to_keys = reach_to_keys(clip->wanted, keys);
     clip->needed.first = reachable(clip, to_keys.first, clip->wanted.first);
     clip->needed.last = reachable(clip, to_keys.last, clip->wanted.last);
-    range ahead = reach_ahead(clip->needed, keys, clip->look_ahead);
+    range ahead =
+        reach_further(reach_ahead(clip->needed, keys, clip->look_ahead), clip->facts.reach);
     clip->needed.first = follow_footage(clip, clip->needed.first, ahead.first);
     clip->needed.last = follow_footage(clip, clip->needed.last, ahead.last);
     return true;
@@ -266,7 +291,23 @@ static bool read_size(clip_inputs *clip, const clip_request *request, GError **e
     for (guint i = 0; request->size == SIZE_OF_KEYS && i < request->keys->files->len; i++)
         if (!grow_to(clip, INPUT_KEYS, sequence_number(request->keys, i), error))
             return false;
+    for (input_id id = INPUT_STYLED; request->size == SIZE_OF_KEYS && id <= INPUT_FRONT; id++)
+        if (clip->inputs[id].footage && !grow_to(clip, id, clip->needed.first, error))
+            return false;
+    clip->params.resizes_frames =
+        clip->width != clip->frame_width || clip->height != clip->frame_height;
+    if (clip->params.hold > 1)
+        clip->params.hold_origin = footage_first(clip->inputs[INPUT_FRAMES].footage);
     return true;
+}
+
+static void list_stops(clip_inputs *clip, const sequence *stops)
+{
+    for (guint i = 0; stops && i < stops->files->len; i++) {
+        int stop = sequence_number(stops, i);
+        if (range_has(clip->needed, stop))
+            g_array_append_val(clip->stops, stop);
+    }
 }
 
 static bool read_styled_tags(clip_inputs *clip, GError **error)
@@ -287,7 +328,7 @@ static void note_if_keys_count_from_one(const clip_inputs *clip, const clip_requ
 
 static void mark_data(clip_inputs *clip, const clip_request *request)
 {
-    clip->inputs[INPUT_MASKS].is_data = true;
+    clip->inputs[INPUT_MASKS].is_data = clip->inputs[INPUT_STROKES].is_data = true;
     clip->inputs[INPUT_KEYS].is_data = clip->facts.keys_are_mattes;
     for (int i = 0; i < request->guide_count; i++)
         clip->inputs[INPUT_GUIDES + i].is_data = request->guide_is_data[i];
@@ -297,12 +338,20 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
 {
     clip_inputs *self = g_new0(clip_inputs, 1);
     self->method = request->method;
+    self->params = request->params;
+    self->expects_masks = request->masks || request->masks_are_traced;
+    self->stops = g_array_new(FALSE, FALSE, sizeof(int));
     self->facts = fsy_method_info(request->method, &request->params);
     self->cuts = g_array_new(FALSE, FALSE, sizeof(int));
     self->keys = g_array_new(FALSE, FALSE, sizeof(int));
     if (request->keys->files->len > 0)
         self->inputs[INPUT_KEYS].footage = footage_of_files(request->keys, SEQUENCE_OF_IMAGES);
     pass_on_notes(request->keys->notes);
+    if (request->strokes && request->strokes->files->len > 0) {
+        self->inputs[INPUT_STROKES].footage =
+            footage_of_files(request->strokes, SEQUENCE_OF_IMAGES);
+        pass_on_notes(request->strokes->notes);
+    }
     self->store = request->store;
     self->is_watched = request->watch != NULL;
     self->floats = request->job->run->floats;
@@ -319,8 +368,9 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
     if (request->shots.given)
         self->needed = request->shots;
     else if (request->range.given && !is_whole)
-        self->needed = reach_ahead(reach_to_keys(request->range, request->keys), request->keys,
-                                   self->look_ahead);
+        self->needed = reach_further(reach_ahead(reach_to_keys(request->range, request->keys),
+                                                 request->keys, self->look_ahead),
+                                     self->facts.reach);
     if (!open_inputs(self, request, scratch_folder, error) ||
         !(request->shots.given
               ? check_inputs_cover(self, self->needed, error)
@@ -329,6 +379,7 @@ clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder
         inputs_free(self);
         return NULL;
     }
+    list_stops(self, request->stops);
     note_if_keys_count_from_one(self, request);
     return self;
 }
@@ -343,6 +394,7 @@ void inputs_free(clip_inputs *clip)
     }
     g_array_unref(clip->keys);
     g_array_unref(clip->cuts);
+    g_array_unref(clip->stops);
     g_free(clip->fingerprints);
     g_free(clip->grades);
     io_tags_clear(&clip->frame_tags);
@@ -363,9 +415,17 @@ ratio inputs_rate(const clip_inputs *clip, ratio asked)
 
 fsy_clip inputs_plan(const clip_inputs *clip, range wanted)
 {
-    return (fsy_clip){clip->method,         clip->needed.first,
-                      clip->needed.last,    (const int *)(void *)clip->keys->data,
-                      (int)clip->keys->len, (const int *)(void *)clip->cuts->data,
-                      (int)clip->cuts->len, wanted.first,
-                      wanted.last,          .grades = clip->grades};
+    return (fsy_clip){clip->method,
+                      clip->needed.first,
+                      clip->needed.last,
+                      (const int *)(void *)clip->keys->data,
+                      (int)clip->keys->len,
+                      (const int *)(void *)clip->cuts->data,
+                      (int)clip->cuts->len,
+                      wanted.first,
+                      wanted.last,
+                      .grades = clip->grades,
+                      (const int *)(void *)clip->stops->data,
+                      (int)clip->stops->len,
+                      &clip->params};
 }

@@ -7,9 +7,10 @@
 
 typedef struct input_kind {
     fsy_input serves;
-    size_t path; /* its offset in a clip_request */
+    size_t path; /* its offset in a clip_request; 0 if it is given for only some frames */
     int step;    /* of a flow: the way that it points */
     bool may_be_resized;
+    bool may_be_one; /* picture, for all frames */
     bool is_widened; /* to the most channels and depth of any of its files */
 } input_kind;
 
@@ -18,8 +19,10 @@ extern const input_kind input_kinds[INPUT_COUNT];
 /* The one that answers the engine's request. */
 input_id input_for(const fsy_request *request);
 
-/* NULL for the keys, and for an input that is not given. */
+/* NULL for keys and strokes, and for an input that is not given. */
 const char *input_path(const clip_request *request, input_id id);
+
+void input_set_path(clip_request *request, input_id id, const char *path);
 
 typedef struct checked_picture {
     uint64_t version; /* of its file; 0 until it is read */
@@ -46,6 +49,7 @@ typedef struct frame_fingerprints {
 typedef struct clip_inputs {
     fsy_method method;
     fsy_method_facts facts;
+    fsy_video_params params; /* the request's, with what only the inputs can tell */
     input inputs[INPUT_COUNT];
     range wanted;      /* the frames to write */
     range needed;      /* those, and on to the keys that shape them */
@@ -55,6 +59,8 @@ typedef struct clip_inputs {
     frame_store *store; /* the request's */
     io_tags frame_tags; /* of the first needed frame */
     bool is_watched;
+    bool expects_masks; /* also while they have yet to be traced */
+    GArray *stops;      /* of int, ascending */
     io_float_choice floats;
     io_metadata metadata;
 
@@ -89,16 +95,12 @@ static inline frame_fingerprints *inputs_fingerprints(const clip_inputs *clip, i
     return &clip->fingerprints[frame - clip->needed.first];
 }
 
-/* The input whose channels, depth and light the results have. */
+/* The input whose channels, depth and light the results have. The frames stand in for styled ones
+ * that have yet to be rendered. */
 static inline input_id inputs_like(const clip_inputs *clip)
 {
-    return input_for(&(fsy_request){clip->facts.results_like});
-}
-
-/* For fsy_video_params.resizes_frames. */
-static inline bool inputs_are_enlarged(const clip_inputs *clip)
-{
-    return clip->width != clip->frame_width || clip->height != clip->frame_height;
+    input_id like = input_for(&(fsy_request){clip->facts.results_like});
+    return like == INPUT_STYLED && !clip->inputs[like].footage ? INPUT_FRAMES : like;
 }
 
 static inline bool range_has(range range, int frame)

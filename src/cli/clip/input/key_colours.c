@@ -51,7 +51,10 @@ bool key_colours_choose(clip_inputs *clip, const clip_request *request, reader *
     if (clip->inputs[INPUT_KEYS].is_data || !io_colour_is_stated(&clip->key_tags.colour))
         return true;
     bool mixes = clip->facts.mixes_keys_with_frames;
-    const io_colour *wanted = mixes ? &clip->frame_tags.colour : &clip->key_tags.colour;
+    bool is_over_styled = inputs_like(clip) == INPUT_STYLED;
+    const io_colour *wanted = is_over_styled ? &clip->styled_tags.colour
+                              : mixes        ? &clip->frame_tags.colour
+                                             : &clip->key_tags.colour;
     g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < request->keys->files->len; i++) {
         int number = sequence_number(request->keys, i);

@@ -33,10 +33,12 @@ bool key_convert(const clip_inputs *clip, int frame, const io_tags *tags, fsy_im
     return replace(image, &own.colour, light, &clip->key_tags.colour, error);
 }
 
-bool styled_convert(const clip_inputs *clip, const io_tags *tags, fsy_image *image, io_light *light,
-                    GError **error)
+bool picture_convert(const clip_inputs *clip, input_id id, const io_tags *tags, fsy_image *image,
+                     io_light *light, GError **error)
 {
-    g_auto(io_tags) own = key_colour(clip, tags), first = key_colour(clip, &clip->styled_tags);
+    g_auto(io_tags)
+        own = key_colour(clip, tags),
+        first = key_colour(clip, id == INPUT_STYLED ? &clip->styled_tags : &clip->frame_tags);
     return !io_needs_converting(&own.colour, *light, &first.colour) ||
            replace(image, &own.colour, light, &first.colour, error);
 }

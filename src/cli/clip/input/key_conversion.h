@@ -12,8 +12,8 @@ io_tags key_colour(const clip_inputs *clip, const io_tags *key);
 bool key_convert(const clip_inputs *clip, int frame, const io_tags *tags, fsy_image *image,
                  io_light *light, GError **error);
 
-/* Likewise a styled frame, which is about to be blended with its neighbours. */
-bool styled_convert(const clip_inputs *clip, const io_tags *tags, fsy_image *image, io_light *light,
-                    GError **error);
+/* Likewise a styled frame, which is about to be blended with its neighbours, or a background. */
+bool picture_convert(const clip_inputs *clip, input_id id, const io_tags *tags, fsy_image *image,
+                     io_light *light, GError **error);
 
 #endif

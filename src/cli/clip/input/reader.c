@@ -107,9 +107,9 @@ static void decode(void *item, void *user)
             (slot->input != INPUT_KEYS ||
              key_convert(self->clip, slot->frame, &slot->reading.tags, &slot->reading.image,
                          &slot->reading.light, &slot->error)) &&
-            (slot->input != INPUT_STYLED ||
-             styled_convert(self->clip, &slot->reading.tags, &slot->reading.image,
-                            &slot->reading.light, &slot->error)) &&
+            ((slot->input != INPUT_STYLED && slot->input != INPUT_BACKGROUND) ||
+             picture_convert(self->clip, slot->input, &slot->reading.tags, &slot->reading.image,
+                             &slot->reading.light, &slot->error)) &&
             (checks ? examine(slot->input, &slot->reading, &slot->error)
                     : changes_check(self->clip, slot->input, slot->frame, image, &slot->error) &&
                           conform(input, &slot->reading, &slot->error));
@@ -195,8 +195,10 @@ static bool read_input(void *user, const fsy_request *request, fsy_image *image)
 {
     callback_context *context = user;
     input_id id = input_for(request);
-    if (!context->reader->rings[id])
-        return true; /* motion was imported one way only */
+    const footage *footage = context->reader->clip->inputs[id].footage;
+    /* Motion may be imported one way only, and most frames have no strokes. */
+    if (!footage || (id == INPUT_STROKES && !footage_has(footage, request->frame)))
+        return true;
     const reading *reading =
         reader_get(context->reader, id, request->frame, request->step, &context->error);
     if (reading)
@@ -221,7 +223,8 @@ fsy_video reader_video(const clip_inputs *clip, callback_context *context)
     fsy_video video = fsy_default_video();
     video.width = clip->width;
     video.height = clip->height;
-    video.has_masks = clip->inputs[INPUT_MASKS].footage;
+    video.has_masks = clip->expects_masks;
+    video.has_strokes = clip->inputs[INPUT_STROKES].footage;
     video.has_flow = clip->inputs[INPUT_FLOW].footage || clip->inputs[INPUT_BACKFLOW].footage;
     for (input_id id = INPUT_GUIDES; id <= INPUT_LAST_GUIDE; id++) {
         video.guide_count += clip->inputs[id].footage != NULL;
@@ -230,6 +233,10 @@ fsy_video reader_video(const clip_inputs *clip, callback_context *context)
     video.frame_light = clip->inputs[INPUT_FRAMES].light.bits;
     video.key_light = clip->inputs[INPUT_KEYS].light.bits;
     video.styled_light = clip->inputs[INPUT_STYLED].light.bits;
+    video.front_light = clip->inputs[INPUT_FRONT].light.bits;
+    video.background_light = clip->inputs[INPUT_BACKGROUND].light.bits;
+    video.key_channels = clip->inputs[INPUT_KEYS].channels;
+    video.key_depth = clip->inputs[INPUT_KEYS].depth;
     video.user = context;
     video.read = read_input;
     if (context && context->motion.path) {

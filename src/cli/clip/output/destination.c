@@ -65,6 +65,14 @@ void destination_suit(destination *destination, const footage *source)
     }
 }
 
+void destination_set_format(destination *destination, const io_format *format)
+{
+    g_autofree char *stem = destination->pattern;
+    *strrchr(stem, '.') = '\0';
+    destination->pattern = g_strjoin(".", stem, format->extensions[0], NULL);
+    destination->format = format;
+}
+
 void destination_clear(destination *destination)
 {
     g_free(destination->movie);

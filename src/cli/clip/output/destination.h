@@ -19,6 +19,9 @@ bool destination_init(destination *destination, const char *output, GError **err
 /* A folder gets PNG files, unless a source of the results is of EXR, TIFF or DPX files. */
 void destination_suit(destination *destination, const footage *source);
 
+/* For a pattern, whose extension changes. */
+void destination_set_format(destination *destination, const io_format *format);
+
 void destination_clear(destination *destination);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(destination, destination_clear)

@@ -4,6 +4,7 @@
 #include "cli/clip/watch/watch.h"
 #include "cli/common/cancel.h"
 #include "cli/common/report.h"
+#include "io/base/file.h"
 #include "io/base/lock.h"
 
 #include <glib/gstdio.h>
@@ -41,6 +42,11 @@ static void remove_movie_frames(const char *output, range frames)
         destination_remove_frames(&destination, frames);
     folder_lock_free(lock);
     g_rmdir(destination.folder);
+}
+
+static void remove_folder(void *folder, G_GNUC_UNUSED void *value, G_GNUC_UNUSED void *user)
+{
+    io_remove_folder(folder);
 }
 
 static bool run_round(const command *command, const void *settings, char **operands, device *device,
@@ -81,8 +87,10 @@ static bool run_rounds(const command *command, clip_request *request, char **ope
         request->resume = true;
         is_first = false;
     } while (key_files_wait(self->keys));
-    if (is_whole)
+    if (is_whole) {
         remove_movie_frames(request->output, self->frames);
+        g_hash_table_foreach(self->folders, remove_folder, NULL);
+    }
     return true;
 }
 
@@ -98,8 +106,9 @@ bool run_in_rounds(const command *command, void *settings, char **operands, devi
         return false;
     if (own_cache.path)
         request->motion = own_cache.path;
-    watch self = {key_files_new(request), .has_own_cache = own_cache.path != NULL,
-                  .start_time = g_get_real_time()};
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    watch self = {key_files_new(request), .folders = folders,
+                  .has_own_cache = own_cache.path != NULL, .start_time = g_get_real_time()};
     for (char **project = operands; *project; project++)
         key_files_add(self.keys, *project);
     request->watch = &self;

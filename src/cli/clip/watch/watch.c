@@ -41,6 +41,11 @@ bool watch_carry_on(watch *watch, GError **error)
     return false;
 }
 
+void watch_keep_folder(watch *watch, const char *folder)
+{
+    g_hash_table_add(watch->folders, g_strdup(folder));
+}
+
 void watch_note_written(watch *watch, int frame, bool is_draft)
 {
     if (watch && watch->player)

@@ -9,7 +9,8 @@
 
 typedef struct watch {
     key_files *keys;
-    player *player; /* or NULL */
+    player *player;      /* or NULL */
+    GHashTable *folders; /* the set of those that go when the watch ends */
     bool has_own_cache;
     gint64 start_time; /* as g_get_real_time() gives it */
     range frames;      /* of the latest task */
@@ -27,6 +28,9 @@ bool watch_key_is_fresh(const watch *watch, const clip_inputs *clip, int key);
 
 /* False, with an FSY_CANCELLED error, once a key has changed, which makes the round pointless. */
 bool watch_carry_on(watch *watch, GError **error);
+
+/* Keeps a folder of interim results for the next round. */
+void watch_keep_folder(watch *watch, const char *folder);
 
 /* From any thread. */
 void watch_note_written(watch *watch, int frame, bool is_draft);

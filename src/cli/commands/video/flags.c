@@ -1,5 +1,7 @@
 #include "cli/commands/video/flags.h"
 
+#include <string.h>
+
 #define MAX_WEIGHT 1e6
 #define MOST_WEIGHTS 16
 
@@ -29,18 +31,69 @@ static bool parse_data(const flag *flag, char **values, void *settings, GError *
     return flag_switch(flag, values, &request->guide_is_data[request->guide_count - 1], error);
 }
 
-static bool parse_pass(G_GNUC_UNUSED const flag *flag, char **values, void *settings,
-                       GError **error)
+static bool parse_layer(const flag *flag, char **values, void *settings, GError **error)
 {
     clip_request *request = settings;
-    int pass;
-    if (!flag_choice(&(struct flag){.values = FSY_PASS_NAMES}, values, &pass, error))
-        return false;
-    if (request->pass_paths[pass])
-        return io_fail(error, "%s is given twice", values[0]);
-    request->params.passes |= FSY_PASS_BIT(pass);
-    return flag_text(NULL, values + 1, (void *)&request->pass_paths[pass], error);
+    struct flag numbered = *flag;
+    numbered.low = clip_top_layer(request) + 1;
+    if (numbered.low >= FSY_MAX_LAYERS)
+        return io_fail(error, "a shot has at most %d layers", FSY_MAX_LAYERS);
+    request->has_layer_flag = true;
+    return clip_parse_key_set(&numbered, values, settings, error);
 }
+
+static bool read_colour(const char *text, uint32_t *colour)
+{
+    static const struct {
+        const char *name;
+        uint32_t colour;
+    } NAMED[] = {{"black", 0},      {"white", 0xffffff}, {"grey", 0x808080}, {"gray", 0x808080},
+                 {"red", 0xff0000}, {"green", 0x00ff00}, {"blue", 0x0000ff}};
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMED); i++) {
+        if (g_ascii_strcasecmp(text, NAMED[i].name) == 0) {
+            *colour = NAMED[i].colour;
+            return true;
+        }
+    }
+    const char *digits = text + (text[0] == '#');
+    guint64 value = 0;
+    bool is_hex =
+        strlen(digits) == 6 && g_ascii_string_to_unsigned(digits, 16, 0, 0xffffff, &value, NULL);
+    *colour = (uint32_t)value;
+    return is_hex;
+}
+
+/* A word means the same in any folder, so a folder with a colour's name needs a slash. */
+static bool parse_background(const flag *flag, char **values, void *settings, GError **error)
+{
+    clip_request *request = settings;
+    fsy_video_params *params = &request->params;
+    request->background = NULL;
+    if (read_colour(values[0], &params->background_colour))
+        params->background = FSY_BACKGROUND_COLOUR;
+    else if (g_ascii_strcasecmp(values[0], "footage") == 0)
+        params->background = FSY_BACKGROUND_FOOTAGE;
+    else
+        params->background = FSY_BACKGROUND_PICTURE;
+    return params->background != FSY_BACKGROUND_PICTURE ||
+           flag_text(flag, values, (void *)&request->background, error);
+}
+
+static const flag layer_flags[] = {
+    {"subject", "PATH", "Mattes of the subject, drawn on a few frames, to keep its paint apart",
+     clip_parse_key_set, 0, FSY_KEYS_MATTES},
+    {"refine", NULL, "Snaps roughly drawn mattes of -subject to its edges", clip_parse_refine},
+    {"layer", "PATH", "The keys of one layer, with alpha; repeatable, the bottom one first",
+     parse_layer},
+    {"background", "WHAT",
+     "Under the paint: footage, a colour such as white or 40a0ff, a picture or a clip",
+     parse_background},
+    {"fixes", "PATH", "Keys on a clear layer, which correct only what they cover",
+     clip_parse_key_set, 0, FSY_KEYS_FIXES},
+    {"holdout", "PATH", "With -over: a mask for each frame of what passes in front of the edit",
+     flag_text, REQUEST_FIELD(holdout)},
+    {0},
+};
 
 static const flag input_flags[] = {
     {"match-colours", NULL, "Evens out the colours of each shot's keys", flag_switch,
@@ -59,10 +112,14 @@ static const flag input_flags[] = {
 static const flag output_flags[] = {
     {"over", NULL, "Retouches: lays only what the keys change over the footage", flag_switch,
      REQUEST_FIELD(over)},
+    {"hold", "N", "Shows each picture for N frames: 2 animates on twos []", flag_int,
+     REQUEST_FIELD(params.hold), 1, FSY_MAX_HOLD},
+    {"unkeyed", FSY_UNKEYED_NAMES, "A shot without a key is an error, the footage, or clear []",
+     flag_choice, REQUEST_FIELD(params.unkeyed)},
     {"cutout", NULL, "Makes the result transparent where its mask is black", flag_switch,
      REQUEST_FIELD(cutout)},
-    {"pass", "NAME PATH", "Also writes error, trust, stmap or layer for each frame; repeatable",
-     parse_pass},
+    {"pass", "NAME PATH",
+     "Also writes error, trust, stmap, layer or matte for each frame; repeatable", clip_parse_pass},
     {"size", "frames|key", "The result's size: the footage's, or the largest key's [frames]",
      flag_choice, REQUEST_FIELD(size)},
     {"extract", "FOLDER", "Renders nothing: saves the frames under their numbers, to paint on",
@@ -94,11 +151,17 @@ static const flag look_flags[] = {
 };
 
 const flag_group video_flag_groups[] = {
-    {"Input", clip_input_flags},     {"Input", clip_key_flags},
-    {"Input", input_flags},          {"Output", clip_output_flags},
-    {"Output", output_flags},        {"Long runs", clip_run_flags},
-    {"The look", clip_preset_flags}, {"The look", weight_flags},
-    {"The look", look_flags},        {0},
+    {"Input", clip_input_flags},
+    {"Input", clip_key_flags},
+    {"Input", input_flags},
+    {"Layers", layer_flags},
+    {"Output", clip_output_flags},
+    {"Output", output_flags},
+    {"Long runs", clip_run_flags},
+    {"The look", clip_preset_flags},
+    {"The look", weight_flags},
+    {"The look", look_flags},
+    {0},
 };
 
 void video_request_init(void *request)

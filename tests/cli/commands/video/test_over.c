@@ -78,7 +78,8 @@ static void a_key_with_no_edit_is_named(G_GNUC_UNUSED void **state)
 static void flags_that_do_not_apply_are_refused(G_GNUC_UNUSED void **state)
 {
     write_frames(&WALL);
-    cli_fails("-pass layer needs -over", "video -frames shot -keys shot -output out -pass layer l");
+    cli_fails("-holdout goes with -over",
+              "video -frames shot -keys shot -output out -holdout shot");
     cli_fails("leave out -masks", OVER " -keys shot -masks shot -output out");
 }
 

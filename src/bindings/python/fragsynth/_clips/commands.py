@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import itertools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -13,9 +13,10 @@ from .. import _abi
 from .._context import Context
 from .._structs import member, new, whole
 from ..errors import ArgumentError
-from ..options import ClipOptions, Pass, Picture, Pictures, Progress
+from ..options import ClipOptions, Pass, Picture, Pictures, Unkeyed
+from .chain import render_chain
 from .checks import Check
-from .inputs import Footage, Inputs
+from .inputs import Footage, Inputs, Keys
 from .render import Frames, Render
 from .shots import LAST_FRAME
 
@@ -32,18 +33,13 @@ def find_cuts(frames: Pictures, threshold: float = _abi.CUT_THRESHOLD, *,
     return footage.shots.cuts
 
 
-def _keyed_inputs(footage: Footage, keys: Mapping[int, Picture], options: Mapping[str, Any],
-                  has_light: bool = True) -> Inputs:
-    inputs = Inputs(footage, options)
-    inputs.set_keys(keys, "keys", has_light)
-    if not inputs.keys.numbers:
-        raise ArgumentError("there are no keys; give at least one, as in {0: picture}")
-    return inputs
-
-
 def _pass_bits(passes: Iterable[str]) -> int:
     return sum(1 << member("PASS", name)
                for name in ({passes} if isinstance(passes, str) else set(passes)))
+
+
+def _fit(refine: bool) -> int:
+    return member("FIT", "rough" if refine else "exact")
 
 
 def _weight_fields(weights: Mapping[str, float]) -> dict[str, float]:
@@ -64,33 +60,31 @@ def _add_guides(inputs: Inputs, guides: Iterable[Any], params: _abi.VideoParams)
             params.guide_weights[index] = guide[1]
 
 
-def _among_empty_masks(tracing: Render, footage: Footage) -> Iterator[Picture]:
-    empty = np.zeros(footage.shape[:2], np.uint8)
-    number = tracing.widen_to_shots().start
-    yield from itertools.repeat(empty, number)
-    for frame in tracing.frames():
-        number = frame.number + 1
-        yield frame.image
-    while footage.frames.has(number):
-        number += 1
-        yield empty
-
-
-def _halves(progress: Progress | None) -> Sequence[Progress | None]:
-    """For two renders that run in turns."""
-    shares = [0.0, 0.0]
-
-    def half(index: int, tell: Progress) -> Progress:
-        def report(share: float) -> None:
-            shares[index] = share
-            tell(1.0 if shares[1] == 1 else sum(shares) / 2)
-        return report
-    return [None if progress is None else half(index, progress) for index in range(2)]
+def _set_background(inputs: Inputs, given: Any, params: _abi.VideoParams) -> None:
+    if given is None or isinstance(given, str):
+        if given not in (None, "footage"):
+            raise ArgumentError(f"background is {given!r}; give 'footage', a colour such as "
+                                "(255, 255, 255), a picture, or one for each frame")
+        params.background = member("BACKGROUND", given or "none")
+    elif isinstance(given, (tuple, list)) and len(given) == 3 and np.isscalar(given[0]):
+        colour = [whole(level, "a level of background") for level in given]
+        if not all(0 <= level <= 255 for level in colour):
+            raise ArgumentError(f"background is {given!r}; a colour's levels are 0 to 255")
+        params.background = member("BACKGROUND", "colour")
+        params.background_colour = int.from_bytes(bytes(colour), "big")
+    else:
+        params.background = member("BACKGROUND", "picture")
+        inputs.pictures["background"] = inputs.open_resizable("background", given, may_be_one=True)
 
 
 class Clips(Context):
-    def video(self, frames: Pictures, keys: Mapping[int, Picture], *,
+    def video(self, frames: Pictures, keys: Mapping[int, Picture] | None = None, *,
               masks: Picture | Pictures | None = None,
+              subject: Mapping[int, Picture] | None = None, refine: bool = False,
+              layers: Iterable[Mapping[int, Picture]] = (),
+              background: Literal["footage"] | Picture | Pictures | None = None,
+              fixes: Mapping[int, Picture] | None = None, hold: int = 1,
+              unkeyed: Unkeyed = "refuse",
               guides: Iterable[Pictures | tuple[Pictures, float]] = (),
               flow: Pictures | None = None, backflow: Pictures | None = None,
               weights: Mapping[str, float] | None = None, uniformity: float | None = None,
@@ -104,6 +98,14 @@ class Clips(Context):
             frames: A sequence or an iterator of pictures, read as needed. They count from 0.
             keys: The painted frames by number, at least one in each shot.
             masks: One for each frame or one for all, which keep subject and background apart.
+            subject: In place of `masks`: some drawn by number, which are traced as by `roto`.
+            refine: Snaps those to the subject's edges, as in `roto`.
+            layers: Sets of keys with alpha, from the bottom up; they lie over `keys`, if given.
+            background: Under the paint: "footage", a colour such as (255, 255, 255), a picture,
+                or one for each frame.
+            fixes: Keys on a clear layer by number, which correct only what they cover.
+            hold: Shows each picture for this many frames: 2 animates on twos.
+            unkeyed: A shot without a key is an error, the footage ("pass"), or "clear".
             guides: Up to four more sequences, such as render passes; each may be paired with its
                 weight.
             flow, backflow: In place of the estimate: picture n is the motion from frame n to
@@ -115,7 +117,8 @@ class Clips(Context):
             match_colours: Evens out the colours of each shot's keys.
             size: "key" gives results of the largest key's size.
             camera: With "locked", the background never moves.
-            passes: Any of "error", "trust" and "stmap", for each result's `passes`.
+            passes: Any of "error", "trust", "stmap", "matte" and "layer", for each result's
+                `passes`. Several layers are named "layer1", "layer2" and so on there.
             **options: Those of `ClipOptions`.
 
         Yields:
@@ -124,11 +127,16 @@ class Clips(Context):
         """
         if size not in ("frames", "key"):
             raise ArgumentError(f"size is {size!r}; use 'frames' or 'key'")
-        inputs = _keyed_inputs(Footage(frames, options, self.video), keys, options)
-        is_enlarged = size == "key" and inputs.keys.largest != inputs.footage.shape[:2]
+        inputs = Inputs(Footage(frames, options, self.video), options)
+        named = [(f"layers[{index}]", layer) for index, layer in enumerate(layers)]
+        if keys is not None or not named:
+            named.insert(0, ("keys", {} if keys is None else keys))
+        if masks is not None and (subject is not None or len(named) > 1):
+            raise ArgumentError("give only one of masks, subject and layers")
         params = new(_abi.VideoParams, uniformity=uniformity, patch_size=patch_size,
                      relight=relight or None, keeps_luma=bool(keep_luma), passes=_pass_bits(passes),
-                     resizes_frames=is_enlarged, camera=member("CAMERA", camera),
+                     camera=member("CAMERA", camera), hold=hold, unkeyed=member("UNKEYED", unkeyed),
+                     key_fit=_fit(refine and subject is not None),
                      **_weight_fields(weights or {}))
         if masks is not None:
             inputs.set_masks(masks, Check("paint", params))
@@ -136,14 +144,17 @@ class Clips(Context):
         for name, step, given in (("flow", 1, flow), ("backflow", -1, backflow)):
             if given is not None:
                 inputs.set_flow(name, step, given)
-        render = Render(self, "paint", inputs, params, options)
-        render.matches_colours = match_colours
-        inputs.check_keys("paint", params)
-        return render.frames()
+        _set_background(inputs, background, params)
+        return render_chain(
+            self, "paint", inputs, params, options,
+            [inputs.open_keys(layer, name) for name, layer in named],
+            None if subject is None else inputs.open_keys(subject, "subject", has_light=False),
+            None if fixes is None else inputs.open_keys(fixes, "fixes"),
+            matches_colours=match_colours, has_size_of_keys=size == "key")
 
     def retouch(self, frames: Pictures, keys: Mapping[int, Picture], *, relight: float = 1.0,
-                keep_luma: bool = False, passes: Iterable[Pass] = (),
-                **options: Unpack[ClipOptions]) -> Frames:
+                keep_luma: bool = False, holdout: Picture | Pictures | None = None,
+                passes: Iterable[Pass] = (), **options: Unpack[ClipOptions]) -> Frames:
         """Lays only each key's edit over the frames, as `fragsynth video -over` does.
 
         Args:
@@ -151,42 +162,52 @@ class Clips(Context):
             keys: By number: the frame painted over, or a layer that is clear but for the edit.
             relight: 0 for an edit that keeps its own brightness, such as a screen.
             keep_luma: Takes only the colours from the edit.
-            passes: Those of `video`, and "layer": the edit alone, with alpha.
+            holdout: One mask for each frame or one for all, of what passes in front of the edit.
+            passes: As in `video`; "layer" is the edit alone, with alpha.
             **options: Those of `ClipOptions`.
 
         Yields:
             A `Frame` for each frame in order, exactly the footage outside the edit.
         """
-        inputs = _keyed_inputs(Footage(frames, options, self.retouch), keys, options)
+        inputs = Inputs(Footage(frames, options, self.retouch), options)
         params = new(_abi.VideoParams, relight=None if relight == 1 else relight,
                      keeps_luma=bool(keep_luma), passes=_pass_bits(passes))
-        render = Render(self, "retouch", inputs, params, options)
-        inputs.check_keys("retouch", params)
-        return render.frames()
+        if holdout is not None:
+            inputs.set_masks(holdout, Check("retouch", params), "holdout")
+        return render_chain(self, "retouch", inputs, params, options,
+                            [inputs.open_keys(keys, "keys")])
 
     def roto(self, frames: Pictures, keys: Mapping[int, Picture], *, cutout: bool = False,
-             **options: Unpack[ClipOptions]) -> Frames:
+             refine: bool = False, strokes: Mapping[int, Picture] | None = None, grow: int = 0,
+             feather: float = 0.0, **options: Unpack[ClipOptions]) -> Frames:
         """Makes a matte for every frame from a few drawn ones.
 
         Args:
             frames: As in `video`.
             keys: By number: the subject as True or white, or up to 8 objects in flat colours.
             cutout: Gives the frames instead, with the matte as their alpha.
+            refine: Snaps roughly drawn keys to the subject's edges.
+            strokes: By number: corrections on a clear layer. White adds, and black takes away.
+            grow: Moves the outline out by this many pixels, or in if negative.
+            feather: Fades the outline over this many pixels.
             **options: Those of `ClipOptions`.
 
         Yields:
             A `Frame` for each frame in order, with its `doubt`. A white subject's matte is
             (height, width), of the keys' type.
         """
-        inputs = _keyed_inputs(Footage(frames, options, self.roto), keys, options,
-                               has_light=False)
-        check = inputs.check_keys("roto", new(_abi.VideoParams, cuts_out=bool(cutout)))
+        inputs = Inputs(Footage(frames, options, self.roto), options)
+        inputs.keys = inputs.open_keys(keys, "keys", has_light=False)
+        inputs.set_strokes({} if strokes is None else strokes)
+        check = inputs.keys.check("roto", new(_abi.VideoParams, cuts_out=bool(cutout),
+                                              key_fit=_fit(refine), matte_grow=grow,
+                                              feather=feather))
         return Render(self, check.method, inputs, check.params, options).frames()
 
     def remove(self, frames: Pictures, masks: Picture | Pictures | None = None, *,
                keys: Mapping[int, Picture] | None = None,
                plates: Mapping[int, Picture] | None = None, grow: int | None = None,
-               **options: Unpack[ClipOptions]) -> Frames:
+               passes: Iterable[Pass] = (), **options: Unpack[ClipOptions]) -> Frames:
         """Fills what the masks mark with the background, from wherever in the shot that shows.
 
         Args:
@@ -195,6 +216,7 @@ class Clips(Context):
             keys: In place of `masks`: some drawn by number, which are traced as by `roto`.
             plates: By number: frames with the object painted out.
             grow: Widens the masks by this many pixels: 0, or 1% of the frame for traced ones.
+            passes: With "matte", each result's `passes` has its mask, as it was traced.
             **options: Those of `ClipOptions`.
 
         Yields:
@@ -203,17 +225,17 @@ class Clips(Context):
         """
         if (masks is None) == (keys is None):
             raise ArgumentError("give either masks, one for each frame, or keys: a few drawn ones")
-        footage, settings = Footage(frames, options, self.remove), dict(options)
+        footage = Footage(frames, options, self.remove)
         inputs = Inputs(footage, options)
-        inputs.set_keys({} if plates is None else plates, "plates")
-        if keys is not None:
-            tracing, settings["progress"] = _halves(options.get("progress"))
-            masks = self._trace(footage, keys, {**options, "progress": tracing})
-            usual = _abi.library().fsy_traced_grow(footage.shape[1], footage.shape[0])
-            grow = usual if grow is None else grow
-        params = new(_abi.VideoParams, grow=grow)
-        inputs.set_masks(masks, Check("remove", params, is_traced=keys is not None))
-        return Render(self, "remove", inputs, params, settings).frames()
+        if keys is not None and grow is None:
+            grow = _abi.library().fsy_traced_grow(footage.shape[1], footage.shape[0])
+        params = new(_abi.VideoParams, grow=grow, passes=_pass_bits(passes))
+        if masks is not None:
+            inputs.set_masks(masks, Check("remove", params))
+        return render_chain(
+            self, "remove", inputs, params, options,
+            [Keys({} if plates is None else plates, "plates", footage, inputs.light)],
+            None if keys is None else inputs.open_keys(keys, "keys", has_light=False))
 
     def deflicker(self, frames: Pictures, styled: Pictures, *, window: int | None = None,
                   strength: float = 1.0, **options: Unpack[ClipOptions]) -> Frames:
@@ -231,7 +253,7 @@ class Clips(Context):
             first comes once all of the shot has been read.
         """
         inputs = Inputs(Footage(frames, options, self.deflicker), options)
-        inputs.styled = inputs.open_resizable("styled", styled)
+        inputs.pictures["styled"] = inputs.open_resizable("styled", styled)
         params = new(_abi.VideoParams, window=window, strength=strength)
         return Render(self, "deflicker", inputs, params, options).frames()
 
@@ -245,12 +267,3 @@ class Clips(Context):
             raise ArgumentError(f"count is {count}; use 1 to {_abi.MAX_PICKED}")
         inputs = Inputs(Footage(frames, options, self.pick_keys), options)
         return Render(self, "paint", inputs, new(_abi.VideoParams), options).pick_keys(count)
-
-    def _trace(self, footage: Footage, keys: Mapping[int, Picture],
-               options: Mapping[str, Any]) -> Iterator[Picture]:
-        """All that is drawn counts as one white object. Shots outside `only` get empty masks."""
-        inputs = _keyed_inputs(footage, keys, options, has_light=False)
-        inputs.check_keys("remove", new(_abi.VideoParams), is_traced=True)
-        render = Render(self, "roto", inputs, new(_abi.VideoParams), options)
-        render.owns_footage = False
-        return _among_empty_masks(render, footage)

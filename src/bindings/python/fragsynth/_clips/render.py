@@ -5,6 +5,7 @@ from __future__ import annotations
 import bisect
 import contextlib
 import ctypes
+import math
 import pickle
 from collections.abc import Generator, Iterator, Mapping, MutableMapping
 from typing import Any, cast
@@ -24,8 +25,12 @@ from .shots import LAST_FRAME
 Frames = Generator[Frame, None, None]
 
 # How far from the result that it is making a forward walk may read, with room to spare.
-FRAMES_AHEAD = 3
-FRAMES_BEHIND = 3
+STEPS_AHEAD = 3
+STEPS_BEHIND = 3
+
+
+def _names_of(inputs: int) -> list[str]:
+    return [name for bit, name in enumerate(_abi.ENUMS["INPUT"]) if inputs >> bit & 1]
 
 
 def _view_of(blob: _abi.Blob) -> Array:
@@ -93,13 +98,20 @@ class Render:
     """Making one checks all that can be checked without reading the clip."""
 
     def __init__(self, context: Context, method: str, inputs: Inputs, params: _abi.VideoParams,
-                 options: Mapping[str, Any]) -> None:
+                 options: Mapping[str, Any], least_size: tuple[int, ...] | None = None) -> None:
+        """With `least_size`, results are as large as that and as the largest key."""
         self._context, self._method, self._inputs = context, method, inputs
         self._facts = facts_of(method, params)
         inputs.frames_gain_colour = self._facts.frames_gain_colour
-        self._like = inputs.sample_of(_abi.ENUMS["INPUT"][self._facts.results_like])
+        for kind in _names_of(self._facts.composited_inputs):
+            inputs.keys.widen_to(1, inputs.sample_of(kind).dtype)
+        inputs.keys.widen_to(self._facts.least_key_channels or 1, np.dtype(np.uint8))
+        self.like = inputs.sample_of(_abi.ENUMS["INPUT"][self._facts.results_like])
+        self.size = (inputs.footage.shape[:2] if least_size is None else
+                     max(least_size, inputs.keys.largest, key=math.prod))
         self._frames, self._shots = inputs.footage.frames, inputs.footage.shots
-        self._params = fill(params, seed=options.get("seed"),
+        self._params = fill(params, resizes_frames=self.size != inputs.footage.shape[:2],
+                            seed=options.get("seed"),
                             preset=member("PRESET", options.get("preset", "default")))
         self._wanted = _read_range(options.get("only"))
         self._meter = _Meter(inputs, self._wanted, options.get("progress"))
@@ -109,7 +121,7 @@ class Render:
         self._look_ahead: int = _abi.library().fsy_method_look_ahead(member("METHOD", method), 0)
         self._video = self._describe_video(options.get("motion_cache"))
         self.matches_colours = False
-        self.owns_footage = True
+        self.owns_inputs = True  # or else a later render of its chain does
         _abi.check(_abi.library().fsy_check_clip(
             self._video, self._params, new(_abi.Clip, method=member("METHOD", method),
                                            first_wanted=1)))  # no frame, so no key is missed
@@ -164,17 +176,21 @@ class Render:
                 yield
             finally:
                 self._video = _abi.Video()  # its callbacks hold the caller's pictures in a cycle
-                if self.owns_footage:
+                if self.owns_inputs:
                     self._inputs.footage.spill.close()
 
     def _describe_video(self, cache: MutableMapping[str, bytes] | None) -> _abi.Video:
         inputs, guard = self._inputs, self._call.guard
         lender = _Lender(inputs, self._spool, {} if cache is None else cache)
-        size = inputs.keys.largest if self._params.resizes_frames else inputs.footage.shape
-        video = new(_abi.Video, width=size[1], height=size[0], has_masks=inputs.masks is not None,
-                    has_flow=bool(inputs.flows), guide_count=len(inputs.guides),
-                    frame_light=inputs.light, key_light=inputs.keys.light,
-                    styled_light=inputs.light, read=_abi.READ(guard(lender.read)),
+        reads, key = _names_of(self._facts.inputs), _pictures.image_of(inputs.keys.like)
+        video = new(_abi.Video, width=self.size[1], height=self.size[0],
+                    has_masks="mask" in reads and "mask" in inputs.pictures,
+                    has_flow="flow" in reads and bool(inputs.flows),
+                    has_strokes=bool(inputs.strokes.numbers),
+                    guide_count=len(inputs.guides) if "guide" in reads else 0,
+                    key_channels=key.channels, key_depth=key.depth, key_light=inputs.keys.light,
+                    frame_light=inputs.light, styled_light=inputs.light, front_light=inputs.light,
+                    background_light=inputs.light, read=_abi.READ(guard(lender.read)),
                     spool=_abi.SPOOL(guard(lender.spool)), fetch=_abi.FETCH(guard(lender.fetch)),
                     progress=_abi.STEPS(guard(self._meter.count_step)))
         if cache is not None:
@@ -186,18 +202,20 @@ class Render:
         """As soon as the clip's length is known."""
         count = self._frames.length
         for noun, numbers in (("a key for", self._inputs.keys.numbers),
+                              ("a picture of strokes for", self._inputs.strokes.numbers),
                               ("a cut at", self._shots.cuts), ("`only` from", self._wanted[:1])):
             if count is not None and numbers and numbers[-1] >= count:
                 raise ArgumentError(f"there is {noun} frame {numbers[-1]}, but the frames are "
                                     f"0 to {count - 1}")
 
     def _clip(self, wanted: range) -> _abi.Clip:
-        count, cuts = self._frames.length, self._shots.cuts
+        count, cuts, stops = self._frames.length, self._shots.cuts, self._inputs.stops
         return new(_abi.Clip, method=member("METHOD", self._method),
                    last=LAST_FRAME if count is None else count - 1, keys=self._keys,
                    key_count=len(self._keys), cuts=array_of(ctypes.c_int, cuts),
                    cut_count=len(cuts), first_wanted=wanted.start, last_wanted=wanted.stop - 1,
-                   grades=self._grades)
+                   grades=self._grades, stops=array_of(ctypes.c_int, stops), stop_count=len(stops),
+                   params=ctypes.pointer(self._params))
 
     def _read_whole_clip(self) -> None:
         """A shot without a key is then named before anything is rendered."""
@@ -218,8 +236,10 @@ class Render:
         self._shots.scan_to(number, self._meter.report)
         index = bisect.bisect(keys, number)
         follows_key = index > 0 and keys[index - 1] >= self._shots.shot_at(number)[0]
+        ends = [end for end in (*keys[index:], *self._inputs.stops) if end > number]
+        may_stay_open = follows_key or self._facts.allows_keyless_shots
         goal = (LAST_FRAME if self._facts.needs_whole_shots else
-                keys[index] if index < len(keys) else number if follows_key else LAST_FRAME)
+                min(ends) + self._facts.reach if ends else number if may_stay_open else LAST_FRAME)
         if follows_key and self._shots.may_end_by(keys[index - 1] + self._look_ahead):
             goal = max(goal, keys[index - 1] + self._look_ahead)
         self._shots.scan_to(goal, self._meter.report, shot_of=number)
@@ -231,7 +251,8 @@ class Render:
 
     def _walk(self, stretch: _abi.Stretch) -> Iterator[Frame]:
         wanted = self._meter.stretch = range(stretch.first_wanted, stretch.last_wanted + 1)
-        is_one_way = stretch.key <= stretch.end and not (stretch.end_is_key or stretch.is_keyless)
+        is_one_way = stretch.is_blank or (stretch.key <= stretch.end
+                                          and not (stretch.end_is_key or stretch.is_keyless))
         early: set[int] = set()
         clip = self._clip(wanted)
         with self._context._rendering(self._call, self._video, self._params, clip) as render:
@@ -239,10 +260,16 @@ class Render:
                 self._shots.scan_to(number, self._meter.report)
                 if self._shots.shot_at(number)[0] > wanted.start or not self._frames.has(number):
                     return
-                ahead = max(number + FRAMES_AHEAD, stretch.key + self._look_ahead)
-                self._inputs.pull_through(ahead if is_one_way else max(stretch.key, stretch.end))
+                ahead = max(number + STEPS_AHEAD * stretch.hold, stretch.key + self._look_ahead)
+                self._inputs.pull_through(self._facts.reach + (
+                    ahead if is_one_way else max(stretch.key, stretch.end)))
                 yield self._next_in_order(render, number, early)
-                self._inputs.release(number - FRAMES_BEHIND, self.owns_footage)
+                self._release(number - STEPS_BEHIND * stretch.hold - self._facts.reach)
+
+    def _release(self, before: int) -> None:
+        """The last render of a chain is behind all others, so it frees what they share."""
+        if self.owns_inputs:
+            self._inputs.release(before)
 
     def _next_in_order(self, render: ctypes.c_void_p, number: int, early: set[int]) -> Frame:
         """Before a shot's first key the library goes backward; those results wait on disk."""
@@ -260,7 +287,7 @@ class Render:
         with self._context._turn():
             self._call.run(_abi.library().fsy_render_next, render, made)
             facts = made.contents
-            frame = Frame(facts.number, _pictures.copy_of(facts.image, self._like))
+            frame = Frame(facts.number, _pictures.copy_of(facts.image, self.like))
             frame.doubt, frame.unexplained = facts.doubt, facts.unexplained
             frame.passes = {name: _pictures.copy_of(image) for name, image
                             in zip(_abi.ENUMS["PASS"], facts.passes) if image.pixels}

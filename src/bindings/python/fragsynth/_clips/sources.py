@@ -35,6 +35,10 @@ class Source(abc.ABC):
     def likely_length(self) -> int:
         return self.length or 0
 
+    def sample(self) -> Array | None:
+        """One pixel with its channels and type, unless it is empty."""
+        return self.get(0)[:1, :1].copy() if self.has(0) else None
+
     def release(self, before: int, kept: Container[int]) -> None:
         """The earlier pictures, other than those kept, will not be asked for again."""
 

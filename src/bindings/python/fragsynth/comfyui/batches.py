@@ -67,16 +67,34 @@ def numbers(text: str, name: str, frames: Tensor) -> list[int]:
     return [int(word) % len(frames) for word in words]
 
 
-def keyed(batch: Tensor, name: str, key_frames: str, frames: Tensor) -> dict[int, Tensor]:
+def with_alpha(pictures: Tensor, name: str, given: Tensor, masks_name: str,
+               frames: Tensor) -> Tensor:
+    """An IMAGE rarely has alpha, so that comes as a MASK."""
+    if given is None or is_placeholder(given):
+        return pictures
+    alpha = masks(given, masks_name, frames)
+    if len(alpha) not in (1, len(pictures)) or alpha.shape[1:] != pictures.shape[1:3]:
+        raise ArgumentError(f"{masks_name} has the shape {tuple(given.shape)}, and {name} "
+                            f"{tuple(pictures.shape)}; give one of their size, or one a key")
+    return torch.cat([pictures[..., :3], alpha.to(pictures).expand(pictures.shape[:3])[..., None]],
+                     3)
+
+
+def optional_masks(given: Tensor, name: str, frames: Tensor) -> Tensor:
+    return None if given is None or is_placeholder(given) else masks_for_all(given, name, frames)
+
+
+def keyed(batch: Tensor, name: str, key_frames: str, frames: Tensor,
+          field: str = "key_frames") -> dict[int, Tensor]:
     """A batch that is as long as the frames gives the pictures at those numbers."""
-    chosen = numbers(key_frames, "key_frames", frames)
+    chosen = numbers(key_frames, field, frames)
     if len(set(chosen)) < len(chosen):
-        raise ArgumentError(f"key_frames names a frame twice: {chosen}")
+        raise ArgumentError(f"{field} names a frame twice: {chosen}")
     if len(batch) == len(chosen):
         return dict(zip(chosen, batch))
     if len(batch) == len(frames) and chosen:
         return {number: batch[number] for number in chosen}
-    raise ArgumentError(f"{_shapes(name, batch, frames)}, but key_frames names {len(chosen)}; "
+    raise ArgumentError(f"{_shapes(name, batch, frames)}, but {field} names {len(chosen)}; "
                         "give a frame's number for each picture")
 
 

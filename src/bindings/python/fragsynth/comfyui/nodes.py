@@ -7,11 +7,9 @@ from typing import Any, Literal
 
 import comfy.model_management
 import comfy.utils
-import torch
 
 from .. import ClipOptions, Frame, Session, _abi
-from ..errors import ArgumentError
-from ..options import Preset
+from ..options import Preset, Unkeyed
 from . import batches
 from .batches import Tensor
 
@@ -35,6 +33,7 @@ _KEY_FRAMES = _field("STRING", "Each key's frame, counted from 0; -1 is the last
 _SEED = _field("INT", "Picks another of the equally good results", default=0, min=0,
                max=0xffffffffffffffff)
 _KEEP_LUMA = _field("BOOLEAN", "Takes only the colours from the keys", default=False)
+_REFINE = _field("BOOLEAN", "Snaps roughly drawn masks to the subject's edges", default=False)
 _CUTS = _field("STRING", "auto, none, or the frames that start a new shot", default="auto")
 _COMMON = {"preset": _field(list(_abi.ENUMS["PRESET"]), "Speed against quality", default="default"),
            "cuts": _CUTS}
@@ -48,6 +47,26 @@ def _options(frames: Tensor, cuts: str, preset: Preset = "default", seed: int = 
         bar.update_absolute(round(share * PROGRESS_STEPS))
     return {"preset": preset, "cuts": batches.cuts(cuts, frames), "seed": seed % SEEDS,
             "progress": report}
+
+
+def _frame_list(of: str) -> tuple[Any, dict[str, Any]]:
+    return _field("STRING", f"The frame of each of {of}, as in key_frames", default="0")
+
+
+def _clear_keys(name: str, pictures: Tensor, alpha: Tensor, numbers: str,
+                frames: Tensor) -> dict[int, Tensor] | None:
+    """Keys on a clear layer, from the three fields that start with that name."""
+    if pictures is None:
+        return None
+    batch = batches.with_alpha(batches.images(pictures, f"{name}_keys"), f"{name}_keys", alpha,
+                               f"{name}_masks", frames)
+    return batches.keyed(batch, f"{name}_keys", numbers, frames, f"{name}_frames")
+
+
+def _clear_key_fields(name: str, tooltip: str) -> dict[str, Any]:
+    return {f"{name}_keys": _field("IMAGE", tooltip),
+            f"{name}_masks": _field("MASK", f"One, or one a key: 1 where {name}_keys has paint"),
+            f"{name}_frames": _frame_list(f"{name}_keys")}
 
 
 class _Node:
@@ -71,20 +90,42 @@ class Video(_Node):
         }, "optional": {
             "masks": _field("MASK", "One, or one a frame: 1 on the subject"),
             "camera": _field(list(_abi.ENUMS["CAMERA"]), "With locked, the background never moves",
-                             default="auto")}}
+                             default="auto"),
+            "subject": _field("MASK", "In place of masks: a few drawn ones, which are traced"),
+            "subject_frames": _frame_list("the subject's masks"), "refine": _REFINE,
+            **_clear_key_fields("layer", "The keys of a layer over the others"),
+            **_clear_key_fields("fix", "Keys that correct only what they cover"),
+            "key_masks": _field("MASK", "One, or one a key: 1 where keys has paint"),
+            "background": _field("IMAGE", "One, or one a frame: what shows where no paint is"),
+            "hold": _field("INT", "Shows each picture for this many frames", default=1, min=1,
+                           max=_abi.MAX_HOLD),
+            "unkeyed": _field(list(_abi.ENUMS["UNKEYED"]), "What becomes of a shot without a key",
+                              default="refuse")}}
 
     def run(self, frames: Tensor, keys: Tensor, key_frames: str = "0", preset: Preset = "default",
             cuts: str = "auto", match_colours: bool = False, keep_luma: bool = False,
             relight: float = 0.0, seed: int = 0, masks: Tensor = None,
-            camera: Literal["auto", "locked"] = "auto") -> tuple[Tensor]:
+            camera: Literal["auto", "locked"] = "auto", subject: Tensor = None,
+            subject_frames: str = "0", refine: bool = False, layer_keys: Tensor = None,
+            layer_masks: Tensor = None, layer_frames: str = "0", fix_keys: Tensor = None,
+            fix_masks: Tensor = None, fix_frames: str = "0", key_masks: Tensor = None,
+            background: Tensor = None, hold: int = 1, unkeyed: Unkeyed = "refuse") -> tuple[Tensor]:
         frames = batches.images(frames, "frames")
-        painted = batches.keyed(batches.images(keys, "keys"), "keys", key_frames, frames)
-        has_masks = masks is not None and not batches.is_placeholder(masks)
-        subject = batches.masks_for_all(masks, "masks", frames) if has_masks else None
+        keys = batches.with_alpha(batches.images(keys, "keys"), "keys", key_masks, "key_masks",
+                                  frames)
+        painted = batches.keyed(keys, "keys", key_frames, frames)
+        drawn = None if subject is None else batches.keyed(
+            batches.masks(subject, "subject", frames), "subject", subject_frames, frames,
+            "subject_frames")
+        layer = _clear_keys("layer", layer_keys, layer_masks, layer_frames, frames)
         with Session() as gpu:
-            results = gpu.video(frames, painted, masks=subject, match_colours=match_colours,
-                                keep_luma=keep_luma, relight=relight, camera=camera,
-                                **_options(frames, cuts, preset, seed))
+            results = gpu.video(
+                frames, painted, masks=batches.optional_masks(masks, "masks", frames),
+                subject=drawn, refine=refine, layers=[layer] if layer else [],
+                fixes=_clear_keys("fix", fix_keys, fix_masks, fix_frames, frames),
+                background=None if background is None else batches.images(background, "background"),
+                hold=hold, unkeyed=unkeyed, match_colours=match_colours, keep_luma=keep_luma,
+                relight=relight, camera=camera, **_options(frames, cuts, preset, seed))
             return (batches.stacked(results, len(frames), painted.values()),)
 
 
@@ -98,21 +139,18 @@ class Retouch(_Node):
             "key_frames": _KEY_FRAMES, **_COMMON, "keep_luma": _KEEP_LUMA,
             "relight": _share("How far the edit follows a change of light", 1.0),
         }, "optional": {"edit_masks": _field(
-            "MASK", "One, or one a key: 1 on the edit. Keys from a model need it")}}
+            "MASK", "One, or one a key: 1 on the edit. Keys from a model need it"),
+            "holdout": _field("MASK", "One, or one a frame: 1 on what passes in front")}}
 
     def run(self, frames: Tensor, keys: Tensor, key_frames: str = "0", preset: Preset = "default",
             cuts: str = "auto", keep_luma: bool = False, relight: float = 1.0,
-            edit_masks: Tensor = None) -> tuple[Tensor]:
+            edit_masks: Tensor = None, holdout: Tensor = None) -> tuple[Tensor]:
         frames, keys = batches.images(frames, "frames"), batches.images(keys, "keys")
-        if edit_masks is not None and not batches.is_placeholder(edit_masks):
-            alpha = batches.masks(edit_masks, "edit_masks", frames)
-            if len(alpha) not in (1, len(keys)) or alpha.shape[1:] != keys.shape[1:3]:
-                raise ArgumentError(f"edit_masks has the shape {tuple(edit_masks.shape)}, and keys "
-                                    f"{tuple(keys.shape)}; give one of their size, or one a key")
-            keys = torch.cat([keys[..., :3], alpha.to(keys).expand(keys.shape[:3])[..., None]], 3)
+        keys = batches.with_alpha(keys, "keys", edit_masks, "edit_masks", frames)
         edits = batches.keyed(keys, "keys", key_frames, frames)
         with Session() as gpu:
             results = gpu.retouch(frames, edits, keep_luma=keep_luma, relight=relight,
+                                  holdout=batches.optional_masks(holdout, "holdout", frames),
                                   **_options(frames, cuts, preset))
             return (batches.stacked(results, len(frames), frames),)
 
@@ -126,11 +164,21 @@ class Roto(_Node):
     def INPUT_TYPES(cls) -> Inputs:
         return {"required": {
             "frames": _FRAMES, "masks": _field("MASK", "The drawn masks: 1 on the subject"),
-            "key_frames": _KEY_FRAMES, **_COMMON}}
+            "key_frames": _KEY_FRAMES, **_COMMON,
+        }, "optional": {
+            "refine": _REFINE,
+            "grow": _field("INT", "Moves the outline out by this many pixels, or in", default=0,
+                           min=-_abi.MAX_GROW, max=_abi.MAX_GROW),
+            "feather": _field("FLOAT", "Fades the outline over this many pixels", default=0.0,
+                              min=0.0, max=_abi.MAX_GROW),
+            **_clear_key_fields("stroke", "Corrections: white adds, and black takes away")}}
 
     def run(self, frames: Tensor, masks: Tensor, key_frames: str = "0", preset: Preset = "default",
-            cuts: str = "auto") -> tuple[Tensor, str]:
+            cuts: str = "auto", refine: bool = False, grow: int = 0, feather: float = 0.0,
+            stroke_keys: Tensor = None, stroke_masks: Tensor = None,
+            stroke_frames: str = "0") -> tuple[Tensor, str]:
         frames = batches.images(frames, "frames")
+        strokes = _clear_keys("stroke", stroke_keys, stroke_masks, stroke_frames, frames)
         drawn = batches.keyed(batches.masks(masks, "masks", frames), "masks", key_frames, frames)
         doubtful = []
 
@@ -140,7 +188,8 @@ class Roto(_Node):
                     doubtful.append(str(frame.number))
                 yield frame
         with Session() as gpu:
-            results = gpu.roto(frames, drawn, **_options(frames, cuts, preset))
+            results = gpu.roto(frames, drawn, refine=refine, strokes=strokes, grow=grow,
+                               feather=feather, **_options(frames, cuts, preset))
             return batches.stacked(noting_doubt(results), len(frames), ()), ", ".join(doubtful)
 
 
