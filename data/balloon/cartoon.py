@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Draws the tutorial's keys into cartoon/: frames of the sample shot in flat colour and ink.
+"""Draws the tutorial's keys into cartoon/ and layers/: the sample shot in flat colour and ink.
 
 Needs Debian's python3-opencv.
 """
@@ -11,7 +11,7 @@ import numpy as np
 from generate import GORE_COUNT, HILLS, Colour, Field, grid, noise, save
 
 WIDTH, HEIGHT, LAST_FRAME = 480, 270, 23
-KEY_FRAMES = (0, LAST_FRAME)
+KEY_FRAMES, BALLOON_FRAME = (0, LAST_FRAME), 12
 SCALE = 4  # drawn this much larger, then reduced
 THIN, BOLD = 5, 15  # widths of the ink, in pixels of the large drawing
 
@@ -28,7 +28,7 @@ def fill(canvas: Field, inside: np.typing.NDArray[np.bool_], colour: Colour, ink
     canvas[cv2.morphologyEx(inside.astype(np.uint8), cv2.MORPH_GRADIENT, pen) > 0] = INK
 
 
-def draw(time: float) -> Field:
+def draw_set(time: float) -> Field:
     """The shapes are those of generate.py, less their finest detail."""
     x, y = grid(SCALE * WIDTH, SCALE * HEIGHT)
     canvas = np.full((*x.shape, 3), SKY, np.float32)
@@ -38,7 +38,11 @@ def draw(time: float) -> Field:
         along = x + hill.speed * time + 9 * index
         ridge = hill.top + hill.relief * noise(along * 1.9, np.zeros_like(y), 5 - index)
         fill(canvas, y > ridge, colour, THIN)
+    return canvas
 
+
+def add_balloon(canvas: Field, time: float) -> Field:
+    x, y = grid(SCALE * WIDTH, SCALE * HEIGHT)
     u, v = (x - 0.6 - 0.2 * time) / 0.2, (y - 0.43 + 0.1 * time) / 0.2
     canvas[(np.abs(np.abs(u) - 0.2 + (v - 1.35) * 0.3) < 0.018) & (v >= 1.35) & (v < 1.6)] = INK
     fill(canvas, (np.abs(u) < 0.16) & (np.abs(v - 1.7) < 0.11), BASKET, BOLD)
@@ -49,10 +53,28 @@ def draw(time: float) -> Field:
     fill(canvas, envelope, GORES[0], BOLD)
     cloth = envelope & (canvas != INK).any(axis=2)
     canvas[cloth] = np.asarray(GORES, np.float32)[gore[cloth] % len(GORES)]
+    return canvas
+
+
+def reduced(canvas: Field) -> Field:
     small: Field = cv2.resize(canvas, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
     return small
 
 
+def save_balloon_alone(path: Path, time: float) -> None:
+    """No colour of the balloon is black, so that marks what is clear."""
+    canvas = add_balloon(np.zeros((SCALE * HEIGHT, SCALE * WIDTH, 3), np.float32), time)
+    alpha = reduced(canvas.any(axis=2).astype(np.float32))
+    colours = reduced(canvas) / np.maximum(alpha, 1e-6)[..., None]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    cv2.imwrite(str(path), np.dstack([colours[..., ::-1], 255 * alpha]).round().astype(np.uint8))
+
+
 if __name__ == "__main__":
+    here = Path(__file__).parent
+    save_balloon_alone(here / f"layers/balloon/{BALLOON_FRAME:05}.png", BALLOON_FRAME / LAST_FRAME)
     for number in KEY_FRAMES:
-        save(Path(__file__).parent / f"cartoon/{number:05}.png", draw(number / LAST_FRAME))
+        landscape = draw_set(number / LAST_FRAME)
+        save(here / f"layers/set/{number:05}.png", reduced(landscape))
+        save(here / f"cartoon/{number:05}.png",
+             reduced(add_balloon(landscape, number / LAST_FRAME)))

@@ -1,10 +1,10 @@
-"""gallery.py PROGRAM: writes the README's picture of the ready commands, from data/photos."""
+"""gallery.py PROGRAM: writes the manual's pictures of the ready commands, from data/photos."""
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 ROOT = Path(__file__).resolve().parents[2]
 PHOTOS = ROOT / "data/photos"
@@ -46,8 +46,21 @@ def upscaled(work: Path) -> Pair:
     return small.resize(sharp.size, Image.Resampling.LANCZOS), sharp
 
 
+def save_stylized(work: Path) -> None:
+    photo = Image.open(PHOTOS / "chelsea.jpg").crop((60, 0, 400, 300))
+    painting = ROOT / "data/balloon/keys/012.png"
+    panels = [photo, ImageOps.fit(Image.open(painting), photo.size)] + [
+        run(work, "stylize", photo, "-style", str(painting), "-colours", colours)
+        for colours in ("photo", "painting")]
+    sheet = Image.new("RGB", (len(panels) * (photo.width + GAP) - GAP, photo.height), "white")
+    for column, panel in enumerate(panels):
+        sheet.paste(panel, (column * (photo.width + GAP), 0))
+    sheet.save(ROOT / "docs/images/stylize.jpg", quality=88, subsampling=0, optimize=True)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as work:
+        save_stylized(Path(work))
         pairs = [make(Path(work)) for make in (inpainted, grown, upscaled)]
     width = sum(before.width + GAP for before, _ in pairs) - GAP
     sheet = Image.new("RGB", (width, 2 * SIZE[1] + GAP), "white")

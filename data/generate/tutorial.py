@@ -40,7 +40,9 @@ def main() -> None:
         follow_page(Path(sys.argv[1]).resolve(), Path(checkout))
 
         def made(folder: str, number: int) -> Image.Image:
-            return Image.open(f"{checkout}/build/tutorial/{folder}/{number:05}.png").convert("RGB")
+            picture = Image.open(f"{checkout}/build/tutorial/{folder}/{number:05}.png")
+            paper = Image.new("RGBA", picture.size, "lightgrey")
+            return Image.alpha_composite(paper, picture.convert("RGBA")).convert("RGB")
 
         shown = (4, 12, 19)
         rows = [[footage(n) for n in shown], [made("final", n) for n in shown]]
@@ -49,6 +51,8 @@ def main() -> None:
         save_sheet("trust", [[made("one-key", 23), made("trust", 23)]])
         steps = ("one-key", "two-keys", "masks", "final")
         save_sheet("steps", [[made(step, 14).crop(BALLOON) for step in steps]], 1.6)
+        layers = ("each/layer1", "each/layer2", "layered")
+        save_sheet("layers", [[made(layer, n) for layer in layers] for n in (4, 20)], 2 / 3)
 
 
 if __name__ == "__main__":

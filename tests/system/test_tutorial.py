@@ -71,6 +71,15 @@ def test_one_drawn_mask_gives_the_rest(work):
         assert (made & true).sum() > 0.9 * (made | true).sum(), number
 
 
+def test_the_layers_are_held_and_the_balloon_keeps_to_its_own(work):
+    for number in range(0, FRAME_COUNT, 2):
+        numpy.testing.assert_array_equal(frame(work / "layered", number),
+                                         frame(work / "layered", number + 1))
+        painted = frame(work / "each/layer2", number)[..., 3] > 127
+        true = read(SAMPLE / f"masks/{number:03}.png") > 127
+        assert (painted & true).sum() > 0.8 * (painted | true).sum(), number
+
+
 def test_the_movie_has_the_final_frames_at_the_rate_of_the_clip(work):
     movie = work / "cartoon.mp4"
     probe = subprocess.check_output(
