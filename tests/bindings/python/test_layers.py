@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from fragsynth import ArgumentError
 from scenes import HEIGHT, WIDTH, assert_same, box, crossed, images, pan, run_program, save_all
@@ -40,9 +39,10 @@ def test_lists_iterators_and_parts_give_the_programs_frames(gpu, folder, flags, 
     for name, keys in ("actor", ACTOR), ("fixes", FIXES):
         (folder / name).mkdir()
         for number, key in keys.items():
-            Image.fromarray(key).save(f"{name}/{number}.png")
-    run_program(f"video -frames frames {flags} -output out")
-    expected = np.stack([np.asarray(Image.open(f"out/{number}.png")) for number in range(COUNT)])
+            np.save(f"{name}/{number}.npy", key)
+    run_program(f"video -frames frames {flags} -output out/%d.npy")
+    floats = np.stack([np.load(f"out/{number}.npy") for number in range(COUNT)])
+    expected = (255 * floats).round().astype(np.uint8)
     assert_same(images(gpu.video(FRAMES, **options)), expected)
     assert_same(images(gpu.video(iter(FRAMES), **options)), expected)
     assert_same(images(gpu.video(iter(FRAMES), **options, only=range(5, 8)), 5), expected[5:8])
