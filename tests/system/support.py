@@ -1,5 +1,6 @@
 """What the system tests share."""
 
+import ctypes
 import glob
 import os
 import pathlib
@@ -64,6 +65,15 @@ def pause_once_there_is(process, *patterns):
         process.send_signal(signal.SIGCONT)
         time.sleep(0.002)
         process.send_signal(signal.SIGSTOP)
+
+
+def send_signal(process, number):
+    """ThreadSanitizer puts off a handler until the thread that took the signal next calls the C
+    library, which an idle one never does. So a sanitized program gets it in its main thread."""
+    if IS_SANITIZED:
+        assert ctypes.CDLL(None).tgkill(process.pid, process.pid, int(number)) == 0
+    else:
+        process.send_signal(number)
 
 
 class InFolder(unittest.TestCase):

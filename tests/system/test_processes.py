@@ -15,7 +15,8 @@ import sys
 import time
 import unittest
 
-from support import IS_SANITIZED, PATIENCE_SECONDS, PROGRAM, STILL, InFolder, read, write_still
+from support import (IS_SANITIZED, PATIENCE_SECONDS, PROGRAM, STILL, InFolder, read, send_signal,
+                     write_still)
 
 JOB = " ".join(STILL)
 ENDLESS = "-searchvoteiters 1000 -patchmatchiters 1000 -stopthreshold 0"
@@ -70,7 +71,7 @@ class ProcessTest(InFolder):
                 for name in ("old", "new"):
                     print(JOB, ENDLESS, f"-output out/{name}.png", file=process.stdin, flush=True)
                 read_until(screen, rb"% line 2,")  # the progress bar of the first endless job
-                process.send_signal(number)
+                send_signal(process, number)
                 self.assertEqual(process.wait(30), -number)
                 self.assertEqual(sorted(path.name for path in pathlib.Path("out").glob("*.png")),
                                  ["first.png", "old.png"])
@@ -79,7 +80,7 @@ class ProcessTest(InFolder):
 
     def test_sigint_ends_a_wait_for_input(self):
         process = self.batch_after_one_job()
-        process.send_signal(signal.SIGINT)
+        send_signal(process, signal.SIGINT)
         self.assertEqual(process.wait(30), -signal.SIGINT)
         self.assertEqual(process.stderr.read(), "fragsynth: 1 done\n")
 

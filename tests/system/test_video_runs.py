@@ -9,7 +9,7 @@ import signal
 import struct
 import subprocess
 
-from support import PROGRAM, InFolder, blobs, noise, pause_once_there_is, read, write
+from support import PROGRAM, InFolder, blobs, noise, pause_once_there_is, read, send_signal, write
 
 VIDEO = [PROGRAM, "video", "-frames", "shot", "-keys", "keys"]
 
@@ -38,7 +38,7 @@ class Runs(InFolder):
             try:
                 pause_once_there_is(process, once_there_is)
             finally:
-                process.send_signal(how)
+                send_signal(process, how)
                 process.send_signal(signal.SIGCONT)
         self.assertEqual(process.returncode, -how)
 

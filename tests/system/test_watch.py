@@ -9,7 +9,8 @@ import subprocess
 import threading
 import time
 
-from support import PATIENCE_SECONDS, PROGRAM, OnDisplay, blobs, pause_once_there_is, read, write
+from support import (PATIENCE_SECONDS, PROGRAM, OnDisplay, blobs, pause_once_there_is, read,
+                     send_signal, write)
 
 FRAMES = 9
 SECONDS_BETWEEN_LOOKS = 0.1  # at the keys, by the program
@@ -63,7 +64,7 @@ class Watch(OnDisplay):
         return said
 
     def end(self):
-        self.job.send_signal(signal.SIGINT)
+        send_signal(self.job, signal.SIGINT)
         self.assertEqual(self.job.wait(PATIENCE_SECONDS), 0)
         self.assertEqual(os.listdir("tmp"), [])
 
