@@ -10,6 +10,7 @@ uniform int cell_side; // pixels
 
 const int CELL_TAPS = 16;
 const float COLOUR_SCALE = 12.0 * LEVEL; // the Cauchy scale of a difference in colour
+const float REPEATABLE_LOBE = -0.5; // of Keys' cubic
 
 bool is_hole(sampler2D mask, ivec2 pixel)
 {

@@ -1,6 +1,6 @@
-// Measures how the lighting changed since the last frame. Output: the sum of a cell's colours
-// outside the hole (rgb), and its weight (a). Second output: the same for those points in the last
-// picture. A cell that changed much counts little, since lighting is not the cause.
+// Measures how the lighting changed since the last frame. Output: the sum of the colours of
+// a cell's visible background (rgb), and its weight (a). Second output: the same for those points in
+// the last picture. A cell that changed much counts little, since lighting is not the cause.
 #include "remove/sources.glsl"
 
 uniform sampler2D frame, mask, motion, last_picture, last_sources;
@@ -21,8 +21,10 @@ vec4 shade(ivec2 cell, out vec4 second)
     float error = 0.0;
     for (int tap = 0; tap < CELL_TAPS; tap++) {
         ivec2 pixel = min(stratified_tap(cell, tap), textureSize(frame, 0) - 1);
-        vec2 position = vec2(pixel) + texelFetch(motion, pixel, 0).zw;
-        float seen = float(!is_hole(mask, pixel) && is_inside(position, textureSize(frame, 0)) &&
+        vec4 moved = texelFetch(motion, pixel, 0);
+        vec2 position = vec2(pixel) + moved.zw;
+        float seen = float(!is_hole(mask, pixel) && moved.xy == vec2(0.0) &&
+                           is_inside(position, textureSize(frame, 0)) &&
                            source_at(last_sources, ivec2(round(position))).cost == VISIBLE.cost);
         vec3 own = texelFetch(frame, pixel, 0).rgb, last = bilinear(last_picture, position);
         now += seen * vec4(abs(own), 1.0);

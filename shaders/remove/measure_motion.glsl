@@ -1,10 +1,11 @@
 // Sums up the flow in each cell, as a motion_cell: its mean (xy), the confidence in it (z), and the
 // share of the cell that is hole (w). Confidence is 0 in and near the hole, and low where the cell
 // is occluded, flat, or unlike the last frame.
-// Second output: the reference that the cell's centre used in the last frame, or THIS_FRAME.
+// Second output: the background's residual where that motion leads in the last frame (xy), and the
+// reference that the cell's centre used there (z).
 #include "remove/sources.glsl"
 
-uniform sampler2D flow, occlusion, frame, previous, mask, previous_mask, sources;
+uniform sampler2D flow, occlusion, frame, previous, mask, previous_mask, sources, last_residuals;
 
 const float FLAT_VARIANCE = 10.0 * LEVEL * LEVEL; // of luma, at which texture counts a half
 const float FLAT_CONFIDENCE = 0.1;
@@ -40,6 +41,7 @@ vec4 shade(ivec2 cell, out vec4 second)
     float mismatch = error / (COLOUR_SCALE * COLOUR_SCALE + VARIANCE_SHARE * variance);
     confidence *= (1.0 - OCCLUSION_LOSS * occluded) / (1.0 + mismatch * mismatch) *
                   mix(FLAT_CONFIDENCE, 1.0, variance / (variance + FLAT_VARIANCE));
-    second = vec4(source_at(sources, centre).reference);
+    second = vec4(sample_at(last_residuals, vec2(cell) + motion / float(cell_side)).xy,
+                  source_at(sources, centre).reference, 0.0);
     return vec4(motion, hole_share > 0.0 ? 0.0 : confidence, hole_share);
 }

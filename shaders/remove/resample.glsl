@@ -6,12 +6,10 @@
 uniform sampler2D sources, gain, reference;
 uniform float index;
 
-const float LOBE = -0.5; // of Keys' cubic
-
 // Floats are not clipped to black and white, so this limits the ringing about a highlight.
 vec4 sample_reference(vec2 position)
 {
-    vec4 sharp = sample_sharp(reference, position, LOBE);
+    vec4 sharp = sample_sharp(reference, position, REPEATABLE_LOBE);
 #ifdef FLOATS
     const float MOST_RING = 0.1; // of white
     vec4 low = fetch_clamped(reference, ivec2(floor(position))), high = low;

@@ -5,11 +5,11 @@
 
 struct Source {
     vec2 offset;     // from the pixel to its point in the reference
-    float reference; // an index, or THIS_FRAME
+    float reference; // an index, THIS_FRAME or LAST_BACKDROP
     float cost;      // its age in frames, plus penalties for doubtful motion
 };
 
-const float THIS_FRAME = -1.0;
+const float THIS_FRAME = -1.0, LAST_BACKDROP = -2.0;
 
 // Inpainted background is worse than any that was filmed, and better than none.
 const float MOST_FILMED_COST = 1000.0, INPAINTED_COST = 2000.0, UNKNOWN_COST = 4000.0;
@@ -42,7 +42,7 @@ vec4 source_texel(Source source)
 // Whether a source of the last frame must now be read from that frame's own picture.
 bool moves_to_last_picture(Source source)
 {
-    return source.reference == THIS_FRAME || source.reference == replaced;
+    return source.reference < 0.0 || source.reference == replaced;
 }
 
 // For what cannot be interpolated. The rounding is dithered from step to step: otherwise a motion

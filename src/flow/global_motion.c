@@ -33,12 +33,28 @@ static void find_terms(const motion_cell *cells, int width, int height, int inde
            sizeof(double[TERMS + 2]));
 }
 
+static void find_residual(const global_motion *camera, const double terms[TERMS + 2],
+                          double residual[2])
+{
+    for (int axis = 0; axis < 2; axis++) {
+        residual[axis] = terms[TERMS + axis];
+        for (int term = 0; term < TERMS; term++)
+            residual[axis] -= camera->terms[term][axis] * terms[term];
+    }
+}
+
+void global_motion_residual(const global_motion *camera, const motion_cell *cells, int width,
+                            int height, int index, double residual[2])
+{
+    double terms[TERMS + 2];
+    find_terms(cells, width, height, index, terms);
+    find_residual(camera, terms, residual);
+}
+
 static double squared_residual(const global_motion *camera, const double terms[TERMS + 2])
 {
-    double residual[2] = {terms[TERMS], terms[TERMS + 1]};
-    for (int term = 0; term < TERMS; term++)
-        for (int axis = 0; axis < 2; axis++)
-            residual[axis] -= camera->terms[term][axis] * terms[term];
+    double residual[2];
+    find_residual(camera, terms, residual);
     return residual[0] * residual[0] + residual[1] * residual[1];
 }
 

@@ -21,6 +21,10 @@ typedef struct motion_cell {
  * camera stands still. */
 global_motion global_motion_fit(const motion_cell *cells, int width, int height);
 
+/* The motion of the cell of that index, beyond the camera's. */
+void global_motion_residual(const global_motion *camera, const motion_cell *cells, int width,
+                            int height, int index, double residual[2]);
+
 /* How far the cells typically are from that motion, in pixels. It is a geometric mean, which those
  * that move on their own hardly raise. */
 float global_motion_scatter(const global_motion *camera, const motion_cell *cells, int width,

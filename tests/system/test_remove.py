@@ -72,6 +72,25 @@ class Remove(InFolder):
         self.assertGreater(once, 0.7)
         self.assertGreater(last, 0.95 * once)
 
+    def test_what_a_passer_by_hid_on_the_way_into_the_mask_comes_back(self):
+        """The wall shows in the first frames alone. Then a passer-by covers it, the mask covers
+        both, and the passer-by goes on."""
+        truth, masks = landscape(13, 0), numpy.zeros((13, HEIGHT, WIDTH), bool)
+        masks[7:, 14:42, 34:42] = True
+        frames = truth.copy()
+        for n in range(13):
+            frames[n, 8:48, 4 * n:4 * n + 20] = 255 - landscape(1, 0, seed=2)[0, 8:48, :20]
+        for stage in STAGES:
+            result = self.cleaned(hidden(frames, masks), masks, "-stage", stage)
+            self.assertLess(rms((result - frames)[-1][masks[-1]]), 4)
+
+    def test_a_near_wall_keeps_its_own_speed_behind_the_mask(self):
+        """Motion that is only interpolated from around the mask leaves an error of about 28 levels."""
+        truth, masks = landscape(16, 1), numpy.zeros((16, HEIGHT, WIDTH), bool)
+        truth[:, 36:] = landscape(16, 2, seed=2)[:, 36:]
+        masks[3:, 22:50, 30:50] = True
+        self.assertLess(rms((self.cleaned(hidden(truth, masks), masks) - truth)[-1][masks[-1]]), 16)
+
     def test_a_margin_keeps_the_fringe_out_of_the_fill_and_grow_removes_it(self):
         truth, masks = landscape(LENGTH, 0), boxes(LENGTH, 5)
         fringed = masks | numpy.roll(masks, 2, axis=2) | numpy.roll(masks, -2, axis=2)

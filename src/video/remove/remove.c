@@ -96,7 +96,8 @@ static void show(gpu *gpu, const remover *self, const clip_frame *frame, const g
 {
     const gpu_view views[] = {
         {"hole", frame->mask, GPU_VIEW_COLOUR, 3},
-        {"drift", self->motion, GPU_VIEW_FLOW},
+        {"movers", self->motion, GPU_VIEW_FLOW},
+        {"backdrop", self->backdrop, GPU_VIEW_COLOUR, 3},
         {"from earlier", self->picture, GPU_VIEW_COLOUR, 3},
         {"from later", self->later_picture, GPU_VIEW_COLOUR, 3},
         {"cost of earlier", self->cost, GPU_VIEW_HEAT, .range = {COST_RANGE}},
@@ -168,7 +169,7 @@ static transfer_curve frame_curve(fsy_light light)
 }
 
 const clip_method remove_method = {
-    .revisions = {"remove 5", "remove 4", "remove 3", "remove 2", "remove 1"},
+    .revisions = {"remove 6", "remove 5", "remove 4", "remove 3", "remove 2", "remove 1"},
     .facts = {.inputs = FSY_INPUT_BIT(FSY_INPUT_KEY) | FSY_INPUT_BIT(FSY_INPUT_MASK) |
                         FSY_INPUT_BIT(FSY_INPUT_FLOW),
               .needs_whole_shots = true,

@@ -1,12 +1,18 @@
 #include "video/remove/walk.h"
 
+#include "base/image.h"
 #include "filter/push_pull.h"
+#include "video/remove/backdrop.h"
 #include "video/remove/hole.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-enum { ADVECT_FETCHES = 90 };
+enum {
+    WEIGH_FETCHES = 60,
+    WINDOW_REACH = 4, /* half cells: what advect_sources.glsl reads, and the rounding of its part */
+    OUTLINED_CELLS = 2, /* around the hole's bounds, in which the outlines of movers are found */
+    LAST_BACKDROP = -2, /* as a source's reference */
+};
 
 #define GAIN_SHARE 0.5f /* for push-pull */
 
@@ -27,106 +33,129 @@ void remove_start(clip_walk *walk, const clip_frame *frame)
     for (int i = 0; i < REMOVE_REFERENCES; i++)
         clip_state_add(&walk->state,
                        (clip_texture){&self->references[i], "reference", format, true});
-    clip_state_add(&walk->state, (clip_texture){&self->brightest, "brightest", GPU_R32F, true, NULL,
-                                                1, 1, .revisions = 1});
+    int side = (int)remove_cell_side(walk->clip).value[0];
+    const clip_texture newer_rows[] = {
+        {&self->brightest, "brightest", GPU_R32F, true, NULL, 1, 1, .revisions = 2},
+        {&self->residuals, "residuals", GPU_RGBA32F, true, NULL, divide_up(walk->state.width, side),
+         divide_up(walk->state.height, side), .revisions = 1},
+        {&self->backdrop, "backdrop", GPU_RGBA16F, true, .revisions = 1},
+        {&self->backdrop_costs, "backdrop's costs", GPU_RGBA16F, true, .revisions = 1},
+    };
+    for (int i = 0; i < COUNT_OF(newer_rows); i++)
+        clip_state_add(&walk->state, newer_rows[i]);
     for (int i = 0; i < walk->state.count; i++)
         gpu_clear(walk->clip->gpu, *walk->state.rows[i].texture);
 }
 
-/* One step's work. The state's sources and motion are already this frame's. */
-typedef struct step {
-    const clip *clip;
-    remover *self;
-    const clip_frame *frame;
-    int index; /* in the walk */
-    remove_completion completion;
-    gpu_texture *last_sources, *last_motion;
-} step;
-
-/* A low-discrepancy sequence: the multiples of the golden and silver ratios. */
-static gpu_uniform dither(const step *at)
+/* A new texture of half cells, which is made wherever `part` of the frame will read it. */
+static gpu_texture *weigh_movers(const walk_step *at, rect part)
 {
-    return (gpu_uniform){"dither",
-                         {remainder(at->index * 0.618034, 1), remainder(at->index * 0.414214, 1)}};
+    const remover *self = at->self;
+    int side = (int)remove_cell_side(at->clip).value[0] / 2;
+    gpu_texture *movers = clip_acquire_cells(at->clip, "evidence for movers", side);
+    rect scaled = {part.x / side, part.y / side, part.width / side, part.height / side};
+    gpu_run(at->clip->gpu,
+            &(gpu_pass){.shader = "remove/weigh_movers",
+                        .inputs = {{"mask", at->frame->mask},
+                                   {"residuals", self->residuals, GPU_LINEAR},
+                                   {"frame", at->frame->colour},
+                                   {"last_picture", at->last_picture, GPU_LINEAR},
+                                   {"last_sources", at->last_sources},
+                                   {"last_motion", at->last_motion},
+                                   {"last_backdrop_costs", self->backdrop_costs}},
+                        .uniforms = {STEP_UNIFORMS(at)},
+                        .target = movers,
+                        .part = rect_grown(scaled, WINDOW_REACH,
+                                           &(fsy_image){movers->width, movers->height}),
+                        .fetches = WEIGH_FETCHES});
+    return movers;
 }
 
-static void advect_sources(const step *at)
+/* Sets the sources, and the motion that they follow. */
+static void advect_sources(const walk_step *at)
 {
+    const clip *clip = at->clip;
+    remover *self = at->self;
     gpu_pass pass = {
         .shader = "remove/reset_sources",
         .inputs = {{"mask", at->frame->mask},
-                   {"residuals", at->completion.residuals, GPU_LINEAR},
+                   {"residuals", self->residuals, GPU_LINEAR},
                    {"last_sources", at->last_sources},
-                   {"last_motion", at->last_motion}},
-        .uniforms = {remove_cell_side(at->clip),
-                     {"camera", .array = at->completion.camera.terms[0]},
-                     {"tolerance", {at->completion.tolerance}},
-                     {"has_last_motion", {at->index > 1}},
-                     dither(at),
-                     {"replaced", {at->completion.least_used}}},
-        .target = at->self->sources,
-        .second_target = at->self->motion,
-        .fetches = ADVECT_FETCHES,
+                   {"last_backdrop_costs", self->backdrop_costs}},
+        .uniforms = {STEP_UNIFORMS(at)},
+        .target = self->sources,
+        .second_target = self->motion,
     };
-    gpu_run(at->clip->gpu, &pass);
+    gpu_run(clip->gpu, &pass);
+    if (at->completion.bounds.width == 0)
+        return;
+    pass.part =
+        rect_grown(at->completion.bounds, OUTLINED_CELLS * (int)remove_cell_side(clip).value[0],
+                   &(fsy_image){clip->video.width, clip->video.height});
+    gpu_texture *movers = weigh_movers(at, pass.part);
     pass.shader = "remove/advect_sources";
-    pass.part = at->completion.bounds;
-    if (pass.part.width > 0)
-        gpu_run(at->clip->gpu, &pass);
+    pass.inputs[4] = (gpu_input){"movers", movers, GPU_LINEAR};
+    gpu_run(clip->gpu, &pass);
+    gpu_release(clip->gpu, &movers);
 }
 
-static void update_gain(const step *at)
+static void measure_gain(walk_step *at)
 {
-    const clip *clip = at->clip;
-    gpu *gpu = clip->gpu;
-    remover *self = at->self;
-    int replaced = at->completion.least_used;
-    gpu_texture *now = remove_acquire_cells(clip, "colours now");
-    gpu_texture *before = remove_acquire_cells(clip, "colours before");
+    gpu *gpu = at->clip->gpu;
+    at->now = remove_acquire_cells(at->clip, "colours now");
+    at->before = remove_acquire_cells(at->clip, "colours before");
     gpu_run(gpu, &(gpu_pass){.shader = "remove/measure_gain",
                              .inputs = {{"frame", at->frame->colour},
                                         {"mask", at->frame->mask},
-                                        {"motion", self->motion},
-                                        {"last_picture", self->references[replaced]},
+                                        {"motion", at->self->motion},
+                                        {"last_picture", at->last_picture},
                                         {"last_sources", at->last_sources}},
-                             .uniforms = {remove_cell_side(clip)},
-                             .target = now,
-                             .second_target = before});
-    filter_push_pull(gpu, &now, FILTER_BINOMIAL, GAIN_SHARE);
-    filter_push_pull(gpu, &before, FILTER_BINOMIAL, GAIN_SHARE);
-    gpu_texture *last_gain = self->gain;
-    self->gain = clip_acquire(clip, "gain", last_gain->format);
-    gpu_clear(gpu, self->gain);
-    gpu_run(gpu,
-            &(gpu_pass){.shader = "remove/update_gain",
-                        .inputs = {{"motion", self->motion},
-                                   {"last_sources", at->last_sources},
-                                   {"last_gain", last_gain},
-                                   {"now", now, GPU_LINEAR},
-                                   {"before", before, GPU_LINEAR}},
-                        .uniforms = {remove_cell_side(clip), {"replaced", {replaced}}, dither(at)},
-                        .target = self->gain,
-                        .part = at->completion.bounds});
-    gpu_release(gpu, &last_gain);
-    gpu_release(gpu, &now);
-    gpu_release(gpu, &before);
+                             .uniforms = {remove_cell_side(at->clip)},
+                             .target = at->now,
+                             .second_target = at->before});
+    filter_push_pull(gpu, &at->now, FILTER_BINOMIAL, GAIN_SHARE);
+    filter_push_pull(gpu, &at->before, FILTER_BINOMIAL, GAIN_SHARE);
 }
 
-static void fill(const step *at)
+static void update_gain(const walk_step *at)
+{
+    gpu *gpu = at->clip->gpu;
+    remover *self = at->self;
+    gpu_texture *last_gain = self->gain;
+    self->gain = clip_acquire(at->clip, "gain", last_gain->format);
+    gpu_clear(gpu, self->gain);
+    gpu_run(gpu, &(gpu_pass){.shader = "remove/update_gain",
+                             .inputs = {{"motion", self->motion},
+                                        {"sources", self->sources},
+                                        {"last_sources", at->last_sources},
+                                        {"last_gain", last_gain},
+                                        {"now", at->now, GPU_LINEAR},
+                                        {"before", at->before, GPU_LINEAR}},
+                             .uniforms = {STEP_UNIFORMS(at)},
+                             .target = self->gain,
+                             .part = at->completion.bounds});
+    gpu_release(gpu, &last_gain);
+}
+
+static void fill(const walk_step *at)
 {
     gpu *gpu = at->clip->gpu;
     remover *self = at->self;
     gpu_texture *resampled = clip_acquire(at->clip, "resampled", GPU_RGBA32F);
-    for (int i = 0; at->completion.bounds.width > 0 && i < REMOVE_REFERENCES; i++)
+    for (int i = 0; at->completion.bounds.width > 0 && i <= REMOVE_REFERENCES; i++) {
+        bool is_backdrop = i == REMOVE_REFERENCES;
         gpu_run(gpu, &(gpu_pass){.shader = "remove/resample",
                                  .defines = at->frame->depth == FSY_F32 ? "#define FLOATS" : NULL,
                                  .inputs = {{"sources", self->sources},
                                             {"gain", self->gain},
-                                            {"reference", self->references[i], GPU_LINEAR}},
-                                 .uniforms = {{"index", {i}}},
+                                            {"reference",
+                                             is_backdrop ? self->backdrop : self->references[i],
+                                             GPU_LINEAR}},
+                                 .uniforms = {{"index", {is_backdrop ? LAST_BACKDROP : i}}},
                                  .target = resampled,
                                  .part = at->completion.bounds,
                                  .accumulate = i > 0});
+    }
     gpu_run(gpu, &(gpu_pass){.shader = "remove/fill",
                              .inputs = {{"frame", at->frame->colour},
                                         {"resampled", resampled},
@@ -142,19 +171,17 @@ void remove_step(clip_walk *walk, const clip_frame *frame, const clip_frame *pre
     const clip *clip = walk->clip;
     gpu *gpu = clip->gpu;
     remover *self = walk->method;
-    step at = {clip,
-               self,
-               frame,
-               abs(frame->number - walk->first),
-               .last_sources = self->sources,
-               .last_motion = self->motion};
+    walk_step at = {clip,
+                    self,
+                    frame,
+                    abs(frame->number - walk->first),
+                    .last_sources = self->sources,
+                    .last_motion = self->motion,
+                    .last_picture = self->picture};
     gpu_begin_group(gpu, "background");
-    if (motion) {
-        at.completion = remove_complete_flow(clip, frame, previous, motion, self->sources);
-    } else {
-        at.completion.residuals = remove_acquire_cells(clip, "no residuals");
-        gpu_clear(gpu, at.completion.residuals);
-    }
+    if (motion)
+        at.completion =
+            remove_complete_flow(clip, frame, previous, motion, self->sources, &self->residuals);
     /* The last picture becomes a reference. It takes over the pixels of the one that it replaces,
      * at the price of one more resampling, so that is the one with the fewest. */
     gpu_texture *spare = self->references[at.completion.least_used];
@@ -163,11 +190,14 @@ void remove_step(clip_walk *walk, const clip_frame *frame, const clip_frame *pre
     self->sources = clip_acquire(clip, "sources", at.last_sources->format);
     self->motion = clip_acquire(clip, "motion", at.last_motion->format);
     advect_sources(&at);
+    measure_gain(&at);
     if (at.completion.bounds.width > 0)
         update_gain(&at);
     fill(&at);
+    remove_update_backdrop(&at);
     gpu_end_group(gpu);
-    gpu_release(gpu, &at.completion.residuals);
+    gpu_release(gpu, &at.now);
+    gpu_release(gpu, &at.before);
     gpu_release(gpu, &at.last_sources);
     gpu_release(gpu, &at.last_motion);
 }

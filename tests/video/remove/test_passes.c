@@ -1,32 +1,8 @@
-/* Each pass of removal, on a case worked out by hand. */
+/* The passes of removal that make the hole and fill it, each on a case worked out by hand. */
 #include "filter/push_pull.h"
-#include "support/pass_fixture.h"
+#include "video/remove/fixtures.h"
 
-#define LEVEL (1 / 255.0f)
-#define FLAT(...) flat_floats(8, 8, (vec4){__VA_ARGS__})
-#define HOLE FLAT(1, 1, 1)
-#define NO_HOLE FLAT(0)
-
-enum { THIS_FRAME = -1, INPAINTED = 2000, UNKNOWN = 4000 };
-
-static const float PAN[12] = {2, 0};
-static const gpu_uniform CELLS = {"cell_side", {4}}, RGB = {"channels", {3}};
-static const gpu_uniform DITHER = {"dither"};
-static const gpu_uniform CAMERA = {"camera", .array = PAN}, TOLERANCE = {"tolerance", {1}};
-
-/* `inner` in the columns from 2 to 5, and `outer` beside them. */
-static float_image band(vec4 outer, vec4 inner)
-{
-    float_image made = FLAT(0);
-    for (int i = 0; i < 64; i++)
-        made.texels[i] = i % 8 >= 2 && i % 8 <= 5 ? inner : outer;
-    return made;
-}
-
-static float_image ramp(vec4 start, vec4 across)
-{
-    return sloped_floats(8, 8, start, across, (vec4){0});
-}
+static const gpu_uniform RGB = {"channels", {3}};
 
 static void masks_grow_by_a_disc_and_plates_close_them(void **state)
 {
@@ -100,120 +76,6 @@ static void push_pull_fills_from_the_nearest_rim(void **state)
     vec4 left = floats_at(filled, 3, 0), right = floats_at(filled, 29, 4);
     assert_true(floats_at(filled, 16, 2)[3] > 0);
     assert_true(left[0] < 0.05f * left[3] && right[0] > 0.95f * right[3]);
-}
-
-static void motion_has_confidence_only_clear_of_the_hole(void **state)
-{
-    pass_fixture pass = {"remove/measure_motion",
-                         2,
-                         2,
-                         4,
-                         1,
-                         {{{"mask", NO_HOLE},
-                           {"previous_mask", NO_HOLE},
-                           {"flow", FLAT(1, 2)},
-                           {"occlusion", FLAT(0)},
-                           {"frame", FLAT(0.5f)},
-                           {"previous", FLAT(0.5f)},
-                           {"sources", FLAT(0, 0, 3)}},
-                          {CELLS}}};
-    expect_pixel(state, pass, 0, 0, (twin_output){{1, 2, 0.1f, 0}, {3}});
-    pass.arguments.inputs[1].texels = HOLE;
-    expect_pixel(state, pass, 0, 0, (twin_output){{1, 2, 0, 0}, {3}});
-    pass.arguments.inputs[0].texels = HOLE;
-    expect_pixel(state, pass, 0, 0, (twin_output){{1, 2, 0, 1}, {3}});
-}
-
-static void movers_hardly_count_for_the_background(void **state)
-{
-    pass_fixture pass = {"remove/weigh_residuals",
-                         8,
-                         8,
-                         4,
-                         4,
-                         {{{"cells", FLAT(3, 0, 1)},
-                           {"background", FLAT(0, 0, 0, 2)},
-                           {"nearest", FLAT(2, 0, 0, 2)}},
-                          {{"has_last_round", {0}}, CAMERA, TOLERANCE}}};
-    expect_pixel(state, pass, 1, 1, (twin_output){{0.27f, 0, 0, 0.27f}, {1, 0, 0, 1}});
-    pass.arguments.uniforms[0].value[0] = 1;
-    expect_pixel(state, pass, 1, 1, (twin_output){{0.0675f, 0, 0, 0.0675f}, {1, 0, 0, 1}});
-    pass.shader = "remove/complete_flow";
-    pass.second_components = 0;
-    expect_pixel(state, pass, 1, 1, (twin_output){{0, 0, 1, 0}});
-}
-
-static void sources_follow_the_motion(void **state)
-{
-    pass_fixture pass = {
-        "remove/advect_sources",
-        8,
-        8,
-        4,
-        4,
-        {{{"last_motion", FLAT(0.5f, 0)},
-          {"mask", HOLE},
-          {"residuals", FLAT(0.5f, 0, 0.5f, 0)},
-          {"last_sources", ramp((vec4){0, 1, 4, 7}, (vec4){0.1f})}},
-         {{"replaced", {0}}, {"has_last_motion", {1}}, CELLS, CAMERA, TOLERANCE, DITHER}}};
-    const vec4 motion = {0.5f, 0, 2.5f, 0};
-    expect_pixel(state, pass, 1, 1, (twin_output){{2.85f, 1, 4, 8}, motion});
-    expect_pixel(state, pass, 6, 1, (twin_output){{3.2f, 1, THIS_FRAME, UNKNOWN}, motion});
-    pass_fixture dithered = pass;
-    dithered.arguments.inputs[3].texels = ramp((vec4){0}, (vec4){0, 0, 1});
-    expect_pixel(state, dithered, 1, 1, (twin_output){{2.5f, 0, 4, 1}, motion});
-    dithered.arguments.uniforms[5].value[0] = -0.2;
-    expect_pixel(state, dithered, 1, 1, (twin_output){{2.5f, 0, 3, 1}, motion});
-    /* Its reference is replaced, and it crosses to a surface that moved otherwise. */
-    pass.arguments.uniforms[0].value[0] = 4;
-    pass.arguments.inputs[0].texels = FLAT(0.5f, -5);
-    expect_pixel(state, pass, 1, 1, (twin_output){{2.5f, 0, 4, 68}, motion});
-    /* A surface that moved quite otherwise was only passing by. */
-    pass.arguments.inputs[0].texels = FLAT(0.5f, -9);
-    expect_pixel(state, pass, 1, 1, (twin_output){{2.5f, 0, THIS_FRAME, UNKNOWN}, motion});
-    /* Near a traced hole, what shows is taken only for lack of anything better. */
-    pass_fixture near = pass;
-    near.arguments.inputs[1].texels = FLAT(0, 0, 1);
-    expect_pixel(state, near, 1, 1, (twin_output){{0, 0, THIS_FRAME, 300}, motion});
-    near.arguments.inputs[0].texels = FLAT(0.5f, 0);
-    expect_pixel(state, near, 1, 1, (twin_output){{2.5f, 0, 4, 8}, motion});
-    /* That surface's own residual is cheaper, where it stays inside the frame. */
-    pass.arguments.inputs[0].texels = FLAT(0.5f, 2);
-    expect_pixel(state, pass, 1, 1, (twin_output){{2.5f, 2, 4, 8.6f}, {0.5f, 2, 2.5f, 2}});
-    pass.shader = "remove/reset_sources";
-    expect_pixel(state, pass, 1, 1, (twin_output){{0, 0, THIS_FRAME, UNKNOWN}, motion});
-}
-
-static void gain_follows_the_lighting(void **state)
-{
-    float_image dim = FLAT(36 * LEVEL, 36 * LEVEL, 36 * LEVEL, 1);
-    float_image lit = FLAT(48 * LEVEL, 48 * LEVEL, 48 * LEVEL, 1);
-    pass_fixture measure = {"remove/measure_gain",
-                            2,
-                            2,
-                            4,
-                            4,
-                            {{{"frame", lit},
-                              {"last_picture", dim},
-                              {"mask", NO_HOLE},
-                              {"motion", FLAT(0)},
-                              {"last_sources", FLAT(0)}},
-                             {CELLS}}};
-    expect_pixel(state, measure, 0, 0, (twin_output){4 * lit.texels[0], 4 * dim.texels[0]});
-    pass_fixture update = {"remove/update_gain",
-                           8,
-                           8,
-                           4,
-                           0,
-                           {{{"now", lit},
-                             {"before", dim},
-                             {"last_gain", FLAT(2, 1, 0)},
-                             {"motion", FLAT(0)},
-                             {"last_sources", FLAT(0, 0, 3)}},
-                            {{"replaced", {0}}, CELLS, DITHER}}};
-    expect_pixel(state, update, 1, 1, (twin_output){{2.6f, 1.3f, 0, 1}});
-    update.arguments.uniforms[0].value[0] = 3;
-    expect_pixel(state, update, 1, 1, (twin_output){{1.3f, 1.3f, 1.3f, 1}});
 }
 
 static void colours_come_from_their_sources(void **state)
@@ -318,10 +180,6 @@ int main(void)
         in_both_stages(masks_grow_by_a_disc_and_plates_close_them),
         in_both_stages(the_hole_is_covered_smoothly),
         in_both_stages(push_pull_fills_from_the_nearest_rim),
-        in_both_stages(motion_has_confidence_only_clear_of_the_hole),
-        in_both_stages(movers_hardly_count_for_the_background),
-        in_both_stages(sources_follow_the_motion),
-        in_both_stages(gain_follows_the_lighting),
         in_both_stages(colours_come_from_their_sources),
         in_both_stages(the_cheaper_walk_counts_more),
         in_both_stages(the_fill_meets_the_frame_at_the_seam),

@@ -1,0 +1,35 @@
+/* The work of one step of a walk, which its parts share. */
+#ifndef VIDEO_REMOVE_STEP_H
+#define VIDEO_REMOVE_STEP_H
+
+#include "video/remove/walk.h"
+
+#include <math.h>
+
+/* The state's sources and motion are already this frame's. */
+typedef struct walk_step {
+    const clip *clip;
+    remover *self;
+    const clip_frame *frame;
+    int index; /* in the walk */
+    remove_completion completion;
+    gpu_texture *last_sources, *last_motion;
+    const gpu_texture *last_picture;
+    gpu_texture *now, *before; /* the light in each cell, as shaders/remove/gain.glsl reads it */
+} walk_step;
+
+/* A low-discrepancy sequence: the multiples of the golden and silver ratios. */
+static inline gpu_uniform step_dither(const walk_step *at)
+{
+    return (gpu_uniform){"dither",
+                         {remainder(at->index * 0.618034, 1), remainder(at->index * 0.414214, 1)}};
+}
+
+/* For a pass that includes shaders/remove/motion.glsl and sources.glsl. */
+#define STEP_UNIFORMS(at)                                                                          \
+    remove_cell_side((at)->clip), {"camera", .array = (at)->completion.camera.terms[0]},           \
+        {"tolerance", {(at)->completion.tolerance}}, {"has_last_motion", {(at)->index > 1}},       \
+        {"has_last_step", {(at)->index > 0}}, {"replaced", {(at)->completion.least_used}},         \
+        step_dither(at)
+
+#endif
