@@ -68,6 +68,7 @@ static const setting SETTINGS[] = {
     {{"growth of the mattes", NULL, AT(matte_grow)}, WHOLE, 0, -FSY_MAX_GROW, FSY_MAX_GROW, CLIP_MATTE_SETTINGS, 208},
     {{"feather", NULL, AT(feather)}, FLOAT, 0, 0, FSY_MAX_GROW, CLIP_MATTE_SETTINGS, 209},
     {{"traced masks", NULL, AT(masks_are_traced)}, SWITCH, 0, 0, 0, CLIP_HOLE_SETTINGS, 210},
+    {{"tightness", NULL, AT(is_tight)}, SWITCH, 0, 0, 0, CLIP_MATTE_SETTINGS, 211},
 };
 /* clang-format on */
 

@@ -83,7 +83,7 @@ class Layers(Shot):
             self.assertLess(abs(result - cover * alone[..., :3] - (1 - cover) * under).max(), 1.01)
 
     def test_a_subject_is_traced_as_by_roto(self):
-        self.fragsynth(*"roto -frames frames -cuts none -keys subject -output masks".split())
+        self.fragsynth(*"roto -frames frames -cuts none -keys subject -tight -output masks".split())
         traced = self.render("-keys", "keys", "-subject", "subject", "-pass", "matte", "matte")
         numpy.testing.assert_array_equal(load("matte"), load("masks"))
         given = self.render("-keys", "keys", "-masks", "masks", output="given")

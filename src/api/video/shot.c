@@ -17,6 +17,8 @@ static fsy_planned_render plan_tracing(const fsy_shot *shot, const fsy_method_fa
 {
     fsy_planned_render render = {FSY_METHOD_ROTO, plain_params(shot), FSY_KEYS_MATTES, -1};
     render.params.key_fit = facts->masks_are_holes ? FSY_FIT_LASSO : shot->params.key_fit;
+    /* An outline that is painted around a shadow shows more than a lost fingertip. */
+    render.params.is_tight = !facts->masks_are_holes;
     if (!facts->masks_are_holes || shot->params.unkeyed != FSY_UNKEYED_REFUSE)
         render.params.unkeyed = FSY_UNKEYED_CLEAR;
     return render;

@@ -12,6 +12,8 @@ static const flag input_flags[] = {
 };
 
 static const flag output_flags[] = {
+    {"tight", NULL, "Leaves out doubtful parts, such as shadows", flag_switch,
+     REQUEST_FIELD(params.is_tight)},
     {"grow", "N", "Moves the outline out by N pixels, or in if N is negative []", flag_int,
      REQUEST_FIELD(params.matte_grow), -FSY_MAX_GROW, FSY_MAX_GROW},
     {"feather", "N", "Fades the outline over N pixels []", flag_float,

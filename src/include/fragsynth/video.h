@@ -169,6 +169,7 @@ typedef struct fsy_video_params {
     uint32_t objects[FSY_MAX_OBJECTS];
     bool cuts_out;       /* results are the frames instead, with their alpha times the matte */
     fsy_key_fit key_fit; /* in an fsy_shot, that of the mattes to trace */
+    bool is_tight;       /* leaves out what is less than twice as likely subject as not */
     /* In pixels, up to FSY_MAX_GROW: how far the results' outline moves out, or in if negative, and
      * the width over which it fades. */
     int matte_grow;

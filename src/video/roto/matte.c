@@ -20,7 +20,7 @@ static float share_of_later(const subject_facts *own, const subject_facts *later
 }
 
 float roto_assign(const subject_scene *scene, gpu_pair *labels, int object, roto_estimate own,
-                  roto_estimate later, bool errs_large)
+                  roto_estimate later, const fsy_video_params *params)
 {
     gpu *gpu = scene->gpu;
     float share = share_of_later(own.facts, later.facts);
@@ -29,14 +29,15 @@ float roto_assign(const subject_scene *scene, gpu_pair *labels, int object, roto
         gpu_run(gpu, &(gpu_pass){
                          .shader = "roto/blend_walks",
                          .inputs = {{"probability", own.probability}, {"later", later.probability}},
-                         .uniforms = {{"later_share", {share}}, {"errs_large", {errs_large}}},
+                         .uniforms = {{"later_share", {share}},
+                                      {"errs_large", {params->key_fit == FSY_FIT_LASSO}}},
                          .target = joined,
                      });
     gpu_run(gpu, &(gpu_pass){
                      .shader = "roto/assign",
                      .inputs = {{"labels", labels->front},
                                 {"probability", joined ? joined : own.probability}},
-                     .uniforms = {{"label", {1 + object}}},
+                     .uniforms = {{"label", {1 + object}}, {"is_tight", {params->is_tight}}},
                      .target = labels->back,
                  });
     gpu_swap(labels);

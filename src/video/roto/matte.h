@@ -20,7 +20,7 @@ typedef struct roto_estimate {
 /* Adds an object's probability, joined with that of the backward walk if `later` is active. Returns
  * the doubt in it. */
 float roto_assign(const subject_scene *scene, gpu_pair *labels, int object, roto_estimate own,
-                  roto_estimate later, bool errs_large);
+                  roto_estimate later, const fsy_video_params *params);
 
 /* Colour over black, and opacity. */
 void roto_draw_matte(const subject_scene *scene, const gpu_texture *labels,

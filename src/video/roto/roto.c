@@ -171,7 +171,8 @@ static clip_picture finish(const clip *clip, int frame, int step, gpu_texture *m
 
 /* Assigns the pixels to the objects, but for those that this frame's key, if any, has drawn.
  * Returns the doubt. */
-static float assign_all(const roto *self, bool joins, gpu_pair *labels)
+static float assign_all(const roto *self, const fsy_video_params *params, bool joins,
+                        gpu_pair *labels)
 {
     unsigned drawn = !self->passed.picture.texture ? 0 : self->key.marked ? self->key.marked : ~0u;
     subject_facts later[FSY_MAX_OBJECTS] = {0};
@@ -186,7 +187,7 @@ static float assign_all(const roto *self, bool joins, gpu_pair *labels)
         roto_estimate own = {lasso ? lasso->cover : segmenter->probability, &segmenter->facts};
         roto_estimate other = {lasso ? lasso->later : segmenter->later, &later[i]};
         if (!(drawn & 1u << i))
-            doubt = fmaxf(doubt, roto_assign(&self->scene, labels, i, own, other, lasso != NULL));
+            doubt = fmaxf(doubt, roto_assign(&self->scene, labels, i, own, other, params));
     }
     return has_key ? doubt : 1;
 }
@@ -199,7 +200,7 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
     gpu *gpu = walk->clip->gpu;
     gpu_begin_group(gpu, "matte");
     gpu_pair labels = roto_start_labels(&self->scene);
-    outputs->doubt = assign_all(self, walk->kind == CLIP_JOINING, &labels);
+    outputs->doubt = assign_all(self, &walk->clip->params, walk->kind == CLIP_JOINING, &labels);
     roto_despeckle(&self->scene, &labels);
     gpu_texture *matte = acquire_matte(walk->clip, self->depth);
     roto_draw_matte(&self->scene, labels.front, &self->palette, frame->colour, matte);

@@ -40,7 +40,8 @@ SAMPLES = {
     "cut_threshold": 0.6, "only": range(2, 5), "linear": True, "premultiplied": True,
     "motion_cache": {}, "scratch": ".", "progress": lambda share: None,
     "background": FRAMES[::-1], "fixes": {2: EDITS[1]}, "hold": 2, "unkeyed": "pass",
-    "refine": True, "strokes": STROKES, "feather": 2.5, "holdout": MASKS[::-1]}
+    "refine": True, "strokes": STROKES, "feather": 2.5, "tight": True,
+    "holdout": MASKS[::-1]}
 
 # These change nothing in the frames that are given.
 NEUTRAL = {"as_iterator", "passes", "only", "motion_cache", "scratch", "progress"}

@@ -52,9 +52,11 @@ static void the_more_confident_walk_and_object_win(void **state)
         3,
         0,
         {{{"labels", flat((vec4){0.3f, 1, 0.3f})}, {"probability", row_of(0.25f, 0.8f)}},
-         {{"label", {2}}}}};
+         {{"is_tight", {0}}, {"label", {2}}}}};
     expect_pixel(state, assign, 0, 0, (twin_output){{0.55f, 1, 0.3f}});
     expect_pixel(state, assign, 1, 0, (twin_output){{1, 2, 0.8f}});
+    assign.arguments.uniforms[0].value[0] = 1;
+    expect_pixel(state, assign, 0, 0, (twin_output){{0.3f + 1 / 7.0f, 1, 0.3f}});
 }
 
 static void boundaries_find_the_nearest_other_label(void **state)

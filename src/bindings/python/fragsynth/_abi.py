@@ -190,9 +190,9 @@ class VideoParams(Structure):
         (c_bool, "keeps_luma"), (c_int, "camera"), (c_bool, "is_draft"),
         (c_int, "hold hold_origin unkeyed"), (c_bool, "has_front is_upper_layer"),
         (c_int, "background"), (c_uint32, "background_colour"),
-        (c_uint32 * MAX_OBJECTS, "objects"), (c_bool, "cuts_out"), (c_int, "key_fit matte_grow"),
-        (c_float, "feather"), (c_int, "window"), (c_float, "strength"), (c_int, "grow"),
-        (c_bool, "masks_are_traced"))
+        (c_uint32 * MAX_OBJECTS, "objects"), (c_bool, "cuts_out"), (c_int, "key_fit"),
+        (c_bool, "is_tight"), (c_int, "matte_grow"), (c_float, "feather"), (c_int, "window"),
+        (c_float, "strength"), (c_int, "grow"), (c_bool, "masks_are_traced"))
 
 
 class Stretch(Structure):

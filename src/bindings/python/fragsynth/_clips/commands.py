@@ -179,7 +179,8 @@ class Clips(Context):
 
     def roto(self, frames: Pictures, keys: Mapping[int, Picture], *, cutout: bool = False,
              refine: bool = False, strokes: Mapping[int, Picture] | None = None, grow: int = 0,
-             feather: float = 0.0, **options: Unpack[ClipOptions]) -> Frames:
+             feather: float = 0.0, tight: bool = False,
+             **options: Unpack[ClipOptions]) -> Frames:
         """Makes a matte for every frame from a few drawn ones.
 
         Args:
@@ -190,6 +191,7 @@ class Clips(Context):
             strokes: By number: corrections on a clear layer. White adds, and black takes away.
             grow: Moves the outline out by this many pixels, or in if negative.
             feather: Fades the outline over this many pixels.
+            tight: Leaves out doubtful parts, such as shadows.
             **options: Those of `ClipOptions`.
 
         Yields:
@@ -201,7 +203,7 @@ class Clips(Context):
         inputs.set_strokes({} if strokes is None else strokes)
         check = inputs.keys.check("roto", new(_abi.VideoParams, cuts_out=bool(cutout),
                                               key_fit=_fit(refine), matte_grow=grow,
-                                              feather=feather))
+                                              feather=feather, is_tight=bool(tight)))
         return Render(self, check.method, inputs, check.params, options).frames()
 
     def remove(self, frames: Pictures, masks: Picture | Pictures | None = None, *,

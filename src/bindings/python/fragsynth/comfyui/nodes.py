@@ -171,11 +171,12 @@ class Roto(_Node):
                            min=-_abi.MAX_GROW, max=_abi.MAX_GROW),
             "feather": _field("FLOAT", "Fades the outline over this many pixels", default=0.0,
                               min=0.0, max=_abi.MAX_GROW),
+            "tight": _field("BOOLEAN", "Leaves out doubtful parts, such as shadows", default=False),
             **_clear_key_fields("stroke", "Corrections: white adds, and black takes away")}}
 
     def run(self, frames: Tensor, masks: Tensor, key_frames: str = "0", preset: Preset = "default",
             cuts: str = "auto", refine: bool = False, grow: int = 0, feather: float = 0.0,
-            stroke_keys: Tensor = None, stroke_masks: Tensor = None,
+            tight: bool = False, stroke_keys: Tensor = None, stroke_masks: Tensor = None,
             stroke_frames: str = "0") -> tuple[Tensor, str]:
         frames = batches.images(frames, "frames")
         strokes = _clear_keys("stroke", stroke_keys, stroke_masks, stroke_frames, frames)
@@ -189,7 +190,7 @@ class Roto(_Node):
                 yield frame
         with Session() as gpu:
             results = gpu.roto(frames, drawn, refine=refine, strokes=strokes, grow=grow,
-                               feather=feather, **_options(frames, cuts, preset))
+                               feather=feather, tight=tight, **_options(frames, cuts, preset))
             return batches.stacked(noting_doubt(results), len(frames), ()), ", ".join(doubtful)
 
 
