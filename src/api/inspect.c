@@ -72,8 +72,7 @@ static void draw(gpu *gpu, const gpu_view *view, fsy_image *picture)
     if (picture->width >= texture->width && picture->height >= texture->height) {
         paint(gpu, view, drawn);
     } else {
-        gpu_texture *whole =
-            gpu_acquire(gpu, "whole view", texture->width, texture->height, GPU_RGBA8);
+        gpu_texture *whole = gpu_acquire_like(gpu, "whole view", texture, GPU_RGBA8);
         paint(gpu, view, whole);
         filter_resize(gpu, whole, filter_alpha_of(picture->channels), drawn);
         gpu_release(gpu, &whole);

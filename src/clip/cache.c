@@ -144,7 +144,7 @@ static void round_row(gpu *gpu, const clip_cached *row)
     if (steps[0] + steps[1] + steps[2] + steps[3] == 0)
         return;
     const gpu_texture *exact = *row->texture;
-    gpu_texture *rounded = gpu_acquire(gpu, "rounded", exact->width, exact->height, exact->format);
+    gpu_texture *rounded = gpu_acquire_like(gpu, "rounded", exact, exact->format);
     gpu_run(gpu, &(gpu_pass){.shader = "clip/round",
                              .inputs = {{"values", exact}},
                              .uniforms = {{"steps", {steps[0], steps[1], steps[2], steps[3]}}},

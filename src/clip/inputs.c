@@ -122,7 +122,7 @@ static clip_key apply_grade(const clip *clip, clip_key key)
         return key;
     const fsy_grade *grade = &clip->plan.grades[clip_keys_up_to(&clip->plan, key.number) - 1];
     gpu_texture *plain = key.picture.texture;
-    key.picture.texture = gpu_acquire(clip->gpu, "key", plain->width, plain->height, plain->format);
+    key.picture.texture = gpu_acquire_like(clip->gpu, "key", plain, plain->format);
     key.hash = hash_bytes(key.hash, grade, sizeof *grade);
     gpu_run(clip->gpu, &(gpu_pass){.shader = "clip/grade",
                                    .inputs = {{"picture", plain}},

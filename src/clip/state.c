@@ -139,7 +139,7 @@ void clip_restore(clip_state *state, fsy_blob blob, clip_blob_kind kind, int age
             continue;
         const gpu_texture *shape = *row->texture;
         if (kind == CLIP_SPOOLED && !*row->later)
-            *row->later = gpu_acquire(gpu, "later", shape->width, shape->height, shape->format);
+            *row->later = gpu_acquire_like(gpu, "later", shape, shape->format);
         if (at + gpu_texture_bytes(shape) > blob.size)
             gpu_fail(gpu, FSY_BAD_ARGUMENT, "the stored video state is cut short");
         if (gpu_status(gpu) != FSY_OK)

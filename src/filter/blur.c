@@ -33,8 +33,8 @@ void filter_blur(gpu *gpu, const gpu_texture *source, int alpha, float sigma, gp
         filter_copy(gpu, source, target);
         return;
     }
-    gpu_texture *across = gpu_acquire(gpu, "blurred across", source->width, source->height,
-                                      format_before(target, alpha));
+    gpu_texture *across =
+        gpu_acquire_like(gpu, "blurred across", source, format_before(target, alpha));
     blur_axis(gpu, source, alpha, sigma, false, across);
     blur_axis(gpu, across, alpha, sigma, true, target);
     gpu_release(gpu, &across);

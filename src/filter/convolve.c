@@ -90,8 +90,7 @@ void filter_convolve(gpu *gpu, const filter_planes *source, const filter_layer *
             sum_shares(gpu, &work, plane, result);
             continue;
         }
-        gpu_texture *sum =
-            gpu_acquire(gpu, "convolution sum", result->width, result->height, result->format);
+        gpu_texture *sum = gpu_acquire_like(gpu, "convolution sum", result, result->format);
         sum_shares(gpu, &work, plane, sum);
         gpu_run(gpu, &(gpu_pass){
                          .shader = "filter/relu", .inputs = {{"source", sum}}, .target = result});

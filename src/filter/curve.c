@@ -15,8 +15,7 @@ static gpu_texture *run_curve(gpu *gpu, gpu_pass pass, transfer_curve curve, int
     };
     for (int i = 0; i < COUNT_OF(uniforms); i++)
         pass.uniforms[i] = uniforms[i];
-    pass.target = gpu_acquire(gpu, pass.label, source->width, source->height,
-                              gpu_format_for(FSY_F32, channels));
+    pass.target = gpu_acquire_like(gpu, pass.label, source, gpu_format_for(FSY_F32, channels));
     gpu_run(gpu, &pass);
     return pass.target;
 }

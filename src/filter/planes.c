@@ -40,8 +40,7 @@ static gpu_readback *begin_read_as(gpu *gpu, const gpu_texture *texture, gpu_for
 {
     if (texture->format == format)
         return gpu_begin_read(gpu, texture);
-    gpu_texture *converted =
-        gpu_acquire(gpu, "filter output", texture->width, texture->height, format);
+    gpu_texture *converted = gpu_acquire_like(gpu, "filter output", texture, format);
     filter_copy(gpu, texture, converted);
     gpu_readback *readback = gpu_begin_read(gpu, converted);
     gpu_release(gpu, &converted);

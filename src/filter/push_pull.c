@@ -24,7 +24,7 @@ static void pull(gpu *gpu, const char *shader, gpu_uniform setting, gpu_texture 
                  gpu_texture **fine)
 {
     gpu_texture *own = *fine;
-    *fine = gpu_acquire(gpu, "push-pull", own->width, own->height, own->format);
+    *fine = gpu_acquire_like(gpu, "push-pull", own, own->format);
     gpu_run(gpu, &(gpu_pass){.shader = shader,
                              .inputs = {{"fine", own}, {"coarse", coarse, GPU_LINEAR}},
                              .uniforms = {setting},

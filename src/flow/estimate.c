@@ -193,8 +193,7 @@ static both refine(estimator *self, both flow, both matched)
 static both median(estimator *self, both flow, both matched, gpu_format format)
 {
     const gpu_texture *grey = self->frames[0].grey;
-    gpu_texture *rated =
-        gpu_acquire(self->gpu, "flow confidence", grey->width, grey->height, GPU_RGBA32F);
+    gpu_texture *rated = gpu_acquire_like(self->gpu, "flow confidence", grey, GPU_RGBA32F);
     both filtered = acquire_at_level(self, "flow", format);
     for (int way = 0; way < WAYS; way++) {
         gpu_run(self->gpu, &(gpu_pass){.shader = "flow/confidence",
@@ -273,7 +272,7 @@ flow_pair flow_search_both(gpu *gpu, const flow_pyramid *first, const flow_pyram
 gpu_texture *flow_acquire(gpu *gpu, const flow_pyramid *pyramid, int level)
 {
     const gpu_texture *grey = pyramid->levels[level].grey;
-    return gpu_acquire(gpu, "flow", grey->width, grey->height, format_of_level(level));
+    return gpu_acquire_like(gpu, "flow", grey, format_of_level(level));
 }
 
 void flow_enlarge(gpu *gpu, const flow_pyramid *from, const flow_pyramid *to, int level,

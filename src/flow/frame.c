@@ -6,8 +6,7 @@
 gpu_texture *flow_flatten(gpu *gpu, const char *label, const gpu_texture *picture, int channels,
                           fsy_depth depth)
 {
-    gpu_texture *flat =
-        gpu_acquire(gpu, label, picture->width, picture->height, gpu_format_for(depth, 4));
+    gpu_texture *flat = gpu_acquire_like(gpu, label, picture, gpu_format_for(depth, 4));
     gpu_run(gpu, &(gpu_pass){.shader = "flow/flatten",
                              .inputs = {{"frame", picture}},
                              .uniforms = {{"channels", {channels}}},

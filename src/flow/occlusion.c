@@ -3,7 +3,7 @@
 
 gpu_texture *flow_invert(gpu *gpu, const gpu_texture *flow)
 {
-    gpu_texture *inverse = gpu_acquire(gpu, "inverse flow", flow->width, flow->height, GPU_RG32F);
+    gpu_texture *inverse = gpu_acquire_like(gpu, "inverse flow", flow, GPU_RG32F);
     gpu_run(gpu, &(gpu_pass){
                      .shader = "flow/invert",
                      .inputs = {{"flow", flow, GPU_LINEAR}},
@@ -15,7 +15,7 @@ gpu_texture *flow_invert(gpu *gpu, const gpu_texture *flow)
 gpu_texture *flow_occlusion(gpu *gpu, const gpu_texture *flow, const gpu_texture *reverse,
                             int level)
 {
-    gpu_texture *occlusion = gpu_acquire(gpu, "occlusion", flow->width, flow->height, GPU_R8);
+    gpu_texture *occlusion = gpu_acquire_like(gpu, "occlusion", flow, GPU_R8);
     gpu_run(gpu, &(gpu_pass){.shader = "flow/occlusion",
                              .inputs = {{"flow", flow}, {"reverse", reverse, GPU_LINEAR}},
                              .uniforms = {{"level", {level}}},

@@ -32,8 +32,7 @@ static gpu_texture *halve_frame(gpu *gpu, const gpu_texture *frame)
 
 static gpu_texture *differentiate(gpu *gpu, const gpu_texture *grey)
 {
-    gpu_texture *gradients =
-        gpu_acquire(gpu, "flow gradients", grey->width, grey->height, GPU_RGBA16F);
+    gpu_texture *gradients = gpu_acquire_like(gpu, "flow gradients", grey, GPU_RGBA16F);
     gpu_run(gpu, &(gpu_pass){
                      .shader = "flow/gradients", .inputs = {{"grey", grey}}, .target = gradients});
     return gradients;
@@ -59,8 +58,7 @@ flow_pyramid flow_pyramid_begin(gpu *gpu, const gpu_texture *frame, int finest)
     flow_pyramid pyramid = {count_levels(frame)};
     pyramid.finest = min_int(finest, pyramid.level_count - 1);
     if (pyramid.finest == 0) {
-        pyramid.levels[0].grey =
-            gpu_acquire(gpu, "flow grey", frame->width, frame->height, GPU_RGBA16F);
+        pyramid.levels[0].grey = gpu_acquire_like(gpu, "flow grey", frame, GPU_RGBA16F);
         gpu_run(gpu, &(gpu_pass){.shader = "flow/luma",
                                  .inputs = {{"frame", frame}},
                                  .target = pyramid.levels[0].grey});

@@ -90,6 +90,8 @@ typedef struct gpu_texture {
 
 /* Takes a texture from the pool, with any contents. Never NULL. `label` names it in RenderDoc. */
 gpu_texture *gpu_acquire(gpu *gpu, const char *label, int width, int height, gpu_format format);
+gpu_texture *gpu_acquire_like(gpu *gpu, const char *label, const gpu_texture *of_that_size,
+                              gpu_format format);
 gpu_texture *gpu_acquire_array(gpu *gpu, const char *label, int width, int height, int layers,
                                gpu_format format);
 

@@ -211,6 +211,12 @@ void gpu_release(gpu *gpu, gpu_texture **texture)
     *texture = NULL;
 }
 
+gpu_texture *gpu_acquire_like(gpu *gpu, const char *label, const gpu_texture *of_that_size,
+                              gpu_format format)
+{
+    return gpu_acquire(gpu, label, of_that_size->width, of_that_size->height, format);
+}
+
 gpu_pair gpu_acquire_pair(gpu *gpu, const char *label, int width, int height, gpu_format format)
 {
     gpu_pair pair;

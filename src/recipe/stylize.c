@@ -31,15 +31,9 @@ typedef struct study {
     double contrast, edge_scale;
 } study;
 
-static gpu_texture *acquire_like(gpu *gpu, const char *label, const gpu_texture *like,
-                                 gpu_format format)
-{
-    return gpu_acquire(gpu, label, like->width, like->height, format);
-}
-
 static gpu_texture *blurred(gpu *gpu, const gpu_texture *source, float sigma)
 {
-    gpu_texture *target = acquire_like(gpu, "blurred", source, GPU_RGBA32F);
+    gpu_texture *target = gpu_acquire_like(gpu, "blurred", source, GPU_RGBA32F);
     filter_blur(gpu, source, FILTER_NO_ALPHA, sigma, target);
     return target;
 }
@@ -47,7 +41,7 @@ static gpu_texture *blurred(gpu *gpu, const gpu_texture *source, float sigma)
 static gpu_texture *flatten(gpu *gpu, const gpu_texture *given, int channels, double scale,
                             int least_side)
 {
-    gpu_texture *whole = acquire_like(gpu, "on paper", given, GPU_RGBA16F);
+    gpu_texture *whole = gpu_acquire_like(gpu, "on paper", given, GPU_RGBA16F);
     gpu_run(gpu, &(gpu_pass){.shader = "recipe/flatten",
                              .inputs = {{"picture", given}},
                              .uniforms = {{"channels", {channels}}},
@@ -81,10 +75,10 @@ static void measure(gpu *gpu, study *self)
 /* Takes over `flattened`. */
 static study study_picture(gpu *gpu, gpu_texture *flattened, float unit, bool is_photo)
 {
-    study self = {flattened, acquire_like(gpu, "bands", flattened, GPU_RGBA32F),
-                  acquire_like(gpu, "brushwork", flattened, GPU_RGBA8),
-                  acquire_like(gpu, "guides", flattened, GPU_RGBA8),
-                  acquire_like(gpu, "modulation", flattened, GPU_RGBA8)};
+    study self = {flattened, gpu_acquire_like(gpu, "bands", flattened, GPU_RGBA32F),
+                  gpu_acquire_like(gpu, "brushwork", flattened, GPU_RGBA8),
+                  gpu_acquire_like(gpu, "guides", flattened, GPU_RGBA8),
+                  gpu_acquire_like(gpu, "modulation", flattened, GPU_RGBA8)};
     gpu_pair blurs = {blurred(gpu, flattened, FINE_SIGMA * unit),
                       blurred(gpu, flattened, COARSE_SIGMA * unit)};
     gpu_run(gpu,
@@ -160,7 +154,8 @@ static void stylize(gpu *gpu, const fsy_recipe *recipe, const fsy_params *params
     bool takes_colours = recipe->colours == FSY_COLOURS_PAINTING;
     if (takes_colours)
         recipe_transfer_colours(&photo.colours, &painting.colours, grade);
-    gpu_texture *result = acquire_like(gpu, "stylized", given, gpu_format_for(output->depth, 4));
+    gpu_texture *result =
+        gpu_acquire_like(gpu, "stylized", given, gpu_format_for(output->depth, 4));
     if (gpu_status(gpu) == FSY_OK)
         gpu_run(gpu,
                 &(gpu_pass){.shader = "recipe/repaint",

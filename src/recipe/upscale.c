@@ -40,7 +40,7 @@ static gpu_texture *combined(gpu *gpu, const char *label, gpu_format format,
                              const gpu_texture *first, const gpu_texture *second, double gain,
                              double offset)
 {
-    gpu_texture *sum = gpu_acquire(gpu, label, first->width, first->height, format);
+    gpu_texture *sum = gpu_acquire_like(gpu, label, first, format);
     gpu_run(gpu, &(gpu_pass){
                      .shader = "recipe/combine",
                      .inputs = {{"first", first}, {"second", second}},
@@ -66,7 +66,7 @@ static gpu_texture *resized(const upscaling *job, const char *label, const gpu_t
 
 static gpu_texture *finest_band(const upscaling *job, const gpu_texture *soft)
 {
-    gpu_texture *blurred = gpu_acquire(job->gpu, "blurred", soft->width, soft->height, GPU_RGBA32F);
+    gpu_texture *blurred = gpu_acquire_like(job->gpu, "blurred", soft, GPU_RGBA32F);
     filter_blur(job->gpu, soft, job->alpha, BAND_SIGMA_PER_FACTOR * (float)job->factor, blurred);
     gpu_texture *band = combined(job->gpu, "band", GPU_RGBA8, soft, blurred, -1.0, MID_GREY);
     gpu_release(job->gpu, &blurred);

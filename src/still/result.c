@@ -6,7 +6,7 @@
 
 static gpu_readback *begin_field_read(gpu *gpu, const gpu_texture *field, gpu_format format)
 {
-    gpu_texture *exported = gpu_acquire(gpu, "exported field", field->width, field->height, format);
+    gpu_texture *exported = gpu_acquire_like(gpu, "exported field", field, format);
     gpu_run(gpu, &(gpu_pass){
                      .shader = "synth/field_export",
                      .defines = format == GPU_R32F ? "#define ERRORS" : "",

@@ -54,8 +54,7 @@ static void update_confidence(subject_outline *self, const subject_step_context 
     const gpu_texture *probability = step->segmenter->probability;
     bool is_key = !step->layers;
     gpu_texture *outline_odds = subject_acquire(scene, "outline's odds", GPU_RG32F);
-    gpu_texture *pooled_odds = gpu_acquire(gpu, "pooled odds", self->pooled_odds->width,
-                                           self->pooled_odds->height, GPU_RG32F);
+    gpu_texture *pooled_odds = gpu_acquire_like(gpu, "pooled odds", self->pooled_odds, GPU_RG32F);
     gpu_clear(gpu, outline_odds);
     gpu_run(gpu, &(gpu_pass){.shader = "subject/outline_odds",
                              .inputs = {{"probability", probability, GPU_LINEAR},

@@ -27,7 +27,8 @@ void subject_segmenter_start(subject_segmenter *segmenter, const subject_scene *
 /* Takes the scene's frame as the key, once `probability` and `matches` have been seeded from it. */
 void subject_segmenter_take_key(subject_segmenter *segmenter, const subject_scene *scene);
 
-/* Makes those from the probability and the facts, for a checkpoint that lacks them. */
+/* Makes the colour model and the poses from the probability and the facts, for a checkpoint that
+ * lacks them. */
 void subject_segmenter_restore_models(subject_segmenter *segmenter, const subject_scene *scene);
 
 /* Smooths the log odds in front, which it uses up, into a probability. Outside `part` that is 0. */

@@ -45,7 +45,7 @@ static void draw(subject *self, bool is_key)
 {
     gpu *gpu = self->scene.gpu;
     gpu_texture *last = self->matte;
-    self->matte = gpu_acquire(gpu, "subject", last->width, last->height, GPU_R8);
+    self->matte = gpu_acquire_like(gpu, "subject", last, GPU_R8);
     subject_outline_draw(&self->outline, self->segmenter.probability,
                          self->scene.scale >> self->level, is_key ? NULL : last, self->matte,
                          self->confidence);

@@ -127,7 +127,7 @@ static void blur(grid *grid)
     };
     gpu_texture *rows = NULL;
     if (reach > 1 && fetches > MOST_FETCHES_AT_ONCE) {
-        rows = gpu_acquire(gpu, "usage rows", counts->width, counts->height, GPU_R32F);
+        rows = gpu_acquire_like(gpu, "usage rows", counts, GPU_R32F);
         pass.fetches = side + 1;
         gpu_pass across = pass;
         across.uniforms[0].value[1] = 0;

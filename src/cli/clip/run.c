@@ -144,16 +144,22 @@ bool run_clip_tasks(const clip_request *request, const GPtrArray *tasks, device 
     return fine;
 }
 
+GPtrArray *one_task(const clip_request *request, GError **error)
+{
+    task *only = task_new(request, error);
+    if (!only)
+        return NULL;
+    GPtrArray *tasks = g_ptr_array_new_with_free_func(task_free);
+    g_ptr_array_add(tasks, only);
+    return tasks;
+}
+
 bool run_clip(const clip_request *request, device *device, GError **error)
 {
     if (!request->dry_run)
         device_open_early(device);
     if (request->motion_only)
         return fill_motion(request, device, error);
-    task *only = task_new(request, error);
-    if (!only)
-        return false;
-    g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func(task_free);
-    g_ptr_array_add(tasks, only);
-    return run_clip_tasks(request, tasks, device, error);
+    g_autoptr(GPtrArray) tasks = one_task(request, error);
+    return tasks && run_clip_tasks(request, tasks, device, error);
 }

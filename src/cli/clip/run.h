@@ -7,7 +7,10 @@
 /* The request has frames and an output. */
 bool run_clip(const clip_request *request, device *device, GError **error);
 
-/* The same for several tasks, such as a project's. */
+/* The request's task in an array of its own, or NULL after an error. */
+GPtrArray *one_task(const clip_request *request, GError **error);
+
+/* As run_clip(), for several tasks, such as a project's. */
 bool run_clip_tasks(const clip_request *request, const GPtrArray *tasks, device *device,
                     GError **error);
 

@@ -48,12 +48,11 @@ static const char *keep(chain *self, char *text)
     return text;
 }
 
+/* Of a render that another follows. Fixes come last. */
 static char *name_render(const shot *shot, const fsy_planned_render *plan)
 {
     if (plan->keys == FSY_KEYS_MATTES)
         return g_strdup("the traced mattes");
-    if (plan->keys == FSY_KEYS_FIXES)
-        return g_strdup("the fixes");
     return shot->layer_count > 1 ? g_strdup_printf("layer %d", plan->keys + 1)
                                  : g_strdup("the paint");
 }
@@ -118,16 +117,6 @@ static range frames_read(const clip_inputs *clip)
             shots.last = MIN(shots.last, cut - 1);
     }
     return shots;
-}
-
-static GPtrArray *one_task(const clip_request *request, GError **error)
-{
-    task *only = task_new(request, error);
-    if (!only)
-        return NULL;
-    GPtrArray *tasks = g_ptr_array_new_with_free_func(task_free);
-    g_ptr_array_add(tasks, only);
-    return tasks;
 }
 
 /* Checks a render before the one that it follows has run, so that a bad key or output is not first

@@ -45,16 +45,21 @@ static const char *flag_of_keys(const clip_request *request, const key_source *s
     return source->frame != NO_FRAME ? "-key" : request->has_layer_flag ? "-layer" : "-keys";
 }
 
+static bool add_keys(const key_source *source, sequence *keys, GError **error)
+{
+    if (source->frame != NO_FRAME)
+        return sequence_add(keys, source->frame, source->path, error);
+    /* There are no fixes or strokes until the first is painted, which may be during a watch. */
+    if (source->set >= FSY_KEYS_FIXES && g_file_test(source->path, G_FILE_TEST_IS_DIR))
+        return sequence_add_present(keys, source->path, error);
+    return sequence_add_all(keys, source->path, SEQUENCE_OF_IMAGES, error);
+}
+
 bool clip_list_keys(const clip_request *request, int set, sequence *keys, GError **error)
 {
     for (guint i = 0; i < request->key_sources->len; i++) {
         const key_source *source = &g_array_index(request->key_sources, key_source, i);
-        /* There are no fixes or strokes until the first is painted, which may be during a watch. */
-        bool may_be_empty = set >= FSY_KEYS_FIXES && g_file_test(source->path, G_FILE_TEST_IS_DIR);
-        if (source->set == set &&
-            !(source->frame != NO_FRAME ? sequence_add(keys, source->frame, source->path, error)
-              : may_be_empty            ? sequence_add_present(keys, source->path, error)
-                             : sequence_add_all(keys, source->path, SEQUENCE_OF_IMAGES, error)))
+        if (source->set == set && !add_keys(source, keys, error))
             return io_prefix_error(error, flag_of_keys(request, source));
     }
     return true;

@@ -93,8 +93,7 @@ static void emit(clip_walk *walk, const clip_frame *frame, const clip_motion *mo
     gpu *gpu = walk->clip->gpu;
     const surveyor *self = walk->method;
     const gpu_texture *picture = frame->edited.texture;
-    gpu_texture *cells =
-        gpu_acquire(gpu, "survey", self->ages->width, self->ages->height, GPU_RGBA32F);
+    gpu_texture *cells = gpu_acquire_like(gpu, "survey", self->ages, GPU_RGBA32F);
     int gradient_step = divide_up(max_int(picture->width, picture->height), GRADIENT_STEPS_A_SIDE);
     int length = max_int(self->points->width, self->points->height);
     /* At the first frame the points are all zeros, and so stand for a still flow. */

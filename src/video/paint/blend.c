@@ -35,11 +35,6 @@ static int cell_size(const paint_blend *self)
     return max_int(longer_side(self->choice) / CELLS, LEAST_CELL);
 }
 
-static gpu_texture *acquire_like(gpu *gpu, const char *label, const gpu_texture *other)
-{
-    return gpu_acquire(gpu, label, other->width, other->height, other->format);
-}
-
 void paint_blend_start(paint_blend *self, clip_walk *walk, const tracker *tracker)
 {
     bool joins = walk->kind == CLIP_JOINING;
@@ -65,7 +60,7 @@ static void advance(const step *step, gpu_pass pass, const char *label, gpu_text
     pass.uniforms[3] = (gpu_uniform){"fraction", {(double)step->index / step->length}};
     pass.uniforms[4] = (gpu_uniform){"node_size", {1 << tracker->level}};
     pass.uniforms[5] = (gpu_uniform){"cell_size", {cell_size(step->blend)}};
-    pass.target = acquire_like(step->gpu, label, *state);
+    pass.target = gpu_acquire_like(step->gpu, label, *state, (*state)->format);
     gpu_run(step->gpu, &pass);
     gpu_release(step->gpu, state);
     *state = pass.target;
@@ -110,7 +105,7 @@ static void measure_gaps(const step *step)
     flow_pyramid later = pyramid_of(step, step->later.image, settings.finest_searched);
     flow_pair flow = flow_search_both(gpu, &earlier, &later, &settings);
     int level = earlier.finest;
-    gpu_texture *key_flow = acquire_like(gpu, "key flow", self->gaps);
+    gpu_texture *key_flow = gpu_acquire_like(gpu, "key flow", self->gaps, self->gaps->format);
     gpu_run(gpu, &(gpu_pass){
                      .shader = "paint/key_flow",
                      .inputs = {{"forward", flow.forward, GPU_LINEAR},
@@ -140,8 +135,8 @@ static gpu_texture *blend_keys(const step *step)
     const paint_blend *self = step->blend;
     gpu_uniform alpha = {"alpha", {filter_alpha_of(self->walk->key->picture.channels)}};
     gpu_uniform cells = {"cell_size", {cell_size(self)}};
-    gpu_texture *casts = acquire_like(gpu, "casts", self->gaps);
-    gpu_texture *colours = acquire_like(gpu, "casts' colours", self->gaps);
+    gpu_texture *casts = gpu_acquire_like(gpu, "casts", self->gaps, self->gaps->format);
+    gpu_texture *colours = gpu_acquire_like(gpu, "casts' colours", self->gaps, self->gaps->format);
     gpu_run(gpu,
             &(gpu_pass){.shader = "paint/cast",
                         .inputs = {{"earlier", step->earlier.image}, {"later", step->later.image}},
@@ -150,7 +145,8 @@ static gpu_texture *blend_keys(const step *step)
                         .second_target = colours,
                         .fetches = CAST_FETCHES});
     gpu_show_final(gpu, (gpu_view){"cast", casts, GPU_VIEW_FLOW});
-    gpu_texture *joined = acquire_like(gpu, "blend", step->earlier.image);
+    gpu_texture *joined =
+        gpu_acquire_like(gpu, "blend", step->earlier.image, step->earlier.image->format);
     gpu_run(gpu, &(gpu_pass){
                      .shader = "paint/blend_keys",
                      .inputs = {{"earlier", step->earlier.image},

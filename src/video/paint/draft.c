@@ -55,7 +55,7 @@ void paint_draft_keep(const paint_draft *self, const paint_search *search)
     gpu_texture *copies[ROW_COUNT], **rows[ROW_COUNT];
     for (int i = 0; i < ROW_COUNT; i++) {
         const gpu_texture *like = originals[i];
-        copies[i] = gpu_acquire(tracker->gpu, "draft", like->width, like->height, like->format);
+        copies[i] = gpu_acquire_like(tracker->gpu, "draft", like, like->format);
         filter_copy(tracker->gpu, like, copies[i]);
         rows[i] = &copies[i];
     }

@@ -88,8 +88,7 @@ void paint_render_step(paint_render *self, const paint_search *search, const gpu
              self->grade.share > 0 ? "#define GRADED\n" : "", feathers ? "#define FEATHERED\n" : "",
              self->is_doubled ? "#define DOUBLED" : "");
     paint_grade_step(&self->grade, tracker, self->key, nnf);
-    gpu_texture *seamless =
-        gpu_acquire(gpu, "seamless tiles", linedness->width, linedness->height, GPU_R8);
+    gpu_texture *seamless = gpu_acquire_like(gpu, "seamless tiles", linedness, GPU_R8);
     gpu_run(gpu, &(gpu_pass){.shader = "paint/seamless_tiles",
                              .inputs = {{"nnf", nnf, GPU_LINEAR}},
                              .target = seamless});

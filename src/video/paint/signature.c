@@ -20,8 +20,8 @@ static gpu_texture *add_user_guides(const clip *clip, const gpu_texture *base,
         if (!guide->texture)
             continue;
         float weight = clip->params.guide_weights[i] / CLIP_COLOUR_WEIGHT / (float)guide->channels;
-        gpu_texture *next = gpu_acquire(clip->gpu, "guide signature", guide->texture->width,
-                                        guide->texture->height, GPU_RGBA16F);
+        gpu_texture *next =
+            gpu_acquire_like(clip->gpu, "guide signature", guide->texture, GPU_RGBA16F);
         gpu_run(clip->gpu,
                 &(gpu_pass){
                     .shader = "paint/guide_signature",

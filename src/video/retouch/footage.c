@@ -14,7 +14,7 @@ void retouch_measure_blur(retouch_region *region, gpu_pair view, const gpu_textu
     gpu_texture *sharp = region->surface.mesh;
     gpu_texture *errors = gpu_acquire(gpu, "blur errors", SHUTTERS, SHUTTER_SAMPLES, GPU_R32F);
     gpu_texture *shutter = gpu_acquire(gpu, "shutter", 1, 1, GPU_R32F);
-    region->surface.mesh = gpu_acquire(gpu, "mesh", sharp->width, sharp->height, sharp->format);
+    region->surface.mesh = gpu_acquire_like(gpu, "mesh", sharp, sharp->format);
     gpu_run(gpu, &(gpu_pass){.shader = "retouch/blur_errors",
                              .inputs = {{"rectified", view.front, GPU_LINEAR},
                                         {"slips", view.back},

@@ -6,11 +6,6 @@
 
 #define SIGMAS_IN_FEATHER 4 /* so the edge goes from 2% to 98% over the feather's width */
 
-static gpu_texture *acquire_like(gpu *gpu, const gpu_texture *matte)
-{
-    return gpu_acquire(gpu, "matte", matte->width, matte->height, matte->format);
-}
-
 /* A ring stands in for a disc once nothing is thinner than its radius, so the radii can double. */
 void roto_dilate(gpu *gpu, gpu_texture **matte, int component, float radius)
 {
@@ -20,7 +15,7 @@ void roto_dilate(gpu *gpu, gpu_texture **matte, int component, float radius)
         gpu_pass pass = {.shader = "roto/dilate",
                          .inputs = {{"matte", *matte, GPU_LINEAR}},
                          .uniforms = {{"opacity"}, {"radius", {ring}}},
-                         .target = acquire_like(gpu, *matte),
+                         .target = gpu_acquire_like(gpu, "matte", *matte, (*matte)->format),
                          .fetches = 17};
         pass.uniforms[0].value[component] = radius < 0 ? -1 : 1;
         gpu_run(gpu, &pass);
@@ -37,7 +32,7 @@ void roto_shape_edge(gpu *gpu, const fsy_video_params *params, gpu_texture **mat
     if (params->feather <= 0)
         return;
     gpu_texture *sharp = *matte;
-    *matte = acquire_like(gpu, sharp);
+    *matte = gpu_acquire_like(gpu, "matte", sharp, sharp->format);
     filter_blur(gpu, sharp, FILTER_NO_ALPHA, params->feather / SIGMAS_IN_FEATHER, *matte);
     gpu_release(gpu, &sharp);
 }

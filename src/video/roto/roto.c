@@ -66,13 +66,15 @@ static void seed(roto *self, const clip *clip, int object)
 /* A walk that has met no key of an object has nothing to correct. Returns whether there are any. */
 static bool take_strokes(roto *self, const clip_walk *walk, int frame)
 {
-    clip_picture strokes = roto_read_strokes(walk->clip, frame, walk->direction);
-    bool has_strokes = strokes.texture != NULL;
-    for (int i = 0; has_strokes && i < self->palette.count; i++)
+    if (!roto_has_strokes(walk->clip, frame, walk->direction))
+        return false;
+    clip_picture strokes = clip_read_picture(
+        walk->clip, (fsy_request){FSY_INPUT_STROKES, frame, .step = walk->direction}, "strokes");
+    for (int i = 0; i < self->palette.count; i++)
         if (self->segmenters[i].facts.has_key)
             roto_apply_strokes(strokes, &self->palette, i, &self->scene, &self->segmenters[i]);
     gpu_release(walk->clip->gpu, &strokes.texture);
-    return has_strokes;
+    return true;
 }
 
 /* A key says nothing of the objects that it lacks, unless it is empty: then all are gone. */
@@ -233,10 +235,7 @@ static void emit_corrected_key(const clip *clip, const clip_key *key, clip_outpu
 
 static void emit_key(const clip *clip, const clip_key *key, clip_outputs *outputs)
 {
-    clip_picture strokes = roto_read_strokes(clip, key->number, 1);
-    bool is_corrected = strokes.texture || clip->params.key_fit == FSY_FIT_ROUGH;
-    gpu_release(clip->gpu, &strokes.texture);
-    if (is_corrected) {
+    if (roto_has_strokes(clip, key->number, 1) || clip->params.key_fit == FSY_FIT_ROUGH) {
         emit_corrected_key(clip, key, outputs);
         return;
     }

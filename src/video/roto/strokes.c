@@ -7,14 +7,11 @@
 
 enum { GEODESIC_ROUNDS = 2 };
 
-clip_picture roto_read_strokes(const clip *clip, int frame, int step)
+bool roto_has_strokes(const clip *clip, int frame, int step)
 {
-    fsy_request request = {FSY_INPUT_STROKES, frame, .step = step};
     fsy_image image;
-    if (!clip->video.has_strokes || !(clip->facts.inputs & FSY_INPUT_BIT(request.input)) ||
-        !clip_borrow(clip, request, &image))
-        return (clip_picture){0};
-    return clip_read_picture(clip, request, "strokes");
+    return clip->video.has_strokes && clip->facts.inputs & FSY_INPUT_BIT(FSY_INPUT_STROKES) &&
+           clip_borrow(clip, (fsy_request){FSY_INPUT_STROKES, frame, .step = step}, &image);
 }
 
 void roto_apply_strokes(clip_picture strokes, const roto_palette *palette, int object,

@@ -4,8 +4,7 @@
 
 #include "video/roto/key.h"
 
-/* A new picture, or none if the frame has no strokes. */
-clip_picture roto_read_strokes(const clip *clip, int frame, int step);
+bool roto_has_strokes(const clip *clip, int frame, int step);
 
 /* Spreads them over like colours. The corrected frame then serves the segmenter as its key. */
 void roto_apply_strokes(clip_picture strokes, const roto_palette *palette, int object,
