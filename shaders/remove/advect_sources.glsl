@@ -1,6 +1,6 @@
-// Carries the last frame's source map into the hole. A pixel shows a mover where the evidence around
-// it says so: pixels that each chose alone would make a speckle of two surfaces. Otherwise it shows
-// the background, from the backdrop if something has just uncovered it.
+// Carries the last frame's source map into the hole. A pixel shows a mover where the evidence
+// around it says so: pixels that each chose alone would make a speckle of two surfaces. Otherwise
+// it shows the background, from the backdrop if something has just uncovered it.
 // Output: the source map. Second output: the motion texture.
 #include "remove/backdrop.glsl"
 #include "remove/motion.glsl"
@@ -12,8 +12,9 @@ const float SEAM_PIXELS = 2.0; // offsets that differ by more are not interpolat
 vec2 own_motion(ivec2 pixel)
 {
     vec4 sums = vec4(0.0);
+    int side = half_cell();
     for (int i = 0; i < 4; i++)
-        sums += sample_cells(movers, vec2(pixel) + float(half_cell()) * square_tap(i, 2), half_cell());
+        sums += sample_cells(movers, vec2(pixel) + float(side) * square_tap(i, 2), side);
     return sums.w > 0.0 ? sums.xy / sums.z : vec2(0.0);
 }
 

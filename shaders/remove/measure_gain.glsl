@@ -1,6 +1,6 @@
 // Measures how the lighting changed since the last frame. Output: the sum of the colours of
-// a cell's visible background (rgb), and its weight (a). Second output: the same for those points in
-// the last picture. A cell that changed much counts little, since lighting is not the cause.
+// a cell's visible background (rgb), and its weight (a). Second output: the same for those points
+// in the last picture. A cell that changed much counts little, since lighting is not the cause.
 #include "remove/sources.glsl"
 
 uniform sampler2D frame, mask, motion, last_picture, last_sources;

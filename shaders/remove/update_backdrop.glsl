@@ -17,7 +17,8 @@ vec4 shade(ivec2 pixel, out vec4 second)
 {
     Motions motions = motions_at(residuals, pixel);
     vec2 behind = vec2(pixel) + motions.background;
-    float kept = has_last_step ? background_cost(last_sources, last_backdrop_costs, behind) : UNKNOWN_COST;
+    float kept =
+        has_last_step ? background_cost(last_sources, last_backdrop_costs, behind) : UNKNOWN_COST;
     bool is_shown = source_at(sources, pixel).cost == VISIBLE.cost;
     bool moves = is_mover(texelFetch(motion, pixel, 0).xy);
     vec2 doubt = float(is_shown) * sample_cells(doubts, vec2(pixel), cell_side).xy;

@@ -1,9 +1,9 @@
 // The evidence for a mover in and around the hole, on a grid of half cells. The flow is no help
 // there, so three motions are tried: the nearest surface's, and those that the last frame had where
 // the known motions lead. Where the frame shows, one counts if it matches the last picture better
-// than the background's does. In the hole it counts if a mover gets there by keeping its motion, and
-// is not much less certain than the background.
-// Output: the best motion times its weight (xy), that weight (z), and the evidence, from -1 to 1 (w).
+// than the background's does. In the hole it counts if a mover gets there by keeping its motion,
+// and is not much less certain than the background.
+// Output: the best motion times its weight (xy), that weight (z), and the evidence (w): -1 to 1.
 #include "remove/backdrop.glsl"
 #include "remove/motion.glsl"
 
@@ -31,9 +31,9 @@ float mismatch(ivec2 pixel, vec2 own, Motions motions)
            NEAREST_PRIOR * log(cauchy(squared(own - motions.nearest), tolerance));
 }
 
-float continuity(vec2 position, vec2 own, Motions motions)
+float continuity(ivec2 pixel, vec2 own, Motions motions)
 {
-    vec2 last = last_own(position, motions);
+    vec2 last = last_own(vec2(pixel) + motions.background + own, motions);
     float scale = FREE_CHANGE * tolerance + SPEED_CHANGE * length(own);
     return float(is_mover(last)) / (1.0 + squared(squared(last - own) / squared(scale)));
 }
@@ -58,8 +58,7 @@ vec4 shade(ivec2 texel)
         float still = mismatch(pixel, vec2(0.0), motions);
         for (int i = 0; i < 3; i++) {
             float seen = clamp(still - mismatch(pixel, tried[i], motions), -1.0, 1.0);
-            float carried = float(costs[i] < most_cost) *
-                            continuity(vec2(pixel) + motions.background + tried[i], tried[i], motions);
+            float carried = float(costs[i] < most_cost) * continuity(pixel, tried[i], motions);
             evidence[i] += (is_shown ? seen : 2.0 * carried - 1.0) / float(TAPS);
         }
     }

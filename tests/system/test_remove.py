@@ -85,11 +85,12 @@ class Remove(InFolder):
             self.assertLess(rms((result - frames)[-1][masks[-1]]), 4)
 
     def test_a_near_wall_keeps_its_own_speed_behind_the_mask(self):
-        """Motion that is only interpolated from around the mask leaves an error of about 28 levels."""
+        """Motion that is only interpolated from around the mask leaves an error of 28 levels."""
         truth, masks = landscape(16, 1), numpy.zeros((16, HEIGHT, WIDTH), bool)
         truth[:, 36:] = landscape(16, 2, seed=2)[:, 36:]
         masks[3:, 22:50, 30:50] = True
-        self.assertLess(rms((self.cleaned(hidden(truth, masks), masks) - truth)[-1][masks[-1]]), 16)
+        result = self.cleaned(hidden(truth, masks), masks)
+        self.assertLess(rms((result - truth)[-1][masks[-1]]), 16)
 
     def test_a_margin_keeps_the_fringe_out_of_the_fill_and_grow_removes_it(self):
         truth, masks = landscape(LENGTH, 0), boxes(LENGTH, 5)

@@ -2,6 +2,7 @@
 
 #include "cli/clip/input/check_inputs.h"
 #include "cli/clip/input/grades.h"
+#include "cli/clip/input/open_inputs.h"
 #include "io/base/path.h"
 #include "io/base/system.h"
 #include "io/movie/layout.h"

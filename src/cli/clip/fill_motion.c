@@ -1,6 +1,7 @@
 #include "cli/clip/fill_motion.h"
 
 #include "cli/clip/input/check_inputs.h"
+#include "cli/clip/input/open_inputs.h"
 #include "cli/clip/input/reader.h"
 #include "cli/common/cancel.h"
 #include "cli/common/phrases.h"

@@ -3,6 +3,7 @@
 #include "cli/clip/input/check_inputs.h"
 #include "cli/clip/input/cuts.h"
 #include "cli/clip/input/grades.h"
+#include "cli/clip/input/open_inputs.h"
 #include "cli/clip/input/reader.h"
 #include "cli/clip/scratch.h"
 #include "cli/common/phrases.h"

@@ -1,6 +1,7 @@
 #include "cli/clip/check_outputs.h"
 #include "cli/clip/input/check_inputs.h"
 #include "cli/clip/input/cuts.h"
+#include "cli/clip/input/open_inputs.h"
 #include "cli/clip/input/reader.h"
 #include "cli/clip/output/destination.h"
 #include "cli/clip/output/writer.h"

@@ -1,7 +1,5 @@
 #include "video/remove/backdrop.h"
 
-#include "video/remove/hole.h"
-
 static gpu_texture *measure_doubt(const walk_step *at)
 {
     const remover *self = at->self;

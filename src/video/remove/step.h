@@ -1,10 +1,23 @@
-/* The work of one step of a walk, which its parts share. */
+/* A walk's state, and the work of one step, which the parts of a step share. */
 #ifndef VIDEO_REMOVE_STEP_H
 #define VIDEO_REMOVE_STEP_H
 
-#include "video/remove/walk.h"
+#include "video/remove/completion.h"
+#include "video/remove/hole.h"
 
 #include <math.h>
+
+typedef struct remover {
+    gpu_texture *references[REMOVE_REFERENCES];
+    gpu_texture *sources;   /* for each pixel: an offset, a reference and a cost */
+    gpu_texture *motion;    /* to the last frame: a mover's own (xy) and the whole (zw) */
+    gpu_texture *residuals; /* of the cells, as remove_complete_flow() gives them */
+    gpu_texture *backdrop, *backdrop_costs; /* the picture without its movers */
+    gpu_texture *gain;           /* from the lighting of a pixel's reference to this frame's */
+    gpu_texture *picture, *cost; /* the frame with its hole filled, and the sources' costs */
+    gpu_texture *brightest;      /* one texel: the most light that the backward walk has seen */
+    gpu_texture *later_picture, *later_cost;
+} remover;
 
 /* The state's sources and motion are already this frame's. */
 typedef struct walk_step {

@@ -74,8 +74,6 @@ typedef struct clip_inputs {
     fsy_grade *grades;                /* for each of `keys`, from match_colours(), or NULL */
 } clip_inputs;
 
-/* Lists the files, and counts the frames of movies. Refuses missing frames. */
-clip_inputs *inputs_open(const clip_request *request, const char *scratch_folder, GError **error);
 void inputs_free(clip_inputs *clip);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(clip_inputs, inputs_free)
