@@ -10,7 +10,6 @@ static gpu_texture *measure_doubt(const walk_step *at)
                                                   {"residuals", self->residuals, GPU_LINEAR},
                                                   {"motion", self->motion},
                                                   {"last_picture", at->last_picture, GPU_LINEAR},
-
                                                   {"last_sources", at->last_sources},
                                                   {"now", at->now, GPU_LINEAR},
                                                   {"before", at->before, GPU_LINEAR}},
